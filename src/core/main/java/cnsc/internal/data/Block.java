@@ -1,0 +1,120 @@
+package cnsc.internal.data;
+
+import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Prepared rows X (n × d) in memory, with their weights W. The fit reaches them through two
+ * products. Codes and right-hand sides are held by atom, as r × n.
+ */
+public abstract sealed class Block permits DenseBlock, SparseBlock {
+  private final int width;
+  private final float[] weights;
+  private final double[] squaredLengths;
+  private final boolean hasNegatives;
+  private final double totalWeight;
+  private final double energy;
+  private boolean isSample;
+
+  Block(int width, float[] weights, double[] squaredLengths, boolean hasNegatives) {
+    this.width = width;
+    this.weights = weights;
+    this.squaredLengths = squaredLengths;
+    this.hasNegatives = hasNegatives;
+    double[] wide = Vectors.toDoubles(weights);
+    totalWeight = Vectors.sum(wide);
+    energy = Vectors.dot(wide, squaredLengths);
+  }
+
+  /** Sets {@code out} (p × n) to atoms · Xᵀ. */
+  public abstract void correlate(float[][] atoms, float[][] out, Workers workers);
+
+  /** Sets {@code out} (p × d) to codes · W · X. */
+  public abstract void combine(float[][] codes, float[][] out, Workers workers);
+
+  /** A copy of one row, with its zeros. */
+  public abstract float[] row(int index);
+
+  /** The number of values that a product reads. */
+  public abstract long stored();
+
+  public abstract Layout layout();
+
+  /** Some of the rows under new weights. The values are shared, not copied. */
+  public abstract Block select(int[] rows, float[] newWeights);
+
+  public final int size() {
+    return weights.length;
+  }
+
+  public final int width() {
+    return width;
+  }
+
+  public final float[] weights() {
+    return weights;
+  }
+
+  public final double squaredLength(int row) {
+    return squaredLengths[row];
+  }
+
+  public final boolean hasNegatives() {
+    return hasNegatives;
+  }
+
+  public final double totalWeight() {
+    return totalWeight;
+  }
+
+  /** ‖X‖² = Σ wᵢ‖xᵢ‖². */
+  public final double energy() {
+    return energy;
+  }
+
+  /** The root mean square length of a row. */
+  public final double typicalLength() {
+    return Math.sqrt(energy / totalWeight);
+  }
+
+  /**
+   * About {@code wanted} rows, weighted so that any sum over them estimates the sum over all. A
+   * row's chance follows its energy, so that heavy rows are not missed. For one seed, a larger
+   * sample contains a smaller one.
+   */
+  public final Block sample(int wanted, long seed) {
+    if (wanted >= size()) {
+      return this;
+    }
+    int[] rows = new int[size()];
+    float[] newWeights = new float[size()];
+    int count = 0;
+    SplittableRandom random = Randomness.SAMPLE.generator(seed);
+    for (int i = 0; i < size(); i++) {
+      double share = weights[i] * (squaredLengths[i] / energy + 1 / totalWeight) / 2;
+      double chance = Math.min(1, wanted * share);
+      if (random.nextDouble() < chance) {
+        rows[count] = i;
+        newWeights[count++] = (float) (weights[i] / chance);
+      }
+    }
+    Block sample = select(Arrays.copyOf(rows, count), Arrays.copyOf(newWeights, count));
+    sample.isSample = true;
+    return sample.energy > 0 ? sample : this;
+  }
+
+  public final boolean isSample() {
+    return isSample;
+  }
+
+  final double[] squaredLengths(int[] rows) {
+    double[] chosen = new double[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      chosen[i] = squaredLengths[rows[i]];
+    }
+    return chosen;
+  }
+}

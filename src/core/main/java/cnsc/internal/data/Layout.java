@@ -1,0 +1,74 @@
+package cnsc.internal.data;
+
+import cnsc.internal.math.Kernel;
+import cnsc.internal.math.Scratch;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import java.util.Arrays;
+
+/**
+ * How prepared rows are held. It fixes the order in which a row's products with the atoms are
+ * summed, so a model keeps the layout of its training data for every later row.
+ */
+public enum Layout {
+  DENSE,
+  SPARSE;
+
+  /** Terms in one run of a sum. Short runs keep the rounding error near that of a single term. */
+  static final int RUN = 256;
+
+  /** The share of nonzero values from which dense products are the faster. */
+  private static final double DENSE_SHARE = 0.2;
+
+  static Layout suiting(Table table) {
+    return nonzerosPerRow(table) >= DENSE_SHARE * table.width() ? DENSE : SPARSE;
+  }
+
+  /** About what a row of the table takes in this layout. */
+  public double bytesPerRow(Table table) {
+    return this == DENSE ? 4.0 * table.width() : 8 * nonzerosPerRow(table) + 64;
+  }
+
+  /** Estimated from evenly spread rows, by their values and not by how the host stores them. */
+  private static double nonzerosPerRow(Table table) {
+    int probes = Math.min(table.size(), 61);
+    Row row = new Row();
+    double nonzeros = 0;
+    for (int p = 0; p < probes; p++) {
+      table.read((int) ((long) p * table.size() / probes), row);
+      nonzeros += row.nonzeros();
+    }
+    return nonzeros / probes;
+  }
+
+  /** Prepares and converts all rows of a table. */
+  public Block load(Table table, Preparation preparation, float[] weights, Workers workers) {
+    return this == DENSE
+        ? DenseBlock.load(table, preparation, weights, workers)
+        : SparseBlock.load(table, preparation, weights, workers);
+  }
+
+  /**
+   * Sets {@code out} to one row's products with the atoms, with the same bits as {@link
+   * Block#correlate} gives. A run is so many columns in the dense layout, so many nonzeros in the
+   * sparse one.
+   */
+  public void correlate(SparseRow row, float[][] atomsByColumn, float[] out, Scratch scratch) {
+    int[] columns = row.columns();
+    Arrays.fill(out, 0);
+    int first = 0;
+    while (first < columns.length) {
+      int end = Math.min(columns.length, first + RUN);
+      if (this == DENSE) {
+        int found = Arrays.binarySearch(columns, first, end, (columns[first] / RUN + 1) * RUN);
+        end = found >= 0 ? found : -found - 1;
+      }
+      float[] run = first == 0 ? out : scratch.zeroSums(1, out.length)[0];
+      Kernel.BEST.gather(row.values(), columns, first, end, atomsByColumn, run, 0, out.length);
+      if (first > 0) {
+        Vectors.add(run, out, 0, out.length);
+      }
+      first = end;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package cnsc.internal.data;
+
+import cnsc.internal.math.Vectors;
+import java.util.Arrays;
+
+/** The nonzeros of a prepared row in single precision, in ascending columns. */
+public record SparseRow(int[] columns, float[] values) {
+  /** Rounds a row and drops its zeros. */
+  public static SparseRow of(Row row) {
+    int[] columns = new int[row.count()];
+    float[] values = new float[row.count()];
+    int count = 0;
+    for (int t = 0; t < row.count(); t++) {
+      float value = (float) row.value(t);
+      columns[count] = row.column(t);
+      values[count] = value;
+      count += Vectors.oneIfNonzero(value);
+    }
+    return count == columns.length
+        ? new SparseRow(columns, values)
+        : new SparseRow(Arrays.copyOf(columns, count), Arrays.copyOf(values, count));
+  }
+
+  /** Summed in double precision. */
+  public double squaredLength() {
+    double sum = 0;
+    for (float value : values) {
+      sum += (double) value * value;
+    }
+    return sum;
+  }
+
+  boolean hasNegatives() {
+    for (float value : values) {
+      if (value < 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

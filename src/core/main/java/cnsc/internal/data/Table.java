@@ -1,0 +1,34 @@
+package cnsc.internal.data;
+
+import java.util.List;
+
+/** Rows in memory, as a host holds them. Several threads may read at once. */
+public interface Table {
+  int size();
+
+  int width();
+
+  /** Copies a row into a buffer. NaN stands for a missing value. */
+  void read(int index, Row row);
+
+  default double weight(int index) {
+    return 1;
+  }
+
+  /** The attributes' names, or an empty list if they have none. */
+  default List<String> names() {
+    return List.of();
+  }
+
+  /** How a message refers to a row. */
+  default String describeRow(int index) {
+    return "row " + (index + 1);
+  }
+
+  /** How a message refers to a cell. */
+  default String describeCell(int index, int column) {
+    String attribute =
+        names().isEmpty() ? String.valueOf(column + 1) : "'" + names().get(column) + "'";
+    return describeRow(index) + ", attribute " + attribute;
+  }
+}

@@ -1,0 +1,78 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.solve.Quadratic;
+import cnsc.internal.solve.Solver;
+import java.util.Arrays;
+
+/** Improves the atoms that may move. They stay of unit length. */
+final class AtomStep {
+  private AtomStep() {}
+
+  /**
+   * Changes the atoms in place. One that the step leaves empty becomes uniform and loses its codes.
+   *
+   * @return the factor by which each atom's codes must grow
+   */
+  static double[] improve(
+      Solver solver, Moments moments, Objective objective, float[][] atoms, Workers workers) {
+    int[] free = free(objective.fixed());
+    double[] factors = Vectors.ones(atoms.length);
+    if (free.length == 0) {
+      return factors;
+    }
+    double[][] gram = new double[free.length][free.length];
+    float[][] rhs = new float[free.length][];
+    float[][] moving = new float[free.length][];
+    double[] codePenalties = new double[free.length];
+    for (int p = 0; p < free.length; p++) {
+      int j = free[p];
+      for (int q = 0; q < free.length; q++) {
+        gram[p][q] = moments.gram()[j][free[q]];
+      }
+      rhs[p] =
+          free.length == atoms.length
+              ? moments.rhs()[j]
+              : withoutFixed(moments, j, objective.fixed(), atoms);
+      moving[p] = atoms[j];
+      codePenalties[p] = objective.lambda() * moments.codeSums()[j];
+    }
+    double[] grown =
+        solver.improveAtoms(
+            new Quadratic(gram, rhs, objective.mu(), objective.signedAtoms()),
+            codePenalties,
+            moving,
+            workers);
+    for (int p = 0; p < free.length; p++) {
+      factors[free[p]] = grown[p];
+      if (Vectors.isZero(moving[p])) {
+        Arrays.fill(moving[p], (float) (1 / Math.sqrt(moving[p].length)));
+        factors[free[p]] = 0;
+      }
+    }
+    return factors;
+  }
+
+  private static int[] free(boolean[] fixed) {
+    int[] free = new int[fixed.length];
+    int count = 0;
+    for (int j = 0; j < fixed.length; j++) {
+      if (!fixed[j]) {
+        free[count++] = j;
+      }
+    }
+    return Arrays.copyOf(free, count);
+  }
+
+  /** cⱼ less what the fixed atoms already explain. */
+  private static float[] withoutFixed(Moments moments, int j, boolean[] fixed, float[][] atoms) {
+    float[] rhs = moments.rhs()[j].clone();
+    for (int l = 0; l < atoms.length; l++) {
+      if (fixed[l]) {
+        Vectors.addScaled((float) -moments.gram()[j][l], atoms[l], rhs);
+      }
+    }
+    return rhs;
+  }
+}

@@ -1,0 +1,90 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Row;
+import cnsc.internal.data.Table;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Turns the user's table of atoms into unit vectors over the prepared columns. */
+final class InitialAtoms {
+  private InitialAtoms() {}
+
+  static float[][] read(Table table, Preparation preparation, Settings settings) {
+    if (table.size() > settings.get(Setting.ATOMS)) {
+      throw new IllegalArgumentException(
+          "There are "
+              + table.size()
+              + " initial atoms and "
+              + Setting.ATOMS
+              + " is "
+              + settings.get(Setting.ATOMS)
+              + ": raise it, or give fewer.");
+    }
+    int[] columns = columns(table, preparation);
+    float[][] atoms = new float[table.size()][preparation.width()];
+    Row row = new Row();
+    for (int j = 0; j < atoms.length; j++) {
+      table.read(j, row);
+      double length = row.length();
+      for (int t = 0; t < row.count(); t++) {
+        double value = row.value(t);
+        if (!Double.isFinite(value) || (value < 0 && !settings.signedAtoms())) {
+          throw new IllegalArgumentException(
+              "The initial atoms have "
+                  + value
+                  + " in "
+                  + table.describeCell(j, row.column(t))
+                  + ": give finite values, and negative ones only with -signed atoms.");
+        }
+        if (value != 0 && columns[row.column(t)] < 0) {
+          throw new IllegalArgumentException(
+              "The initial atoms have a value in "
+                  + table.describeCell(j, row.column(t))
+                  + ", which is not coded: remove that attribute from them.");
+        }
+        if (value != 0) {
+          atoms[j][columns[row.column(t)]] = (float) (value / length);
+        }
+      }
+      if (length == 0) {
+        throw new IllegalArgumentException("Initial atom " + (j + 1) + " is all zero: remove it.");
+      }
+    }
+    return atoms;
+  }
+
+  /** The prepared column of each of the table's, or −1. Negative parts may be left out. */
+  private static int[] columns(Table table, Preparation preparation) {
+    if (table.names().isEmpty() || preparation.names().isEmpty()) {
+      if (table.size() > 0
+          && table.width() != preparation.attributes()
+          && table.width() != preparation.width()) {
+        throw new IllegalArgumentException(
+            "The initial atoms have "
+                + table.width()
+                + " values and the data has "
+                + preparation.attributes()
+                + " attributes: give one value for each.");
+      }
+      return IntStream.range(0, table.width()).toArray();
+    }
+    Set<String> present = new HashSet<>(table.names());
+    for (String name : preparation.names()) {
+      if (!present.contains(name)) {
+        throw new IllegalArgumentException(
+            "The initial atoms lack the attribute '"
+                + name
+                + "': add it, or leave it out of the data.");
+      }
+    }
+    Map<String, Integer> byName = new HashMap<>();
+    preparation.columnNames().forEach(name -> byName.put(name, byName.size()));
+    return table.names().stream().mapToInt(name -> byName.getOrDefault(name, -1)).toArray();
+  }
+}

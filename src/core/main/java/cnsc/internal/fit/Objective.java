@@ -1,0 +1,46 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Training;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+
+/**
+ * The penalties and constraints of J, in the prepared rows' unit.
+ *
+ * @param lambda on the codes
+ * @param mu on the atoms' entries
+ * @param fixed the atoms that must not move
+ */
+record Objective(
+    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed) {
+  static Objective of(Settings settings, Training training, boolean[] fixed) {
+    Block block = training.block();
+    double sparsity = settings.get(Setting.SPARSITY);
+    double lambda =
+        switch (settings.get(Setting.SPARSITY_AS)) {
+          case RELATIVE -> sparsity * block.typicalLength();
+          case LAMBDA -> sparsity / training.preparation().unit();
+          case DENSITY -> 0;
+        };
+    double mu =
+        settings.get(Setting.ATOM_SPARSITY)
+            * block.energy()
+            / (fixed.length * Math.sqrt(block.width()));
+    return new Objective(lambda, mu, settings.signedCodes(), settings.signedAtoms(), fixed);
+  }
+
+  Objective withLambda(double newLambda) {
+    return new Objective(newLambda, mu, signedCodes, signedAtoms, fixed);
+  }
+
+  /** μ Σ|F|. */
+  double atomPenalty(float[][] atoms) {
+    double sum = 0;
+    for (int j = 0; j < atoms.length && mu > 0; j++) {
+      sum += Vectors.absoluteSum(atoms[j], null);
+    }
+    return mu * sum;
+  }
+}

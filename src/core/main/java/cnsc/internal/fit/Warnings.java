@@ -1,0 +1,64 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.model.Totals;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What a user should know of a finished fit, each with a remedy. */
+final class Warnings {
+  /** The share of rows without a code from which the penalty is called too high. */
+  private static final double MANY_UNCODED = 0.1;
+
+  private Warnings() {}
+
+  static List<String> of(Totals totals, boolean settled, Settings settings) {
+    if (totals.energy() == 0) {
+      return List.of(
+          "Every coded value is zero, so every code is zero: check which attributes are coded.");
+    }
+    List<String> warnings = new ArrayList<>();
+    int unused = 0;
+    for (double usage : totals.usage()) {
+      unused += usage == 0 ? 1 : 0;
+    }
+    int atoms = totals.usage().length;
+    if (totals.uncodedShare() >= MANY_UNCODED) {
+      String rows =
+          unused == atoms
+              ? "Every code is zero"
+              : String.format(
+                  Locale.ROOT,
+                  "%.0f%% of the rows have an all-zero code",
+                  100 * totals.uncodedShare());
+      warnings.add(
+          rows
+              + ": lower "
+              + Setting.SPARSITY
+              + ", use more atoms, or set -scale rows if rows differ much in length.");
+    }
+    if (unused > 0 && unused < atoms) {
+      warnings.add(
+          "No row uses "
+              + unused
+              + " of the "
+              + atoms
+              + " atoms: lower "
+              + Setting.ATOMS
+              + " or "
+              + Setting.SPARSITY
+              + ".");
+    }
+    if (!settled && settings.get(Setting.TOLERANCE) > 0) {
+      warnings.add(
+          "The fit reached its limit of "
+              + settings.get(Setting.ITERATIONS)
+              + " iterations while the loss was still falling: raise "
+              + Setting.ITERATIONS
+              + ".");
+    }
+    return warnings;
+  }
+}

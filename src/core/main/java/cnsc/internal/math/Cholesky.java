@@ -1,0 +1,100 @@
+package cnsc.internal.math;
+
+/**
+ * The Cholesky factor L of the part of a Gram matrix that a changing list of members picks out.
+ * Adding or removing one of s members costs s² operations, where a new factor would cost s³/6.
+ */
+public final class Cholesky {
+  private final double[][] gram;
+  private final double[][] lower;
+  private final double[] inverseDiagonal;
+  private final int[] members;
+  private int size;
+
+  public Cholesky(double[][] gram) {
+    this.gram = gram;
+    lower = new double[gram.length][];
+    inverseDiagonal = new double[gram.length];
+    members = new int[gram.length];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int member(int position) {
+    return members[position];
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  /**
+   * Appends a member, unless at most the share {@code floor} of its squared length lies outside the
+   * span of the others. Returns whether it did.
+   */
+  public boolean add(int member, double floor) {
+    if (lower[size] == null) {
+      lower[size] = new double[gram.length];
+    }
+    double[] row = lower[size];
+    double[] products = gram[member];
+    double outside = products[member];
+    for (int p = 0; p < size; p++) {
+      double entry = (products[members[p]] - Vectors.dot(lower[p], row, p)) * inverseDiagonal[p];
+      row[p] = entry;
+      outside -= entry * entry;
+    }
+    if (!(outside > floor * products[member])) {
+      return false;
+    }
+    row[size] = Math.sqrt(outside);
+    inverseDiagonal[size] = 1 / row[size];
+    members[size++] = member;
+    return true;
+  }
+
+  /** Removes a member. Givens rotations clear the entries that this leaves above the diagonal. */
+  public void remove(int position) {
+    double[] freed = lower[position];
+    size--;
+    System.arraycopy(lower, position + 1, lower, position, size - position);
+    System.arraycopy(members, position + 1, members, position, size - position);
+    lower[size] = freed;
+    for (int p = position; p < size; p++) {
+      double a = lower[p][p];
+      double b = lower[p][p + 1];
+      double inverse = 1 / Math.sqrt(a * a + b * b);
+      double cos = a * inverse;
+      double sin = b * inverse;
+      for (int q = p; q < size; q++) {
+        double[] row = lower[q];
+        double left = row[p];
+        row[p] = cos * left + sin * row[p + 1];
+        row[p + 1] = cos * row[p + 1] - sin * left;
+      }
+      inverseDiagonal[p] = inverse;
+    }
+  }
+
+  /** Overwrites x, which has an entry for each position, with (L·Lᵀ)⁻¹·x. */
+  public void solve(double[] x) {
+    solveLower(x);
+    for (int p = size - 1; p >= 0; p--) {
+      double value = x[p] * inverseDiagonal[p];
+      double[] row = lower[p];
+      x[p] = value;
+      for (int q = 0; q < p; q++) {
+        x[q] -= value * row[q];
+      }
+    }
+  }
+
+  /** Overwrites x with L⁻¹·x. */
+  public void solveLower(double[] x) {
+    for (int p = 0; p < size; p++) {
+      x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package cnsc.internal.model;
+
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
+import java.util.Arrays;
+
+/**
+ * All that encoding needs. Lengths are in the preparation's unit.
+ *
+ * @param atoms r × d, of unit length
+ * @param typicalLength the root mean square length of a training row
+ */
+public record Dictionary(
+    Preparation preparation,
+    Layout layout,
+    float[][] atoms,
+    double lambda,
+    boolean signedCodes,
+    double typicalLength) {
+  public int size() {
+    return atoms.length;
+  }
+
+  /** λ in the user's unit. */
+  public double absoluteLambda() {
+    return lambda * preparation.unit();
+  }
+
+  /** The row that a code stands for, given the length that the row was scaled from. */
+  public double[] decode(double[] code, double rowLength) {
+    if (code.length != size()) {
+      throw new IllegalArgumentException(
+          "The code has "
+              + code.length
+              + " values and the model has "
+              + size()
+              + " atoms: give one value for each atom.");
+    }
+    double[] row = new double[preparation.width()];
+    for (int j = 0; j < code.length; j++) {
+      double factor = code[j] / preparation.unit();
+      for (int c = 0; c < row.length && factor != 0; c++) {
+        row[c] += factor * atoms[j][c];
+      }
+    }
+    return preparation.undo(row, rowLength);
+  }
+
+  /** The same dictionary with atom {@code order[j]} in place j. */
+  public Dictionary reordered(int[] order) {
+    float[][] moved = new float[order.length][];
+    Arrays.setAll(moved, j -> atoms[order[j]]);
+    return new Dictionary(preparation, layout, moved, lambda, signedCodes, typicalLength);
+  }
+}

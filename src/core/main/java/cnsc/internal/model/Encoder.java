@@ -1,0 +1,150 @@
+package cnsc.internal.model;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Table;
+import cnsc.internal.math.Heap;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Ranges;
+import cnsc.internal.math.Tune;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.solve.CoordinateDescent;
+import cnsc.internal.solve.Quadratic;
+import cnsc.internal.solve.Signs;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the codes that minimise J on uncompressed rows. Immutable.
+ *
+ * <p>It works on the atoms in an order that follows from their contents, so that a code's bits
+ * survive the sorting of the atoms after the fit.
+ */
+public final class Encoder {
+  private static final int ROWS_PER_TASK = 256;
+  private static final int GUESSING_SWEEPS = 24;
+
+  final Dictionary dictionary;
+
+  /** The dictionary's index of each atom in the encoder's order. */
+  final int[] order;
+
+  final float[][] atoms;
+  final Signs signs;
+  final double[][] gram;
+  final double[][] solverGram;
+  final boolean noNegativeProducts;
+  private volatile float @Nullable [][] atomsByColumn;
+
+  public Encoder(Dictionary dictionary) {
+    this.dictionary = dictionary;
+    float[][] given = dictionary.atoms();
+    Integer[] sorted = new Integer[given.length];
+    Arrays.setAll(sorted, j -> j);
+    Arrays.sort(sorted, (a, b) -> Arrays.compare(given[b], given[a]));
+    order = new int[given.length];
+    Arrays.setAll(order, j -> sorted[j]);
+    atoms = dictionary.reordered(order).atoms();
+    signs = new Signs(atoms.length, dictionary.lambda(), dictionary.signedCodes());
+    gram = Products.exactGram(atoms);
+    solverGram = signs.gram(gram);
+    boolean nonnegative = true;
+    for (double[] row : solverGram) {
+      for (double product : row) {
+        nonnegative &= product >= 0;
+      }
+    }
+    noNegativeProducts = nonnegative;
+  }
+
+  public Dictionary dictionary() {
+    return dictionary;
+  }
+
+  /** A workspace in which one thread encodes row after row. */
+  public RowEncoder forSingleRows() {
+    return new RowEncoder(this);
+  }
+
+  /** Encodes all rows of a table, each with weight 1. */
+  public Encoding encode(Table table, int threads) {
+    if (table.size() == 0) {
+      return new Encoding(new double[0][], new Totals(atoms.length));
+    }
+    requireWidth(table);
+    Heap.require(
+        table.size() * (16.0 * atoms.length + dictionary.layout().bytesPerRow(table)),
+        "encode fewer rows at a time");
+    float[] weights = new float[table.size()];
+    Arrays.fill(weights, 1);
+    try (Workers workers = new Workers(threads)) {
+      return encode(
+          table,
+          dictionary.layout().load(table, dictionary.preparation(), weights, workers),
+          null,
+          workers);
+    }
+  }
+
+  /**
+   * Encodes a table whose rows are already prepared in {@code block}.
+   *
+   * @param nearby codes (r × n) that are close to the answer, which are overwritten; they change
+   *     the time taken and nothing else
+   */
+  public Encoding encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
+    int r = atoms.length;
+    float[][] rhs = new float[r][block.size()];
+    block.correlate(atoms, rhs, workers);
+    float[][] guesses = new float[r][];
+    Arrays.setAll(guesses, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
+    new CoordinateDescent(nearby == null ? GUESSING_SWEEPS : Tune.i("gs", GUESSING_SWEEPS / 3))
+        .improve(
+            new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
+            guesses,
+            workers);
+
+    double[][] codes = new double[block.size()][];
+    Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size());
+    Totals[] parts = new Totals[ranges.count()];
+    workers.run(
+        parts.length,
+        50.0 * r * r * block.size(),
+        (part, scratch) -> {
+          RowEncoder encoder = new RowEncoder(this);
+          parts[part] = new Totals(r);
+          for (int i = ranges.from(part); i < ranges.to(part); i++) {
+            codes[i] = encoder.finish(table, i, block.squaredLength(i), rhs, guesses);
+            encoder.addLastRow(block.weights()[i], codes[i], parts[part]);
+          }
+        });
+    Totals totals = new Totals(r);
+    for (Totals part : parts) {
+      totals.add(part);
+    }
+    return new Encoding(codes, totals);
+  }
+
+  /** Made on first use, since a batch does not need it. */
+  float[][] atomsByColumn() {
+    float[][] byColumn = atomsByColumn;
+    if (byColumn == null) {
+      byColumn = new float[atoms[0].length][atoms.length];
+      Vectors.transpose(atoms, 0, byColumn.length, byColumn, 0);
+      atomsByColumn = byColumn;
+    }
+    return byColumn;
+  }
+
+  void requireWidth(Table table) {
+    int attributes = dictionary.preparation().attributes();
+    if (table.width() != attributes) {
+      throw new IllegalArgumentException(
+          "The row has "
+              + table.width()
+              + " values and the model codes "
+              + attributes
+              + " attributes: give one value for each.");
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package cnsc.internal.model;
+
+import java.util.List;
+
+/**
+ * How a fit went. Losses are J / ‖X‖² on the uncompressed training rows.
+ *
+ * @param loss at the encoder's codes
+ * @param ownLoss at the loop's own codes, which Eq. 11 compares; NaN unless the method is a paper's
+ * @param density the share of nonzero codes
+ * @param shares each atom's share of what the model explains
+ * @param usage the share of rows that use each atom
+ * @param stability each atom's mean cosine with its match in the other starts; empty for one start
+ * @param compression what stood in for the data, in words
+ * @param ending why the fit stopped, in words
+ */
+public record Report(
+    long rows,
+    double loss,
+    double ownLoss,
+    double density,
+    double[] shares,
+    double[] usage,
+    double[] stability,
+    String compression,
+    String ending,
+    List<Step> history,
+    List<String> warnings) {
+  public Report {
+    history = List.copyOf(history);
+    warnings = List.copyOf(warnings);
+  }
+}

@@ -1,0 +1,127 @@
+package cnsc.internal.model;
+
+import cnsc.Options.Scale;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.io.FieldReader;
+import cnsc.internal.io.FieldWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of each section of a model file, in their order. */
+final class Sections {
+  private Sections() {}
+
+  static byte[] write(Dictionary dictionary) {
+    Preparation preparation = dictionary.preparation();
+    FieldWriter out =
+        new FieldWriter()
+            .integer(preparation.attributes())
+            .texts(preparation.names())
+            .text(preparation.scale().name())
+            .numbers(preparation.divisors())
+            .integers(preparation.split())
+            .number(preparation.unit());
+    out.text(dictionary.layout().name())
+        .number(dictionary.lambda())
+        .flag(dictionary.signedCodes())
+        .number(dictionary.typicalLength())
+        .integer(dictionary.size());
+    for (float[] atom : dictionary.atoms()) {
+      out.floats(atom);
+    }
+    return out.toBytes();
+  }
+
+  static Dictionary dictionary(FieldReader in) {
+    int attributes = in.count(Float.BYTES);
+    Preparation preparation =
+        new Preparation(
+            attributes,
+            in.texts(),
+            Scale.valueOf(in.text()),
+            in.numbers(),
+            in.integers(),
+            in.number());
+    require(preparation.names().isEmpty() || preparation.names().size() == attributes);
+    require(
+        preparation.divisors().length
+            == (preparation.scale() == Scale.ATTRIBUTES ? attributes : 0));
+    Layout layout = Layout.valueOf(in.text());
+    double lambda = in.number();
+    boolean signedCodes = in.flag();
+    double typicalLength = in.number();
+    float[][] atoms = new float[in.count(Integer.BYTES)][];
+    require(atoms.length > 0 && lambda >= 0);
+    for (int j = 0; j < atoms.length; j++) {
+      atoms[j] = in.floats();
+      require(atoms[j].length == preparation.width());
+    }
+    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength);
+  }
+
+  static byte[] write(Map<String, String> options) {
+    return new FieldWriter()
+        .texts(List.copyOf(options.keySet()))
+        .texts(List.copyOf(options.values()))
+        .toBytes();
+  }
+
+  static Map<String, String> options(FieldReader in) {
+    List<String> names = in.texts();
+    List<String> values = in.texts();
+    Map<String, String> options = new LinkedHashMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      options.put(names.get(i), values.get(i));
+    }
+    return options;
+  }
+
+  static byte[] write(Report report) {
+    FieldWriter out = new FieldWriter().integer(report.history().size());
+    for (Step step : report.history()) {
+      out.number(step.loss()).flag(step.estimate());
+    }
+    return out.number((double) report.rows())
+        .number(report.loss())
+        .number(report.ownLoss())
+        .number(report.density())
+        .numbers(report.shares())
+        .numbers(report.usage())
+        .numbers(report.stability())
+        .text(report.compression())
+        .text(report.ending())
+        .texts(report.warnings())
+        .toBytes();
+  }
+
+  static Report report(FieldReader in, int atoms) {
+    List<Step> history = new ArrayList<>();
+    for (int left = in.integer(); left > 0; left--) {
+      history.add(new Step(in.number(), in.flag()));
+    }
+    Report report =
+        new Report(
+            (long) in.number(),
+            in.number(),
+            in.number(),
+            in.number(),
+            in.numbers(),
+            in.numbers(),
+            in.numbers(),
+            in.text(),
+            in.text(),
+            history,
+            in.texts());
+    require(report.shares().length == atoms && report.usage().length == atoms);
+    return report;
+  }
+
+  private static void require(boolean consistent) {
+    if (!consistent) {
+      throw new IllegalArgumentException("The model's parts contradict each other.");
+    }
+  }
+}

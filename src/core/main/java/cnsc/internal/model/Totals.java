@@ -1,0 +1,86 @@
+package cnsc.internal.model;
+
+import cnsc.internal.math.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Weighted sums over encoded rows. Those of two sets of rows can be added. */
+public final class Totals implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final double[] explained;
+  private final double[] usage;
+  private double weight;
+  private double energy;
+  private double uncoded;
+
+  public Totals(int atoms) {
+    explained = new double[atoms];
+    usage = new double[atoms];
+  }
+
+  /** Adds a row. At the minimum, J = ‖x‖² − Σⱼ gⱼ(bⱼ ∓ λ/2), whose terms are the gains. */
+  void add(double rowWeight, double squaredLength, double[] code, double[] gains) {
+    boolean coded = false;
+    for (int j = 0; j < code.length; j++) {
+      explained[j] += rowWeight * gains[j];
+      usage[j] += code[j] != 0 ? rowWeight : 0;
+      coded |= code[j] != 0;
+    }
+    weight += rowWeight;
+    energy += rowWeight * squaredLength;
+    uncoded += coded || squaredLength == 0 ? 0 : rowWeight;
+  }
+
+  public void add(Totals other) {
+    Vectors.addScaled(1, other.explained, explained);
+    Vectors.addScaled(1, other.usage, usage);
+    weight += other.weight;
+    energy += other.energy;
+    uncoded += other.uncoded;
+  }
+
+  public double energy() {
+    return energy;
+  }
+
+  /** J / ‖X‖², without any penalty on the atoms. */
+  public double loss() {
+    return energy == 0 ? 0 : Math.max(0, 1 - Vectors.sum(explained) / energy);
+  }
+
+  /** The share of nonzero codes. */
+  public double density() {
+    return Vectors.sum(usage) / weight / usage.length;
+  }
+
+  /** The share of rows that are not zero, yet have a code that is. */
+  public double uncodedShare() {
+    return uncoded / weight;
+  }
+
+  /** Each atom's share of what the model explains. */
+  public double[] shares() {
+    return dividedBy(explained, Vectors.sum(explained));
+  }
+
+  /** The share of rows that use each atom. */
+  public double[] usage() {
+    return dividedBy(usage, weight);
+  }
+
+  /** The same sums with atom {@code order[j]} in place j. */
+  public Totals reordered(int[] order) {
+    Totals moved = new Totals(order.length);
+    moved.add(this);
+    Arrays.setAll(moved.explained, j -> explained[order[j]]);
+    Arrays.setAll(moved.usage, j -> usage[order[j]]);
+    return moved;
+  }
+
+  private static double[] dividedBy(double[] values, double total) {
+    double[] shares = new double[values.length];
+    Vectors.addScaled(total > 0 ? 1 / total : 0, values, shares);
+    return shares;
+  }
+}

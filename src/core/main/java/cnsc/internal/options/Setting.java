@@ -1,0 +1,287 @@
+package cnsc.internal.options;
+
+import cnsc.Options.Compression;
+import cnsc.Options.Negative;
+import cnsc.Options.Scale;
+import cnsc.Options.Signed;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** One option of the fit. Every host takes its name, default, range and help from here. */
+public final class Setting<T> {
+  public static final Setting<Integer> ATOMS =
+      whole("atoms", "N", 25, 1, "", "The number of atoms to learn, and so of codes for each row.");
+  public static final Setting<Double> SPARSITY =
+      number(
+          "sparsity",
+          "L",
+          0.01,
+          "How strongly codes are pushed to zero: the penalty lambda as a share of the root mean"
+              + " square length of a row. 0 is plain NMF; above 0.05, classifiers usually suffer.");
+  public static final Setting<SparsityAs> SPARSITY_AS =
+      choice(
+          "sparsity-as",
+          SparsityAs.RELATIVE,
+          "How to read the sparsity: relative to a row's length, as the absolute lambda, or as the"
+              + " wanted density (the share of nonzero codes).");
+  public static final Setting<Scale> SCALE =
+      choice(
+          "scale",
+          Scale.NONE,
+          "What to scale first: nothing, attributes to equal mean square, rows to unit length, or"
+              + " log-rows, which takes log(1 + x) before that and suits counts.");
+  public static final Setting<Compression> COMPRESSION =
+      choice(
+          "compression",
+          Compression.AUTO,
+          "What stands in for the data during the fit: an adaptive sketch, the papers' gaussian"
+              + " projections, or none. auto takes the cheaper of adaptive and none.");
+  public static final Setting<Integer> KD =
+      whole(
+          "kd",
+          "kd",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected attributes. all leaves that side"
+              + " whole.");
+  public static final Setting<Integer> KN =
+      whole(
+          "kn",
+          "kn",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected rows. all leaves that side whole.");
+  public static final Setting<Integer> SKETCH_WIDTH =
+      whole(
+          "sketch-width",
+          "sketch-width",
+          0,
+          0,
+          "auto",
+          "For adaptive compression: the number of directions that the sketch keeps.");
+  public static final Setting<Solver> SOLVER =
+      choice(
+          "solver",
+          Solver.COORDINATE,
+          "How codes and atoms are improved. coordinate is the fastest; the others are those of the"
+              + " papers, run as published.");
+  public static final Setting<Integer> ITERATIONS =
+      whole("iterations", "I", 200, 0, "", "The most iterations to run.");
+  public static final Setting<Double> TOLERANCE =
+      number(
+          "tolerance",
+          "tolerance",
+          1e-4,
+          "The relative progress per iteration at which to stop; 0 never stops early.");
+  public static final Setting<Long> SEED =
+      new Setting<>(
+          "seed",
+          "S",
+          Long.class,
+          1L,
+          Long::valueOf,
+          value -> true,
+          "a whole number",
+          "",
+          "The seed of all random choices.");
+  public static final Setting<Integer> THREADS =
+      whole(
+          "threads",
+          "num-slots",
+          0,
+          0,
+          "",
+          "The number of threads; 0 uses all cores. It never changes the result.");
+  public static final Setting<Negative> NEGATIVE =
+      choice(
+          "negative",
+          Negative.SPLIT,
+          "What to do with an attribute that has negative training values: split it into name and"
+              + " -name, keep it as it is, or stop with an error.");
+  public static final Setting<Signed> SIGNED =
+      choice(
+          "signed",
+          Signed.NONE,
+          "What may be negative: none, atoms, codes or both. Attributes are not split then.");
+  public static final Setting<Double> ATOM_SPARSITY =
+      number(
+          "atom-sparsity",
+          "atom-sparsity",
+          0,
+          "How strongly the entries of atoms are pushed to zero. Try 0.001 to 0.1.");
+
+  /** In the order in which hosts list them. */
+  public static final List<Setting<?>> ALL =
+      List.of(
+          ATOMS,
+          SPARSITY,
+          SPARSITY_AS,
+          SCALE,
+          COMPRESSION,
+          KD,
+          KN,
+          SKETCH_WIDTH,
+          SOLVER,
+          ITERATIONS,
+          TOLERANCE,
+          SEED,
+          THREADS,
+          NEGATIVE,
+          SIGNED,
+          ATOM_SPARSITY);
+
+  private final String name;
+  private final String flag;
+  private final Class<T> type;
+  private final T byDefault;
+  private final Function<String, T> parser;
+  private final Predicate<T> allowed;
+  private final String range;
+  private final String wordForZero;
+  private final String help;
+
+  private Setting(
+      String name,
+      String flag,
+      Class<T> type,
+      T byDefault,
+      Function<String, T> parser,
+      Predicate<T> allowed,
+      String range,
+      String wordForZero,
+      String help) {
+    this.name = name;
+    this.flag = flag;
+    this.type = type;
+    this.byDefault = byDefault;
+    this.parser = parser;
+    this.allowed = allowed;
+    this.range = range;
+    this.wordForZero = wordForZero;
+    this.help = help;
+  }
+
+  /** An integer option. If {@code wordForZero} is not empty, 0 is read and written as that word. */
+  public static Setting<Integer> whole(
+      String name, String flag, int byDefault, int least, String wordForZero, String help) {
+    String range =
+        wordForZero.isEmpty()
+            ? "a whole number of at least " + least
+            : "a positive whole number or " + wordForZero;
+    return new Setting<>(
+        name,
+        flag,
+        Integer.class,
+        byDefault,
+        Integer::valueOf,
+        value -> value >= least,
+        range,
+        wordForZero,
+        help);
+  }
+
+  /** An option that is one of an enum's constants, written as their {@code toString}. */
+  public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
+    Class<E> type = byDefault.getDeclaringClass();
+    List<String> words = new ArrayList<>();
+    for (E constant : type.getEnumConstants()) {
+      words.add(constant.toString());
+    }
+    return new Setting<>(
+        name,
+        name,
+        type,
+        byDefault,
+        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_')),
+        value -> true,
+        "one of " + String.join(", ", words),
+        "",
+        help);
+  }
+
+  private static Setting<Double> number(String name, String flag, double byDefault, String help) {
+    return new Setting<>(
+        name,
+        flag,
+        Double.class,
+        byDefault,
+        Double::valueOf,
+        value -> value >= 0 && value < Double.POSITIVE_INFINITY,
+        "a number of at least 0",
+        "",
+        help);
+  }
+
+  /** How users write an enum constant: LOG_ROWS is log-rows. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Its name on Weka's command line, without the hyphen. */
+  public String flag() {
+    return flag;
+  }
+
+  public Class<T> type() {
+    return type;
+  }
+
+  public T byDefault() {
+    return byDefault;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  /** The allowed values, in words. */
+  public String range() {
+    return range;
+  }
+
+  /** Reads a value, or throws an error that names the option and its range. */
+  public T parse(String text) {
+    T value;
+    try {
+      value = parser.apply(!wordForZero.isEmpty() && text.equals(wordForZero) ? "0" : text.strip());
+    } catch (IllegalArgumentException e) {
+      throw refusal(text);
+    }
+    return require(value);
+  }
+
+  /** Returns the value if it is in range. */
+  public T require(T value) {
+    if (!allowed.test(value)) {
+      throw refusal(String.valueOf(value));
+    }
+    return value;
+  }
+
+  /** The inverse of {@link #parse}. */
+  public String format(T value) {
+    return !wordForZero.isEmpty() && value.equals(0) ? wordForZero : value.toString();
+  }
+
+  private IllegalArgumentException refusal(String text) {
+    return new IllegalArgumentException(
+        "The option " + this + " must be " + range + ", not '" + text + "'.");
+  }
+
+  /** How messages refer to it. */
+  @Override
+  public String toString() {
+    return name.equals(flag) ? "-" + name : name + " (-" + flag + ")";
+  }
+}

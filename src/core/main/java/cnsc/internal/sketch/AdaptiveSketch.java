@@ -1,0 +1,119 @@
+package cnsc.internal.sketch;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.math.Cholesky;
+import cnsc.internal.math.Columns;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Tune;
+import cnsc.internal.math.Workers;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a randomised range finder (Halko, Martinsson and
+ * Tropp, 2011). H and A stay exact, which charges for whatever part of G·F lies outside the sketch.
+ */
+public final class AdaptiveSketch implements Sketch {
+  /** A direction with less than this share outside the earlier ones is rounding error. */
+  private static final double INDEPENDENT = 2e-6;
+
+  private final Block block;
+  private final Workers workers;
+  private final float[][] left;
+  private final float[][] right;
+  private final Columns leftColumns;
+  private final Columns rightColumns;
+  private final float[][] codeRhs;
+  private final float[][] atomRhs;
+
+  /** Sketches a block that is not all zero, with at most {@code width} directions. */
+  public AdaptiveSketch(Block block, int atoms, int width, long seed, Workers workers) {
+    this.block = block;
+    this.workers = workers;
+    float[][] range = orthonormal(combine(randomSigns(width, seed)), null);
+    float[][] basis = orthonormal(correlate(range), block.weights());
+    if (Tune.i("power", 1) == 1) {
+      right = orthonormal(orthonormal(combine(basis), null), null);
+      left = correlate(right);
+    } else {
+      left = orthonormal(basis, block.weights());
+      right = combine(left);
+    }
+    leftColumns = new Columns(left, atoms, workers);
+    rightColumns = new Columns(right, atoms, workers);
+    codeRhs = new float[atoms][block.size()];
+    atomRhs = new float[atoms][block.width()];
+  }
+
+  @Override
+  public Block block() {
+    return block;
+  }
+
+  @Override
+  public Normal forCodes(float[][] atoms) {
+    Products.Inner inner = Products.crossAndGram(atoms, null, rightColumns, workers);
+    Products.multiply(inner.cross(), left, codeRhs, workers);
+    return new Normal(inner.gram(), codeRhs);
+  }
+
+  @Override
+  public Normal forAtoms(float[][] codes) {
+    Products.Inner inner = Products.crossAndGram(codes, block.weights(), leftColumns, workers);
+    Products.multiply(inner.cross(), right, atomRhs, workers);
+    return new Normal(inner.gram(), atomRhs);
+  }
+
+  @Override
+  public boolean estimates() {
+    return true;
+  }
+
+  /** A projection with one entry for each row, which costs a single pass of additions. */
+  private float[][] randomSigns(int width, long seed) {
+    float[][] projection = new float[width][block.size()];
+    SplittableRandom random = Randomness.RANGE.generator(seed);
+    int next = 0;
+    for (int i = 0; i < block.size(); i++) {
+      if (block.weights()[i] * block.squaredLength(i) > 0) {
+        // The first rows take a direction each, so that few rows keep their full rank.
+        int direction = next < width ? next++ : random.nextInt(width);
+        projection[direction][i] = (float) (random.nextGaussian() / Math.sqrt(block.weights()[i]));
+      }
+    }
+    return projection;
+  }
+
+  private float[][] combine(float[][] factors) {
+    float[][] product = new float[factors.length][block.width()];
+    block.combine(factors, product, workers);
+    return product;
+  }
+
+  private float[][] correlate(float[][] directions) {
+    float[][] product = new float[directions.length][block.size()];
+    block.correlate(directions, product, workers);
+    return product;
+  }
+
+  /** L⁻¹·V, where L·Lᵀ is the Gram matrix of V's independent rows. Twice is accurate. */
+  private float[][] orthonormal(float[][] vectors, float @Nullable [] weights) {
+    Cholesky factor = new Cholesky(Products.gram(vectors, weights, workers));
+    for (int q = 0; q < vectors.length; q++) {
+      factor.add(q, INDEPENDENT);
+    }
+    double[][] inverse = new double[factor.size()][vectors.length];
+    for (int p = 0; p < factor.size(); p++) {
+      double[] column = new double[factor.size()];
+      column[p] = 1;
+      factor.solveLower(column);
+      for (int q = p; q < column.length; q++) {
+        inverse[q][factor.member(p)] = column[q];
+      }
+    }
+    float[][] result = new float[factor.size()][vectors[0].length];
+    Products.multiply(inverse, vectors, result, workers);
+    return result;
+  }
+}

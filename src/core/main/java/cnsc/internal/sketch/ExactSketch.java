@@ -1,0 +1,42 @@
+package cnsc.internal.sketch;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Workers;
+
+/** The rows themselves. */
+public final class ExactSketch implements Sketch {
+  private final Block block;
+  private final Workers workers;
+  private final float[][] codeRhs;
+  private final float[][] atomRhs;
+
+  public ExactSketch(Block block, int atoms, Workers workers) {
+    this.block = block;
+    this.workers = workers;
+    codeRhs = new float[atoms][block.size()];
+    atomRhs = new float[atoms][block.width()];
+  }
+
+  @Override
+  public Block block() {
+    return block;
+  }
+
+  @Override
+  public Normal forCodes(float[][] atoms) {
+    block.correlate(atoms, codeRhs, workers);
+    return new Normal(Products.gram(atoms, null, workers), codeRhs);
+  }
+
+  @Override
+  public Normal forAtoms(float[][] codes) {
+    block.combine(codes, atomRhs, workers);
+    return new Normal(Products.gram(codes, block.weights(), workers), atomRhs);
+  }
+
+  @Override
+  public boolean estimates() {
+    return block.isSample();
+  }
+}

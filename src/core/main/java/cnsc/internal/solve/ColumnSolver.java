@@ -1,0 +1,7 @@
+package cnsc.internal.solve;
+
+/** Minimises v·H·v − 2 c·v over v ≥ 0, for one c after another. For one thread. */
+public interface ColumnSolver {
+  /** Overwrites v, which holds a nonnegative guess, with the minimiser. */
+  void solve(double[] c, double[] v);
+}

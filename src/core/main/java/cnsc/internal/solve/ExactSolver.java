@@ -1,0 +1,129 @@
+package cnsc.internal.solve;
+
+import cnsc.internal.math.Cholesky;
+import cnsc.internal.math.Vectors;
+import java.util.Arrays;
+
+/**
+ * The encoder's solver: fast from a good guess, yet with a result that does not depend on it.
+ *
+ * <p>Block pivoting corrects the guess's support. A support is accepted only if it is optimal by a
+ * clear margin, which no other support can then be, and the values are solved from it afresh. All
+ * other cases go to {@link LawsonHanson}, started from zero.
+ */
+public final class ExactSolver implements ColumnSolver {
+  /** The margin, as a share of the row's scale: a few roundings of a single-precision product. */
+  private static final double MARGIN = 1e-6;
+
+  /** Supports with less than this share of an atom outside the others' span are not trusted. */
+  private static final double INDEPENDENT = 1e-4;
+
+  private static final int MOST_PIVOTS = 8;
+
+  private final double[][] gram;
+  private final double typicalLength;
+  private final boolean noNegativeProducts;
+  private final Cholesky factor;
+  private final LawsonHanson cold;
+  private final boolean[] used;
+  private final double[] solution;
+  private final double[] descent;
+
+  /** {@code noNegativeProducts} says that no entry of the Gram matrix is below zero. */
+  public ExactSolver(double[][] gram, boolean noNegativeProducts, double typicalLength) {
+    this.gram = gram;
+    this.noNegativeProducts = noNegativeProducts;
+    this.typicalLength = typicalLength;
+    factor = new Cholesky(gram);
+    cold = new LawsonHanson(gram);
+    used = new boolean[gram.length];
+    solution = new double[gram.length];
+    descent = new double[gram.length];
+  }
+
+  /** A rough solution by coordinate descent from zero, for a caller that has no guess. */
+  public void guess(double[] c, double[] v, int sweeps) {
+    Arrays.fill(v, 0);
+    System.arraycopy(c, 0, descent, 0, c.length);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+      for (int j = 0; j < v.length; j++) {
+        double value = v[j] + descent[j];
+        value = value > 0 ? value : 0;
+        if (value != v[j]) {
+          Vectors.addScaled(v[j] - value, gram[j], descent);
+          v[j] = value;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void solve(double[] c, double[] v) {
+    double largest = c[Vectors.largest(c)];
+    if (largest <= 0) {
+      Arrays.fill(v, 0);
+    } else if (!pivot(c, v, MARGIN * largest)) {
+      solveFromZero(c, v, MARGIN * Math.min(largest, typicalLength));
+    }
+  }
+
+  private boolean pivot(double[] c, double[] v, double margin) {
+    for (int j = 0; j < v.length; j++) {
+      used[j] = v[j] > 0;
+    }
+    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, INDEPENDENT); round++) {
+      System.arraycopy(c, 0, descent, 0, c.length);
+      store(v);
+      Vectors.subtractRows(gram, factor, solution, descent);
+      boolean optimal = true;
+      boolean clear = true;
+      for (int j = 0; j < v.length; j++) {
+        double slack = used[j] ? v[j] : -descent[j];
+        if (slack <= margin && (used[j] || c[j] > 0 || !noNegativeProducts)) {
+          clear = false;
+          optimal &= slack >= 0;
+          used[j] ^= slack < 0;
+        }
+      }
+      if (optimal) {
+        return clear;
+      }
+    }
+    return false;
+  }
+
+  private void solveFromZero(double[] c, double[] v, double negligible) {
+    Arrays.fill(v, 0);
+    cold.solve(c, v);
+    for (int j = 0; j < v.length; j++) {
+      used[j] = v[j] > 0;
+    }
+    if (solveOnSupport(c, INDEPENDENT)) {
+      store(v);
+    }
+    for (int j = 0; j < v.length; j++) {
+      v[j] = v[j] > negligible ? v[j] : 0;
+    }
+  }
+
+  private boolean solveOnSupport(double[] c, double floor) {
+    factor.clear();
+    for (int j = 0; j < c.length; j++) {
+      if (used[j]) {
+        solution[factor.size()] = c[j];
+        if (!factor.add(j, floor)) {
+          return false;
+        }
+      }
+    }
+    factor.solve(solution);
+    return true;
+  }
+
+  private void store(double[] v) {
+    Arrays.fill(v, 0);
+    for (int p = 0; p < factor.size(); p++) {
+      v[factor.member(p)] = solution[p];
+    }
+  }
+}

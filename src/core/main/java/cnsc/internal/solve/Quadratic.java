@@ -1,0 +1,26 @@
+package cnsc.internal.solve;
+
+/**
+ * Both half-steps have this form: for each column b of {@code rhs} (r × m), minimise v·H·v − 2 b·v
+ * + penalty · Σ|v| over v, which is nonnegative unless {@code signed}. H is the Gram matrix.
+ */
+public record Quadratic(double[][] gram, float[][] rhs, double penalty, boolean signed) {
+  /** The number of unknowns in a column. */
+  public int size() {
+    return gram.length;
+  }
+
+  public int columns() {
+    return rhs[0].length;
+  }
+
+  /** The same problem with {@code ridge[j]} added to the Gram matrix's diagonal. */
+  public Quadratic plusRidge(double[] ridge) {
+    double[][] raised = new double[size()][];
+    for (int j = 0; j < raised.length; j++) {
+      raised[j] = gram[j].clone();
+      raised[j][j] += ridge[j];
+    }
+    return new Quadratic(raised, rhs, penalty, signed);
+  }
+}
