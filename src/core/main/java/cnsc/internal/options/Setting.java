@@ -206,7 +206,20 @@ public final class Setting<T> {
         help);
   }
 
-  private static Setting<Double> number(String name, String flag, double byDefault, String help) {
+  /** An option whose value is any text, such as a file's name. */
+  public static Setting<String> text(String name, String flag, String byDefault, String help) {
+    return new Setting<>(
+        name, flag, String.class, byDefault, text -> text, value -> true, "text", "", help);
+  }
+
+  /** An option that is off unless it is given. */
+  public static Setting<Boolean> toggle(String name, String flag, String help) {
+    return new Setting<>(
+        name, flag, Boolean.class, false, Boolean::valueOf, value -> true, "on or off", "", help);
+  }
+
+  /** An option that is a finite number of at least 0. */
+  public static Setting<Double> number(String name, String flag, double byDefault, String help) {
     return new Setting<>(
         name,
         flag,
@@ -222,6 +235,11 @@ public final class Setting<T> {
   /** How users write an enum constant: LOG_ROWS is log-rows. */
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The same option with the default that a host prefers. */
+  public Setting<T> withDefault(T value) {
+    return new Setting<>(name, flag, type, value, parser, allowed, range, wordForZero, help);
   }
 
   public String name() {

@@ -1,0 +1,42 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.data.Table;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Dictionary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instances;
+
+/** Atoms as ARFF: a row for each atom, and a column for each coded attribute. */
+public final class AtomFiles {
+  private AtomFiles() {}
+
+  public static Table read(Path file) throws IOException {
+    Instances atoms = DataFiles.read(file);
+    for (Attribute attribute : Collections.list(atoms.enumerateAttributes())) {
+      if (attribute.type() != Attribute.NUMERIC) {
+        throw new IOException(
+            "The attribute '"
+                + attribute.name()
+                + "' of the atoms in '"
+                + file
+                + "' is not numeric: remove it.");
+      }
+    }
+    return Selection.numeric(atoms, "first-last", false).table(atoms);
+  }
+
+  public static void write(Dictionary dictionary, Path file) throws IOException {
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    dictionary.preparation().columnNames().forEach(name -> attributes.add(new Attribute(name)));
+    Instances atoms = new Instances("atoms", attributes, dictionary.size());
+    for (float[] atom : dictionary.atoms()) {
+      atoms.add(new DenseInstance(1, Vectors.toDoubles(atom)));
+    }
+    DataFiles.write(atoms, file, DataFiles.ALL_DECIMALS);
+  }
+}

@@ -1,0 +1,177 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.io.WholeFile;
+import cnsc.internal.options.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import weka.core.Instances;
+import weka.core.Option;
+import weka.core.SingleIndex;
+import weka.core.Utils;
+import weka.filters.Filter;
+
+/**
+ * Weka's command line for filters, with the same options. It differs where Weka's loses data: a
+ * malformed row is an error, files are written whole and unrounded, and failure has a status.
+ */
+public final class FilterCommand {
+  private static final String GENERAL_HELP =
+      """
+
+      General options:
+
+      -h
+      \tPrint this help.
+      -i <file>, -o <file>
+      \tThe input and the output. (default: standard input and output)
+      -c <first, last or a number>
+      \tThe class attribute, which passes through. (default: none)
+      -b -r <file> -s <file>
+      \tBatch mode: also filter a second input, into a second output.
+      -decimal <number>
+      \tThe most decimals to write. (default: all)
+      """;
+
+  private FilterCommand() {}
+
+  /** Runs a filter. An error is one line on standard error. */
+  public static void run(Filter filter, String[] arguments) {
+    try {
+      if (Utils.getFlag("h", arguments) || Utils.getFlag("help", arguments)) {
+        printHelp(filter);
+      } else {
+        filter(filter, arguments);
+      }
+    } catch (Exception e) {
+      fail(filter.getClass(), e.getMessage() == null ? e.toString() : e.getMessage());
+    } catch (OutOfMemoryError e) {
+      fail(filter.getClass(), "The data does not fit in the heap: raise -Xmx, or use cnsc-cli.");
+    }
+  }
+
+  /** Reports an error, and exits unless a program such as the SimpleCLI has called the scheme. */
+  public static void fail(Class<?> scheme, String message) {
+    System.err.println(scheme.getSimpleName() + ": " + message);
+    StackTraceElement[] stack = Thread.currentThread().getStackTrace();
+    String outermost = stack[stack.length - 1].getClassName();
+    if (outermost.equals("weka.Run") || outermost.equals(scheme.getName())) {
+      System.exit(1);
+    }
+  }
+
+  private static void filter(Filter filter, String[] arguments) throws Exception {
+    boolean batch = Utils.getFlag("b", arguments);
+    String firstInput = Utils.getOption("i", arguments);
+    String firstOutput = Utils.getOption("o", arguments);
+    String secondInput = batch ? Utils.getOption("r", arguments) : "";
+    String secondOutput = batch ? Utils.getOption("s", arguments) : "";
+    String classIndex = Utils.getOption("c", arguments);
+    String decimalText = Utils.getOption("decimal", arguments);
+    int decimals =
+        decimalText.isEmpty()
+            ? DataFiles.ALL_DECIMALS
+            : Setting.whole("decimal", "decimal", 0, 0, "", "").parse(decimalText);
+    filter.setOptions(arguments);
+    if (batch && (firstInput.isEmpty() || secondInput.isEmpty())) {
+      throw new IllegalArgumentException("Batch mode needs two inputs: give -i and -r.");
+    }
+    requireWritable(firstOutput, secondOutput);
+    Instances first = read(firstInput, classIndex);
+    Instances second = batch ? read(secondInput, classIndex) : null;
+    if (second != null) {
+      requireSameHeader(first, second, secondInput);
+    }
+    filter.setInputFormat(first);
+    Instances firstResult = Filter.useFilter(first, filter);
+    Instances secondResult = second == null ? null : applySecond(filter, second, secondInput);
+    write(firstResult, firstOutput, decimals);
+    if (secondResult != null) {
+      write(secondResult, secondOutput, decimals);
+    }
+  }
+
+  private static Instances applySecond(Filter filter, Instances data, String file)
+      throws Exception {
+    try {
+      return Filter.useFilter(data, filter);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("In '" + file + "': " + e.getMessage(), e);
+    }
+  }
+
+  private static void requireWritable(String... outputs) throws IOException {
+    Set<Path> places = new HashSet<>();
+    for (String output : outputs) {
+      if (!output.isEmpty()) {
+        WholeFile.requireWritable(Path.of(output), true, "");
+        if (!places.add(Path.of(output).toAbsolutePath().normalize())) {
+          throw new IOException("Both outputs would go to '" + output + "': name two files.");
+        }
+      }
+    }
+  }
+
+  private static Instances read(String file, String classIndex) throws IOException {
+    Instances data = file.isEmpty() ? DataFiles.readArff(System.in) : DataFiles.read(Path.of(file));
+    if (!classIndex.isEmpty()) {
+      try {
+        SingleIndex index = new SingleIndex(classIndex);
+        index.setUpper(data.numAttributes() - 1);
+        data.setClassIndex(index.getIndex());
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "The class (-c) must be first, last or from 1 to "
+                + data.numAttributes()
+                + ", not '"
+                + classIndex
+                + "'.",
+            e);
+      }
+    }
+    return data;
+  }
+
+  private static void requireSameHeader(Instances first, Instances second, String file) {
+    for (int a = 0; a < first.numAttributes(); a++) {
+      String name = first.attribute(a).name();
+      if (second.attribute(name) == null) {
+        throw new IllegalArgumentException(
+            "The file '"
+                + file
+                + "' lacks the attribute '"
+                + name
+                + "': give both files one header.");
+      }
+    }
+    if (!first.equalHeaders(second)) {
+      throw new IllegalArgumentException(
+          "The header of '"
+              + file
+              + "' differs ("
+              + first.equalHeadersMsg(second).replace('\n', ' ')
+              + "): give both files one header.");
+    }
+  }
+
+  private static void write(Instances data, String file, int decimals) throws IOException {
+    if (!file.isEmpty()) {
+      DataFiles.write(data, Path.of(file), decimals);
+      return;
+    }
+    DataFiles.write(data, System.out, decimals);
+    if (System.out.checkError()) {
+      throw new IOException("Cannot write to standard output: it is closed, or the disk is full.");
+    }
+  }
+
+  private static void printHelp(Filter filter) {
+    System.out.println("Filter options:\n");
+    for (Option option : Collections.list(filter.listOptions())) {
+      System.out.println(option.synopsis() + "\n" + option.description());
+    }
+    System.out.print(GENERAL_HELP);
+  }
+}

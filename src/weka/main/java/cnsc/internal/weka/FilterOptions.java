@@ -1,0 +1,56 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.options.Setting;
+import java.util.stream.Stream;
+
+/** The options that only the filter has. */
+public final class FilterOptions {
+  public static final Setting<String> RANGE =
+      Setting.text(
+          "attribute-indices",
+          "R",
+          "first-last",
+          "The attributes to code, such as first-3,5,8-last. Those that are not numeric, and the"
+              + " class, pass through.");
+  public static final Setting<Boolean> INVERT =
+      Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
+  public static final Setting<String> INITIAL_ATOMS =
+      file(
+          "initial-atoms",
+          "An ARFF file of atoms to start from, one a row. They keep their order.");
+  public static final Setting<String> SAVE_MODEL =
+      file("save-model", "A file to which the fitted model is written.");
+  public static final Setting<String> LOAD_MODEL =
+      file(
+          "load-model",
+          "A saved model to encode with. Nothing is fitted then, and attributes are matched by"
+              + " name.");
+  public static final Setting<String> EXPORT_ATOMS =
+      file("export-atoms", "An ARFF file to which the atoms are written, one a row.");
+  public static final Setting<Boolean> OVERWRITE =
+      Setting.toggle(
+          "overwrite",
+          "overwrite",
+          "Replace existing model and atom files. Under cross-validation they end up with the last"
+              + " fold's.");
+
+  public static final OptionList ALL =
+      new OptionList(
+          Stream.concat(
+                  Setting.ALL.stream(),
+                  Stream.of(
+                      RANGE,
+                      INVERT,
+                      INITIAL_ATOMS,
+                      SAVE_MODEL,
+                      LOAD_MODEL,
+                      EXPORT_ATOMS,
+                      OVERWRITE))
+              .toList());
+
+  private FilterOptions() {}
+
+  private static Setting<String> file(String name, String help) {
+    return Setting.text(name, name, "", help);
+  }
+}

@@ -1,0 +1,198 @@
+package cnsc.internal.weka;
+
+import static cnsc.internal.weka.OptionList.text;
+import static cnsc.internal.weka.OptionList.value;
+
+import cnsc.Options.Compression;
+import cnsc.Options.Negative;
+import cnsc.Options.Scale;
+import cnsc.Options.Signed;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
+import cnsc.internal.options.Setting;
+import java.util.Map;
+import weka.core.OptionMetadata;
+
+/**
+ * The bean properties that the filter and the clusterer share. A setter takes any value; ranges are
+ * checked when the fit starts.
+ */
+public interface FitProperties {
+  /** The live values, by option name. Internal: programs use the properties. */
+  Map<String, String> optionTexts();
+
+  private void set(Setting<?> setting, Object value) {
+    optionTexts().put(setting.name(), value.toString());
+  }
+
+  @OptionMetadata(displayName = "sparsity", description = "", displayOrder = 2)
+  default double getSparsity() {
+    return Double.parseDouble(text(Setting.SPARSITY, optionTexts()));
+  }
+
+  default void setSparsity(double value) {
+    set(Setting.SPARSITY, value);
+  }
+
+  default String sparsityTipText() {
+    return Setting.SPARSITY.help();
+  }
+
+  @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 3)
+  default SparsityAs getSparsityAs() {
+    return value(Setting.SPARSITY_AS, optionTexts());
+  }
+
+  default void setSparsityAs(SparsityAs value) {
+    set(Setting.SPARSITY_AS, value);
+  }
+
+  default String sparsityAsTipText() {
+    return Setting.SPARSITY_AS.help();
+  }
+
+  @OptionMetadata(displayName = "scale", description = "", displayOrder = 4)
+  default Scale getScale() {
+    return value(Setting.SCALE, optionTexts());
+  }
+
+  default void setScale(Scale value) {
+    set(Setting.SCALE, value);
+  }
+
+  default String scaleTipText() {
+    return Setting.SCALE.help();
+  }
+
+  default Compression getCompression() {
+    return value(Setting.COMPRESSION, optionTexts());
+  }
+
+  default void setCompression(Compression value) {
+    set(Setting.COMPRESSION, value);
+  }
+
+  default String compressionTipText() {
+    return Setting.COMPRESSION.help();
+  }
+
+  default String getKd() {
+    return text(Setting.KD, optionTexts());
+  }
+
+  default void setKd(String value) {
+    set(Setting.KD, value);
+  }
+
+  default String kdTipText() {
+    return Setting.KD.help();
+  }
+
+  default String getKn() {
+    return text(Setting.KN, optionTexts());
+  }
+
+  default void setKn(String value) {
+    set(Setting.KN, value);
+  }
+
+  default String knTipText() {
+    return Setting.KN.help();
+  }
+
+  default String getSketchWidth() {
+    return text(Setting.SKETCH_WIDTH, optionTexts());
+  }
+
+  default void setSketchWidth(String value) {
+    set(Setting.SKETCH_WIDTH, value);
+  }
+
+  default String sketchWidthTipText() {
+    return Setting.SKETCH_WIDTH.help();
+  }
+
+  default Solver getSolver() {
+    return value(Setting.SOLVER, optionTexts());
+  }
+
+  default void setSolver(Solver value) {
+    set(Setting.SOLVER, value);
+  }
+
+  default String solverTipText() {
+    return Setting.SOLVER.help();
+  }
+
+  default int getIterations() {
+    return Integer.parseInt(text(Setting.ITERATIONS, optionTexts()));
+  }
+
+  default void setIterations(int value) {
+    set(Setting.ITERATIONS, value);
+  }
+
+  default String iterationsTipText() {
+    return Setting.ITERATIONS.help();
+  }
+
+  default double getTolerance() {
+    return Double.parseDouble(text(Setting.TOLERANCE, optionTexts()));
+  }
+
+  default void setTolerance(double value) {
+    set(Setting.TOLERANCE, value);
+  }
+
+  default String toleranceTipText() {
+    return Setting.TOLERANCE.help();
+  }
+
+  default int getNumExecutionSlots() {
+    return Integer.parseInt(text(Setting.THREADS, optionTexts()));
+  }
+
+  default void setNumExecutionSlots(int value) {
+    set(Setting.THREADS, value);
+  }
+
+  default String numExecutionSlotsTipText() {
+    return Setting.THREADS.help();
+  }
+
+  default Negative getNegative() {
+    return value(Setting.NEGATIVE, optionTexts());
+  }
+
+  default void setNegative(Negative value) {
+    set(Setting.NEGATIVE, value);
+  }
+
+  default String negativeTipText() {
+    return Setting.NEGATIVE.help();
+  }
+
+  default Signed getSigned() {
+    return value(Setting.SIGNED, optionTexts());
+  }
+
+  default void setSigned(Signed value) {
+    set(Setting.SIGNED, value);
+  }
+
+  default String signedTipText() {
+    return Setting.SIGNED.help();
+  }
+
+  default double getAtomSparsity() {
+    return Double.parseDouble(text(Setting.ATOM_SPARSITY, optionTexts()));
+  }
+
+  default void setAtomSparsity(double value) {
+    set(Setting.ATOM_SPARSITY, value);
+  }
+
+  default String atomSparsityTipText() {
+    return Setting.ATOM_SPARSITY.help();
+  }
+}

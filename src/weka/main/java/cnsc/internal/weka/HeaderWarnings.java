@@ -1,0 +1,76 @@
+package cnsc.internal.weka;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import weka.core.Attribute;
+import weka.core.Instances;
+
+/** Warnings about attributes that a user probably meant to have coded. */
+public final class HeaderWarnings {
+  /** With fewer distinct numbers, labels are probably meant as categories. */
+  private static final int MANY_NUMBERS = 12;
+
+  private static final int NAMES_SHOWN = 5;
+  private static final Pattern NUMBER =
+      Pattern.compile("\\s*[-+]?\\d*[.,]?\\d+([eE][-+]?\\d+)?\\s*");
+  private static final Pattern GAP = Pattern.compile("(?i)\\s*(|-|na|n/a|#n/a|nan|null|none)\\s*");
+
+  private HeaderWarnings() {}
+
+  /** Prints a warning to standard error, which Weka's windows copy to their log. */
+  public static void print(String warning) {
+    System.err.println("CNSC warning: " + warning);
+  }
+
+  /** Numeric attributes that a loaded model does not know. */
+  static List<String> uncodedNumbers(Instances header, Selection coded) {
+    return warning(
+        header,
+        attribute -> attribute.type() == Attribute.NUMERIC && coded.columnOf(attribute.index()) < 0,
+        "The model does not code %s, which will pass through: remove what is not wanted.");
+  }
+
+  /** Columns of numbers that a loader took for labels, as one NA or a decimal comma makes it do. */
+  public static List<String> numbersAsLabels(Instances data) {
+    return warning(
+        data,
+        HeaderWarnings::holdsNumbers,
+        "The values of %s look like numbers but were loaded as labels: write missing values as ?"
+            + " and decimals with a point, or declare the attribute numeric.");
+  }
+
+  private static boolean holdsNumbers(Attribute attribute) {
+    if (!attribute.isNominal() && !attribute.isString()) {
+      return false;
+    }
+    int numbers = 0;
+    boolean misread = false;
+    for (int v = 0; v < attribute.numValues(); v++) {
+      String label = attribute.value(v);
+      boolean number = NUMBER.matcher(label).matches();
+      if (!number && !GAP.matcher(label).matches()) {
+        return false;
+      }
+      numbers += number ? 1 : 0;
+      misread |= !number || label.contains(",") || label.contains(".");
+    }
+    return (misread && numbers > 1) || (attribute.isNominal() && numbers >= MANY_NUMBERS);
+  }
+
+  private static List<String> warning(
+      Instances header, Predicate<Attribute> concerned, String text) {
+    List<String> names = new ArrayList<>();
+    for (Attribute attribute : Collections.list(header.enumerateAttributes())) {
+      if (concerned.test(attribute)) {
+        names.add("'" + attribute.name() + "'");
+      }
+    }
+    String shown = String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())));
+    String more =
+        names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "";
+    return names.isEmpty() ? List.of() : List.of(text.replace("%s", shown + more));
+  }
+}

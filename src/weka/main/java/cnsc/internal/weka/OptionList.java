@@ -1,0 +1,113 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weka.core.Option;
+import weka.core.Utils;
+
+/**
+ * The options of one Weka scheme. A scheme holds their values as text by name, because Weka's
+ * property sheet sets a value at every keystroke, and because text outlives any refactoring in a
+ * serialised model.
+ */
+public record OptionList(List<Setting<?>> settings) {
+  /** Every option at its default. */
+  public HashMap<String, String> defaults() {
+    HashMap<String, String> texts = new HashMap<>();
+    settings.forEach(setting -> texts.put(setting.name(), defaultText(setting)));
+    return texts;
+  }
+
+  /** Takes these options out of a command line. A bad value throws an error that names it. */
+  public HashMap<String, String> parse(String[] arguments) throws Exception {
+    HashMap<String, String> texts = defaults();
+    for (Setting<?> setting : settings) {
+      if (setting.type() == Boolean.class) {
+        texts.put(setting.name(), String.valueOf(Utils.getFlag(setting.flag(), arguments)));
+      } else if (Utils.getOptionPos(setting.flag(), arguments) >= 0) {
+        texts.put(setting.name(), checked(setting, Utils.getOption(setting.flag(), arguments)));
+      }
+    }
+    return texts;
+  }
+
+  /** The command line that {@link #parse} turns into these values, followed by more. */
+  public String[] format(Map<String, String> texts, String... more) {
+    List<String> arguments = new ArrayList<>();
+    for (Setting<?> setting : settings) {
+      String text = text(setting, texts);
+      if (setting.type() == Boolean.class) {
+        if (Boolean.parseBoolean(text)) {
+          arguments.add("-" + setting.flag());
+        }
+      } else if (!text.isEmpty()) {
+        arguments.addAll(List.of("-" + setting.flag(), text));
+      }
+    }
+    arguments.addAll(List.of(more));
+    return arguments.toArray(String[]::new);
+  }
+
+  /** The help of these options, followed by more. */
+  public Enumeration<Option> describe(Enumeration<Option> more) {
+    List<Option> options = new ArrayList<>();
+    for (Setting<?> setting : settings) {
+      String help = "\t" + setting.help().replaceAll("(.{1,72})(?: |$)", "$1\n\t");
+      String flag = setting.flag();
+      String byDefault = defaultText(setting).isEmpty() ? "none" : defaultText(setting);
+      options.add(
+          setting.type() == Boolean.class
+              ? new Option(help.stripTrailing(), flag, 0, "-" + flag)
+              : new Option(
+                  help + "(default: " + byDefault + ")",
+                  flag,
+                  1,
+                  "-" + flag + " <" + setting.range() + ">"));
+    }
+    options.addAll(Collections.list(more));
+    return Collections.enumeration(options);
+  }
+
+  /** Throws if a command line has anything left that no option took. */
+  public static void requireNoneLeft(String[] arguments) {
+    for (String argument : arguments) {
+      if (!argument.isEmpty()) {
+        throw new IllegalArgumentException(
+            "The option '" + argument + "' is unknown or given twice: -h lists the options.");
+      }
+    }
+  }
+
+  /** One option's value, checked against its range. */
+  public static <T> T value(Setting<T> setting, Map<String, String> texts) {
+    return setting.parse(text(setting, texts));
+  }
+
+  /** One option's text, unchecked. */
+  public static String text(Setting<?> setting, Map<String, String> texts) {
+    return texts.getOrDefault(setting.name(), defaultText(setting));
+  }
+
+  /** The options of the fit among these values, checked alone and against each other. */
+  public static Settings fitSettings(Map<String, String> texts) {
+    Settings settings = Settings.DEFAULTS;
+    for (Setting<?> setting : Setting.ALL) {
+      settings = settings.withText(setting, text(setting, texts));
+    }
+    return settings.requireConsistent();
+  }
+
+  private static <T> String checked(Setting<T> setting, String text) {
+    return setting.format(setting.parse(text));
+  }
+
+  private static <T> String defaultText(Setting<T> setting) {
+    return setting.format(setting.byDefault());
+  }
+}

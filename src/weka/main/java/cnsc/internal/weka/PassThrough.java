@@ -1,0 +1,102 @@
+package cnsc.internal.weka;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SparseInstance;
+
+/** Lays out a filter's output: its new attributes, then all that it did not consume, in order. */
+public final class PassThrough {
+  private final Instances input;
+  private final int added;
+  private final int[] passed;
+
+  /** Takes the number of new attributes, and the selection that they replace. */
+  public PassThrough(Instances input, Selection consumed, int added) {
+    this.input = input;
+    this.added = added;
+    int[] rest = new int[input.numAttributes()];
+    int count = 0;
+    for (int a = 0; a < rest.length; a++) {
+      if (consumed.columnOf(a) < 0) {
+        rest[count++] = a;
+      }
+    }
+    passed = Arrays.copyOf(rest, count);
+  }
+
+  /** The output header, whose new attributes are named {@code prefix} and a number from 1. */
+  public Instances header(String prefix) {
+    Set<String> taken = new HashSet<>();
+    for (int a : passed) {
+      taken.add(input.attribute(a).name());
+    }
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int j = 1; j <= added; j++) {
+      attributes.add(new Attribute(unique(prefix + j, taken)));
+    }
+    for (int a : passed) {
+      attributes.add((Attribute) input.attribute(a).copy());
+    }
+    Instances header = new Instances(input.relationName(), attributes, 0);
+    if (input.classIndex() >= 0) {
+      header.setClassIndex(added + Arrays.binarySearch(passed, input.classIndex()));
+    }
+    return header.stringFreeStructure();
+  }
+
+  /** The name, with as many underscores behind it as make it new. It is then taken too. */
+  static String unique(String name, Set<String> taken) {
+    String unique = name;
+    while (!taken.add(unique)) {
+      unique += "_";
+    }
+    return unique;
+  }
+
+  /** An output row that is sparse if its source is. Strings and relations go into the header. */
+  public Instance row(Instance source, double[] values, Instances header) {
+    double[] all = Arrays.copyOf(values, added + passed.length);
+    for (int t = 0; t < passed.length; t++) {
+      all[added + t] = carry(source, passed[t], header.attribute(added + t));
+    }
+    return like(source, all);
+  }
+
+  /** A sparse output row whose new attributes are 1 in some ascending places and 0 elsewhere. */
+  public Instance indicatorRow(Instance source, int[] ones, Instances header) {
+    int[] indices = Arrays.copyOf(ones, ones.length + passed.length);
+    double[] values = new double[indices.length];
+    Arrays.fill(values, 1);
+    for (int t = 0; t < passed.length; t++) {
+      indices[ones.length + t] = added + t;
+      values[ones.length + t] = carry(source, passed[t], header.attribute(added + t));
+    }
+    return new SparseInstance(source.weight(), values, indices, header.numAttributes());
+  }
+
+  /** A row with the source's weight and kind of storage. */
+  static Instance like(Instance source, double[] values) {
+    return source instanceof SparseInstance
+        ? new SparseInstance(source.weight(), values)
+        : new DenseInstance(source.weight(), values);
+  }
+
+  /** The value that stands in the target attribute for one of the source's. */
+  static double carry(Instance source, int attribute, Attribute target) {
+    double value = source.value(attribute);
+    if (Double.isNaN(value)) {
+      return value;
+    }
+    return switch (target.type()) {
+      case Attribute.STRING -> target.addStringValue(source.stringValue(attribute));
+      case Attribute.RELATIONAL -> target.addRelation(source.relationalValue(attribute));
+      default -> value;
+    };
+  }
+}
