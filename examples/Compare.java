@@ -1,0 +1,91 @@
+import cnsc.internal.weka.DataFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import weka.classifiers.Evaluation;
+import weka.classifiers.trees.RandomForest;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.filters.AllFilter;
+import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.CNSC;
+
+/** Trains a random forest on codes and on the raw attributes, and prints how each does. */
+public final class Compare {
+  private static final String ALGORITHM_1 = "-compression gaussian -solver lars";
+
+  private Compare() {}
+
+  public static void main(String[] files) {
+    try {
+      Instances train = read(files[0]);
+      Instances test = read(files[1]);
+      if (!train.equalHeaders(test)) {
+        throw new IOException("The two files' headers differ: " + train.equalHeadersMsg(test));
+      }
+      System.out.printf("%d training rows, %d test rows%n%n", train.size(), test.size());
+      System.out.println("Input          Attributes  Coding s  Forest s  Accuracy  Nonzero");
+      report("CNSC default", cnsc(""), train, test);
+      report("Algorithm 1", cnsc(ALGORITHM_1), train, test);
+      report("raw", new AllFilter(), train, test);
+    } catch (Exception e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  private static Instances read(String file) throws IOException {
+    Instances data = DataFiles.read(Path.of(file));
+    data.setClassIndex(data.numAttributes() - 1);
+    if (!data.classAttribute().isNominal()) {
+      throw new IOException("The last attribute of '" + file + "' must be a nominal class.");
+    }
+    return data;
+  }
+
+  private static Filter cnsc(String options) throws Exception {
+    CNSC filter = new CNSC();
+    filter.setOptions(Utils.splitOptions(options));
+    return filter;
+  }
+
+  private static void report(String name, Filter filter, Instances train, Instances test)
+      throws Exception {
+    long start = System.nanoTime();
+    filter.setInputFormat(train);
+    Instances codedTrain = Filter.useFilter(train, filter);
+    Instances codedTest = Filter.useFilter(test, filter);
+    long coded = System.nanoTime();
+
+    RandomForest forest = new RandomForest();
+    forest.setNumExecutionSlots(0);
+    forest.buildClassifier(codedTrain);
+    Evaluation evaluation = new Evaluation(codedTrain);
+    evaluation.evaluateModel(forest, codedTest);
+
+    System.out.printf(
+        Locale.ROOT,
+        "%-14s %10d %9.2f %9.2f %8.1f%% %7.1f%%%n",
+        name,
+        codedTest.numAttributes() - 1,
+        (coded - start) / 1e9,
+        (System.nanoTime() - coded) / 1e9,
+        evaluation.pctCorrect(),
+        100 * nonzeroShare(codedTest));
+  }
+
+  private static double nonzeroShare(Instances data) {
+    long nonzero = 0;
+    long all = 0;
+    for (Instance row : data) {
+      for (int a = 0; a < data.numAttributes(); a++) {
+        if (data.attribute(a).isNumeric()) {
+          nonzero += row.value(a) == 0 ? 0 : 1;
+          all++;
+        }
+      }
+    }
+    return (double) nonzero / all;
+  }
+}

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Classifies from CNSC codes and from the raw attributes. The class is the last attribute.
+set -euo pipefail
+here=$(dirname "$0")
+if [ $# -eq 0 ]; then
+  set -- "$here/data/fashion-train.arff.gz" "$here/data/fashion-test.arff.gz"
+elif [ $# -ne 2 ]; then
+  echo "Usage: $0 [TRAIN.arff TEST.arff]" >&2
+  exit 2
+fi
+
+source "$here/scratch-weka.sh"
+java -Dweka.packageManager.offline=true --add-opens java.base/java.lang=ALL-UNNAMED \
+  -cp "$weka:$WEKA_HOME/packages/cnsc/*" "$here/Compare.java" "$@"
