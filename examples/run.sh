@@ -10,5 +10,4 @@ elif [ $# -ne 2 ]; then
 fi
 
 source "$here/scratch-weka.sh"
-java -Dweka.packageManager.offline=true --add-opens java.base/java.lang=ALL-UNNAMED \
-  -cp "$weka:$WEKA_HOME/packages/cnsc/*" "$here/Compare.java" "$@"
+java "${weka_flags[@]}" -cp "$weka:$WEKA_HOME/packages/cnsc/*" "$here/Compare.java" "$@"

@@ -1,23 +1,24 @@
 package cnsc.bench;
 
-import weka.core.Instance;
-import java.util.stream.IntStream;
-import java.io.InputStreamReader;
-import java.io.BufferedReader;
-import weka.core.Attribute;
-import weka.core.DenseInstance;
-import java.util.zip.GZIPInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Files;
-import java.util.function.ToDoubleBiFunction;
-import java.util.List;
-import java.util.Arrays;
-import weka.core.Instances;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import java.io.InputStream;
+
+import java.io.BufferedReader;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.Instances;
 import weka.core.SparseInstance;
 
 /** The benchmark matrices, read from the {@code data} folder of a benchmark kit. */

@@ -1,21 +1,21 @@
 package cnsc.bench;
 
-import weka.core.WekaPackageClassLoaderManager;
-import java.util.Locale;
-import weka.core.Utils;
-import weka.core.WekaPackageManager;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Arrays;
-import weka.core.Instances;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.core.WekaPackageClassLoaderManager;
+import weka.core.WekaPackageManager;
 import weka.filters.Filter;
 
 /**
- * Times the installed filter on the kit's speed cases. The arguments are the kit's folder, then
- * the cases to run, as {@code pie} or {@code pie:0.05}. The property {@code options} adds options.
+ * Times the installed filter on the kit's speed cases. The arguments are the kit's folder, then the
+ * cases to run, as {@code pie} or {@code pie:0.05}. The property {@code options} adds options.
  */
 public final class Speed {
   private static final String FILTER = "weka.filters.unsupervised.attribute.CNSC";
@@ -31,7 +31,8 @@ public final class Speed {
     WekaPackageManager.loadPackages(false, false, false);
     Path kit = Path.of(arguments[0]);
     List<String> wanted = List.of(arguments).subList(1, arguments.length);
-    System.out.println("case\tsparsity\tfirst s\tmedian s\tworst loss\ttarget\treached\tcompression");
+    System.out.println(
+        "case\tsparsity\tfirst s\tmedian s\tworst loss\ttarget\treached\tcompression");
     List<String> lines = Files.readAllLines(kit.resolve("bench/cases.tsv"));
     for (String line : lines.subList(1, lines.size())) {
       String[] cells = line.split("\t", -1);

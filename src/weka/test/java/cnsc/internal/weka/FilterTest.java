@@ -1,0 +1,145 @@
+package cnsc.internal.weka;
+
+import static cnsc.internal.weka.Tables.arff;
+import static cnsc.internal.weka.Tables.filter;
+import static cnsc.internal.weka.Tables.fit;
+import static cnsc.internal.weka.Tables.names;
+import static cnsc.internal.weka.Tables.values;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Model;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weka.core.Attribute;
+import weka.core.Instances;
+import weka.core.SparseInstance;
+import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.CNSC;
+
+/** The filter as a Weka program meets it. */
+class FilterTest {
+  private final Instances data = Tables.uniform(30, 5);
+  @TempDir private Path folder;
+
+  @Test
+  void fitAndApplyAgree() throws Exception {
+    Path model = folder.resolve("model");
+    CNSC filter = filter("-N 3 -I 2 -save-model", model);
+    double[][] first = values(fit(filter, data));
+
+    assertThat(values(Filter.useFilter(data, filter))).isDeepEqualTo(first);
+    for (int i = 0; i < first.length; i++) {
+      assertThat(filter.input(data.get(i))).isTrue();
+      assertThat(filter.output().toDoubleArray()).containsExactly(first[i]);
+    }
+    assertThat(values(fit(filter("-load-model", model), data))).isDeepEqualTo(first);
+    assertThat(values(Filter.useFilter(data, Filter.makeCopy(filter)))).isDeepEqualTo(first);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,true", "2,true", "5,true", "0,false", "2,false", "5,false"})
+  void theClassPassesThroughAndNeverEntersTheFit(int place, boolean nominal) throws Exception {
+    Instances codes = fit(filter("-N 2"), data);
+    data.insertAttributeAt(
+        nominal ? new Attribute("y", List.of("a", "b")) : new Attribute("y"), place);
+    IntStream.range(0, data.size()).forEach(i -> data.get(i).setValue(place, i % 2));
+    data.setClassIndex(place);
+
+    Instances output = fit(filter("-N 2"), data);
+    assertThat(output.classAttribute().name()).isEqualTo("y");
+    for (int i = 0; i < data.size(); i++) {
+      assertThat(output.get(i).toDoubleArray())
+          .containsExactly(codes.get(i).value(0), codes.get(i).value(1), i % 2);
+    }
+  }
+
+  @Test
+  void textWeightsAndSparsenessCarryOver() throws Exception {
+    Instances mixed =
+        arff(
+            "atom1 string; x numeric; c {p,q}; y numeric",
+            "'it\\'s, 1',1,q,2,{3}; {0 two,1 2,3 4}");
+    Instances output = fit(filter("-N 1"), mixed);
+    assertThat(names(output)).doesNotHaveDuplicates().endsWith("atom1", "c").hasSize(3);
+    assertThat(output.classIndex()).isNegative();
+    assertThat(output.get(0).stringValue(1)).isEqualTo("it's, 1");
+    assertThat(output.get(0).weight()).isEqualTo(3);
+    assertThat(output.get(1).stringValue(1)).isEqualTo("two");
+    assertThat(output.get(1)).isInstanceOf(SparseInstance.class);
+  }
+
+  @Test
+  void theHeaderDoesNotDependOnTheBatch() throws Exception {
+    CNSC filter = filter("-N 8");
+    Instances train = fit(filter, new Instances(data, 0, 20));
+    String model = filter.toString();
+    assertThat(Filter.useFilter(new Instances(data, 20, 1), filter).equalHeadersMsg(train))
+        .isNull();
+    assertThat(filter).hasToString(model);
+  }
+
+  @Test
+  void theRangeChoosesWhatIsCoded() throws Exception {
+    assertThat(names(fit(filter("-N 1 -R 2-4"), data))).containsExactly("atom1", "x0", "x4");
+    assertThat(names(fit(filter("-N 1 -R 2-4 -V"), data)))
+        .containsExactly("atom1", "x1", "x2", "x3");
+  }
+
+  @Test
+  void aSavedModelMatchesAttributesByName() throws Exception {
+    Path model = folder.resolve("model");
+    Instances codes =
+        fit(filter("-N 2 -save-model", model), arff("a numeric; b numeric", "1,2;5,1"));
+    Instances shuffled =
+        fit(filter("-load-model", model), arff("b numeric; e numeric; a numeric", "2,9,1"));
+    assertThat(shuffled.get(0).toDoubleArray())
+        .containsExactly(codes.get(0).value(0), codes.get(0).value(1), 9);
+    assertThatThrownBy(() -> fit(filter("-load-model", model), arff("a numeric", "1")))
+        .hasMessageContaining("'b', which the data lacks");
+  }
+
+  @Test
+  void exportedAtomsStartTheSameModel() throws Exception {
+    Path atoms = folder.resolve("atoms.arff");
+    double[] code = fit(filter("-N 3 -export-atoms", atoms), data).get(0).toDoubleArray();
+    assertThat(fit(filter("-N 3 -I 0 -initial-atoms", atoms), data).get(0).toDoubleArray())
+        .containsExactly(code, within(1e-4));
+  }
+
+  @Test
+  void anExistingFileIsKeptUnlessOverwriteIsSet() throws Exception {
+    Path file = Files.writeString(folder.resolve("model"), "precious");
+    assertThatThrownBy(() -> fit(filter("-save-model", file), data))
+        .hasMessageContaining("-overwrite");
+    assertThat(file).hasContent("precious");
+    fit(filter("-N 2 -overwrite -save-model", file), data);
+    assertThat(Model.load(file).atoms()).hasDimensions(2, 5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-N 0,-N",
+    "-N many,many",
+    "-L -1,-L",
+    "-solver magic,magic",
+    "-atomz 3,-atomz",
+    "-R 9-x,-R"
+  })
+  void aBadOptionIsNamed(String options, String name) {
+    assertThatThrownBy(() -> fit(filter(options), data)).hasMessageContaining(name);
+  }
+
+  @Test
+  void anInterruptStopsTheFit() {
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> fit(filter(""), data)).isInstanceOf(InterruptedException.class);
+  }
+}

@@ -1,0 +1,58 @@
+package cnsc.internal.weka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Installs the zip and uses it from the command line. */
+class PackageIT {
+  private static final String FILTER = "weka.filters.unsupervised.attribute.CNSC";
+  private static final String THIS_JAVA = System.getProperty("java.home");
+
+  @TempDir private Path home;
+
+  /** Both releases on this Java, and on the one that {@code -Dcnsc.otherJava} names. */
+  static Stream<Arguments> hosts() {
+    return Stream.of(THIS_JAVA, System.getProperty("cnsc.otherJava", THIS_JAVA))
+        .distinct()
+        .flatMap(
+            java ->
+                Stream.of("3.8.6", "3.8.7").map(release -> Arguments.of(Path.of(java), release)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("hosts")
+  void batchModeAndClassifiersWork(Path java, String release) throws Exception {
+    InstalledWeka weka = InstalledWeka.install(java, release, home);
+    weka.write("train.arff", Tables.labelled(60));
+    weka.write("test.arff", Tables.labelled(1));
+
+    weka.run(FILTER + " -N 3 -c last -b -i train.arff -o a.arff -r test.arff -s b.arff");
+    assertThat(Tables.names(weka.read("b.arff")))
+        .containsExactly("atom1", "atom2", "atom3", "class");
+    assertThat(weka.read("b.arff").get(0)).hasToString(weka.read("a.arff").get(0).toString());
+
+    String classifier = "weka.classifiers.meta.FilteredClassifier";
+    assertThat(weka.run(classifier + " -t train.arff -x 3 -d saved.model -F", FILTER + " -N 3"))
+        .containsPattern("(?s)cross-validation.*Correctly Classified Instances +(5[5-9]|60) ");
+    assertThat(weka.run(classifier + " -l saved.model -T train.arff"))
+        .containsPattern("Correctly Classified Instances +60 ");
+  }
+
+  @Test
+  void aMalformedRowFailsTheCommandAndWritesNothing() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(Path.of(THIS_JAVA), "3.8.7", home);
+    Files.writeString(home.resolve("bad.arff"), Tables.uniform(5, 2) + "\n1,oops\n2,3\n");
+    InstalledWeka.Result result = weka.java("weka.Run " + FILTER + " -i bad.arff -o out.arff");
+    assertThat(result.status()).isNotZero();
+    assertThat(result.errors()).contains("bad.arff", "oops", "line 12");
+    assertThat(home.resolve("out.arff")).doesNotExist();
+  }
+}
