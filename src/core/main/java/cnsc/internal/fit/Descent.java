@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param settled whether progress ended it, and not the limit on iterations
  */
 record Descent(
+    Objective objective,
     float[][] atoms,
     float @Nullable [][] codes,
     List<Step> history,
@@ -91,6 +92,12 @@ record Descent(
         settled &= loop.run(exact, limit, new Progress(Tune.d("pt", 10) * tolerance, 1));
       }
     }
-    return new Descent(loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
+    return new Descent(
+        objective, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
+  }
+
+  /** The same atoms, to be used under another objective. */
+  Descent with(Objective other) {
+    return new Descent(other, atoms, codes, history, compression, settled);
   }
 }

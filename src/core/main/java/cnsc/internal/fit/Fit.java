@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Options.SparsityAs;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
 import cnsc.internal.data.Training;
@@ -17,6 +18,7 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.sketch.ExactSketch;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,10 +50,16 @@ public record Fit(FittedModel model, double[][] codes) {
           initialAtoms == null
               ? new float[0][]
               : InitialAtoms.read(initialAtoms, training.preparation(), settings);
-      Objective objective = Objective.of(settings, training, new boolean[r]);
+      Objective wanted = Objective.of(settings, training, new boolean[r]);
       Method method = Method.of(settings, block);
-      float[][] start = Start.atoms(given, block, method, objective, settings.get(Setting.SEED));
-      Descent descent = Descent.from(start, block, objective, settings, listener, workers);
+      float[][] start = Start.atoms(given, block, method, wanted, settings.get(Setting.SEED));
+      BiFunction<float[][], Objective, Descent> descend =
+          (atoms, goal) -> Descent.from(atoms, block, goal, settings, listener, workers);
+      Descent descent =
+          settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && block.energy() > 0
+              ? new DensitySearch(block, settings, workers).run(start, wanted, descend)
+              : descend.apply(start, wanted);
+      Objective objective = descent.objective();
       Tune.lap("descent");
       double ownLoss =
           method.published() ? ownLoss(descent, block, objective, workers) : Double.NaN;

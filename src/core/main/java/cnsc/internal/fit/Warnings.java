@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Options.SparsityAs;
 import cnsc.internal.model.Totals;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
@@ -50,6 +51,17 @@ final class Warnings {
               + " or "
               + Setting.SPARSITY
               + ".");
+    }
+    double wanted = settings.get(Setting.SPARSITY);
+    if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
+        && Math.abs(totals.density() - wanted) > DensitySearch.PROMISED) {
+      warnings.add(
+          String.format(
+              Locale.ROOT,
+              "No lambda gives a density of %s; the nearest is %.3f: ask for that, or change %s.",
+              wanted,
+              totals.density(),
+              Setting.ATOMS));
     }
     if (!settled && settings.get(Setting.TOLERANCE) > 0) {
       warnings.add(

@@ -49,7 +49,9 @@ public final class DataFiles {
       loader.setSource(file.toFile());
       return loader.getDataSet();
     } catch (IOException | RuntimeException e) {
-      throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
+      String remedy =
+          name.contains(".csv") ? ": Weka reads CSV with commas and one header row." : "";
+      throw new IOException("Cannot read '" + file + "': " + e.getMessage() + remedy, e);
     }
   }
 

@@ -1,0 +1,100 @@
+package cnsc.bench;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Table;
+import cnsc.internal.fit.Fit;
+import cnsc.internal.fit.Listener;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.Report;
+import cnsc.internal.model.Step;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.sketch.ExactSketch;
+import cnsc.internal.sketch.Sketch;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+
+/**
+ * One fit of an experiment.
+ *
+ * @param loss J / ‖X‖² at the method's own codes
+ * @param density the share of those that are nonzero
+ * @param milliseconds the median time of an iteration
+ * @param curve the loss by iteration
+ */
+record Trial(
+    double loss,
+    double density,
+    double milliseconds,
+    Map<Integer, Double> curve,
+    double[][] atoms) {
+  private static final Set<Integer> CHECKPOINTS = Set.of(5, 10, 20, 35, 50, 75, 100, 150, 200);
+
+  /**
+   * Fits from given atoms. {@code rows} is the table as a block, on which the curve is measured.
+   */
+  static Trial run(Table table, Block rows, Table start, Settings settings) {
+    Recorder recorder = new Recorder(rows, settings.get(Setting.SPARSITY) * rows.typicalLength());
+    FittedModel model = Fit.run(table, settings, start, recorder).model();
+    Report report = model.report();
+    boolean published = !Double.isNaN(report.ownLoss());
+    return new Trial(
+        published ? report.ownLoss() : report.loss(),
+        published ? recorder.density : report.density(),
+        recorder.milliseconds.getPercentile(50),
+        recorder.curve,
+        Arrays.stream(model.dictionary().atoms()).map(Vectors::toDoubles).toArray(double[][]::new));
+  }
+
+  /** Times the iterations, and measures the true loss between some of them, off the clock. */
+  private static final class Recorder implements Listener {
+    private final Block rows;
+    private final double lambda;
+    private final DescriptiveStatistics milliseconds = new DescriptiveStatistics();
+    private final Map<Integer, Double> curve = new TreeMap<>();
+    private long resumed = System.nanoTime();
+    private double density;
+
+    Recorder(Block rows, double lambda) {
+      this.rows = rows;
+      this.lambda = lambda;
+    }
+
+    @Override
+    public void iterated(Step step, float[][] atoms, float[][] codes) {
+      milliseconds.addValue((System.nanoTime() - resumed) / 1e6);
+      int iteration = (int) milliseconds.getN();
+      if (CHECKPOINTS.contains(iteration)) {
+        boolean needsPass = step.estimate() && codes[0].length == rows.size();
+        curve.put(iteration, needsPass ? trueLoss(atoms, codes) : step.loss());
+        long nonzeros =
+            Arrays.stream(codes)
+                .map(Vectors::toDoubles)
+                .flatMapToDouble(Arrays::stream)
+                .filter(g -> g != 0)
+                .count();
+        density = (double) nonzeros / codes.length / codes[0].length;
+      }
+      resumed = System.nanoTime();
+    }
+
+    private double trueLoss(float[][] atoms, float[][] codes) {
+      try (Workers workers = new Workers(0)) {
+        Sketch.Normal normal = new ExactSketch(rows, atoms.length, workers).forAtoms(codes);
+        double sum = Vectors.dot(normal.gram(), Products.gram(atoms, null, workers));
+        for (int j = 0; j < atoms.length; j++) {
+          sum +=
+              lambda * Vectors.absoluteSum(codes[j], null)
+                  - 2 * Vectors.dot(normal.rhs()[j], atoms[j]);
+        }
+        return 1 + sum / rows.energy();
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.sketch.ExactSketch;
+import cnsc.internal.sketch.Sketch;
+import cnsc.internal.solve.ColumnByColumn;
+import cnsc.internal.solve.LawsonHanson;
+import cnsc.internal.solve.Quadratic;
+import java.util.function.BiFunction;
+
+/** Finds the λ at which the wanted share of the codes is nonzero. */
+final class DensitySearch {
+  /** What the user is promised. */
+  static final double PROMISED = 0.02;
+
+  /** A refit that moves the density by less than this has left λ where it belongs. */
+  private static final double SETTLED = 0.005;
+
+  private static final int MOST_REFITS = 6;
+  private static final int BISECTIONS = 13;
+
+  /** Enough to estimate a density to about a tenth of what is promised. */
+  private static final int ROWS = 3000;
+
+  /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */
+  private static final double SMALLEST = 1e-6;
+
+  private final Block sample;
+  private final double wanted;
+  private final Workers workers;
+
+  DensitySearch(Block block, Settings settings, Workers workers) {
+    sample = block.sample(ROWS, settings.get(Setting.SEED));
+    wanted = settings.get(Setting.SPARSITY);
+    this.workers = workers;
+  }
+
+  /**
+   * Atoms adapt to λ and change the density again, so fitting and bisecting take turns. The last
+   * turn is a bisection.
+   */
+  Descent run(float[][] start, Objective objective, BiFunction<float[][], Objective, Descent> fit) {
+    Descent descent = fit.apply(start, objective);
+    for (int refits = 0; ; refits++) {
+      Curve curve = new Curve(descent.atoms(), objective.signedCodes());
+      double lambda = curve.bisect();
+      double current = descent.objective().lambda();
+      if (lambda == current
+          || refits == MOST_REFITS
+          || Math.abs(curve.density(current) - wanted) < SETTLED) {
+        return descent.with(objective.withLambda(lambda));
+      }
+      descent = fit.apply(descent.atoms(), objective.withLambda(lambda));
+    }
+  }
+
+  /** The density as a function of λ, for fixed atoms. */
+  private final class Curve {
+    private final Sketch.Normal normal;
+    private final boolean signed;
+    private final float[][] codes;
+
+    Curve(float[][] atoms, boolean signed) {
+      this.signed = signed;
+      normal = new ExactSketch(sample, atoms.length, workers).forCodes(atoms);
+      codes = new float[atoms.length][sample.size()];
+    }
+
+    double bisect() {
+      double best = 0;
+      double bestGap = density(0) - wanted;
+      if (bestGap <= 0) {
+        return 0;
+      }
+      double high = 0;
+      for (int i = 0; i < sample.size(); i++) {
+        high = Math.max(high, 2 * Math.sqrt(sample.squaredLength(i)));
+      }
+      double low = SMALLEST * Math.min(high, sample.typicalLength());
+      for (int step = 0; step < BISECTIONS; step++) {
+        double middle = Math.sqrt(low * high);
+        double gap = density(middle) - wanted;
+        low = gap > 0 ? middle : low;
+        high = gap > 0 ? high : middle;
+        if (Math.abs(gap) <= bestGap) {
+          best = middle;
+          bestGap = Math.abs(gap);
+        }
+      }
+      return best;
+    }
+
+    double density(double lambda) {
+      Quadratic problem = new Quadratic(normal.gram(), normal.rhs(), lambda, signed);
+      new ColumnByColumn(LawsonHanson::new).improve(problem, codes, workers);
+      double used = 0;
+      for (float[] code : codes) {
+        for (int i = 0; i < code.length; i++) {
+          used += sample.weights()[i] * Vectors.oneIfNonzero(code[i]);
+        }
+      }
+      return used / (codes.length * sample.totalWeight());
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package cnsc.internal.sketch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Matrices;
+import cnsc.internal.data.ArrayTable;
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Training;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.options.Settings;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.BlockRealMatrix;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A sketch that loses nothing gives the steps the uncompressed matrices. */
+class SketchesTest {
+  private static final int ROWS = 30;
+  private static final int COLUMNS = 20;
+
+  private final Workers workers = new Workers(1);
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 0.1})
+  void losslessSketchesGiveTheExactMatrices(double density) {
+    double[][] x = Matrices.thinned(ROWS, COLUMNS, density, 1);
+    double[][] atoms = Matrices.uniform(4, COLUMNS, 2);
+    double[][] codes = Matrices.uniform(4, ROWS, 3);
+    Block block = Training.load(new ArrayTable(x), Settings.DEFAULTS, 0, workers).block();
+    for (Sketch sketch :
+        List.of(
+            new ExactSketch(block, 4, workers),
+            new GaussianSketch(block, 4, identity(COLUMNS), identity(ROWS), workers),
+            new AdaptiveSketch(block, 4, ROWS, 1, workers))) {
+      assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
+      assertNormal(sketch.forAtoms(floats(codes)), codes, x);
+    }
+  }
+
+  private static void assertNormal(Sketch.Normal normal, double[][] factor, double[][] data) {
+    double[][] rhs = Arrays.stream(normal.rhs()).map(Vectors::toDoubles).toArray(double[][]::new);
+    assertThat(Matrices.flat(rhs))
+        .containsExactly(Matrices.flat(Matrices.product(factor, data)), within(1e-3));
+    assertThat(Matrices.flat(normal.gram()))
+        .containsExactly(Matrices.flat(Matrices.product(factor, transpose(factor))), within(1e-4));
+  }
+
+  private static double[][] transpose(double[][] matrix) {
+    return new BlockRealMatrix(matrix).transpose().getData();
+  }
+
+  private static float[][] identity(int size) {
+    return floats(MatrixUtils.createRealIdentityMatrix(size).getData());
+  }
+
+  private static float[][] floats(double[][] matrix) {
+    return Arrays.stream(matrix).map(Vectors::toFloats).toArray(float[][]::new);
+  }
+}

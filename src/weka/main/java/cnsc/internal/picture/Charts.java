@@ -1,0 +1,68 @@
+package cnsc.internal.picture;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.data.xy.XYDataset;
+
+/** Charts in one plain style. */
+public final class Charts {
+  /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
+  static final List<Color> COLOURS =
+      Stream.of(0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000, 0x999999)
+          .map(Color::new)
+          .toList();
+
+  private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+
+  private Charts() {}
+
+  /** A line for each series, with a legend if there are several. */
+  public static JFreeChart lines(String title, String x, String y, XYDataset data) {
+    return lines(title, axis(x), axis(y), data, new XYLineAndShapeRenderer(true, false));
+  }
+
+  /** The same with the caller's axes and renderer. */
+  public static JFreeChart lines(
+      String title, ValueAxis x, ValueAxis y, XYDataset data, XYItemRenderer renderer) {
+    for (int series = 0; series < COLOURS.size(); series++) {
+      renderer.setSeriesPaint(series, COLOURS.get(series));
+      renderer.setSeriesStroke(series, new BasicStroke(1.6f));
+    }
+    return chart(
+        title, new XYPlot(data, styled(x), styled(y), renderer), data.getSeriesCount() > 1);
+  }
+
+  /** An axis that spans its values, and need not include zero. */
+  public static NumberAxis axis(String label) {
+    NumberAxis axis = new NumberAxis(label);
+    axis.setAutoRangeIncludesZero(false);
+    return axis;
+  }
+
+  static <A extends Axis> A styled(A axis) {
+    axis.setLabelFont(TEXT);
+    axis.setTickLabelFont(TEXT);
+    return axis;
+  }
+
+  static JFreeChart chart(String title, Plot plot, boolean legend) {
+    plot.setOutlineVisible(false);
+    JFreeChart chart = new JFreeChart(title, TEXT.deriveFont(Font.BOLD, 12), plot, legend);
+    chart.setBackgroundPaint(Color.WHITE);
+    if (legend) {
+      chart.getLegend().setItemFont(TEXT);
+    }
+    return chart;
+  }
+}
