@@ -102,9 +102,13 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
       }
     }
     Block sample = select(Arrays.copyOf(rows, count), Arrays.copyOf(newWeights, count));
-    sample.isSample = true;
-    return sample.energy > 0 ? sample : this;
-  }
+    return sample.energy > 0 ? sample.asSample() : this;
+}
+
+final Block asSample() {
+  isSample = true;
+  return this;
+}
 
   public final boolean isSample() {
     return isSample;

@@ -1,5 +1,6 @@
 package cnsc.internal.data;
 
+import cnsc.internal.math.Tune;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Scratch;
@@ -107,8 +108,7 @@ final class DenseBlock extends Block {
   public void correlate(float[][] atoms, float[][] out, Workers workers) {
     int p = atoms.length;
     workers.run(
-        Ranges.ofAtMost(ROWS_PER_TILE, size()),
-        (double) p * stored(),
+        Ranges.ofAtMost(Tune.i("rt", ROWS_PER_TILE), size()), (double) p * stored(),
         (from, to, scratch) -> {
           int count = to - from;
           for (float[] row : out) {

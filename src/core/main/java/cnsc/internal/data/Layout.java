@@ -53,9 +53,9 @@ public enum Layout {
    * Block#correlate} gives. A run is so many columns in the dense layout, so many nonzeros in the
    * sparse one.
    */
-  public void correlate(SparseRow row, float[][] atomsByColumn, float[] out, Scratch scratch) {
+  public void correlate(SparseRow row, float[][] atomsByColumn, float[] out, int atoms, Scratch scratch) {
     int[] columns = row.columns();
-    Arrays.fill(out, 0);
+    Arrays.fill(out, 0, atoms, 0);
     int first = 0;
     while (first < columns.length) {
       int end = Math.min(columns.length, first + RUN);
@@ -63,10 +63,10 @@ public enum Layout {
         int found = Arrays.binarySearch(columns, first, end, (columns[first] / RUN + 1) * RUN);
         end = found >= 0 ? found : -found - 1;
       }
-      float[] run = first == 0 ? out : scratch.zeroSums(1, out.length)[0];
-      Kernel.BEST.gather(row.values(), columns, first, end, atomsByColumn, run, 0, out.length);
-      if (first > 0) {
-        Vectors.add(run, out, 0, out.length);
+      float[] run = first == 0 ? out : scratch.zeroSums(1, atoms)[0];
+Kernel.BEST.gatherShort(row.values(), columns, first, end, atomsByColumn, run, atoms);
+if (first > 0) {
+  Vectors.add(run, out, 0, atoms);
       }
       first = end;
     }

@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.math.WarmUp;
 import cnsc.Options.SparsityAs;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
@@ -42,7 +43,7 @@ public record Fit(FittedModel model, double[][] codes) {
             * (BYTES_PER_FACTOR_ENTRY * ((double) table.size() + table.width())
                 + BYTES_PER_GRAM_ENTRY * r);
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      Tune.lap(null);
+      Tune.lap("pre"); WarmUp.start((double) r * table.size() * table.width());
       Training training = Training.load(table, settings, workingBytes, workers);
       Tune.lap("load");
       Block block = training.block();

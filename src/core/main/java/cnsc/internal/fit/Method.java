@@ -30,9 +30,9 @@ record Method(Solver firstCodes, Solver codes, Solver atoms, boolean published) 
     return switch (settings.get(Setting.SOLVER)) {
       case COORDINATE ->
           new Method(
-              new CoordinateDescent(Tune.i("fs", 16)),
-              new CoordinateDescent(Tune.i("cs", 4)),
-              new CoordinateDescent(Tune.i("as", 3)),
+              new CoordinateDescent(Tune.i("fs", 16), Tune.d("fe", 0.01)),
+              new CoordinateDescent(Tune.i("cs", 4), Tune.d("ce", 0.3)),
+              new CoordinateDescent(Tune.i("as", 3), Tune.d("ae", 0.3)),
               false);
       case LARS -> published(new SparseCoding(new Multiplicative(!plainRule)));
       case MULTIPLICATIVE -> published(new Multiplicative(!plainRule));

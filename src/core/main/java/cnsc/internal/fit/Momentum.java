@@ -5,25 +5,24 @@ import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 
 /**
- * Extrapolates the atoms along their last step, further while the loss falls and less after it has
+ * Extrapolates atoms and codes along their last step, further while the loss falls and less after it has
  * risen (after Ang and Gillis, 2019).
  */
 final class Momentum {
-  private static final double FIRST = Tune.d("b0", 0.5);
-  private static final double GROWTH = Tune.d("bg", 1.1);
-  private static final double BACK_OFF = Tune.d("bb", 1.5);
-  private static final double MOST = Tune.d("bm", 0.95);
+  private final double FIRST = Tune.d("b0", 0.7);
+private final double GROWTH = Tune.d("bg", 1.1);
+private final double BACK_OFF = Tune.d("bb", 1.5);
+private final double MOST = Tune.d("bm", 0.95);
+private float[][] previousCodes = {};
 
   /** A rise of the relative loss that rounding can explain. */
   private static final double ROUNDING = 2e-7;
 
-  private final float[][] previous;
+  private float[][] previous = {};
   private double strength = FIRST;
   private double lastLoss = Double.NaN;
 
-  Momentum(int atoms, int width) {
-    previous = new float[atoms][width];
-  }
+  
 
   /** Makes the next step a plain one, as its loss will not compare with the last. */
   void forget() {
@@ -31,22 +30,29 @@ final class Momentum {
   }
 
   /** Pushes newly improved atoms on, given the loss before they were improved. */
-  void push(float[][] atoms, double loss, Objective objective, Workers workers) {
+  void push(float[][] atoms, float[][] codes, double loss, Objective objective, Workers workers) {
+  if (Double.isNaN(lastLoss)) {
+  previous = Vectors.copy(atoms);
+  previousCodes = Vectors.copy(codes);
+  lastLoss = loss;
+  return;
+}
     boolean fell = loss <= lastLoss + ROUNDING;
     float beta = (float) strength;
     workers.run(
         atoms.length,
-        32.0 * atoms.length * atoms[0].length,
+        16.0 * atoms.length * (atoms[0].length + codes[0].length),
         (j, scratch) -> {
           if (fell && !objective.fixed()[j]) {
             extrapolate(atoms[j], previous[j], beta, objective.signedAtoms());
-          } else {
+Vectors.normalise(atoms[j]);
+extrapolate(codes[j], previousCodes[j], beta, objective.signedCodes());
+} else {
+System.arraycopy(codes[j], 0, previousCodes[j], 0, codes[j].length);
             System.arraycopy(atoms[j], 0, previous[j], 0, previous[j].length);
           }
         });
-    if (!Double.isNaN(lastLoss)) {
-      strength = fell ? Math.min(MOST, strength * GROWTH) : strength / BACK_OFF;
-    }
+    strength = fell ? Math.min(MOST, strength * GROWTH) : strength / BACK_OFF;
     lastLoss = loss;
   }
 
@@ -60,6 +66,6 @@ final class Momentum {
     if (!signed) {
       Vectors.clip(atom, 0, atom.length);
     }
-    Vectors.normalise(atom);
+    
   }
 }

@@ -35,7 +35,16 @@ record Objective(
     return new Objective(newLambda, mu, signedCodes, signedAtoms, fixed);
   }
 
-  /** μ Σ|F|. */
+  boolean anyFixed() {
+  for (boolean one : fixed) {
+    if (one) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/** μ Σ|F|. */
   double atomPenalty(float[][] atoms) {
     double sum = 0;
     for (int j = 0; j < atoms.length && mu > 0; j++) {

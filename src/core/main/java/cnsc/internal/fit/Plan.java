@@ -1,25 +1,28 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Compression;
-import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
-import cnsc.internal.math.Tune;
+import org.jspecify.annotations.Nullable;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import org.jspecify.annotations.Nullable;
+import cnsc.internal.math.Tune;
+import cnsc.internal.data.Block;
+import cnsc.Options.Compression;
 
 /**
  * How much of the data the adaptive method looks at before it turns to all of it.
  *
  * @param rows the size of the sample
- * @param width the sketch's k, or 0 if the sample is not projected
+ * @param columns how many are kept, which is all of them unless the rows are sparse
+ * @param directions the sketch's k, or 0 if the sample is not projected
  */
-record Plan(int rows, int width) {
+record Plan(int rows, int columns, int directions) {
   /** Atoms fitted to m rows lose about r/m more than those fitted to all. */
-  private static final int ROWS_PER_ATOM = Tune.i("rpa", 160);
+  private static final int ROWS_PER_ATOM = 120;
 
-  private static final int FEWEST_ROWS = Tune.i("fr", 4000);
-  private static final int SPARE_DIRECTIONS = Tune.i("spare", 40);
+  private static final int FEWEST_ROWS = 4000;
+  private static final int COLUMNS_PER_ATOM = 50;
+  private static final int FEWEST_COLUMNS = 2000;
+  private static final int SPARE_DIRECTIONS = 32;
 
   /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
   private static final double WORTHWHILE = 2.5;
@@ -31,42 +34,44 @@ record Plan(int rows, int width) {
   private static final double SWEEPS = 5;
 
   /** Null if the data is best left whole. */
-  static @Nullable Plan of(Settings settings, Block block, Method method) {
+  static @Nullable Plan of(Settings settings, Block block, Method method, Objective objective) {
     int r = settings.get(Setting.ATOMS);
-    int wanted = (int) Math.min(Integer.MAX_VALUE, Math.max(FEWEST_ROWS, (long) ROWS_PER_ATOM * r));
-    int rows = block.size() > 1.5 * wanted ? wanted : block.size();
-    int chosenWidth = settings.get(Setting.SKETCH_WIDTH);
-    int width =
-        Math.min(
-            chosenWidth > 0 ? chosenWidth : r + SPARE_DIRECTIONS, Math.min(rows, block.width()));
-    Plan projected = new Plan(rows, width);
+    int d = block.width();
+    int rows = part(block.size(), Tune.i("fr", FEWEST_ROWS), (long) Tune.i("rpa", ROWS_PER_ATOM) * r);
+    int chosen = settings.get(Setting.SKETCH_WIDTH);
+    Plan projected = new Plan(rows, d, Math.min(chosen > 0 ? chosen : r + Tune.i("spare", SPARE_DIRECTIONS), Math.min(rows, d)));
     Compression compression = settings.get(Setting.COMPRESSION);
     if (compression != Compression.AUTO || method.published()) {
       return compression == Compression.ADAPTIVE ? projected : null;
     }
-    Plan sampled = new Plan(rows, 0);
-    boolean projects =
-        block.layout() == Layout.DENSE
-            && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r);
-    Plan best = projects ? projected : sampled;
-    return WORTHWHILE * best.cost(block, r) < new Plan(block.size(), 0).cost(block, r)
-        ? best
-        : null;
+    boolean dense = block.layout() == Layout.DENSE;
+    Plan sampled = new Plan(rows, dense || objective.anyFixed() ? d : part(d, Tune.i("fc", FEWEST_COLUMNS), (long) Tune.i("cpa", COLUMNS_PER_ATOM) * r), 0);
+    Plan best = dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r) ? projected : sampled;
+    return best.saving(block, r) > WORTHWHILE ? best : null;
+}
+
+/** How many times cheaper an iteration is than on all of the data. */
+double saving(Block block, int r) {
+  return new Plan(block.size(), block.width(), 0).cost(block, r) / cost(block, r);
+}
+
+  /** The larger of two wishes, or all if that is nearly all. */
+  private static int part(int all, int fewest, long wanted) {
+    long part = Math.max(fewest, wanted);
+    return all > 1.5 * part ? (int) part : all;
   }
 
   /** Multiply-adds in one iteration. */
   private double cost(Block block, int r) {
-    double sides = (double) rows + block.width();
-    double values =
-        (double) block.stored()
-            * rows
-            / block.size()
-            * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
-    return 2.0 * r * (width > 0 ? width * sides : values) + SWEEPS * r * r * sides;
+    double sides = (double) rows + columns;
+    double values = (double) block.stored() * rows / block.size() * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
+    return 2.0 * r * (directions > 0 ? directions * sides : values) + SWEEPS * r * r * sides;
   }
 
   String describe(Block block) {
-    String sample = rows < block.size() ? "a sample of about " + rows + " rows" : "all rows";
-    return "adaptive, " + sample + (width > 0 ? " on " + width + " directions" : "");
+    return "adaptive, "
+        + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
+        + (directions > 0 ? " on " + directions + " directions" : "")
+        + (columns < block.width() ? " on the " + columns + " strongest attributes" : "");
   }
 }

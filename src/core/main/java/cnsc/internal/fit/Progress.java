@@ -1,33 +1,43 @@
 package cnsc.internal.fit;
 
-/** Decides when the loss has stopped falling. */
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides when the loss has stopped falling. It nears its limit about like 1/t², so the last third
+ * of the iterations has gained about as much as is still to be had.
+ */
 final class Progress {
   /** Below this, a relative loss is too near to rounding to measure progress against. */
   private static final double SMALLEST_SCALE = 1e-3;
 
-  private final double tolerance;
-  private final double[] recentBest;
+  /** Extrapolation makes progress uneven, so it is never judged on fewer iterations. */
+  private static final int SHORTEST_WINDOW = 3;
+
+  
+  private final List<Double> bestSoFar = new ArrayList<>();
   private double best = Double.POSITIVE_INFINITY;
-  private int count;
 
-  /** Judges the mean progress over {@code window} iterations, as extrapolation makes it uneven. */
-  Progress(double tolerance, int window) {
-    this.tolerance = tolerance;
-    recentBest = new double[window];
-  }
+  
 
-  /** What progress is relative to: the loss, or what is explained if that is less. */
+  /** What progress is relative to: the loss, or twice what is explained if that is less. */
   static double scale(double loss) {
-    return Math.max(SMALLEST_SCALE, Math.min(loss, 1 - loss));
+    return Math.max(SMALLEST_SCALE, Math.min(loss, 2 * (1 - loss)));
   }
 
   /** Takes the next iteration's loss. */
-  boolean settledAt(double loss) {
-    best = Math.min(best, loss);
-    int window = recentBest.length;
-    boolean settled =
-        count >= window && recentBest[count % window] - best < window * tolerance * scale(best);
-    recentBest[count++ % window] = best;
-    return settled;
-  }
+  void add(double loss) {
+  best = Math.min(best, loss);
+  bestSoFar.add(best);
+}
+
+double best() {
+  return best;
+}
+
+boolean isSettled(double tolerance) {
+  int last = bestSoFar.size() - 1;
+  int earlier = last - Math.max(SHORTEST_WINDOW, last / 3);
+  return earlier >= 0 && bestSoFar.get(earlier) - best < tolerance * scale(best);
+}
 }

@@ -55,14 +55,14 @@ final class Reseeding {
         CANDIDATES,
         4.0 * CANDIDATES * atoms.length * block.width(),
         (t, scratch) -> {
-          residuals[t] = residual(block, rows[t], atoms, codes);
+          residuals[t] = residual(block, rows[t], atoms, codes, objective);
           errors[t] = block.weights()[rows[t]] * Vectors.dot(residuals[t], residuals[t]);
         });
     return residuals[Vectors.largest(errors)];
   }
 
   /** The part of x − gF that an atom may hold. */
-  private float[] residual(Block block, int row, float[][] atoms, float[][] codes) {
+  static float[] residual(Block block, int row, float[][] atoms, float[][] codes, Objective objective) {
     float[] residual = block.row(row);
     for (int j = 0; j < atoms.length; j++) {
       if (codes[j][row] != 0) {

@@ -1,14 +1,26 @@
 package cnsc.internal.math;
 
 /**
- * The two innermost loops of every large product.
+ * The innermost loops of every large product.
  *
  * <p>Each output element receives its terms one at a time, in the order given. That rule makes all
  * implementations and blockings agree to the bit, and lets a caller drop terms of weight zero.
  */
 public interface Kernel {
   /** The best implementation for this JVM. */
-  Kernel BEST = new PlainKernel();
+  Kernel BEST = choose();
+
+/** The vector class is compiled apart, and named only here, since its module may be absent. */
+private static Kernel choose() {
+  if (!PlainKernel.FUSED || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    return new PlainKernel();
+  }
+  try {
+    return Class.forName("cnsc.internal.math.VectorKernel").asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
+  } catch (ReflectiveOperationException | LinkageError changedApi) {
+    return new PlainKernel();
+  }
+}
 
   /** {@code out[i] += weights[t] * in[rows[t]][i]} for t in [first, end) and i in [from, to). */
   void gather(
@@ -27,4 +39,10 @@ public interface Kernel {
       float[][] out,
       int from,
       int to);
+
+/** {@link #gather} from position 0, for rows about as long as there are atoms. */
+void gatherShort(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length);
+
+/** {@code out[rows[t]][i] += weights[t] * in[i]} for t in [first, end), where the rows differ. */
+void scatter(float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length);
 }

@@ -93,18 +93,18 @@ public final class Encoder {
    *     the time taken and nothing else
    */
   public Encoding encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
-    int r = atoms.length;
+    int r = atoms.length; Tune.lap("eInit");
     float[][] rhs = new float[r][block.size()];
     block.correlate(atoms, rhs, workers);
-    float[][] guesses = new float[r][];
+    Tune.lap("eB"); float[][] guesses = new float[r][];
     Arrays.setAll(guesses, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
-    new CoordinateDescent(nearby == null ? GUESSING_SWEEPS : Tune.i("gs", GUESSING_SWEEPS / 3))
+    new CoordinateDescent(Tune.i("gs", GUESSING_SWEEPS), nearby == null ? 1e-3 : Tune.d("ge", 0.03))
         .improve(
             new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
             guesses,
             workers);
 
-    double[][] codes = new double[block.size()][];
+    Tune.lap("eG"); double[][] codes = new double[block.size()][];
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size());
     Totals[] parts = new Totals[ranges.count()];
     workers.run(

@@ -78,8 +78,7 @@ public final class Setting<T> {
       number(
           "tolerance",
           "tolerance",
-          1e-4,
-          "The relative progress per iteration at which to stop; 0 never stops early.");
+          0.004, "The fit stops when the last third of its iterations has lowered the loss by less than this share; 0 never stops early.");
   public static final Setting<Long> SEED =
       new Setting<>(
           "seed",

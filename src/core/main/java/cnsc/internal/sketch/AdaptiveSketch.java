@@ -18,7 +18,10 @@ public final class AdaptiveSketch implements Sketch {
   /** A direction with less than this share outside the earlier ones is rounding error. */
   private static final double INDEPENDENT = 2e-6;
 
-  private final Block block;
+  /** A first power step only has to turn the range toward the strong directions, so it takes few rows. */
+private static final int POWER_ROWS_PER_DIRECTION = 16;
+
+private final Block block;
   private final Workers workers;
   private final float[][] left;
   private final float[][] right;
@@ -31,15 +34,11 @@ public final class AdaptiveSketch implements Sketch {
   public AdaptiveSketch(Block block, int atoms, int width, long seed, Workers workers) {
     this.block = block;
     this.workers = workers;
-    float[][] range = orthonormal(combine(randomSigns(width, seed)), null);
-    float[][] basis = orthonormal(correlate(range), block.weights());
-    if (Tune.i("power", 1) == 1) {
-      right = orthonormal(orthonormal(combine(basis), null), null);
-      left = correlate(right);
-    } else {
-      left = orthonormal(basis, block.weights());
-      right = combine(left);
-    }
+    Block few = block.sample(Math.max(POWER_ROWS_PER_DIRECTION * width, block.size() / 5), seed);
+float[][] range = orthonormal(combine(block, randomSigns(width, seed)), null);
+range = orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
+left = orthonormal(orthonormal(correlate(block, range), block.weights()), block.weights());
+right = combine(block, left);
     leftColumns = new Columns(left, atoms, workers);
     rightColumns = new Columns(right, atoms, workers);
     codeRhs = new float[atoms][block.size()];
@@ -85,15 +84,15 @@ public final class AdaptiveSketch implements Sketch {
     return projection;
   }
 
-  private float[][] combine(float[][] factors) {
-    float[][] product = new float[factors.length][block.width()];
-    block.combine(factors, product, workers);
+  private float[][] combine(Block rows, float[][] factors) {
+  float[][] product = new float[factors.length][rows.width()];
+  rows.combine(factors, product, workers);
     return product;
   }
 
-  private float[][] correlate(float[][] directions) {
-    float[][] product = new float[directions.length][block.size()];
-    block.correlate(directions, product, workers);
+  private float[][] correlate(Block rows, float[][] directions) {
+  float[][] product = new float[directions.length][rows.size()];
+  rows.correlate(directions, product, workers);
     return product;
   }
 

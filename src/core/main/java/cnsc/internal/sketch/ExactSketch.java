@@ -1,5 +1,6 @@
 package cnsc.internal.sketch;
 
+import cnsc.internal.math.Tune;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Workers;
@@ -25,13 +26,13 @@ public final class ExactSketch implements Sketch {
 
   @Override
   public Normal forCodes(float[][] atoms) {
-    block.correlate(atoms, codeRhs, workers);
+    block.correlate(atoms, codeRhs, workers); Tune.lap("xcorr");
     return new Normal(Products.gram(atoms, null, workers), codeRhs);
   }
 
   @Override
   public Normal forAtoms(float[][] codes) {
-    block.combine(codes, atomRhs, workers);
+    block.combine(codes, atomRhs, workers); Tune.lap("xcomb");
     return new Normal(Products.gram(codes, block.weights(), workers), atomRhs);
   }
 

@@ -12,8 +12,11 @@ import java.util.Arrays;
  * other cases go to {@link LawsonHanson}, started from zero.
  */
 public final class ExactSolver implements ColumnSolver {
-  /** The margin, as a share of the row's scale: a few roundings of a single-precision product. */
-  private static final double MARGIN = 1e-6;
+  /** The margin, as a share of the row's scale: far above the rounding error of a solution. */
+private static final double MARGIN = 1e-9;
+
+/** Codes up to this share of it are set to zero: a few roundings of a single-precision product. */
+private static final double NEGLIGIBLE = 1e-6;
 
   /** Supports with less than this share of an atom outside the others' span are not trusted. */
   private static final double INDEPENDENT = 1e-4;
@@ -26,6 +29,7 @@ public final class ExactSolver implements ColumnSolver {
   private final Cholesky factor;
   private final LawsonHanson cold;
   private final boolean[] used;
+private final int[] support;
   private final double[] solution;
   private final double[] descent;
 
@@ -37,6 +41,7 @@ public final class ExactSolver implements ColumnSolver {
     factor = new Cholesky(gram);
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
+support = new int[gram.length];
     solution = new double[gram.length];
     descent = new double[gram.length];
   }
@@ -63,8 +68,12 @@ public final class ExactSolver implements ColumnSolver {
     if (largest <= 0) {
       Arrays.fill(v, 0);
     } else if (!pivot(c, v, MARGIN * largest)) {
-      solveFromZero(c, v, MARGIN * Math.min(largest, typicalLength));
-    }
+      solveFromZero(c, v);
+}
+double negligible = NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
+for (int j = 0; j < v.length; j++) {
+  v[j] = v[j] > negligible ? v[j] : 0;
+}
   }
 
   private boolean pivot(double[] c, double[] v, double margin) {
@@ -92,7 +101,7 @@ public final class ExactSolver implements ColumnSolver {
     return false;
   }
 
-  private void solveFromZero(double[] c, double[] v, double negligible) {
+  private void solveFromZero(double[] c, double[] v) {
     Arrays.fill(v, 0);
     cold.solve(c, v);
     for (int j = 0; j < v.length; j++) {
@@ -100,23 +109,20 @@ public final class ExactSolver implements ColumnSolver {
     }
     if (solveOnSupport(c, INDEPENDENT)) {
       store(v);
-    }
-    for (int j = 0; j < v.length; j++) {
-      v[j] = v[j] > negligible ? v[j] : 0;
-    }
+}
   }
 
   private boolean solveOnSupport(double[] c, double floor) {
-    factor.clear();
-    for (int j = 0; j < c.length; j++) {
-      if (used[j]) {
-        solution[factor.size()] = c[j];
-        if (!factor.add(j, floor)) {
-          return false;
-        }
-      }
-    }
-    factor.solve(solution);
+    int count = 0;
+for (int j = 0; j < c.length; j++) {
+  solution[count] = c[j];
+  support[count] = j;
+  count += used[j] ? 1 : 0;
+}
+if (!factor.reset(support, count, floor)) {
+  return false;
+}
+factor.solve(solution);
     return true;
   }
 

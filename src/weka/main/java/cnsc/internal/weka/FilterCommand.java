@@ -1,5 +1,7 @@
 package cnsc.internal.weka;
 
+import java.io.File;
+import cnsc.internal.math.WarmUp;
 import cnsc.internal.io.WholeFile;
 import cnsc.internal.options.Setting;
 import java.io.IOException;
@@ -35,7 +37,9 @@ public final class FilterCommand {
       \tThe most decimals to write. (default: all)
       """;
 
-  private FilterCommand() {}
+  private static final double MULTIPLY_ADDS_PER_BYTE = 5;
+
+private FilterCommand() {}
 
   /** Runs a filter. An error is one line on standard error. */
   public static void run(Filter filter, String[] arguments) {
@@ -79,7 +83,8 @@ public final class FilterCommand {
       throw new IllegalArgumentException("Batch mode needs two inputs: give -i and -r.");
     }
     requireWritable(firstOutput, secondOutput);
-    Instances first = read(firstInput, classIndex);
+    WarmUp.start(firstInput.isEmpty() ? 0 : new File(firstInput).length() * MULTIPLY_ADDS_PER_BYTE);
+Instances first = read(firstInput, classIndex);
     Instances second = batch ? read(secondInput, classIndex) : null;
     if (second != null) {
       requireSameHeader(first, second, secondInput);

@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import weka.core.DenseInstance;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Row;
 import cnsc.internal.data.Table;
@@ -176,11 +177,7 @@ public final class Selection {
     if (instance instanceof SparseInstance) {
       readSparse(instance, row);
     } else if (consecutive) {
-      double[] values = row.startDense(attributes.length);
-      int first = attributes[0];
-      for (int c = 0; c < attributes.length; c++) {
-        values[c] = instance.value(first + c);
-      }
+      new SharedValues(instance).copy(attributes[0], attributes.length, row.startDense(attributes.length));
     } else {
       double[] values = row.startDense(width());
       for (int a : attributes) {
@@ -226,4 +223,17 @@ public final class Selection {
   private static double indicator(double value, int label) {
     return Double.isNaN(value) ? value : value == label ? 1 : 0;
   }
+
+/** Shares a dense instance's array, which Weka otherwise hands out only value by value or copied. */
+private static final class SharedValues extends DenseInstance {
+  private static final long serialVersionUID = 1;
+
+  SharedValues(Instance instance) {
+    super(instance);
+  }
+
+  void copy(int first, int count, double[] target) {
+    System.arraycopy(m_AttValues, first, target, 0, count);
+  }
+}
 }

@@ -1,5 +1,6 @@
 package weka.filters.unsupervised.attribute;
 
+import cnsc.internal.math.WarmUp;
 import static cnsc.internal.weka.OptionList.text;
 import static java.util.Objects.requireNonNull;
 
@@ -109,7 +110,8 @@ public class CNSC extends SimpleBatchFilter
     model = null;
     modelBytes = null;
     coder = null;
-    FilterJob job = job();
+    WarmUp.start((double) getAtoms() * header.size() * header.numAttributes());
+FilterJob job = job();
     if (job.loadsModel()) {
       model = job.load(header, HeaderWarnings::print);
     }

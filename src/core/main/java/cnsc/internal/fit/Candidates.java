@@ -1,0 +1,98 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.math.Span;
+import cnsc.internal.sketch.Sketch;
+import cnsc.internal.math.Columns;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.data.Block;
+import java.util.SplittableRandom;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Workers;
+
+/** New atoms for what the present ones leave unexplained, each fitted alone to X − G·F. */
+final class Candidates {
+  /** Steps of the power method that turn one row's residual into what many have in common. */
+  private static final int REFINEMENTS = 2;
+
+  /** A candidate is not credited for lying nearer than this to the span of the atoms. */
+  private static final double LEAST_OUTSIDE = 0.3;
+
+  /** As many as there are atoms, of unit length. */
+  final float[][] atoms;
+
+  final float[][] codes;
+
+  /** About how much each would lower J. */
+  final double[] gains;
+
+  private final Sketch sketch;
+  private final Objective objective;
+  private final Workers workers;
+
+  Candidates(Sketch sketch, Objective objective, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random, Workers workers) {
+    this.sketch = sketch;
+    this.objective = objective;
+    this.workers = workers;
+    Sketch.Normal normal = sketch.forCodes(oldAtoms);
+    Span span = new Span(normal.gram());
+    atoms = poorlyExplained(normal.rhs(), oldAtoms, oldCodes, random);
+    codes = new float[atoms.length][sketch.block().size()];
+    Columns atomColumns = new Columns(oldAtoms, 0, workers);
+    Columns codeColumns = new Columns(oldCodes, 0, workers);
+    double[][] overlaps = fitCodes(atomColumns, oldCodes);
+    for (int step = 0; step < REFINEMENTS; step++) {
+      fitAtoms(codeColumns, oldAtoms);
+      overlaps = fitCodes(atomColumns, oldCodes);
+    }
+    gains = new double[atoms.length];
+    for (int t = 0; t < gains.length; t++) {
+      float[] weighted = new float[codes[t].length];
+      Vectors.addProducts(codes[t], sketch.block().weights(), weighted);
+      gains[t] = Vectors.dot(weighted, codes[t]) / Math.max(LEAST_OUTSIDE, 1 - span.inside(overlaps[t]));
+    }
+  }
+
+  /** Residuals of rows, each the worst of a draw of 2 to 1,024, for both common and rare parts. */
+  private float[][] poorlyExplained(float[][] products, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random) {
+    Block block = sketch.block();
+    float[] explained = new float[block.size()];
+    for (int j = 0; j < products.length; j++) {
+      Vectors.addProducts(oldCodes[j], products[j], explained);
+    }
+    float[][] residuals = new float[products.length][];
+    for (int t = 0; t < residuals.length; t++) {
+      int worst = random.nextInt(block.size());
+      for (int draws = 1024 >> (t % 10); draws > 1; draws--) {
+        int i = random.nextInt(block.size());
+        worst = block.squaredLength(i) - explained[i] > block.squaredLength(worst) - explained[worst] ? i : worst;
+      }
+      residuals[t] = Reseeding.residual(block, worst, oldAtoms, oldCodes, objective);
+      Vectors.normalise(residuals[t]);
+    }
+    return residuals;
+  }
+
+  /** Returns the candidates' products with the old atoms. */
+  private double[][] fitCodes(Columns oldAtoms, float[][] oldCodes) {
+    double[][] overlaps = Products.cross(atoms, null, oldAtoms, workers);
+    Products.multiply(overlaps, oldCodes, codes, workers);
+    float[][] products = sketch.forCodes(atoms).rhs();
+    for (int t = 0; t < codes.length; t++) {
+      Vectors.subtractFrom(products[t], (float) (objective.lambda() / 2), codes[t]);
+      Vectors.clip(codes[t], 0, codes[t].length);
+    }
+    return overlaps;
+  }
+
+  private void fitAtoms(Columns oldCodes, float[][] oldAtoms) {
+    Products.multiply(Products.cross(codes, sketch.block().weights(), oldCodes, workers), oldAtoms, atoms, workers);
+    float[][] sums = sketch.forAtoms(codes).rhs();
+    for (int t = 0; t < atoms.length; t++) {
+      Vectors.subtractFrom(sums[t], 0, atoms[t]);
+      if (!objective.signedAtoms()) {
+        Vectors.clip(atoms[t], 0, atoms[t].length);
+      }
+      Vectors.normalise(atoms[t]);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.math.Span;
+import java.util.List;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.data.Block;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Workers;
+import java.util.ArrayList;
+
+/**
+ * Proposes a way out of a local minimum: the atoms that are needed least go to parts that no atom
+ * explains. It finds the parts that few rows have, which a start from drawn rows is likely to miss.
+ *
+ * <p>An atom is spare if it is nearly a mix of others, whose codes can take over, or if its codes
+ * are nearly a mix of others', whose atoms can. Both ignore signs, so the loop must check the result.
+ */
+final class Exchange {
+  /** Candidates with a larger cosine are after the same part. */
+  private static final double SIMILAR = 0.3;
+
+  private final Objective objective;
+  private final float[][] atoms;
+  private final float[][] codes;
+  private final double[][] codeGram;
+  private final Span ofAtoms;
+  private final Span ofCodes;
+
+  /** Takes the atoms and codes that it is to change. */
+  Exchange(Block block, Objective objective, float[][] atoms, float[][] codes, Workers workers) {
+    this.objective = objective;
+    this.atoms = atoms;
+    this.codes = codes;
+    codeGram = Products.gram(codes, block.weights(), workers);
+    ofAtoms = new Span(Products.gram(atoms, null, workers));
+    ofCodes = new Span(codeGram);
+  }
+
+  /** Makes each exchange that promises to lower J by more than {@code worthwhile}, and tells if any did. */
+  boolean attempt(Candidates candidates, double worthwhile) {
+    List<float[]> taken = new ArrayList<>();
+    for (int t : Vectors.descendingOrder(candidates.gains)) {
+      int spare = 0;
+      for (int j = 1; j < atoms.length; j++) {
+        spare = cost(j) < cost(spare) ? j : spare;
+      }
+      if (Boolean.getBoolean("h") && t == Vectors.largest(candidates.gains)) System.out.printf("swap . gain %.2f cost %.2f%n", candidates.gains[t] / worthwhile, cost(spare) / worthwhile);
+      if (candidates.gains[t] - cost(spare) > worthwhile && !resemblesAny(candidates.atoms[t], taken)) {
+        handOver(spare);
+        atoms[spare] = candidates.atoms[t];
+        codes[spare] = candidates.codes[t];
+        taken.add(atoms[spare]);
+      }
+    }
+    return !taken.isEmpty();
+  }
+
+  /** About how much J rises without an atom. */
+  private double cost(int j) {
+    return objective.fixed()[j] || Double.isInfinite(ofAtoms.squaredDistance(j))
+        ? Double.POSITIVE_INFINITY
+        : Math.min(codeGram[j][j] * ofAtoms.squaredDistance(j), ofCodes.squaredDistance(j));
+  }
+
+  private void handOver(int spare) {
+    boolean toAtoms = ofCodes.squaredDistance(spare) < codeGram[spare][spare] * ofAtoms.squaredDistance(spare);
+    for (int l = 0; l < atoms.length; l++) {
+      if (l != spare && !toAtoms) {
+        addPositive(ofAtoms.weight(spare, l), codes[spare], codes[l]);
+      } else if (l != spare && !objective.fixed()[l]) {
+        addPositive(ofCodes.weight(spare, l), atoms[spare], atoms[l]);
+        Vectors.scale(codes[l], (float) Vectors.normalise(atoms[l]));
+      }
+    }
+    ofAtoms.remove(spare);
+    ofCodes.remove(spare);
+  }
+
+  private static void addPositive(double weight, float[] from, float[] to) {
+    Vectors.addScaled((float) Math.max(0, weight), from, to);
+  }
+
+  private static boolean resemblesAny(float[] candidate, List<float[]> others) {
+    for (float[] other : others) {
+      if (Math.abs(Vectors.dot(candidate, other)) > SIMILAR) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
