@@ -213,6 +213,7 @@
           <java>
             <includes>
               <include>main/**/*.java</include>
+              <include>vector/**/*.java</include>
               <include>test/java/**/*.java</include>
               <include>examples/*.java</include>
             </includes>
@@ -244,6 +245,7 @@
           <configLocation>${root}/config/checkstyle.xml</configLocation>
           <sourceDirectories>
             <directory>main</directory>
+            <directory>vector</directory>
             <directory>test/java</directory>
             <directory>examples</directory>
           </sourceDirectories>

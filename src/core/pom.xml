@@ -15,4 +15,48 @@
       <artifactId>commons-math3</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Compiled apart, since the warning about an incubating module would fail -Werror. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>vector-kernel</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${project.basedir}/vector/java</compileSourceRoots>
+              <release combine.self="override"/>
+              <source>17</source>
+              <target>17</target>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <compilerArgs>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>vector-kernel</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>KernelTest,EncoderTest</test>
+              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <reportNameSuffix>vector</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -58,6 +58,28 @@ class FitTest {
     assertThat(scaled.lambda() / unit).isCloseTo(plain.lambda(), withinPercentage(1e-3));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+  void anAtomThatFewRowsUseIsFound(int seed) {
+    double[][] planted = Matrices.thinned(8, 100, 0.3, seed);
+    double[][] codes = Matrices.thinned(50_000, planted.length, 0.4, seed + 10);
+    for (int i = 0; i < codes.length; i++) {
+      codes[i][0] = i % 200 == 0 ? 0.8 : 0;
+    }
+    double[][] data = Matrices.noisy(Matrices.product(codes, planted), 0.02, seed);
+    Model model = Cnsc.fit(Rows.of(data), Options.builder().atoms(planted.length).build());
+    assertThat(Matrices.worstMatch(planted, model.atoms())).isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void wideSparseRowsLoseLittleToCompression() {
+    double[][] topics = Matrices.thinned(5, 20_000, 0.001, 1);
+    Rows rows = Matrices.sparse(Matrices.mixes(topics, 300, 0, 2));
+    Model auto = Cnsc.fit(rows, Options.builder().atoms(5).build());
+    assertThat(auto.toString()).contains("strongest attributes");
+    assertThat(Matrices.worstMatch(topics, auto.atoms())).isGreaterThan(0.99);
+  }
+
   @Test
   void aWeightCountsAsCopies() {
     double[][] data = Matrices.uniform(20, 6, 4);

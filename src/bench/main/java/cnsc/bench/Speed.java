@@ -1,99 +1,89 @@
 package cnsc.bench;
 
-import java.io.StringReader;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import weka.core.Instances;
-import weka.core.Utils;
-import weka.core.WekaPackageClassLoaderManager;
-import weka.core.WekaPackageManager;
-import weka.filters.Filter;
+import java.util.OptionalDouble;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
- * Times the installed filter on the kit's speed cases. The arguments are the kit's folder, then the
- * cases to run, as {@code pie} or {@code pie:0.05}. The property {@code options} adds options.
+ * Prints the speed table. The arguments are the kit's folder, the output of its {@code peers.py},
+ * and the data sets to run if not all. Each case gets a new JVM, with this one's flags.
  */
 public final class Speed {
-  private static final String FILTER = "weka.filters.unsupervised.attribute.CNSC";
-  private static final int SEEDS = 3;
-
-  private record Case(String name, String atoms, String sparsity, double target) {}
-
-  private record Run(double seconds, Instances codes, String summary) {}
-
   private Speed() {}
 
   public static void main(String[] arguments) throws Exception {
-    WekaPackageManager.loadPackages(false, false, false);
-    Path kit = Path.of(arguments[0]);
-    List<String> wanted = List.of(arguments).subList(1, arguments.length);
+    List<String[]> peers = table(Path.of(arguments[1]));
+    List<String> wanted = List.of(arguments).subList(2, arguments.length);
+    DescriptiveStatistics ratios = new DescriptiveStatistics();
     System.out.println(
-        "case\tsparsity\tfirst s\tmedian s\tworst loss\ttarget\treached\tcompression");
-    List<String> lines = Files.readAllLines(kit.resolve("bench/cases.tsv"));
-    for (String line : lines.subList(1, lines.size())) {
-      String[] cells = line.split("\t", -1);
-      Case next = new Case(cells[0], cells[1], cells[2], Double.parseDouble(cells[4]));
-      if (wanted.isEmpty()
-          || wanted.contains(next.name())
-          || wanted.contains(next.name() + ":" + next.sparsity())) {
-        measure(next, new DataSets(kit).load(next.name()));
+        "| Data | `-L` | Peer s | First fit s | CNSC s | Ratio | Worst loss | Target | Compression"
+            + " |");
+    System.out.println("|---".repeat(9) + "|");
+    for (String[] next : table(Path.of(arguments[0], "bench", "cases.tsv"))) {
+      if (wanted.isEmpty() || wanted.contains(next[0])) {
+        String[] ours = inNewJvm(arguments[0], next[0], next[1], next[2]);
+        OptionalDouble peer =
+            peers.stream()
+                .filter(
+                    line ->
+                        line[0].equals(next[0]) && line[1].equals(next[2]) && line[6].equals("yes"))
+                .mapToDouble(line -> Double.parseDouble(line[4]))
+                .min();
+        OptionalDouble ratio =
+            peer.stream().map(seconds -> seconds / Double.parseDouble(ours[1])).findAny();
+        ratio.ifPresent(ratios::addValue);
+        boolean reached = Double.parseDouble(ours[2]) <= Double.parseDouble(next[4]);
+        System.out.println(
+            String.join(
+                " | ",
+                "| " + next[0],
+                next[2],
+                cell("%.2f", peer),
+                ours[0],
+                ours[1],
+                cell("%.1f", ratio),
+                ours[2],
+                next[4] + (reached ? "" : " MISSED"),
+                ours[3] + " |"));
       }
-    }
-  }
-
-  private static void measure(Case next, Instances data) throws Exception {
-    Run first = run(next, data, 0);
-    double[] seconds = new double[SEEDS];
-    for (int seed = 1; seed <= SEEDS; seed++) {
-      seconds[seed - 1] = run(next, data, seed).seconds();
-    }
-    Arrays.sort(seconds);
-    double worst = 0;
-    for (int seed = 1; seed <= SEEDS; seed++) {
-      worst = Math.max(worst, loss(next, data, seed));
     }
     System.out.printf(
         Locale.ROOT,
-        "%s\t%s\t%.3f\t%.3f\t%.6f\t%.6f\t%s\t%s%n",
-        next.name(),
-        next.sparsity(),
-        first.seconds(),
-        seconds[SEEDS / 2],
-        worst,
-        next.target(),
-        worst <= next.target() ? "yes" : "NO",
-        first.summary().replaceAll("(?s).*Compression: *([^\n]*).*", "$1"));
+        "%nGeometric mean ratio %.1f, least %.1f%n",
+        ratios.getGeometricMean(),
+        ratios.getMin());
   }
 
-  /** One seed has one result, so an untimed repeat gives the timed run's atoms. */
-  private static double loss(Case next, Instances data, int seed) throws Exception {
-    Path atoms = Files.createTempFile("atoms", ".arff");
-    try {
-      Run repeat = run(next, data, seed, "-export-atoms", atoms.toString(), "-overwrite");
-      return TrueLoss.of(
-          data,
-          repeat.codes(),
-          new Instances(new StringReader(Files.readString(atoms))),
-          Double.parseDouble(next.sparsity()));
-    } finally {
-      Files.delete(atoms);
+  private static String cell(String format, OptionalDouble value) {
+    return value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "";
+  }
+
+  private static List<String[]> table(Path file) throws IOException {
+    return Files.readAllLines(file).stream().skip(1).map(line -> line.split("\t", -1)).toList();
+  }
+
+  private static String[] inNewJvm(String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    Collections.addAll(
+        command, "-cp", System.getProperty("java.class.path"), SpeedCase.class.getName());
+    Collections.addAll(command, arguments);
+    Process child =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String line = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (child.waitFor() != 0) {
+      throw new IOException("The case " + List.of(arguments) + " failed.");
     }
-  }
-
-  private static Run run(Case next, Instances data, int seed, String... more) throws Exception {
-    List<String> options =
-        new ArrayList<>(List.of("-N", next.atoms(), "-L", next.sparsity(), "-S", "" + seed));
-    options.addAll(List.of(Utils.splitOptions(System.getProperty("options", ""))));
-    options.addAll(List.of(more));
-    Filter filter = (Filter) WekaPackageClassLoaderManager.objectForName(FILTER);
-    filter.setOptions(options.toArray(String[]::new));
-    long start = System.nanoTime();
-    filter.setInputFormat(data);
-    Instances codes = Filter.useFilter(data, filter);
-    return new Run((System.nanoTime() - start) / 1e9, codes, filter.toString());
+    return line.strip().split("\t", -1);
   }
 }

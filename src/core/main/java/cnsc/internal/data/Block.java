@@ -46,6 +46,11 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** Some of the rows under new weights. The values are shared, not copied. */
   public abstract Block select(int[] rows, float[] newWeights);
 
+  /**
+   * Lets a later job reuse the memory. For the block that loaded it, after all samples' last use.
+   */
+  public void release() {}
+
   public final int size() {
     return weights.length;
   }
@@ -103,12 +108,12 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
     }
     Block sample = select(Arrays.copyOf(rows, count), Arrays.copyOf(newWeights, count));
     return sample.energy > 0 ? sample.asSample() : this;
-}
+  }
 
-final Block asSample() {
-  isSample = true;
-  return this;
-}
+  final Block asSample() {
+    isSample = true;
+    return this;
+  }
 
   public final boolean isSample() {
     return isSample;

@@ -1,12 +1,13 @@
 package cnsc.internal.data;
 
-import cnsc.internal.math.Tune;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Scratch;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -44,16 +45,15 @@ final class DenseBlock extends Block {
     int[] startOfRow = new int[n];
     double[] squaredLengths = new double[n];
     AtomicBoolean hasNegatives = new AtomicBoolean();
-    int rowsPerSlab = Math.max(1, Math.min(SLAB_VALUES / d, n / 8 + 1));
+    Ranges slabs = Ranges.ofAtMost(Math.max(1, Math.min(SLAB_VALUES / d, n / 8 + 1)), n);
+    int rowsPerSlab = (n - 1) / slabs.count() + 1;
     workers.run(
-        (n - 1) / rowsPerSlab + 1,
+        slabs,
         32.0 * n * d,
-        (s, scratch) -> {
-          int first = s * rowsPerSlab;
-          int count = Math.min(rowsPerSlab, n - first);
-          float[] slab = new float[count * d];
+        (first, end, scratch) -> {
+          float[] slab = Slabs.take(rowsPerSlab * d);
           Row row = new Row();
-          for (int i = first; i < first + count; i++) {
+          for (int i = first; i < end; i++) {
             table.read(i, row);
             preparation.apply(row);
             slabOfRow[i] = slab;
@@ -61,7 +61,7 @@ final class DenseBlock extends Block {
             squaredLengths[i] =
                 row.isDense()
                     ? store(row.values(), d, slab, startOfRow[i], hasNegatives)
-                    : scatter(row, slab, startOfRow[i], hasNegatives);
+                    : scatter(row, d, slab, startOfRow[i], hasNegatives);
           }
         });
     return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
@@ -90,7 +90,9 @@ final class DenseBlock extends Block {
   }
 
   /** The same for a sparse row, with the same sums. */
-  private static double scatter(Row row, float[] slab, int start, AtomicBoolean hasNegatives) {
+  private static double scatter(
+      Row row, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
+    Arrays.fill(slab, start, start + d, 0);
     double[] byParity = new double[2];
     for (int t = 0; t < row.count(); t++) {
       double value = row.value(t);
@@ -108,7 +110,8 @@ final class DenseBlock extends Block {
   public void correlate(float[][] atoms, float[][] out, Workers workers) {
     int p = atoms.length;
     workers.run(
-        Ranges.ofAtMost(Tune.i("rt", ROWS_PER_TILE), size()), (double) p * stored(),
+        Ranges.ofAtMost(ROWS_PER_TILE, size()),
+        (double) p * stored(),
         (from, to, scratch) -> {
           int count = to - from;
           for (float[] row : out) {
@@ -196,6 +199,18 @@ final class DenseBlock extends Block {
   @Override
   public float[] row(int index) {
     return Arrays.copyOfRange(slabOfRow[index], startOfRow[index], startOfRow[index] + width());
+  }
+
+  @Override
+  public void release() {
+    List<float[]> slabs = new ArrayList<>();
+    for (int i = 0; i < size(); i++) {
+      if (startOfRow[i] == 0) {
+        slabs.add(slabOfRow[i]);
+      }
+    }
+    Arrays.fill(slabOfRow, new float[0]);
+    Slabs.giveBack(slabs);
   }
 
   @Override

@@ -53,7 +53,8 @@ public enum Layout {
    * Block#correlate} gives. A run is so many columns in the dense layout, so many nonzeros in the
    * sparse one.
    */
-  public void correlate(SparseRow row, float[][] atomsByColumn, float[] out, int atoms, Scratch scratch) {
+  public void correlate(
+      SparseRow row, float[][] atomsByColumn, float[] out, int atoms, Scratch scratch) {
     int[] columns = row.columns();
     Arrays.fill(out, 0, atoms, 0);
     int first = 0;
@@ -64,9 +65,9 @@ public enum Layout {
         end = found >= 0 ? found : -found - 1;
       }
       float[] run = first == 0 ? out : scratch.zeroSums(1, atoms)[0];
-Kernel.BEST.gatherShort(row.values(), columns, first, end, atomsByColumn, run, atoms);
-if (first > 0) {
-  Vectors.add(run, out, 0, atoms);
+      Kernel.BEST.gatherShort(row.values(), columns, first, end, atomsByColumn, run, atoms);
+      if (first > 0) {
+        Vectors.add(run, out, 0, atoms);
       }
       first = end;
     }

@@ -1,8 +1,8 @@
 package cnsc.internal.data;
 
 import cnsc.internal.math.Vectors;
-import java.util.Arrays;
 import cnsc.internal.math.Workers;
+import java.util.Arrays;
 
 /**
  * Keeps the columns of sparse rows that hold the most energy. A projection would fill in the zeros,

@@ -31,33 +31,33 @@ public record SparseRow(int[] columns, float[] values) {
   }
 
   /** The number of entries to the left of a column. */
-int entriesBefore(int column) {
-  if (column == 0 || columns.length == 0 || columns[columns.length - 1] < column) {
-    return column == 0 ? 0 : columns.length;
+  int entriesBefore(int column) {
+    if (column == 0 || columns.length == 0 || columns[columns.length - 1] < column) {
+      return column == 0 ? 0 : columns.length;
+    }
+    int found = Arrays.binarySearch(columns, column);
+    return found >= 0 ? found : -found - 1;
   }
-  int found = Arrays.binarySearch(columns, column);
-  return found >= 0 ? found : -found - 1;
-}
 
-void addSquares(double weight, double[] byColumn) {
-  for (int t = 0; t < columns.length; t++) {
-    byColumn[columns[t]] += weight * values[t] * values[t];
+  void addSquares(double weight, double[] byColumn) {
+    for (int t = 0; t < columns.length; t++) {
+      byColumn[columns[t]] += weight * values[t] * values[t];
+    }
   }
-}
 
-SparseRow moved(int[] placeOfColumn) {
-  int[] places = new int[columns.length];
-  float[] kept = new float[columns.length];
-  int count = 0;
-  for (int t = 0; t < columns.length; t++) {
-    places[count] = placeOfColumn[columns[t]];
-    kept[count] = values[t];
-    count += ~places[count] >>> 31;
+  SparseRow moved(int[] placeOfColumn) {
+    int[] places = new int[columns.length];
+    float[] kept = new float[columns.length];
+    int count = 0;
+    for (int t = 0; t < columns.length; t++) {
+      places[count] = placeOfColumn[columns[t]];
+      kept[count] = values[t];
+      count += ~places[count] >>> 31;
+    }
+    return new SparseRow(Arrays.copyOf(places, count), Arrays.copyOf(kept, count));
   }
-  return new SparseRow(Arrays.copyOf(places, count), Arrays.copyOf(kept, count));
-}
 
-boolean hasNegatives() {
+  boolean hasNegatives() {
     for (float value : values) {
       if (value < 0) {
         return true;

@@ -36,6 +36,7 @@ public record Training(Preparation preparation, Block block) {
       if (needsNoPreparation(block, settings)) {
         return new Training(none, block);
       }
+      block.release();
     }
     Preparation preparation = Survey.prepare(table, weights, settings);
     return new Training(preparation, layout.load(table, preparation, weights, workers));

@@ -1,13 +1,13 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Span;
-import cnsc.internal.sketch.Sketch;
-import cnsc.internal.math.Columns;
-import cnsc.internal.math.Vectors;
 import cnsc.internal.data.Block;
-import java.util.SplittableRandom;
+import cnsc.internal.math.Columns;
 import cnsc.internal.math.Products;
+import cnsc.internal.math.Span;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.sketch.Sketch;
+import java.util.SplittableRandom;
 
 /** New atoms for what the present ones leave unexplained, each fitted alone to X − G·F. */
 final class Candidates {
@@ -29,7 +29,13 @@ final class Candidates {
   private final Objective objective;
   private final Workers workers;
 
-  Candidates(Sketch sketch, Objective objective, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random, Workers workers) {
+  Candidates(
+      Sketch sketch,
+      Objective objective,
+      float[][] oldAtoms,
+      float[][] oldCodes,
+      SplittableRandom random,
+      Workers workers) {
     this.sketch = sketch;
     this.objective = objective;
     this.workers = workers;
@@ -48,12 +54,14 @@ final class Candidates {
     for (int t = 0; t < gains.length; t++) {
       float[] weighted = new float[codes[t].length];
       Vectors.addProducts(codes[t], sketch.block().weights(), weighted);
-      gains[t] = Vectors.dot(weighted, codes[t]) / Math.max(LEAST_OUTSIDE, 1 - span.inside(overlaps[t]));
+      gains[t] =
+          Vectors.dot(weighted, codes[t]) / Math.max(LEAST_OUTSIDE, 1 - span.inside(overlaps[t]));
     }
   }
 
   /** Residuals of rows, each the worst of a draw of 2 to 1,024, for both common and rare parts. */
-  private float[][] poorlyExplained(float[][] products, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random) {
+  private float[][] poorlyExplained(
+      float[][] products, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random) {
     Block block = sketch.block();
     float[] explained = new float[block.size()];
     for (int j = 0; j < products.length; j++) {
@@ -64,7 +72,10 @@ final class Candidates {
       int worst = random.nextInt(block.size());
       for (int draws = 1024 >> (t % 10); draws > 1; draws--) {
         int i = random.nextInt(block.size());
-        worst = block.squaredLength(i) - explained[i] > block.squaredLength(worst) - explained[worst] ? i : worst;
+        worst =
+            block.squaredLength(i) - explained[i] > block.squaredLength(worst) - explained[worst]
+                ? i
+                : worst;
       }
       residuals[t] = Reseeding.residual(block, worst, oldAtoms, oldCodes, objective);
       Vectors.normalise(residuals[t]);
@@ -85,7 +96,11 @@ final class Candidates {
   }
 
   private void fitAtoms(Columns oldCodes, float[][] oldAtoms) {
-    Products.multiply(Products.cross(codes, sketch.block().weights(), oldCodes, workers), oldAtoms, atoms, workers);
+    Products.multiply(
+        Products.cross(codes, sketch.block().weights(), oldCodes, workers),
+        oldAtoms,
+        atoms,
+        workers);
     float[][] sums = sketch.forAtoms(codes).rhs();
     for (int t = 0; t < atoms.length; t++) {
       Vectors.subtractFrom(sums[t], 0, atoms[t]);

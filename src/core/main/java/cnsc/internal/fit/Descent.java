@@ -1,19 +1,18 @@
 package cnsc.internal.fit;
 
-import java.util.List;
-import cnsc.internal.sketch.ExactSketch;
-import org.jspecify.annotations.Nullable;
+import cnsc.Options.Compression;
+import cnsc.internal.data.Block;
 import cnsc.internal.data.Narrowing;
 import cnsc.internal.math.Workers;
-import cnsc.internal.options.Setting;
-import cnsc.internal.sketch.AdaptiveSketch;
-import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.GaussianSketch;
-import cnsc.internal.data.Block;
 import cnsc.internal.model.Step;
-import cnsc.internal.math.Tune;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.sketch.AdaptiveSketch;
+import cnsc.internal.sketch.ExactSketch;
+import cnsc.internal.sketch.GaussianSketch;
 import cnsc.internal.sketch.Sketch;
-import cnsc.Options.Compression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fit from one start: it takes the loop through the sketches that the options ask for.
@@ -22,14 +21,33 @@ import cnsc.Options.Compression;
  * @param compression what stood in for the data, in words
  * @param settled whether progress ended it, and not the limit on iterations
  */
-record Descent(Objective objective, float[][] atoms, float @Nullable [][] codes, List<Step> history, String compression, boolean settled) {
+record Descent(
+    Objective objective,
+    float[][] atoms,
+    float @Nullable [][] codes,
+    List<Step> history,
+    String compression,
+    boolean settled) {
   /** Iterations that a sketch leaves for the polish. */
   private static final int RESERVED = 3;
 
-  /** The cheaper a sketch's iterations, the smaller its share of the tolerance, down to this. */
-private static final double LEAST_SHARE = 0.17;
+  /**
+   * A sketch's share of the tolerance is this over the root of how much cheaper its iterations are.
+   */
+  private static final double SKETCH_SHARE = 1.25;
 
-  static Descent from(float[][] atoms, Block block, Objective objective, Settings settings, Listener listener, Workers workers) {
+  private static final double LEAST_SHARE = 0.2;
+
+  /** A polish that gains more than this many tolerances shows that the sketch missed something. */
+  private static final double POLISH_SHARE = 1.5;
+
+  static Descent from(
+      float[][] atoms,
+      Block block,
+      Objective objective,
+      Settings settings,
+      Listener listener,
+      Workers workers) {
     long seed = settings.get(Setting.SEED);
     int limit = block.energy() > 0 ? settings.get(Setting.ITERATIONS) : 0;
     double tolerance = settings.get(Setting.TOLERANCE);
@@ -41,34 +59,61 @@ private static final double LEAST_SHARE = 0.17;
     if (limit == 0) {
       settled = true;
     } else if (settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN) {
-      compression = "gaussian, k_d = " + settings.text(Setting.KD) + " and k_n = " + settings.text(Setting.KN);
-      Sketch sketch = GaussianSketch.draw(block, atoms.length, settings.get(Setting.KD), settings.get(Setting.KN), seed, workers);
+      compression =
+          "gaussian, k_d = "
+              + settings.text(Setting.KD)
+              + " and k_n = "
+              + settings.text(Setting.KN);
+      Sketch sketch =
+          GaussianSketch.draw(
+              block,
+              atoms.length,
+              settings.get(Setting.KD),
+              settings.get(Setting.KN),
+              seed,
+              workers);
       settled = loop.run(sketch, limit, tolerance);
     } else if (plan == null) {
       settled = loop.run(new ExactSketch(block, atoms.length, workers), limit, tolerance);
     } else {
       compression = plan.describe(block);
       int sketchLimit = limit - Math.min(RESERVED, (limit + 1) / 2);
-      double share = Math.max(LEAST_SHARE, Math.min(1, Tune.d("st", 1.4) / Math.sqrt(plan.saving(block, atoms.length))));
-runCompressed(loop, plan, block.sample(plan.rows(), seed), sketchLimit, share * tolerance, seed, workers);
-settled = loop.isSettled(tolerance);
-settled &= loop.polish(new ExactSketch(block, atoms.length, workers), limit, Tune.d("pol", 1.5) * tolerance);
+      double share =
+          Math.max(
+              LEAST_SHARE, Math.min(1, SKETCH_SHARE / Math.sqrt(plan.saving(block, atoms.length))));
+      runCompressed(
+          loop,
+          plan,
+          block.sample(plan.rows(), seed),
+          sketchLimit,
+          share * tolerance,
+          seed,
+          workers);
+      settled = loop.isSettled(tolerance);
+      settled &=
+          loop.polish(
+              new ExactSketch(block, atoms.length, workers), limit, POLISH_SHARE * tolerance);
     }
-    if (Boolean.getBoolean("h")) { for (Step st : loop.history()) System.out.printf(" %.5f", st.loss()); System.out.println(); }
-    return new Descent(objective, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
+    return new Descent(
+        objective, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
   }
 
-  private static void runCompressed(Loop loop, Plan plan, Block sample, int limit, double tolerance, long seed, Workers workers) {
+  private static void runCompressed(
+      Loop loop, Plan plan, Block sample, int limit, double tolerance, long seed, Workers workers) {
     int r = loop.atoms().length;
     if (plan.columns() == sample.width()) {
-      Sketch sketch = plan.directions() > 0 ? new AdaptiveSketch(sample, r, plan.directions(), seed, workers) : new ExactSketch(sample, r, workers);
+      Sketch sketch =
+          plan.directions() > 0
+              ? new AdaptiveSketch(sample, r, plan.directions(), seed, workers)
+              : new ExactSketch(sample, r, workers);
+
       loop.run(sketch, limit, tolerance);
-return;
+      return;
     }
     Narrowing narrowing = new Narrowing(sample, plan.columns(), workers);
     loop.setAtoms(narrowing.narrow(loop.atoms()));
     loop.run(new ExactSketch(narrowing.block(), r, workers), limit, tolerance);
-loop.setAtoms(narrowing.widen(loop.atoms()));
+    loop.setAtoms(narrowing.widen(loop.atoms()));
   }
 
   /** The same atoms, to be used under another objective. */

@@ -1,19 +1,20 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Span;
-import java.util.List;
-import cnsc.internal.math.Vectors;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
+import cnsc.internal.math.Span;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Proposes a way out of a local minimum: the atoms that are needed least go to parts that no atom
  * explains. It finds the parts that few rows have, which a start from drawn rows is likely to miss.
  *
  * <p>An atom is spare if it is nearly a mix of others, whose codes can take over, or if its codes
- * are nearly a mix of others', whose atoms can. Both ignore signs, so the loop must check the result.
+ * are nearly a mix of others', whose atoms can. Both ignore signs, so the loop must check the
+ * result.
  */
 final class Exchange {
   /** Candidates with a larger cosine are after the same part. */
@@ -36,7 +37,10 @@ final class Exchange {
     ofCodes = new Span(codeGram);
   }
 
-  /** Makes each exchange that promises to lower J by more than {@code worthwhile}, and tells if any did. */
+  /**
+   * Makes each exchange that promises to lower J by more than {@code worthwhile}, and tells if any
+   * did.
+   */
   boolean attempt(Candidates candidates, double worthwhile) {
     List<float[]> taken = new ArrayList<>();
     for (int t : Vectors.descendingOrder(candidates.gains)) {
@@ -44,8 +48,8 @@ final class Exchange {
       for (int j = 1; j < atoms.length; j++) {
         spare = cost(j) < cost(spare) ? j : spare;
       }
-      if (Boolean.getBoolean("h") && t == Vectors.largest(candidates.gains)) System.out.printf("swap . gain %.2f cost %.2f%n", candidates.gains[t] / worthwhile, cost(spare) / worthwhile);
-      if (candidates.gains[t] - cost(spare) > worthwhile && !resemblesAny(candidates.atoms[t], taken)) {
+      if (candidates.gains[t] - cost(spare) > worthwhile
+          && !resemblesAny(candidates.atoms[t], taken)) {
         handOver(spare);
         atoms[spare] = candidates.atoms[t];
         codes[spare] = candidates.codes[t];
@@ -63,7 +67,8 @@ final class Exchange {
   }
 
   private void handOver(int spare) {
-    boolean toAtoms = ofCodes.squaredDistance(spare) < codeGram[spare][spare] * ofAtoms.squaredDistance(spare);
+    boolean toAtoms =
+        ofCodes.squaredDistance(spare) < codeGram[spare][spare] * ofAtoms.squaredDistance(spare);
     for (int l = 0; l < atoms.length; l++) {
       if (l != spare && !toAtoms) {
         addPositive(ofAtoms.weight(spare, l), codes[spare], codes[l]);

@@ -1,13 +1,12 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.WarmUp;
 import cnsc.Options.SparsityAs;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
 import cnsc.internal.data.Training;
 import cnsc.internal.math.Products;
-import cnsc.internal.math.Tune;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.math.WarmUp;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
@@ -43,9 +42,8 @@ public record Fit(FittedModel model, double[][] codes) {
             * (BYTES_PER_FACTOR_ENTRY * ((double) table.size() + table.width())
                 + BYTES_PER_GRAM_ENTRY * r);
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      Tune.lap("pre"); WarmUp.start((double) r * table.size() * table.width());
+      WarmUp.start((double) r * table.size() * table.width());
       Training training = Training.load(table, settings, workingBytes, workers);
-      Tune.lap("load");
       Block block = training.block();
       float[][] given =
           initialAtoms == null
@@ -61,7 +59,6 @@ public record Fit(FittedModel model, double[][] codes) {
               ? new DensitySearch(block, settings, workers).run(start, wanted, descend)
               : descend.apply(start, wanted);
       Objective objective = descent.objective();
-      Tune.lap("descent");
       double ownLoss =
           method.published() ? ownLoss(descent, block, objective, workers) : Double.NaN;
 
@@ -74,12 +71,12 @@ public record Fit(FittedModel model, double[][] codes) {
               objective.signedCodes(),
               block.typicalLength());
       Encoding encoding = new Encoder(dictionary).encode(table, block, descent.codes(), workers);
+      block.release();
       if (given.length == 0) {
         int[] order = Vectors.descendingOrder(encoding.totals().shares());
         dictionary = dictionary.reordered(order);
         encoding = encoding.reordered(order);
       }
-      Tune.lap("encode");
       Totals totals = encoding.totals();
       double loss =
           totals.loss()

@@ -1,11 +1,8 @@
 package cnsc.internal.fit;
 
-import java.util.SplittableRandom;
-import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Tune;
-import cnsc.internal.sketch.AdaptiveSketch;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
+import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Step;
@@ -14,23 +11,24 @@ import cnsc.internal.solve.Quadratic;
 import cnsc.internal.solve.Solver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The one loop of all methods: codes, then atoms, on whatever sketch it is given. */
 final class Loop {
   private static final int MOST_EXCHANGES = 3;
 
-private final Method method;
+  private final Method method;
   private final Objective objective;
   private final Listener listener;
   private final Workers workers;
   private final Momentum momentum = new Momentum();
-private final SplittableRandom random;
+  private final SplittableRandom random;
   private final Reseeding reseeding;
   private final List<Step> history = new ArrayList<>();
   private float[][] atoms;
-private float[][] codes = {};
-private Progress progress = new Progress();
+  private float[][] codes = {};
+  private Progress progress = new Progress();
   private @Nullable Block coded;
 
   /** Takes over the atoms, which it changes in place. */
@@ -55,11 +53,11 @@ private Progress progress = new Progress();
   }
 
   /** Goes on with other atoms, which may have other columns. */
-void setAtoms(float[][] atoms) {
-  this.atoms = atoms;
-}
+  void setAtoms(float[][] atoms) {
+    this.atoms = atoms;
+  }
 
-/** The loop's own codes (r × n), if it last worked on these rows. */
+  /** The loop's own codes (r × n), if it last worked on these rows. */
   float @Nullable [][] codesOf(Block block) {
     return block == coded ? codes : null;
   }
@@ -70,53 +68,52 @@ void setAtoms(float[][] atoms) {
 
   /** Iterates until progress settles or the history has {@code limit} steps, and tells which. */
   boolean run(Sketch sketch, int limit, double tolerance) {
-  boolean settled = alternate(sketch, limit, tolerance);
-  boolean mayExchange = !method.published() && objective.mu() == 0 && sketch.keepsGram();
-for (int round = 0; round < MOST_EXCHANGES && mayExchange && settled; round++) {
-  // An exchange takes about half as long to settle as the fit has so far.
-  mayExchange = limit - history.size() > history.size() / 2 && exchange(sketch, limit, tolerance);
-  settled = progress.isSettled(tolerance);
-}
-return settled;
-}
+    boolean settled = alternate(sketch, limit, tolerance);
+    boolean mayExchange = !method.published() && objective.mu() == 0 && sketch.keepsGram();
+    for (int round = 0; round < MOST_EXCHANGES && mayExchange && settled; round++) {
+      // An exchange takes about half as long to settle as the fit has so far.
+      mayExchange =
+          limit - history.size() > history.size() / 2 && exchange(sketch, limit, tolerance);
+      settled = progress.isSettled(tolerance);
+    }
+    return settled;
+  }
 
-/** Tries an exchange of atoms and tells whether it lowered the loss. If not, it is undone. */
-private boolean exchange(Sketch sketch, int limit, double tolerance) {
-  Tune.lap("rest");
-  Progress before = progress;
-  float[][] oldAtoms = Vectors.copy(atoms);
-  float[][] oldCodes = Vectors.copy(codes);
-  Candidates candidates = new Candidates(sketch, objective, atoms, codes, random, workers);
-  double worthwhile = tolerance / 2 * Progress.scale(before.best()) * sketch.energy();
-  if (!new Exchange(sketch.block(), objective, atoms, codes, workers).attempt(candidates, worthwhile)) {
-    Tune.lap("exch");
+  /** Tries an exchange of atoms and tells whether it lowered the loss. If not, it is undone. */
+  private boolean exchange(Sketch sketch, int limit, double tolerance) {
+    Progress before = progress;
+    float[][] oldAtoms = Vectors.copy(atoms);
+    float[][] oldCodes = Vectors.copy(codes);
+    Candidates candidates = new Candidates(sketch, objective, atoms, codes, random, workers);
+    double worthwhile = tolerance / 2 * Progress.scale(before.best()) * sketch.energy();
+    if (!new Exchange(sketch.block(), objective, atoms, codes, workers)
+        .attempt(candidates, worthwhile)) {
+      return false;
+    }
+    alternate(sketch, limit, tolerance);
+    if (progress.best() < before.best()) {
+      return true;
+    }
+    atoms = oldAtoms;
+    codes = oldCodes;
+    progress = before;
     return false;
   }
-  alternate(sketch, limit, tolerance);
-  if (progress.best() < before.best()) {
-    return true;
+
+  /** Whether the last run had settled to this tolerance. */
+  boolean isSettled(double tolerance) {
+    return progress.isSettled(tolerance);
   }
-  if (Boolean.getBoolean("h")) System.out.println("swap undone");
-  atoms = oldAtoms;
-  codes = oldCodes;
-  progress = before;
-  return false;
-}
 
-/** Whether the last run had settled to this tolerance. */
-boolean isSettled(double tolerance) {
-  return progress.isSettled(tolerance);
-}
-
-private boolean alternate(Sketch sketch, int limit, double tolerance) {
-  progress = new Progress();
-    Tune.lap("sketch"); momentum.forget();
+  private boolean alternate(Sketch sketch, int limit, double tolerance) {
+    progress = new Progress();
+    momentum.forget();
     while (history.size() < limit) {
       Moments moments = improveCodes(sketch);
       double loss = history.get(history.size() - 1).loss();
       improveAtoms(moments);
       progress.add(loss);
-boolean settled = progress.isSettled(tolerance);
+      boolean settled = progress.isSettled(tolerance);
       if (settled || history.size() == limit) {
         return settled;
       }
@@ -132,22 +129,21 @@ boolean settled = progress.isSettled(tolerance);
   }
 
   /** Runs plain iterations until an atom step gains at most the tolerance, and tells if one did. */
-boolean polish(Sketch sketch, int limit, double tolerance) {
-  while (history.size() < limit) {
-    Moments moments = improveCodes(sketch);
-    double before = history.get(history.size() - 1).loss();
-    Moments rescaled = moments.scaled(improveAtoms(moments));
-    double after = rescaled.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
-    if (Boolean.getBoolean("h")) System.out.printf("gain %.4f%n", (before - after) / Progress.scale(after));
-    if (before - after < tolerance * Progress.scale(after)) {
-      return true;
+  boolean polish(Sketch sketch, int limit, double tolerance) {
+    while (history.size() < limit) {
+      Moments moments = improveCodes(sketch);
+      double before = history.get(history.size() - 1).loss();
+      Moments rescaled = moments.scaled(improveAtoms(moments));
+      double after = rescaled.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
+      if (before - after < tolerance * Progress.scale(after)) {
+        return true;
+      }
     }
-  }
-  return false;
+    return false;
   }
 
   private Moments improveCodes(Sketch sketch) {
-    Tune.lap("rest"); String tag = sketch instanceof AdaptiveSketch ? "s" : "x"; Tune.LAPS.merge(tag + "#", 1.0, Double::sum); Sketch.Normal normal = sketch.forCodes(atoms); Tune.lap(tag + "B");
+    Sketch.Normal normal = sketch.forCodes(atoms);
     Solver solver = method.codes();
     if (sketch.block() != coded) {
       coded = sketch.block();
@@ -158,7 +154,7 @@ boolean polish(Sketch sketch, int limit, double tolerance) {
         new Quadratic(normal.gram(), normal.rhs(), objective.lambda(), objective.signedCodes()),
         codes,
         workers);
-    Tune.lap(tag + "G"); Moments moments = Moments.of(sketch, codes, objective, workers); Tune.lap(tag + "C");
+    Moments moments = Moments.of(sketch, codes, objective, workers);
     double[][] atomGram = sketch.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
     Step step = new Step(moments.loss(atoms, atomGram, objective, workers), sketch.estimates());
     history.add(step);
@@ -167,7 +163,7 @@ boolean polish(Sketch sketch, int limit, double tolerance) {
   }
 
   private double[] improveAtoms(Moments moments) {
-    Tune.lap("rest"); double[] factors = AtomStep.improve(method.atoms(), moments, objective, atoms, workers); Tune.lap("F");
+    double[] factors = AtomStep.improve(method.atoms(), moments, objective, atoms, workers);
     workers.run(
         codes.length,
         8.0 * codes.length * codes[0].length,

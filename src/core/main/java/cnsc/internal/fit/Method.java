@@ -2,7 +2,6 @@ package cnsc.internal.fit;
 
 import cnsc.Options.Compression;
 import cnsc.internal.data.Block;
-import cnsc.internal.math.Tune;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.solve.ColumnByColumn;
@@ -21,6 +20,15 @@ import cnsc.internal.solve.SparseCoding;
  *     extrapolation nor reseeding
  */
 record Method(Solver firstCodes, Solver codes, Solver atoms, boolean published) {
+  private static final int COLD_SWEEPS = 16;
+  private static final int CODE_SWEEPS = 4;
+  private static final int ATOM_SWEEPS = 3;
+
+  /** Sweeps end early at these shares of the first one's movement. */
+  private static final double COLD_ENOUGH = 0.01;
+
+  private static final double WARM_ENOUGH = 0.35;
+
   static Method of(Settings settings, Block block) {
     Compression compression = settings.get(Setting.COMPRESSION);
     boolean plainRule =
@@ -30,9 +38,9 @@ record Method(Solver firstCodes, Solver codes, Solver atoms, boolean published) 
     return switch (settings.get(Setting.SOLVER)) {
       case COORDINATE ->
           new Method(
-              new CoordinateDescent(Tune.i("fs", 16), Tune.d("fe", 0.01)),
-              new CoordinateDescent(Tune.i("cs", 4), Tune.d("ce", 0.3)),
-              new CoordinateDescent(Tune.i("as", 3), Tune.d("ae", 0.3)),
+              new CoordinateDescent(COLD_SWEEPS, COLD_ENOUGH),
+              new CoordinateDescent(CODE_SWEEPS, WARM_ENOUGH),
+              new CoordinateDescent(ATOM_SWEEPS, WARM_ENOUGH),
               false);
       case LARS -> published(new SparseCoding(new Multiplicative(!plainRule)));
       case MULTIPLICATIVE -> published(new Multiplicative(!plainRule));

@@ -1,28 +1,25 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Tune;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 
 /**
- * Extrapolates atoms and codes along their last step, further while the loss falls and less after it has
- * risen (after Ang and Gillis, 2019).
+ * Extrapolates atoms and codes along their last step, further while the loss falls and less after
+ * it has risen (after Ang and Gillis, 2019).
  */
 final class Momentum {
-  private final double FIRST = Tune.d("b0", 0.7);
-private final double GROWTH = Tune.d("bg", 1.1);
-private final double BACK_OFF = Tune.d("bb", 1.5);
-private final double MOST = Tune.d("bm", 0.95);
-private float[][] previousCodes = {};
+  private static final double FIRST = 0.7;
+  private static final double GROWTH = 1.1;
+  private static final double BACK_OFF = 1.5;
+  private static final double MOST = 0.95;
 
   /** A rise of the relative loss that rounding can explain. */
   private static final double ROUNDING = 2e-7;
 
   private float[][] previous = {};
+  private float[][] previousCodes = {};
   private double strength = FIRST;
   private double lastLoss = Double.NaN;
-
-  
 
   /** Makes the next step a plain one, as its loss will not compare with the last. */
   void forget() {
@@ -31,12 +28,12 @@ private float[][] previousCodes = {};
 
   /** Pushes newly improved atoms on, given the loss before they were improved. */
   void push(float[][] atoms, float[][] codes, double loss, Objective objective, Workers workers) {
-  if (Double.isNaN(lastLoss)) {
-  previous = Vectors.copy(atoms);
-  previousCodes = Vectors.copy(codes);
-  lastLoss = loss;
-  return;
-}
+    if (Double.isNaN(lastLoss)) {
+      previous = Vectors.copy(atoms);
+      previousCodes = Vectors.copy(codes);
+      lastLoss = loss;
+      return;
+    }
     boolean fell = loss <= lastLoss + ROUNDING;
     float beta = (float) strength;
     workers.run(
@@ -45,10 +42,10 @@ private float[][] previousCodes = {};
         (j, scratch) -> {
           if (fell && !objective.fixed()[j]) {
             extrapolate(atoms[j], previous[j], beta, objective.signedAtoms());
-Vectors.normalise(atoms[j]);
-extrapolate(codes[j], previousCodes[j], beta, objective.signedCodes());
-} else {
-System.arraycopy(codes[j], 0, previousCodes[j], 0, codes[j].length);
+            Vectors.normalise(atoms[j]);
+            extrapolate(codes[j], previousCodes[j], beta, objective.signedCodes());
+          } else {
+            System.arraycopy(codes[j], 0, previousCodes[j], 0, codes[j].length);
             System.arraycopy(atoms[j], 0, previous[j], 0, previous[j].length);
           }
         });
@@ -66,6 +63,5 @@ System.arraycopy(codes[j], 0, previousCodes[j], 0, codes[j].length);
     if (!signed) {
       Vectors.clip(atom, 0, atom.length);
     }
-    
   }
 }

@@ -36,15 +36,15 @@ record Objective(
   }
 
   boolean anyFixed() {
-  for (boolean one : fixed) {
-    if (one) {
-      return true;
+    for (boolean one : fixed) {
+      if (one) {
+        return true;
+      }
     }
+    return false;
   }
-  return false;
-}
 
-/** μ Σ|F|. */
+  /** μ Σ|F|. */
   double atomPenalty(float[][] atoms) {
     double sum = 0;
     for (int j = 0; j < atoms.length && mu > 0; j++) {

@@ -1,12 +1,11 @@
 package cnsc.internal.fit;
 
+import cnsc.Options.Compression;
+import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
-import org.jspecify.annotations.Nullable;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.math.Tune;
-import cnsc.internal.data.Block;
-import cnsc.Options.Compression;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much of the data the adaptive method looks at before it turns to all of it.
@@ -17,7 +16,7 @@ import cnsc.Options.Compression;
  */
 record Plan(int rows, int columns, int directions) {
   /** Atoms fitted to m rows lose about r/m more than those fitted to all. */
-  private static final int ROWS_PER_ATOM = 120;
+  private static final int ROWS_PER_ATOM = 100;
 
   private static final int FEWEST_ROWS = 4000;
   private static final int COLUMNS_PER_ATOM = 50;
@@ -37,23 +36,33 @@ record Plan(int rows, int columns, int directions) {
   static @Nullable Plan of(Settings settings, Block block, Method method, Objective objective) {
     int r = settings.get(Setting.ATOMS);
     int d = block.width();
-    int rows = part(block.size(), Tune.i("fr", FEWEST_ROWS), (long) Tune.i("rpa", ROWS_PER_ATOM) * r);
+    int rows = part(block.size(), FEWEST_ROWS, (long) ROWS_PER_ATOM * r);
     int chosen = settings.get(Setting.SKETCH_WIDTH);
-    Plan projected = new Plan(rows, d, Math.min(chosen > 0 ? chosen : r + Tune.i("spare", SPARE_DIRECTIONS), Math.min(rows, d)));
+    Plan projected =
+        new Plan(rows, d, Math.min(chosen > 0 ? chosen : r + SPARE_DIRECTIONS, Math.min(rows, d)));
     Compression compression = settings.get(Setting.COMPRESSION);
     if (compression != Compression.AUTO || method.published()) {
       return compression == Compression.ADAPTIVE ? projected : null;
     }
     boolean dense = block.layout() == Layout.DENSE;
-    Plan sampled = new Plan(rows, dense || objective.anyFixed() ? d : part(d, Tune.i("fc", FEWEST_COLUMNS), (long) Tune.i("cpa", COLUMNS_PER_ATOM) * r), 0);
-    Plan best = dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r) ? projected : sampled;
+    Plan sampled =
+        new Plan(
+            rows,
+            dense || objective.anyFixed()
+                ? d
+                : part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r),
+            0);
+    Plan best =
+        dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r)
+            ? projected
+            : sampled;
     return best.saving(block, r) > WORTHWHILE ? best : null;
-}
+  }
 
-/** How many times cheaper an iteration is than on all of the data. */
-double saving(Block block, int r) {
-  return new Plan(block.size(), block.width(), 0).cost(block, r) / cost(block, r);
-}
+  /** How many times cheaper an iteration is than on all of the data. */
+  double saving(Block block, int r) {
+    return new Plan(block.size(), block.width(), 0).cost(block, r) / cost(block, r);
+  }
 
   /** The larger of two wishes, or all if that is nearly all. */
   private static int part(int all, int fewest, long wanted) {
@@ -64,7 +73,11 @@ double saving(Block block, int r) {
   /** Multiply-adds in one iteration. */
   private double cost(Block block, int r) {
     double sides = (double) rows + columns;
-    double values = (double) block.stored() * rows / block.size() * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
+    double values =
+        (double) block.stored()
+            * rows
+            / block.size()
+            * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
     return 2.0 * r * (directions > 0 ? directions * sides : values) + SWEEPS * r * r * sides;
   }
 

@@ -14,11 +14,8 @@ final class Progress {
   /** Extrapolation makes progress uneven, so it is never judged on fewer iterations. */
   private static final int SHORTEST_WINDOW = 3;
 
-  
   private final List<Double> bestSoFar = new ArrayList<>();
   private double best = Double.POSITIVE_INFINITY;
-
-  
 
   /** What progress is relative to: the loss, or twice what is explained if that is less. */
   static double scale(double loss) {
@@ -27,17 +24,17 @@ final class Progress {
 
   /** Takes the next iteration's loss. */
   void add(double loss) {
-  best = Math.min(best, loss);
-  bestSoFar.add(best);
-}
+    best = Math.min(best, loss);
+    bestSoFar.add(best);
+  }
 
-double best() {
-  return best;
-}
+  double best() {
+    return best;
+  }
 
-boolean isSettled(double tolerance) {
-  int last = bestSoFar.size() - 1;
-  int earlier = last - Math.max(SHORTEST_WINDOW, last / 3);
-  return earlier >= 0 && bestSoFar.get(earlier) - best < tolerance * scale(best);
-}
+  boolean isSettled(double tolerance) {
+    int last = bestSoFar.size() - 1;
+    int earlier = last - Math.max(SHORTEST_WINDOW, last / 3);
+    return earlier >= 0 && bestSoFar.get(earlier) - best < tolerance * scale(best);
+  }
 }

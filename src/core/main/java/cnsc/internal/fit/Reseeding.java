@@ -62,7 +62,8 @@ final class Reseeding {
   }
 
   /** The part of x − gF that an atom may hold. */
-  static float[] residual(Block block, int row, float[][] atoms, float[][] codes, Objective objective) {
+  static float[] residual(
+      Block block, int row, float[][] atoms, float[][] codes, Objective objective) {
     float[] residual = block.row(row);
     for (int j = 0; j < atoms.length; j++) {
       if (codes[j][row] != 0) {

@@ -56,56 +56,63 @@ public final class Cholesky {
   }
 
   /**
- * Replaces the members, as {@link #add} would one by one, and returns whether all were accepted.
- * It works by columns, on four rows at once, whose sums do not wait for each other.
- */
-public boolean reset(int[] chosen, int count, double floor) {
-  size = 0;
-  for (int p = 0; p < count; p++) {
-    members[p] = chosen[p];
-    if (lower[p] == null) {
-      lower[p] = new double[gram.length];
+   * Replaces the members, as {@link #add} would one by one, and returns whether all were accepted.
+   * It works by columns, on four rows at once, whose sums do not wait for each other.
+   */
+  public boolean reset(int[] chosen, int count, double floor) {
+    size = 0;
+    for (int p = 0; p < count; p++) {
+      members[p] = chosen[p];
+      if (lower[p] == null) {
+        lower[p] = new double[gram.length];
+      }
     }
+    for (int p = 0; p < count; p++) {
+      double[] products = gram[members[p]];
+      double outside = products[members[p]] - Vectors.dot(lower[p], lower[p], p);
+      if (!(outside > floor * products[members[p]])) {
+        return false;
+      }
+      lower[p][p] = Math.sqrt(outside);
+      inverseDiagonal[p] = 1 / lower[p][p];
+      for (int q = p + 1; q < count; q += 4) {
+        fillColumn(
+            p,
+            products,
+            q,
+            Math.min(q + 1, count - 1),
+            Math.min(q + 2, count - 1),
+            Math.min(q + 3, count - 1));
+      }
+    }
+    size = count;
+    return true;
   }
-  for (int p = 0; p < count; p++) {
-    double[] products = gram[members[p]];
-    double outside = products[members[p]] - Vectors.dot(lower[p], lower[p], p);
-    if (!(outside > floor * products[members[p]])) {
-      return false;
-    }
-    lower[p][p] = Math.sqrt(outside);
-    inverseDiagonal[p] = 1 / lower[p][p];
-    for (int q = p + 1; q < count; q += 4) {
-      fillColumn(p, products, q, Math.min(q + 1, count - 1), Math.min(q + 2, count - 1), Math.min(q + 3, count - 1));
-    }
-  }
-  size = count;
-  return true;
-}
 
-private void fillColumn(int p, double[] products, int a, int b, int c, int d) {
-  double[] pivot = lower[p];
-  double[] rowA = lower[a];
-  double[] rowB = lower[b];
-  double[] rowC = lower[c];
-  double[] rowD = lower[d];
-  double restA = products[members[a]];
-  double restB = products[members[b]];
-  double restC = products[members[c]];
-  double restD = products[members[d]];
-  for (int t = 0; t < p; t++) {
-    restA -= rowA[t] * pivot[t];
-    restB -= rowB[t] * pivot[t];
-    restC -= rowC[t] * pivot[t];
-    restD -= rowD[t] * pivot[t];
+  private void fillColumn(int p, double[] products, int a, int b, int c, int d) {
+    double[] pivot = lower[p];
+    double[] rowA = lower[a];
+    double[] rowB = lower[b];
+    double[] rowC = lower[c];
+    double[] rowD = lower[d];
+    double restA = products[members[a]];
+    double restB = products[members[b]];
+    double restC = products[members[c]];
+    double restD = products[members[d]];
+    for (int t = 0; t < p; t++) {
+      double x = pivot[t];
+      restA -= rowA[t] * x;
+      restB -= rowB[t] * x;
+      restC -= rowC[t] * x;
+      restD -= rowD[t] * x;
+    }
+    rowA[p] = restA * inverseDiagonal[p];
+    rowB[p] = restB * inverseDiagonal[p];
+    rowC[p] = restC * inverseDiagonal[p];
+    rowD[p] = restD * inverseDiagonal[p];
   }
-  rowA[p] = restA * inverseDiagonal[p];
-  rowB[p] = restB * inverseDiagonal[p];
-  rowC[p] = restC * inverseDiagonal[p];
-  rowD[p] = restD * inverseDiagonal[p];
-}
 
-/** Removes a member. Givens rotations clear the entries that this leaves above the diagonal. */
+  /** Removes a member. Givens rotations clear the entries that this leaves above the diagonal. */
   public void remove(int position) {
     double[] freed = lower[position];
     size--;

@@ -10,17 +10,20 @@ public interface Kernel {
   /** The best implementation for this JVM. */
   Kernel BEST = choose();
 
-/** The vector class is compiled apart, and named only here, since its module may be absent. */
-private static Kernel choose() {
-  if (!PlainKernel.FUSED || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-    return new PlainKernel();
+  /** The vector class is compiled apart, and named only here, since its module may be absent. */
+  private static Kernel choose() {
+    if (!PlainKernel.FUSED || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+      return new PlainKernel();
+    }
+    try {
+      return Class.forName("cnsc.internal.math.VectorKernel")
+          .asSubclass(Kernel.class)
+          .getDeclaredConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException | LinkageError changedApi) {
+      return new PlainKernel();
+    }
   }
-  try {
-    return Class.forName("cnsc.internal.math.VectorKernel").asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
-  } catch (ReflectiveOperationException | LinkageError changedApi) {
-    return new PlainKernel();
-  }
-}
 
   /** {@code out[i] += weights[t] * in[rows[t]][i]} for t in [first, end) and i in [from, to). */
   void gather(
@@ -40,9 +43,11 @@ private static Kernel choose() {
       int from,
       int to);
 
-/** {@link #gather} from position 0, for rows about as long as there are atoms. */
-void gatherShort(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length);
+  /** {@link #gather} from position 0, for rows about as long as there are atoms. */
+  void gatherShort(
+      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length);
 
-/** {@code out[rows[t]][i] += weights[t] * in[i]} for t in [first, end), where the rows differ. */
-void scatter(float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length);
+  /** {@code out[rows[t]][i] += weights[t] * in[i]} for t in [first, end), where the rows differ. */
+  void scatter(
+      float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length);
 }

@@ -7,7 +7,9 @@ import java.lang.management.ManagementFactory;
  * Loops that HotSpot turns into vector code with no flag.
  *
  * <p>It does so only if every array has the same index, and only for some shapes: on Java 17, six
- * inputs into one output and three into three vectorise, whereas 8 × 1, 2 × 4 and 4 × 4 stay scalar. With AVX-512, all loads must also come before the first store. Run the kernel benchmarks after any change here.
+ * inputs into one output and three into three vectorise, whereas 8 × 1, 2 × 4 and 4 × 4 stay
+ * scalar. With AVX-512, all loads must also come before the first store. Run the kernel benchmarks
+ * after any change here.
  */
 final class PlainKernel implements Kernel {
   /** Without the instruction, {@link Math#fma} is emulated and a thousand times slower. */
@@ -79,16 +81,18 @@ final class PlainKernel implements Kernel {
   }
 
   @Override
-public void gatherShort(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
-  ShortLoops.gather(weights, rows, first, end, in, out, length);
-}
+  public void gatherShort(
+      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
+    ShortLoops.gather(weights, rows, first, end, in, out, length);
+  }
 
-@Override
-public void scatter(float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
-  ShortLoops.scatter(weights, rows, first, end, in, out, length);
-}
+  @Override
+  public void scatter(
+      float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
+    ShortLoops.scatter(weights, rows, first, end, in, out, length);
+  }
 
-private static void threeIntoOne(
+  private static void threeIntoOne(
       float a, float[] x, float b, float[] y, float c, float[] z, float[] out, int from, int to) {
     for (int i = from; i < to; i++) {
       out[i] = fma(c, z[i], fma(b, y[i], fma(a, x[i], out[i])));
@@ -137,10 +141,10 @@ private static void threeIntoOne(
       float y = in1[i];
       float z = in2[i];
       float a = fma(a2, z, fma(a1, y, fma(a0, x, outA[i])));
-float b = fma(b2, z, fma(b1, y, fma(b0, x, outB[i])));
-outC[i] = fma(c2, z, fma(c1, y, fma(c0, x, outC[i])));
-outB[i] = b;
-outA[i] = a;
+      float b = fma(b2, z, fma(b1, y, fma(b0, x, outB[i])));
+      outC[i] = fma(c2, z, fma(c1, y, fma(c0, x, outC[i])));
+      outB[i] = b;
+      outA[i] = a;
     }
   }
 

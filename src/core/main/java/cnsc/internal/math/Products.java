@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 /** Dense products of matrices with few, long rows, such as the atoms and the codes by atom. */
 public final class Products {
   /** Long enough to pay for a vector loop's scalar ends, short enough to stay in the cache. */
-  public static final int TILE = 512;
+  public static final int TILE = 384;
 
   /** Positions that are summed in single precision before the sum moves to double. */
   private static final int SHORT_SUM = 256;
 
   private static final int SHORT_ROW = 160;
 
-/** The most partial sums that one inner product is cut into. */
+  /** The most partial sums that one inner product is cut into. */
   private static final int LANES = 16;
 
   /** The share of nonzero factors above which skipping the zeros no longer pays. */
@@ -39,7 +39,7 @@ public final class Products {
         nonzeros += Vectors.oneIfNonzero(row[q]);
       }
     }
-    if (nonzeros > (to - from <= SHORT_ROW ? Tune.d("ds", DENSE) : DENSE) * outputs * inputs) {
+    if (nonzeros > DENSE * outputs * inputs) {
       Kernel.BEST.multiply(factors, offset, outputs, inputs, in, out, from, to);
       return;
     }
@@ -59,19 +59,19 @@ public final class Products {
       int to,
       Scratch scratch) {
     float[] weights = scratch.weights(inputs);
-int[] rows = scratch.indices(inputs);
-int count = 0;
-for (int q = 0; q < inputs; q++) {
-  float factor = factors[offset + q];
-  weights[count] = factor;
-  rows[count] = q;
-  count += Vectors.oneIfNonzero(factor);
-}
-if (from == 0 && to <= SHORT_ROW) {
-  Kernel.BEST.gatherShort(weights, rows, 0, count, in, out, to);
-} else {
-  Kernel.BEST.gather(weights, rows, 0, count, in, out, from, to);
-}
+    int[] rows = scratch.indices(inputs);
+    int count = 0;
+    for (int q = 0; q < inputs; q++) {
+      float factor = factors[offset + q];
+      weights[count] = factor;
+      rows[count] = q;
+      count += Vectors.oneIfNonzero(factor);
+    }
+    if (from == 0 && to <= SHORT_ROW) {
+      Kernel.BEST.gatherShort(weights, rows, 0, count, in, out, to);
+    } else {
+      Kernel.BEST.gather(weights, rows, 0, count, in, out, from, to);
+    }
   }
 
   /** Sets {@code out} to the product of the first {@code in.length} columns of factors and in. */

@@ -9,7 +9,10 @@ public enum Randomness {
   RANGE(3),
   ATTRIBUTE_PROJECTION(4),
   INSTANCE_PROJECTION(5),
-  RESEED(6), EXCHANGE(7), HOLD_OUT(8), RESTART(9);
+  RESEED(6),
+  EXCHANGE(7),
+  HOLD_OUT(8),
+  RESTART(9);
 
   private final long salt;
 

@@ -9,14 +9,16 @@ import static cnsc.internal.math.PlainKernel.fma;
 final class ShortLoops {
   private ShortLoops() {}
 
-  static void gather(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
+  static void gather(
+      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
     for (int t = first; t < end; t += 6) {
       gatherSix(weights, rows, t, end - 1, in, out, length);
     }
   }
 
   /** Terms beyond {@code last} repeat its row with weight zero. */
-  private static void gatherSix(float[] weights, int[] rows, int t, int last, float[][] in, float[] out, int length) {
+  private static void gatherSix(
+      float[] weights, int[] rows, int t, int last, float[][] in, float[] out, int length) {
     float a = weights[t];
     float b = t + 1 <= last ? weights[t + 1] : 0;
     float c = t + 2 <= last ? weights[t + 2] : 0;
@@ -35,14 +37,16 @@ final class ShortLoops {
     }
   }
 
-  static void scatter(float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
+  static void scatter(
+      float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
     for (int t = first; t < end; t += 4) {
       scatterFour(weights, rows, t, end - 1, in, out, length);
     }
   }
 
   /** Terms beyond {@code last} repeat it. All loads come before the stores, so it counts once. */
-  private static void scatterFour(float[] weights, int[] rows, int t, int last, float[] in, float[][] out, int length) {
+  private static void scatterFour(
+      float[] weights, int[] rows, int t, int last, float[] in, float[][] out, int length) {
     int second = Math.min(t + 1, last);
     int third = Math.min(t + 2, last);
     int fourth = Math.min(t + 3, last);

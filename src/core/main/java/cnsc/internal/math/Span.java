@@ -2,7 +2,9 @@ package cnsc.internal.math;
 
 import java.util.Arrays;
 
-/** How far each of some vectors lies from the span of the others, from their inverse Gram matrix. */
+/**
+ * How far each of some vectors lies from the span of the others, from their inverse Gram matrix.
+ */
 public final class Span {
   /** Keeps the inverse finite for dependent and zero vectors, as a share of the largest square. */
   private static final double RIDGE = 1e-6;

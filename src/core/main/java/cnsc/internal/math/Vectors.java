@@ -130,25 +130,34 @@ public final class Vectors {
   public static void subtractRows(
       double[][] matrix, Cholesky members, double[] factors, double[] y) {
     int p = 0;
-for (; p + 4 <= members.size(); p += 4) {
-  double[] a = matrix[members.member(p)];
-  double[] b = matrix[members.member(p + 1)];
-  double[] c = matrix[members.member(p + 2)];
-  double[] d = matrix[members.member(p + 3)];
-  subtractFour(factors[p], a, factors[p + 1], b, factors[p + 2], c, factors[p + 3], d, y);
-}
-for (; p < members.size(); p++) {
+    for (; p + 4 <= members.size(); p += 4) {
+      double[] a = matrix[members.member(p)];
+      double[] b = matrix[members.member(p + 1)];
+      double[] c = matrix[members.member(p + 2)];
+      double[] d = matrix[members.member(p + 3)];
+      subtractFour(factors[p], a, factors[p + 1], b, factors[p + 2], c, factors[p + 3], d, y);
+    }
+    for (; p < members.size(); p++) {
       addScaled(-factors[p], matrix[members.member(p)], y);
     }
   }
 
-  private static void subtractFour(double s, double[] a, double t, double[] b, double u, double[] c, double v, double[] d, double[] y) {
-  for (int i = 0; i < y.length; i++) {
-    y[i] -= (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+  private static void subtractFour(
+      double s,
+      double[] a,
+      double t,
+      double[] b,
+      double u,
+      double[] c,
+      double v,
+      double[] d,
+      double[] y) {
+    for (int i = 0; i < y.length; i++) {
+      y[i] -= (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+    }
   }
-}
 
-/** y += factor · x. */
+  /** y += factor · x. */
   public static void addScaled(double factor, double[] x, double[] y) {
     for (int i = 0; i < x.length; i++) {
       y[i] += factor * x[i];
@@ -163,20 +172,20 @@ for (; p < members.size(); p++) {
   }
 
   /** sum += x ⊙ y. */
-public static void addProducts(float[] x, float[] y, float[] sum) {
-  for (int i = 0; i < sum.length; i++) {
-    sum[i] += x[i] * y[i];
+  public static void addProducts(float[] x, float[] y, float[] sum) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += x[i] * y[i];
+    }
   }
-}
 
-/** y ← x − shift − y. */
-public static void subtractFrom(float[] x, float shift, float[] y) {
-  for (int i = 0; i < y.length; i++) {
-    y[i] = x[i] - shift - y[i];
+  /** y ← x − shift − y. */
+  public static void subtractFrom(float[] x, float shift, float[] y) {
+    for (int i = 0; i < y.length; i++) {
+      y[i] = x[i] - shift - y[i];
+    }
   }
-}
 
-/** Adds the first {@code count} entries of x to y, from {@code offset} on. */
+  /** Adds the first {@code count} entries of x to y, from {@code offset} on. */
   public static void add(float[] x, float[] y, int offset, int count) {
     for (int i = 0; i < count; i++) {
       y[offset + i] += x[i];
@@ -229,11 +238,12 @@ public static void subtractFrom(float[] x, float shift, float[] y) {
 
   /** {@code out[i][offset + j] = in[j][from + i]} for all j, and i below {@code count}. */
   public static void transpose(float[][] in, int from, int count, float[][] out, int offset) {
-  transpose(in, in.length, from, count, out, offset);
-}
+    transpose(in, in.length, from, count, out, offset);
+  }
 
-/** The same for the first few rows of {@code in}. */
-public static void transpose(float[][] in, int rows, int from, int count, float[][] out, int offset) {
+  /** The same for the first few rows of {@code in}. */
+  public static void transpose(
+      float[][] in, int rows, int from, int count, float[][] out, int offset) {
     int j = 0;
     for (; j + 4 <= rows; j += 4) {
       transposeFour(

@@ -22,7 +22,7 @@ public final class WarmUp {
 
   /** Returns at once. {@code work} is a rough count of the multiply-adds in one product. */
   public static void start(double work) {
-    if (work >= WORTHWHILE && !STARTED.getAndSet(true) && Tune.i("wu", 1) == 1) {
+    if (work >= WORTHWHILE && !STARTED.getAndSet(true)) {
       Thread thread = new Thread(WarmUp::run, "cnsc-warm-up");
       thread.setDaemon(true);
       thread.start();

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * is about what waking a parked thread costs. So helpers spin briefly between steps, and each
  * starts on the same share of the tasks every time, whose data is still in its cache.
  *
- * <p>Callers cut a sum by its shape alone, never by the number of threads, so that results do
- * not depend on that number.
+ * <p>Callers cut a sum by its shape alone, never by the number of threads, so that results do not
+ * depend on that number.
  */
 public final class Workers implements AutoCloseable {
   /** Multiply-adds below which handing work to another thread costs more than it saves. */
@@ -41,7 +41,7 @@ public final class Workers implements AutoCloseable {
   private final int threads;
   private final Scratch ownScratch = new Scratch();
   private final Scratch shared = new Scratch();
-private final List<Thread> helpers = new ArrayList<>();
+  private final List<Thread> helpers = new ArrayList<>();
   private double workSoFar;
   private volatile @Nullable Step current;
   private volatile boolean closed;
@@ -52,15 +52,15 @@ private final List<Thread> helpers = new ArrayList<>();
   }
 
   public int threads() {
-  return threads;
-}
+    return threads;
+  }
 
-/** Buffers for the caller to hand to all tasks of one operation. */
-public Scratch shared() {
-  return shared;
-}
+  /** Buffers for the caller to hand to all tasks of one operation. */
+  public Scratch shared() {
+    return shared;
+  }
 
-/** Runs a task on each range. {@code work} is a rough count of multiply-adds in all of them. */
+  /** Runs a task on each range. {@code work} is a rough count of multiply-adds in all of them. */
   public void run(Ranges ranges, double work, RangeTask task) {
     run(ranges.count(), work, (i, scratch) -> task.run(ranges.from(i), ranges.to(i), scratch));
   }

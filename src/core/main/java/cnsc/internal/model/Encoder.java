@@ -5,7 +5,6 @@ import cnsc.internal.data.Table;
 import cnsc.internal.math.Heap;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Tune;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.solve.CoordinateDescent;
@@ -23,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Encoder {
   private static final int ROWS_PER_TASK = 256;
   private static final int GUESSING_SWEEPS = 24;
+
+  /**
+   * Guessing ends at these shares of the first sweep's movement, from zero and from nearby codes.
+   */
+  private static final double COLD_ENOUGH = 0.002;
+
+  private static final double WARM_ENOUGH = 0.05;
 
   final Dictionary dictionary;
 
@@ -78,11 +84,10 @@ public final class Encoder {
     float[] weights = new float[table.size()];
     Arrays.fill(weights, 1);
     try (Workers workers = new Workers(threads)) {
-      return encode(
-          table,
-          dictionary.layout().load(table, dictionary.preparation(), weights, workers),
-          null,
-          workers);
+      Block block = dictionary.layout().load(table, dictionary.preparation(), weights, workers);
+      Encoding encoding = encode(table, block, null, workers);
+      block.release();
+      return encoding;
     }
   }
 
@@ -93,18 +98,18 @@ public final class Encoder {
    *     the time taken and nothing else
    */
   public Encoding encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
-    int r = atoms.length; Tune.lap("eInit");
+    int r = atoms.length;
     float[][] rhs = new float[r][block.size()];
     block.correlate(atoms, rhs, workers);
-    Tune.lap("eB"); float[][] guesses = new float[r][];
+    float[][] guesses = new float[r][];
     Arrays.setAll(guesses, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
-    new CoordinateDescent(Tune.i("gs", GUESSING_SWEEPS), nearby == null ? 1e-3 : Tune.d("ge", 0.03))
+    new CoordinateDescent(GUESSING_SWEEPS, nearby == null ? COLD_ENOUGH : WARM_ENOUGH)
         .improve(
             new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
             guesses,
             workers);
 
-    Tune.lap("eG"); double[][] codes = new double[block.size()][];
+    double[][] codes = new double[block.size()][];
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size());
     Totals[] parts = new Totals[ranges.count()];
     workers.run(

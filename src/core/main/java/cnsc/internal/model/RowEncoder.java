@@ -56,7 +56,10 @@ public final class RowEncoder {
     double rowLength = preparation.apply(row);
     SparseRow rounded = SparseRow.of(row);
     squaredLength = rounded.squaredLength();
-    encoder.dictionary.layout().correlate(rounded, encoder.atomsByColumn(), products, products.length, scratch);
+    encoder
+        .dictionary
+        .layout()
+        .correlate(rounded, encoder.atomsByColumn(), products, products.length, scratch);
     if (suitsSinglePrecision()) {
       for (int j = 0; j < products.length; j++) {
         encoder.signs.set(j, products[j], 0, rhs, solution);

@@ -78,7 +78,9 @@ public final class Setting<T> {
       number(
           "tolerance",
           "tolerance",
-          0.004, "The fit stops when the last third of its iterations has lowered the loss by less than this share; 0 never stops early.");
+          0.004,
+          "The fit stops when the last third of its iterations has lowered the loss by less than"
+              + " this share; 0 never stops early.");
   public static final Setting<Long> SEED =
       new Setting<>(
           "seed",

@@ -5,7 +5,6 @@ import cnsc.internal.math.Cholesky;
 import cnsc.internal.math.Columns;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Tune;
 import cnsc.internal.math.Workers;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,13 @@ public final class AdaptiveSketch implements Sketch {
   /** A direction with less than this share outside the earlier ones is rounding error. */
   private static final double INDEPENDENT = 2e-6;
 
-  /** A first power step only has to turn the range toward the strong directions, so it takes few rows. */
-private static final int POWER_ROWS_PER_DIRECTION = 16;
+  /**
+   * A first power step only has to turn the range toward the strong directions, so it takes few
+   * rows.
+   */
+  private static final int POWER_ROWS_PER_DIRECTION = 16;
 
-private final Block block;
+  private final Block block;
   private final Workers workers;
   private final float[][] left;
   private final float[][] right;
@@ -35,10 +37,10 @@ private final Block block;
     this.block = block;
     this.workers = workers;
     Block few = block.sample(Math.max(POWER_ROWS_PER_DIRECTION * width, block.size() / 5), seed);
-float[][] range = orthonormal(combine(block, randomSigns(width, seed)), null);
-range = orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
-left = orthonormal(orthonormal(correlate(block, range), block.weights()), block.weights());
-right = combine(block, left);
+    float[][] range = orthonormal(combine(block, randomSigns(width, seed)), null);
+    range = orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
+    left = orthonormal(orthonormal(correlate(block, range), block.weights()), block.weights());
+    right = combine(block, left);
     leftColumns = new Columns(left, atoms, workers);
     rightColumns = new Columns(right, atoms, workers);
     codeRhs = new float[atoms][block.size()];
@@ -85,14 +87,14 @@ right = combine(block, left);
   }
 
   private float[][] combine(Block rows, float[][] factors) {
-  float[][] product = new float[factors.length][rows.width()];
-  rows.combine(factors, product, workers);
+    float[][] product = new float[factors.length][rows.width()];
+    rows.combine(factors, product, workers);
     return product;
   }
 
   private float[][] correlate(Block rows, float[][] directions) {
-  float[][] product = new float[directions.length][rows.size()];
-  rows.correlate(directions, product, workers);
+    float[][] product = new float[directions.length][rows.size()];
+    rows.correlate(directions, product, workers);
     return product;
   }
 

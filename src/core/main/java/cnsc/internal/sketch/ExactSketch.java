@@ -1,6 +1,5 @@
 package cnsc.internal.sketch;
 
-import cnsc.internal.math.Tune;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Workers;
@@ -26,13 +25,13 @@ public final class ExactSketch implements Sketch {
 
   @Override
   public Normal forCodes(float[][] atoms) {
-    block.correlate(atoms, codeRhs, workers); Tune.lap("xcorr");
+    block.correlate(atoms, codeRhs, workers);
     return new Normal(Products.gram(atoms, null, workers), codeRhs);
   }
 
   @Override
   public Normal forAtoms(float[][] codes) {
-    block.combine(codes, atomRhs, workers); Tune.lap("xcomb");
+    block.combine(codes, atomRhs, workers);
     return new Normal(Products.gram(codes, block.weights(), workers), atomRhs);
   }
 

@@ -1,12 +1,11 @@
 package cnsc.internal.solve;
 
-import cnsc.internal.math.Vectors;
-import java.util.SplittableRandom;
+import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Tune;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.Arrays;
-import cnsc.internal.math.Products;
+import java.util.SplittableRandom;
 
 /**
  * Minimises over one unknown at a time, vectorised across a tile of columns.
@@ -15,6 +14,9 @@ import cnsc.internal.math.Products;
  * correlated, which is the case in which a fixed order is slowest (Lee and Wright, 2019).
  */
 public final class CoordinateDescent implements Solver {
+  /** Multiply-adds so few that all sweeps are run. */
+  private static final double TRIFLING = 200_000;
+
   private final int sweeps;
   private final double enough;
   private final SplittableRandom random = new SplittableRandom(1);
@@ -37,13 +39,15 @@ public final class CoordinateDescent implements Solver {
     for (int s = 0; s < sweeps; s++) {
       orders[s] = shuffled(problem.size());
     }
+    double work = (double) sweeps * problem.size() * problem.size() * problem.columns();
+    double least = work < TRIFLING ? 0 : enough * enough;
     workers.run(
-        Ranges.ofAtMost(Tune.i("tile", Products.TILE), problem.columns()),
-        (double) sweeps * problem.size() * problem.size() * problem.columns(),
+        Ranges.ofAtMost(Products.TILE, problem.columns()),
+        work,
         (from, to, scratch) -> {
           double first = sweep.run(orders[0], values, from, to);
           double moved = first;
-          for (int s = 1; s < sweeps && moved >= enough * enough * first; s++) {
+          for (int s = 1; s < sweeps && moved >= least * first; s++) {
             moved = sweep.run(orders[s], values, from, to);
           }
         });
@@ -52,7 +56,7 @@ public final class CoordinateDescent implements Solver {
   private int[] shuffled(int size) {
     int[] order = new int[size];
     for (int j = 0; j < size; j++) {
-      int place = Tune.i("perm", 1) == 1 ? random.nextInt(j + 1) : j;
+      int place = random.nextInt(j + 1);
       order[j] = order[place];
       order[place] = j;
     }
@@ -61,12 +65,14 @@ public final class CoordinateDescent implements Solver {
 
   /** A penalty on the atoms' entries depends on their lengths, so it is applied on the sphere. */
   @Override
-  public double[] improveAtoms(Quadratic problem, double[] codePenalties, float[][] atoms, Workers workers) {
+  public double[] improveAtoms(
+      Quadratic problem, double[] codePenalties, float[][] atoms, Workers workers) {
     if (problem.penalty() == 0) {
       return Solver.super.improveAtoms(problem, codePenalties, atoms, workers);
     }
     Sweep sweep = new Sweep(problem);
-    Sweep unpenalised = new Sweep(new Quadratic(problem.gram(), problem.rhs(), 0, problem.signed()));
+    Sweep unpenalised =
+        new Sweep(new Quadratic(problem.gram(), problem.rhs(), 0, problem.signed()));
     for (int j : shuffled(atoms.length)) {
       sweep.update(j, atoms, 0, problem.columns());
       if (Vectors.normalise(atoms[j]) == 0) {

@@ -13,10 +13,12 @@ import java.util.Arrays;
  */
 public final class ExactSolver implements ColumnSolver {
   /** The margin, as a share of the row's scale: far above the rounding error of a solution. */
-private static final double MARGIN = 1e-9;
+  private static final double MARGIN = 1e-9;
 
-/** Codes up to this share of it are set to zero: a few roundings of a single-precision product. */
-private static final double NEGLIGIBLE = 1e-6;
+  /**
+   * Codes up to this share of it are set to zero: a few roundings of a single-precision product.
+   */
+  private static final double NEGLIGIBLE = 1e-6;
 
   /** Supports with less than this share of an atom outside the others' span are not trusted. */
   private static final double INDEPENDENT = 1e-4;
@@ -29,7 +31,7 @@ private static final double NEGLIGIBLE = 1e-6;
   private final Cholesky factor;
   private final LawsonHanson cold;
   private final boolean[] used;
-private final int[] support;
+  private final int[] support;
   private final double[] solution;
   private final double[] descent;
 
@@ -41,7 +43,7 @@ private final int[] support;
     factor = new Cholesky(gram);
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
-support = new int[gram.length];
+    support = new int[gram.length];
     solution = new double[gram.length];
     descent = new double[gram.length];
   }
@@ -69,11 +71,11 @@ support = new int[gram.length];
       Arrays.fill(v, 0);
     } else if (!pivot(c, v, MARGIN * largest)) {
       solveFromZero(c, v);
-}
-double negligible = NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
-for (int j = 0; j < v.length; j++) {
-  v[j] = v[j] > negligible ? v[j] : 0;
-}
+    }
+    double negligible = NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
+    for (int j = 0; j < v.length; j++) {
+      v[j] = v[j] > negligible ? v[j] : 0;
+    }
   }
 
   private boolean pivot(double[] c, double[] v, double margin) {
@@ -109,20 +111,20 @@ for (int j = 0; j < v.length; j++) {
     }
     if (solveOnSupport(c, INDEPENDENT)) {
       store(v);
-}
+    }
   }
 
   private boolean solveOnSupport(double[] c, double floor) {
     int count = 0;
-for (int j = 0; j < c.length; j++) {
-  solution[count] = c[j];
-  support[count] = j;
-  count += used[j] ? 1 : 0;
-}
-if (!factor.reset(support, count, floor)) {
-  return false;
-}
-factor.solve(solution);
+    for (int j = 0; j < c.length; j++) {
+      solution[count] = c[j];
+      support[count] = j;
+      count += used[j] ? 1 : 0;
+    }
+    if (!factor.reset(support, count, floor)) {
+      return false;
+    }
+    factor.solve(solution);
     return true;
   }
 

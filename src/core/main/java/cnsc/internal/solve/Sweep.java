@@ -1,7 +1,7 @@
 package cnsc.internal.solve;
 
-import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Kernel;
+import cnsc.internal.math.Vectors;
 
 /** The update vⱼ ← shrink(bⱼ − Σ_{l≠j} H_jl v_l) / H_jj, with its factors worked out once. */
 final class Sweep {
@@ -67,7 +67,8 @@ final class Sweep {
     }
   }
 
-  private static void start(float[] rhs, float factor, float threshold, float[] v, int from, int to) {
+  private static void start(
+      float[] rhs, float factor, float threshold, float[] v, int from, int to) {
     for (int i = from; i < to; i++) {
       v[i] = rhs[i] * factor - threshold;
     }

@@ -16,7 +16,15 @@ final class VectorKernel implements Kernel {
   private final Kernel plain = new PlainKernel();
 
   @Override
-  public void gather(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int from, int to) {
+  public void gather(
+      float[] weights,
+      int[] rows,
+      int first,
+      int end,
+      float[][] in,
+      float[] out,
+      int from,
+      int to) {
     if (to - from < LANES) {
       plain.gather(weights, rows, first, end, in, out, from, to);
       return;
@@ -27,25 +35,44 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void gatherShort(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
+  public void gatherShort(
+      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
     gather(weights, rows, first, end, in, out, 0, length);
   }
 
   @Override
-  public void multiply(float[][] factors, int offset, int outputs, int inputs, float[][] in, float[][] out, int from, int to) {
+  public void multiply(
+      float[][] factors,
+      int offset,
+      int outputs,
+      int inputs,
+      float[][] in,
+      float[][] out,
+      int from,
+      int to) {
     if (to - from < LANES) {
       plain.multiply(factors, offset, outputs, inputs, in, out, from, to);
       return;
     }
     for (int start = from; start < to; start = stripEnd(start, 2, to)) {
       for (int p = 0; p < outputs; p += 4) {
-        multiplyStrip(factors, offset, p, outputs - 1, inputs, in, out, start, stripEnd(start, 2, to) - LANES);
+        multiplyStrip(
+            factors,
+            offset,
+            p,
+            outputs - 1,
+            inputs,
+            in,
+            out,
+            start,
+            stripEnd(start, 2, to) - LANES);
       }
     }
   }
 
   @Override
-  public void scatter(float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
+  public void scatter(
+      float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
     if (length < LANES) {
       plain.scatter(weights, rows, first, end, in, out, length);
       return;
@@ -68,7 +95,15 @@ final class VectorKernel implements Kernel {
     return end >= to ? to : to - end < LANES ? end - LANES : end;
   }
 
-  private static void gatherStrip(float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int start, int last) {
+  private static void gatherStrip(
+      float[] weights,
+      int[] rows,
+      int first,
+      int end,
+      float[][] in,
+      float[] out,
+      int start,
+      int last) {
     int second = Math.min(start + LANES, last);
     int third = Math.min(start + 2 * LANES, last);
     FloatVector a = load(out, start);
@@ -90,7 +125,16 @@ final class VectorKernel implements Kernel {
   }
 
   /** Four outputs, of which those beyond {@code lastOutput} repeat it, by two vectors. */
-  private static void multiplyStrip(float[][] factors, int offset, int p, int lastOutput, int inputs, float[][] in, float[][] out, int left, int right) {
+  private static void multiplyStrip(
+      float[][] factors,
+      int offset,
+      int p,
+      int lastOutput,
+      int inputs,
+      float[][] in,
+      float[][] out,
+      int left,
+      int right) {
     int second = Math.min(p + 1, lastOutput);
     int third = Math.min(p + 2, lastOutput);
     int fourth = Math.min(p + 3, lastOutput);

@@ -1,9 +1,9 @@
 package cnsc.internal.weka;
 
-import java.io.File;
-import cnsc.internal.math.WarmUp;
 import cnsc.internal.io.WholeFile;
+import cnsc.internal.math.WarmUp;
 import cnsc.internal.options.Setting;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -39,7 +39,7 @@ public final class FilterCommand {
 
   private static final double MULTIPLY_ADDS_PER_BYTE = 5;
 
-private FilterCommand() {}
+  private FilterCommand() {}
 
   /** Runs a filter. An error is one line on standard error. */
   public static void run(Filter filter, String[] arguments) {
@@ -84,7 +84,7 @@ private FilterCommand() {}
     }
     requireWritable(firstOutput, secondOutput);
     WarmUp.start(firstInput.isEmpty() ? 0 : new File(firstInput).length() * MULTIPLY_ADDS_PER_BYTE);
-Instances first = read(firstInput, classIndex);
+    Instances first = read(firstInput, classIndex);
     Instances second = batch ? read(secondInput, classIndex) : null;
     if (second != null) {
       requireSameHeader(first, second, secondInput);

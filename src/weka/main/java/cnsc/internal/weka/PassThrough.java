@@ -83,9 +83,9 @@ public final class PassThrough {
   /** A row with the source's weight and kind of storage. */
   static Instance like(Instance source, double[] values) {
     if (!(source instanceof SparseInstance)) {
-  return new DenseInstance(source.weight(), values);
-}
-return new SparseInstance(new CompactRow(source.weight(), values));
+      return new DenseInstance(source.weight(), values);
+    }
+    return new SparseInstance(new CompactRow(source.weight(), values));
   }
 
   /** The value that stands in the target attribute for one of the source's. */
@@ -101,24 +101,24 @@ return new SparseInstance(new CompactRow(source.weight(), values));
     };
   }
 
-/** Only a way to build a {@link SparseInstance} without its constructor's temporary arrays. */
-private static final class CompactRow extends SparseInstance {
-  private static final long serialVersionUID = 1;
+  /** Only a way to build a {@link SparseInstance} without its constructor's temporary arrays. */
+  private static final class CompactRow extends SparseInstance {
+    private static final long serialVersionUID = 1;
 
-  CompactRow(double weight, double[] values) {
-    int count = 0;
-    for (int a = 0; a < values.length; a++) {
-      count += values[a] != 0 ? 1 : 0;
-    }
-    m_Weight = weight;
-    m_NumAttributes = values.length;
-    m_Indices = new int[count];
-    m_AttValues = new double[count];
-    for (int a = 0, t = 0; t < count; a++) {
-      m_Indices[t] = a;
-      m_AttValues[t] = values[a];
-      t += values[a] != 0 ? 1 : 0;
+    CompactRow(double weight, double[] values) {
+      int count = 0;
+      for (int a = 0; a < values.length; a++) {
+        count += values[a] != 0 ? 1 : 0;
+      }
+      m_Weight = weight;
+      m_NumAttributes = values.length;
+      m_Indices = new int[count];
+      m_AttValues = new double[count];
+      for (int a = 0, t = 0; t < count; a++) {
+        m_Indices[t] = a;
+        m_AttValues[t] = values[a];
+        t += values[a] != 0 ? 1 : 0;
+      }
     }
   }
-}
 }

@@ -1,6 +1,5 @@
 package cnsc.internal.weka;
 
-import weka.core.DenseInstance;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Row;
 import cnsc.internal.data.Table;
@@ -9,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import weka.core.Attribute;
+import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Range;
@@ -177,7 +177,8 @@ public final class Selection {
     if (instance instanceof SparseInstance) {
       readSparse(instance, row);
     } else if (consecutive) {
-      new SharedValues(instance).copy(attributes[0], attributes.length, row.startDense(attributes.length));
+      new SharedValues(instance)
+          .copy(attributes[0], attributes.length, row.startDense(attributes.length));
     } else {
       double[] values = row.startDense(width());
       for (int a : attributes) {
@@ -224,16 +225,18 @@ public final class Selection {
     return Double.isNaN(value) ? value : value == label ? 1 : 0;
   }
 
-/** Shares a dense instance's array, which Weka otherwise hands out only value by value or copied. */
-private static final class SharedValues extends DenseInstance {
-  private static final long serialVersionUID = 1;
+  /**
+   * Shares a dense instance's array, which Weka otherwise hands out only value by value or copied.
+   */
+  private static final class SharedValues extends DenseInstance {
+    private static final long serialVersionUID = 1;
 
-  SharedValues(Instance instance) {
-    super(instance);
-  }
+    SharedValues(Instance instance) {
+      super(instance);
+    }
 
-  void copy(int first, int count, double[] target) {
-    System.arraycopy(m_AttValues, first, target, 0, count);
+    void copy(int first, int count, double[] target) {
+      System.arraycopy(m_AttValues, first, target, 0, count);
+    }
   }
-}
 }

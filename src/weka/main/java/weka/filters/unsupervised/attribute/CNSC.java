@@ -1,11 +1,11 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.math.WarmUp;
 import static cnsc.internal.weka.OptionList.text;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.fit.Fit;
 import cnsc.internal.fit.Listener;
+import cnsc.internal.math.WarmUp;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.ModelFile;
 import cnsc.internal.model.Summary;
@@ -111,7 +111,7 @@ public class CNSC extends SimpleBatchFilter
     modelBytes = null;
     coder = null;
     WarmUp.start((double) getAtoms() * header.size() * header.numAttributes());
-FilterJob job = job();
+    FilterJob job = job();
     if (job.loadsModel()) {
       model = job.load(header, HeaderWarnings::print);
     }
