@@ -21,6 +21,7 @@ public final class Papers {
   private static final List<String> BOTH = List.of("kd", "kn");
   private static final List<Integer> FINE = List.of(50, 100, 200, 400, 500, 1000);
   private static final List<Integer> COARSE = List.of(50, 200, 500, 1000);
+  private static final List<Integer> FEW = List.of(50, 500, 1000);
   private static final List<String> POSTER_SOLVERS =
       List.of("multiplicative", "active-set", "projected-gradient");
 
@@ -31,13 +32,13 @@ public final class Papers {
     all.add(new Experiment("yale", "lars", 25, 0.05, List.of("kd"), FINE, 10));
     all.add(new Experiment("yaleb", "lars", 25, 0.05, BOTH, FINE, 10));
     all.add(new Experiment("pie", "lars", 25, 0.05, BOTH, COARSE, 2));
-    all.add(new Experiment("secstr", "lars", 100, 0.05, List.of("kn"), COARSE, 2));
+    all.add(new Experiment("secstr", "lars", 100, 0.05, List.of("kn"), FEW, 2));
     all.add(new Experiment("coil100", "lars", 25, 0.05, BOTH, COARSE, 2));
     // The poster does not state its number of atoms; the lung samples have five classes.
     POSTER_SOLVERS.forEach(
         solver -> all.add(new Experiment("lung1543", solver, 5, 0, BOTH, FINE, 10)));
     POSTER_SOLVERS.forEach(
-        solver -> all.add(new Experiment("coil100", solver, 25, 0, BOTH, COARSE, 1)));
+        solver -> all.add(new Experiment("coil100", solver, 25, 0, BOTH, FEW, 1)));
     return all;
   }
 
