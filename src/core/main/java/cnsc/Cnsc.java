@@ -1,7 +1,10 @@
 package cnsc;
 
+import cnsc.internal.fit.AtomSweep;
 import cnsc.internal.fit.Fit;
 import cnsc.internal.fit.Listener;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * Compressed Nonnegative Sparse Coding (Wang and Li, ICDM 2010). It finds atoms F ≥ 0 of unit
@@ -19,5 +22,18 @@ public final class Cnsc {
   public static Model fit(Rows rows, Options options) {
     return new Model(
         Fit.run(rows.table(), options.settings(), options.initialAtoms(), Listener.NONE).model());
+  }
+
+  /** Fits once for each number of atoms, from no initial ones, and scores it on held-out values. */
+  public static Sweep sweep(Rows rows, Options options, int... atoms) {
+    if (atoms.length == 0) {
+      throw new IllegalArgumentException("There is nothing to sweep: give some numbers of atoms.");
+    }
+    AtomSweep sweep = new AtomSweep(rows.table(), options.settings());
+    SortedMap<Integer, Double> errors = new TreeMap<>();
+    for (int count : atoms) {
+      errors.computeIfAbsent(count, sweep::error);
+    }
+    return new Sweep(errors);
   }
 }

@@ -31,7 +31,7 @@ public final class Model {
     ModelFile.write(fitted, file);
   }
 
-  /** The code that minimises J for this row, with exact zeros. */
+  /** The code that minimises J on this row's values other than NaN, with exact zeros. */
   public double[] encode(double[] row) {
     return encoder.forSingleRows().encode(new ArrayTable(new double[][] {row}), 0).code();
   }

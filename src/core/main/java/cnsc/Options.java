@@ -5,6 +5,7 @@ import cnsc.internal.data.Table;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How to fit. Immutable; docs/options.md explains each option and gives its default. */
@@ -198,6 +199,20 @@ public final class Options {
       initialAtoms =
           new ArrayTable(Arrays.stream(atoms).map(double[]::clone).toArray(double[][]::new));
       return this;
+    }
+
+    /** The initial atoms that must not move, counted from 0. */
+    public Builder fixedAtoms(int... indices) {
+      return with(
+          Setting.FIXED,
+          Arrays.stream(indices)
+              .mapToObj(j -> String.valueOf(j + 1))
+              .collect(Collectors.joining(",")));
+    }
+
+    /** The number of starts, of which the best is kept. */
+    public Builder restarts(int count) {
+      return with(Setting.RESTARTS, count);
     }
 
     /** Throws an {@link IllegalArgumentException} if two options contradict each other. */

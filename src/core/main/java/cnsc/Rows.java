@@ -6,8 +6,8 @@ import cnsc.internal.data.Table;
 import cnsc.internal.data.WeightedTable;
 
 /**
- * The data to learn from. Arrays are not copied and must not change during a fit; they are never
- * written to.
+ * The data to learn from. NaN stands for a missing value. Arrays are not copied and must not change
+ * during a fit; they are never written to.
  */
 public final class Rows {
   private final Table table;

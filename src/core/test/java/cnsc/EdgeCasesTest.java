@@ -129,6 +129,24 @@ class EdgeCasesTest {
   }
 
   @Test
+  void aGapIsRebuilt() {
+    double[][] data = {{1, 2}, {2, 4}, {3, Double.NaN}};
+    Model model = fit(data, options(1, 0));
+    assertThat(model.decode(model.encode(data[2])))
+        .containsExactly(new double[] {3, 6}, within(0.01));
+    assertThat(model.encode(new double[] {Double.NaN, Double.NaN})).containsExactly(0);
+  }
+
+  @Test
+  void aFixedAtomComesBackUnchanged() {
+    double[][] start = {{1, 0, 0}, {1, 1, 1}};
+    double[][] atoms =
+        fit(Matrices.uniform(30, 3, 1), options(3, 0.01).initialAtoms(start).fixedAtoms(0)).atoms();
+    assertThat(atoms[0]).containsExactly(1, 0, 0);
+    assertThat(atoms[1][0]).isNotCloseTo(atoms[1][1], within(1e-3));
+  }
+
+  @Test
   void sparseDataFitsInASmallHeap() throws Exception {
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     Process child =

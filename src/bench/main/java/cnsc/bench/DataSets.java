@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
@@ -35,6 +36,20 @@ record DataSets(Path kit) {
       case "20newsgroups" -> unitRows(arff(name), (column, count) -> Math.log1p(count));
       default -> arff(name);
     };
+  }
+
+  /** A file with its class last. Text becomes TF-IDF rows of unit length. */
+  Instances labelled(String name) throws IOException {
+    Instances data = arff(name);
+    if (!Set.of("re0", "20newsgroups").contains(name)) {
+      return data;
+    }
+    int[] documents = new int[data.numAttributes()];
+    data.forEach(
+        row -> IntStream.range(0, row.numValues()).forEach(t -> documents[row.index(t)]++));
+    return unitRows(
+        data,
+        (column, count) -> Math.log1p(count) * Math.log((double) data.size() / documents[column]));
   }
 
   /** A file as it is, with its class last. */

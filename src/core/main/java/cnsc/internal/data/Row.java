@@ -66,18 +66,25 @@ public final class Row {
     return values[entry];
   }
 
-  /** Throws if this row, as the table gave it, has a value that cannot be coded. */
-  public void requireUsable(Table table, int index) {
+  /** Throws if this row, as the table gave it, has an infinite value. */
+  public void requireFinite(Table table, int index) {
     for (int t = 0; t < count; t++) {
-      if (!Double.isFinite(values[t])) {
+      if (Double.isInfinite(values[t])) {
         throw new IllegalArgumentException(
             "The value in "
                 + table.describeCell(index, column(t))
-                + " is "
-                + (Double.isNaN(values[t]) ? "missing" : "infinite")
-                + ": replace it, or leave the attribute out.");
+                + " is infinite: make it finite or missing, or leave the attribute out.");
       }
     }
+  }
+
+  /** A copy with all its zeros. */
+  public double[] toArray(int width) {
+    double[] all = new double[width];
+    for (int t = 0; t < count; t++) {
+      all[column(t)] = values[t];
+    }
+    return all;
   }
 
   boolean isDense() {

@@ -1,5 +1,6 @@
 package cnsc.internal.data;
 
+import cnsc.Options.Compression;
 import cnsc.Options.Negative;
 import cnsc.Options.Scale;
 import cnsc.Options.Signed;
@@ -16,22 +17,29 @@ final class Survey {
   private final double[] largest;
   private final boolean[] negative;
 
-  private Survey(Table table, Settings settings) {
+  private final float[] weights;
+  private boolean foundGaps;
+
+  Survey(Table table, float[] weights, Settings settings) {
     this.table = table;
+    this.weights = weights;
     this.settings = settings;
     largest = new double[table.width()];
     negative = new boolean[table.width()];
+    findExtremes();
   }
 
-  static Preparation prepare(Table table, float[] weights, Settings settings) {
-    Survey survey = new Survey(table, settings);
-    survey.findExtremes(weights);
+  boolean foundGaps() {
+    return foundGaps;
+  }
+
+  Preparation preparation() {
     boolean byAttribute = settings.get(Setting.SCALE) == Scale.ATTRIBUTES;
-    double[] divisors = byAttribute ? survey.rootMeanSquares(weights) : new double[0];
-    double largest = survey.largest[Vectors.largest(survey.largest)];
-    boolean ownUnit = settings.get(Setting.SCALE) == Scale.NONE && largest > 0;
-    double unit = ownUnit ? Math.scalb(1.0, Math.getExponent(largest)) : 1;
-    int[] split = IntStream.range(0, table.width()).filter(a -> survey.negative[a]).toArray();
+    double[] divisors = byAttribute ? rootMeanSquares() : new double[0];
+    double greatest = largest[Vectors.largest(largest)];
+    boolean ownUnit = settings.get(Setting.SCALE) == Scale.NONE && greatest > 0;
+    double unit = ownUnit ? Math.scalb(1.0, Math.getExponent(greatest)) : 1;
+    int[] split = IntStream.range(0, table.width()).filter(a -> negative[a]).toArray();
     return new Preparation(
         table.width(), table.names(), settings.get(Setting.SCALE), divisors, split, unit);
   }
@@ -42,16 +50,30 @@ final class Survey {
         || settings.get(Setting.SIGNED) != Signed.NONE;
   }
 
-  private void findExtremes(float[] weights) {
+  private void findExtremes() {
     Row row = new Row();
     for (int i = 0; i < table.size(); i++) {
       Workers.stopIfInterrupted();
       table.read(i, row);
-      row.requireUsable(table, i);
-      for (int t = 0; t < row.count() && weights[i] > 0; t++) {
-        note(i, row.column(t), row.value(t));
+      row.requireFinite(table, i);
+      for (int t = 0; t < row.count(); t++) {
+        if (Double.isNaN(row.value(t))) {
+          noteGap(i, row.column(t));
+        } else if (weights[i] > 0) {
+          note(i, row.column(t), row.value(t));
+        }
       }
     }
+  }
+
+  private void noteGap(int index, int column) {
+    if (!foundGaps && settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN) {
+      throw new IllegalArgumentException(
+          "The value in "
+              + table.describeCell(index, column)
+              + " is missing, which gaussian compression cannot handle: set compression to auto.");
+    }
+    foundGaps = true;
   }
 
   private void note(int index, int column, double value) {
@@ -72,7 +94,7 @@ final class Survey {
   }
 
   /** Of each attribute's observed values; 1 where all are zero. */
-  private double[] rootMeanSquares(float[] weights) {
+  private double[] rootMeanSquares() {
     double[] squares = new double[table.width()];
     double[] missingWeight = new double[table.width()];
     double totalWeight = 0;

@@ -6,9 +6,14 @@ import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import org.jspecify.annotations.Nullable;
 
-/** The training rows, prepared and in single precision. */
-public record Training(Preparation preparation, Block block) {
+/**
+ * The training rows, prepared and in single precision.
+ *
+ * @param gaps null if no value is missing; otherwise the block holds a first guess for each
+ */
+public record Training(Preparation preparation, Block block, @Nullable Gaps gaps) {
   /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
   private static final double SAFE_RANGE = 0x1p40;
 
@@ -34,12 +39,30 @@ public record Training(Preparation preparation, Block block) {
       Preparation none = Preparation.none(table);
       Block block = layout.load(table, none, weights, workers);
       if (needsNoPreparation(block, settings)) {
-        return new Training(none, block);
+        return new Training(none, block, null);
       }
       block.release();
     }
-    Preparation preparation = Survey.prepare(table, weights, settings);
-    return new Training(preparation, layout.load(table, preparation, weights, workers));
+    Survey survey = new Survey(table, weights, settings);
+    Preparation preparation = survey.preparation();
+    if (!survey.foundGaps()) {
+      return new Training(preparation, layout.load(table, preparation, weights, workers), null);
+    }
+    Heap.require(
+        workingBytes + 3.0 * table.size() * layout.bytesPerRow(table),
+        "use fewer atoms, rows or attributes");
+    Gaps gaps = new Gaps(table, preparation, layout, weights);
+    return new Training(preparation, gaps.withMeans(workers), gaps);
+  }
+
+  /** ‖X‖² over the observed values. */
+  public double energy() {
+    return gaps == null ? block.energy() : gaps.energy();
+  }
+
+  /** The root mean square length of a row's observed values. */
+  public double typicalLength() {
+    return Math.sqrt(energy() / block.totalWeight());
   }
 
   private static boolean needsNoPreparation(Block block, Settings settings) {

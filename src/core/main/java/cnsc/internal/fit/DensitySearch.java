@@ -29,12 +29,12 @@ final class DensitySearch {
   /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */
   private static final double SMALLEST = 1e-6;
 
-  private final Block sample;
+  private final long seed;
   private final double wanted;
   private final Workers workers;
 
-  DensitySearch(Block block, Settings settings, Workers workers) {
-    sample = block.sample(ROWS, settings.get(Setting.SEED));
+  DensitySearch(Settings settings, Workers workers) {
+    seed = settings.get(Setting.SEED);
     wanted = settings.get(Setting.SPARSITY);
     this.workers = workers;
   }
@@ -46,7 +46,8 @@ final class DensitySearch {
   Descent run(float[][] start, Objective objective, BiFunction<float[][], Objective, Descent> fit) {
     Descent descent = fit.apply(start, objective);
     for (int refits = 0; ; refits++) {
-      Curve curve = new Curve(descent.atoms(), objective.signedCodes());
+      Curve curve =
+          new Curve(descent.block().sample(ROWS, seed), descent.atoms(), objective.signedCodes());
       double lambda = curve.bisect();
       double current = descent.objective().lambda();
       if (lambda == current
@@ -60,11 +61,13 @@ final class DensitySearch {
 
   /** The density as a function of λ, for fixed atoms. */
   private final class Curve {
+    private final Block sample;
     private final Sketch.Normal normal;
     private final boolean signed;
     private final float[][] codes;
 
-    Curve(float[][] atoms, boolean signed) {
+    Curve(Block sample, float[][] atoms, boolean signed) {
+      this.sample = sample;
       this.signed = signed;
       normal = new ExactSketch(sample, atoms.length, workers).forCodes(atoms);
       codes = new float[atoms.length][sample.size()];

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Descent(
     Objective objective,
+    Block block,
     float[][] atoms,
     float @Nullable [][] codes,
     List<Step> history,
@@ -95,7 +96,7 @@ record Descent(
               new ExactSketch(block, atoms.length, workers), limit, POLISH_SHARE * tolerance);
     }
     return new Descent(
-        objective, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
+        objective, block, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
   }
 
   private static void runCompressed(
@@ -118,6 +119,6 @@ record Descent(
 
   /** The same atoms, to be used under another objective. */
   Descent with(Objective other) {
-    return new Descent(other, atoms, codes, history, compression, settled);
+    return new Descent(other, block, atoms, codes, history, compression, settled);
   }
 }

@@ -1,24 +1,20 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.SparsityAs;
-import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
 import cnsc.internal.data.Training;
-import cnsc.internal.math.Products;
+import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.WarmUp;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Encoding;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.Report;
 import cnsc.internal.model.Totals;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.ExactSketch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fit(FittedModel model, double[][] codes) {
   /** Bytes for each atom and each row or column: codes or atoms, right-hand sides and results. */
-  private static final double BYTES_PER_FACTOR_ENTRY = 24;
+  private static final double BYTES_PER_FACTOR_ENTRY = 32;
 
   /** Bytes for each pair of atoms: the Gram matrices and their partial sums. */
   private static final double BYTES_PER_GRAM_ENTRY = 256;
@@ -41,82 +37,61 @@ public record Fit(FittedModel model, double[][] codes) {
         r
             * (BYTES_PER_FACTOR_ENTRY * ((double) table.size() + table.width())
                 + BYTES_PER_GRAM_ENTRY * r);
+    WarmUp.start((double) r * table.size() * table.width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      WarmUp.start((double) r * table.size() * table.width());
       Training training = Training.load(table, settings, workingBytes, workers);
-      Block block = training.block();
       float[][] given =
           initialAtoms == null
               ? new float[0][]
               : InitialAtoms.read(initialAtoms, training.preparation(), settings);
-      Objective wanted = Objective.of(settings, training, new boolean[r]);
-      Method method = Method.of(settings, block);
-      float[][] start = Start.atoms(given, block, method, wanted, settings.get(Setting.SEED));
-      BiFunction<float[][], Objective, Descent> descend =
-          (atoms, goal) -> Descent.from(atoms, block, goal, settings, listener, workers);
-      Descent descent =
-          settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && block.energy() > 0
-              ? new DensitySearch(block, settings, workers).run(start, wanted, descend)
-              : descend.apply(start, wanted);
-      Objective objective = descent.objective();
-      double ownLoss =
-          method.published() ? ownLoss(descent, block, objective, workers) : Double.NaN;
-
-      Dictionary dictionary =
-          new Dictionary(
-              training.preparation(),
-              block.layout(),
-              descent.atoms(),
-              objective.lambda(),
-              objective.signedCodes(),
-              block.typicalLength());
-      Encoding encoding = new Encoder(dictionary).encode(table, block, descent.codes(), workers);
-      block.release();
-      if (given.length == 0) {
-        int[] order = Vectors.descendingOrder(encoding.totals().shares());
-        dictionary = dictionary.reordered(order);
-        encoding = encoding.reordered(order);
+      Attempt best = Attempt.run(table, training, given, settings, listener, workers);
+      List<Dictionary> others = new ArrayList<>();
+      for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
+        long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
+        Attempt next =
+            Attempt.run(
+                table, training, given, settings.with(Setting.SEED, seed), listener, workers);
+        others.add((next.loss() < best.loss() ? best : next).dictionary());
+        best = next.loss() < best.loss() ? next : best;
       }
-      Totals totals = encoding.totals();
-      double loss =
-          totals.loss()
-              + (block.energy() > 0
-                  ? objective.atomPenalty(dictionary.atoms()) / block.energy()
-                  : 0);
-      Report report =
-          new Report(
-              table.size(),
-              loss,
-              ownLoss,
-              totals.density(),
-              totals.shares(),
-              totals.usage(),
-              new double[0],
-              descent.compression(),
-              ending(descent),
-              descent.history(),
-              Warnings.of(totals, descent.settled(), settings));
+      training.block().release();
+      Report report = report(best, stability(best.dictionary(), others), settings);
       return new Fit(
-          new FittedModel(dictionary, settings.toMap(), report, Map.of()), encoding.codes());
+          new FittedModel(best.dictionary(), settings.toMap(), report, Map.of()),
+          best.encoding().codes());
     }
   }
 
-  private static double ownLoss(
-      Descent descent, Block block, Objective objective, Workers workers) {
-    float[][] codes = descent.codes();
-    if (codes == null) {
-      return Double.NaN;
+  /** Each atom's cosine with the nearest atom of another start, as a mean over those starts. */
+  private static double[] stability(Dictionary kept, List<Dictionary> others) {
+    double[] stability = new double[others.isEmpty() ? 0 : kept.size()];
+    for (Dictionary other : others) {
+      for (int j = 0; j < stability.length; j++) {
+        double nearest = 0;
+        for (float[] atom : other.atoms()) {
+          nearest = Math.max(nearest, Math.abs(Vectors.dot(kept.atoms()[j], atom)));
+        }
+        stability[j] += nearest / others.size();
+      }
     }
-    Moments moments =
-        Moments.of(new ExactSketch(block, codes.length, workers), codes, objective, workers);
-    return moments.loss(
-        descent.atoms(), Products.gram(descent.atoms(), null, workers), objective, workers);
+    return stability;
   }
 
-  private static String ending(Descent descent) {
-    if (descent.history().isEmpty()) {
-      return "there was nothing to do";
-    }
-    return descent.settled() ? "the loss had stopped falling" : "the limit was reached";
+  private static Report report(Attempt attempt, double[] stability, Settings settings) {
+    Descent descent = attempt.descent();
+    Totals totals = attempt.encoding().totals();
+    String ending = descent.settled() ? "the loss had stopped falling" : "the limit was reached";
+    return new Report(
+        attempt.encoding().codes().length,
+        attempt.loss(),
+        attempt.ownLoss(),
+        totals.density(),
+        totals.shares(),
+        totals.usage(),
+        stability,
+        descent.compression(),
+        descent.history().isEmpty() ? "there was nothing to do" : ending,
+        descent.history(),
+        Warnings.of(attempt.dictionary(), totals, descent.settled(), settings));
   }
 }

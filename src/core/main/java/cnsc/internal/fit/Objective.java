@@ -20,13 +20,13 @@ record Objective(
     double sparsity = settings.get(Setting.SPARSITY);
     double lambda =
         switch (settings.get(Setting.SPARSITY_AS)) {
-          case RELATIVE -> sparsity * block.typicalLength();
+          case RELATIVE -> sparsity * training.typicalLength();
           case LAMBDA -> sparsity / training.preparation().unit();
           case DENSITY -> 0;
         };
     double mu =
         settings.get(Setting.ATOM_SPARSITY)
-            * block.energy()
+            * training.energy()
             / (fixed.length * Math.sqrt(block.width()));
     return new Objective(lambda, mu, settings.signedCodes(), settings.signedAtoms(), fixed);
   }

@@ -1,6 +1,10 @@
 package cnsc.internal.fit;
 
+import cnsc.Options.Scale;
 import cnsc.Options.SparsityAs;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Totals;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
@@ -13,9 +17,12 @@ final class Warnings {
   /** The share of rows without a code from which the penalty is called too high. */
   private static final double MANY_UNCODED = 0.1;
 
+  /** The share of the fit from which one attribute is said to drown the others. */
+  private static final double NEARLY_ALL = 0.9;
+
   private Warnings() {}
 
-  static List<String> of(Totals totals, boolean settled, Settings settings) {
+  static List<String> of(Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
     if (totals.energy() == 0) {
       return List.of(
           "Every coded value is zero, so every code is zero: check which attributes are coded.");
@@ -52,6 +59,7 @@ final class Warnings {
               + Setting.SPARSITY
               + ".");
     }
+    warnings.addAll(dominantAttribute(dictionary, totals.shares()));
     double wanted = settings.get(Setting.SPARSITY);
     if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
         && Math.abs(totals.density() - wanted) > DensitySearch.PROMISED) {
@@ -72,5 +80,33 @@ final class Warnings {
               + ".");
     }
     return warnings;
+  }
+
+  private static List<String> dominantAttribute(Dictionary dictionary, double[] shares) {
+    Preparation preparation = dictionary.preparation();
+    if (preparation.attributes() == 1 || preparation.scale() == Scale.ATTRIBUTES) {
+      return List.of();
+    }
+    double[] energies = new double[preparation.width()];
+    for (int j = 0; j < shares.length; j++) {
+      float[] atom = dictionary.atoms()[j];
+      for (int c = 0; c < atom.length; c++) {
+        energies[c] += shares[j] * atom[c] * atom[c];
+      }
+    }
+    int[] split = preparation.split();
+    for (int s = 0; s < split.length; s++) {
+      energies[split[s]] += energies[preparation.attributes() + s];
+    }
+    int top = Vectors.largest(energies);
+    return energies[top] < NEARLY_ALL
+        ? List.of()
+        : List.of(
+            String.format(
+                Locale.ROOT,
+                "The attribute '%s' holds about %.0f%% of the energy, so the others hardly count:"
+                    + " set -scale attributes.",
+                preparation.columnNames().get(top),
+                100 * energies[top]));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -67,6 +68,12 @@ public record FieldReader(ByteBuffer in) {
     double[] values = new double[count(Double.BYTES)];
     take(values.length * Double.BYTES).asDoubleBuffer().get(values);
     return values;
+  }
+
+  public double[][] matrix() {
+    double[][] rows = new double[count(Integer.BYTES)][];
+    Arrays.setAll(rows, i -> numbers());
+    return rows;
   }
 
   private ByteBuffer take(int length) {

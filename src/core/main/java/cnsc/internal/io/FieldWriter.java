@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 
 /** Writes big-endian fields. Every array and text starts with its length. */
@@ -52,6 +53,12 @@ public final class FieldWriter {
     ByteBuffer buffer = ByteBuffer.allocate(values.length * Double.BYTES);
     buffer.asDoubleBuffer().put(values);
     return integer(values.length).append(buffer);
+  }
+
+  public FieldWriter matrix(double[][] rows) {
+    integer(rows.length);
+    Arrays.stream(rows).forEach(this::numbers);
+    return this;
   }
 
   public byte[] toBytes() {

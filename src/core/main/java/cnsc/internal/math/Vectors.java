@@ -126,34 +126,24 @@ public final class Vectors {
     return sum;
   }
 
-  /** y −= Σₚ factors[p] · matrix[member p]. */
+  /**
+   * y −= Σₚ factors[p] · matrix[rows[p]] for p below {@code count}, on the first {@code length}
+   * entries.
+   */
   public static void subtractRows(
-      double[][] matrix, Cholesky members, double[] factors, double[] y) {
-    int p = 0;
-    for (; p + 4 <= members.size(); p += 4) {
-      double[] a = matrix[members.member(p)];
-      double[] b = matrix[members.member(p + 1)];
-      double[] c = matrix[members.member(p + 2)];
-      double[] d = matrix[members.member(p + 3)];
-      subtractFour(factors[p], a, factors[p + 1], b, factors[p + 2], c, factors[p + 3], d, y);
-    }
-    for (; p < members.size(); p++) {
-      addScaled(-factors[p], matrix[members.member(p)], y);
-    }
-  }
-
-  private static void subtractFour(
-      double s,
-      double[] a,
-      double t,
-      double[] b,
-      double u,
-      double[] c,
-      double v,
-      double[] d,
-      double[] y) {
-    for (int i = 0; i < y.length; i++) {
-      y[i] -= (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+      double[][] matrix, int[] rows, int count, double[] factors, double[] y, int length) {
+    for (int p = 0; p < count; p += 4) {
+      double s = factors[p];
+      double t = p + 1 < count ? factors[p + 1] : 0;
+      double u = p + 2 < count ? factors[p + 2] : 0;
+      double v = p + 3 < count ? factors[p + 3] : 0;
+      double[] a = matrix[rows[p]];
+      double[] b = matrix[rows[Math.min(p + 1, count - 1)]];
+      double[] c = matrix[rows[Math.min(p + 2, count - 1)]];
+      double[] d = matrix[rows[Math.min(p + 3, count - 1)]];
+      for (int i = 0; i < length; i++) {
+        y[i] -= (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+      }
     }
   }
 

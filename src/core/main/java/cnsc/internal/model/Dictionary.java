@@ -28,6 +28,11 @@ public record Dictionary(
 
   /** The row that a code stands for, given the length that the row was scaled from. */
   public double[] decode(double[] code, double rowLength) {
+    return preparation.undo(mix(code), rowLength);
+  }
+
+  /** g·F, as a prepared row. */
+  public double[] mix(double[] code) {
     if (code.length != size()) {
       throw new IllegalArgumentException(
           "The code has "
@@ -43,7 +48,7 @@ public record Dictionary(
         row[c] += factor * atoms[j][c];
       }
     }
-    return preparation.undo(row, rowLength);
+    return row;
   }
 
   /** The same dictionary with atom {@code order[j]} in place j. */

@@ -41,6 +41,7 @@ public final class Encoder {
   final double[][] solverGram;
   final boolean noNegativeProducts;
   private volatile float @Nullable [][] atomsByColumn;
+  private double @Nullable [][] wideAtomsByColumn;
 
   public Encoder(Dictionary dictionary) {
     this.dictionary = dictionary;
@@ -67,6 +68,17 @@ public final class Encoder {
     return dictionary;
   }
 
+  /** ‖g·F‖², at a cost that does not grow with the columns. */
+  public double squaredLengthOfMix(double[] code) {
+    double sum = 0;
+    for (int j = 0; j < order.length; j++) {
+      for (int l = 0; l < order.length && code[order[j]] != 0; l++) {
+        sum += code[order[j]] * gram[j][l] * code[order[l]];
+      }
+    }
+    return sum;
+  }
+
   /** A workspace in which one thread encodes row after row. */
   public RowEncoder forSingleRows() {
     return new RowEncoder(this);
@@ -84,11 +96,16 @@ public final class Encoder {
     float[] weights = new float[table.size()];
     Arrays.fill(weights, 1);
     try (Workers workers = new Workers(threads)) {
-      Block block = dictionary.layout().load(table, dictionary.preparation(), weights, workers);
-      Encoding encoding = encode(table, block, null, workers);
-      block.release();
-      return encoding;
+      return encode(table, weights, workers);
     }
+  }
+
+  /** Encodes a table whose totals are to be weighted. */
+  public Encoding encode(Table table, float[] weights, Workers workers) {
+    Block block = dictionary.layout().load(table, dictionary.preparation(), weights, workers);
+    Encoding encoding = encode(table, block, null, workers);
+    block.release();
+    return encoding;
   }
 
   /**
@@ -139,6 +156,15 @@ public final class Encoder {
       atomsByColumn = byColumn;
     }
     return byColumn;
+  }
+
+  /** The same in double precision, for rows that need it. */
+  synchronized double[][] wideAtomsByColumn() {
+    if (wideAtomsByColumn == null) {
+      wideAtomsByColumn =
+          Arrays.stream(atomsByColumn()).map(Vectors::toDoubles).toArray(double[][]::new);
+    }
+    return wideAtomsByColumn;
   }
 
   void requireWidth(Table table) {

@@ -5,8 +5,8 @@ import cnsc.internal.data.Row;
 import cnsc.internal.data.SparseRow;
 import cnsc.internal.data.Table;
 import cnsc.internal.math.Scratch;
-import cnsc.internal.math.Vectors;
 import cnsc.internal.solve.ExactSolver;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes one row at a time, with the bits that a batch gives it. For one thread. */
 public final class RowEncoder {
@@ -22,9 +22,8 @@ public final class RowEncoder {
    * One row's result.
    *
    * @param rowLength what the row was divided by, for {@link Dictionary#decode}
-   * @param error the length of x − gF, on the scale on which the model was fitted
    */
-  public record Coded(double[] code, double rowLength, double error) {}
+  public record Coded(double[] code, double rowLength) {}
 
   private final Encoder encoder;
   private final Preparation preparation;
@@ -36,6 +35,7 @@ public final class RowEncoder {
   private final double[] solution;
   private final double[] gains;
   private double squaredLength;
+  private @Nullable ObservedProblem observed;
 
   RowEncoder(Encoder encoder) {
     this.encoder = encoder;
@@ -69,10 +69,7 @@ public final class RowEncoder {
     } else {
       solveWithCare(table, index);
     }
-    double[] code = code();
-    double squaredError =
-        squaredLength - Vectors.sum(gains) - encoder.signs.penalty() * Vectors.sum(solution);
-    return new Coded(code, rowLength, Math.sqrt(Math.max(0, squaredError)) * preparation.unit());
+    return new Coded(code(), rowLength);
   }
 
   /** Encodes row i of a batch, given the batch's products with the atoms and a guess. */
@@ -106,19 +103,17 @@ public final class RowEncoder {
     return suits;
   }
 
-  /** Reads the row again, names any value that cannot be coded, and works in double precision. */
+  /**
+   * Reads the row again, names an infinite value, and works in double precision around any gaps.
+   */
   private void solveWithCare(Table table, int index) {
     table.read(index, row);
-    row.requireUsable(table, index);
+    row.requireFinite(table, index);
     preparation.apply(row);
-    for (int j = 0; j < products.length; j++) {
-      double product = 0;
-      for (int t = 0; t < row.count(); t++) {
-        product += row.value(t) * encoder.atoms[j][row.column(t)];
-      }
-      encoder.signs.set(j, product, 0, rhs, solution);
+    if (observed == null) {
+      observed = new ObservedProblem(encoder);
     }
-    solver.solve(rhs, solution);
+    squaredLength = observed.solve(row, rhs, solution);
   }
 
   private double[] code() {

@@ -118,6 +118,19 @@ public final class Setting<T> {
           0,
           "How strongly the entries of atoms are pushed to zero. Try 0.001 to 0.1.");
 
+  public static final Setting<Integer> RESTARTS =
+      whole(
+          "restarts",
+          "restarts",
+          1,
+          1,
+          "",
+          "The number of starts, of which the best is kept. With several, the model reports how"
+              + " stable each atom is.");
+
+  public static final Setting<String> FIXED =
+      text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
+
   /** In the order in which hosts list them. */
   public static final List<Setting<?>> ALL =
       List.of(
@@ -136,7 +149,9 @@ public final class Setting<T> {
           THREADS,
           NEGATIVE,
           SIGNED,
-          ATOM_SPARSITY);
+          ATOM_SPARSITY,
+          RESTARTS,
+          FIXED);
 
   private final String name;
   private final String flag;

@@ -3,6 +3,7 @@ package cnsc.internal.options;
 import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,6 +60,32 @@ public final class Settings {
 
   public boolean signedCodes() {
     return get(Setting.SIGNED) == Signed.CODES || get(Setting.SIGNED) == Signed.BOTH;
+  }
+
+  /** Which atoms must not move, given how many initial ones there are. */
+  public boolean[] fixedAtoms(int given) {
+    boolean[] fixed = new boolean[get(Setting.ATOMS)];
+    String ranges =
+        get(Setting.FIXED)
+            .replace(" ", "")
+            .replace("first", "1")
+            .replace("last", String.valueOf(given));
+    for (String range : ranges.isEmpty() ? new String[0] : ranges.split(",", -1)) {
+      String[] ends =
+          range.matches("\\d{1,9}(-\\d{1,9})?") ? range.split("-", -1) : new String[] {"0"};
+      int from = Integer.parseInt(ends[0]);
+      int to = Integer.parseInt(ends[ends.length - 1]);
+      if (from < 1 || to < from || to > given) {
+        throw new IllegalArgumentException(
+            "The range (-fixed) '"
+                + get(Setting.FIXED)
+                + "' does not suit "
+                + given
+                + " initial atoms: give the atoms, and write it like first-3,5.");
+      }
+      Arrays.fill(fixed, from - 1, to, true);
+    }
+    return fixed;
   }
 
   /** Returns these settings, or throws if two of them contradict each other. */

@@ -32,6 +32,7 @@ public final class ExactSolver implements ColumnSolver {
   private final LawsonHanson cold;
   private final boolean[] used;
   private final int[] support;
+  private final double[] inverseDiagonal;
   private final double[] solution;
   private final double[] descent;
 
@@ -44,6 +45,8 @@ public final class ExactSolver implements ColumnSolver {
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
     support = new int[gram.length];
+    inverseDiagonal = new double[gram.length];
+    Arrays.setAll(inverseDiagonal, j -> 1 / gram[j][j]);
     solution = new double[gram.length];
     descent = new double[gram.length];
   }
@@ -54,7 +57,7 @@ public final class ExactSolver implements ColumnSolver {
     System.arraycopy(c, 0, descent, 0, c.length);
     for (int sweep = 0; sweep < sweeps; sweep++) {
       for (int j = 0; j < v.length; j++) {
-        double value = v[j] + descent[j];
+        double value = v[j] + descent[j] * inverseDiagonal[j];
         value = value > 0 ? value : 0;
         if (value != v[j]) {
           Vectors.addScaled(v[j] - value, gram[j], descent);
@@ -85,7 +88,7 @@ public final class ExactSolver implements ColumnSolver {
     for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, INDEPENDENT); round++) {
       System.arraycopy(c, 0, descent, 0, c.length);
       store(v);
-      Vectors.subtractRows(gram, factor, solution, descent);
+      Vectors.subtractRows(gram, support, factor.size(), solution, descent, descent.length);
       boolean optimal = true;
       boolean clear = true;
       for (int j = 0; j < v.length; j++) {

@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.internal.math.Workers;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.RowEncoder;
@@ -11,21 +12,21 @@ import weka.core.Instances;
 /** Turns instances of one header into output rows with a fitted model. For one thread. */
 public final class Coder {
   private final Selection selection;
-  private final PassThrough passThrough;
+  private final Output output;
   private final Encoder encoder;
   private final int threads;
   private @Nullable RowEncoder rowEncoder;
 
   public Coder(FittedModel model, Instances input, FilterJob job) {
     selection = job.select(input, model);
-    passThrough = new PassThrough(input, selection, model.dictionary().size());
+    output = job.output(input, selection, model.dictionary().size());
     encoder = new Encoder(model.dictionary());
     threads = job.settings().get(Setting.THREADS);
   }
 
   /** A new, empty output header. */
   public Instances header() {
-    return passThrough.header("atom");
+    return output.header();
   }
 
   /** One output row. Its strings and relations go into the header. */
@@ -33,8 +34,8 @@ public final class Coder {
     if (rowEncoder == null) {
       rowEncoder = encoder.forSingleRows();
     }
-    return passThrough.row(
-        row, rowEncoder.encode(selection.table(row, rowsBefore), 0).code(), header);
+    return output.row(
+        row, rowEncoder.encode(selection.table(row, rowsBefore), 0).code(), encoder, header);
   }
 
   /** The output rows of a batch, on all threads. */
@@ -44,10 +45,11 @@ public final class Coder {
 
   /** The output rows of a batch whose codes are known. */
   public Instances output(Instances data, double[][] codes, Instances header) {
-    Instances output = new Instances(header, data.size());
+    Instances rows = new Instances(header, data.size());
     for (int i = 0; i < codes.length; i++) {
-      output.add(passThrough.row(data.get(i), codes[i], output));
+      Workers.stopIfInterrupted();
+      rows.add(output.row(data.get(i), codes[i], encoder, rows));
     }
-    return output;
+    return rows;
   }
 }

@@ -38,6 +38,15 @@ public final class FilterJob {
     return settings;
   }
 
+  /** How rows of this header come out, if these attributes are coded with so many atoms. */
+  public Output output(Instances header, Selection coded, int atoms) {
+    return switch (value(FilterOptions.EMIT, options)) {
+      case CODES -> new CodesOutput(new PassThrough(header, coded, atoms));
+      case REBUILT -> new RebuiltOutput(header, coded, false);
+      case RESIDUAL -> new RebuiltOutput(header, coded, true);
+    };
+  }
+
   public boolean loadsModel() {
     return !value(FilterOptions.LOAD_MODEL, options).isEmpty();
   }

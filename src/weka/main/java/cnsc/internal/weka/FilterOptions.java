@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.Emit;
 import cnsc.internal.options.Setting;
 import java.util.stream.Stream;
 
@@ -34,6 +35,13 @@ public final class FilterOptions {
           "Replace existing model and atom files. Under cross-validation they end up with the last"
               + " fold's.");
 
+  public static final Setting<Emit> EMIT =
+      Setting.choice(
+          "emit",
+          Emit.CODES,
+          "What to output: the codes, the rows rebuilt from them (denoised, with gaps filled), or"
+              + " the input and a residual, which is the length of each row's error.");
+
   public static final OptionList ALL =
       new OptionList(
           Stream.concat(
@@ -41,6 +49,7 @@ public final class FilterOptions {
                   Stream.of(
                       RANGE,
                       INVERT,
+                      EMIT,
                       INITIAL_ATOMS,
                       SAVE_MODEL,
                       LOAD_MODEL,

@@ -195,4 +195,16 @@ public interface FitProperties {
   default String atomSparsityTipText() {
     return Setting.ATOM_SPARSITY.help();
   }
+
+  default int getRestarts() {
+    return Integer.parseInt(text(Setting.RESTARTS, optionTexts()));
+  }
+
+  default void setRestarts(int value) {
+    set(Setting.RESTARTS, value);
+  }
+
+  default String restartsTipText() {
+    return Setting.RESTARTS.help();
+  }
 }

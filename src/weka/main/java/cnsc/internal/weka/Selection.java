@@ -69,6 +69,22 @@ public final class Selection {
     return new Selection(header, Arrays.copyOf(numeric, count));
   }
 
+  /** All numeric and nominal attributes, but for the class. */
+  public static Selection numericAndNominal(Instances header) {
+    int[] all = inRange(header, "first-last", false);
+    int[] usable =
+        Arrays.stream(all)
+            .filter(
+                a ->
+                    header.attribute(a).type() == Attribute.NUMERIC
+                        || header.attribute(a).isNominal())
+            .toArray();
+    if (usable.length == 0) {
+      throw nothingToCode(header, all);
+    }
+    return new Selection(header, usable);
+  }
+
   /** The error for attributes among which none can be coded. It names the filter to put first. */
   public static IllegalArgumentException nothingToCode(Instances header, int[] attributes) {
     String remedy = "check the range (-R) and the class";

@@ -12,13 +12,17 @@ import static org.assertj.core.api.Assertions.within;
 import cnsc.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Attribute;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SparseInstance;
 import weka.filters.Filter;
@@ -91,6 +95,56 @@ class FilterTest {
     assertThat(names(fit(filter("-N 1 -R 2-4"), data))).containsExactly("atom1", "x0", "x4");
     assertThat(names(fit(filter("-N 1 -R 2-4 -V"), data)))
         .containsExactly("atom1", "x1", "x2", "x3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "attributes", "rows"})
+  void rebuiltRowsKeepTheirAttributesAndSigns(String scale) throws Exception {
+    Instances line = arff("a numeric; id string; b numeric", "1,p,-20;2,q,-40;4,r,-80;5,s,-100");
+    CNSC filter = filter("-N 1 -L 0 -emit rebuilt -scale", scale);
+    assertThat(names(fit(filter, line))).containsExactly("a", "id", "b");
+    Instance filled =
+        Filter.useFilter(arff("a numeric; id string; b numeric", "3,t,?"), filter).get(0);
+    assertThat(filled.value(2)).isCloseTo(-60, within(1e-2));
+    assertThat(filled.stringValue(1)).isEqualTo("t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 40})
+  void theResidualIsTheDistanceFromTheRebuiltRow(int columns) throws Exception {
+    Instances table = Tables.uniform(30, columns);
+    table.forEach(
+        row ->
+            IntStream.range(3, columns).forEach(c -> row.setValue(c, row.value(c) > 0.95 ? 1 : 0)));
+    table.get(0).setMissing(1);
+    double[][] rebuilt = values(fit(filter("-N 2 -emit rebuilt"), table));
+    Instances output = fit(filter("-N 2 -emit residual"), table);
+    for (int i = 0; i < table.size(); i++) {
+      double[] errors = MathArrays.ebeSubtract(table.get(i).toDoubleArray(), rebuilt[i]);
+      double length =
+          Math.sqrt(Arrays.stream(errors).filter(Double::isFinite).map(e -> e * e).sum());
+      assertThat(output.get(i).value(columns)).isCloseTo(length, within(1e-6));
+      assertThat(output.get(i).value(0)).isEqualTo(table.get(i).value(0));
+    }
+  }
+
+  @Test
+  void badValuesAndWeightsNameTheirPlace() {
+    assertThatThrownBy(() -> fit(filter(""), arff("a numeric; b numeric", "1,2;3,Infinity")))
+        .hasMessageContaining("row 2, attribute 'b' is infinite");
+    assertThatThrownBy(() -> fit(filter(""), arff("a numeric", "1;3,{-1}")))
+        .hasMessageContaining("weight of row 2");
+    assertThatThrownBy(() -> fit(filter("-compression gaussian"), arff("a numeric", "1;?")))
+        .hasMessageContaining("row 2, attribute 'a' is missing");
+  }
+
+  @Test
+  void numbersLoadedAsLabelsAreReported() throws Exception {
+    assertThat(HeaderWarnings.numbersAsLabels(arff("a {1.5,2.5,NA}; b {0,1}", "")))
+        .singleElement()
+        .asString()
+        .contains("'a'")
+        .doesNotContain("'b'");
   }
 
   @Test

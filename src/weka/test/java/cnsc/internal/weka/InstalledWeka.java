@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import weka.core.Instances;
 import weka.core.Utils;
 
@@ -29,11 +30,34 @@ record InstalledWeka(Path javaHome, String release, Path home) {
     return weka;
   }
 
+  static InstalledWeka install(Path home) throws Exception {
+    return install(Path.of(System.getProperty("java.home")), "3.8.7", home);
+  }
+
   /** Runs a command of {@code weka.Run} that must succeed, in the home folder. */
   String run(String command, Object... more) throws Exception {
     Result result = java("weka.Run " + command, more);
     assertThat(result.status()).as(result.toString()).isZero();
     return result.output();
+  }
+
+  /** Runs a script of the examples in this Weka. */
+  Result example(String script, Object... arguments) throws Exception {
+    return start(
+        Stream.concat(
+                Stream.of("bash", ROOT.resolve("examples/" + script)), Arrays.stream(arguments))
+            .map(String::valueOf)
+            .toList());
+  }
+
+  private String classPath() {
+    return ROOT
+        + "/target/weka/weka-stable-"
+        + release
+        + ".jar"
+        + File.pathSeparator
+        + ROOT
+        + "/target/weka/lib/*";
   }
 
   Result java(String command, Object... more) throws Exception {
@@ -45,15 +69,13 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         "-Djava.awt.headless=true",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-cp",
-        ROOT
-            + "/target/weka/weka-stable-"
-            + release
-            + ".jar"
-            + File.pathSeparator
-            + ROOT
-            + "/target/weka/lib/*");
+        classPath());
     Collections.addAll(words, Utils.splitOptions(command));
     Arrays.stream(more).map(String::valueOf).forEach(words::add);
+    return start(words);
+  }
+
+  private Result start(List<String> words) throws Exception {
     Path output = home.resolve("output.txt");
     Path errors = home.resolve("errors.txt");
     ProcessBuilder builder =
@@ -62,6 +84,7 @@ record InstalledWeka(Path javaHome, String release, Path home) {
             .redirectOutput(output.toFile())
             .redirectError(errors.toFile());
     builder.environment().put("WEKA_HOME", home.toString());
+    builder.environment().put("WEKA_CLASSPATH", classPath());
     int status = builder.start().waitFor();
     return new Result(status, Files.readString(output), Files.readString(errors));
   }

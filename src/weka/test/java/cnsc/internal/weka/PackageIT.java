@@ -39,6 +39,9 @@ class PackageIT {
         .containsExactly("atom1", "atom2", "atom3", "class");
     assertThat(weka.read("b.arff").get(0)).hasToString(weka.read("a.arff").get(0).toString());
 
+    assertThat(weka.run(".CNSCClusterer -N 3 -t train.arff -c last"))
+        .containsPattern("Incorrectly clustered instances :\\s+0.0");
+
     String classifier = "weka.classifiers.meta.FilteredClassifier";
     assertThat(weka.run(classifier + " -t train.arff -x 3 -d saved.model -F", FILTER + " -N 3"))
         .containsPattern("(?s)cross-validation.*Correctly Classified Instances +(5[5-9]|60) ");
@@ -48,11 +51,12 @@ class PackageIT {
 
   @Test
   void aMalformedRowFailsTheCommandAndWritesNothing() throws Exception {
-    InstalledWeka weka = InstalledWeka.install(Path.of(THIS_JAVA), "3.8.7", home);
+    InstalledWeka weka = InstalledWeka.install(home);
     Files.writeString(home.resolve("bad.arff"), Tables.uniform(5, 2) + "\n1,oops\n2,3\n");
     InstalledWeka.Result result = weka.java("weka.Run " + FILTER + " -i bad.arff -o out.arff");
     assertThat(result.status()).isNotZero();
     assertThat(result.errors()).contains("bad.arff", "oops", "line 12");
     assertThat(home.resolve("out.arff")).doesNotExist();
+    assertThat(weka.java("weka.Run .CNSCClusterer -t bad.arff").status()).isNotZero();
   }
 }

@@ -3,6 +3,7 @@ package weka.filters.unsupervised.attribute;
 import static cnsc.internal.weka.OptionList.text;
 import static java.util.Objects.requireNonNull;
 
+import cnsc.Emit;
 import cnsc.internal.fit.Fit;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.math.WarmUp;
@@ -18,7 +19,7 @@ import cnsc.internal.weka.FilterOptions;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.OptionList;
-import cnsc.internal.weka.PassThrough;
+import cnsc.internal.weka.Stopping;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -129,8 +130,7 @@ public class CNSC extends SimpleBatchFilter
       return coder().header();
     }
     FilterJob job = job();
-    return new PassThrough(header, job.select(header), job.settings().get(Setting.ATOMS))
-        .header("atom");
+    return job.output(header, job.select(header), job.settings().get(Setting.ATOMS)).header();
   }
 
   /** Once there is a model, a row is encoded at once, without the detour through a batch. */
@@ -167,10 +167,12 @@ public class CNSC extends SimpleBatchFilter
       }
       Fit fit = job().fit(batch, Listener.NONE, HeaderWarnings::print);
       model = fit.model();
+      if (getDebug()) {
+        System.err.print(this);
+      }
       return coder().output(batch, fit.codes(), header);
     } catch (CancellationException e) {
-      Thread.interrupted();
-      throw (InterruptedException) new InterruptedException("CNSC was stopped.").initCause(e);
+      throw Stopping.asInterrupted(e);
     }
   }
 
@@ -260,6 +262,30 @@ public class CNSC extends SimpleBatchFilter
 
   public String seedTipText() {
     return Setting.SEED.help();
+  }
+
+  public Emit getEmit() {
+    return OptionList.value(FilterOptions.EMIT, options);
+  }
+
+  public void setEmit(Emit value) {
+    set(FilterOptions.EMIT, value);
+  }
+
+  public String emitTipText() {
+    return FilterOptions.EMIT.help();
+  }
+
+  public String getFixed() {
+    return text(Setting.FIXED, options);
+  }
+
+  public void setFixed(String value) {
+    set(Setting.FIXED, value);
+  }
+
+  public String fixedTipText() {
+    return Setting.FIXED.help();
   }
 
   public String getAttributeIndices() {

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Prints an ARFF file rebuilt from a few atoms, with its gaps filled: fill-gaps.sh [FILE [ATOMS]]
+set -euo pipefail
+source "$(dirname "$0")/scratch-weka.sh"
+
+run_weka .CNSC -N "${2:-2}" -L 0 -scale attributes -emit rebuilt -decimal 2 \
+  -i "${1:-$root/examples/data/iris-gaps.arff}"

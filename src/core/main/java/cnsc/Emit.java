@@ -1,0 +1,17 @@
+package cnsc;
+
+import cnsc.internal.options.Setting;
+
+/** What a host's filter outputs. */
+public enum Emit {
+  CODES,
+  /** The rows as their codes rebuild them: denoised, and with gaps filled. */
+  REBUILT,
+  /** The input, and the length of each row's error. */
+  RESIDUAL;
+
+  @Override
+  public String toString() {
+    return Setting.word(this);
+  }
+}

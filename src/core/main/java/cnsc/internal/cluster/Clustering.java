@@ -1,0 +1,168 @@
+package cnsc.internal.cluster;
+
+import cnsc.Assignment;
+import cnsc.internal.io.FieldReader;
+import cnsc.internal.io.FieldWriter;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.Summary;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * Turns codes into cluster memberships.
+ *
+ * @param projection a row for each axis of the space in which codes are compared, or none if they
+ *     are compared as they are
+ * @param spread the mean squared distance of a row from its centre
+ * @param shares each cluster's share of the training rows' weight
+ * @param meanCodes each cluster's mean code, of unit length before the mean
+ */
+public record Clustering(
+    Assignment rule,
+    double[][] projection,
+    double[][] centres,
+    double spread,
+    double[] shares,
+    double[][] meanCodes) {
+  private static final String SECTION = "clusters";
+
+  /** There are fewer clusters than asked for if there are fewer distinct codes. */
+  public static Clustering of(
+      double[][] codes, double[] weights, int clusters, Assignment rule, long seed) {
+    double[][] projection =
+        rule == Assignment.SPECTRAL ? SpectralAxes.of(codes, weights, clusters) : new double[0][];
+    double[][] points =
+        Arrays.stream(codes).map(code -> point(projection, code)).toArray(double[][]::new);
+    double[][] centres =
+        rule == Assignment.STRONGEST
+            ? MatrixUtils.createRealIdentityMatrix(clusters).getData()
+            : Centres.find(points, weights, clusters, seed);
+
+    double[] shares = new double[centres.length];
+    double[][] meanCodes = new double[centres.length][codes[0].length];
+    double squares = 0;
+    for (int i = 0; i < codes.length; i++) {
+      if (!isZero(codes[i])) {
+        double[] closeness =
+            rule == Assignment.STRONGEST ? sizes(codes[i]) : closeness(centres, points[i]);
+        int cluster = Vectors.largest(closeness);
+        shares[cluster] += weights[i];
+        squares -= rule == Assignment.STRONGEST ? 0 : weights[i] * closeness[cluster];
+        Vectors.addScaled(weights[i], unit(codes[i]), meanCodes[cluster]);
+      }
+    }
+    double coded = Vectors.sum(shares);
+    for (int c = 0; c < shares.length; c++) {
+      meanCodes[c] = MathArrays.scale(shares[c] > 0 ? 1 / shares[c] : 0, meanCodes[c]);
+    }
+    shares[Vectors.largest(shares)] += Math.max(0, Vectors.sum(weights) - coded);
+    return new Clustering(
+        rule,
+        projection,
+        centres,
+        coded > 0 ? squares / coded : 0,
+        MathArrays.normalizeArray(shares, 1),
+        meanCodes);
+  }
+
+  public int size() {
+    return centres.length;
+  }
+
+  /** Shares that sum to 1. An all-zero code says nothing, so it gets the clusters' sizes. */
+  public double[] memberships(double[] code) {
+    if (isZero(code)) {
+      return shares.clone();
+    }
+    if (rule == Assignment.STRONGEST) {
+      return MathArrays.normalizeArray(sizes(code), 1);
+    }
+    double[] closeness = closeness(centres, point(projection, code));
+    double nearest = closeness[Vectors.largest(closeness)];
+    Arrays.setAll(
+        closeness, c -> Math.exp((closeness[c] - nearest) / Math.max(spread, Double.MIN_NORMAL)));
+    return MathArrays.normalizeArray(closeness, 1);
+  }
+
+  /** A line for each cluster, with its size and top attributes. */
+  public String describe(FittedModel model) {
+    StringBuilder text = new StringBuilder("Cluster    Rows  Share  Top attributes\n");
+    List<String> names = model.dictionary().preparation().columnNames();
+    for (int c = 0; c < size(); c++) {
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "%-7d %7.0f %5.1f%%  %s\n",
+              c,
+              shares[c] * model.report().rows(),
+              100 * shares[c],
+              Summary.topAttributes(unit(model.dictionary().mix(meanCodes[c])), names)));
+    }
+    return text.toString();
+  }
+
+  /** The model with this clustering as a further section. */
+  public FittedModel addTo(FittedModel model) {
+    FieldWriter out =
+        new FieldWriter()
+            .text(rule.name())
+            .matrix(projection)
+            .matrix(centres)
+            .number(spread)
+            .numbers(shares)
+            .matrix(meanCodes);
+    return new FittedModel(
+        model.dictionary(), model.options(), model.report(), Map.of(SECTION, out.toBytes()));
+  }
+
+  /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */
+  public static Optional<Clustering> in(FittedModel model) {
+    return Optional.ofNullable(model.extras().get(SECTION))
+        .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
+        .map(
+            in ->
+                new Clustering(
+                    Assignment.valueOf(in.text()),
+                    in.matrix(),
+                    in.matrix(),
+                    in.number(),
+                    in.numbers(),
+                    in.matrix()));
+  }
+
+  static boolean isZero(double[] code) {
+    return Arrays.stream(code).allMatch(value -> value == 0);
+  }
+
+  static double[] sizes(double[] code) {
+    return Arrays.stream(code).map(Math::abs).toArray();
+  }
+
+  private static double[] point(double[][] projection, double[] code) {
+    return unit(
+        projection.length == 0
+            ? code
+            : Arrays.stream(projection)
+                .mapToDouble(axis -> Vectors.dot(axis, sizes(code)))
+                .toArray());
+  }
+
+  private static double[] unit(double[] vector) {
+    double length = MathArrays.safeNorm(vector);
+    return length > 0 ? MathArrays.scale(1 / length, vector) : vector;
+  }
+
+  /** Minus the squared distance from each centre. */
+  private static double[] closeness(double[][] centres, double[] point) {
+    return Arrays.stream(centres)
+        .mapToDouble(centre -> -Math.pow(MathArrays.distance(centre, point), 2))
+        .toArray();
+  }
+}

@@ -1,0 +1,50 @@
+package cnsc.internal.model;
+
+import cnsc.Options.Scale;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Row;
+import cnsc.internal.data.Table;
+import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
+
+/** Compares rows with what their codes stand for, in the rows' own attributes, units and signs. */
+public record Rebuilder(Encoder encoder) {
+  /** The row as its code rebuilds it, with any gaps filled. */
+  public double[] rebuild(Table table, int index, double[] code) {
+    Row row = new Row();
+    table.read(index, row);
+    return encoder.dictionary.decode(code, encoder.dictionary.preparation().apply(row));
+  }
+
+  /** The Euclidean distance between a row's observed values and the rebuilt ones. */
+  public double residual(Table table, int index, double[] code) {
+    Row row = new Row();
+    table.read(index, row);
+    Preparation preparation = encoder.dictionary.preparation();
+    if (encoder.dictionary.layout() == Layout.SPARSE
+        && preparation.scale() == Scale.NONE
+        && preparation.width() == preparation.attributes()) {
+      return sparseResidual(row, code);
+    }
+    double[] errors =
+        MathArrays.ebeSubtract(row.toArray(table.width()), rebuild(table, index, code));
+    return MathArrays.safeNorm(
+        Arrays.stream(errors).filter(error -> !Double.isNaN(error)).toArray());
+  }
+
+  /** Starts as if the row were zero, and corrects that at each of its entries. */
+  private double sparseResidual(Row row, double[] code) {
+    float[][] atoms = encoder.dictionary.atoms();
+    double squares = encoder.squaredLengthOfMix(code);
+    for (int t = 0; t < row.count(); t++) {
+      double rebuilt = 0;
+      for (int j = 0; j < code.length; j++) {
+        rebuilt += code[j] * atoms[j][row.column(t)];
+      }
+      double error = Double.isNaN(row.value(t)) ? 0 : row.value(t) - rebuilt;
+      squares += error * error - rebuilt * rebuilt;
+    }
+    return Math.sqrt(Math.max(0, squares));
+  }
+}

@@ -1,0 +1,32 @@
+package cnsc.internal.weka;
+
+import java.nio.file.Path;
+import java.util.List;
+import weka.clusterers.ClusterEvaluation;
+import weka.clusterers.Clusterer;
+import weka.core.Utils;
+
+/** Weka's command line for clusterers, but a malformed row is an error and failure has a status. */
+public final class ClustererCommand {
+  private ClustererCommand() {}
+
+  public static void run(Clusterer clusterer, String[] arguments) {
+    try {
+      for (String flag : List.of("t", "T")) {
+        String file = Utils.getOption(flag, arguments.clone());
+        if (!file.isEmpty()) {
+          DataFiles.read(Path.of(file));
+        }
+      }
+      System.out.println(ClusterEvaluation.evaluateClusterer(clusterer, arguments));
+    } catch (Exception e) {
+      // Weka appends its help to every error in the options.
+      String message = String.valueOf(e.getMessage()).strip().replace("Weka exception: ", "");
+      if (message.startsWith("Help requested")) {
+        System.out.println(message);
+      } else {
+        FilterCommand.fail(clusterer.getClass(), message.lines().findFirst().orElse(e.toString()));
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.data.Table;
+import cnsc.internal.model.Encoder;
+import cnsc.internal.model.Rebuilder;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/**
+ * The input's own attributes: either rebuilt from the codes, or as they were and with a residual.
+ */
+record RebuiltOutput(Instances input, Selection coded, boolean asResidual) implements Output {
+  @Override
+  public Instances header() {
+    Instances header = input.stringFreeStructure();
+    if (asResidual) {
+      Set<String> taken =
+          IntStream.range(0, input.numAttributes())
+              .mapToObj(a -> input.attribute(a).name())
+              .collect(Collectors.toCollection(HashSet::new));
+      header.insertAttributeAt(
+          new Attribute(PassThrough.unique("residual", taken)), input.numAttributes());
+    }
+    return header;
+  }
+
+  @Override
+  public Instance row(Instance source, double[] code, Encoder encoder, Instances header) {
+    Table row = coded.table(source, 0);
+    double[] values = Arrays.copyOf(source.toDoubleArray(), header.numAttributes());
+    double[] rebuilt = asResidual ? null : new Rebuilder(encoder).rebuild(row, 0, code);
+    for (int a = 0; a < input.numAttributes(); a++) {
+      if (coded.columnOf(a) < 0) {
+        values[a] = PassThrough.carry(source, a, header.attribute(a));
+      } else if (rebuilt != null) {
+        values[a] = rebuilt[coded.columnOf(a)];
+      }
+    }
+    if (asResidual) {
+      values[input.numAttributes()] = new Rebuilder(encoder).residual(row, 0, code);
+    }
+    return PassThrough.like(source, values);
+  }
+}
