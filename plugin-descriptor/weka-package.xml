@@ -22,6 +22,8 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>examples/data/*.arff</include>
+        <include>examples/data/README.md</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -38,6 +38,12 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${root}/examples/flows</directory>
+        <targetPath>cnsc/flows</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

@@ -1,10 +1,10 @@
 package cnsc.bench;
 
 import cnsc.internal.picture.Charts;
+import cnsc.internal.picture.Grid;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
-import cnsc.internal.picture.Pictures;
-import java.awt.image.BufferedImage;
+import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,11 +36,12 @@ final class PaperFigures {
           bySize(result, "share of nonzero codes", Trial::density),
           bySize(result, "ms an iteration", Trial::milliseconds));
       if (result.experiment().data().equals("yale")) {
-        Pictures.save(dictionaries(result), folder.resolve("yale-atoms.png"));
+        dictionaries(result).save(result.experiment().atoms(), folder.resolve("yale-atoms.png"));
       }
     }
     for (Map.Entry<String, List<JFreeChart>> figure : figures.entrySet()) {
-      Pictures.save(Pictures.grid(figure.getValue(), 4, 340, 260), folder.resolve(figure.getKey()));
+      Grid.ofCharts(figure.getValue().size(), new Dimension(340, 260), figure.getValue()::get)
+          .save(4, folder.resolve(figure.getKey()));
     }
   }
 
@@ -95,7 +96,7 @@ final class PaperFigures {
   }
 
   /** The paper's Figure 1: a line of atoms for NSC, and one for each k. */
-  private static BufferedImage dictionaries(Experiment.Result result) {
+  private static Grid dictionaries(Experiment.Result result) {
     List<double[]> atoms = new ArrayList<>(List.of(result.whole().atoms()));
     int count = atoms.size();
     List<String> captions = new ArrayList<>(Collections.nCopies(count, "NSC"));
@@ -106,6 +107,12 @@ final class PaperFigures {
               Collections.addAll(atoms, trials.get(0).atoms());
               captions.addAll(Collections.nCopies(count, "k = " + k));
             });
-    return new Mosaic(atoms, captions, new ImageShape(32, 32, false), count).draw();
+    ImageShape shape = new ImageShape(32, 32, false);
+    return Mosaic.of(
+        atoms.size(),
+        shape,
+        Mosaic.SIDE,
+        t -> shape.draw(atoms.get(t), Mosaic.brightest(atoms.get(t))),
+        captions::get);
   }
 }

@@ -133,6 +133,7 @@ public class CNSCClusterer extends RandomizableClusterer
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
+    HeaderWarnings.ignoredText(data).forEach(HeaderWarnings::print);
     HeaderWarnings.numbersAsLabels(data).forEach(HeaderWarnings::print);
     warnings(built()).forEach(HeaderWarnings::print);
   }

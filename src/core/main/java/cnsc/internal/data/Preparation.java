@@ -112,13 +112,19 @@ public final class Preparation {
 
   /** Turns a prepared row back into attributes, given what {@link #apply} returned for it. */
   public double[] undo(double[] prepared, double rowLength) {
-    double[] row = Arrays.copyOf(prepared, attributes);
-    for (int s = 0; s < split.length; s++) {
-      row[split[s]] -= prepared[attributes + s];
-    }
+    double[] row = joinSigns(prepared);
     for (int a = 0; a < attributes; a++) {
       double value = row[a] * unit * (scale == Scale.ATTRIBUTES ? divisors[a] : rowLength);
       row[a] = scale == Scale.LOG_ROWS ? Math.copySign(Math.expm1(Math.abs(value)), value) : value;
+    }
+    return row;
+  }
+
+  /** A value for each attribute: its positive part less its negative part. */
+  public double[] joinSigns(double[] prepared) {
+    double[] row = Arrays.copyOf(prepared, attributes);
+    for (int s = 0; s < split.length; s++) {
+      row[split[s]] -= prepared[attributes + s];
     }
     return row;
   }

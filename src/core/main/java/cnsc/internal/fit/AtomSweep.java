@@ -16,7 +16,9 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
@@ -28,6 +30,9 @@ import org.apache.commons.math3.util.MathArrays;
  * them.
  */
 public final class AtomSweep {
+  /** What hosts offer to try. */
+  public static final String USUAL_CANDIDATES = "2-8,10,12,15,20,25,30,40";
+
   /** One in so many rows is held out, and one in so many of its attributes at a time. */
   private static final int FOLDS = 5;
 
@@ -67,6 +72,23 @@ public final class AtomSweep {
     MathArrays.shuffle(foldOfAttribute, random);
   }
 
+  /** The numbers in a list such as 2-8,10, ascending. */
+  public static int[] candidates(String list) {
+    Set<Integer> numbers = new TreeSet<>();
+    for (String range : list.replace(" ", "").split(",", -1)) {
+      String[] ends =
+          range.matches("\\d{1,5}(-\\d{1,5})?") ? range.split("-", -1) : new String[] {"0"};
+      int from = Integer.parseInt(ends[0]);
+      int to = Integer.parseInt(ends[ends.length - 1]);
+      if (from < 1 || to < from) {
+        throw new IllegalArgumentException(
+            "'" + list + "' is not a list of numbers of atoms: write it like 2-8,10,15.");
+      }
+      IntStream.rangeClosed(from, to).forEach(numbers::add);
+    }
+    return numbers.stream().mapToInt(Integer::intValue).toArray();
+  }
+
   /** The fewest atoms whose error is about the least. */
   public static int best(SortedMap<Integer, Double> errors) {
     double least = Collections.min(errors.values());
@@ -74,6 +96,13 @@ public final class AtomSweep {
         .filter(atoms -> requireNonNull(errors.get(atoms)) <= (1 + MARGIN) * least)
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The best number, in words. */
+  public static String verdict(SortedMap<Integer, Double> errors) {
+    int best = best(errors);
+    return (best == 1 ? "1 atom predicts best" : best + " atoms predict best")
+        + (best == errors.lastKey() ? ", and more may do better" : "");
   }
 
   /** The held-out entries' squared error, as a share of their squared size. */

@@ -66,7 +66,8 @@ public final class Summary {
 
   /** The positions of the largest entries by size, largest first, without zeros. */
   public static int[] strongest(double[] entries, int most) {
-    double[] sizes = Arrays.stream(entries).map(Math::abs).toArray();
+    double[] sizes =
+        Arrays.stream(entries).map(entry -> Double.isNaN(entry) ? 0 : Math.abs(entry)).toArray();
     return Arrays.stream(Vectors.descendingOrder(sizes))
         .limit(most)
         .filter(c -> sizes[c] > 0)

@@ -13,6 +13,7 @@ import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.XYDataset;
 
 /** Charts in one plain style. */
@@ -23,7 +24,10 @@ public final class Charts {
           .map(Color::new)
           .toList();
 
-  private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+  /** For what the user has chosen. */
+  public static final Color ACCENT = COLOURS.get(1);
+
+  static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
 
   private Charts() {}
 
@@ -50,6 +54,18 @@ public final class Charts {
     return axis;
   }
 
+  static NumberAxis wholeAxis(String label) {
+    NumberAxis axis = axis(label);
+    axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
+    return axis;
+  }
+
+  static NumberAxis atomAxis(int atoms) {
+    NumberAxis axis = wholeAxis("atom");
+    axis.setRange(0.5, atoms + 0.5);
+    return axis;
+  }
+
   static <A extends Axis> A styled(A axis) {
     axis.setLabelFont(TEXT);
     axis.setTickLabelFont(TEXT);
@@ -60,6 +76,7 @@ public final class Charts {
     plot.setOutlineVisible(false);
     JFreeChart chart = new JFreeChart(title, TEXT.deriveFont(Font.BOLD, 12), plot, legend);
     chart.setBackgroundPaint(Color.WHITE);
+    chart.setPadding(new RectangleInsets(6, 2, 2, 2));
     if (legend) {
       chart.getLegend().setItemFont(TEXT);
     }

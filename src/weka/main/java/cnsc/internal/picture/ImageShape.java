@@ -18,6 +18,13 @@ public record ImageShape(int width, int height, boolean transposed) {
   /** Values a line apart in an image differ by less than this share of what unrelated ones do. */
   private static final double SMOOTH = 0.8;
 
+  /** The shape of so many values, stored in lines of this length. */
+  public static ImageShape of(int values, int lineLength, boolean transposed) {
+    int length = Math.min(values, lineLength);
+    int lines = (values + length - 1) / length;
+    return transposed ? new ImageShape(lines, length, true) : new ImageShape(length, lines, false);
+  }
+
   /** The line length at which the atoms are smoothest, if they look like images at any. */
   public static Optional<ImageShape> guess(double[][] atoms) {
     int values = atoms[0].length;

@@ -47,6 +47,14 @@ public final class FilterJob {
     };
   }
 
+  /** The header that rows of this one will come out with. Nothing is fitted or written. */
+  public Instances outputHeader(Instances header) throws Exception {
+    Path saved = file(FilterOptions.LOAD_MODEL);
+    return saved == null
+        ? output(header, select(header), settings.get(Setting.ATOMS)).header()
+        : new Coder(ModelFile.read(saved), header, this).header();
+  }
+
   public boolean loadsModel() {
     return !value(FilterOptions.LOAD_MODEL, options).isEmpty();
   }

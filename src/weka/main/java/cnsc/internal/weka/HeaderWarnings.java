@@ -33,6 +33,16 @@ public final class HeaderWarnings {
         "The model does not code %s, which will pass through: remove what is not wanted.");
   }
 
+  /** Text that the clusterer ignores, in data that has no numbers to go by. */
+  public static List<String> ignoredText(Instances header) {
+    return header.checkForAttributeType(Attribute.NUMERIC)
+        ? List.of()
+        : warning(
+            header,
+            Attribute::isString,
+            "The text in %s is ignored: put StringToWordVector first, to count its words.");
+  }
+
   /** Columns of numbers that a loader took for labels, as one NA or a decimal comma makes it do. */
   public static List<String> numbersAsLabels(Instances data) {
     return warning(

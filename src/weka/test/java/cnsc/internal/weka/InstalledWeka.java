@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ record InstalledWeka(Path javaHome, String release, Path home) {
     Path zip = ROOT.resolve("target/cnsc-" + System.getProperty("cnsc.version") + ".zip");
     Result result = weka.java("weka.core.WekaPackageManager -offline -install-package", zip);
     assertThat(home.resolve("packages/cnsc")).as(result.toString()).isDirectory();
+    weka.copyDrivers();
     return weka;
   }
 
@@ -50,6 +52,18 @@ record InstalledWeka(Path javaHome, String release, Path home) {
             .toList());
   }
 
+  /** Only this package's classes: Weka would take the other tests for schemes, and fail on them. */
+  private void copyDrivers() throws IOException {
+    Path target = Files.createDirectories(home.resolve("drivers/cnsc/internal/weka"));
+    try (DirectoryStream<Path> classes =
+        Files.newDirectoryStream(
+            ROOT.resolve("src/weka/target/test-classes/cnsc/internal/weka"), "{Screen,*Driver}*")) {
+      for (Path file : classes) {
+        Files.copy(file, target.resolve(file.getFileName()));
+      }
+    }
+  }
+
   private String classPath() {
     return ROOT
         + "/target/weka/weka-stable-"
@@ -57,7 +71,9 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         + ".jar"
         + File.pathSeparator
         + ROOT
-        + "/target/weka/lib/*";
+        + "/target/weka/lib/*"
+        + File.pathSeparator
+        + home.resolve("drivers");
   }
 
   Result java(String command, Object... more) throws Exception {
@@ -66,7 +82,7 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         words,
         javaHome.resolve("bin/java").toString(),
         "-Dweka.packageManager.offline=true",
-        "-Djava.awt.headless=true",
+        "-Djava.awt.headless=" + !command.contains("ExplorerDriver"),
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-cp",
         classPath());

@@ -125,12 +125,8 @@ public class CNSC extends SimpleBatchFilter
   }
 
   @Override
-  protected Instances determineOutputFormat(Instances header) throws IOException {
-    if (model != null) {
-      return coder().header();
-    }
-    FilterJob job = job();
-    return job.output(header, job.select(header), job.settings().get(Setting.ATOMS)).header();
+  protected Instances determineOutputFormat(Instances header) throws Exception {
+    return model == null ? job().outputHeader(header) : coder().header();
   }
 
   /** Once there is a model, a row is encoded at once, without the detour through a batch. */

@@ -1,0 +1,118 @@
+package cnsc.internal.gui;
+
+import cnsc.internal.model.Summary;
+import cnsc.internal.picture.AtomPictures;
+import cnsc.internal.picture.ImageShape;
+import cnsc.internal.picture.Mosaic;
+import cnsc.internal.weka.CodedData;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JSplitPane;
+import javax.swing.JTable;
+import javax.swing.table.DefaultTableCellRenderer;
+import javax.swing.table.DefaultTableModel;
+import weka.core.Utils;
+
+/** The atoms, and under them the rows that use the chosen one most. */
+final class AtomsView {
+  private static final int TOP_ROWS = 20;
+  private static final int ROW_SIDE = 84;
+  private static final int LOWER_HEIGHT = 150;
+
+  private final CodedData coded;
+  private final PicturePane atoms = new PicturePane("");
+  private final PicturePane rowImages = new PicturePane("");
+  private final DefaultTableModel rowLines =
+      new DefaultTableModel(new String[] {"Row", "Code", "Class", "Largest values"}, 0);
+  private final JScrollPane rowTable;
+  private final JPanel lower = new JPanel(new BorderLayout());
+  private final JSplitPane split =
+      new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, atoms.component(), lower);
+  private Optional<ImageShape> shape = Optional.empty();
+  private int[] rows = {};
+  private int chosen;
+
+  AtomsView(CodedData coded, IntConsumer openRow) {
+    this.coded = coded;
+    atoms.onPick(this::choose);
+    rowImages.onPick(tile -> openRow.accept(rows[tile]));
+    JTable table = new JTable(rowLines);
+    table.setDefaultEditor(Object.class, null);
+    table.setDefaultRenderer(Object.class, Widgets.plain(new DefaultTableCellRenderer()));
+    table.getColumnModel().getColumn(3).setPreferredWidth(600);
+    table.addMouseListener(
+        new MouseAdapter() {
+          @Override
+          public void mouseClicked(MouseEvent event) {
+            if (table.getSelectedRow() >= 0) {
+              openRow.accept(rows[table.getSelectedRow()]);
+            }
+          }
+        });
+    rowTable = new JScrollPane(table);
+    lower.setPreferredSize(new Dimension(0, LOWER_HEIGHT));
+    split.setResizeWeight(1);
+  }
+
+  JComponent component() {
+    return split;
+  }
+
+  PicturePane picture() {
+    return atoms;
+  }
+
+  void show(Optional<ImageShape> newShape) {
+    shape = newShape;
+    atoms.show(AtomPictures.of(coded.model(), shape));
+    lower.removeAll();
+    lower.add(shape.isPresent() ? rowImages.component() : rowTable);
+    choose(chosen);
+    lower.revalidate();
+  }
+
+  private void choose(int atom) {
+    chosen = atom;
+    atoms.mark(atom);
+    rows = coded.topRows(atom, TOP_ROWS);
+    Widgets.titled(
+        (rows.length == 0
+                ? "No row uses atom" + (atom + 1)
+                : "Rows that use atom" + (atom + 1) + " most")
+            + " (click an atom or a row)",
+        lower);
+    shape.ifPresentOrElse(this::showImages, this::showLines);
+  }
+
+  private void showImages(ImageShape rowShape) {
+    double[][] images = Arrays.stream(rows).mapToObj(coded::original).toArray(double[][]::new);
+    rowImages.show(
+        Mosaic.of(
+            rows.length,
+            rowShape,
+            ROW_SIDE,
+            t -> rowShape.draw(images[t], Mosaic.brightest(images[t])),
+            t -> (rows[t] + 1) + " " + coded.label(rows[t])));
+  }
+
+  private void showLines() {
+    rowLines.setRowCount(0);
+    for (int row : rows) {
+      rowLines.addRow(
+          new Object[] {
+            row + 1,
+            Utils.doubleToString(coded.codes()[row][chosen], 3),
+            coded.label(row),
+            Summary.topAttributes(coded.original(row), coded.selection().names())
+          });
+    }
+  }
+}

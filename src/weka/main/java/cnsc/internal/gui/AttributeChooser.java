@@ -1,0 +1,101 @@
+package cnsc.internal.gui;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.internal.weka.FilterJob;
+import cnsc.internal.weka.Selection;
+import java.awt.BorderLayout;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.swing.DefaultComboBoxModel;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.JComboBox;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+import weka.core.Instances;
+
+/** Lets the user choose the class, and says which attributes will be coded. */
+final class AttributeChooser {
+  private static final int NAMES_SHOWN = 3;
+
+  private final JComboBox<String> classes = new JComboBox<>();
+  private final JTextArea outcome = Widgets.paragraph(3);
+  private final JPanel panel =
+      Widgets.titled("Attributes", Widgets.beside(outcome, BorderLayout.NORTH, classes));
+  private final Supplier<FilterJob> job;
+  private @Nullable Instances data;
+
+  AttributeChooser(Supplier<FilterJob> job) {
+    this.job = job;
+    classes.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
+    // Without a prototype, Swing measures every name.
+    classes.setPrototypeDisplayValue("Class: (Nom) a name");
+    classes.setToolTipText(
+        "The class is never coded. The option attributeIndices leaves out other attributes.");
+    classes.addActionListener(event -> refresh());
+  }
+
+  JComponent component() {
+    return panel;
+  }
+
+  /** As in the Explorer's other tabs, the last attribute is the class unless the data names one. */
+  void setData(Instances newData) {
+    data = newData;
+    Stream<String> names =
+        IntStream.range(0, newData.numAttributes())
+            .mapToObj(newData::attribute)
+            .map(a -> "Class: (" + Attribute.typeToStringShort(a) + ") " + a.name());
+    classes.setModel(
+        new DefaultComboBoxModel<>(
+            Stream.concat(Stream.of("No class"), names).toArray(String[]::new)));
+    classes.setSelectedIndex(
+        newData.classIndex() >= 0 ? newData.classIndex() + 1 : newData.numAttributes());
+  }
+
+  boolean hasData() {
+    return data != null;
+  }
+
+  /** A copy with the chosen class, which later edits in Preprocess do not reach. */
+  Instances data() {
+    return withClass(new Instances(requireNonNull(data)));
+  }
+
+  void refresh() {
+    try {
+      outcome.setText(data == null ? "" : describe(withClass(new Instances(data, 0))));
+    } catch (IllegalArgumentException e) {
+      outcome.setText(e.getMessage());
+    }
+  }
+
+  private Instances withClass(Instances instances) {
+    instances.setClassIndex(classes.getSelectedIndex() - 1);
+    return instances;
+  }
+
+  private String describe(Instances header) {
+    Selection coded = job.get().select(header);
+    List<String> rest =
+        IntStream.range(0, header.numAttributes())
+            .filter(a -> coded.columnOf(a) < 0)
+            .mapToObj(a -> header.attribute(a).name())
+            .toList();
+    return "Coded: " + some(coded.names()) + "\nPassed through: " + some(rest);
+  }
+
+  private static String some(List<String> names) {
+    String shown = names.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "));
+    return names.isEmpty()
+        ? "none"
+        : shown
+            + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+  }
+}

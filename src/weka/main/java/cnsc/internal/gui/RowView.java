@@ -1,0 +1,84 @@
+package cnsc.internal.gui;
+
+import cnsc.internal.picture.BarCharts;
+import cnsc.internal.picture.ImageShape;
+import cnsc.internal.picture.Mosaic;
+import cnsc.internal.picture.Picture;
+import cnsc.internal.weka.CodedData;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JSpinner;
+import javax.swing.SpinnerNumberModel;
+
+/** One row beside its rebuild, and its code. */
+final class RowView {
+  private static final int SIDE = 252;
+  private static final int BARS = 14;
+
+  private final CodedData coded;
+  private final SpinnerNumberModel number;
+  private final JLabel label = Widgets.plain(new JLabel());
+  private final PicturePane comparison = new PicturePane("There are no rows.");
+  private final PicturePane code = new PicturePane("");
+  private final JPanel panel;
+  private Optional<ImageShape> shape = Optional.empty();
+
+  RowView(CodedData coded) {
+    this.coded = coded;
+    number = new SpinnerNumberModel(1, 1, Math.max(1, coded.data().size()), 1);
+    number.addChangeListener(event -> show(shape));
+    code.component().setPreferredSize(new Dimension(0, 200));
+    panel =
+        Widgets.beside(
+            Widgets.beside(comparison.component(), BorderLayout.SOUTH, code.component()),
+            BorderLayout.NORTH,
+            Widgets.line(new JLabel("Row"), new JSpinner(number), label));
+  }
+
+  JComponent component() {
+    return panel;
+  }
+
+  PicturePane picture() {
+    return comparison;
+  }
+
+  void choose(int row) {
+    number.setValue(row + 1);
+  }
+
+  void show(Optional<ImageShape> newShape) {
+    shape = newShape;
+    if (coded.data().isEmpty()) {
+      return;
+    }
+    int row = number.getNumber().intValue() - 1;
+    double[][] both = {coded.original(row), coded.rebuilt(row)};
+    label.setText(coded.label(row).isEmpty() ? "" : "Class: " + coded.label(row));
+    comparison.show(
+        shape
+            .<Picture>map(
+                known ->
+                    Mosaic.of(
+                        2,
+                        known,
+                        SIDE,
+                        t -> known.draw(both[t], Mosaic.brightest(both[0])),
+                        List.of("original", "rebuilt")::get))
+            .orElseGet(
+                () ->
+                    Picture.of(
+                        BarCharts.top(
+                            "The row's largest values",
+                            coded.selection().names(),
+                            BARS,
+                            Map.of("original", both[0], "rebuilt", both[1])))));
+    code.show(Picture.of(BarCharts.code(coded.codes()[row])));
+  }
+}

@@ -1,0 +1,72 @@
+package cnsc.internal.gui;
+
+import cnsc.internal.fit.AtomSweep;
+import cnsc.internal.picture.Curves;
+import cnsc.internal.picture.Picture;
+import cnsc.internal.weka.FilterJob;
+import java.awt.BorderLayout;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
+import weka.core.Instances;
+
+/** Tries several numbers of atoms, and plots their errors as they come. */
+final class SweepView {
+  private final JTextField candidates = new JTextField(AtomSweep.USUAL_CANDIDATES, 20);
+  private final PicturePane plot =
+      new PicturePane(
+          "A sweep fits each number of atoms, and scores it on values that the fit did not see.");
+  private final JButton start =
+      Widgets.button("Sweep", "Fit and score each of these numbers of atoms", this::sweep);
+  private final JPanel panel =
+      Widgets.beside(
+          plot.component(),
+          BorderLayout.NORTH,
+          Widgets.line(new JLabel("Numbers of atoms"), candidates, start));
+  private final AttributeChooser attributes;
+  private final Callable<FilterJob> job;
+  private final Background background;
+
+  SweepView(AttributeChooser attributes, Callable<FilterJob> job, Background background) {
+    this.attributes = attributes;
+    this.job = job;
+    this.background = background;
+  }
+
+  JComponent component() {
+    return panel;
+  }
+
+  PicturePane picture() {
+    return plot;
+  }
+
+  void setEnabled(boolean enabled) {
+    start.setEnabled(enabled);
+  }
+
+  private void sweep() {
+    Instances data = attributes.data();
+    String wanted = candidates.getText();
+    background.run(
+        "Sweep the number of atoms",
+        () -> {
+          FilterJob options = job.call();
+          AtomSweep sweep = new AtomSweep(options.select(data).table(data), options.settings());
+          SortedMap<Integer, Double> errors = new TreeMap<>();
+          for (int atoms : AtomSweep.candidates(wanted)) {
+            errors.put(atoms, sweep.error(atoms));
+            Picture soFar = Picture.of(Curves.sweep(errors));
+            SwingUtilities.invokeLater(() -> plot.show(soFar));
+          }
+          return errors;
+        },
+        errors -> {});
+  }
+}

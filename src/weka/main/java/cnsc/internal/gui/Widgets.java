@@ -1,0 +1,97 @@
+package cnsc.internal.gui;
+
+import java.awt.BorderLayout;
+import java.awt.Color;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.awt.FlowLayout;
+import java.awt.GridLayout;
+import java.util.Arrays;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.UIManager;
+import weka.filters.unsupervised.attribute.CNSC;
+import weka.gui.GenericObjectEditor;
+import weka.gui.PropertySheetPanel;
+
+/** Small Swing parts in Weka's style. */
+final class Widgets {
+  static final int SCROLL_STEP = 24;
+  private static final int SHEET_WIDTH = 330;
+
+  private Widgets() {}
+
+  /** Swing would otherwise render a user's name that starts with an HTML tag. */
+  static <C extends JComponent> C plain(C component) {
+    component.putClientProperty("html.disable", true);
+    return component;
+  }
+
+  static JButton button(String text, String tip, Runnable action) {
+    JButton button = new JButton(text);
+    button.setToolTipText(tip);
+    button.addActionListener(event -> action.run());
+    return button;
+  }
+
+  static <C extends JComponent> C titled(String title, C component) {
+    component.setBorder(BorderFactory.createTitledBorder(title));
+    return component;
+  }
+
+  /** Parts side by side, from the left. */
+  static JPanel line(Component... parts) {
+    JPanel line = new JPanel(new FlowLayout(FlowLayout.LEFT));
+    Arrays.stream(parts).forEach(line::add);
+    return line;
+  }
+
+  /** Parts of equal size in so many columns. */
+  static JPanel grid(int columns, Component... parts) {
+    JPanel grid = new JPanel(new GridLayout(0, columns, 4, 4));
+    Arrays.stream(parts).forEach(grid::add);
+    return grid;
+  }
+
+  /** A part that takes the room which another, on one side of {@link BorderLayout}, leaves. */
+  static JPanel beside(Component centre, String side, Component other) {
+    JPanel panel = new JPanel(new BorderLayout(4, 4));
+    panel.add(centre);
+    panel.add(other, side);
+    return panel;
+  }
+
+  /** Text that wraps, and looks like a label. */
+  static JTextArea paragraph(int lines) {
+    JTextArea text = new JTextArea(lines, 1);
+    text.setEditable(false);
+    text.setLineWrap(true);
+    text.setWrapStyleWord(true);
+    text.setBorder(BorderFactory.createEmptyBorder(2, 4, 2, 4));
+    text.setBackground(new Color(UIManager.getColor("Panel.background").getRGB()));
+    text.setFont(UIManager.getFont("Label.font"));
+    return text;
+  }
+
+  /** The filter's own property sheet, which edits it in place. */
+  static PropertySheetPanel sheet(CNSC filter) {
+    GenericObjectEditor.registerEditors();
+    PropertySheetPanel sheet = new PropertySheetPanel(false);
+    sheet.setTarget(filter);
+    // Weka's sheet is as wide as its file choosers wish, and would hide the fields' ends.
+    Arrays.stream(sheet.getComponents())
+        .filter(JScrollPane.class::isInstance)
+        .map(JScrollPane.class::cast)
+        .forEach(
+            scroller -> {
+              Component fields = scroller.getViewport().getView();
+              fields.setPreferredSize(new Dimension(SHEET_WIDTH, fields.getPreferredSize().height));
+              scroller.getVerticalScrollBar().setUnitIncrement(SCROLL_STEP);
+            });
+    return sheet;
+  }
+}

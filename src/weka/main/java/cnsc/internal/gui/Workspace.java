@@ -1,0 +1,161 @@
+package cnsc.internal.gui;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.internal.model.ModelFile;
+import cnsc.internal.weka.AtomFiles;
+import cnsc.internal.weka.CodedData;
+import cnsc.internal.weka.FilterJob;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JTabbedPane;
+import org.jspecify.annotations.Nullable;
+import weka.core.Environment;
+import weka.core.Instances;
+import weka.filters.unsupervised.attribute.CNSC;
+import weka.gui.Logger;
+import weka.gui.PropertySheetPanel;
+
+/** The contents of the CNSC tab: options and buttons on the left, and results on the right. */
+final class Workspace {
+  private static final int CONTROLS_WIDTH = 380;
+
+  private final CNSC filter = new CNSC();
+  private final JPanel panel = new JPanel(new BorderLayout(4, 4));
+  private final JPanel results = Widgets.titled("Dictionary", new JPanel(new BorderLayout()));
+  private final Background background = new Background(panel, this::refresh);
+  private final AttributeChooser attributes = new AttributeChooser(this::job);
+  private final FitProgress progress = new FitProgress();
+  private final SweepView sweep = new SweepView(attributes, this::job, background);
+  private final JButton start =
+      Widgets.button("Start", "Learn atoms from the data in Preprocess", this::fit);
+  private final JButton stop = Widgets.button("Stop", "End the running work", background::stop);
+  private final JButton send =
+      Widgets.button(
+          "Send to Preprocess",
+          "Replace the data in Preprocess by its codes; Undo there brings it back",
+          this::send);
+  private final JButton export =
+      Widgets.button("Export atoms...", "Write the atoms as ARFF, one a row", this::exportAtoms);
+  private final JButton save =
+      Widgets.button(
+          "Save model...", "Write the model, which every CNSC host can load", this::saveModel);
+  private final JButton load =
+      Widgets.button("Load model...", "Encode the data with a saved model", this::loadModel);
+  private final Consumer<Instances> preprocess;
+  private @Nullable CodedData shown;
+
+  Workspace(Consumer<Instances> preprocess) {
+    this.preprocess = preprocess;
+    PropertySheetPanel sheet = Widgets.sheet(filter);
+    sheet.addPropertyChangeListener(event -> attributes.refresh());
+    JPanel run =
+        Widgets.titled(
+            "Fit",
+            Widgets.beside(progress.component(), BorderLayout.NORTH, Widgets.grid(2, start, stop)));
+    JPanel lower =
+        Widgets.beside(run, BorderLayout.SOUTH, Widgets.grid(2, send, export, save, load));
+    JPanel upper =
+        Widgets.beside(
+            Widgets.titled("Options", Widgets.grid(1, sheet)),
+            BorderLayout.NORTH,
+            attributes.component());
+    JPanel controls = Widgets.beside(upper, BorderLayout.SOUTH, lower);
+    controls.setPreferredSize(new Dimension(CONTROLS_WIDTH, 0));
+    JTabbedPane firstPages = new JTabbedPane();
+    firstPages.addTab(
+        "Atoms",
+        new PicturePane("Press Start to learn atoms from the data in Preprocess, or load a model.")
+            .component());
+    firstPages.addTab("Sweep", sweep.component());
+    results.add(firstPages);
+    panel.add(controls, BorderLayout.WEST);
+    panel.add(results);
+    refresh();
+  }
+
+  JComponent component() {
+    return panel;
+  }
+
+  void setLog(Logger log) {
+    background.setLog(log);
+  }
+
+  void setData(Instances data) {
+    attributes.setData(data);
+    refresh();
+  }
+
+  void stop() {
+    background.stop();
+  }
+
+  private FilterJob job() {
+    return new FilterJob(filter.optionTexts(), Environment.getSystemWide());
+  }
+
+  private void refresh() {
+    boolean idle = !background.isBusy();
+    Stream.of(start, load).forEach(button -> button.setEnabled(idle && attributes.hasData()));
+    Stream.of(send, export, save).forEach(button -> button.setEnabled(idle && shown != null));
+    sweep.setEnabled(start.isEnabled());
+    stop.setEnabled(!idle);
+    if (idle) {
+      progress.stop();
+    }
+  }
+
+  private void fit() {
+    Instances data = attributes.data();
+    progress.start(filter.getIterations());
+    background.run(
+        "Fit CNSC", () -> CodedData.of(job(), data, progress, background::warn), this::show);
+  }
+
+  private void loadModel() {
+    Dialogs.open(panel, "CNSC models", "cnsc")
+        .ifPresent(
+            file -> {
+              Instances data = attributes.data();
+              background.run(
+                  "Load a CNSC model",
+                  () -> CodedData.of(ModelFile.read(file), job(), data),
+                  this::show);
+            });
+  }
+
+  private void show(CodedData coded) {
+    shown = coded;
+    progress.show(coded.model().report());
+    Viewer viewer = new Viewer(coded);
+    viewer.addPage("Sweep", sweep.component(), sweep.picture());
+    results.removeAll();
+    results.add(viewer.component());
+    results.revalidate();
+    refresh();
+  }
+
+  private void send() {
+    CodedData coded = requireNonNull(shown);
+    background.run("Send codes to Preprocess", () -> coded.output(job()), preprocess);
+  }
+
+  private void saveModel() {
+    Dialogs.save(
+        panel, "CNSC models", "cnsc", file -> ModelFile.write(requireNonNull(shown).model(), file));
+  }
+
+  private void exportAtoms() {
+    Dialogs.save(
+        panel,
+        "ARFF files",
+        "arff",
+        file -> AtomFiles.write(requireNonNull(shown).model().dictionary(), file));
+  }
+}

@@ -1,0 +1,176 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.fit.Listener;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.Summary;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.WekaException;
+import weka.knowledgeflow.Data;
+import weka.knowledgeflow.StepManager;
+
+/**
+ * What the Knowledge Flow step knows during one run. Sets may arrive on any thread, in any order.
+ */
+public final class StepRun {
+  private final StepManager manager;
+  private final FilterJob job;
+  private final Consumer<CodedData> onFit;
+  private final Map<Integer, FittedModel> models = new HashMap<>();
+  private final Map<Integer, Data> waitingTests = new HashMap<>();
+  private final Set<Thread> working = new HashSet<>();
+  private final AtomicInteger setsDone = new AtomicInteger();
+  private @Nullable FittedModel saved;
+  private @Nullable Coder streamCoder;
+  private @Nullable Instances streamHeader;
+  private long streamed;
+
+  public StepRun(StepManager manager, FilterJob job, Consumer<CodedData> onFit) {
+    this.manager = manager;
+    this.job = job;
+    this.onFit = onFit;
+  }
+
+  /** Handles a set of rows, or one row of a stream. */
+  public void accept(Data data) throws Exception {
+    if (data.getConnectionName().equals(StepManager.CON_INSTANCE)) {
+      stream(data);
+      return;
+    }
+    manager.processing();
+    setWorking(true);
+    try {
+      if (data.getConnectionName().equals(StepManager.CON_TESTSET)) {
+        test(data);
+      } else {
+        train(data);
+      }
+    } catch (CancellationException e) {
+      manager.interrupted();
+    } finally {
+      setWorking(false);
+    }
+  }
+
+  /** Ends all running fits. */
+  public synchronized void stop() {
+    working.forEach(Thread::interrupt);
+  }
+
+  private synchronized void setWorking(boolean starts) {
+    if (starts) {
+      working.add(Thread.currentThread());
+    } else {
+      working.remove(Thread.currentThread());
+      // The thread belongs to Weka's pool, and must go back without our interrupt.
+      Thread.interrupted();
+    }
+  }
+
+  private void train(Data data) throws Exception {
+    Instances rows = data.getPrimaryPayload();
+    AtomicInteger iteration = new AtomicInteger();
+    Listener progress =
+        (step, atoms, codes) -> {
+          if (manager.isStopRequested()) {
+            throw new CancellationException();
+          }
+          manager.statusMessage(
+              String.format(
+                  Locale.ROOT,
+                  "Set %d, iteration %d, loss %.4f",
+                  number(data),
+                  iteration.incrementAndGet(),
+                  step.loss()));
+        };
+    CodedData coded =
+        job.loadsModel()
+            ? CodedData.of(saved(rows), job, rows)
+            : CodedData.of(job, rows, progress, manager::logWarning);
+    onFit.accept(coded);
+    Data text = new Data(StepManager.CON_TEXT, Summary.of(coded.model()));
+    text.setPayloadElement(StepManager.CON_AUX_DATA_TEXT_TITLE, "CNSC, set " + number(data));
+    manager.outputData(text);
+    emit(data, coded);
+    Data test;
+    synchronized (this) {
+      models.put(number(data), coded.model());
+      test = waitingTests.remove(number(data));
+    }
+    if (test != null) {
+      test(test);
+    }
+  }
+
+  private void test(Data data) throws Exception {
+    Instances rows = data.getPrimaryPayload();
+    FittedModel model;
+    synchronized (this) {
+      model =
+          job.loadsModel() || manager.numIncomingConnectionsOfType(StepManager.CON_TRAININGSET) == 0
+              ? saved(rows)
+              : models.remove(number(data));
+      if (model == null) {
+        waitingTests.put(number(data), data);
+        return;
+      }
+    }
+    emit(data, CodedData.of(model, job, rows));
+  }
+
+  private void emit(Data source, CodedData coded) throws WekaException {
+    Data out = new Data(source.getConnectionName(), coded.output(job));
+    int sets = source.getPayloadElement(StepManager.CON_AUX_DATA_MAX_SET_NUM, 1);
+    out.setPayloadElement(StepManager.CON_AUX_DATA_SET_NUM, number(source));
+    out.setPayloadElement(StepManager.CON_AUX_DATA_MAX_SET_NUM, sets);
+    manager.outputData(out);
+    if (setsDone.incrementAndGet() == sets * manager.numIncomingConnections()) {
+      manager.finished();
+    }
+  }
+
+  private void stream(Data data) throws Exception {
+    if (manager.isStreamFinished(data)) {
+      manager.throughputFinished(new Data(StepManager.CON_INSTANCE));
+      return;
+    }
+    manager.throughputUpdateStart();
+    Instance row = data.getPrimaryPayload();
+    if (streamCoder == null) {
+      streamCoder = new Coder(saved(row.dataset()), row.dataset(), job);
+    }
+    // A header of its own keeps a row's strings alive for it alone, so that a long stream does not
+    // pile them up.
+    if (streamHeader == null || streamHeader.checkForStringAttributes()) {
+      streamHeader = streamCoder.header();
+    }
+    Instance out = streamCoder.encode(row, streamed++, streamHeader);
+    out.setDataset(streamHeader);
+    manager.throughputUpdateEnd();
+    manager.outputData(new Data(StepManager.CON_INSTANCE, out));
+  }
+
+  private synchronized FittedModel saved(Instances header) throws Exception {
+    if (!job.loadsModel()) {
+      throw new IllegalArgumentException(
+          "A stream, or a test set without a training set, needs a saved model: set loadModel.");
+    }
+    if (saved == null) {
+      saved = job.load(header, manager::logWarning);
+    }
+    return saved;
+  }
+
+  private static int number(Data data) {
+    return data.getPayloadElement(StepManager.CON_AUX_DATA_SET_NUM, 1);
+  }
+}

@@ -1,0 +1,32 @@
+package cnsc.internal.weka;
+
+import weka.core.WekaPackageManager;
+import weka.gui.knowledgeflow.TemplateManager;
+import weka.knowledgeflow.Flow;
+import weka.knowledgeflow.FlowRunner;
+import weka.knowledgeflow.StepManagerImpl;
+import weka.knowledgeflow.steps.TextViewer;
+
+/** Runs the installed templates without a display, and prints what their text viewers receive. */
+final class FlowDriver {
+  private FlowDriver() {}
+
+  public static void main(String[] arguments) throws Exception {
+    WekaPackageManager.loadPackages(false);
+    TemplateManager templates = new TemplateManager();
+    for (String title : templates.getPluginTemplateDescriptions()) {
+      Flow flow = templates.getTemplateFlow(title);
+      FlowRunner runner = new FlowRunner();
+      runner.setFlow(flow);
+      runner.run();
+      runner.waitUntilFinished();
+      System.out.println(title);
+      for (StepManagerImpl step : flow.getSteps()) {
+        if (step.getManagedStep() instanceof TextViewer viewer) {
+          viewer.getResults().values().forEach(System.out::println);
+        }
+      }
+    }
+    System.exit(0);
+  }
+}
