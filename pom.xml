@@ -16,6 +16,9 @@
   <modules>
     <module>src/core</module>
     <module>src/weka</module>
+    <module>src/cli</module>
+    <module>src/elki</module>
+    <module>src/spark</module>
     <module>src/bench</module>
   </modules>
 
@@ -128,6 +131,25 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <outputFile>${root}/target/${project.artifactId}-${project.version}.jar</outputFile>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                </excludes>
+              </filter>
+            </filters>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -142,8 +164,8 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs>
-                <!-- Weka's jars name absent jars in their manifests, hence -path. -->
-                <arg>-Xlint:all,-path,-processing</arg>
+                <!-- Libraries name absent jars and annotations, hence -path and -classfile. -->
+                <arg>-Xlint:all,-path,-processing,-classfile</arg>
                 <arg>-Werror</arg>
                 <!-- Linking string concatenation at run time slows a JVM's first fit. -->
                 <arg>-XDstringConcat=inline</arg>

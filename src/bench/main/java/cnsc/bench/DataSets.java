@@ -84,6 +84,14 @@ record DataSets(Path kit) {
     return data;
   }
 
+  /** The class of each row of fashion. */
+  static byte[] fashionClasses() throws IOException {
+    try (InputStream in = open(FASHION.resolveSibling("train-labels-idx1-ubyte.gz"))) {
+      in.skipNBytes(2 * Integer.BYTES);
+      return in.readAllBytes();
+    }
+  }
+
   /** IDX files: a header of four integers, then a byte for each pixel. */
   private static Instances images(Path... files) throws IOException {
     List<double[]> rows = new ArrayList<>();

@@ -30,7 +30,6 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,18 +52,12 @@ public class CNSCClusterer extends RandomizableClusterer
         FitProperties {
   private static final long serialVersionUID = 1;
 
-  private static final Set<Setting<?>> NOT_SHARED =
-      Set.of(Setting.ATOMS, Setting.SPARSITY, Setting.SEED, Setting.FIXED);
-
+  // Weka's base class has the seed.
   private static final OptionList OPTIONS =
       new OptionList(
           Stream.<Setting<?>>concat(
-                  Stream.of(
-                      ClusterOptions.CLUSTERS,
-                      ClusterOptions.ATOMS,
-                      ClusterOptions.ASSIGN,
-                      ClusterOptions.SPARSITY),
-                  Setting.ALL.stream().filter(setting -> !NOT_SHARED.contains(setting)))
+                  Stream.of(ClusterOptions.CLUSTERS),
+                  ClusterOptions.ALL.stream().filter(setting -> setting != Setting.SEED))
               .toList());
 
   // These three fields are the serial form, which every later release must read.

@@ -2,6 +2,9 @@ package cnsc.internal.cluster;
 
 import cnsc.Assignment;
 import cnsc.internal.options.Setting;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The options of clustering, in every host. */
 public final class ClusterOptions {
@@ -25,6 +28,16 @@ public final class ClusterOptions {
           Assignment.KMEANS,
           "How codes become clusters: kmeans on codes of unit length, the strongest code, or"
               + " spectral clustering of the graph of rows and atoms.");
+
+  private static final Set<Setting<?>> REPLACED =
+      Set.of(Setting.ATOMS, Setting.SPARSITY, Setting.FIXED);
+
+  /** All but the number of clusters, which each host names in its own way. */
+  public static final List<Setting<?>> ALL =
+      Stream.<Setting<?>>concat(
+              Stream.of(ATOMS, ASSIGN, SPARSITY),
+              Setting.ALL.stream().filter(setting -> !REPLACED.contains(setting)))
+          .toList();
 
   private static final int SPECTRAL_ATOMS_PER_CLUSTER = 3;
 

@@ -17,7 +17,7 @@ public final class Gaps {
   private final double[] means;
   private final double energy;
 
-  Gaps(Table table, Preparation preparation, Layout layout, float[] weights) {
+  public Gaps(Table table, Preparation preparation, Layout layout, float[] weights) {
     this.table = table;
     this.preparation = preparation;
     this.layout = layout;

@@ -1,8 +1,10 @@
 package cnsc.internal.data;
 
 import cnsc.Options.Scale;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,9 +14,11 @@ import java.util.Set;
  * attribute's negative part in a column of its own behind the others, and in a unit that keeps
  * single precision far from overflow.
  */
-public final class Preparation {
+public final class Preparation implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final int attributes;
-  private final List<String> names;
+  private final String[] names;
   private final Scale scale;
   private final double[] divisors;
   private final int[] split;
@@ -37,7 +41,7 @@ public final class Preparation {
       int[] split,
       double unit) {
     this.attributes = attributes;
-    this.names = List.copyOf(names);
+    this.names = names.toArray(String[]::new);
     this.scale = scale;
     this.divisors = divisors;
     this.split = split;
@@ -57,7 +61,7 @@ public final class Preparation {
   }
 
   public List<String> names() {
-    return names;
+    return Collections.unmodifiableList(Arrays.asList(names));
   }
 
   public Scale scale() {
@@ -83,8 +87,8 @@ public final class Preparation {
 
   /** A distinct name for each prepared column: the attributes', then "-name" for negative parts. */
   public List<String> columnNames() {
-    List<String> all = new ArrayList<>(names);
-    for (int a = names.size(); a < attributes; a++) {
+    List<String> all = new ArrayList<>(names());
+    for (int a = names.length; a < attributes; a++) {
       all.add("attribute" + (a + 1));
     }
     Set<String> taken = new HashSet<>(all);

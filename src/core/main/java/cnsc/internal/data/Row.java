@@ -117,6 +117,15 @@ public final class Row {
     return largest * Math.sqrt(sum);
   }
 
+  /** Of the observed values, for a row that is prepared and so cannot overflow. */
+  public double squaredLength() {
+    double sum = 0;
+    for (int t = 0; t < count; t++) {
+      sum += Double.isNaN(values[t]) ? 0 : values[t] * values[t];
+    }
+    return sum;
+  }
+
   /** Lengthens a dense row with zeros. */
   void widen(int width) {
     if (values.length < width) {

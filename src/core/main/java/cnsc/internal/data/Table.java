@@ -15,6 +15,20 @@ public interface Table {
     return 1;
   }
 
+  /** The weight, or an error if it cannot be one. */
+  default double checkedWeight(int index) {
+    double weight = weight(index);
+    if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException(
+          "The weight of "
+              + describeRow(index)
+              + " is "
+              + weight
+              + ": weights must be finite and not negative.");
+    }
+    return weight;
+  }
+
   /** The attributes' names, or an empty list if they have none. */
   default List<String> names() {
     return List.of();

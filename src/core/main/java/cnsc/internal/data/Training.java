@@ -1,11 +1,13 @@
 package cnsc.internal.data;
 
+import cnsc.Options.Negative;
 import cnsc.Options.Scale;
 import cnsc.internal.math.Heap;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +45,9 @@ public record Training(Preparation preparation, Block block, @Nullable Gaps gaps
       }
       block.release();
     }
-    Survey survey = new Survey(table, weights, settings);
-    Preparation preparation = survey.preparation();
+    Survey survey = new Survey(table.width(), Survey.Rules.of(settings));
+    survey.add(table);
+    Preparation preparation = survey.preparation(table.names());
     if (!survey.foundGaps()) {
       return new Training(preparation, layout.load(table, preparation, weights, workers), null);
     }
@@ -69,23 +72,13 @@ public record Training(Preparation preparation, Block block, @Nullable Gaps gaps
     double typical = block.energy() / block.totalWeight();
     return typical > 1 / SAFE_RANGE
         && typical < SAFE_RANGE
-        && (!block.hasNegatives() || Survey.keepsNegatives(settings));
+        && (!block.hasNegatives() || Survey.Rules.of(settings).negative() == Negative.KEEP);
   }
 
   /** The weights, with the largest scaled to between 1 and 2. */
   private static float[] weights(Table table) {
     double[] weights = new double[table.size()];
-    for (int i = 0; i < weights.length; i++) {
-      weights[i] = table.weight(i);
-      if (!(weights[i] >= 0 && weights[i] < Double.POSITIVE_INFINITY)) {
-        throw new IllegalArgumentException(
-            "The weight of "
-                + table.describeRow(i)
-                + " is "
-                + weights[i]
-                + ": weights must be finite and not negative.");
-      }
-    }
+    Arrays.setAll(weights, table::checkedWeight);
     double largest = weights[Vectors.largest(weights)];
     if (largest == 0) {
       throw new IllegalArgumentException(

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fit(FittedModel model, double[][] codes) {
   /** Bytes for each atom and each row or column: codes or atoms, right-hand sides and results. */
-  private static final double BYTES_PER_FACTOR_ENTRY = 32;
+  static final double BYTES_PER_FACTOR_ENTRY = 32;
+
+  static final String AT_LIMIT = "the limit was reached";
 
   /** Bytes for each pair of atoms: the Gram matrices and their partial sums. */
   private static final double BYTES_PER_GRAM_ENTRY = 256;
@@ -80,7 +82,7 @@ public record Fit(FittedModel model, double[][] codes) {
   private static Report report(Attempt attempt, double[] stability, Settings settings) {
     Descent descent = attempt.descent();
     Totals totals = attempt.encoding().totals();
-    String ending = descent.settled() ? "the loss had stopped falling" : "the limit was reached";
+    String ending = descent.settled() ? "the loss had stopped falling" : AT_LIMIT;
     return new Report(
         attempt.encoding().codes().length,
         attempt.loss(),

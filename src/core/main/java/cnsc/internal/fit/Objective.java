@@ -1,6 +1,5 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
 import cnsc.internal.data.Training;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.options.Setting;
@@ -16,7 +15,7 @@ import cnsc.internal.options.Settings;
 record Objective(
     double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed) {
   static Objective of(Settings settings, Training training, boolean[] fixed) {
-    Block block = training.block();
+
     double sparsity = settings.get(Setting.SPARSITY);
     double lambda =
         switch (settings.get(Setting.SPARSITY_AS)) {
@@ -24,11 +23,15 @@ record Objective(
           case LAMBDA -> sparsity / training.preparation().unit();
           case DENSITY -> 0;
         };
-    double mu =
-        settings.get(Setting.ATOM_SPARSITY)
-            * training.energy()
-            / (fixed.length * Math.sqrt(block.width()));
+    double mu = mu(settings, training.energy(), training.block().width());
     return new Objective(lambda, mu, settings.signedCodes(), settings.signedAtoms(), fixed);
+  }
+
+  /** μ = the option × ‖X‖² / (r √d). */
+  static double mu(Settings settings, double energy, int width) {
+    return settings.get(Setting.ATOM_SPARSITY)
+        * energy
+        / (settings.get(Setting.ATOMS) * Math.sqrt(width));
   }
 
   Objective withLambda(double newLambda) {

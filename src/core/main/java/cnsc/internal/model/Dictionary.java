@@ -2,6 +2,7 @@ package cnsc.internal.model;
 
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -16,7 +17,8 @@ public record Dictionary(
     float[][] atoms,
     double lambda,
     boolean signedCodes,
-    double typicalLength) {
+    double typicalLength)
+    implements Serializable {
   public int size() {
     return atoms.length;
   }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One option of the fit. Every host takes its name, default, range and help from here. */
 public final class Setting<T> {
@@ -251,6 +253,18 @@ public final class Setting<T> {
   /** How users write an enum constant: LOG_ROWS is log-rows. */
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** A message with each option called as another host than Weka calls it. */
+  public static String reworded(String message, Function<Setting<?>, String> naming) {
+    String text = message;
+    for (Setting<?> setting : ALL) {
+      text =
+          text.replaceAll(
+              "(?<=[ (])" + Pattern.quote(setting.toString()) + "(?![\\w-])",
+              Matcher.quoteReplacement(naming.apply(setting)));
+    }
+    return text;
   }
 
   /** The same option with the default that a host prefers. */

@@ -51,7 +51,7 @@ public final class PassThrough {
   }
 
   /** The name, with as many underscores behind it as make it new. It is then taken too. */
-  static String unique(String name, Set<String> taken) {
+  public static String unique(String name, Set<String> taken) {
     String unique = name;
     while (!taken.add(unique)) {
       unique += "_";

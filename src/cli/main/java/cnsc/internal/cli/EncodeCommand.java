@@ -1,0 +1,60 @@
+package cnsc.internal.cli;
+
+import cnsc.Emit;
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Input;
+import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.model.ModelFile;
+import cnsc.internal.options.Setting;
+import cnsc.internal.weka.FilterOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The command {@code encode}. */
+@Command(
+    name = "encode",
+    description = "Write each row's code, then its columns that are not coded.")
+final class EncodeCommand implements Callable<Integer> {
+  static final List<Setting<?>> SETTINGS = List.of(FilterOptions.EMIT, Setting.THREADS);
+
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Option(
+      names = "--model",
+      required = true,
+      paramLabel = "FILE",
+      description = "A model that any host saved.")
+  Path modelFile = Path.of("");
+
+  @Mixin Destination destination = new Destination();
+  @Mixin Input input = new Input();
+
+  private final Terminal terminal;
+
+  EncodeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Emit emit = SettingOptions.value(spec, FilterOptions.EMIT);
+    int threads = SettingOptions.value(spec, Setting.THREADS);
+    Destination.requireWritable(destination.file, input.file(), modelFile);
+    Dictionary dictionary = ModelFile.read(modelFile).dictionary();
+    try (Cache cache =
+        input.read(
+            new Wanted(dictionary.preparation().names(), dictionary.preparation().attributes()),
+            terminal)) {
+      new Rewriting(cache, destination, terminal).encode(dictionary, emit, threads);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,89 @@
+package cnsc.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cnsc.internal.options.Setting;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. The exit status is 1 after an error, and 2 after wrong usage. */
+@Command(
+    name = "cnsc",
+    description = "Compressed Nonnegative Sparse Coding, for files of any length.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class Main {
+  private Main() {}
+
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
+  public static void main(String[] arguments) {
+    System.setProperty("java.awt.headless", "true");
+    System.exit(
+        run(
+            new Terminal(
+                new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8),
+                System.err,
+                System.console() != null),
+            arguments));
+  }
+
+  static int run(Terminal terminal, String... arguments) {
+    CommandLine line =
+        new CommandLine(new Main())
+            .addSubcommand(command(new FitCommand(terminal), FitCommand.SETTINGS))
+            .addSubcommand(command(new EncodeCommand(terminal), EncodeCommand.SETTINGS))
+            .addSubcommand(new DecodeCommand(terminal))
+            .addSubcommand(new InspectCommand(terminal))
+            .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+            .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+            .setParameterExceptionHandler(
+                (problem, words) ->
+                    fail(
+                        terminal,
+                        problem.getMessage() + ": --help lists the commands and options.",
+                        2))
+            .setExecutionExceptionHandler(
+                (problem, command, parsed) ->
+                    fail(
+                        terminal,
+                        Objects.requireNonNullElse(problem.getMessage(), problem.toString()),
+                        1));
+    try {
+      return line.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return fail(terminal, "The heap is full: raise -Xmx, or lower --atoms or --sample-rows.", 1);
+    }
+  }
+
+  private static CommandLine command(Object command, List<Setting<?>> settings) {
+    CommandLine line = new CommandLine(command);
+    SettingOptions.add(line.getCommandSpec(), settings);
+    return line;
+  }
+
+  private static int fail(Terminal terminal, String message, int status) {
+    terminal.tell("cnsc: " + message);
+    return status;
+  }
+
+  /** From the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"cnsc " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package cnsc.internal.cli;
+
+import cnsc.internal.options.Setting;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command's data and its remarks go. Bars are drawn only if someone is watching. */
+public record Terminal(PrintStream out, PrintStream err, boolean watched) {
+  private static final int REDRAW_MILLISECONDS = 200;
+
+  /** One line on standard error, with the options called as they are here. */
+  public void tell(String message) {
+    err.println(reworded(message).replaceAll("\\p{Cntrl}", " "));
+  }
+
+  /** A file's bytes, with a bar that follows their reading. */
+  public InputStream following(String title, Path file) throws IOException {
+    InputStream bytes = Files.newInputStream(file);
+    return watched
+        ? ProgressBar.wrap(bytes, builder(title, Files.size(file)).setUnit(" MB", 1 << 20))
+        : bytes;
+  }
+
+  static String reworded(String message) {
+    return Setting.reworded(message, setting -> "--" + setting.name());
+  }
+
+  /** Takes −1 if the total is not known. */
+  Bar bar(String title, long total) {
+    return new Bar(watched ? builder(title, total).build() : null);
+  }
+
+  /** Writes text to standard output, which would otherwise hide a full disk or a closed pipe. */
+  void print(String text) throws IOException {
+    out.print(text);
+    requireOutput();
+  }
+
+  void requireOutput() throws IOException {
+    if (out.checkError()) {
+      throw new IOException("Cannot write to standard output: it is closed, or the disk is full.");
+    }
+  }
+
+  private static ProgressBarBuilder builder(String title, long total) {
+    return new ProgressBarBuilder()
+        .setTaskName(title)
+        .setInitialMax(total)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUpdateIntervalMillis(REDRAW_MILLISECONDS)
+        .clearDisplayOnFinish();
+  }
+
+  /** A progress bar, or nothing in its place. */
+  record Bar(@Nullable ProgressBar shown) implements AutoCloseable {
+    void step(long by) {
+      if (shown != null) {
+        shown.stepBy(by);
+      }
+    }
+
+    @Override
+    public void close() {
+      if (shown != null) {
+        shown.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.data.Matching;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+
+/**
+ * Which of a file's columns are coded, and which pass through.
+ *
+ * @param matching null if the rows are taken as they are, however wide they turn out
+ */
+record Columns(
+    List<String> names, @Nullable Matching matching, SortedMap<Integer, PassedColumn> passed) {
+  static Columns of(Header header, Collection<String> classes, Wanted wanted) {
+    for (String name : classes) {
+      if (!header.names().contains(name)
+          && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
+        throw new IllegalArgumentException("it has no column '" + name + "': check --class.");
+      }
+    }
+    if (header.width() == 0) {
+      return new Columns(
+          List.of(),
+          wanted.width() == 0
+              ? null
+              : new Matching(MathArrays.natural(wanted.width()), wanted.width()),
+          header.texts());
+    }
+    boolean named = !header.names().isEmpty();
+    int[] numeric =
+        IntStream.range(0, header.width())
+            .filter(
+                c ->
+                    !header.texts().containsKey(c)
+                        && !(named && classes.contains(header.names().get(c))))
+            .toArray();
+    if (numeric.length == 0) {
+      throw new IllegalArgumentException(
+          "it has no numeric column to code: check --separator and --class, or turn text and labels"
+              + " into numbers first.");
+    }
+    List<String> names =
+        named ? Arrays.stream(numeric).mapToObj(header.names()::get).toList() : List.of();
+    Matching among =
+        Matching.of(
+            names,
+            numeric.length,
+            wanted.names(),
+            wanted.width() == 0 ? numeric.length : wanted.width());
+    int[] places = new int[header.width()];
+    Arrays.fill(places, -1);
+    IntStream.range(0, numeric.length).forEach(t -> places[numeric[t]] = among.placeOf(t));
+    SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
+    IntStream.range(0, places.length)
+        .filter(c -> places[c] < 0)
+        .forEach(
+            c -> passed.putIfAbsent(c, new PassedColumn(new Attribute(header.names().get(c)))));
+    return new Columns(
+        named && !wanted.names().isEmpty() ? wanted.names() : names,
+        new Matching(places, among.width()),
+        passed);
+  }
+}

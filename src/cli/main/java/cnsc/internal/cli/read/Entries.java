@@ -1,0 +1,82 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.data.Row;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Matrix entries that come in any order and leave as rows. They wait on disk. */
+final class Entries implements Closeable {
+  private static final int BYTES = 2 * Integer.BYTES + Double.BYTES;
+
+  /** One scan of the disk gathers rows for about this share of the heap. */
+  private static final double HEAP_SHARE = 0.15;
+
+  private static final int BYTES_PER_ROW = 128;
+
+  private final Spool spool;
+  private long count;
+
+  /** Takes a row, which it may change. */
+  interface Receiver {
+    void accept(int index, Row values) throws IOException;
+  }
+
+  Entries(Path folder) throws IOException {
+    spool = new Spool(folder);
+  }
+
+  void add(int row, int column, double value) throws IOException {
+    if (value != 0) {
+      spool.room(BYTES).putInt(row).putInt(column).putDouble(value);
+      count++;
+    }
+  }
+
+  void replay(int rows, Receiver receiver) throws IOException {
+    double bytesPerRow = BYTES_PER_ROW + (double) BYTES * count / Math.max(1, rows);
+    long step = (long) Math.max(1, HEAP_SHARE * Runtime.getRuntime().maxMemory() / bytesPerRow);
+    for (long from = 0; from < rows; from += step) {
+      Row[] gathered = gather((int) from, (int) Math.min(step, rows - from));
+      for (int i = 0; i < gathered.length; i++) {
+        requireDistinct(gathered[i], from + i);
+        receiver.accept((int) from + i, gathered[i]);
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    spool.close();
+  }
+
+  private Row[] gather(int from, int rows) throws IOException {
+    Row[] gathered = Stream.generate(Row::new).limit(rows).toArray(Row[]::new);
+    spool.readAll(
+        entry -> {
+          int row = entry.getInt() - from;
+          int column = entry.getInt();
+          double value = entry.getDouble();
+          if (row >= 0 && row < rows) {
+            gathered[row].add(column, value);
+          }
+        });
+    Arrays.stream(gathered).forEach(Row::sort);
+    return gathered;
+  }
+
+  private static void requireDistinct(Row row, long index) {
+    for (int t = 1; t < row.count(); t++) {
+      if (row.column(t) == row.column(t - 1)) {
+        throw new IllegalArgumentException(
+            "it has two entries for row "
+                + (index + 1)
+                + ", column "
+                + (row.column(t) + 1)
+                + ": add them up, or remove one.");
+      }
+    }
+  }
+}

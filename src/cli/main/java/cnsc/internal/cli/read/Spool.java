@@ -1,0 +1,88 @@
+package cnsc.internal.cli.read;
+
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * A temporary file of records, written once and read often. It vanishes however the program ends.
+ */
+final class Spool implements Closeable {
+  private static final int BUFFER = 1 << 16;
+
+  private final FileChannel file;
+  private final Path folder;
+  private ByteBuffer pending = ByteBuffer.allocate(BUFFER);
+
+  /** Takes one record from the buffer. */
+  interface Reader {
+    void take(ByteBuffer records) throws IOException;
+  }
+
+  Spool(Path folder) throws IOException {
+    this.folder = folder;
+    try {
+      file =
+          FileChannel.open(
+              Files.createTempFile(folder, "cnsc-", ".cache"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw refusal("it is absent or read-only", e);
+    }
+  }
+
+  /** The buffer into which to put a record of at most this size. */
+  ByteBuffer room(int bytes) throws IOException {
+    if (pending.remaining() < bytes) {
+      flush();
+      pending = pending.capacity() < bytes ? ByteBuffer.allocate(bytes) : pending;
+    }
+    return pending;
+  }
+
+  void readAll(Reader reader) throws IOException {
+    flush();
+    DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(0)));
+    byte[] chunk = new byte[pending.capacity()];
+    while (file.position() < file.size()) {
+      int length = in.readInt();
+      in.readFully(chunk, 0, length);
+      for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length); records.hasRemaining(); ) {
+        reader.take(records);
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  /** Writes whole records behind their length, so that none is split between two reads. */
+  private void flush() throws IOException {
+    ByteBuffer[] parts = {
+      ByteBuffer.allocate(Integer.BYTES).putInt(pending.position()).flip(), pending.flip()
+    };
+    try {
+      while (pending.hasRemaining()) {
+        file.write(parts);
+      }
+    } catch (IOException e) {
+      throw refusal(String.valueOf(e.getMessage()), e);
+    }
+    pending.clear();
+  }
+
+  private IOException refusal(String cause, IOException e) {
+    return new IOException(
+        "the cache cannot be written in '" + folder + "' (" + cause + "): set --temp-dir.", e);
+  }
+}

@@ -1,0 +1,88 @@
+package cnsc.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the commands write. */
+class CommandsTest {
+  @TempDir Path folder;
+  private Shell shell;
+
+  @BeforeEach
+  void fit() throws IOException {
+    shell = new Shell(folder);
+    shell.write("d.csv", "a,@b,note/1,2,=1+1/2,4,\"x, 'y'\"/3,NA,");
+    shell.run("fit d.csv --atoms 1 --sparsity 0 --model m.cnsc --output codes.arff");
+  }
+
+  @Test
+  void decodingCodesFillsTheGapAndKeepsTextAsText() {
+    String rebuilt = shell.run("decode codes.arff --model m.cnsc");
+    assertThat(rebuilt).startsWith("a,'@b,note\n").contains(",'=1+1\n", ",\"x, 'y'\"\n");
+    assertThat(Shell.numbers(rebuilt, 2)[2]).containsExactly(new double[] {3, 6}, within(0.01));
+    assertThat(shell.run("encode d.csv --model m.cnsc --emit rebuilt")).isEqualTo(rebuilt);
+  }
+
+  @Test
+  void columnsAreMatchedByName() throws IOException {
+    shell.write("other.csv", "extra,@b,a/7,2,1");
+    String first = shell.run("encode d.csv --model m.cnsc").lines().toList().get(1).split(",")[0];
+    assertThat(shell.run("encode other.csv --model m.cnsc"))
+        .isEqualTo("atom1,extra\n" + first + ",7\n");
+    shell.write("other.csv", "a/1");
+    assertThat(shell.attempt("encode other.csv --model m.cnsc").errors()).contains("'@b'");
+  }
+
+  @Test
+  void aFailedRunLeavesEarlierOutputAndTheInput() throws IOException {
+    String before = Files.readString(folder.resolve("codes.arff"));
+    shell.write("bad.csv", "a,@b/1,2/1e999,2");
+    assertThat(shell.attempt("encode bad.csv --model m.cnsc --output codes.arff").errors())
+        .contains("line 3");
+    assertThat(folder.resolve("codes.arff")).hasContent(before);
+    assertThat(shell.attempt("encode d.csv --model m.cnsc --output d.csv").errors())
+        .contains("would be lost");
+  }
+
+  @Test
+  void inspectWritesLabelledAtoms() throws IOException {
+    assertThat(shell.run("inspect m.cnsc --output atoms.csv")).contains("@b 0.89, a 0.45");
+    assertThat(Files.readString(folder.resolve("atoms.csv")))
+        .matches("a,'@b,atom\n0.447\\d*,0.894\\d*,atom1\n");
+    shell.run("fit d.csv --atoms 2 --initial-atoms atoms.csv --fixed 1 --model second.cnsc");
+    assertThat(shell.run("inspect second.cnsc")).containsPattern("atom1 .*@b 0.89, a 0.45");
+  }
+
+  @Test
+  void aSweepPrintsATableAndNamesTheBest() throws IOException {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 300; i++) {
+      double[] code = random.doubles(3).toArray();
+      text.append(
+          IntStream.range(0, 30)
+              .mapToObj(c -> "" + (code[c % 3] + 0.01 * random.nextDouble()))
+              .collect(Collectors.joining(",", "", "/")));
+    }
+    shell.write("planted.csv", text.toString());
+    Shell.Result result = shell.attempt("sweep planted.csv --no-header --atoms 1-5 --sparsity 0");
+    assertThat(result.output()).startsWith("atoms,error\n1,").hasLineCount(6);
+    assertThat(result.errors()).contains("3 atoms predict best");
+  }
+
+  @Test
+  void messagesUseThisHostsOptionNames() {
+    assertThat(shell.attempt("fit d.csv --model m.cnsc --atoms 0").errors())
+        .contains("option --atoms must be");
+  }
+}

@@ -1,0 +1,101 @@
+package cnsc.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Rows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** One small matrix in every format and spelling, and files that must be refused. */
+class FormatsTest {
+  private static final double[][] MATRIX = {{1.5, 0, 2}, {0, 3, 0}, {4, 0.25, 0}};
+  private static final Options OPTIONS = Options.builder().atoms(2).build();
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          d.csv       |                                | a,b,c/1.5,0,2/0,3,0/4,0.25,0
+          d.csv.gz    |                                | \uFEFFa, b ,c,,//1.5,0,2,,/,,,,/0,"3",0,,/4,.25,0,,/
+          d.csv       | --separator ; --decimal-comma  | a;b;c/1,5;0;2/0;3;0/4;0,25;0
+          d.csv       | --skip 2                       | Title/2026/a,b,c/1.5,0,2/0,3,0/4,0.25,0
+          d.csv       | --no-header                    | 1.5,0,2/0,3,0/4,0.25,0
+          d.csv       | --class id                     | a,id,b,c,kind/1.5,7,0,2,x/0,8a,3,0,NA/4,9,0.25,0,y
+          d.csv       |                                | "",a,b,c/"1",1.5,0,2/"2",0,3,0/"3",4,0.25,0
+          d.tsv       |                                | a\tb\tc/r1\t1.5\t0\t2/r2\t0\t3\t0/r3\t4\t0.25\t0
+          d.csv       | --transpose                    | gene,s1,s2,s3/a,1.5,0,4/b,0,3,0.25/c,2,0,0
+          d.libsvm    |                                | +1 1:1.5 3:2 # note/-1 2:3//1 1:4 2:0.25
+          d.mtx       |                                | %%MatrixMarket matrix coordinate real general/% note/3 3 5/3 2 0.25/1 1 1.5/3 1 4/2 2 3/1 3 2
+          d.mtx       | --transpose                    | %%MatrixMarket matrix array real general/3 3/1.5/0/2/0/3/0/4/0.25/0
+          d.arff      |                                | @relation r/@attribute a real/@attribute k {1,2}/@attribute b real/@attribute c real/@data/1.5,1,0,2/0,2,3,0/4,?,0.25,0
+          d.arff.gz   | --class n                      | @relation r/@attribute a real/@attribute b real/@attribute c real/@attribute s string/@attribute n real/@data/{0 1.5,2 2,3 x}/{1 3,4 9}/{0 4,1 0.25}
+          """)
+  void everySpellingGivesTheSameCodes(String name, String options, String text) throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write(name, text);
+    String common = " " + name + " --model m.cnsc " + Objects.toString(options, "");
+    shell.run("fit --atoms 2" + common);
+    assertThat(Shell.numbers(shell.run("encode" + common), 2))
+        .isDeepEqualTo(Cnsc.fit(Rows.of(MATRIX), OPTIONS).encode(Rows.of(MATRIX)));
+    assertThat(Model.load(folder.resolve("m.cnsc")).atoms())
+        .isDeepEqualTo(Cnsc.fit(Rows.of(MATRIX), OPTIONS).atoms());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          d.csv    | a;b/1;2                | --separator ';'
+          d.csv    | a,b/"1,5",2            | line 2, column 'a', the value '1,5' has a comma: use --decimal-comma
+          d.csv    | Title/a,b,c/1,2,3      | --skip
+          d.csv    | Title,,/a,b,c/1,2,3    | --skip
+          d.csv    | 1,2/3,4                | --no-header
+          d.csv    | a,b/1,2//3             | line 4 has 1 cells
+          d.csv    | a,b/1,2/3,5f           | line 3, column 'b'
+          d.csv    | a,b/1,-/3,5            | --missing
+          d.csv    | a,b/1,$2/3,$5          | line 2, column 'b'
+          d.csv    | a,b/1,2/3,1e999        | line 3, attribute 'b' is infinite
+          d.csv    | a,a/1,2                | two columns are named 'a'
+          d.csv    | a,b/1,"x/2,y           | startline 2
+          d.csv    | a,b                    | no rows
+          d.libsvm | 1 1:1/1 0:2            | line 2
+          d.libsvm | 1 99999999999:1        | limit of 10,000,000
+          d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1/3 1 1 | line 4
+          d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1       | more entries are due
+          d.arff   | @relation r/@attribute a real/@data/1/x/2                       | line 5
+          d.arff   | @relation r/@attribute a real/@data/1/Infinity/2                | line 5
+          d.arff   | @relation r/@attribute a real/@data/1/Infinity                  | line 5
+          d.data   | 1                      | --format
+          """)
+  void aDoubtfulFileIsRefusedWithItsCause(String name, String text, String cause)
+      throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write(name, text);
+    Shell.Result result = shell.attempt("fit " + name + " --model m.cnsc");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.errors()).contains(cause);
+    assertThat(folder.resolve("m.cnsc")).doesNotExist();
+  }
+
+  @Test
+  void anEndlessLineIsRefusedAtTheLimit() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write("d.csv.gz", "a".repeat(33_000_000));
+    assertThat(shell.attempt("fit d.csv.gz --model m.cnsc").errors())
+        .contains("limit of 32,000,000");
+  }
+}

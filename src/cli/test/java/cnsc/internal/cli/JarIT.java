@@ -1,0 +1,125 @@
+package cnsc.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cnsc.internal.weka.DataFiles;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.CNSC;
+
+/** The executable jar, run from a folder outside the checkout. */
+class JarIT {
+  private static final Path ROOT = Path.of(System.getProperty("cnsc.root"));
+  private static final Path IMAGES = ROOT.resolve("examples/data/fashion-test.arff.gz");
+
+  @TempDir Path folder;
+
+  @Test
+  void itsModelAndCodesAreWekas() throws Exception {
+    assertThat(
+            start("-Xmx256m", "fit", IMAGES, "--model", "m.cnsc", "--output", "codes.arff")
+                .waitFor())
+        .isZero();
+    assertThat(folder.resolve("out.txt")).isEmptyFile();
+    Instances images = DataFiles.read(IMAGES);
+    CNSC filter = new CNSC();
+    filter.setInputFormat(images);
+    assertThat(values(DataFiles.read(folder.resolve("codes.arff"))))
+        .isDeepEqualTo(values(Filter.useFilter(images, filter)));
+
+    assertThat(start("-Xmx256m", "inspect", "m.cnsc", "--output", "atoms.png").waitFor()).isZero();
+    assertThat(ImageIO.read(folder.resolve("atoms.png").toFile()).getWidth()).isGreaterThan(500);
+    assertThat(files())
+        .containsExactlyInAnyOrder("m.cnsc", "codes.arff", "atoms.png", "out.txt", "err.txt");
+  }
+
+  @Test
+  void itCodesMoreValuesThanTheHeapHoldsAndLeavesNothingWhenStopped() throws Exception {
+    Random random = new Random(1);
+    try (Writer out = Files.newBufferedWriter(folder.resolve("long.csv"))) {
+      for (int i = 0; i < 150_000; i++) {
+        out.write((1 + random.nextInt(9) + "," + (1 + random.nextInt(9)) + ",").repeat(50) + "1\n");
+      }
+    }
+    assertThat(
+            start(
+                    "-Xmx80m",
+                    "fit",
+                    "long.csv",
+                    "--no-header",
+                    "--atoms",
+                    3,
+                    "--sample-rows",
+                    2000,
+                    "--model",
+                    "m.cnsc",
+                    "--output",
+                    "codes.csv")
+                .waitFor())
+        .as(Files.readString(folder.resolve("err.txt")))
+        .isZero();
+    String codes = Files.readString(folder.resolve("codes.csv"));
+    assertThat(codes).hasLineCount(150_001);
+
+    Process stopped =
+        start(
+            "-Xmx80m",
+            "encode",
+            "long.csv",
+            "--no-header",
+            "--model",
+            "m.cnsc",
+            "--emit",
+            "rebuilt",
+            "--output",
+            "codes.csv");
+    while (stopped.isAlive() && files().stream().noneMatch(name -> name.endsWith(".part"))) {
+      Thread.sleep(10);
+    }
+    stopped.destroy();
+    assertThat(stopped.waitFor()).isNotZero();
+    assertThat(Files.readString(folder.resolve("codes.csv"))).isEqualTo(codes);
+    assertThat(files())
+        .containsExactlyInAnyOrder("long.csv", "m.cnsc", "codes.csv", "out.txt", "err.txt");
+  }
+
+  /** The folder is also the home and the place of temporary files, so that any litter shows. */
+  private Process start(String heap, Object... arguments) throws IOException {
+    Stream<Object> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            heap,
+            "-Djava.io.tmpdir=" + folder,
+            "-jar",
+            ROOT.resolve("target/cnsc-cli-" + System.getProperty("cnsc.version") + ".jar"));
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Stream.concat(java, Arrays.stream(arguments)).map(String::valueOf).toList());
+    builder.environment().put("WEKA_HOME", folder.resolve("weka").toString());
+    return builder
+        .directory(folder.toFile())
+        .redirectOutput(folder.resolve("out.txt").toFile())
+        .redirectError(folder.resolve("err.txt").toFile())
+        .start();
+  }
+
+  private List<String> files() {
+    return List.of(folder.toFile().list());
+  }
+
+  private static double[][] values(Instances data) {
+    return data.stream().map(Instance::toDoubleArray).toArray(double[][]::new);
+  }
+}

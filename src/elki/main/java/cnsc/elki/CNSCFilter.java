@@ -1,0 +1,84 @@
+package cnsc.elki;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.internal.fit.Fit;
+import cnsc.internal.options.Setting;
+import elki.data.DoubleVector;
+import elki.data.NumberVector;
+import elki.data.type.VectorFieldTypeInformation;
+import elki.datasource.bundle.MultipleObjectsBundle;
+import elki.datasource.filter.ObjectFilter;
+import elki.utilities.documentation.Description;
+import elki.utilities.documentation.Reference;
+import elki.utilities.documentation.Title;
+import elki.utilities.optionhandling.Parameterizer;
+import elki.utilities.optionhandling.parameterization.Parameterization;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the numeric vectors by their codes, as dense vectors. Labels pass through. */
+@Title("CNSC: Compressed Nonnegative Sparse Coding")
+@Description(
+    "Learns a few nonnegative parts (atoms), and rewrites each vector as a sparse, nonnegative mix"
+        + " of them.")
+@Reference(authors = Job.AUTHORS, title = Job.PAPER, booktitle = Job.VENUE)
+public final class CNSCFilter implements ObjectFilter {
+  private final Job job;
+
+  private CNSCFilter(Job job) {
+    this.job = job;
+  }
+
+  @Override
+  public MultipleObjectsBundle filter(MultipleObjectsBundle objects) {
+    List<VectorColumn> vectors = new ArrayList<>();
+    List<Integer> others = new ArrayList<>();
+    for (int c = 0; c < objects.metaLength(); c++) {
+      if (NumberVector.class.isAssignableFrom(objects.meta(c).getRestrictionClass())) {
+        vectors.add(
+            new VectorColumn(
+                objects.meta(c),
+                objects.getColumn(c).stream().map(NumberVector.class::cast).toList()));
+      } else {
+        others.add(c);
+      }
+    }
+    Fit fit = job.run(vectors, job::settings, Fit::model);
+    String[] names =
+        IntStream.rangeClosed(1, fit.model().dictionary().size())
+            .mapToObj(j -> "atom" + j)
+            .toArray(String[]::new);
+    MultipleObjectsBundle coded = new MultipleObjectsBundle();
+    coded.appendColumn(
+        new VectorFieldTypeInformation<>(DoubleVector.FACTORY, names.length, names),
+        new ArrayList<>(Arrays.stream(fit.codes()).map(DoubleVector::wrap).toList()));
+    others.forEach(c -> coded.appendColumn(objects.meta(c), objects.getColumn(c)));
+    coded.setDBIDs(objects.getDBIDs());
+    return coded;
+  }
+
+  /** Takes the options {@code -cnsc.atoms}, {@code -cnsc.sparsity} and so on. */
+  public static final class Par implements Parameterizer {
+    private @Nullable Job job;
+
+    public Par() {}
+
+    @Override
+    public void configure(Parameterization config) {
+      job =
+          Job.grab(
+              config,
+              "cnsc",
+              Setting.ALL.stream().filter(setting -> setting != Setting.FIXED).toList());
+    }
+
+    @Override
+    public CNSCFilter make() {
+      return new CNSCFilter(requireNonNull(job));
+    }
+  }
+}

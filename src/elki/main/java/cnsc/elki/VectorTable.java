@@ -1,0 +1,111 @@
+package cnsc.elki;
+
+import cnsc.internal.data.Matching;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Row;
+import cnsc.internal.data.Table;
+import elki.data.NumberVector;
+import elki.data.SparseNumberVector;
+import java.util.List;
+import java.util.Set;
+
+/** ELKI's vectors as the core reads them. Several columns, as ARFF can give, are joined. */
+final class VectorTable implements Table {
+  private final List<VectorColumn> columns;
+  private final int[] offsets;
+  private final int width;
+  private final List<String> names;
+  private final boolean sparseText;
+
+  /** Sparse text does not state its width, so it gets at least {@code leastWidth}. */
+  VectorTable(List<VectorColumn> columns, boolean zeroBased, int leastWidth) {
+    if (columns.isEmpty()) {
+      throw new IllegalArgumentException(
+          "There is no column of numeric vectors to code: check the parser and earlier filters.");
+    }
+    this.columns = columns;
+    sparseText = columns.size() == 1 && columns.get(0).isSparseText();
+    offsets = new int[columns.size()];
+    int end = sparseText && !zeroBased ? -1 : 0;
+    for (int c = 0; c < offsets.length; c++) {
+      offsets[c] = end;
+      end += columns.get(c).dimensions();
+    }
+    width = sparseText ? Math.max(leastWidth, end) : end;
+    List<String> known = columns.stream().flatMap(column -> column.names().stream()).toList();
+    names = Set.copyOf(known).size() == width ? known : List.of();
+  }
+
+  /** The attributes of a model, in its order. */
+  Table matchedTo(Preparation model) {
+    Matching matching =
+        Matching.of(
+            names, sparseText ? model.attributes() : width, model.names(), model.attributes());
+    return new Table() {
+      @Override
+      public int size() {
+        return VectorTable.this.size();
+      }
+
+      @Override
+      public int width() {
+        return matching.width();
+      }
+
+      @Override
+      public void read(int index, Row row) {
+        VectorTable.this.read(index, row);
+        matching.apply(row);
+      }
+    };
+  }
+
+  @Override
+  public int size() {
+    return columns.get(0).vectors().size();
+  }
+
+  @Override
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public List<String> names() {
+    return names;
+  }
+
+  @Override
+  public void read(int index, Row row) {
+    row.startSparse();
+    for (int c = 0; c < offsets.length; c++) {
+      VectorColumn column = columns.get(c);
+      NumberVector vector = column.vectors().get(index);
+      if (vector instanceof SparseNumberVector sparse) {
+        readSparse(sparse, offsets[c], index, row);
+        continue;
+      }
+      if (vector.getDimensionality() != column.vectors().get(0).getDimensionality()) {
+        throw new IllegalArgumentException(
+            "The length of "
+                + describeRow(index)
+                + " is not that of row 1: write missing values as NaN.");
+      }
+      for (int d = 0; d < vector.getDimensionality(); d++) {
+        row.add(offsets[c] + d, vector.doubleValue(d));
+      }
+    }
+  }
+
+  private void readSparse(SparseNumberVector vector, int offset, int index, Row row) {
+    for (int entry = vector.iter(); vector.iterValid(entry); entry = vector.iterAdvance(entry)) {
+      if (offset + vector.iterDim(entry) < 0) {
+        throw new IllegalArgumentException(
+            "There is an index 0 in "
+                + describeRow(index)
+                + ", and LibSVM counts from 1: set the option zero-based.");
+      }
+      row.add(offset + vector.iterDim(entry), vector.iterDoubleValue(entry));
+    }
+  }
+}

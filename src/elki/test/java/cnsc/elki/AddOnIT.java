@@ -1,0 +1,159 @@
+package cnsc.elki;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Rows;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The packaged jar in ELKI's command line, run from a folder outside the checkout. */
+class AddOnIT {
+  private static final Path TARGET = Path.of(System.getProperty("cnsc.root"), "target");
+  private static final String VERSION = System.getProperty("cnsc.version");
+  private static final String K_MEANS =
+      " -algorithm clustering.kmeans.LloydKMeans -kmeans.k 3 -kmeans.initialization KMeansPlusPlus"
+          + " -kmeans.seed 1";
+  private static final String EVALUATE =
+      " -evaluator clustering.EvaluateClustering,clustering.internal.Silhouette";
+  private static final String PERFECT = "(?m)ARI 1\\.0";
+
+  private final double[][] data = new double[60][9];
+
+  @TempDir Path folder;
+
+  /** Three classes with three attributes each, in eighths, which single precision holds. */
+  @BeforeEach
+  void write() throws IOException {
+    Random random = new Random(1);
+    List<String> dense = new ArrayList<>();
+    List<String> sparse = new ArrayList<>();
+    for (int i = 0; i < data.length; i++) {
+      int kind = i % 3;
+      double[] row = data[i];
+      Arrays.setAll(row, c -> (c / 3 == kind ? 4 : 0) + random.nextInt(4) / 8.0);
+      dense.add(
+          Arrays.stream(row).mapToObj(String::valueOf).collect(Collectors.joining(","))
+              + ",kind"
+              + kind);
+      sparse.add(
+          kind
+              + IntStream.range(0, 9)
+                  .filter(c -> row[c] != 0)
+                  .mapToObj(c -> " " + (c + 1) + ":" + row[c])
+                  .collect(Collectors.joining()));
+    }
+    Files.write(folder.resolve("d.csv"), dense);
+    Files.write(folder.resolve("d.libsvm"), sparse);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"d.csv", "d.libsvm -dbc.parser LibSVMFormatParser"})
+  void itsModelAndCodesAreThoseOfEveryHost(String input) throws Exception {
+    String printed =
+        elki(
+            0,
+            "-dbc.in "
+                + input
+                + " -dbc.filter cnsc -cnsc.atoms 3 -cnsc.seed 7 -cnsc.save-model m.cnsc"
+                + K_MEANS
+                + EVALUATE);
+    Model expected = Cnsc.fit(Rows.of(data), Options.builder().atoms(3).seed(7).build());
+    assertThat(Model.load(folder.resolve("m.cnsc")).atoms()).isDeepEqualTo(expected.atoms());
+    assertThat(printed).containsPattern(PERFECT).contains("Silhouette");
+    String loaded =
+        elki(0, "-dbc.in " + input + " -dbc.filter cnsc -cnsc.load-model m.cnsc" + K_MEANS);
+    double[] codes =
+        Arrays.stream(expected.encode(Rows.of(data))).flatMapToDouble(Arrays::stream).toArray();
+    assertThat(vectors(printed)).containsExactly(codes, within(1e-12));
+    assertThat(vectors(loaded)).containsExactly(codes, within(1e-12));
+  }
+
+  @Test
+  void theClusteringFindsTheClassesAndKeepsThemInItsModel() throws Exception {
+    assertThat(
+            elki(
+                0,
+                "-dbc.in d.csv -algorithm cnscclustering -cnscclustering.k 3"
+                    + " -cnscclustering.save-model m.cnsc -verbose"
+                    + EVALUATE))
+        .containsPattern(PERFECT)
+        .contains("CNSC: 3 atoms");
+    assertThat(
+            elki(
+                0,
+                "-dbc.in d.libsvm -dbc.parser LibSVMFormatParser -algorithm cnscclustering"
+                    + " -cnscclustering.load-model m.cnsc"))
+        .containsPattern(PERFECT);
+  }
+
+  @Test
+  void errorsAndHelpUseElkisOptions() throws Exception {
+    assertThat(
+            elki(
+                1,
+                "-dbc.in d.csv -dbc.filter cnsc -cnsc.atoms 0 -algorithm"
+                    + " elki.algorithm.NullAlgorithm"))
+        .contains("cnsc.atoms", "at least 1");
+    assertThat(elki(1, "-description cnsc.elki.CNSCFilter")).contains("Fei Wang", "-cnsc.sparsity");
+  }
+
+  /** The three values of each row that ELKI printed, in the order of the input. */
+  private static double[] vectors(String output) {
+    Map<Integer, String[]> rows = new TreeMap<>();
+    output
+        .lines()
+        .filter(line -> line.startsWith("ID="))
+        .map(line -> line.substring(3).split(" "))
+        .forEach(words -> rows.putIfAbsent(Integer.valueOf(words[0]), words));
+    return rows.values().stream()
+        .flatMap(words -> Arrays.stream(words, 1, 4))
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
+  private String elki(int status, String arguments) throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                TARGET + "/cnsc-elki-" + VERSION + ".jar" + File.pathSeparator + TARGET + "/elki/*",
+                "elki.application.KDDCLIApplication"));
+    Collections.addAll(command, arguments.split(" "));
+    Path output = folder.resolve("output.txt");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      process.destroy();
+    }
+    assertThat(process.exitValue()).as(Files.readString(output)).isEqualTo(status);
+    return Files.readString(output);
+  }
+}

@@ -1,0 +1,137 @@
+package cnsc.spark;
+
+import cnsc.internal.data.Source;
+import cnsc.internal.fit.Listener;
+import cnsc.internal.fit.Sample;
+import cnsc.internal.fit.SourceFit;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import java.util.stream.Stream;
+import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable$;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Learns atoms from a column of vectors. It passes over the data four times or more, so cache it.
+ */
+public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWritable {
+  private static final long serialVersionUID = 1;
+
+  private final String uid;
+  private final Param<String> inputCol;
+  private final Param<String> outputCol;
+  private final Param<String> weightCol;
+  private final SettingParams options;
+
+  public CNSC() {
+    this(Identifiable$.MODULE$.randomUID("cnsc"));
+  }
+
+  public CNSC(String uid) {
+    this.uid = uid;
+    inputCol = VectorColumns.inputParam(uid);
+    outputCol = VectorColumns.outputParam(uid);
+    weightCol = new Param<>(uid, "weightCol", "The column of the rows' weights, or nothing.");
+    options = new SettingParams(uid);
+    setDefault(inputCol, VectorColumns.INPUT);
+    setDefault(outputCol, VectorColumns.OUTPUT);
+    setDefault(weightCol, "");
+    options.defaults().forEach(this::setDefault);
+  }
+
+  /** For pipelines, which find it by its name. */
+  public static MLReader<CNSC> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  public CNSC setInputCol(String name) {
+    set(inputCol, name);
+    return this;
+  }
+
+  public CNSC setOutputCol(String name) {
+    set(outputCol, name);
+    return this;
+  }
+
+  public CNSC setWeightCol(String name) {
+    set(weightCol, name);
+    return this;
+  }
+
+  public CNSC setAtoms(int count) {
+    return setOption(Setting.ATOMS.name(), count);
+  }
+
+  public CNSC setSparsity(double sparsity) {
+    return setOption(Setting.SPARSITY.name(), sparsity);
+  }
+
+  public CNSC setSeed(long seed) {
+    return setOption(Setting.SEED.name(), seed);
+  }
+
+  /**
+   * Sets any option by its name on the command line, such as {@code scale} or {@code sample-rows}.
+   */
+  public CNSC setOption(String name, Object value) {
+    set(options.param(name), SettingParams.checked(name, value));
+    return this;
+  }
+
+  @Override
+  public CNSCModel fit(Dataset<?> data) {
+    transformSchema(data.schema());
+    try {
+      Settings settings = options.settings(this);
+      Source rows = Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol));
+      FittedModel model =
+          SourceFit.run(rows, settings, settings.get(Sample.ROWS), null, Listener.NONE);
+      model
+          .report()
+          .warnings()
+          .forEach(
+              warning -> LoggerFactory.getLogger(CNSC.class).warn(SettingParams.reworded(warning)));
+      return new CNSCModel(uid, model)
+          .setInputCol(getOrDefault(inputCol))
+          .setOutputCol(getOrDefault(outputCol))
+          .setParent(this);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(SettingParams.reworded(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return VectorColumns.withCodes(
+        schema,
+        getOrDefault(inputCol),
+        getOrDefault(outputCol),
+        options.settings(this).get(Setting.ATOMS));
+  }
+
+  @Override
+  public Param<?>[] params() {
+    return Stream.<Param<?>>concat(
+            Stream.of(inputCol, outputCol, weightCol), options.defaults().keySet().stream())
+        .toArray(Param<?>[]::new);
+  }
+
+  @Override
+  public CNSC copy(ParamMap extra) {
+    return defaultCopy(extra);
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+}

@@ -1,0 +1,140 @@
+package cnsc.spark;
+
+import cnsc.internal.data.Matching;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.ModelFile;
+import cnsc.internal.model.Summary;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.ml.Model;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.Identifiable$;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a column of dense codes. Attributes are matched by name where both sides have names. */
+public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
+  private static final long serialVersionUID = 1;
+
+  private final String uid;
+  private final byte[] bytes;
+  private final Param<String> inputCol;
+  private final Param<String> outputCol;
+  private transient @Nullable FittedModel fitted;
+
+  CNSCModel(String uid, FittedModel model) {
+    this.uid = uid;
+    bytes = ModelFile.toBytes(model);
+    fitted = model;
+    inputCol = VectorColumns.inputParam(uid);
+    outputCol = VectorColumns.outputParam(uid);
+    setDefault(inputCol, VectorColumns.INPUT);
+    setDefault(outputCol, VectorColumns.OUTPUT);
+  }
+
+  /** Opens a model that any host saved, from the driver's own disk. */
+  public static CNSCModel fromFile(Path file) throws IOException {
+    return new CNSCModel(Identifiable$.MODULE$.randomUID("cnsc"), ModelFile.read(file));
+  }
+
+  /** For pipelines, which find it by its name. */
+  public static MLReader<CNSCModel> read() {
+    return new Persistence.Reader();
+  }
+
+  /** Writes the model for any host, to the driver's own disk. */
+  public void toFile(Path file) throws IOException {
+    ModelFile.write(fitted(), file);
+  }
+
+  /** J / ‖X‖² on all training rows. */
+  public double loss() {
+    return fitted().report().loss();
+  }
+
+  /** For people to read. Its layout may change between releases. */
+  public String summary() {
+    return SettingParams.reworded(Summary.of(fitted()));
+  }
+
+  public CNSCModel setInputCol(String name) {
+    set(inputCol, name);
+    return this;
+  }
+
+  public CNSCModel setOutputCol(String name) {
+    set(outputCol, name);
+    return this;
+  }
+
+  @Override
+  public Dataset<Row> transform(Dataset<?> data) {
+    String input = getOrDefault(inputCol);
+    String output = getOrDefault(outputCol);
+    StructType schema = transformSchema(data.schema());
+    Dictionary dictionary = fitted().dictionary();
+    Preparation wanted = dictionary.preparation();
+    List<String> names = VectorColumns.names(schema.apply(input));
+    int width = names.isEmpty() ? wanted.attributes() : names.size();
+    Coding coding =
+        new Coding(
+            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
+                .broadcast(dictionary),
+            Matching.of(names, width, wanted.names(), wanted.attributes()),
+            width);
+    return data.withColumn(
+        output,
+        functions
+            .udf(coding, SQLDataTypes.VectorType())
+            .apply(VectorColumns.column(input))
+            .as(output, schema.apply(output).metadata()));
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return VectorColumns.withCodes(
+        schema, getOrDefault(inputCol), getOrDefault(outputCol), fitted().dictionary().size());
+  }
+
+  @Override
+  public MLWriter write() {
+    return new Persistence.Writer(this, bytes);
+  }
+
+  @Override
+  public Param<?>[] params() {
+    return new Param<?>[] {inputCol, outputCol};
+  }
+
+  @Override
+  public CNSCModel copy(ParamMap extra) {
+    return copyValues(new CNSCModel(uid, fitted()), extra).setParent(parent());
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+
+  private FittedModel fitted() {
+    try {
+      fitted = fitted == null ? ModelFile.fromBytes(bytes, "The serialised model") : fitted;
+      return fitted;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

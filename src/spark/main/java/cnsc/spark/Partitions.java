@@ -1,0 +1,111 @@
+package cnsc.spark;
+
+import cnsc.internal.data.HeldRows;
+import cnsc.internal.data.Pass;
+import cnsc.internal.data.Row;
+import cnsc.internal.data.Source;
+import cnsc.internal.math.Workers;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.StreamSupport;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.functions;
+import scala.Tuple2;
+
+/**
+ * A data set as the core passes over it. Sums meet in a tree of fixed shape, so that neither timing
+ * nor a repeated task changes a bit.
+ *
+ * @param rows each with its vector and its weight
+ */
+record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String> names)
+    implements Source {
+  /** The most sums that meet in one place, the driver included. */
+  private static final int FAN_IN = 8;
+
+  /** A row's place is its partition, above so many bits of its number there. */
+  private static final int ROW_BITS = 40;
+
+  static Partitions of(Dataset<?> data, String vectors, String weights) {
+    Dataset<org.apache.spark.sql.Row> chosen =
+        data.select(
+            VectorColumns.column(vectors),
+            (weights.isEmpty() ? functions.lit(1) : VectorColumns.column(weights)).cast("double"));
+    int width =
+        chosen.takeAsList(1).stream()
+            .filter(first -> !first.isNullAt(0))
+            .mapToInt(first -> first.<Vector>getAs(0).size())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "There is nothing to learn from: the data has no rows, or its first vector"
+                            + " is null."));
+    return new Partitions(
+        chosen.javaRDD(), width, VectorColumns.names(data.schema().apply(vectors)));
+  }
+
+  @Override
+  public <S extends Serializable> S run(Pass<S> pass) {
+    Broadcast<Pass<S>> shared = JavaSparkContext.fromSparkContext(rows.context()).broadcast(pass);
+    int columns = width;
+    try {
+      JavaRDD<Tuple2<Integer, S>> sums =
+          rows.mapPartitionsWithIndex(
+              (partition, part) ->
+                  List.of(new Tuple2<>(partition, sum(shared.value(), columns, partition, part)))
+                      .iterator(),
+              false);
+      while (sums.getNumPartitions() > FAN_IN) {
+        JavaPairRDD<Integer, Iterable<Tuple2<Integer, S>>> groups =
+            sums.groupBy(sum -> sum._1() / FAN_IN, (sums.getNumPartitions() + FAN_IN - 1) / FAN_IN);
+        sums = groups.map(group -> new Tuple2<>(group._1(), merged(shared.value(), group._2())));
+      }
+      return merged(pass, sums.collect());
+    } finally {
+      shared.destroy();
+    }
+  }
+
+  private static <S extends Serializable> S sum(
+      Pass<S> pass, int width, int partition, Iterator<org.apache.spark.sql.Row> part) {
+    S sum = pass.empty();
+    Row values = new Row();
+    long next = (long) partition << ROW_BITS;
+    // Spark gives each task one core.
+    try (Workers workers = new Workers(1)) {
+      while (part.hasNext()) {
+        HeldRows block = new HeldRows(width, List.of(), Partitions::describe);
+        while (part.hasNext() && !block.isFull()) {
+          org.apache.spark.sql.Row row = part.next();
+          long place = next++;
+          VectorColumns.read(row.<Vector>getAs(0), width, () -> describe(place), values);
+          block.add(
+              HeldRows.hold(values, width, place, row.isNullAt(1) ? Double.NaN : row.getDouble(1)));
+        }
+        pass.add(block, sum, workers);
+      }
+    }
+    return sum;
+  }
+
+  private static <S extends Serializable> S merged(
+      Pass<S> pass, Iterable<Tuple2<Integer, S>> parts) {
+    S sum = pass.empty();
+    StreamSupport.stream(parts.spliterator(), false)
+        .sorted(Comparator.comparing(Tuple2::_1))
+        .forEach(part -> pass.merge(part._2(), sum));
+    return sum;
+  }
+
+  private static String describe(long place) {
+    return "row " + (place % (1L << ROW_BITS) + 1) + " of partition " + (place >> ROW_BITS);
+  }
+}

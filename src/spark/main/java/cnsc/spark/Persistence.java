@@ -1,0 +1,62 @@
+package cnsc.spark;
+
+import cnsc.internal.model.ModelFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWriter;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWriter;
+import scala.Option;
+
+/** A model in a saved pipeline: Spark's metadata, and beside it the file that every host reads. */
+final class Persistence {
+  private static final String FILE = "model.cnsc";
+
+  private Persistence() {}
+
+  static final class Writer extends MLWriter {
+    private final CNSCModel model;
+    private final byte[] bytes;
+
+    Writer(CNSCModel model, byte[] bytes) {
+      this.model = model;
+      this.bytes = bytes;
+    }
+
+    @Override
+    public void saveImpl(String folder) {
+      DefaultParamsWriter metadata = new DefaultParamsWriter(model);
+      metadata.session(sparkSession());
+      metadata.saveImpl(folder);
+      Path file = new Path(folder, FILE);
+      try (OutputStream out = file.getFileSystem(sc().hadoopConfiguration()).create(file)) {
+        out.write(bytes);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  static final class Reader extends MLReader<CNSCModel> {
+    @Override
+    public CNSCModel load(String folder) {
+      DefaultParamsReader.Metadata metadata =
+          DefaultParamsReader.loadMetadata(folder, sc(), CNSCModel.class.getName());
+      Path file = new Path(folder, FILE);
+      try (InputStream in = file.getFileSystem(sc().hadoopConfiguration()).open(file)) {
+        CNSCModel model =
+            new CNSCModel(
+                metadata.uid(),
+                ModelFile.fromBytes(in.readAllBytes(), "The model file '" + file + "'"));
+        metadata.getAndSetParams(model, Option.empty());
+        return model;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

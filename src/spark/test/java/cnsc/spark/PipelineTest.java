@@ -1,0 +1,90 @@
+package cnsc.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Rows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.ml.Pipeline;
+import org.apache.spark.ml.PipelineModel;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The estimator and the model on two local cores. */
+class PipelineTest {
+  private static final SparkSession SPARK = Frames.session("local[2]").getOrCreate();
+  private static final double[][] MATRIX = Frames.planted(300);
+
+  private final Dataset<Row> data = Frames.frame(SPARK, Frames.rows(SPARK, MATRIX, 2));
+
+  @TempDir Path folder;
+
+  @AfterAll
+  static void stop() {
+    SPARK.stop();
+  }
+
+  @Test
+  void aSavedPipelineGivesTheCodesOfEveryHost() throws IOException {
+    CNSC estimator =
+        new CNSC().setAtoms(5).setSeed(3).setWeightCol("weight").setOption("scale", "rows");
+    new Pipeline().setStages(new PipelineStage[] {estimator}).save(folder + "/unfitted");
+    Pipeline.load(folder + "/unfitted").fit(data).save(folder + "/fitted");
+    PipelineModel loaded = PipelineModel.load(folder + "/fitted");
+
+    double[] weights = IntStream.range(0, MATRIX.length).mapToDouble(i -> 1 + i % 3).toArray();
+    Model local =
+        Cnsc.fit(
+            Rows.weighted(Rows.of(MATRIX), weights),
+            Options.builder().atoms(5).seed(3).scale(Options.Scale.ROWS).build());
+    assertThat(Frames.codes(loaded.transform(data))).isDeepEqualTo(local.encode(Rows.of(MATRIX)));
+    ((CNSCModel) loaded.stages()[0]).toFile(folder.resolve("spark.cnsc"));
+    assertThat(Model.load(folder.resolve("spark.cnsc")).atoms()).isDeepEqualTo(local.atoms());
+    local.save(folder.resolve("local.cnsc"));
+    assertThat(Frames.codes(CNSCModel.fromFile(folder.resolve("local.cnsc")).transform(data)))
+        .isDeepEqualTo(local.encode(Rows.of(MATRIX)));
+  }
+
+  @Test
+  void namedAttributesMayComeInAnyOrder() {
+    Dataset<Row> table = SPARK.range(20).selectExpr("id as a", "id % 3 as b");
+    Function<String, Dataset<Row>> assembled =
+        order ->
+            new VectorAssembler()
+                .setInputCols(order.split(" "))
+                .setOutputCol("features")
+                .transform(table);
+    CNSC estimator = new CNSC();
+    CNSCModel model =
+        estimator.fit(assembled.apply("a b"), new ParamMap().put(estimator.getParam("atoms"), 2));
+    assertThat(Frames.codes(model.transform(assembled.apply("b a"))))
+        .hasDimensions(20, 2)
+        .isDeepEqualTo(Frames.codes(model.transform(assembled.apply("a b"))));
+  }
+
+  @Test
+  void errorsNameThePlace() {
+    assertThatThrownBy(() -> new CNSC().setInputCol("weight").fit(data))
+        .hasMessageContaining("VectorAssembler");
+    assertThatThrownBy(
+            () ->
+                new CNSC()
+                    .fit(
+                        Frames.frame(
+                            SPARK, Frames.rows(SPARK, new double[][] {{1, 2}, {1, 2, 3}}, 1))))
+        .hasMessageContaining("row 2 of partition 0");
+  }
+}
