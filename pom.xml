@@ -15,6 +15,7 @@
 
   <modules>
     <module>src/core</module>
+    <module>src/sketch</module>
     <module>src/weka</module>
     <module>src/cli</module>
     <module>src/elki</module>
@@ -41,6 +42,11 @@
       <dependency>
         <groupId>cnsc</groupId>
         <artifactId>cnsc-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>cnsc</groupId>
+        <artifactId>cnsc-sketch</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -140,6 +146,7 @@
           </executions>
           <configuration>
             <outputFile>${root}/target/${project.artifactId}-${project.version}.jar</outputFile>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
             <filters>
               <filter>
                 <artifact>*:*</artifact>

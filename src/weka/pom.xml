@@ -15,6 +15,10 @@
       <artifactId>cnsc-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>cnsc</groupId>
+      <artifactId>cnsc-sketch</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>
     </dependency>

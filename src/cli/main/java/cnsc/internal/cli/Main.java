@@ -45,6 +45,7 @@ public final class Main {
             .addSubcommand(new DecodeCommand(terminal))
             .addSubcommand(new InspectCommand(terminal))
             .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
+            .addSubcommand(new MomentsCommand(terminal))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))

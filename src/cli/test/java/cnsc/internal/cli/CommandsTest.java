@@ -85,4 +85,15 @@ class CommandsTest {
     assertThat(shell.attempt("fit d.csv --model m.cnsc --atoms 0").errors())
         .contains("option --atoms must be");
   }
+
+  @Test
+  void momentsFollowSignedChanges() throws IOException {
+    shell.write("stream.csv", "key,change/a,5/\"b,c\",2/gone,7/a,-3/gone,-7/d,2/e,2");
+    assertThat(Shell.numbers(shell.run("moments stream.csv --counters 20000"), 4)[0])
+        .containsExactly(new double[] {8, 8, Math.log(4), 2}, within(0.06));
+    shell.write("stream.csv", "a,1/b,-2");
+    assertThat(shell.attempt("moments stream.csv").errors()).contains("negative");
+    shell.write("stream.csv", "a,1/b,");
+    assertThat(shell.attempt("moments stream.csv").errors()).contains("line 2");
+  }
 }

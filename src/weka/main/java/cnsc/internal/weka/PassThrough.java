@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import weka.core.Attribute;
+import weka.core.Capabilities;
+import weka.core.CapabilitiesHandler;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -28,6 +30,18 @@ public final class PassThrough {
       }
     }
     passed = Arrays.copyOf(rest, count);
+  }
+
+  /** Those of a filter that passes through whatever it does not use. */
+  public static Capabilities capabilities(CapabilitiesHandler filter) {
+    Capabilities capabilities = new Capabilities(filter);
+    capabilities.enableAllAttributes();
+    capabilities.enableAllClasses();
+    capabilities.enable(Capabilities.Capability.NO_CLASS);
+    capabilities.enable(Capabilities.Capability.MISSING_VALUES);
+    capabilities.enable(Capabilities.Capability.MISSING_CLASS_VALUES);
+    capabilities.setMinimumNumberInstances(0);
+    return capabilities;
   }
 
   /** The output header, whose new attributes are named {@code prefix} and a number from 1. */

@@ -19,6 +19,7 @@ import cnsc.internal.weka.FilterOptions;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.OptionList;
+import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.Stopping;
 import java.io.File;
 import java.io.IOException;
@@ -96,14 +97,7 @@ public class CNSC extends SimpleBatchFilter
 
   @Override
   public Capabilities getCapabilities() {
-    Capabilities capabilities = new Capabilities(this);
-    capabilities.enableAllAttributes();
-    capabilities.enableAllClasses();
-    capabilities.enable(Capabilities.Capability.NO_CLASS);
-    capabilities.enable(Capabilities.Capability.MISSING_VALUES);
-    capabilities.enable(Capabilities.Capability.MISSING_CLASS_VALUES);
-    capabilities.setMinimumNumberInstances(0);
-    return capabilities;
+    return PassThrough.capabilities(this);
   }
 
   @Override

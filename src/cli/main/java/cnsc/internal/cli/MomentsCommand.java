@@ -1,0 +1,88 @@
+package cnsc.internal.cli;
+
+import cnsc.internal.cli.read.Updates;
+import cnsc.sketch.CompressedCounter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command {@code moments}. */
+@Command(
+    name = "moments",
+    description =
+        "Estimate a moment and the entropy of counts from lines of key,change, in fixed memory.")
+final class MomentsCommand implements Callable<Integer> {
+  /** Changes are first added up for keys of so many characters, which spares most projections. */
+  private static final int MOST_WAITING = 4_000_000;
+
+  private static final int CHARACTERS_PER_ENTRY = 40;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "CSV, which may be gzipped. The default is standard input.")
+  @Nullable Path file;
+
+  @Option(
+      names = "--alpha",
+      description =
+          "The moment's order: above 0 and at most 2, but not 1. Near 1 the entropy is Shannon's."
+              + " Default: ${DEFAULT-VALUE}.")
+  double alpha = 0.999;
+
+  @Option(
+      names = "--counters",
+      description = "The error falls with their root. Default: ${DEFAULT-VALUE}.")
+  int counters = 1000;
+
+  @Option(names = "--seed", description = "Default: ${DEFAULT-VALUE}.")
+  long seed = 1;
+
+  private final Map<String, Double> waiting = new LinkedHashMap<>();
+  private final Terminal terminal;
+  private long waitingCharacters;
+
+  MomentsCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    CompressedCounter counter = new CompressedCounter(alpha, counters, seed);
+    Updates.read(
+        file,
+        terminal,
+        (key, change) -> {
+          waitingCharacters += waiting.containsKey(key) ? 0 : key.length() + CHARACTERS_PER_ENTRY;
+          waiting.merge(key, change, Double::sum);
+          if (waitingCharacters > MOST_WAITING) {
+            flush(counter);
+          }
+        });
+    flush(counter);
+    double nats = counter.entropy();
+    terminal.print(
+        "total,moment,entropy_nats,entropy_bits\n"
+            + counter.total()
+            + ","
+            + counter.moment()
+            + ","
+            + nats
+            + ","
+            + nats / Math.log(2)
+            + "\n");
+    return 0;
+  }
+
+  private void flush(CompressedCounter counter) {
+    waiting.forEach(counter::add);
+    waiting.clear();
+    waitingCharacters = 0;
+  }
+}

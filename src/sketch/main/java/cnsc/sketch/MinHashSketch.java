@@ -1,0 +1,64 @@
+package cnsc.sketch;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * b-bit minwise hashing (Li and König, 2010; Li, König and Gui, 2010). The resemblance of sets is
+ * the size of their intersection over that of their union.
+ *
+ * @param bits b, from 1 to 64
+ * @param size k, the number of hashes
+ */
+public record MinHashSketch(int bits, int size, long seed) {
+  public MinHashSketch {
+    Checks.require(
+        bits >= 1 && bits <= Long.SIZE, "The bits must be from 1 to 64, not " + bits + ".");
+    Checks.requireSize(size, 1);
+  }
+
+  /** The lowest b bits of each least hash of a set's members; nothing for the empty set. */
+  public long[] of(long[] members) {
+    long[] least = new long[members.length == 0 ? 0 : size];
+    Arrays.fill(least, Long.MAX_VALUE);
+    for (long member : members) {
+      long stream = Hashing.stream(seed, member);
+      for (int j = 0; j < size; j++) {
+        least[j] = Math.min(least[j], Hashing.of(stream, j));
+      }
+    }
+    Arrays.setAll(least, j -> least[j] & (-1L >>> (Long.SIZE - bits)));
+    return least;
+  }
+
+  /** Without bias, so it can be a little below 0. An empty set resembles nothing. */
+  public double resemblance(long[] first, long[] second) {
+    if (first.length == 0 || second.length == 0) {
+      return 0;
+    }
+    double chance = Math.pow(2, -bits);
+    return (agreement(first, second, second) - chance) / (1 - chance);
+  }
+
+  /** Of three sets, which needs at least two bits. */
+  public double resemblance(long[] first, long[] second, long[] third) {
+    Checks.require(bits >= 2, "One bit says nothing of three sets: take at least two.");
+    if (first.length == 0 || second.length == 0 || third.length == 0) {
+      return 0;
+    }
+    double labels = Math.pow(2, bits);
+    double pairs =
+        resemblance(first, second) + resemblance(first, third) + resemblance(second, third);
+    return (labels * labels * agreement(first, second, third) - (labels - 1) * pairs - 1)
+        / ((labels - 1) * (labels - 2));
+  }
+
+  private double agreement(long[] first, long[] second, long[] third) {
+    Checks.requireLength(size, first.length, second.length, third.length);
+    return (double)
+            IntStream.range(0, size)
+                .filter(j -> first[j] == second[j] && first[j] == third[j])
+                .count()
+        / size;
+  }
+}

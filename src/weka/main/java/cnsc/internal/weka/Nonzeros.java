@@ -1,0 +1,29 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.data.Row;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import weka.core.Instance;
+
+/** An instance's nonzero values among the selected attributes, as the sketches take them. */
+public record Nonzeros(long[] columns, double[] values) {
+  /** A missing or infinite value throws an error, which calls the row by the given words. */
+  public static Nonzeros of(Selection selection, Instance instance, String place) {
+    Row row = new Row();
+    selection.read(instance, row);
+    int[] entries = IntStream.range(0, row.count()).filter(t -> row.value(t) != 0).toArray();
+    for (int t : entries) {
+      if (!Double.isFinite(row.value(t))) {
+        throw new IllegalArgumentException(
+            "The value of '"
+                + selection.names().get(row.column(t))
+                + "' in "
+                + place
+                + " is missing or infinite: replace it first, as ReplaceMissingValues does.");
+      }
+    }
+    return new Nonzeros(
+        Arrays.stream(entries).mapToLong(row::column).toArray(),
+        Arrays.stream(entries).mapToDouble(row::value).toArray());
+  }
+}

@@ -1,0 +1,178 @@
+package cnsc.internal.weka;
+
+import cnsc.internal.options.Setting;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weka.core.Capabilities;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Option;
+import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
+import weka.filters.SimpleStreamFilter;
+import weka.filters.UnsupervisedFilter;
+
+/**
+ * What the streamable sketches share: their size, seed and range, and the passing of all else.
+ * Saved models hold this class's name and its one field, so both must stay.
+ */
+public abstract class SketchFilter extends SimpleStreamFilter
+    implements UnsupervisedFilter, WeightedInstancesHandler {
+  private static final long serialVersionUID = 1;
+  private static final Setting<Integer> SIZE =
+      Setting.whole(
+          "size",
+          "K",
+          100,
+          1,
+          "",
+          "The number of projections or hashes. The error falls with its root.");
+
+  private final HashMap<String, String> options = new HashMap<>();
+  private transient @Nullable Selection selection;
+  private transient @Nullable PassThrough layout;
+  private transient long rows;
+
+  protected SketchFilter() {}
+
+  /** The one option that is the subclass's own. */
+  protected abstract Setting<?> ownSetting();
+
+  /** The number of new attributes. It throws if an option is out of range. */
+  protected abstract int width();
+
+  /** What the new attributes are called, before their numbers. */
+  protected abstract String prefix();
+
+  protected abstract Instance sketch(
+      Instance source, Nonzeros row, PassThrough output, Instances header);
+
+  @Override
+  public void run(Object filter, String[] arguments) {
+    FilterCommand.run((weka.filters.Filter) filter, arguments);
+  }
+
+  @Override
+  public Capabilities getCapabilities() {
+    return PassThrough.capabilities(this);
+  }
+
+  @Override
+  protected Instances determineOutputFormat(Instances header) {
+    selection = null;
+    layout = null;
+    rows = 0;
+    return new PassThrough(header, select(header), width()).header(prefix());
+  }
+
+  /** Weka's own method would swallow an error, and drop the row. */
+  @Override
+  public boolean input(Instance row) {
+    if (inputFormatPeek() == null) {
+      throw new IllegalStateException("No input instance format defined");
+    }
+    if (m_NewBatch) {
+      resetQueue();
+      m_NewBatch = false;
+      rows = 0;
+    }
+    push(process(row), false);
+    return true;
+  }
+
+  @Override
+  protected Instance process(Instance source) {
+    if (selection == null || layout == null) {
+      selection = select(inputFormatPeek());
+      layout = new PassThrough(inputFormatPeek(), selection, width());
+    }
+    return sketch(
+        source, Nonzeros.of(selection, source, "row " + ++rows), layout, outputFormatPeek());
+  }
+
+  @Override
+  public Enumeration<Option> listOptions() {
+    return optionList().describe(super.listOptions());
+  }
+
+  @Override
+  public void setOptions(String[] arguments) throws Exception {
+    options.putAll(optionList().parse(arguments));
+    setDebug(Utils.getFlag("output-debug-info", arguments));
+    setDoNotCheckCapabilities(Utils.getFlag("do-not-check-capabilities", arguments));
+    OptionList.requireNoneLeft(arguments);
+    width();
+  }
+
+  @Override
+  public String[] getOptions() {
+    return optionList().format(options, super.getOptions());
+  }
+
+  protected final String text(Setting<?> setting) {
+    return OptionList.text(setting, options);
+  }
+
+  protected final void set(Setting<?> setting, Object value) {
+    options.put(setting.name(), value.toString());
+  }
+
+  private OptionList optionList() {
+    return new OptionList(
+        List.of(ownSetting(), SIZE, Setting.SEED, FilterOptions.RANGE, FilterOptions.INVERT));
+  }
+
+  private Selection select(Instances header) {
+    return Selection.numeric(header, getAttributeIndices(), getInvertSelection());
+  }
+
+  public int getSize() {
+    return Integer.parseInt(text(SIZE));
+  }
+
+  public void setSize(int value) {
+    set(SIZE, value);
+  }
+
+  public String sizeTipText() {
+    return SIZE.help();
+  }
+
+  public long getSeed() {
+    return Long.parseLong(text(Setting.SEED));
+  }
+
+  public void setSeed(long value) {
+    set(Setting.SEED, value);
+  }
+
+  public String seedTipText() {
+    return Setting.SEED.help();
+  }
+
+  public String getAttributeIndices() {
+    return text(FilterOptions.RANGE);
+  }
+
+  public void setAttributeIndices(String value) {
+    set(FilterOptions.RANGE, value);
+  }
+
+  public String attributeIndicesTipText() {
+    return FilterOptions.RANGE.help();
+  }
+
+  public boolean getInvertSelection() {
+    return Boolean.parseBoolean(text(FilterOptions.INVERT));
+  }
+
+  public void setInvertSelection(boolean value) {
+    set(FilterOptions.INVERT, value);
+  }
+
+  public String invertSelectionTipText() {
+    return FilterOptions.INVERT.help();
+  }
+}

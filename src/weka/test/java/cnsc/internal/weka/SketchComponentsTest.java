@@ -1,0 +1,122 @@
+package cnsc.internal.weka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.lazy.IBk;
+import weka.core.CheckGOE;
+import weka.core.CheckOptionHandler;
+import weka.core.DistanceFunction;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SampledDistance;
+import weka.core.SparseInstance;
+import weka.core.StableDistance;
+import weka.core.Utils;
+import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.BBitMinHash;
+import weka.filters.unsupervised.attribute.StableProjection;
+
+/** The sketches as Weka's components. */
+class SketchComponentsTest {
+  private final Instances data = Tables.labelled(60);
+
+  private static <T> T scheme(Class<T> type, String options) throws Exception {
+    return type.cast(Utils.forName(type, type.getName(), Utils.splitOptions(options)));
+  }
+
+  private double exact(double order) {
+    return Math.pow(
+        IntStream.range(0, 12)
+            .mapToDouble(
+                a -> Math.pow(Math.abs(data.get(0).value(a) - data.get(1).value(a)), order))
+            .sum(),
+        1 / order);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.5, 1, 2, 4, 6})
+  void distancesAreThoseOfTheOriginalRows(double order) throws Exception {
+    Instances projected =
+        Tables.fit(
+            scheme(StableProjection.class, "-K 4000 -P " + order), new Instances(data, 0, 2));
+    StableDistance stable = new StableDistance();
+    stable.setInstances(projected);
+    assertThat(stable.distance(projected.get(0), projected.get(1)))
+        .isCloseTo(exact(order), withinPercentage(15));
+    SampledDistance sampled = scheme(SampledDistance.class, "-P " + order);
+    sampled.setInstances(data);
+    assertThat(sampled.distance(data.get(0), data.get(1))).isCloseTo(exact(order), within(1e-9));
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {StableDistance.class, SampledDistance.class})
+  void distancesPassWekasChecks(Class<? extends DistanceFunction> type) throws Exception {
+    CheckOptionHandler options = new CheckOptionHandler();
+    options.setSilent(true);
+    options.setOptionHandler(scheme(type, ""));
+    options.doTests();
+    CheckGOE editor = new CheckGOE();
+    editor.setSilent(true);
+    editor.setObject(scheme(type, ""));
+    editor.setIgnoredProperties(editor.getIgnoredProperties() + ",instances");
+    editor.doTests();
+    assertThat(options.getSuccess() && editor.getSuccess()).isTrue();
+  }
+
+  @ParameterizedTest
+  @EnumSource(SampledDistance.Kind.class)
+  void aSavedIbkClassifiesAQueryThatIsReused(SampledDistance.Kind kind) throws Exception {
+    data.forEach(
+        row -> IntStream.range(0, 12).forEach(a -> row.setValue(a, Math.floor(row.value(a)))));
+    IBk neighbours = new IBk();
+    neighbours
+        .getNearestNeighbourSearchAlgorithm()
+        .setDistanceFunction(scheme(SampledDistance.class, "-kind " + kind));
+    neighbours.buildClassifier(data);
+    weka.classifiers.Classifier copy = AbstractClassifier.makeCopy(neighbours);
+    Instance query = (Instance) data.get(0).copy();
+    for (Instance row : data) {
+      IntStream.range(0, 12).forEach(a -> query.setValue(a, row.value(a)));
+      assertThat(copy.classifyInstance(query)).isEqualTo(row.classValue());
+    }
+  }
+
+  @Test
+  void hashesAreSparseIndicatorsAndTheRestPassesThrough() throws Exception {
+    Instances sets =
+        Tables.arff("id string; a real; b real; c real", "x,1,2,0;y,5,1,0,{2};z,0,0,0");
+    Instances hashed = Tables.fit(scheme(BBitMinHash.class, "-K 10 -B 2"), sets);
+    double[][] values = Tables.values(hashed);
+    assertThat(Arrays.copyOf(values[0], 40)).isEqualTo(Arrays.copyOf(values[1], 40));
+    assertThat(Arrays.stream(values).map(row -> Arrays.stream(row, 0, 40).sum()))
+        .containsExactly(10.0, 10.0, 0.0);
+    assertThat(hashed.stream().map(row -> row.stringValue(40) + row.weight()))
+        .containsExactly("x1.0", "y2.0", "z1.0");
+    assertThat(hashed.get(0)).isInstanceOf(SparseInstance.class);
+  }
+
+  @Test
+  void badInputIsNamed() throws Exception {
+    Filter filter = new StableProjection();
+    assertThatThrownBy(() -> Tables.fit(filter, Tables.arff("a real", "1;?")))
+        .hasMessageContaining("'a' in row 2");
+    assertThatThrownBy(() -> scheme(StableProjection.class, "-P 3"))
+        .hasMessageContaining("order must be");
+    assertThatThrownBy(() -> scheme(BBitMinHash.class, "-B 20"))
+        .hasMessageContaining("lower the bits");
+    StableDistance distance = new StableDistance();
+    distance.setInstances(data);
+    assertThatThrownBy(() -> distance.distance(data.get(0), data.get(1)))
+        .hasMessageContaining("StableProjection first");
+  }
+}
