@@ -109,10 +109,6 @@ final class PaperFigures {
             });
     ImageShape shape = new ImageShape(32, 32, false);
     return Mosaic.of(
-        atoms.size(),
-        shape,
-        Mosaic.SIDE,
-        t -> shape.draw(atoms.get(t), Mosaic.brightest(atoms.get(t))),
-        captions::get);
+        atoms.size(), shape, Mosaic.SIDE, t -> shape.draw(atoms.get(t)), captions::get);
   }
 }

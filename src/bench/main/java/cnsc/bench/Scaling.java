@@ -10,6 +10,7 @@ import cnsc.internal.weka.Selection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import weka.core.Environment;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -57,8 +58,15 @@ public final class Scaling {
 
   private static void threads(String name, Instances data, int runs) throws Exception {
     Stopwatch.median(runs, () -> fit(data, 2));
-    double one = Stopwatch.median(runs, () -> fit(data, 1));
-    double two = Stopwatch.median(runs, () -> fit(data, 2));
+    // In turns, so that the compiler and the machine's other work favour neither.
+    DescriptiveStatistics single = new DescriptiveStatistics();
+    DescriptiveStatistics pair = new DescriptiveStatistics();
+    for (int run = 0; run < runs; run++) {
+      single.addValue(Stopwatch.seconds(() -> fit(data, 1)));
+      pair.addValue(Stopwatch.seconds(() -> fit(data, 2)));
+    }
+    double one = single.getPercentile(50);
+    double two = pair.getPercentile(50);
     System.out.printf(
         Locale.ROOT,
         "%s: %.4f s on one thread, %.4f s on two, %.2f times as fast%n",

@@ -142,28 +142,17 @@ public final class SketchErrors {
         trial -> resemblance(trial, 3));
   }
 
-  /** On the first pair of neighbouring documents whose resemblance is 0.5. */
+  /** The first and the last three quarters of a document's words have the resemblance 0.5. */
   private void oneBit() {
-    int first =
-        IntStream.range(1, documents.size())
-                .filter(
-                    i ->
-                        documents.get(i).columns().length > 20
-                            && resemblance(documents.subList(i - 1, i + 1)) == 0.5)
-                .findFirst()
-                .orElseThrow()
-            - 1;
+    long[] first = Arrays.copyOfRange(document(0).columns(), 0, 3 * FEWEST_WORDS / 4);
+    long[] last = Arrays.copyOfRange(document(0).columns(), FEWEST_WORDS / 4, FEWEST_WORDS);
     IntToDoubleFunction variance =
         bits ->
             StatUtils.variance(
                 LongStream.range(0, 50_000)
                     .parallel()
                     .mapToObj(seed -> new MinHashSketch(bits, 64, seed))
-                    .mapToDouble(
-                        sketch ->
-                            sketch.resemblance(
-                                sketch.of(documents.get(first).columns()),
-                                sketch.of(documents.get(first + 1).columns())))
+                    .mapToDouble(sketch -> sketch.resemblance(sketch.of(first), sketch.of(last)))
                     .toArray());
     System.out.printf(
         Locale.ROOT,
@@ -243,15 +232,12 @@ public final class SketchErrors {
   }
 
   private double resemblance(int trial, int sets) {
-    return resemblance(IntStream.range(trial, trial + sets).mapToObj(this::document).toList());
-  }
-
-  private static double resemblance(List<Nonzeros> sets) {
     Map<Long, Long> holders =
-        sets.stream()
+        IntStream.range(trial, trial + sets)
+            .mapToObj(this::document)
             .flatMapToLong(row -> Arrays.stream(row.columns()))
             .boxed()
             .collect(Collectors.groupingBy(word -> word, Collectors.counting()));
-    return (double) Collections.frequency(holders.values(), (long) sets.size()) / holders.size();
+    return (double) Collections.frequency(holders.values(), (long) sets) / holders.size();
   }
 }

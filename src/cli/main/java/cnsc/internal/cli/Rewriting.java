@@ -8,7 +8,7 @@ import cnsc.internal.data.Row;
 import cnsc.internal.data.Table;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Rebuilder;
+import cnsc.internal.model.Residuals;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
 
   void encode(Dictionary dictionary, Emit emit, int threads) throws IOException {
     Encoder encoder = new Encoder(dictionary);
-    Rebuilder rebuilder = new Rebuilder(encoder);
+
     List<String> names =
         switch (emit) {
           case CODES -> atomNames(dictionary);
@@ -48,11 +48,11 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
           double[][] codes = encoder.encode(block, threads).codes();
           return switch (emit) {
             case CODES -> i -> codes[i];
-            case REBUILT -> i -> rebuilder.rebuild(block, i, codes[i]);
+            case REBUILT -> i -> dictionary.rebuild(block, i, codes[i]);
             case RESIDUAL ->
                 i -> {
                   double[] row = values(block, i, names.size());
-                  row[block.width()] = rebuilder.residual(block, i, codes[i]);
+                  row[block.width()] = new Residuals(encoder).of(block, i, codes[i]);
                   return row;
                 };
           };

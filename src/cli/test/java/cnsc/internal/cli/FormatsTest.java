@@ -59,27 +59,28 @@ class FormatsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          d.csv    | a;b/1;2                | --separator ';'
-          d.csv    | a,b/"1,5",2            | line 2, column 'a', the value '1,5' has a comma: use --decimal-comma
-          d.csv    | Title/a,b,c/1,2,3      | --skip
-          d.csv    | Title,,/a,b,c/1,2,3    | --skip
-          d.csv    | 1,2/3,4                | --no-header
-          d.csv    | a,b/1,2//3             | line 4 has 1 cells
-          d.csv    | a,b/1,2/3,5f           | line 3, column 'b'
-          d.csv    | a,b/1,-/3,5            | --missing
-          d.csv    | a,b/1,$2/3,$5          | line 2, column 'b'
-          d.csv    | a,b/1,2/3,1e999        | line 3, attribute 'b' is infinite
+              d.csv    | a;b/1;2                | --separator ';'
+              d.csv    | a,b/"1,5",2            | line 2, column 'a', the value '1,5' has a comma: use --decimal-comma
+              d.csv    | Title/a,b,c/1,2,3      | --skip
+              d.csv    | Title,,/a,b,c/1,2,3    | --skip
+              d.csv    | 1,2/3,4                | --no-header
+              d.csv    | a,b/1,2//3             | line 4 has 1 cells
+              d.csv    | a,b/1,2/3,5f           | line 3, column 'b'
+              d.csv    | a,b/1,-/3,5            | --missing
+              d.csv    | a,b/1,$2/3,$5          | line 2, column 'b'
+              d.csv    | a,b/1,2/3,1e999        | line 3, attribute 'b' is infinite
+              d.csv    | a,b/cm,kg/3,5          | 'cm' in line 2 is not
           d.csv    | a,a/1,2                | two columns are named 'a'
-          d.csv    | a,b/1,"x/2,y           | startline 2
-          d.csv    | a,b                    | no rows
-          d.libsvm | 1 1:1/1 0:2            | line 2
-          d.libsvm | 1 99999999999:1        | limit of 10,000,000
-          d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1/3 1 1 | line 4
-          d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1       | more entries are due
-          d.arff   | @relation r/@attribute a real/@data/1/x/2                       | line 5
-          d.arff   | @relation r/@attribute a real/@data/1/Infinity/2                | line 5
-          d.arff   | @relation r/@attribute a real/@data/1/Infinity                  | line 5
-          d.data   | 1                      | --format
+              d.csv    | a,b/1,"x/2,y           | startline 2
+              d.csv    | a,b                    | no rows
+              d.libsvm | 1 1:1/1 0:2            | line 2
+              d.libsvm | 1 99999999999:1        | limit of 10,000,000
+              d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1/3 1 1 | line 4
+              d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1       | more entries are due
+              d.arff   | @relation r/@attribute a real/@data/1/x/2                       | line 5
+              d.arff   | @relation r/@attribute a real/@data/1/Infinity/2                | line 5
+              d.arff   | @relation r/@attribute a real/@data/1/Infinity                  | line 5
+              d.data   | 1                      | --format
           """)
   void aDoubtfulFileIsRefusedWithItsCause(String name, String text, String cause)
       throws IOException {
@@ -97,5 +98,12 @@ class FormatsTest {
     shell.write("d.csv.gz", "a".repeat(33_000_000));
     assertThat(shell.attempt("fit d.csv.gz --model m.cnsc").errors())
         .contains("limit of 32,000,000");
+  }
+
+  @Test
+  void aRowOfTotalsIsWarnedOf() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write("d.csv", "name,a,b/x,1,2/y,3,NA/z,5,6/Total,9,8");
+    assertThat(shell.attempt("fit d.csv --atoms 1 --model m.cnsc").errors()).contains("totals");
   }
 }

@@ -102,6 +102,7 @@ final class SparseBlock extends Block {
             Arrays.fill(laneSums[c], 0, p, 0);
           }
           for (int from = lanes.from(lane); from < lanes.to(lane); from += ROWS_PER_TILE) {
+            workers.stopIfCallerInterrupted();
             scatter(
                 codes,
                 from,

@@ -3,6 +3,7 @@ package cnsc.internal.fit;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class Start {
     SplittableRandom random = Randomness.START.generator(seed);
     int[] rows = method.published() ? new int[0] : draw(block, atoms.length - given.length, random);
     for (int j = given.length; j < atoms.length; j++) {
+      Workers.stopIfInterrupted();
       int drawn = j - given.length;
       float[] atom = drawn < rows.length ? block.row(rows[drawn]) : new float[block.width()];
       if (!objective.signedAtoms()) {

@@ -1,5 +1,7 @@
 package cnsc.internal.math;
 
+import java.util.Optional;
+
 /**
  * The innermost loops of every large product.
  *
@@ -8,22 +10,25 @@ package cnsc.internal.math;
  */
 public interface Kernel {
   /** The best implementation for this JVM. */
-  Kernel BEST = choose();
+  Kernel BEST = vector().filter(Kernel::suitsProcessor).orElseGet(PlainKernel::new);
 
   /** The vector class is compiled apart, and named only here, since its module may be absent. */
-  private static Kernel choose() {
+  static Optional<Kernel> vector() {
     if (!PlainKernel.FUSED || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-      return new PlainKernel();
+      return Optional.empty();
     }
     try {
-      return Class.forName("cnsc.internal.math.VectorKernel")
-          .asSubclass(Kernel.class)
-          .getDeclaredConstructor()
-          .newInstance();
+      return Optional.of(
+          Class.forName("cnsc.internal.math.VectorKernel")
+              .asSubclass(Kernel.class)
+              .getDeclaredConstructor()
+              .newInstance());
     } catch (ReflectiveOperationException | LinkageError changedApi) {
-      return new PlainKernel();
+      return Optional.empty();
     }
   }
+
+  boolean suitsProcessor();
 
   /** {@code out[i] += weights[t] * in[rows[t]][i]} for t in [first, end) and i in [from, to). */
   void gather(

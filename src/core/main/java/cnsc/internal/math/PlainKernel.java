@@ -16,6 +16,11 @@ final class PlainKernel implements Kernel {
   static final boolean FUSED = hasFusedMultiplyAdd();
 
   @Override
+  public boolean suitsProcessor() {
+    return true;
+  }
+
+  @Override
   public void gather(
       float[] weights,
       int[] rows,

@@ -160,6 +160,7 @@ public final class Products {
         (lane, scratch) -> {
           double[][] sums = new double[r][width];
           for (int from = lanes.from(lane); from < lanes.to(lane); from += SHORT_SUM) {
+            workers.stopIfCallerInterrupted();
             int count = Math.min(SHORT_SUM, lanes.to(lane) - from);
             float[][] columns = v == null ? scratch.inputs(count, r) : v.range(from, count);
             if (withGram) {

@@ -39,6 +39,7 @@ public final class Workers implements AutoCloseable {
   }
 
   private final int threads;
+  private final Thread caller = Thread.currentThread();
   private final Scratch ownScratch = new Scratch();
   private final Scratch shared = new Scratch();
   private final List<Thread> helpers = new ArrayList<>();
@@ -140,6 +141,13 @@ public final class Workers implements AutoCloseable {
   /** Throws a {@link CancellationException} if this thread is interrupted. */
   public static void stopIfInterrupted() {
     if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("CNSC was interrupted");
+    }
+  }
+
+  /** The same for the thread that made these workers. Long tasks call it, on whichever thread. */
+  public void stopIfCallerInterrupted() {
+    if (caller.isInterrupted()) {
       throw new CancellationException("CNSC was interrupted");
     }
   }

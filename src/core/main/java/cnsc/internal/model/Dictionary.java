@@ -2,6 +2,8 @@ package cnsc.internal.model;
 
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Row;
+import cnsc.internal.data.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -31,6 +33,13 @@ public record Dictionary(
   /** The row that a code stands for, given the length that the row was scaled from. */
   public double[] decode(double[] code, double rowLength) {
     return preparation.undo(mix(code), rowLength);
+  }
+
+  /** A row as its code rebuilds it, with any gaps filled. */
+  public double[] rebuild(Table table, int index, double[] code) {
+    Row row = new Row();
+    table.read(index, row);
+    return decode(code, preparation.apply(row));
   }
 
   /** g·F, as a prepared row. */

@@ -136,6 +136,7 @@ public final class Encoder {
           RowEncoder encoder = new RowEncoder(this);
           parts[part] = new Totals(r);
           for (int i = ranges.from(part); i < ranges.to(part); i++) {
+            workers.stopIfCallerInterrupted();
             codes[i] = encoder.finish(table, i, block.squaredLength(i), rhs, guesses);
             encoder.addLastRow(block.weights()[i], codes[i], parts[part]);
           }

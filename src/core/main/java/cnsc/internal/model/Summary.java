@@ -66,12 +66,17 @@ public final class Summary {
 
   /** The positions of the largest entries by size, largest first, without zeros. */
   public static int[] strongest(double[] entries, int most) {
-    double[] sizes =
-        Arrays.stream(entries).map(entry -> Double.isNaN(entry) ? 0 : Math.abs(entry)).toArray();
-    return Arrays.stream(Vectors.descendingOrder(sizes))
-        .limit(most)
-        .filter(c -> sizes[c] > 0)
-        .toArray();
+    int[] top = new int[most + 1];
+    int count = 0;
+    for (int c = 0; c < entries.length; c++) {
+      int place = count;
+      for (; place > 0 && Math.abs(entries[c]) > Math.abs(entries[top[place - 1]]); place--) {
+        top[place] = top[place - 1];
+      }
+      top[place] = c;
+      count += (count < most && Math.abs(entries[c]) > 0) ? 1 : 0;
+    }
+    return Arrays.copyOf(top, count);
   }
 
   /** The largest entries with their names, on one line. */

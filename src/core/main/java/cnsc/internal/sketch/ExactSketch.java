@@ -15,6 +15,8 @@ public final class ExactSketch implements Sketch {
     this.block = block;
     this.workers = workers;
     codeRhs = new float[atoms][block.size()];
+    // Clearing that much memory can take a second.
+    Workers.stopIfInterrupted();
     atomRhs = new float[atoms][block.width()];
   }
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Whichever kernel is in use adds its terms one by one in order, to the bit, at awkward lengths.
  */
 class KernelTest {
+  private static final Kernel TESTED = Kernel.vector().orElseGet(PlainKernel::new);
   private static final int INPUTS = 11;
   private static final int OUTPUTS = 7;
   private static final int[] ROWS = {10, 2, 7, 0, 5, 3, 9, 1, 8};
@@ -26,7 +27,7 @@ class KernelTest {
   @Test
   void theVectorKernelRunsWhereItsModuleIsPresent() {
     boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-    assertThat(Kernel.BEST instanceof PlainKernel).isEqualTo(!present || !PlainKernel.FUSED);
+    assertThat(TESTED instanceof PlainKernel).isEqualTo(!present || !PlainKernel.FUSED);
   }
 
   @ParameterizedTest
@@ -41,7 +42,7 @@ class KernelTest {
         addTerm(factors[p][2 + q], in[q], expected[p], 3, 3 + length);
       }
     }
-    Kernel.BEST.multiply(factors, 2, OUTPUTS, INPUTS, in, out, 3, 3 + length);
+    TESTED.multiply(factors, 2, OUTPUTS, INPUTS, in, out, 3, 3 + length);
     assertThat(out).isDeepEqualTo(expected);
   }
 
@@ -57,9 +58,9 @@ class KernelTest {
         addTerm(weights[t], rows[ROWS[t]], sums[0], 0, length);
         addTerm(weights[t], rows[4], scattered[ROWS[t]], 0, length);
       }
-      Kernel.BEST.gather(weights, ROWS, 1, end, rows, sums[1], 0, length);
-      Kernel.BEST.gatherShort(weights, ROWS, 1, end, rows, sums[2], length);
-      Kernel.BEST.scatter(weights, ROWS, 1, end, rows[4], rows, length);
+      TESTED.gather(weights, ROWS, 1, end, rows, sums[1], 0, length);
+      TESTED.gatherShort(weights, ROWS, 1, end, rows, sums[2], length);
+      TESTED.scatter(weights, ROWS, 1, end, rows[4], rows, length);
       assertThat(sums[0]).containsExactly(sums[1]).containsExactly(sums[2]);
       assertThat(rows).isDeepEqualTo(scattered);
     }

@@ -15,6 +15,12 @@ final class VectorKernel implements Kernel {
 
   private final Kernel plain = new PlainKernel();
 
+  /** With fewer than 512 bits, it measures slower than the plain loops. */
+  @Override
+  public boolean suitsProcessor() {
+    return SPECIES.vectorBitSize() >= 512;
+  }
+
   @Override
   public void gather(
       float[] weights,

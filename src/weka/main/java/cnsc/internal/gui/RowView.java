@@ -69,7 +69,7 @@ final class RowView {
                         2,
                         known,
                         SIDE,
-                        t -> known.draw(both[t], Mosaic.brightest(both[0])),
+                        t -> known.draw(both[t], both[0]),
                         List.of("original", "rebuilt")::get))
             .orElseGet(
                 () ->

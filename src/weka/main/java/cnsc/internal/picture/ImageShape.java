@@ -58,8 +58,14 @@ public record ImageShape(int width, int height, boolean transposed) {
     return sum;
   }
 
-  /** Grey pixels from black, at zero or the least value, to white at {@code white}. */
-  public BufferedImage draw(double[] values, double white) {
+  /** Grey pixels from black, at zero or the least value, to white at the largest. */
+  public BufferedImage draw(double[] values) {
+    return draw(values, values);
+  }
+
+  /** The same, with white at the largest of other values. */
+  public BufferedImage draw(double[] values, double[] reference) {
+    double white = Arrays.stream(reference).filter(Double::isFinite).max().orElse(1);
     double black = Math.min(0, Arrays.stream(values).filter(Double::isFinite).min().orElse(0));
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     for (int c = 0; c < Math.min(values.length, width * height); c++) {

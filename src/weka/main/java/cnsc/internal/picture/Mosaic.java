@@ -4,7 +4,6 @@ import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
-import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** Rows drawn as images, each with a caption. */
@@ -16,16 +15,6 @@ public final class Mosaic {
   private static final int CAPTION = 16;
 
   private Mosaic() {}
-
-  /** Atoms under their names, each at its own brightness. */
-  public static Grid ofAtoms(double[][] atoms, ImageShape shape) {
-    return of(
-        atoms.length,
-        shape,
-        SIDE,
-        j -> shape.draw(atoms[j], brightest(atoms[j])),
-        j -> "atom" + (j + 1));
-  }
 
   /** Small images grow by a whole factor, so that their pixels stay equal. */
   public static Grid of(
@@ -49,9 +38,5 @@ public final class Mosaic {
           pen.setFont(Charts.TEXT);
           pen.drawString(caption.apply(index), area.x + MARGIN, area.y + height + CAPTION + 1);
         });
-  }
-
-  public static double brightest(double[] values) {
-    return Arrays.stream(values).filter(Double::isFinite).max().orElse(1);
   }
 }

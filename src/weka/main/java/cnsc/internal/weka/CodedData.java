@@ -6,7 +6,6 @@ import cnsc.internal.fit.Listener;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Rebuilder;
 import cnsc.internal.model.Summary;
 import cnsc.internal.options.Setting;
 import java.util.Arrays;
@@ -60,8 +59,7 @@ public record CodedData(FittedModel model, Instances data, Selection selection, 
   }
 
   public double[] rebuilt(int index) {
-    return new Rebuilder(new Encoder(model.dictionary()))
-        .rebuild(selection.table(data), index, codes[index]);
+    return model.dictionary().rebuild(selection.table(data), index, codes[index]);
   }
 
   /** A row's class, or nothing if the data has none. */

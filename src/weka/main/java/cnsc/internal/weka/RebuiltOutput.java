@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.internal.data.Table;
 import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Rebuilder;
+import cnsc.internal.model.Residuals;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -34,7 +34,7 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
   public Instance row(Instance source, double[] code, Encoder encoder, Instances header) {
     Table row = coded.table(source, 0);
     double[] values = Arrays.copyOf(source.toDoubleArray(), header.numAttributes());
-    double[] rebuilt = asResidual ? null : new Rebuilder(encoder).rebuild(row, 0, code);
+    double[] rebuilt = asResidual ? null : encoder.dictionary().rebuild(row, 0, code);
     for (int a = 0; a < input.numAttributes(); a++) {
       if (coded.columnOf(a) < 0) {
         values[a] = PassThrough.carry(source, a, header.attribute(a));
@@ -43,7 +43,7 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
       }
     }
     if (asResidual) {
-      values[input.numAttributes()] = new Rebuilder(encoder).residual(row, 0, code);
+      values[input.numAttributes()] = new Residuals(encoder).of(row, 0, code);
     }
     return PassThrough.like(source, values);
   }

@@ -22,6 +22,17 @@ final class Arff {
   private Arff() {}
 
   static void read(BoundedText text, RowSink sink) throws IOException {
+    try {
+      parse(text, sink);
+    } catch (IOException e) {
+      // Weka's complaints about syntax are plain exceptions that name a token.
+      throw String.valueOf(e.getMessage()).contains("Token[")
+          ? new IOException(e.getMessage() + ": it must be well-formed ARFF.", e)
+          : e;
+    }
+  }
+
+  private static void parse(BoundedText text, RowSink sink) throws IOException {
     ArffReader reader = new ArffReader(new BufferedReader(text), 1, false);
     Instances structure = reader.getStructure();
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks each row, and writes its coded values and its passed cells to a spool. */
 final class CacheWriter implements RowSink {
   private static final int FIXED_BYTES = 32;
+  private static final int FEWEST_SUMMED = 3;
+  private static final double ROUNDED = 1e-4;
 
   private final Spool spool;
   private final Collection<String> classes;
@@ -24,6 +26,8 @@ final class CacheWriter implements RowSink {
   private Columns columns = new Columns(List.of(), null, new TreeMap<>());
   private int widest;
   private long rows;
+  private double sumOfLast;
+  private double sumOfEarlier;
 
   CacheWriter(Spool spool, Collection<String> classes, Wanted wanted) {
     this.spool = spool;
@@ -58,6 +62,11 @@ final class CacheWriter implements RowSink {
       out.putInt(text == null ? -1 : text.length).put(text == null ? new byte[0] : text);
     }
     rows++;
+    sumOfEarlier += sumOfLast;
+    sumOfLast = 0;
+    for (double value : held.values()) {
+      sumOfLast += Double.isNaN(value) ? 0 : value;
+    }
   }
 
   Cache finish(String placeWord, Consumer<String> tell) {
@@ -66,6 +75,9 @@ final class CacheWriter implements RowSink {
           "Warning: indices above "
               + width()
               + " are left out, since the model does not know them.");
+    }
+    if (rows > FEWEST_SUMMED && Math.abs(sumOfLast / sumOfEarlier - 1) < ROUNDED) {
+      tell.accept("Warning: the last row adds up to all the others: remove it if it holds totals.");
     }
     return new Cache(
         spool, width(), columns.names(), List.copyOf(columns.passed().values()), rows, placeWord);

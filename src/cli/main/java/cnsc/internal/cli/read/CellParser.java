@@ -2,7 +2,9 @@ package cnsc.internal.cli.read;
 
 import cnsc.internal.data.Row;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -22,6 +24,7 @@ final class CellParser {
 
   private final List<String> names;
   private final Kind[] kinds;
+  private final Map<Integer, String> firstTexts = new HashMap<>();
   private final Input input;
 
   CellParser(ColumnNames columns, List<String[]> firstRows, Input input) {
@@ -59,13 +62,8 @@ final class CellParser {
     double[] values = row.startDense(kinds.length);
     for (int c = 0; c < kinds.length; c++) {
       values[c] = kinds[c] == Kind.NUMBERS ? number(line, c, cells[c]) : 0;
-      if (kinds[c] == Kind.TEXT && Numbers.looksNumeric(cells[c]) && !isGap(cells[c])) {
-        throw refusal(
-            line,
-            c,
-            cells[c],
-            "is a number under text: use --skip if a title comes first, --missing if that text"
-                + " marks a gap");
+      if (kinds[c] == Kind.TEXT && !isGap(cells[c])) {
+        requireText(line, c, cells[c]);
       }
     }
   }
@@ -85,6 +83,23 @@ final class CellParser {
         .findFirst()
         .map(cells -> Numbers.looksNumeric(cells[column]) ? Kind.NUMBERS : Kind.TEXT)
         .orElse(Kind.NUMBERS);
+  }
+
+  private void requireText(long line, int column, String cell) {
+    String first = firstTexts.computeIfAbsent(column, c -> shown(cell) + " in line " + line);
+    if (Numbers.looksNumeric(cell)) {
+      throw refusal(
+          line,
+          column,
+          cell,
+          "is a number, but "
+              + first
+              + " is not: mend that, use --skip if it is a title, name it with --missing");
+    }
+  }
+
+  private static String shown(String cell) {
+    return "'" + cell.substring(0, Math.min(LONGEST_SHOWN, cell.length())) + "'";
   }
 
   private boolean isGap(String cell) {
@@ -118,9 +133,9 @@ final class CellParser {
             + line
             + ", column '"
             + names.get(column)
-            + "', the value '"
-            + cell.substring(0, Math.min(LONGEST_SHOWN, cell.length()))
-            + "' "
+            + "', the value "
+            + shown(cell)
+            + " "
             + problem
             + ", or pass the column through with --class.");
   }

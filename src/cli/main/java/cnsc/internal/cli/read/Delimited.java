@@ -63,10 +63,8 @@ final class Delimited {
             first.cells(), ahead.isEmpty() ? first.cells() : ahead.get(0).cells(), input);
     CellParser cells = new CellParser(columns, ahead.stream().map(Line::cells).toList(), input);
     Row row = new Row();
-    if (!ahead.isEmpty()) {
-      // A title shows here, before its lack of numbers is blamed.
-      cells.parse(ahead.get(0).number(), ahead.get(0).cells(), row);
-    }
+    // A title or a line of units shows here, before a lack of numbers is blamed.
+    ahead.forEach(line -> cells.parse(line.number(), line.cells(), row));
     sink.start(cells.header());
     Iterator<Line> early = ahead.iterator();
     for (Line line = early.hasNext() ? early.next() : null;

@@ -9,16 +9,10 @@ import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Compares rows with what their codes stand for, in the rows' own attributes, units and signs. */
-public record Rebuilder(Encoder encoder) {
-  /** The row as its code rebuilds it, with any gaps filled. */
-  public double[] rebuild(Table table, int index, double[] code) {
-    Row row = new Row();
-    table.read(index, row);
-    return encoder.dictionary.decode(code, encoder.dictionary.preparation().apply(row));
-  }
+public record Residuals(Encoder encoder) {
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
-  public double residual(Table table, int index, double[] code) {
+  public double of(Table table, int index, double[] code) {
     Row row = new Row();
     table.read(index, row);
     Preparation preparation = encoder.dictionary.preparation();
@@ -28,7 +22,8 @@ public record Rebuilder(Encoder encoder) {
       return sparseResidual(row, code);
     }
     double[] errors =
-        MathArrays.ebeSubtract(row.toArray(table.width()), rebuild(table, index, code));
+        MathArrays.ebeSubtract(
+            row.toArray(table.width()), encoder.dictionary.rebuild(table, index, code));
     return MathArrays.safeNorm(
         Arrays.stream(errors).filter(error -> !Double.isNaN(error)).toArray());
   }

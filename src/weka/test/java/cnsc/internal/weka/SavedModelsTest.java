@@ -1,0 +1,69 @@
+package cnsc.internal.weka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Model;
+import cnsc.internal.model.ModelFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import weka.core.Instances;
+import weka.core.SerializationHelper;
+import weka.filters.Filter;
+
+/** Models that each format version saved must give the output that they gave then. */
+class SavedModelsTest {
+  /** Another kind of processor may round single precision differently. */
+  private static final double ROUNDING = 1e-4;
+
+  static Stream<Path> versions() {
+    return Arrays.stream(
+            new File(System.getProperty("cnsc.root"), "src/weka/test/resources/saved").listFiles())
+        .map(File::toPath);
+  }
+
+  @ParameterizedTest
+  @MethodSource("versions")
+  void theModelFileOpensWhole(Path saved) throws Exception {
+    assertSame(
+        Tables.fit(Tables.filter("-load-model", saved.resolve("filter.cnsc")), rows(saved)),
+        saved.resolve("filter.arff"));
+    assertThat(ModelFile.read(saved.resolve("filter.cnsc")).report().stability()).hasSize(3);
+    assertThat(Model.load(saved.resolve("filter.cnsc")).loss())
+        .isEqualTo(Double.parseDouble(Files.readString(saved.resolve("loss.txt"))));
+  }
+
+  /** The clusterer and the distances are inside filters that emit their predictions. */
+  @ParameterizedTest
+  @MethodSource("versions")
+  void wekasSerialisedSchemesOpen(Path saved) throws Exception {
+    for (String scheme : List.of("filter", "clusterer", "stable", "sampled", "hashes")) {
+      Filter filter =
+          (Filter) SerializationHelper.read(saved.resolve(scheme + ".model").toString());
+      assertSame(Filter.useFilter(rows(saved), filter), saved.resolve(scheme + ".arff"));
+    }
+  }
+
+  private static Instances rows(Path saved) throws IOException {
+    Instances rows = DataFiles.read(saved.resolve("rows.arff"));
+    rows.setClassIndex(rows.numAttributes() - 1);
+    return rows;
+  }
+
+  private static void assertSame(Instances output, Path file) throws IOException {
+    Instances expected = DataFiles.read(file);
+    assertThat(Tables.names(output)).isEqualTo(Tables.names(expected));
+    assertThat(flat(output)).as(file.toString()).containsExactly(flat(expected), within(ROUNDING));
+  }
+
+  private static double[] flat(Instances data) {
+    return Arrays.stream(Tables.values(data)).flatMapToDouble(Arrays::stream).toArray();
+  }
+}
