@@ -43,6 +43,7 @@ final class Persistence {
 
   static final class Reader extends MLReader<CNSCModel> {
     @Override
+    @SuppressWarnings("deprecation") // Spark 4's replacement is absent from 3.5.
     public CNSCModel load(String folder) {
       DefaultParamsReader.Metadata metadata =
           DefaultParamsReader.loadMetadata(folder, sc(), CNSCModel.class.getName());
