@@ -4,11 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.IntStream;
 import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.classifiers.functions.SMO;
 import weka.classifiers.trees.J48;
 import weka.classifiers.trees.RandomForest;
+import weka.core.DenseInstance;
 import weka.core.Instances;
 import weka.core.Utils;
 import weka.filters.Filter;
@@ -16,8 +18,8 @@ import weka.filters.unsupervised.attribute.CNSC;
 import weka.filters.unsupervised.attribute.RandomProjection;
 
 /**
- * Accuracy on reduced attributes, trained on two thirds of the rows. The argument is the kit's
- * folder.
+ * Accuracy on reduced attributes, trained on two thirds of the rows. The arguments are the kit's
+ * folder, and the data sets to run if not all.
  */
 public final class Classifiers {
   private static final List<String> SETS =
@@ -30,7 +32,8 @@ public final class Classifiers {
 
   public static void main(String[] arguments) throws Exception {
     System.out.println("| Data | Filter | Seconds | J48 | RandomForest | SMO |");
-    for (String name : SETS) {
+    for (String name :
+        arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : SETS) {
       Instances data = new DataSets(Path.of(arguments[0])).labelled(name);
       data.randomize(new Random(1));
       data.stratify(3);
@@ -42,6 +45,8 @@ public final class Classifiers {
       RandomProjection projection = new RandomProjection();
       projection.setNumberOfAttributes(WIDTH);
       report(name + " | RandomProjection", projection, data);
+      // PrincipalComponents looks values up one by one, which on sparse rows takes far longer.
+      IntStream.range(0, data.size()).forEach(i -> data.set(i, new DenseInstance(data.get(i))));
       report(name + " | PrincipalComponents", Pca.filter(WIDTH), data);
     }
   }

@@ -19,9 +19,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.StructType;
 import org.slf4j.LoggerFactory;
 
-/**
- * Learns atoms from a column of vectors. It passes over the data four times or more, so cache it.
- */
+/** Learns atoms from a column of vectors. It passes over the data several times, so cache it. */
 public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWritable {
   private static final long serialVersionUID = 1;
 

@@ -27,20 +27,21 @@ class FormatsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          d.csv       |                                | a,b,c/1.5,0,2/0,3,0/4,0.25,0
-          d.csv.gz    |                                | \uFEFFa, b ,c,,//1.5,0,2,,/,,,,/0,"3",0,,/4,.25,0,,/
-          d.csv       | --separator ; --decimal-comma  | a;b;c/1,5;0;2/0;3;0/4;0,25;0
-          d.csv       | --skip 2                       | Title/2026/a,b,c/1.5,0,2/0,3,0/4,0.25,0
-          d.csv       | --no-header                    | 1.5,0,2/0,3,0/4,0.25,0
-          d.csv       | --class id                     | a,id,b,c,kind/1.5,7,0,2,x/0,8a,3,0,NA/4,9,0.25,0,y
-          d.csv       |                                | "",a,b,c/"1",1.5,0,2/"2",0,3,0/"3",4,0.25,0
-          d.tsv       |                                | a\tb\tc/r1\t1.5\t0\t2/r2\t0\t3\t0/r3\t4\t0.25\t0
+              d.csv       |                                | a,b,c/1.5,0,2/0,3,0/4,0.25,0
+              d.csv.gz    |                                | \uFEFFa, b ,c,,//1.5,0,2,,/,,,,/0,"3",0,,/4,.25,0,,/
+              d.csv       | --separator ; --decimal-comma  | a;b;c/1,5;0;2/0;3;0/4;0,25;0
+              d.csv       | --skip 2                       | Title/2026/a,b,c/1.5,0,2/0,3,0/4,0.25,0
+              d.csv       | --no-header                    | 1.5,0,2/0,3,0/4,0.25,0
+              d.csv       | --class id                     | a,id,b,c,kind/1.5,7,0,2,x/0,8a,3,0,NA/4,9,0.25,0,y
+              d.csv       |                                | "",a,b,c/"1",1.5,0,2/"2",0,3,0/"3",4,0.25,0
+              d.tsv       |                                | a\tb\tc/r1\t1.5\t0\t2/r2\t0\t3\t0/r3\t4\t0.25\t0
+              d.tsv       |                                | `\ta\tb\tc\tnote/r1\t1.5\t0\t2\t/r2\t0\t3\t0\tx/r3\t4\t0.25\t0\t`
           d.csv       | --transpose                    | gene,s1,s2,s3/a,1.5,0,4/b,0,3,0.25/c,2,0,0
-          d.libsvm    |                                | +1 1:1.5 3:2 # note/-1 2:3//1 1:4 2:0.25
-          d.mtx       |                                | %%MatrixMarket matrix coordinate real general/% note/3 3 5/3 2 0.25/1 1 1.5/3 1 4/2 2 3/1 3 2
-          d.mtx       | --transpose                    | %%MatrixMarket matrix array real general/3 3/1.5/0/2/0/3/0/4/0.25/0
-          d.arff      |                                | @relation r/@attribute a real/@attribute k {1,2}/@attribute b real/@attribute c real/@data/1.5,1,0,2/0,2,3,0/4,?,0.25,0
-          d.arff.gz   | --class n                      | @relation r/@attribute a real/@attribute b real/@attribute c real/@attribute s string/@attribute n real/@data/{0 1.5,2 2,3 x}/{1 3,4 9}/{0 4,1 0.25}
+              d.libsvm    |                                | +1 1:1.5 3:2 # note/-1 2:3//1 1:4 2:0.25
+              d.mtx       |                                | %%MatrixMarket matrix coordinate real general/% note/3 3 5/3 2 0.25/1 1 1.5/3 1 4/2 2 3/1 3 2
+              d.mtx       | --transpose                    | %%MatrixMarket matrix array real general/3 3/1.5/0/2/0/3/0/4/0.25/0
+              d.arff      |                                | @relation r/@attribute a real/@attribute k {1,2}/@attribute b real/@attribute c real/@data/1.5,1,0,2/0,2,3,0/4,?,0.25,0
+              d.arff.gz   | --class n                      | @relation r/@attribute a real/@attribute b real/@attribute c real/@attribute s string/@attribute n real/@data/{0 1.5,2 2,3 x}/{1 3,4 9}/{0 4,1 0.25}
           """)
   void everySpellingGivesTheSameCodes(String name, String options, String text) throws IOException {
     Shell shell = new Shell(folder);

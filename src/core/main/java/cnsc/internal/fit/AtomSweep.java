@@ -12,13 +12,12 @@ import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.RowEncoder;
+import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
@@ -74,19 +73,11 @@ public final class AtomSweep {
 
   /** The numbers in a list such as 2-8,10, ascending. */
   public static int[] candidates(String list) {
-    Set<Integer> numbers = new TreeSet<>();
-    for (String range : list.replace(" ", "").split(",", -1)) {
-      String[] ends =
-          range.matches("\\d{1,5}(-\\d{1,5})?") ? range.split("-", -1) : new String[] {"0"};
-      int from = Integer.parseInt(ends[0]);
-      int to = Integer.parseInt(ends[ends.length - 1]);
-      if (from < 1 || to < from) {
-        throw new IllegalArgumentException(
-            "'" + list + "' is not a list of numbers of atoms: write it like 2-8,10,15.");
-      }
-      IntStream.rangeClosed(from, to).forEach(numbers::add);
-    }
-    return numbers.stream().mapToInt(Integer::intValue).toArray();
+    return NumberList.parse(list)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "'" + list + "' is not a list of numbers of atoms: write it like 2-8,10,15."));
   }
 
   /** The fewest atoms whose error is about the least. */

@@ -65,26 +65,22 @@ public final class Settings {
   /** Which atoms must not move, given how many initial ones there are. */
   public boolean[] fixedAtoms(int given) {
     boolean[] fixed = new boolean[get(Setting.ATOMS)];
-    String ranges =
-        get(Setting.FIXED)
-            .replace(" ", "")
-            .replace("first", "1")
-            .replace("last", String.valueOf(given));
-    for (String range : ranges.isEmpty() ? new String[0] : ranges.split(",", -1)) {
-      String[] ends =
-          range.matches("\\d{1,9}(-\\d{1,9})?") ? range.split("-", -1) : new String[] {"0"};
-      int from = Integer.parseInt(ends[0]);
-      int to = Integer.parseInt(ends[ends.length - 1]);
-      if (from < 1 || to < from || to > given) {
-        throw new IllegalArgumentException(
-            "The range (-fixed) '"
-                + get(Setting.FIXED)
-                + "' does not suit "
-                + given
-                + " initial atoms: give the atoms, and write it like first-3,5.");
-      }
-      Arrays.fill(fixed, from - 1, to, true);
+    String list = get(Setting.FIXED).replace("first", "1").replace("last", String.valueOf(given));
+    if (list.isBlank()) {
+      return fixed;
     }
+    int[] atoms =
+        NumberList.parse(list)
+            .filter(numbers -> numbers[numbers.length - 1] <= given)
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "The range (-fixed) '"
+                            + get(Setting.FIXED)
+                            + "' does not suit "
+                            + given
+                            + " initial atoms: give the atoms, and write it like first-3,5."));
+    Arrays.stream(atoms).forEach(atom -> fixed[atom - 1] = true);
     return fixed;
   }
 
