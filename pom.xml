@@ -21,6 +21,7 @@
     <module>src/elki</module>
     <module>src/spark</module>
     <module>src/bench</module>
+    <module>src/guard</module>
   </modules>
 
   <properties>
@@ -28,7 +29,23 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <root>${maven.multiModuleProjectDirectory}</root>
     <weka.version>3.8.7</weka.version>
+    <spark.version>3.5.10</spark.version>
+    <scala.version>2.12</scala.version>
   </properties>
+
+  <profiles>
+    <!-- Spark 3.5 runs on no later JDK than 17. -->
+    <profile>
+      <id>spark4</id>
+      <activation>
+        <jdk>[18,)</jdk>
+      </activation>
+      <properties>
+        <spark.version>4.3.0</spark.version>
+        <scala.version>2.13</scala.version>
+      </properties>
+    </profile>
+  </profiles>
 
   <dependencyManagement>
     <dependencies>
