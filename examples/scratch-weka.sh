@@ -17,7 +17,7 @@ run_weka() {
 if [ -z "${WEKA_CLASSPATH:-}" ]; then
   MAVEN_OPTS="${MAVEN_OPTS:-} -Djansi.noreset=true" mvn --batch-mode --quiet \
     --file "$root/pom.xml" --projects "${modules:-src/weka}" --also-make \
-    -Dmaven.test.skip package >&2
+    -Dmaven.test.skip -Dmaven.source.skip -Dmaven.javadoc.skip package >&2
   export WEKA_HOME=$scratch/weka
   java "${weka_flags[@]}" -cp "$weka" weka.core.WekaPackageManager -offline \
     -install-package "$root"/target/cnsc-[0-9]*.zip >"$scratch/install.log" 2>&1 || true
