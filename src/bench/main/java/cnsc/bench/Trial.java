@@ -1,5 +1,7 @@
 package cnsc.bench;
 
+import cnsc.internal.compress.Surrogate;
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
 import cnsc.internal.fit.Fit;
@@ -12,8 +14,6 @@ import cnsc.internal.model.Report;
 import cnsc.internal.model.Step;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.ExactSketch;
-import cnsc.internal.sketch.Sketch;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -86,7 +86,7 @@ record Trial(
 
     private double trueLoss(float[][] atoms, float[][] codes) {
       try (Workers workers = new Workers(0)) {
-        Sketch.Normal normal = new ExactSketch(rows, atoms.length, workers).forAtoms(codes);
+        Surrogate.Normal normal = new Uncompressed(rows, atoms.length, workers).forAtoms(codes);
         double sum = Vectors.dot(normal.gram(), Products.gram(atoms, null, workers));
         for (int j = 0; j < atoms.length; j++) {
           sum +=

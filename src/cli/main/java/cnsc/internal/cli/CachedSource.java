@@ -1,6 +1,7 @@
 package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.data.Pass;
 import cnsc.internal.data.Source;
 import cnsc.internal.math.Workers;

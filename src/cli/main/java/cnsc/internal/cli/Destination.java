@@ -2,6 +2,7 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.io.WholeFile;
 import cnsc.internal.weka.PassThrough;
 import java.io.BufferedWriter;

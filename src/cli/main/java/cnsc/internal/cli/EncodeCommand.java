@@ -4,6 +4,7 @@ import cnsc.Emit;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.ModelFile;
 import cnsc.internal.options.Setting;

@@ -4,6 +4,7 @@ import cnsc.Emit;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.data.Table;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.SourceFit;

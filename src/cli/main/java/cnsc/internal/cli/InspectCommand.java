@@ -1,5 +1,6 @@
 package cnsc.internal.cli;
 
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.cluster.Clustering;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Dictionary;

@@ -2,6 +2,7 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.options.Setting;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

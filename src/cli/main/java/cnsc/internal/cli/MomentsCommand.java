@@ -1,6 +1,7 @@
 package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Updates;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.sketch.CompressedCounter;
 import java.io.IOException;
 import java.nio.file.Path;

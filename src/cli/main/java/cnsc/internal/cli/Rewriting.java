@@ -3,6 +3,7 @@ package cnsc.internal.cli;
 import cnsc.Emit;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.data.HeldRows;
 import cnsc.internal.data.Row;
 import cnsc.internal.data.Table;

@@ -3,6 +3,7 @@ package cnsc.internal.cli;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.fit.AtomSweep;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.options.Setting;

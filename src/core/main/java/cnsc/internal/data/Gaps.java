@@ -1,6 +1,6 @@
 package cnsc.internal.data;
 
-import cnsc.internal.math.Columns;
+import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 
@@ -60,8 +60,8 @@ public final class Gaps {
 
   /** With the entries of G·F, given the codes by atom. */
   public Block withProduct(float[][] codes, float[][] atoms, Workers workers) {
-    float[][] byRow = new Columns(codes, 0, workers).all();
-    float[][] byColumn = new Columns(atoms, 0, workers).all();
+    float[][] byRow = new Transposed(codes, 0, workers).all();
+    float[][] byColumn = new Transposed(atoms, 0, workers).all();
     return load((row, column) -> Vectors.dot(byRow[row], byColumn[column]), workers);
   }
 

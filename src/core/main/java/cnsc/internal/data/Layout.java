@@ -14,7 +14,10 @@ public enum Layout {
   DENSE,
   SPARSE;
 
-  /** Terms in one run of a sum. Short runs keep the rounding error near that of a single term. */
+  /**
+   * A dot product is summed in blocks of this many terms (blocked summation), which keeps the
+   * rounding error near that of a single term.
+   */
   static final int RUN = 256;
 
   /** The share of nonzero values from which dense products are the faster. */

@@ -2,8 +2,8 @@ package cnsc.internal.fit;
 
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.solve.HalfStep;
 import cnsc.internal.solve.Quadratic;
-import cnsc.internal.solve.Solver;
 import java.util.Arrays;
 
 /** Improves the atoms that may move. They stay of unit length. */
@@ -16,7 +16,11 @@ final class AtomStep {
    * @return the factor by which each atom's codes must grow
    */
   static double[] improve(
-      Solver solver, Moments moments, Objective objective, float[][] atoms, Workers workers) {
+      HalfStep solver,
+      Statistics statistics,
+      Objective objective,
+      float[][] atoms,
+      Workers workers) {
     int[] free = free(objective.fixed());
     double[] factors = Vectors.ones(atoms.length);
     if (free.length == 0) {
@@ -29,14 +33,14 @@ final class AtomStep {
     for (int p = 0; p < free.length; p++) {
       int j = free[p];
       for (int q = 0; q < free.length; q++) {
-        gram[p][q] = moments.gram()[j][free[q]];
+        gram[p][q] = statistics.gram()[j][free[q]];
       }
       rhs[p] =
           free.length == atoms.length
-              ? moments.rhs()[j]
-              : withoutFixed(moments, j, objective.fixed(), atoms);
+              ? statistics.rhs()[j]
+              : withoutFixed(statistics, j, objective.fixed(), atoms);
       moving[p] = atoms[j];
-      codePenalties[p] = objective.lambda() * moments.codeSums()[j];
+      codePenalties[p] = objective.lambda() * statistics.codeSums()[j];
     }
     double[] grown =
         solver.improveAtoms(
@@ -66,11 +70,12 @@ final class AtomStep {
   }
 
   /** cⱼ less what the fixed atoms already explain. */
-  private static float[] withoutFixed(Moments moments, int j, boolean[] fixed, float[][] atoms) {
-    float[] rhs = moments.rhs()[j].clone();
+  private static float[] withoutFixed(
+      Statistics statistics, int j, boolean[] fixed, float[][] atoms) {
+    float[] rhs = statistics.rhs()[j].clone();
     for (int l = 0; l < atoms.length; l++) {
       if (fixed[l]) {
-        Vectors.addScaled((float) -moments.gram()[j][l], atoms[l], rhs);
+        Vectors.addScaled((float) -statistics.gram()[j][l], atoms[l], rhs);
       }
     }
     return rhs;

@@ -1,18 +1,18 @@
 package cnsc.internal.fit;
 
 import cnsc.Options.SparsityAs;
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Table;
 import cnsc.internal.data.Training;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Encoding;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.ExactSketch;
 import java.util.function.BiFunction;
 
 /**
@@ -22,7 +22,7 @@ import java.util.function.BiFunction;
  * @param ownLoss the same at the loop's codes, or NaN unless the method is a paper's
  */
 record Attempt(
-    Descent descent, Dictionary dictionary, Encoding encoding, double loss, double ownLoss) {
+    Descent descent, Dictionary dictionary, CodedRows encoding, double loss, double ownLoss) {
   /** Atoms are sorted by their share of the fit, unless some were given. */
   static Attempt run(
       Table table,
@@ -46,7 +46,7 @@ record Attempt(
             objective.signedCodes(),
             training.typicalLength());
     Encoder encoder = new Encoder(dictionary);
-    Encoding encoding =
+    CodedRows encoding =
         training.gaps() == null
             ? encoder.encode(table, block, descent.codes(), workers)
             : encoder.encode(table, block.weights(), workers);
@@ -85,13 +85,13 @@ record Attempt(
     if (codes == null) {
       return Double.NaN;
     }
-    Moments moments =
-        Moments.of(
-            new ExactSketch(descent.block(), codes.length, workers),
+    Statistics statistics =
+        Statistics.of(
+            new Uncompressed(descent.block(), codes.length, workers),
             codes,
             descent.objective(),
             workers);
-    return moments.loss(
+    return statistics.loss(
         descent.atoms(),
         Products.gram(descent.atoms(), null, workers),
         descent.objective(),

@@ -1,12 +1,12 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Surrogate;
 import cnsc.internal.data.Block;
-import cnsc.internal.math.Columns;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Span;
+import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.sketch.Sketch;
 import java.util.SplittableRandom;
 
 /** New atoms for what the present ones leave unexplained, each fitted alone to X − G·F. */
@@ -14,7 +14,10 @@ final class Candidates {
   /** Steps of the power method that turn one row's residual into what many have in common. */
   private static final int REFINEMENTS = 2;
 
-  /** A candidate is not credited for lying nearer than this to the span of the atoms. */
+  /**
+   * A candidate's gain is divided by its squared distance from the atoms' span, since the other
+   * codes can make room for it. The distance counts as at least this, as signs limit that room.
+   */
   private static final double LEAST_OUTSIDE = 0.3;
 
   /** As many as there are atoms, of unit length. */
@@ -25,26 +28,26 @@ final class Candidates {
   /** About how much each would lower J. */
   final double[] gains;
 
-  private final Sketch sketch;
+  private final Surrogate surrogate;
   private final Objective objective;
   private final Workers workers;
 
   Candidates(
-      Sketch sketch,
+      Surrogate surrogate,
       Objective objective,
       float[][] oldAtoms,
       float[][] oldCodes,
       SplittableRandom random,
       Workers workers) {
-    this.sketch = sketch;
+    this.surrogate = surrogate;
     this.objective = objective;
     this.workers = workers;
-    Sketch.Normal normal = sketch.forCodes(oldAtoms);
+    Surrogate.Normal normal = surrogate.forCodes(oldAtoms);
     Span span = new Span(normal.gram());
     atoms = poorlyExplained(normal.rhs(), oldAtoms, oldCodes, random);
-    codes = new float[atoms.length][sketch.block().size()];
-    Columns atomColumns = new Columns(oldAtoms, 0, workers);
-    Columns codeColumns = new Columns(oldCodes, 0, workers);
+    codes = new float[atoms.length][surrogate.block().size()];
+    Transposed atomColumns = new Transposed(oldAtoms, 0, workers);
+    Transposed codeColumns = new Transposed(oldCodes, 0, workers);
     double[][] overlaps = fitCodes(atomColumns, oldCodes);
     for (int step = 0; step < REFINEMENTS; step++) {
       fitAtoms(codeColumns, oldAtoms);
@@ -53,16 +56,19 @@ final class Candidates {
     gains = new double[atoms.length];
     for (int t = 0; t < gains.length; t++) {
       float[] weighted = new float[codes[t].length];
-      Vectors.addProducts(codes[t], sketch.block().weights(), weighted);
+      Vectors.addProducts(codes[t], surrogate.block().weights(), weighted);
       gains[t] =
           Vectors.dot(weighted, codes[t]) / Math.max(LEAST_OUTSIDE, 1 - span.inside(overlaps[t]));
     }
   }
 
-  /** Residuals of rows, each the worst of a draw of 2 to 1,024, for both common and rare parts. */
+  /**
+   * Seeds for the candidates: each is the largest residual among 2 to 1,024 random rows. Small
+   * draws find common parts, and large ones rare parts.
+   */
   private float[][] poorlyExplained(
       float[][] products, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random) {
-    Block block = sketch.block();
+    Block block = surrogate.block();
     float[] explained = new float[block.size()];
     for (int j = 0; j < products.length; j++) {
       Vectors.addProducts(oldCodes[j], products[j], explained);
@@ -84,10 +90,10 @@ final class Candidates {
   }
 
   /** Returns the candidates' products with the old atoms. */
-  private double[][] fitCodes(Columns oldAtoms, float[][] oldCodes) {
+  private double[][] fitCodes(Transposed oldAtoms, float[][] oldCodes) {
     double[][] overlaps = Products.cross(atoms, null, oldAtoms, workers);
     Products.multiply(overlaps, oldCodes, codes, workers);
-    float[][] products = sketch.forCodes(atoms).rhs();
+    float[][] products = surrogate.forCodes(atoms).rhs();
     for (int t = 0; t < codes.length; t++) {
       Vectors.subtractFrom(products[t], (float) (objective.lambda() / 2), codes[t]);
       Vectors.clip(codes[t], 0, codes[t].length);
@@ -95,13 +101,13 @@ final class Candidates {
     return overlaps;
   }
 
-  private void fitAtoms(Columns oldCodes, float[][] oldAtoms) {
+  private void fitAtoms(Transposed oldCodes, float[][] oldAtoms) {
     Products.multiply(
-        Products.cross(codes, sketch.block().weights(), oldCodes, workers),
+        Products.cross(codes, surrogate.block().weights(), oldCodes, workers),
         oldAtoms,
         atoms,
         workers);
-    float[][] sums = sketch.forAtoms(codes).rhs();
+    float[][] sums = surrogate.forAtoms(codes).rhs();
     for (int t = 0; t < atoms.length; t++) {
       Vectors.subtractFrom(sums[t], 0, atoms[t]);
       if (!objective.signedAtoms()) {

@@ -1,12 +1,12 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Surrogate;
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.ExactSketch;
-import cnsc.internal.sketch.Sketch;
 import cnsc.internal.solve.ColumnByColumn;
 import cnsc.internal.solve.LawsonHanson;
 import cnsc.internal.solve.Quadratic;
@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */
 final class DensitySearch {
-  /** What the user is promised. */
+  /** The manual promises a density this near to the wanted one, or a warning. */
   static final double PROMISED = 0.02;
 
   /** A refit that moves the density by less than this has left λ where it belongs. */
@@ -23,7 +23,7 @@ final class DensitySearch {
   private static final int MOST_REFITS = 6;
   private static final int BISECTIONS = 13;
 
-  /** Enough to estimate a density to about a tenth of what is promised. */
+  /** A sample of this many rows estimates a density to about a tenth of PROMISED. */
   private static final int ROWS = 3000;
 
   /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */
@@ -62,14 +62,14 @@ final class DensitySearch {
   /** The density as a function of λ, for fixed atoms. */
   private final class Curve {
     private final Block sample;
-    private final Sketch.Normal normal;
+    private final Surrogate.Normal normal;
     private final boolean signed;
     private final float[][] codes;
 
     Curve(Block sample, float[][] atoms, boolean signed) {
       this.sample = sample;
       this.signed = signed;
-      normal = new ExactSketch(sample, atoms.length, workers).forCodes(atoms);
+      normal = new Uncompressed(sample, atoms.length, workers).forCodes(atoms);
       codes = new float[atoms.length][sample.size()];
     }
 

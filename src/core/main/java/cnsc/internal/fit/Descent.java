@@ -1,16 +1,16 @@
 package cnsc.internal.fit;
 
 import cnsc.Options.Compression;
+import cnsc.internal.compress.AdaptiveSketch;
+import cnsc.internal.compress.GaussianSketch;
+import cnsc.internal.compress.Surrogate;
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Narrowing;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Step;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.sketch.AdaptiveSketch;
-import cnsc.internal.sketch.ExactSketch;
-import cnsc.internal.sketch.GaussianSketch;
-import cnsc.internal.sketch.Sketch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,9 @@ record Descent(
   private static final int RESERVED = 3;
 
   /**
-   * A sketch's share of the tolerance is this over the root of how much cheaper its iterations are.
+   * The loop on a sketch stops at tolerance × min(1, SKETCH_SHARE / √saving), where the saving is
+   * how many times cheaper its iterations are: cheap iterations are worth running for a smaller
+   * gain.
    */
   private static final double SKETCH_SHARE = 1.25;
 
@@ -65,7 +67,7 @@ record Descent(
               + settings.text(Setting.KD)
               + " and k_n = "
               + settings.text(Setting.KN);
-      Sketch sketch =
+      Surrogate surrogate =
           GaussianSketch.draw(
               block,
               atoms.length,
@@ -73,9 +75,9 @@ record Descent(
               settings.get(Setting.KN),
               seed,
               workers);
-      settled = loop.run(sketch, limit, tolerance);
+      settled = loop.run(surrogate, limit, tolerance);
     } else if (plan == null) {
-      settled = loop.run(new ExactSketch(block, atoms.length, workers), limit, tolerance);
+      settled = loop.run(new Uncompressed(block, atoms.length, workers), limit, tolerance);
     } else {
       compression = plan.describe(block);
       int sketchLimit = limit - Math.min(RESERVED, (limit + 1) / 2);
@@ -93,7 +95,7 @@ record Descent(
       settled = loop.isSettled(tolerance);
       settled &=
           loop.polish(
-              new ExactSketch(block, atoms.length, workers), limit, POLISH_SHARE * tolerance);
+              new Uncompressed(block, atoms.length, workers), limit, POLISH_SHARE * tolerance);
     }
     return new Descent(
         objective, block, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
@@ -103,17 +105,17 @@ record Descent(
       Loop loop, Plan plan, Block sample, int limit, double tolerance, long seed, Workers workers) {
     int r = loop.atoms().length;
     if (plan.columns() == sample.width()) {
-      Sketch sketch =
+      Surrogate surrogate =
           plan.directions() > 0
               ? new AdaptiveSketch(sample, r, plan.directions(), seed, workers)
-              : new ExactSketch(sample, r, workers);
+              : new Uncompressed(sample, r, workers);
 
-      loop.run(sketch, limit, tolerance);
+      loop.run(surrogate, limit, tolerance);
       return;
     }
     Narrowing narrowing = new Narrowing(sample, plan.columns(), workers);
     loop.setAtoms(narrowing.narrow(loop.atoms()));
-    loop.run(new ExactSketch(narrowing.block(), r, workers), limit, tolerance);
+    loop.run(new Uncompressed(narrowing.block(), r, workers), limit, tolerance);
     loop.setAtoms(narrowing.widen(loop.atoms()));
   }
 

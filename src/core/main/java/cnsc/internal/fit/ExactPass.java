@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Surrogate;
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Gaps;
 import cnsc.internal.data.HeldRows;
 import cnsc.internal.data.Pass;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Encoding;
 import cnsc.internal.model.Totals;
-import cnsc.internal.sketch.ExactSketch;
-import cnsc.internal.sketch.Sketch;
 import java.io.Serializable;
 
 /**
@@ -24,14 +24,14 @@ record ExactPass(Dictionary dictionary, double meanWeight, boolean hasGaps, bool
   /** A = GᵀWG, C = GᵀWX and Σ w|g|, in double precision; empty if only the totals are wanted. */
   record Sums(Totals totals, double[][] gram, double[][] rhs, double[] codeSums)
       implements Serializable {
-    Moments moments() {
+    Statistics statistics() {
       float[][] narrow = new float[rhs.length][rhs[0].length];
       for (int j = 0; j < rhs.length; j++) {
         for (int c = 0; c < rhs[j].length; c++) {
           narrow[j][c] = (float) rhs[j][c];
         }
       }
-      return new Moments(gram, narrow, codeSums, totals.energy());
+      return new Statistics(gram, narrow, codeSums, totals.energy());
     }
   }
 
@@ -57,7 +57,7 @@ record ExactPass(Dictionary dictionary, double meanWeight, boolean hasGaps, bool
       weights[i] = (float) (rows.weight(i) / meanWeight);
     }
     Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
-    Encoding encoding = new Encoder(dictionary).encode(rows, block, null, workers);
+    CodedRows encoding = new Encoder(dictionary).encode(rows, block, null, workers);
     sums.totals().add(encoding.totals());
     if (forAtomStep) {
       float[][] codes = byAtom(encoding.codes());
@@ -67,7 +67,7 @@ record ExactPass(Dictionary dictionary, double meanWeight, boolean hasGaps, bool
             new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights)
                 .withProduct(codes, dictionary.atoms(), workers);
       }
-      Sketch.Normal normal = new ExactSketch(block, codes.length, workers).forAtoms(codes);
+      Surrogate.Normal normal = new Uncompressed(block, codes.length, workers).forAtoms(codes);
       for (int j = 0; j < codes.length; j++) {
         Vectors.addScaled(1, normal.gram()[j], sums.gram()[j]);
         Vectors.addScaled(1, Vectors.toDoubles(normal.rhs()[j]), sums.rhs()[j]);

@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Surrogate;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Step;
-import cnsc.internal.sketch.Sketch;
+import cnsc.internal.solve.HalfStep;
 import cnsc.internal.solve.Quadratic;
-import cnsc.internal.solve.Solver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -28,7 +28,7 @@ final class Loop {
   private final List<Step> history = new ArrayList<>();
   private float[][] atoms;
   private float[][] codes = {};
-  private Progress progress = new Progress();
+  private StoppingRule stopping = new StoppingRule();
   private @Nullable Block coded;
 
   /** Takes over the atoms, which it changes in place. */
@@ -67,58 +67,58 @@ final class Loop {
   }
 
   /** Iterates until progress settles or the history has {@code limit} steps, and tells which. */
-  boolean run(Sketch sketch, int limit, double tolerance) {
-    boolean settled = alternate(sketch, limit, tolerance);
-    boolean mayExchange = !method.published() && objective.mu() == 0 && sketch.keepsGram();
+  boolean run(Surrogate surrogate, int limit, double tolerance) {
+    boolean settled = alternate(surrogate, limit, tolerance);
+    boolean mayExchange = !method.published() && objective.mu() == 0 && surrogate.keepsGram();
     for (int round = 0; round < MOST_EXCHANGES && mayExchange && settled; round++) {
       // An exchange takes about half as long to settle as the fit has so far.
       mayExchange =
-          limit - history.size() > history.size() / 2 && exchange(sketch, limit, tolerance);
-      settled = progress.isSettled(tolerance);
+          limit - history.size() > history.size() / 2 && exchange(surrogate, limit, tolerance);
+      settled = stopping.isSettled(tolerance);
     }
     return settled;
   }
 
   /** Tries an exchange of atoms and tells whether it lowered the loss. If not, it is undone. */
-  private boolean exchange(Sketch sketch, int limit, double tolerance) {
-    Progress before = progress;
+  private boolean exchange(Surrogate surrogate, int limit, double tolerance) {
+    StoppingRule before = stopping;
     float[][] oldAtoms = Vectors.copy(atoms);
     float[][] oldCodes = Vectors.copy(codes);
-    Candidates candidates = new Candidates(sketch, objective, atoms, codes, random, workers);
-    double worthwhile = tolerance / 2 * Progress.scale(before.best()) * sketch.energy();
-    if (!new Exchange(sketch.block(), objective, atoms, codes, workers)
+    Candidates candidates = new Candidates(surrogate, objective, atoms, codes, random, workers);
+    double worthwhile = tolerance / 2 * StoppingRule.scale(before.best()) * surrogate.energy();
+    if (!new Exchange(surrogate.block(), objective, atoms, codes, workers)
         .attempt(candidates, worthwhile)) {
       return false;
     }
-    alternate(sketch, limit, tolerance);
-    if (progress.best() < before.best()) {
+    alternate(surrogate, limit, tolerance);
+    if (stopping.best() < before.best()) {
       return true;
     }
     atoms = oldAtoms;
     codes = oldCodes;
-    progress = before;
+    stopping = before;
     return false;
   }
 
   /** Whether the last run had settled to this tolerance. */
   boolean isSettled(double tolerance) {
-    return progress.isSettled(tolerance);
+    return stopping.isSettled(tolerance);
   }
 
-  private boolean alternate(Sketch sketch, int limit, double tolerance) {
-    progress = new Progress();
+  private boolean alternate(Surrogate surrogate, int limit, double tolerance) {
+    stopping = new StoppingRule();
     momentum.forget();
     while (history.size() < limit) {
-      Moments moments = improveCodes(sketch);
+      Statistics statistics = improveCodes(surrogate);
       double loss = history.get(history.size() - 1).loss();
-      improveAtoms(moments);
-      progress.add(loss);
-      boolean settled = progress.isSettled(tolerance);
+      improveAtoms(statistics);
+      stopping.add(loss);
+      boolean settled = stopping.isSettled(tolerance);
       if (settled || history.size() == limit) {
         return settled;
       }
       if (!method.published()) {
-        boolean reseeded = reseeding.replaceUnused(sketch.block(), moments, atoms, codes);
+        boolean reseeded = reseeding.replaceUnused(surrogate.block(), statistics, atoms, codes);
         if (reseeded) {
           momentum.forget();
         }
@@ -129,41 +129,43 @@ final class Loop {
   }
 
   /** Runs plain iterations until an atom step gains at most the tolerance, and tells if one did. */
-  boolean polish(Sketch sketch, int limit, double tolerance) {
+  boolean polish(Surrogate surrogate, int limit, double tolerance) {
     while (history.size() < limit) {
-      Moments moments = improveCodes(sketch);
+      Statistics statistics = improveCodes(surrogate);
       double before = history.get(history.size() - 1).loss();
-      Moments rescaled = moments.scaled(improveAtoms(moments));
+      Statistics rescaled = statistics.scaled(improveAtoms(statistics));
       double after = rescaled.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
-      if (before - after < tolerance * Progress.scale(after)) {
+      if (before - after < tolerance * StoppingRule.scale(after)) {
         return true;
       }
     }
     return false;
   }
 
-  private Moments improveCodes(Sketch sketch) {
-    Sketch.Normal normal = sketch.forCodes(atoms);
-    Solver solver = method.codes();
-    if (sketch.block() != coded) {
-      coded = sketch.block();
-      codes = Start.codes(atoms.length, sketch.block(), method);
+  private Statistics improveCodes(Surrogate surrogate) {
+    Surrogate.Normal normal = surrogate.forCodes(atoms);
+    HalfStep solver = method.codes();
+    if (surrogate.block() != coded) {
+      coded = surrogate.block();
+      codes = Start.codes(atoms.length, surrogate.block(), method);
       solver = method.firstCodes();
     }
     solver.improve(
         new Quadratic(normal.gram(), normal.rhs(), objective.lambda(), objective.signedCodes()),
         codes,
         workers);
-    Moments moments = Moments.of(sketch, codes, objective, workers);
-    double[][] atomGram = sketch.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
-    Step step = new Step(moments.loss(atoms, atomGram, objective, workers), sketch.estimates());
+    Statistics statistics = Statistics.of(surrogate, codes, objective, workers);
+    double[][] atomGram =
+        surrogate.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
+    Step step =
+        new Step(statistics.loss(atoms, atomGram, objective, workers), surrogate.estimates());
     history.add(step);
     listener.iterated(step, atoms, codes);
-    return moments;
+    return statistics;
   }
 
-  private double[] improveAtoms(Moments moments) {
-    double[] factors = AtomStep.improve(method.atoms(), moments, objective, atoms, workers);
+  private double[] improveAtoms(Statistics statistics) {
+    double[] factors = AtomStep.improve(method.atoms(), statistics, objective, atoms, workers);
     workers.run(
         codes.length,
         8.0 * codes.length * codes[0].length,

@@ -6,10 +6,10 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.solve.ColumnByColumn;
 import cnsc.internal.solve.CoordinateDescent;
+import cnsc.internal.solve.HalfStep;
 import cnsc.internal.solve.LawsonHanson;
 import cnsc.internal.solve.Multiplicative;
 import cnsc.internal.solve.ProjectedGradient;
-import cnsc.internal.solve.Solver;
 import cnsc.internal.solve.SparseCoding;
 
 /**
@@ -19,12 +19,15 @@ import cnsc.internal.solve.SparseCoding;
  * @param published whether it runs as in the papers: from uniform random atoms, with neither
  *     extrapolation nor reseeding
  */
-record Method(Solver firstCodes, Solver codes, Solver atoms, boolean published) {
+record Method(HalfStep firstCodes, HalfStep codes, HalfStep atoms, boolean published) {
   private static final int COLD_SWEEPS = 16;
   private static final int CODE_SWEEPS = 4;
   private static final int ATOM_SWEEPS = 3;
 
-  /** Sweeps end early at these shares of the first one's movement. */
+  /**
+   * HALS ends when a sweep moves the values by this share of what its first sweep did: from zero
+   * codes, and from the last iteration's.
+   */
   private static final double COLD_ENOUGH = 0.01;
 
   private static final double WARM_ENOUGH = 0.35;
@@ -49,7 +52,7 @@ record Method(Solver firstCodes, Solver codes, Solver atoms, boolean published) 
     };
   }
 
-  private static Method published(Solver solver) {
+  private static Method published(HalfStep solver) {
     return new Method(solver, solver, solver, true);
   }
 }

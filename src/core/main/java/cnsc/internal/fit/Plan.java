@@ -64,7 +64,9 @@ record Plan(int rows, int columns, int directions) {
     return new Plan(block.size(), block.width(), 0).cost(block, r) / cost(block, r);
   }
 
-  /** The larger of two wishes, or all if that is nearly all. */
+  /**
+   * How many rows or columns to keep: max(fewest, wanted), or all if that would drop under a third.
+   */
   private static int part(int all, int fewest, long wanted) {
     long part = Math.max(fewest, wanted);
     return all > 1.5 * part ? (int) part : all;

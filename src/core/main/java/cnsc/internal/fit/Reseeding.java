@@ -30,10 +30,10 @@ final class Reseeding {
   }
 
   /** Returns whether any atom changed. */
-  boolean replaceUnused(Block block, Moments moments, float[][] atoms, float[][] codes) {
+  boolean replaceUnused(Block block, Statistics statistics, float[][] atoms, float[][] codes) {
     boolean replaced = false;
     for (int j = 0; j < atoms.length; j++) {
-      if (moments.gram()[j][j] <= UNUSED * moments.energy()
+      if (statistics.gram()[j][j] <= UNUSED * statistics.energy()
           && !objective.fixed()[j]
           && attempts[j]++ < ATTEMPTS_PER_ATOM) {
         Arrays.fill(codes[j], 0);

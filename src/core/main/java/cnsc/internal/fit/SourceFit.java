@@ -155,17 +155,18 @@ public final class SourceFit {
         source.run(new ExactPass(dictionary, meanWeight(), survey.foundGaps(), true));
     float[][] atoms = dictionary.atoms();
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      Moments moments = sums.moments();
-      double before = moments.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
-      double loss = sums.totals().loss() + objective.atomPenalty(atoms) / moments.energy();
+      Statistics statistics = sums.statistics();
+      double before =
+          statistics.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
+      double loss = sums.totals().loss() + objective.atomPenalty(atoms) / statistics.energy();
       history.add(new Step(loss, false));
-      Moments rescaled =
-          moments.scaled(
+      Statistics rescaled =
+          statistics.scaled(
               AtomStep.improve(
-                  new CoordinateDescent(ATOM_SWEEPS, 0), moments, objective, atoms, workers));
+                  new CoordinateDescent(ATOM_SWEEPS, 0), statistics, objective, atoms, workers));
       double gain =
           before - rescaled.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
-      return gain < settings.get(Setting.TOLERANCE) * Progress.scale(loss);
+      return gain < settings.get(Setting.TOLERANCE) * StoppingRule.scale(loss);
     }
   }
 

@@ -9,7 +9,10 @@ import java.util.Optional;
  * implementations and blockings agree to the bit, and lets a caller drop terms of weight zero.
  */
 public interface Kernel {
-  /** The best implementation for this JVM. */
+  /**
+   * The implementation in use: the Vector API's where it is present and faster, and otherwise plain
+   * loops.
+   */
   Kernel BEST = vector().filter(Kernel::suitsProcessor).orElseGet(PlainKernel::new);
 
   /** The vector class is compiled apart, and named only here, since its module may be absent. */
@@ -29,6 +32,18 @@ public interface Kernel {
   }
 
   boolean suitsProcessor();
+
+  /** Which implementation this is and why, for a report of a timing. */
+  static String describeBest() {
+    if (!(BEST instanceof PlainKernel)) {
+      return "Vector API, as the JVM has 512-bit vectors";
+    }
+    return !PlainKernel.FUSED
+        ? "plain loops without fused multiply-add, which the JVM lacks"
+        : vector().isPresent()
+            ? "plain loops, which are faster than vectors of under 512 bits"
+            : "plain loops, as the module jdk.incubator.vector is not loaded";
+  }
 
   /** {@code out[i] += weights[t] * in[rows[t]][i]} for t in [first, end) and i in [from, to). */
   void gather(

@@ -126,13 +126,13 @@ public final class Products {
 
   /** U·diag(weights)·Vᵀ. */
   public static double[][] cross(
-      float[][] u, float @Nullable [] weights, Columns v, Workers workers) {
+      float[][] u, float @Nullable [] weights, Transposed v, Workers workers) {
     return inner(u, weights, v, false, workers).cross();
   }
 
   /** U·diag(weights)·Vᵀ and U·diag(weights)·Uᵀ, for little more than the cost of the first. */
   public static Inner crossAndGram(
-      float[][] u, float @Nullable [] weights, Columns v, Workers workers) {
+      float[][] u, float @Nullable [] weights, Transposed v, Workers workers) {
     return inner(u, weights, v, true, workers);
   }
 
@@ -146,7 +146,7 @@ public final class Products {
   private static Inner inner(
       float[][] u,
       float @Nullable [] weights,
-      @Nullable Columns v,
+      @Nullable Transposed v,
       boolean withGram,
       Workers workers) {
     int r = u.length;

@@ -210,7 +210,7 @@ public final class Vectors {
     return copy;
   }
 
-  /** Columns [from, from + count) of a matrix, each times its weight, in scratch space. */
+  /** Transposed [from, from + count) of a matrix, each times its weight, in scratch space. */
   public static float[][] weighted(
       float[][] matrix, float[] weights, int from, int count, Scratch scratch) {
     float[][] result = scratch.factors(matrix.length + 1, count);

@@ -28,7 +28,7 @@ public final class Workers implements AutoCloseable {
   private static final int SPINS_BEFORE_YIELDING = 200;
   private static final int SPINS_BEFORE_PARKING = 2_000;
 
-  /** One of the independent parts of a step. */
+  /** One of the independent parts of a batch. */
   public interface Task {
     void run(int index, Scratch scratch);
   }
@@ -44,7 +44,7 @@ public final class Workers implements AutoCloseable {
   private final Scratch shared = new Scratch();
   private final List<Thread> helpers = new ArrayList<>();
   private double workSoFar;
-  private volatile @Nullable Step current;
+  private volatile @Nullable Batch current;
   private volatile boolean closed;
 
   /** Uses this many threads, the caller's among them; 0 means all cores. */
@@ -80,14 +80,14 @@ public final class Workers implements AutoCloseable {
       }
       return;
     }
-    Step step = new Step(task, count, Math.min(threads, count));
-    current = step;
-    wake(step.shares - 1);
-    step.work(0, ownScratch);
-    for (int spins = 0; step.unfinished.get() > 0; spins++) {
+    Batch batch = new Batch(task, count, Math.min(threads, count));
+    current = batch;
+    wake(batch.shares - 1);
+    batch.work(0, ownScratch);
+    for (int spins = 0; batch.unfinished.get() > 0; spins++) {
       pause(spins);
     }
-    step.rethrow();
+    batch.rethrow();
   }
 
   @Override
@@ -113,13 +113,13 @@ public final class Workers implements AutoCloseable {
 
   private void help(int share) {
     Scratch scratch = new Scratch();
-    Step done = null;
+    Batch done = null;
     int spins = 0;
     while (!closed) {
-      Step step = current;
-      if (step != null && step != done) {
-        step.work(share, scratch);
-        done = step;
+      Batch batch = current;
+      if (batch != null && batch != done) {
+        batch.work(share, scratch);
+        done = batch;
         spins = 0;
       } else if (spins < SPINS_BEFORE_PARKING) {
         pause(spins++);
@@ -153,7 +153,7 @@ public final class Workers implements AutoCloseable {
   }
 
   /** The tasks of one call, in consecutive shares. A thread that ends its own takes the others. */
-  private static final class Step {
+  private static final class Batch {
     private final Task task;
     private final int count;
     private final int shares;
@@ -162,7 +162,7 @@ public final class Workers implements AutoCloseable {
     private volatile int firstFailed = Integer.MAX_VALUE;
     private volatile @Nullable Throwable failure;
 
-    Step(Task task, int count, int shares) {
+    Batch(Task task, int count, int shares) {
       this.task = task;
       this.count = count;
       this.shares = shares;

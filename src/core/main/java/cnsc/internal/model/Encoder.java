@@ -24,7 +24,8 @@ public final class Encoder {
   private static final int GUESSING_SWEEPS = 24;
 
   /**
-   * Guessing ends at these shares of the first sweep's movement, from zero and from nearby codes.
+   * The HALS guess ends when a sweep moves the codes by this share of what its first sweep did:
+   * from zero, and from nearby codes.
    */
   private static final double COLD_ENOUGH = 0.002;
 
@@ -85,9 +86,9 @@ public final class Encoder {
   }
 
   /** Encodes all rows of a table, each with weight 1. */
-  public Encoding encode(Table table, int threads) {
+  public CodedRows encode(Table table, int threads) {
     if (table.size() == 0) {
-      return new Encoding(new double[0][], new Totals(atoms.length));
+      return new CodedRows(new double[0][], new Totals(atoms.length));
     }
     requireWidth(table);
     Heap.require(
@@ -101,9 +102,9 @@ public final class Encoder {
   }
 
   /** Encodes a table whose totals are to be weighted. */
-  public Encoding encode(Table table, float[] weights, Workers workers) {
+  public CodedRows encode(Table table, float[] weights, Workers workers) {
     Block block = dictionary.layout().load(table, dictionary.preparation(), weights, workers);
-    Encoding encoding = encode(table, block, null, workers);
+    CodedRows encoding = encode(table, block, null, workers);
     block.release();
     return encoding;
   }
@@ -114,7 +115,7 @@ public final class Encoder {
    * @param nearby codes (r × n) that are close to the answer, which are overwritten; they change
    *     the time taken and nothing else
    */
-  public Encoding encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
+  public CodedRows encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
     int r = atoms.length;
     float[][] rhs = new float[r][block.size()];
     block.correlate(atoms, rhs, workers);
@@ -145,7 +146,7 @@ public final class Encoder {
     for (Totals part : parts) {
       totals.add(part);
     }
-    return new Encoding(codes, totals);
+    return new CodedRows(codes, totals);
   }
 
   /** Made on first use, since a batch does not need it. */

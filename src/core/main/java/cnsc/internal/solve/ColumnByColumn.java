@@ -5,7 +5,7 @@ import cnsc.internal.math.Workers;
 import java.util.function.Function;
 
 /** Solves each column on its own, in double precision, with a solver made for the Gram matrix. */
-public record ColumnByColumn(Function<double[][], ColumnSolver> method) implements Solver {
+public record ColumnByColumn(Function<double[][], ColumnSolver> method) implements HalfStep {
   private static final int COLUMNS_PER_TASK = 128;
 
   @Override

@@ -8,13 +8,17 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Minimises over one unknown at a time, vectorised across a tile of columns.
+ * Hierarchical alternating least squares (HALS): minimises over one unknown at a time, vectorised
+ * across a tile of columns.
  *
  * <p>Each sweep takes the unknowns in a new random order. Nonnegative atoms are all positively
  * correlated, which is the case in which a fixed order is slowest (Lee and Wright, 2019).
  */
-public final class CoordinateDescent implements Solver {
-  /** Multiply-adds so few that all sweeps are run. */
+public final class CoordinateDescent implements HalfStep {
+  /**
+   * A problem with fewer multiply-adds than this gets all its sweeps, as stopping early saves
+   * nothing.
+   */
   private static final double TRIFLING = 200_000;
 
   private final int sweeps;
@@ -34,7 +38,7 @@ public final class CoordinateDescent implements Solver {
 
   @Override
   public void improve(Quadratic problem, float[][] values, Workers workers) {
-    Sweep sweep = new Sweep(problem);
+    CoordinateUpdate update = new CoordinateUpdate(problem);
     int[][] orders = new int[sweeps][];
     for (int s = 0; s < sweeps; s++) {
       orders[s] = shuffled(problem.size());
@@ -45,10 +49,10 @@ public final class CoordinateDescent implements Solver {
         Ranges.ofAtMost(Products.TILE, problem.columns()),
         work,
         (from, to, scratch) -> {
-          double first = sweep.run(orders[0], values, from, to);
+          double first = update.run(orders[0], values, from, to);
           double moved = first;
           for (int s = 1; s < sweeps && moved >= least * first; s++) {
-            moved = sweep.run(orders[s], values, from, to);
+            moved = update.run(orders[s], values, from, to);
           }
         });
   }
@@ -68,13 +72,13 @@ public final class CoordinateDescent implements Solver {
   public double[] improveAtoms(
       Quadratic problem, double[] codePenalties, float[][] atoms, Workers workers) {
     if (problem.penalty() == 0) {
-      return Solver.super.improveAtoms(problem, codePenalties, atoms, workers);
+      return HalfStep.super.improveAtoms(problem, codePenalties, atoms, workers);
     }
-    Sweep sweep = new Sweep(problem);
-    Sweep unpenalised =
-        new Sweep(new Quadratic(problem.gram(), problem.rhs(), 0, problem.signed()));
+    CoordinateUpdate update = new CoordinateUpdate(problem);
+    CoordinateUpdate unpenalised =
+        new CoordinateUpdate(new Quadratic(problem.gram(), problem.rhs(), 0, problem.signed()));
     for (int j : shuffled(atoms.length)) {
-      sweep.update(j, atoms, 0, problem.columns());
+      update.update(j, atoms, 0, problem.columns());
       if (Vectors.normalise(atoms[j]) == 0) {
         // The penalty outweighs every entry; then the best unit vector has only the strongest.
         unpenalised.update(j, atoms, 0, problem.columns());

@@ -5,7 +5,7 @@ import cnsc.internal.math.Vectors;
 import java.util.Arrays;
 
 /**
- * The encoder's solver: fast from a good guess, yet with a result that does not depend on it.
+ * The encoder's NNLS solver: fast from a good guess, yet with a result that does not depend on it.
  *
  * <p>Block pivoting corrects the guess's support. A support is accepted only if it is optimal by a
  * clear margin, which no other support can then be, and the values are solved from it afresh. All
@@ -16,7 +16,8 @@ public final class ExactSolver implements ColumnSolver {
   private static final double MARGIN = 1e-9;
 
   /**
-   * Codes up to this share of it are set to zero: a few roundings of a single-precision product.
+   * Codes up to this share of the row's scale are set to zero. It is a few roundings of a
+   * single-precision product.
    */
   private static final double NEGLIGIBLE = 1e-6;
 

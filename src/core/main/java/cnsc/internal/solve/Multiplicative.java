@@ -11,7 +11,7 @@ import cnsc.internal.math.Workers;
  * Seung's rule is V ← V·up/down. Where B or H can be negative, semi-NMF (Ding, Li and Jordan) takes
  * the ratio's square root.
  */
-public record Multiplicative(boolean squareRoot) implements Solver {
+public record Multiplicative(boolean squareRoot) implements HalfStep {
   /** Values never come back from 0, and arithmetic on subnormal numbers is slow. */
   private static final float SMALLEST = 1e-20f;
 
@@ -24,7 +24,7 @@ public record Multiplicative(boolean squareRoot) implements Solver {
   public double[] improveAtoms(
       Quadratic problem, double[] codePenalties, float[][] atoms, Workers workers) {
     return problem.penalty() == 0
-        ? Solver.super.improveAtoms(problem, codePenalties, atoms, workers)
+        ? HalfStep.super.improveAtoms(problem, codePenalties, atoms, workers)
         : improveOnSphere(problem, atoms, workers);
   }
 

@@ -3,7 +3,7 @@ package cnsc.internal.solve;
 import cnsc.internal.math.Workers;
 
 /** The steps of Wang and Li's Algorithm 1: LARS for the codes, Eq. 4 or Eq. 7 for the atoms. */
-public record SparseCoding(Multiplicative atomRule) implements Solver {
+public record SparseCoding(Multiplicative atomRule) implements HalfStep {
   @Override
   public void improve(Quadratic problem, float[][] codes, Workers workers) {
     new ColumnByColumn(Lars::new).improve(problem, codes, workers);

@@ -86,7 +86,7 @@ class SolversTest {
         problem(atoms, new BlockRealMatrix(Matrices.uniform(30, 20, -seed)), 0.1 * (seed % 3));
     float[][] lars = new float[problem.size()][problem.columns()];
     new ColumnByColumn(Lars::new).improve(problem, lars, workers);
-    for (Solver solver :
+    for (HalfStep solver :
         List.of(new ColumnByColumn(LawsonHanson::new), new CoordinateDescent(3000, 0))) {
       float[][] values = new float[problem.size()][problem.columns()];
       solver.improve(problem, values, workers);
@@ -105,7 +105,7 @@ class SolversTest {
 
   @ParameterizedTest
   @MethodSource("monotoneRules")
-  void monotoneRulesNeverRaiseTheirObjective(Solver solver, Quadratic problem) {
+  void monotoneRulesNeverRaiseTheirObjective(HalfStep solver, Quadratic problem) {
     float[][] values = floats(F);
     double first = objective(problem, values);
     for (int step = 0; step < 50; step++) {

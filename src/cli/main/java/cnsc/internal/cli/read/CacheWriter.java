@@ -23,7 +23,7 @@ final class CacheWriter implements RowSink {
   private final Spool spool;
   private final Collection<String> classes;
   private final Wanted wanted;
-  private Columns columns = new Columns(List.of(), null, new TreeMap<>());
+  private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>());
   private int widest;
   private long rows;
   private double sumOfLast;
@@ -37,7 +37,7 @@ final class CacheWriter implements RowSink {
 
   @Override
   public void start(Header header) {
-    columns = Columns.of(header, classes, wanted);
+    columns = ColumnRoles.of(header, classes, wanted);
   }
 
   @Override

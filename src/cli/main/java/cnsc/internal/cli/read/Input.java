@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.cli.Terminal;
+import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.data.HeldRows;
 import cnsc.internal.data.Table;
 import java.io.IOException;

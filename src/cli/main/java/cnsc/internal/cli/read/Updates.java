@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.cli.Terminal;
+import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

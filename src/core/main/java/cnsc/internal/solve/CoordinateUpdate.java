@@ -3,8 +3,11 @@ package cnsc.internal.solve;
 import cnsc.internal.math.Kernel;
 import cnsc.internal.math.Vectors;
 
-/** The update vⱼ ← shrink(bⱼ − Σ_{l≠j} H_jl v_l) / H_jj, with its factors worked out once. */
-final class Sweep {
+/**
+ * The HALS update (Cichocki and Phan, 2009), vⱼ ← shrink(bⱼ − Σ_{l≠j} H_jl v_l) / H_jj, with its
+ * factors worked out once.
+ */
+final class CoordinateUpdate {
   /** The columns of a tile on which its movement is measured. */
   private static final int PROBES = 12;
 
@@ -13,7 +16,7 @@ final class Sweep {
   private final int[][] others;
   private final int[] counts;
 
-  Sweep(Quadratic problem) {
+  CoordinateUpdate(Quadratic problem) {
     this.problem = problem;
     int r = problem.size();
     factors = new float[r][r];

@@ -1,12 +1,12 @@
-package cnsc.internal.sketch;
+package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
 
 /**
- * Stands in for X. Codes are held by atom, as r × n. The arrays it returns last until its next
- * call.
+ * What the loop sees of X: a sketch, or the rows themselves. Codes are held by atom, as r × n. The
+ * arrays it returns last until its next call.
  */
-public interface Sketch {
+public interface Surrogate {
   /** A Gram matrix and right-hand sides. */
   record Normal(double[][] gram, float[][] rhs) {}
 

@@ -1,21 +1,22 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Surrogate;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.sketch.Sketch;
 
 /**
- * All that the atom step needs to know of the rows and their codes.
+ * The sufficient statistics of the atom step (Mairal et al., 2010): all that it needs to know of
+ * the rows and their codes.
  *
  * @param gram A = GᵀWG
  * @param rhs C = GᵀWX
  * @param codeSums Σᵢ wᵢ|gᵢⱼ| for each atom
  * @param energy ‖X‖²
  */
-record Moments(double[][] gram, float[][] rhs, double[] codeSums, double energy) {
-  static Moments of(Sketch sketch, float[][] codes, Objective objective, Workers workers) {
-    Sketch.Normal normal = sketch.forAtoms(codes);
-    float[] weights = sketch.block().weights();
+record Statistics(double[][] gram, float[][] rhs, double[] codeSums, double energy) {
+  static Statistics of(Surrogate surrogate, float[][] codes, Objective objective, Workers workers) {
+    Surrogate.Normal normal = surrogate.forAtoms(codes);
+    float[] weights = surrogate.block().weights();
     double[] sums = new double[codes.length];
     if (objective.lambda() > 0) {
       workers.run(
@@ -27,7 +28,7 @@ record Moments(double[][] gram, float[][] rhs, double[] codeSums, double energy)
                       ? Vectors.absoluteSum(codes[j], weights)
                       : Vectors.dot(codes[j], weights));
     }
-    return new Moments(normal.gram(), normal.rhs(), sums, sketch.energy());
+    return new Statistics(normal.gram(), normal.rhs(), sums, surrogate.energy());
   }
 
   /** J / ‖X‖² for these codes and some atoms, whose Gram matrix is given. */
@@ -42,8 +43,10 @@ record Moments(double[][] gram, float[][] rhs, double[] codeSums, double energy)
         0, 1 + (Vectors.dot(gram, atomGram) - 2 * Vectors.sum(matches) + penalties) / energy);
   }
 
-  /** The same moments after each atom's codes have grown by its factor. C is changed in place. */
-  Moments scaled(double[] factors) {
+  /**
+   * The same statistics after each atom's codes have grown by its factor. C is changed in place.
+   */
+  Statistics scaled(double[] factors) {
     double[][] scaledGram = new double[gram.length][gram.length];
     double[] scaledSums = new double[gram.length];
     for (int j = 0; j < gram.length; j++) {
@@ -53,6 +56,6 @@ record Moments(double[][] gram, float[][] rhs, double[] codeSums, double energy)
         scaledGram[j][l] = gram[j][l] * factors[j] * factors[l];
       }
     }
-    return new Moments(scaledGram, rhs, scaledSums, energy);
+    return new Statistics(scaledGram, rhs, scaledSums, energy);
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
  * Decides when the loss has stopped falling. It nears its limit about like 1/t², so the last third
  * of the iterations has gained about as much as is still to be had.
  */
-final class Progress {
+final class StoppingRule {
   /** Below this, a relative loss is too near to rounding to measure progress against. */
   private static final double SMALLEST_SCALE = 1e-3;
 

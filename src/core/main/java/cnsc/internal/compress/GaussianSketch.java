@@ -1,10 +1,10 @@
-package cnsc.internal.sketch;
+package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
-import cnsc.internal.math.Columns;
 import cnsc.internal.math.Heap;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.Arrays;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * Wang and Li's dual projection: codes are fitted to X·R_d (Eq. 5) and atoms to R_n·√W·X (Eq. 6).
  * Entries have variance 1/k, so that λ keeps its weight. A side that is left whole reads X.
  */
-public final class GaussianSketch implements Sketch {
+public final class GaussianSketch implements Surrogate {
   private final Block block;
   private final Workers workers;
-  private final ExactSketch whole;
+  private final Uncompressed whole;
   private final @Nullable Side attributes;
   private final @Nullable Side rows;
 
@@ -27,7 +27,7 @@ public final class GaussianSketch implements Sketch {
       Block block, int atoms, float[][] ofAttributes, float[][] ofRows, Workers workers) {
     this.block = block;
     this.workers = workers;
-    whole = new ExactSketch(block, atoms, workers);
+    whole = new Uncompressed(block, atoms, workers);
     attributes = ofAttributes.length == 0 ? null : projectAttributes(ofAttributes, atoms);
     rows = ofRows.length == 0 ? null : projectRows(ofRows, atoms);
   }
@@ -65,7 +65,7 @@ public final class GaussianSketch implements Sketch {
   private Side projectAttributes(float[][] projection, int atoms) {
     float[][] data = new float[projection.length][block.size()];
     block.correlate(projection, data, workers);
-    return new Side(new Columns(projection, 0, workers), data, new float[atoms][block.size()]);
+    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.size()]);
   }
 
   /** Both products carry W, so dividing R_n by √W leaves the √W that is wanted. */
@@ -78,7 +78,7 @@ public final class GaussianSketch implements Sketch {
     }
     float[][] data = new float[projection.length][block.width()];
     block.combine(projection, data, workers);
-    return new Side(new Columns(projection, 0, workers), data, new float[atoms][block.width()]);
+    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.width()]);
   }
 
   @Override
@@ -113,12 +113,12 @@ public final class GaussianSketch implements Sketch {
 
   /** One projection, and the data under it. */
   private static final class Side {
-    private final Columns projection;
+    private final Transposed projection;
     private final float[][] data;
     private final float[][] rhs;
     private final double energy;
 
-    Side(Columns projection, float[][] data, float[][] rhs) {
+    Side(Transposed projection, float[][] data, float[][] rhs) {
       this.projection = projection;
       this.data = data;
       this.rhs = rhs;

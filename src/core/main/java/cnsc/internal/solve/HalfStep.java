@@ -4,7 +4,7 @@ import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 
 /** Improves codes or atoms. It never sees X, so every solver works with every sketch. */
-public interface Solver {
+public interface HalfStep {
   /** Lowers the problem's objective by changing {@code values} (r × m) in place. */
   void improve(Quadratic problem, float[][] values, Workers workers);
 

@@ -16,9 +16,9 @@ import weka.core.Attribute;
  *
  * @param matching null if the rows are taken as they are, however wide they turn out
  */
-record Columns(
+record ColumnRoles(
     List<String> names, @Nullable Matching matching, SortedMap<Integer, PassedColumn> passed) {
-  static Columns of(Header header, Collection<String> classes, Wanted wanted) {
+  static ColumnRoles of(Header header, Collection<String> classes, Wanted wanted) {
     for (String name : classes) {
       if (!header.names().contains(name)
           && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
@@ -26,7 +26,7 @@ record Columns(
       }
     }
     if (header.width() == 0) {
-      return new Columns(
+      return new ColumnRoles(
           List.of(),
           wanted.width() == 0
               ? null
@@ -62,7 +62,7 @@ record Columns(
         .filter(c -> places[c] < 0)
         .forEach(
             c -> passed.putIfAbsent(c, new PassedColumn(new Attribute(header.names().get(c)))));
-    return new Columns(
+    return new ColumnRoles(
         named && !wanted.names().isEmpty() ? wanted.names() : names,
         new Matching(places, among.width()),
         passed);

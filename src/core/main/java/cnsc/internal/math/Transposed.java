@@ -3,12 +3,12 @@ package cnsc.internal.math;
 import java.util.Arrays;
 
 /** A matrix held by column, as the fixed right side of many inner products. */
-public final class Columns {
+public final class Transposed {
   private final float[][] columns;
   private final int height;
 
   /** Copies a matrix, leaving room under each column for one of a matrix of {@code spare} rows. */
-  public Columns(float[][] matrix, int spare, Workers workers) {
+  public Transposed(float[][] matrix, int spare, Workers workers) {
     int length = matrix[0].length;
     float[][] copy = new float[length][];
     height = matrix.length;

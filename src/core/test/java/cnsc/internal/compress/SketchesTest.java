@@ -1,4 +1,4 @@
-package cnsc.internal.sketch;
+package cnsc.internal.compress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -31,9 +31,9 @@ class SketchesTest {
     double[][] atoms = Matrices.uniform(4, COLUMNS, 2);
     double[][] codes = Matrices.uniform(4, ROWS, 3);
     Block block = Training.load(new ArrayTable(x), Settings.DEFAULTS, 0, workers).block();
-    for (Sketch sketch :
+    for (Surrogate sketch :
         List.of(
-            new ExactSketch(block, 4, workers),
+            new Uncompressed(block, 4, workers),
             new GaussianSketch(block, 4, identity(COLUMNS), identity(ROWS), workers),
             new AdaptiveSketch(block, 4, ROWS, 1, workers))) {
       assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
@@ -41,7 +41,7 @@ class SketchesTest {
     }
   }
 
-  private static void assertNormal(Sketch.Normal normal, double[][] factor, double[][] data) {
+  private static void assertNormal(Surrogate.Normal normal, double[][] factor, double[][] data) {
     double[][] rhs = Arrays.stream(normal.rhs()).map(Vectors::toDoubles).toArray(double[][]::new);
     assertThat(Matrices.flat(rhs))
         .containsExactly(Matrices.flat(Matrices.product(factor, data)), within(1e-3));

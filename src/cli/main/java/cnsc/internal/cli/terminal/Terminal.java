@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.terminal;
 
 import cnsc.internal.options.Setting;
 import java.io.IOException;
@@ -28,22 +28,22 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
         : bytes;
   }
 
-  static String reworded(String message) {
+  public static String reworded(String message) {
     return Setting.reworded(message, setting -> "--" + setting.name());
   }
 
   /** Takes −1 if the total is not known. */
-  Bar bar(String title, long total) {
+  public Bar bar(String title, long total) {
     return new Bar(watched ? builder(title, total).build() : null);
   }
 
   /** Writes text to standard output, which would otherwise hide a full disk or a closed pipe. */
-  void print(String text) throws IOException {
+  public void print(String text) throws IOException {
     out.print(text);
     requireOutput();
   }
 
-  void requireOutput() throws IOException {
+  public void requireOutput() throws IOException {
     if (out.checkError()) {
       throw new IOException("Cannot write to standard output: it is closed, or the disk is full.");
     }
@@ -59,8 +59,8 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
   }
 
   /** A progress bar, or nothing in its place. */
-  record Bar(@Nullable ProgressBar shown) implements AutoCloseable {
-    void step(long by) {
+  public record Bar(@Nullable ProgressBar shown) implements AutoCloseable {
+    public void step(long by) {
       if (shown != null) {
         shown.stepBy(by);
       }

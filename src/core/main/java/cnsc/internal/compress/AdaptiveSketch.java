@@ -1,10 +1,10 @@
-package cnsc.internal.sketch;
+package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Cholesky;
-import cnsc.internal.math.Columns;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Workers;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a randomised range finder (Halko, Martinsson and
  * Tropp, 2011). H and A stay exact, which charges for whatever part of G·F lies outside the sketch.
  */
-public final class AdaptiveSketch implements Sketch {
+public final class AdaptiveSketch implements Surrogate {
   /** A direction with less than this share outside the earlier ones is rounding error. */
   private static final double INDEPENDENT = 2e-6;
 
@@ -27,8 +27,8 @@ public final class AdaptiveSketch implements Sketch {
   private final Workers workers;
   private final float[][] left;
   private final float[][] right;
-  private final Columns leftColumns;
-  private final Columns rightColumns;
+  private final Transposed leftColumns;
+  private final Transposed rightColumns;
   private final float[][] codeRhs;
   private final float[][] atomRhs;
 
@@ -41,8 +41,8 @@ public final class AdaptiveSketch implements Sketch {
     range = orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
     left = orthonormal(orthonormal(correlate(block, range), block.weights()), block.weights());
     right = combine(block, left);
-    leftColumns = new Columns(left, atoms, workers);
-    rightColumns = new Columns(right, atoms, workers);
+    leftColumns = new Transposed(left, atoms, workers);
+    rightColumns = new Transposed(right, atoms, workers);
     codeRhs = new float[atoms][block.size()];
     atomRhs = new float[atoms][block.width()];
   }

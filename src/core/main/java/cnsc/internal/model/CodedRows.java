@@ -6,9 +6,9 @@ package cnsc.internal.model;
  * @param codes n × r, in the user's unit
  * @param totals weighted sums over the rows, in the preparation's unit
  */
-public record Encoding(double[][] codes, Totals totals) {
+public record CodedRows(double[][] codes, Totals totals) {
   /** Moves atom {@code order[j]} to place j. The codes are changed in place. */
-  public Encoding reordered(int[] order) {
+  public CodedRows reordered(int[] order) {
     double[] old = new double[order.length];
     for (double[] code : codes) {
       System.arraycopy(code, 0, old, 0, old.length);
@@ -16,6 +16,6 @@ public record Encoding(double[][] codes, Totals totals) {
         code[j] = old[order[j]];
       }
     }
-    return new Encoding(codes, totals.reordered(order));
+    return new CodedRows(codes, totals.reordered(order));
   }
 }

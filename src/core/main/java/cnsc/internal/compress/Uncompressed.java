@@ -1,17 +1,17 @@
-package cnsc.internal.sketch;
+package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Workers;
 
 /** The rows themselves. */
-public final class ExactSketch implements Sketch {
+public final class Uncompressed implements Surrogate {
   private final Block block;
   private final Workers workers;
   private final float[][] codeRhs;
   private final float[][] atomRhs;
 
-  public ExactSketch(Block block, int atoms, Workers workers) {
+  public Uncompressed(Block block, int atoms, Workers workers) {
     this.block = block;
     this.workers = workers;
     codeRhs = new float[atoms][block.size()];
