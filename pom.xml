@@ -16,6 +16,7 @@
   <modules>
     <module>src/core</module>
     <module>src/sketch</module>
+    <module>src/shared</module>
     <module>src/weka</module>
     <module>src/cli</module>
     <module>src/elki</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>cnsc</groupId>
         <artifactId>cnsc-sketch</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>cnsc</groupId>
+        <artifactId>cnsc-shared</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

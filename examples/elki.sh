@@ -6,7 +6,7 @@ if [ $# -eq 0 ]; then
   set -- "$root/examples/data/iris-gaps.arff" -dbc.parser ArffParser
 fi
 mvn --batch-mode --quiet --file "$root/pom.xml" --projects src/elki --also-make \
-  -Dmaven.test.skip package >&2
+  -Dmaven.test.skip -Dmaven.source.skip -Dmaven.javadoc.skip package >&2
 
 elki() {
   java -cp "$(echo "$root"/target/cnsc-elki-*.jar):$root/target/elki/*" \

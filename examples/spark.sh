@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mvn --batch-mode --quiet --file "$root/pom.xml" --projects src/spark --also-make \
-  -Dmaven.test.skip package >&2
+  -Dmaven.test.skip -Dmaven.source.skip -Dmaven.javadoc.skip package >&2
 
 cnsc=$(echo "$root"/target/cnsc-spark-*.jar)
 javac -proc:none -cp "$cnsc:$SPARK_HOME/jars/*" -d "$scratch" "$root/examples/SparkTopics.java"

@@ -12,7 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>cnsc</groupId>
-      <artifactId>cnsc-weka</artifactId>
+      <artifactId>cnsc-shared</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>cnsc</groupId>
+      <artifactId>cnsc-sketch</artifactId>
     </dependency>
     <!-- For ARFF alone, which needs none of Weka's own libraries. -->
     <dependency>
@@ -42,13 +46,6 @@
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>
-    </dependency>
-    <!-- For the test that compares codes with the Weka filter's. -->
-    <dependency>
-      <groupId>nz.ac.waikato.cms.weka.thirdparty</groupId>
-      <artifactId>bounce</artifactId>
-      <version>0.18</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

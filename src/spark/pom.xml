@@ -10,8 +10,6 @@
   <artifactId>cnsc-spark</artifactId>
 
   <properties>
-    <spark.version>3.5.10</spark.version>
-    <scala.version>2.12</scala.version>
     <argLine>
       -XX:TieredStopAtLevel=1
       --add-opens=java.base/java.lang=ALL-UNNAMED
@@ -23,20 +21,6 @@
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </argLine>
   </properties>
-
-  <profiles>
-    <!-- Spark 3.5 runs on no later JDK than 17. -->
-    <profile>
-      <id>spark4</id>
-      <activation>
-        <jdk>[18,)</jdk>
-      </activation>
-      <properties>
-        <spark.version>4.3.0</spark.version>
-        <scala.version>2.13</scala.version>
-      </properties>
-    </profile>
-  </profiles>
 
   <dependencies>
     <dependency>

@@ -12,15 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>cnsc</groupId>
-      <artifactId>cnsc-core</artifactId>
+      <artifactId>cnsc-shared</artifactId>
     </dependency>
     <dependency>
       <groupId>cnsc</groupId>
       <artifactId>cnsc-sketch</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
     </dependency>
     <dependency>
       <groupId>nz.ac.waikato.cms.weka</groupId>

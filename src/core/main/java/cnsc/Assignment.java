@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
 
 /** How codes become clusters. */
 public enum Assignment {

@@ -1,44 +1,135 @@
 package cnsc;
 
-import cnsc.internal.data.ArrayTable;
+import static java.util.Objects.requireNonNullElseGet;
+
+import cnsc.internal.cluster.Clustering;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.TableView;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Matching;
+import cnsc.internal.host.Message;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
+import cnsc.internal.host.WholeFile;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Summary;
+import cnsc.internal.model.RowEncoder;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A fitted dictionary. Immutable, and safe to share between threads. */
 public final class Model {
   private final FittedModel fitted;
-  private final Encoder encoder;
+  private final int threads;
+  private final List<String> names;
+  private final Queue<RowEncoder> idle = new ConcurrentLinkedQueue<>();
+  private @Nullable Encoder encoder;
+  private volatile @Nullable Matched lastMatched;
 
-  Model(FittedModel fitted) {
+  /** How rows with some names were matched, since a stream brings the same ones again and again. */
+  private record Matched(List<String> names, Matching matching) {}
+
+  Model(FittedModel fitted, int threads) {
     this.fitted = fitted;
-    encoder = new Encoder(fitted.dictionary());
+    this.threads = threads;
+    names = preparation().names();
   }
 
   /** Opens a model that any host saved. A newer or damaged file throws an {@link IOException}. */
   public static Model load(Path file) throws IOException {
-    return new Model(ModelFile.read(file));
+    return new Model(ModelFile.read(file), 0);
+  }
+
+  /** Reads a saved model to the end of a stream, which stays open. */
+  public static Model load(InputStream in) throws IOException {
+    return fromBytes(in.readNBytes((int) ModelFile.LARGEST));
+  }
+
+  /** The inverse of {@link #toBytes}. */
+  public static Model fromBytes(byte[] bytes) throws IOException {
+    return new Model(ModelFile.fromBytes(bytes, "The saved model"), 0);
   }
 
   /** Writes the model whole or not at all, in place of any file of that name. */
   public void save(Path file) throws IOException {
-    ModelFile.write(fitted, file);
+    WholeFile.write(file, this::save);
+  }
+
+  /** Writes the model to a stream, which stays open. */
+  public void save(OutputStream out) throws IOException {
+    out.write(toBytes());
+  }
+
+  /** What {@code save} writes. */
+  public byte[] toBytes() {
+    return ModelFile.toBytes(fitted);
   }
 
   /** The code that minimises J on this row's values other than NaN, with exact zeros. */
   public double[] encode(double[] row) {
-    return encoder.forSingleRows().encode(new ArrayTable(new double[][] {row}), 0).code();
+    return one(row).code(0);
   }
 
-  /** The codes of many rows, on all cores. Each has the bits that the row gets alone. */
+  /** The code of a sparse row, which has {@code values} in {@code columns}, ascending from 0. */
+  public double[] encode(int[] columns, double[] values) {
+    return encoding(Rows.sparse(attributes(), new int[][] {columns}, new double[][] {values}), 1)
+        .code(0);
+  }
+
+  /**
+   * The code of a row given by name. It must have each of {@link #attributeNames}, with NaN or null
+   * for a missing value. Other names are ignored.
+   */
+  public double[] encodeByName(Map<String, ? extends @Nullable Number> row) {
+    List<String> wanted = attributeNames();
+    double[] values = new double[wanted.size()];
+    for (int a = 0; a < values.length; a++) {
+      Number value = row.get(wanted.get(a));
+      if (value == null && !row.containsKey(wanted.get(a))) {
+        throw Matching.lacking(wanted.get(a));
+      }
+      values[a] = value == null ? Double.NaN : value.doubleValue();
+    }
+    return encode(values);
+  }
+
+  /**
+   * The codes of many rows, as {@link #encoding} finds them, on the threads that the fit was given.
+   * A loaded model uses all cores.
+   */
   public double[][] encode(Rows rows) {
-    return encoder.encode(rows.table(), 0).codes();
+    return encoding(rows, threads).codes();
+  }
+
+  /**
+   * Encodes rows in memory. Each gets the bits that it gets alone. Attributes are matched by name
+   * if both the model and the rows have names, and otherwise by position.
+   *
+   * @param threads how many to use; 0 means all cores
+   */
+  public Encoding encoding(Rows rows, int threads) {
+    Table table = matched(rows.table());
+    if (table.size() != 1) {
+      return new Encoding(this, table, encoder().encode(table, Setting.THREADS.require(threads)));
+    }
+    RowEncoder single = requireNonNullElseGet(idle.poll(), encoder()::forSingleRows);
+    double[][] codes = {single.encode(table, 0).code()};
+    idle.add(single);
+    return new Encoding(this, table, codes);
   }
 
   /** The row that a code stands for. If rows are scaled, it is that of a row of unit length. */
@@ -46,14 +137,72 @@ public final class Model {
     return fitted.dictionary().decode(code, 1);
   }
 
+  /** A row as its code rebuilds it, at its own length: denoised, and with gaps filled. */
+  public double[] rebuild(double[] row) {
+    return one(row).rebuilt(0);
+  }
+
+  /** The Euclidean distance between a row's observed values and the rebuilt ones. */
+  public double residual(double[] row) {
+    return one(row).residual(0);
+  }
+
+  /** The number of atoms. */
+  public int size() {
+    return fitted.dictionary().size();
+  }
+
   /**
    * A copy of the atoms, each of unit length. They have a column for each attribute, then one for
    * the negative part of each attribute that was split.
    */
   public double[][] atoms() {
-    return Arrays.stream(fitted.dictionary().atoms())
-        .map(Vectors::toDoubles)
-        .toArray(double[][]::new);
+    return IntStream.range(0, size()).mapToObj(this::atom).toArray(double[][]::new);
+  }
+
+  /** One of the {@link #atoms}, counted from 0. */
+  public double[] atom(int index) {
+    return Vectors.toDoubles(fitted.dictionary().atoms()[index]);
+  }
+
+  /** An atom with a value for each attribute: its positive part less its negative part. */
+  public double[] atomOnAttributes(int index) {
+    return preparation().joinSigns(atom(index));
+  }
+
+  /** The atoms' names, which hosts give to the columns of codes: atom1, atom2 and so on. */
+  public List<String> atomNames() {
+    return Naming.atoms(size());
+  }
+
+  /** The number of values in a row. */
+  public int attributes() {
+    return preparation().attributes();
+  }
+
+  /** Whether the training rows had names. */
+  public boolean hasNames() {
+    return !names.isEmpty();
+  }
+
+  /** The attributes' names; attribute1, attribute2 and so on if the training rows had none. */
+  public List<String> attributeNames() {
+    return hasNames() ? names : Naming.numbered("attribute", attributes());
+  }
+
+  /** The names of the atoms' columns: the attributes', then {@code -name} for negative parts. */
+  public List<String> columnNames() {
+    return preparation().columnNames();
+  }
+
+  /** Each option of the fit as text, by the name that {@link Options.Builder#set} takes. */
+  public Map<String, String> options() {
+    return Collections.unmodifiableMap(fitted.options());
+  }
+
+  /** How rows are scaled before they are encoded. */
+  public Options.Scale scale() {
+    return Choices.as(Options.Scale.class, preparation().scale());
   }
 
   /** The absolute penalty λ. */
@@ -66,14 +215,99 @@ public final class Model {
     return fitted.report().loss();
   }
 
+  /** The iterations of the start that was kept. */
+  public List<Iteration> history() {
+    return fitted.report().history().stream()
+        .map(step -> new Iteration(step.loss(), step.estimate()))
+        .toList();
+  }
+
+  /** Each atom's share of what the model explains. They sum to 1 unless it explains nothing. */
+  public double[] shares() {
+    return fitted.report().shares().clone();
+  }
+
+  /** For each atom, the share of the training rows that use it. */
+  public double[] usage() {
+    return fitted.report().usage().clone();
+  }
+
+  /** Each atom's mean cosine with its nearest atom in the other starts; empty after one start. */
+  public double[] stability() {
+    return fitted.report().stability().clone();
+  }
+
+  /** The clusters, if this model was made or saved with any. */
+  public Optional<Clusters> clusters() {
+    return Clustering.in(fitted).map(clustering -> new Clusters(this, clustering));
+  }
+
   /** What went wrong in the fit, if anything, each with a remedy. */
   public List<String> warnings() {
-    return fitted.report().warnings();
+    return warnings(Message::inJava);
+  }
+
+  /**
+   * The warnings, for a program whose users know the options under other names.
+   *
+   * @param spelling takes a name of {@link #options}, and gives what users call it
+   */
+  public List<String> warnings(UnaryOperator<String> spelling) {
+    return fitted.report().warnings().stream().map(warning -> warning.spelt(spelling)).toList();
+  }
+
+  /** A few lines on the fit as a whole. Their layout may change between releases. */
+  public String overview() {
+    return Summary.overview(fitted);
+  }
+
+  /** {@link #toString}, with options spelt as in {@link #warnings(UnaryOperator)}. */
+  public String summary(UnaryOperator<String> spelling) {
+    return overview() + "\n" + Summary.atoms(this) + Summary.warnings(warnings(spelling));
   }
 
   /** A summary for people to read. Its layout may change between releases. */
   @Override
   public String toString() {
-    return Summary.of(fitted);
+    return summary(Message::inJava);
+  }
+
+  FittedModel fitted() {
+    return fitted;
+  }
+
+  Model with(FittedModel changed) {
+    return new Model(changed, threads);
+  }
+
+  /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
+  synchronized Encoder encoder() {
+    if (encoder == null) {
+      encoder = new Encoder(fitted.dictionary());
+    }
+    return encoder;
+  }
+
+  private Preparation preparation() {
+    return fitted.dictionary().preparation();
+  }
+
+  private Encoding one(double[] row) {
+    return encoding(Rows.of(new double[][] {row}), 1);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing the names would cost more than a sparse row.
+  private Table matched(Table table) {
+    if (!hasNames() || table.names().isEmpty()) {
+      return table;
+    }
+    Matched known = lastMatched;
+    if (known == null || known.names() != table.names()) {
+      known =
+          new Matched(
+              table.names(), Matching.of(table.names(), table.width(), names, attributes()));
+      lastMatched = known;
+    }
+    return TableView.matched(table, known.matching(), names);
   }
 }

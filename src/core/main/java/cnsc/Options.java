@@ -1,14 +1,15 @@
 package cnsc;
 
-import cnsc.internal.data.ArrayTable;
-import cnsc.internal.data.Table;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How to fit. Immutable; docs/options.md explains each option and gives its default. */
+/** How to fit. Immutable; {@link Builder} explains each option and gives its default. */
 public final class Options {
   /** How the sparsity is read. */
   public enum SparsityAs {
@@ -59,10 +60,17 @@ public final class Options {
 
   /** How codes and atoms are improved. All but the first run as published. */
   public enum Solver {
+    /** Coordinate descent (HALS) with extrapolation. */
     COORDINATE,
+    /**
+     * Wang and Li's: least angle regression for the codes, and a multiplicative rule for the atoms.
+     */
     LARS,
+    /** Lee and Seung's multiplicative rules. */
     MULTIPLICATIVE,
+    /** Lawson and Hanson's nonnegative least squares. */
     ACTIVE_SET,
+    /** Lin's projected gradient. */
     PROJECTED_GRADIENT;
 
     @Override
@@ -75,7 +83,9 @@ public final class Options {
   public enum Negative {
     /** It becomes two columns: its positive part and its negative part. */
     SPLIT,
+    /** It stays as it is, and no atom can explain its negative values. */
     KEEP,
+    /** The fit is refused. */
     ERROR;
 
     @Override
@@ -118,6 +128,10 @@ public final class Options {
     return initialAtoms;
   }
 
+  int threads() {
+    return settings.get(Setting.THREADS);
+  }
+
   @Override
   public String toString() {
     return settings.toMap().toString();
@@ -130,78 +144,128 @@ public final class Options {
 
     private Builder() {}
 
+    /** The number of atoms to learn, and so of values in a code. The default is 25. */
     public Builder atoms(int count) {
       return with(Setting.ATOMS, count);
     }
 
+    /**
+     * How strongly codes are pushed to zero, read as {@link #sparsityAs} says. 0 is plain NMF, and
+     * the default is 0.01.
+     */
     public Builder sparsity(double sparsity) {
       return with(Setting.SPARSITY, sparsity);
     }
 
+    /** How to read the sparsity. The default is {@link SparsityAs#RELATIVE}. */
     public Builder sparsityAs(SparsityAs meaning) {
-      return with(Setting.SPARSITY_AS, meaning);
+      return choose(Setting.SPARSITY_AS, meaning);
     }
 
+    /**
+     * What to scale, in the training rows and in every later one. The default is {@link
+     * Scale#NONE}.
+     */
     public Builder scale(Scale scale) {
-      return with(Setting.SCALE, scale);
+      return choose(Setting.SCALE, scale);
     }
 
+    /** What stands in for the data during the fit. The default is {@link Compression#AUTO}. */
     public Builder compression(Compression compression) {
-      return with(Setting.COMPRESSION, compression);
+      return choose(Setting.COMPRESSION, compression);
     }
 
-    /** The Gaussian projections' k_d and k_n; 0 leaves a side whole. */
+    /**
+     * For {@link Compression#GAUSSIAN}: the projected attributes (kd) and rows (kn). 0 leaves a
+     * side whole, and both defaults are 500.
+     */
     public Builder projections(int attributes, int rows) {
       return with(Setting.KD, attributes).with(Setting.KN, rows);
     }
 
-    /** The adaptive sketch's k; 0 chooses it from the number of atoms. */
+    /**
+     * For {@link Compression#ADAPTIVE}: the directions kept. The default, 0, takes 32 more than
+     * there are atoms.
+     */
     public Builder sketchWidth(int width) {
       return with(Setting.SKETCH_WIDTH, width);
     }
 
+    /** How codes and atoms are improved. The default is {@link Solver#COORDINATE}, the fastest. */
     public Builder solver(Solver solver) {
-      return with(Setting.SOLVER, solver);
+      return choose(Setting.SOLVER, solver);
     }
 
-    /** The most iterations. With 0, the initial atoms are the model. */
+    /**
+     * The most iterations of one start, in all its stages. With 0, the initial atoms are the model.
+     * The default is 200.
+     */
     public Builder iterations(int most) {
       return with(Setting.ITERATIONS, most);
     }
 
+    /**
+     * The fit stops when the last third of its iterations has lowered the loss by less than this
+     * share. 0 never stops early, and the default is 0.004.
+     */
     public Builder tolerance(double tolerance) {
       return with(Setting.TOLERANCE, tolerance);
     }
 
+    /** The seed of all random choices. The default is 1. */
     public Builder seed(long seed) {
       return with(Setting.SEED, seed);
     }
 
-    /** 0 uses all cores. */
+    /**
+     * The threads of the fit and of {@link Model#encode(Rows)}, which never change a result. The
+     * default, 0, uses all cores.
+     */
     public Builder threads(int count) {
       return with(Setting.THREADS, count);
     }
 
+    /**
+     * What happens to an attribute with negative training values. The default is {@link
+     * Negative#SPLIT}.
+     */
     public Builder negative(Negative negative) {
-      return with(Setting.NEGATIVE, negative);
+      return choose(Setting.NEGATIVE, negative);
     }
 
+    /**
+     * What may be negative; unless it is the default, {@link Signed#NONE}, no attribute is split.
+     */
     public Builder signed(Signed signed) {
-      return with(Setting.SIGNED, signed);
+      return choose(Setting.SIGNED, signed);
     }
 
+    /**
+     * Adds μ Σ|F| to J, with μ = this × ‖X‖² / (r √d), to push the atoms' entries to zero. The
+     * default is 0.
+     */
     public Builder atomSparsity(double sparsity) {
       return with(Setting.ATOM_SPARSITY, sparsity);
     }
 
-    /** The first atoms to start from, one in each row, at any length. They are copied. */
+    /**
+     * The first atoms to start from, one in each row, at any length. They are copied. By default
+     * there are none.
+     */
     public Builder initialAtoms(double[][] atoms) {
-      initialAtoms =
-          new ArrayTable(Arrays.stream(atoms).map(double[]::clone).toArray(double[][]::new));
+      return startFrom(Rows.of(Arrays.stream(atoms).map(double[]::clone).toArray(double[][]::new)));
+    }
+
+    /**
+     * {@link #initialAtoms} as rows, which are not copied. If they and the data have names, those
+     * match the columns.
+     */
+    public Builder startFrom(Rows atoms) {
+      initialAtoms = atoms.table();
       return this;
     }
 
-    /** The initial atoms that must not move, counted from 0. */
+    /** The initial atoms that must not move, counted from 0. By default all may. */
     public Builder fixedAtoms(int... indices) {
       return with(
           Setting.FIXED,
@@ -210,14 +274,38 @@ public final class Options {
               .collect(Collectors.joining(",")));
     }
 
-    /** The number of starts, of which the best is kept. */
+    /**
+     * The number of starts, of which the best is kept. The default is 1; more give {@link
+     * Model#stability}.
+     */
     public Builder restarts(int count) {
       return with(Setting.RESTARTS, count);
+    }
+
+    /**
+     * For {@link Rows#inPasses}: about how many rows to hold. The default, 0, takes what fits in 64
+     * MB, but 20 for each atom.
+     */
+    public Builder sampleRows(int count) {
+      return with(Setting.SAMPLE_ROWS, count);
+    }
+
+    /**
+     * Sets options from text, by their names on the command line, such as {@code atom-sparsity}. It
+     * takes what {@link Model#options} gives.
+     */
+    public Builder set(Map<String, String> texts) {
+      texts.forEach((name, text) -> settings = settings.withText(Setting.named(name), text));
+      return this;
     }
 
     /** Throws an {@link IllegalArgumentException} if two options contradict each other. */
     public Options build() {
       return new Options(this);
+    }
+
+    private <E extends Enum<E>> Builder choose(Setting<E> setting, Enum<?> choice) {
+      return with(setting, Choices.as(setting.type(), choice));
     }
 
     private <T> Builder with(Setting<T> setting, T value) {

@@ -2,36 +2,128 @@ package cnsc;
 
 import cnsc.internal.data.ArrayTable;
 import cnsc.internal.data.SparseTable;
-import cnsc.internal.data.Table;
-import cnsc.internal.data.WeightedTable;
+import cnsc.internal.data.TableView;
+import cnsc.internal.fit.Sample;
+import cnsc.internal.host.Source;
+import cnsc.internal.host.Table;
+import cnsc.internal.options.Settings;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The data to learn from. NaN stands for a missing value. Arrays are not copied and must not change
- * during a fit; they are never written to.
+ * The data to learn from or to encode. NaN stands for a missing value. Arrays are not copied and
+ * must not change while they are in use; they are never written to.
  */
 public final class Rows {
-  private final Table table;
+  private final @Nullable Table table;
+  private final @Nullable Source source;
 
-  private Rows(Table table) {
+  private Rows(@Nullable Table table, @Nullable Source source) {
     this.table = table;
+    this.source = source;
   }
 
   /** Dense rows of equal length. */
   public static Rows of(double[][] matrix) {
-    return new Rows(new ArrayTable(matrix));
+    return fromHost(new ArrayTable(matrix));
+  }
+
+  /**
+   * For CNSC's own hosts, and no part of the API.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
+  public static Rows fromHost(Table table) {
+    return new Rows(table, null);
+  }
+
+  /**
+   * For CNSC's own hosts, and no part of the API.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
+  public static Rows fromHost(Source source) {
+    return new Rows(null, source);
   }
 
   /** Sparse rows: row i has {@code values[i]} in {@code columns[i]}, which ascend from 0. */
   public static Rows sparse(int width, int[][] columns, double[][] values) {
-    return new Rows(new SparseTable(width, columns, values));
+    return fromHost(new SparseTable(width, columns, values));
   }
 
   /** The same rows with a weight each. A weight of 2 counts as two copies of the row. */
   public static Rows weighted(Rows rows, double[] weights) {
-    return new Rows(new WeightedTable(rows.table, weights));
+    if (weights.length != rows.table().size()) {
+      throw new IllegalArgumentException(
+          "There are "
+              + weights.length
+              + " weights for "
+              + rows.table().size()
+              + " rows: give one for each row.");
+    }
+    return fromHost(
+        new TableView(rows.table()) {
+          @Override
+          public double weight(int index) {
+            return weights[index];
+          }
+        });
+  }
+
+  /**
+   * The same rows with a distinct name for each attribute. A model keeps the names that it was
+   * fitted with, and finds its attributes by them in other named rows.
+   */
+  public static Rows named(Rows rows, List<String> names) {
+    List<String> kept = List.copyOf(names);
+    if (Set.copyOf(kept).size() != kept.size()
+        || (rows.table().size() > 0 && kept.size() != rows.table().width())) {
+      throw new IllegalArgumentException(
+          "There are "
+              + Set.copyOf(kept).size()
+              + " distinct names among "
+              + kept.size()
+              + ", for "
+              + rows.table().width()
+              + " attributes: give each its own.");
+    }
+    return fromHost(
+        new TableView(rows.table()) {
+          @Override
+          public int width() {
+            return kept.size();
+          }
+
+          @Override
+          public List<String> names() {
+            return kept;
+          }
+        });
+  }
+
+  /**
+   * Rows that need not fit in memory. A fit holds a sample of {@link Options.Builder#sampleRows}
+   * rows, and reads all of them four to thirteen times.
+   *
+   * @param batches rows in memory, all with the attributes of the first. Each iterator must give
+   *     the same rows in the same order; a batch may be dropped once the next is asked for
+   */
+  public static Rows inPasses(Iterable<Rows> batches) {
+    return fromHost(Batches.of(batches));
   }
 
   Table table() {
+    if (table == null) {
+      throw new IllegalArgumentException(
+          "These rows come in passes, and this needs rows in memory: do it to each batch.");
+    }
     return table;
+  }
+
+  Sample sample(Settings settings) {
+    return source == null ? Sample.whole(table()) : Sample.draw(source, settings);
   }
 }

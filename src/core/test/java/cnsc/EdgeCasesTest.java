@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import cnsc.Options.Compression;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -82,7 +82,7 @@ class EdgeCasesTest {
   @Test
   void aPenaltyThatKillsEveryCodeIsNamed() {
     assertThat(fit(LINE, options(1, 10)).warnings())
-        .anyMatch(text -> text.contains("Every code is zero: lower sparsity (-L)"));
+        .anyMatch(text -> text.contains("Every code is zero: lower sparsity,"));
   }
 
   @ParameterizedTest
@@ -147,20 +147,10 @@ class EdgeCasesTest {
   }
 
   @Test
-  void sparseDataFitsInASmallHeap() throws Exception {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    Process child =
-        new ProcessBuilder(
-                java.toString(),
-                "-Xmx1g",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LargeSparseFit.class.getName())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(child.waitFor()).as(output).isZero();
-    assertThat(output).containsPattern("loss 0\\.99");
+  void sparseDataFitsInASmallHeap(@TempDir Path folder) throws Exception {
+    Jvm child = Jvm.run(folder, "-Xmx1g", LargeSparseFit.class.getName());
+    assertThat(child.status()).as(child.output()).isZero();
+    assertThat(child.output()).containsPattern("loss 0\\.99");
   }
 
   /** 200,000 × 36,000 with ten nonzeros a row, which would take 29 GB as dense floats. */

@@ -7,12 +7,25 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cnsc.Options.Compression;
 import cnsc.Options.Negative;
+import cnsc.Options.SparsityAs;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,18 +38,114 @@ class FitTest {
     return Options.builder().atoms(PLANTED.length);
   }
 
+  /**
+   * The rows are many enough to be sampled and summed in lanes, and the sparse ones to be narrowed.
+   */
   @ParameterizedTest
   @EnumSource(Compression.class)
   void threadsDoNotChangeTheBits(Compression compression) {
     Options.Builder options =
-        options().compression(compression).projections(60, 200).iterations(15);
+        Options.builder().atoms(20).compression(compression).projections(60, 200).iterations(8);
+    Random random = new Random(3);
+    int[][] columns =
+        Stream.generate(() -> random.ints(0, 4000).distinct().limit(80).sorted().toArray())
+            .limit(16_000)
+            .toArray(int[][]::new);
+    Map<String, Rows> stages =
+        Map.of(
+            "a sample",
+            Rows.of(Matrices.mixes(PLANTED, 16_000, 0.01, 2)),
+            "strongest attributes",
+            Rows.sparse(4000, columns, Matrices.uniform(columns.length, 80, 4)));
+    stages.forEach(
+        (stage, rows) -> {
+          Model alone = Cnsc.fit(rows, options.threads(1).build());
+          assertThat(alone.overview())
+              .contains(compression == Compression.AUTO ? stage : compression.toString());
+          for (int threads : new int[] {2, 8}) {
+            Model model = Cnsc.fit(rows, options.threads(threads).build());
+            assertThat(model.atoms()).isDeepEqualTo(alone.atoms());
+            assertThat(model.loss()).isEqualTo(alone.loss());
+          }
+        });
+  }
+
+  @Test
+  void fitsSideBySideDoNotDisturbEachOther() {
+    IntFunction<byte[]> fit =
+        seed -> Cnsc.fit(Rows.of(DATA), options().seed(seed).build()).toBytes();
+    List<CompletableFuture<byte[]>> running =
+        IntStream.range(0, 6)
+            .mapToObj(
+                seed ->
+                    CompletableFuture.supplyAsync(
+                        () -> fit.apply(seed), job -> new Thread(job).start()))
+            .toList();
+    assertThat(running.stream().map(CompletableFuture::join).toArray(byte[][]::new))
+        .isDeepEqualTo(IntStream.range(0, 6).mapToObj(fit).toArray(byte[][]::new));
+  }
+
+  /** scikit-learn's NMF(3, tol=1e-12) reaches this loss from each of six random starts. */
+  @Test
+  void theLossIsThatOfAnOutsideNmf() {
+    double[][] data = new double[14][9];
+    for (int row = 0; row < data.length; row++) {
+      int i = row;
+      Arrays.setAll(data[i], c -> (i * i * 7 + c * c * 3 + i * c * 5) % 11 + (i % 4) * (c % 3));
+    }
+    Options options = Options.builder().atoms(3).sparsity(0).tolerance(0).restarts(6).build();
+    assertThat(Cnsc.fit(Rows.of(data), options).loss())
+        .isCloseTo(0.06388816, withinPercentage(0.01));
+  }
+
+  @Test
+  void aRowOfWeightZeroTakesNoPart() throws IOException {
+    double[][] data = {{1, 2}, {2, 4}, {1e200, 1}};
+    Options options = Options.builder().atoms(1).build();
+    Encoding fitted =
+        Cnsc.fitAndEncode(
+            Rows.weighted(Rows.of(data), new double[] {1, 1, 0}), options, Progress.NONE);
+    Model model = Model.fromBytes(fitted.model().toBytes());
+    Model without = Cnsc.fit(Rows.of(Arrays.copyOf(data, 2)), options);
+    assertThat(model.lambda()).isCloseTo(without.lambda(), within(1e-9));
+    assertThat(model.loss()).isCloseTo(without.loss(), within(1e-6));
+    assertThat(model.atom(0)).containsExactly(without.atom(0), within(1e-6));
+    assertThat(fitted.code(2)).containsExactly(model.encode(data[2]));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sparsity,1e308,sparsity",
+    "sparsity,1e30,sparsity",
+    "atom-sparsity,1e300,atomSparsity"
+  })
+  void aPenaltyBeyondAnyUseIsRefused(String option, String value, String inJava) {
+    assertThatThrownBy(() -> Cnsc.fit(Rows.of(DATA), options().set(Map.of(option, value)).build()))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("option " + inJava + " is");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sparsity,9e11", "atom-sparsity,9e11"})
+  void theLargestPenaltyGivesAFiniteLoss(String option, String value) {
+    assertThat(Cnsc.fit(Rows.of(DATA), options().set(Map.of(option, value)).build()).loss())
+        .isFinite();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 5, 12})
+  void everyStageSpendsFromOneBudget(int limit) {
+    double[][] gappy = Matrices.times(DATA, 1);
+    gappy[3][4] = Double.NaN;
     for (Rows rows :
-        List.of(Rows.of(DATA), Matrices.sparse(Matrices.thinned(1500, 400, 0.02, 3)))) {
-      Model alone = Cnsc.fit(rows, options.threads(1).build());
-      for (int threads : new int[] {2, 8}) {
-        Model model = Cnsc.fit(rows, options.threads(threads).build());
-        assertThat(model.atoms()).isDeepEqualTo(alone.atoms());
-        assertThat(model.loss()).isEqualTo(alone.loss());
+        List.of(Rows.of(DATA), Rows.of(gappy), Rows.inPasses(List.of(Rows.of(gappy))))) {
+      for (SparsityAs meaning : List.of(SparsityAs.RELATIVE, SparsityAs.DENSITY)) {
+        List<Iteration> heard = new ArrayList<>();
+        Options options =
+            options().sparsity(0.2).sparsityAs(meaning).sampleRows(200).iterations(limit).build();
+        assertThat(Cnsc.fit(rows, options, heard::add).history())
+            .isEqualTo(heard)
+            .hasSizeBetween(Math.min(1, limit), limit);
       }
     }
   }
@@ -110,7 +219,8 @@ class FitTest {
     assertThatThrownBy(
             () -> Cnsc.fit(Rows.of(new double[][] {{1, Double.POSITIVE_INFINITY}}), strict))
         .hasMessageContainingAll("row 1", "infinite");
-    assertThatThrownBy(() -> options().sparsity(Double.NaN)).hasMessageContaining("sparsity (-L)");
+    assertThatThrownBy(() -> options().sparsity(Double.NaN))
+        .hasMessageContaining("option sparsity must");
   }
 
   @Test
@@ -121,13 +231,17 @@ class FitTest {
   }
 
   @Test
-  void anInterruptStopsTheFit() {
-    Thread.currentThread().interrupt();
-    try {
-      assertThatThrownBy(() -> Cnsc.fit(Rows.of(DATA), options().build()))
-          .isInstanceOf(CancellationException.class);
-    } finally {
-      Thread.interrupted();
-    }
+  @Timeout(60)
+  void anInterruptStopsARunningFit() throws InterruptedException {
+    CountDownLatch iterating = new CountDownLatch(3);
+    Options endless = options().iterations(Integer.MAX_VALUE).tolerance(0).build();
+    FutureTask<Model> fit =
+        new FutureTask<>(
+            () -> Cnsc.fit(Rows.of(DATA), endless, iteration -> iterating.countDown()));
+    Thread thread = new Thread(fit);
+    thread.start();
+    iterating.await();
+    thread.interrupt();
+    assertThatThrownBy(fit::get).hasCauseInstanceOf(CancellationException.class);
   }
 }

@@ -79,9 +79,9 @@ class MethodsTest {
   @Test
   void aSolverSaysWhatItCannotHonour() {
     assertThatThrownBy(() -> Options.builder().solver(Solver.LARS).signed(Signed.ATOMS).build())
-        .hasMessageContainingAll("lars", "-signed");
+        .hasMessageContainingAll("lars", "signed atoms");
     assertThatThrownBy(() -> Options.builder().solver(Solver.ACTIVE_SET).atomSparsity(1).build())
-        .hasMessageContaining("-atom-sparsity");
+        .hasMessageContaining("atomSparsity");
   }
 
   @ParameterizedTest

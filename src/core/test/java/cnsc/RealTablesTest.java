@@ -4,14 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Options.Scale;
-import cnsc.internal.data.ArrayTable;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,23 +62,21 @@ class RealTablesTest {
   @Test
   void restartsKeepTheBestAndTellStableAtomsFromChance() {
     Options.Builder options = Options.builder().atoms(9);
-    double once = Cnsc.fit(Rows.of(DATA), options.build()).loss();
-    assertThat(Cnsc.fit(Rows.of(DATA), options.restarts(4).build()).loss())
-        .isLessThanOrEqualTo(once);
-
-    Settings settings = Settings.DEFAULTS.with(Setting.ATOMS, 5).with(Setting.RESTARTS, 4);
-    assertThat(leastStability(DATA, settings)).isGreaterThan(0.99);
-    assertThat(leastStability(Matrices.thinned(400, 60, 0.3, 4), settings)).isLessThan(0.9);
+    int improved = 0;
+    for (int seed = 1; seed <= 6; seed++) {
+      double once = Cnsc.fit(Rows.of(DATA), options.seed(seed).restarts(1).build()).loss();
+      double best = Cnsc.fit(Rows.of(DATA), options.restarts(4).build()).loss();
+      assertThat(best).isLessThanOrEqualTo(once);
+      improved += best < once ? 1 : 0;
+    }
+    assertThat(improved).as("seeds on which a later start is kept").isBetween(2, 6);
+    assertThat(leastStability(DATA)).isGreaterThan(0.99);
+    assertThat(leastStability(Matrices.thinned(400, 60, 0.3, 4))).isLessThan(0.9);
   }
 
-  private static double leastStability(double[][] data, Settings settings) {
-    return Arrays.stream(
-            Fit.run(new ArrayTable(data), settings, null, Listener.NONE)
-                .model()
-                .report()
-                .stability())
-        .min()
-        .orElseThrow();
+  private static double leastStability(double[][] data) {
+    return StatUtils.min(
+        Cnsc.fit(Rows.of(data), Options.builder().atoms(5).restarts(4).build()).stability());
   }
 
   @ParameterizedTest
@@ -107,7 +101,7 @@ class RealTablesTest {
     Arrays.stream(data).forEach(row -> row[2] *= 1000);
     Options.Builder options = Options.builder().atoms(2);
     assertThat(Cnsc.fit(Rows.of(data), options.build()).warnings())
-        .anyMatch(text -> text.contains("'attribute3'") && text.contains("-scale"));
+        .anyMatch(text -> text.contains("'attribute3'") && text.contains("set scale to"));
     assertThat(Cnsc.fit(Rows.of(data), options.scale(Scale.ATTRIBUTES).build()).warnings())
         .isEmpty();
   }

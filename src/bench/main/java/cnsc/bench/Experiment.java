@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.data.ArrayTable;
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Table;
-import cnsc.internal.data.Training;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +57,8 @@ record Experiment(
   Result run(Table table, ProgressBar progress) {
     Block rows;
     try (Workers workers = new Workers(0)) {
-      rows = Training.load(table, Settings.DEFAULTS, 0, workers).block();
+      float[] weights = Vectors.toFloats(Vectors.ones(table.size()));
+      rows = Layout.suiting(table).load(table, Preparation.none(table), weights, workers);
     }
     Random random = new Random(1);
     Table start =

@@ -1,9 +1,8 @@
 package cnsc.bench;
 
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
 import cnsc.internal.weka.Coder;
 import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.Selection;
@@ -78,15 +77,12 @@ public final class Scaling {
 
   private static void singleRows(Instances data) throws Exception {
     CNSC filter = fit(data, 1);
-    Fit fit =
-        Fit.run(
-            Selection.numeric(data, "first-last", false).table(data),
-            Settings.DEFAULTS.with(Setting.SPARSITY, 0.0),
-            null,
-            Listener.NONE);
+    Model model =
+        Cnsc.fit(
+            Selection.numeric(data, "first-last", false).rows(data),
+            Options.builder().sparsity(0).build());
     Coder batch =
-        new Coder(
-            fit.model(), data, new FilterJob(filter.optionTexts(), Environment.getSystemWide()));
+        new Coder(model, data, new FilterJob(filter.optionTexts(), Environment.getSystemWide()));
     double together = Stopwatch.median(3, () -> batch.encode(data, batch.header()));
     double alone = Stopwatch.median(3, () -> Filter.useFilter(data, filter));
     System.out.printf(

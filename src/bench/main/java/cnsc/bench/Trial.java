@@ -3,16 +3,17 @@ package cnsc.bench;
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Table;
-import cnsc.internal.fit.Fit;
 import cnsc.internal.fit.Listener;
+import cnsc.internal.fit.Sample;
+import cnsc.internal.fit.Trainer;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.Report;
 import cnsc.internal.model.Step;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.Map;
@@ -41,7 +42,7 @@ record Trial(
    */
   static Trial run(Table table, Block rows, Table start, Settings settings) {
     Recorder recorder = new Recorder(rows, settings.get(Setting.SPARSITY) * rows.typicalLength());
-    FittedModel model = Fit.run(table, settings, start, recorder).model();
+    FittedModel model = Trainer.fit(Sample.whole(table), settings, start, recorder).model();
     Report report = model.report();
     boolean published = !Double.isNaN(report.ownLoss());
     return new Trial(

@@ -2,13 +2,15 @@ package cnsc.elki;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.cluster.ClusterOptions;
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Assignment;
+import cnsc.Clusters;
+import cnsc.Cnsc;
+import cnsc.Encoding;
+import cnsc.Options;
+import cnsc.Rows;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.ClusterSettings;
+import cnsc.internal.host.Setting;
 import elki.clustering.ClusteringAlgorithm;
 import elki.clustering.em.EM;
 import elki.data.Cluster;
@@ -29,10 +31,11 @@ import elki.utilities.documentation.Reference;
 import elki.utilities.documentation.Title;
 import elki.utilities.optionhandling.Parameterizer;
 import elki.utilities.optionhandling.parameterization.Parameterization;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,9 @@ public final class CNSCClustering
     implements ClusteringAlgorithm<elki.data.Clustering<SimplePrototypeModel<double[]>>> {
   private static final Setting<Integer> K =
       Setting.whole(
-          "k", "k", ClusterOptions.CLUSTERS.byDefault(), 1, "", ClusterOptions.CLUSTERS.help());
+          "k", "k", ClusterSettings.CLUSTERS.byDefault(), 1, "", ClusterSettings.CLUSTERS.help());
+
+  private record Clustered(Clusters clusters, Encoding encoding) {}
 
   private final Job job;
 
@@ -63,35 +68,31 @@ public final class CNSCClustering
       Relation<? extends NumberVector> relation) {
     List<NumberVector> vectors = new ArrayList<>();
     relation.getDBIDs().forEach(id -> vectors.add(relation.get(id)));
-    Fit fit =
-        job.run(
-            List.of(new VectorColumn(relation.getDataTypeInformation(), vectors)),
-            this::fitSettings,
-            this::withClusters);
-    Clustering rule = Clustering.in(fit.model()).orElseThrow();
+    List<VectorColumn> columns =
+        List.of(new VectorColumn(relation.getDataTypeInformation(), vectors));
+    Clustered found = job.run(() -> cluster(columns), clustered -> clustered.clusters().model());
+    Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
         Stream.<ModifiableDBIDs>generate(DBIDUtil::newArray).limit(rule.size()).toList();
     WritableDataStore<double[]> soft =
         DataStoreUtil.makeStorage(
             relation.getDBIDs(), DataStoreFactory.HINT_STATIC, double[].class);
-    Iterator<double[]> codes = Arrays.asList(fit.codes()).iterator();
+    Iterator<double[]> codes =
+        IntStream.range(0, vectors.size()).mapToObj(found.encoding()::code).iterator();
     relation
         .getDBIDs()
         .forEach(
             id -> {
-              double[] memberships = rule.memberships(codes.next());
-              soft.put(id, memberships);
-              members.get(Vectors.largest(memberships)).add(id);
+              double[] code = codes.next();
+              soft.put(id, rule.memberships(code));
+              members.get(rule.assign(code)).add(id);
             });
     elki.data.Clustering<SimplePrototypeModel<double[]>> result = new elki.data.Clustering<>();
     for (int c = 0; c < rule.size(); c++) {
       if (!members.get(c).isEmpty()) {
         // ELKI's evaluators would take a MeanModel's vector for the centroid.
         result.addToplevelCluster(
-            new Cluster<>(
-                members.get(c),
-                new SimplePrototypeModel<>(
-                    fit.model().dictionary().decode(rule.meanCodes()[c], 1))));
+            new Cluster<>(members.get(c), new SimplePrototypeModel<>(rule.prototype(c))));
       }
     }
     Metadata.of(result).setLongName("CNSC clustering");
@@ -102,31 +103,24 @@ public final class CNSCClustering
     return result;
   }
 
-  private Settings fitSettings() {
-    Settings given = job.settings();
-    return given
-        .with(Setting.SPARSITY, given.get(ClusterOptions.SPARSITY))
-        .with(
-            Setting.ATOMS,
-            ClusterOptions.atoms(
-                given.get(ClusterOptions.ATOMS), given.get(K), given.get(ClusterOptions.ASSIGN)));
-  }
-
   /** A loaded model keeps its clusters, if it has any. */
-  private FittedModel withClusters(Fit fit) {
-    if (Clustering.in(fit.model()).isPresent()) {
-      return fit.model();
+  private Clustered cluster(List<VectorColumn> columns) throws IOException {
+    Assignment rule = Choices.as(Assignment.class, job.value(ClusterSettings.ASSIGN));
+    if (!job.loadModel().isEmpty()) {
+      Encoding encoding = job.load(columns);
+      return new Clustered(
+          encoding
+              .model()
+              .clusters()
+              .orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
+          encoding);
     }
-    Settings given = job.settings();
-    ClusterOptions.atoms(
-        fit.model().dictionary().size(), given.get(K), given.get(ClusterOptions.ASSIGN));
-    return Clustering.of(
-            fit.codes(),
-            Vectors.ones(fit.codes().length),
-            given.get(K),
-            given.get(ClusterOptions.ASSIGN),
-            given.get(Setting.SEED))
-        .addTo(fit.model());
+    Rows rows = job.rows(columns);
+    Options options = Options.builder().set(ClusterSettings.ofFit(job.options())).build();
+    Clusters clusters =
+        job.fit(
+            progress -> Cnsc.cluster(rows, job.value(K), rule, options, progress), Clusters::model);
+    return new Clustered(clusters, clusters.model().encoding(rows, job.value(Setting.THREADS)));
   }
 
   /** Takes the options {@code -cnscclustering.k}, {@code -cnscclustering.assign} and so on. */
@@ -141,7 +135,7 @@ public final class CNSCClustering
           Job.grab(
               config,
               "cnscclustering",
-              Stream.concat(Stream.of(K), ClusterOptions.ALL.stream()).toList());
+              Stream.concat(Stream.of(K), ClusterSettings.ALL.stream()).toList());
     }
 
     @Override

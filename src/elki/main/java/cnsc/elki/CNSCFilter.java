@@ -2,8 +2,10 @@ package cnsc.elki;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.fit.Fit;
-import cnsc.internal.options.Setting;
+import cnsc.Cnsc;
+import cnsc.Encoding;
+import cnsc.Options;
+import cnsc.internal.host.Setting;
 import elki.data.DoubleVector;
 import elki.data.NumberVector;
 import elki.data.type.VectorFieldTypeInformation;
@@ -14,8 +16,8 @@ import elki.utilities.documentation.Reference;
 import elki.utilities.documentation.Title;
 import elki.utilities.optionhandling.Parameterizer;
 import elki.utilities.optionhandling.parameterization.Parameterization;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +49,28 @@ public final class CNSCFilter implements ObjectFilter {
         others.add(c);
       }
     }
-    Fit fit = job.run(vectors, job::settings, Fit::model);
-    String[] names =
-        IntStream.rangeClosed(1, fit.model().dictionary().size())
-            .mapToObj(j -> "atom" + j)
-            .toArray(String[]::new);
+    Encoding encoding = job.run(() -> encode(vectors), Encoding::model);
+    String[] names = encoding.model().atomNames().toArray(String[]::new);
     MultipleObjectsBundle coded = new MultipleObjectsBundle();
     coded.appendColumn(
         new VectorFieldTypeInformation<>(DoubleVector.FACTORY, names.length, names),
-        new ArrayList<>(Arrays.stream(fit.codes()).map(DoubleVector::wrap).toList()));
+        new ArrayList<>(
+            IntStream.range(0, encoding.size())
+                .mapToObj(encoding::code)
+                .map(DoubleVector::wrap)
+                .toList()));
     others.forEach(c -> coded.appendColumn(objects.meta(c), objects.getColumn(c)));
     coded.setDBIDs(objects.getDBIDs());
     return coded;
+  }
+
+  private Encoding encode(List<VectorColumn> vectors) throws IOException {
+    if (!job.loadModel().isEmpty()) {
+      return job.load(vectors);
+    }
+    Options options = Options.builder().set(job.options()).build();
+    return job.fit(
+        progress -> Cnsc.fitAndEncode(job.rows(vectors), options, progress), Encoding::model);
   }
 
   /** Takes the options {@code -cnsc.atoms}, {@code -cnsc.sparsity} and so on. */
@@ -73,7 +85,7 @@ public final class CNSCFilter implements ObjectFilter {
           Job.grab(
               config,
               "cnsc",
-              Setting.ALL.stream().filter(setting -> setting != Setting.FIXED).toList());
+              Setting.ALL.stream().filter(setting -> !setting.equals(Setting.FIXED)).toList());
     }
 
     @Override

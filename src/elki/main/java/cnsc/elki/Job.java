@@ -1,16 +1,12 @@
 package cnsc.elki;
 
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Table;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.io.WholeFile;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Report;
-import cnsc.internal.model.Summary;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Progress;
+import cnsc.Rows;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.WholeFile;
 import elki.logging.Logging;
 import elki.logging.progress.IndefiniteProgress;
 import elki.logging.statistics.DoubleStatistic;
@@ -21,18 +17,20 @@ import elki.utilities.optionhandling.parameterization.Parameterization;
 import elki.utilities.optionhandling.parameters.Flag;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * What the filter and the clustering share: their options, and a model that is fitted or loaded.
  *
+ * @param options their values as text, by name
  * @param saveModel a file's name, or nothing
  */
 record Job(
     String prefix,
-    Settings settings,
+    Map<String, String> options,
     String saveModel,
     String loadModel,
     boolean overwrite,
@@ -48,13 +46,11 @@ record Job(
       Setting.text("load-model", "", "", "A model that any host saved. Nothing is fitted then.");
 
   static Job grab(Parameterization config, String prefix, List<Setting<?>> offered) {
-    Settings settings = Settings.DEFAULTS;
-    for (Setting<?> setting : offered) {
-      settings = grab(config, prefix, setting, settings);
-    }
+    Map<String, String> options = new HashMap<>();
+    offered.forEach(setting -> options.put(setting.name(), text(config, prefix, setting)));
     return new Job(
         prefix,
-        settings,
+        options,
         SettingParameter.grab(config, prefix, SAVE),
         SettingParameter.grab(config, prefix, LOAD),
         flag(config, prefix + ".overwrite", "Replace an existing model file."),
@@ -64,9 +60,12 @@ record Job(
             "Sparse text input counts attributes from 0, and not from 1 as LibSVM does."));
   }
 
-  private static <T> Settings grab(
-      Parameterization config, String prefix, Setting<T> setting, Settings settings) {
-    return settings.with(setting, SettingParameter.grab(config, prefix, setting));
+  private static <T> String text(Parameterization config, String prefix, Setting<T> setting) {
+    return setting.format(SettingParameter.grab(config, prefix, setting));
+  }
+
+  <T> T value(Setting<T> setting) {
+    return setting.parse(setting.textIn(options));
   }
 
   private static boolean flag(Parameterization config, String name, String help) {
@@ -74,64 +73,63 @@ record Job(
     return config.grab(flag) && flag.isTrue();
   }
 
-  /**
-   * The model and the rows' codes. A fitted model goes through {@code finishing} before it is
-   * saved.
-   */
-  Fit run(
-      List<VectorColumn> columns,
-      Supplier<Settings> fitting,
-      Function<Fit, FittedModel> finishing) {
+  /** What a filter or an algorithm does. */
+  interface Work<T> {
+    T call() throws IOException;
+  }
+
+  /** Runs a job that fits or loads a model, and saves the model of its result. */
+  <T> T run(Work<T> work, Function<T, Model> modelOf) {
     try {
       if (!saveModel.isEmpty()) {
-        WholeFile.requireWritable(Path.of(saveModel), overwrite, "-" + prefix + ".overwrite");
+        WholeFile.requireWritable(Path.of(saveModel));
+        if (!overwrite) {
+          WholeFile.requireNew(Path.of(saveModel), spell("overwrite"));
+        }
       }
-      Fit fit =
-          loadModel.isEmpty()
-              ? fit(new VectorTable(columns, zeroBased, 0), fitting.get())
-              : load(columns);
-      FittedModel model = finishing.apply(fit);
+      T result = work.call();
       if (!saveModel.isEmpty()) {
-        ModelFile.write(model, Path.of(saveModel));
+        modelOf.apply(result).save(Path.of(saveModel));
       }
-      return new Fit(model, fit.codes());
+      return result;
     } catch (IOException | IllegalArgumentException e) {
-      throw new AbortException(reworded(String.valueOf(e.getMessage())), e);
+      throw new AbortException(
+          (e instanceof Refusal refusal ? refusal.spelt(this::spell) : e).getMessage(), e);
     }
   }
 
-  private Fit fit(Table table, Settings fitting) {
+  /** Fits, with ELKI's log following. */
+  <T> T fit(Function<Progress, T> fitting, Function<T, Model> modelOf) {
     IndefiniteProgress progress =
         LOG.isVerbose() ? new IndefiniteProgress("CNSC iterations", LOG) : null;
-    Fit fit =
-        Fit.run(table, fitting, null, (step, atoms, codes) -> LOG.incrementProcessed(progress));
+    T result = fitting.apply(iteration -> LOG.incrementProcessed(progress));
     LOG.setCompleted(progress);
-    Report report = fit.model().report();
-    report.warnings().forEach(warning -> LOG.warning(reworded(warning)));
-    LOG.statistics(new LongStatistic(prefix + ".iterations", report.history().size()));
-    LOG.statistics(new DoubleStatistic(prefix + ".loss", report.loss()));
-    LOG.verbose(reworded(Summary.of(fit.model())));
-    return fit;
+    Model model = modelOf.apply(result);
+    model.warnings(this::spell).forEach(LOG::warning);
+    LOG.statistics(new LongStatistic(prefix + ".iterations", model.history().size()));
+    LOG.statistics(new DoubleStatistic(prefix + ".loss", model.loss()));
+    LOG.verbose(model.summary(this::spell));
+    return result;
   }
 
-  private Fit load(List<VectorColumn> columns) throws IOException {
-    FittedModel model = ModelFile.read(Path.of(loadModel));
-    Preparation wanted = model.dictionary().preparation();
-    VectorTable present = new VectorTable(columns, zeroBased, wanted.attributes());
-    if (present.width() > wanted.attributes()) {
+  Rows rows(List<VectorColumn> columns) {
+    return Rows.fromHost(new VectorTable(columns, zeroBased, 0));
+  }
+
+  /** Encodes with the saved model. */
+  Encoding load(List<VectorColumn> columns) throws IOException {
+    Model model = Model.load(Path.of(loadModel));
+    VectorTable present = new VectorTable(columns, zeroBased, model.attributes());
+    if (present.unknownTo(model) > 0) {
       LOG.warning(
           "The model does not know "
-              + (present.width() - wanted.attributes())
+              + present.unknownTo(model)
               + " of the attributes, which are left out.");
     }
-    return new Fit(
-        model,
-        new Encoder(model.dictionary())
-            .encode(present.matchedTo(wanted), settings.get(Setting.THREADS))
-            .codes());
+    return model.encoding(Rows.fromHost(present), value(Setting.THREADS));
   }
 
-  private String reworded(String message) {
-    return Setting.reworded(message, setting -> "-" + prefix + "." + setting.name());
+  private String spell(String option) {
+    return "-" + prefix + "." + option;
   }
 }

@@ -1,9 +1,8 @@
 package cnsc.elki;
 
-import cnsc.internal.data.Matching;
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
+import cnsc.Model;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import elki.data.NumberVector;
 import elki.data.SparseNumberVector;
 import java.util.List;
@@ -15,49 +14,34 @@ final class VectorTable implements Table {
   private final int[] offsets;
   private final int width;
   private final List<String> names;
-  private final boolean sparseText;
+  private final int extent;
 
-  /** Sparse text does not state its width, so it gets at least {@code leastWidth}. */
-  VectorTable(List<VectorColumn> columns, boolean zeroBased, int leastWidth) {
+  /**
+   * Sparse text does not state its width, so it is cut or padded to {@code modelWidth}, unless that
+   * is 0.
+   */
+  VectorTable(List<VectorColumn> columns, boolean zeroBased, int modelWidth) {
     if (columns.isEmpty()) {
       throw new IllegalArgumentException(
           "There is no column of numeric vectors to code: check the parser and earlier filters.");
     }
     this.columns = columns;
-    sparseText = columns.size() == 1 && columns.get(0).isSparseText();
+    boolean sparseText = columns.size() == 1 && columns.get(0).isSparseText();
     offsets = new int[columns.size()];
     int end = sparseText && !zeroBased ? -1 : 0;
     for (int c = 0; c < offsets.length; c++) {
       offsets[c] = end;
       end += columns.get(c).dimensions();
     }
-    width = sparseText ? Math.max(leastWidth, end) : end;
+    extent = end;
+    width = sparseText && modelWidth > 0 ? modelWidth : end;
     List<String> known = columns.stream().flatMap(column -> column.names().stream()).toList();
     names = Set.copyOf(known).size() == width ? known : List.of();
   }
 
-  /** The attributes of a model, in its order. */
-  Table matchedTo(Preparation model) {
-    Matching matching =
-        Matching.of(
-            names, sparseText ? model.attributes() : width, model.names(), model.attributes());
-    return new Table() {
-      @Override
-      public int size() {
-        return VectorTable.this.size();
-      }
-
-      @Override
-      public int width() {
-        return matching.width();
-      }
-
-      @Override
-      public void read(int index, Row row) {
-        VectorTable.this.read(index, row);
-        matching.apply(row);
-      }
-    };
+  /** How many of the attributes a model leaves out. */
+  int unknownTo(Model model) {
+    return extent - model.attributes();
   }
 
   @Override
@@ -105,7 +89,9 @@ final class VectorTable implements Table {
                 + describeRow(index)
                 + ", and LibSVM counts from 1: set the option zero-based.");
       }
-      row.add(offset + vector.iterDim(entry), vector.iterDoubleValue(entry));
+      if (offset + vector.iterDim(entry) < width) {
+        row.add(offset + vector.iterDim(entry), vector.iterDoubleValue(entry));
+      }
     }
   }
 }

@@ -1,12 +1,10 @@
 package cnsc.spark;
 
-import cnsc.internal.data.Source;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.fit.Sample;
-import cnsc.internal.fit.SourceFit;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Setting;
 import java.util.stream.Stream;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.Param;
@@ -88,32 +86,23 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public CNSCModel fit(Dataset<?> data) {
     transformSchema(data.schema());
-    try {
-      Settings settings = options.settings(this);
-      Source rows = Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol));
-      FittedModel model =
-          SourceFit.run(rows, settings, settings.get(Sample.ROWS), null, Listener.NONE);
-      model
-          .report()
-          .warnings()
-          .forEach(
-              warning -> LoggerFactory.getLogger(CNSC.class).warn(SettingParams.reworded(warning)));
-      return new CNSCModel(uid, model)
-          .setInputCol(getOrDefault(inputCol))
-          .setOutputCol(getOrDefault(outputCol))
-          .setParent(this);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(SettingParams.reworded(String.valueOf(e.getMessage())), e);
-    }
+    Rows rows = Rows.fromHost(Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol)));
+    Model model = SettingParams.inOwnWords(() -> Cnsc.fit(rows, options.options(this)));
+    model.warnings(SettingParams.SPELLING).forEach(LoggerFactory.getLogger(CNSC.class)::warn);
+    return new CNSCModel(uid, model)
+        .setInputCol(getOrDefault(inputCol))
+        .setOutputCol(getOrDefault(outputCol))
+        .setParent(this);
   }
 
   @Override
   public StructType transformSchema(StructType schema) {
+    options.options(this);
     return VectorColumns.withCodes(
         schema,
         getOrDefault(inputCol),
         getOrDefault(outputCol),
-        options.settings(this).get(Setting.ATOMS));
+        Naming.atoms((Integer) getOrDefault(options.param(Setting.ATOMS.name()))));
   }
 
   @Override

@@ -1,11 +1,6 @@
 package cnsc.spark;
 
-import cnsc.internal.data.Matching;
-import cnsc.internal.data.Preparation;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Summary;
+import cnsc.internal.host.Matching;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -33,11 +28,11 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   private final byte[] bytes;
   private final Param<String> inputCol;
   private final Param<String> outputCol;
-  private transient @Nullable FittedModel fitted;
+  private transient cnsc.@Nullable Model fitted;
 
-  CNSCModel(String uid, FittedModel model) {
+  CNSCModel(String uid, cnsc.Model model) {
     this.uid = uid;
-    bytes = ModelFile.toBytes(model);
+    bytes = model.toBytes();
     fitted = model;
     inputCol = VectorColumns.inputParam(uid);
     outputCol = VectorColumns.outputParam(uid);
@@ -47,7 +42,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   /** Opens a model that any host saved, from the driver's own disk. */
   public static CNSCModel fromFile(Path file) throws IOException {
-    return new CNSCModel(Identifiable$.MODULE$.randomUID("cnsc"), ModelFile.read(file));
+    return new CNSCModel(Identifiable$.MODULE$.randomUID("cnsc"), cnsc.Model.load(file));
   }
 
   /** For pipelines, which find it by its name. */
@@ -57,17 +52,17 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   /** Writes the model for any host, to the driver's own disk. */
   public void toFile(Path file) throws IOException {
-    ModelFile.write(fitted(), file);
+    fitted().save(file);
   }
 
   /** J / ‖X‖² on all training rows. */
   public double loss() {
-    return fitted().report().loss();
+    return fitted().loss();
   }
 
   /** For people to read. Its layout may change between releases. */
   public String summary() {
-    return SettingParams.reworded(Summary.of(fitted()));
+    return fitted().summary(SettingParams.SPELLING);
   }
 
   public CNSCModel setInputCol(String name) {
@@ -85,15 +80,17 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     String input = getOrDefault(inputCol);
     String output = getOrDefault(outputCol);
     StructType schema = transformSchema(data.schema());
-    Dictionary dictionary = fitted().dictionary();
-    Preparation wanted = dictionary.preparation();
+    cnsc.Model model = fitted();
     List<String> names = VectorColumns.names(schema.apply(input));
-    int width = names.isEmpty() ? wanted.attributes() : names.size();
+    int width = names.isEmpty() ? model.attributes() : names.size();
     Coding coding =
         new Coding(
-            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
-                .broadcast(dictionary),
-            Matching.of(names, width, wanted.names(), wanted.attributes()),
+            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext()).broadcast(bytes),
+            Matching.of(
+                names,
+                width,
+                model.hasNames() ? model.attributeNames() : List.of(),
+                model.attributes()),
             width);
     return data.withColumn(
         output,
@@ -106,7 +103,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public StructType transformSchema(StructType schema) {
     return VectorColumns.withCodes(
-        schema, getOrDefault(inputCol), getOrDefault(outputCol), fitted().dictionary().size());
+        schema, getOrDefault(inputCol), getOrDefault(outputCol), fitted().atomNames());
   }
 
   @Override
@@ -129,9 +126,9 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     return uid;
   }
 
-  private FittedModel fitted() {
+  private cnsc.Model fitted() {
     try {
-      fitted = fitted == null ? ModelFile.fromBytes(bytes, "The serialised model") : fitted;
+      fitted = fitted == null ? cnsc.Model.fromBytes(bytes) : fitted;
       return fitted;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

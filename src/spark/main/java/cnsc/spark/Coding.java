@@ -1,11 +1,11 @@
 package cnsc.spark;
 
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Matching;
-import cnsc.internal.data.Row;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.RowEncoder;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Matching;
+import cnsc.internal.host.Row;
+import java.io.IOException;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.Vector;
@@ -17,27 +17,27 @@ import org.jspecify.annotations.Nullable;
 final class Coding implements UDF1<Vector, Vector> {
   private static final long serialVersionUID = 1;
 
-  private final Broadcast<Dictionary> dictionary;
+  private final Broadcast<byte[]> saved;
   private final Matching matching;
   private final int inputWidth;
-  private transient @Nullable RowEncoder encoder;
+  private transient @Nullable Model model;
 
-  Coding(Broadcast<Dictionary> dictionary, Matching matching, int inputWidth) {
-    this.dictionary = dictionary;
+  Coding(Broadcast<byte[]> saved, Matching matching, int inputWidth) {
+    this.saved = saved;
     this.matching = matching;
     this.inputWidth = inputWidth;
   }
 
   @Override
-  public synchronized Vector call(Vector vector) {
-    if (encoder == null) {
-      encoder = new Encoder(dictionary.value()).forSingleRows();
+  public synchronized Vector call(Vector vector) throws IOException {
+    if (model == null) {
+      model = Model.fromBytes(saved.value());
     }
     Row row = new Row();
     VectorColumns.read(vector, inputWidth, () -> "a row", row);
     matching.apply(row);
     HeldRows one = new HeldRows(matching.width(), List.of(), place -> "a row");
     one.add(HeldRows.hold(row, matching.width(), 0, 1));
-    return Vectors.dense(encoder.encode(one, 0).code());
+    return Vectors.dense(model.encoding(Rows.fromHost(one), 1).code(0));
   }
 }

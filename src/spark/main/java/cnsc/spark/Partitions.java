@@ -1,10 +1,10 @@
 package cnsc.spark;
 
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Pass;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Source;
-import cnsc.internal.math.Workers;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Pass;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Source;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -52,21 +52,36 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
         chosen.javaRDD(), width, VectorColumns.names(data.schema().apply(vectors)));
   }
 
+  /** Spark gives each task one core, whatever the number of threads. */
   @Override
-  public <S extends Serializable> S run(Pass<S> pass) {
-    Broadcast<Pass<S>> shared = JavaSparkContext.fromSparkContext(rows.context()).broadcast(pass);
+  public <S extends Serializable> S run(Pass<S> pass, int threads) {
+    Broadcast<byte[]> shared =
+        JavaSparkContext.fromSparkContext(rows.context()).broadcast(Bytes.of(pass));
     int columns = width;
     try {
-      JavaRDD<Tuple2<Integer, S>> sums =
+      JavaRDD<Tuple2<Integer, byte[]>> sums =
           rows.mapPartitionsWithIndex(
               (partition, part) ->
-                  List.of(new Tuple2<>(partition, sum(shared.value(), columns, partition, part)))
+                  List.of(
+                          new Tuple2<>(
+                              partition,
+                              Bytes.of(
+                                  sum(
+                                      Bytes.<Pass<S>>to(shared.value()),
+                                      columns,
+                                      partition,
+                                      part))))
                       .iterator(),
               false);
       while (sums.getNumPartitions() > FAN_IN) {
-        JavaPairRDD<Integer, Iterable<Tuple2<Integer, S>>> groups =
+        JavaPairRDD<Integer, Iterable<Tuple2<Integer, byte[]>>> groups =
             sums.groupBy(sum -> sum._1() / FAN_IN, (sums.getNumPartitions() + FAN_IN - 1) / FAN_IN);
-        sums = groups.map(group -> new Tuple2<>(group._1(), merged(shared.value(), group._2())));
+        sums =
+            groups.map(
+                group ->
+                    new Tuple2<>(
+                        group._1(),
+                        Bytes.of(merged(Bytes.<Pass<S>>to(shared.value()), group._2()))));
       }
       return merged(pass, sums.collect());
     } finally {
@@ -79,8 +94,7 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
     S sum = pass.empty();
     Row values = new Row();
     long next = (long) partition << ROW_BITS;
-    // Spark gives each task one core.
-    try (Workers workers = new Workers(1)) {
+    try {
       while (part.hasNext()) {
         HeldRows block = new HeldRows(width, List.of(), Partitions::describe);
         while (part.hasNext() && !block.isFull()) {
@@ -90,18 +104,20 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
           block.add(
               HeldRows.hold(values, width, place, row.isNullAt(1) ? Double.NaN : row.getDouble(1)));
         }
-        pass.add(block, sum, workers);
+        pass.add(block, sum, 1);
       }
+    } catch (Refusal refusal) {
+      throw refusal.spelt(SettingParams.SPELLING);
     }
     return sum;
   }
 
   private static <S extends Serializable> S merged(
-      Pass<S> pass, Iterable<Tuple2<Integer, S>> parts) {
+      Pass<S> pass, Iterable<Tuple2<Integer, byte[]>> parts) {
     S sum = pass.empty();
     StreamSupport.stream(parts.spliterator(), false)
         .sorted(Comparator.comparing(Tuple2::_1))
-        .forEach(part -> pass.merge(part._2(), sum));
+        .forEach(part -> pass.merge(Bytes.to(part._2()), sum));
     return sum;
   }
 

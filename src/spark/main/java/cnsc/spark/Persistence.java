@@ -1,6 +1,6 @@
 package cnsc.spark;
 
-import cnsc.internal.model.ModelFile;
+import cnsc.Model;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -49,14 +49,11 @@ final class Persistence {
           DefaultParamsReader.loadMetadata(folder, sc(), CNSCModel.class.getName());
       Path file = new Path(folder, FILE);
       try (InputStream in = file.getFileSystem(sc().hadoopConfiguration()).open(file)) {
-        CNSCModel model =
-            new CNSCModel(
-                metadata.uid(),
-                ModelFile.fromBytes(in.readAllBytes(), "The model file '" + file + "'"));
+        CNSCModel model = new CNSCModel(metadata.uid(), Model.load(in));
         metadata.getAndSetParams(model, Option.empty());
         return model;
       } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        throw new UncheckedIOException("Cannot read '" + file + "': " + e.getMessage(), e);
       }
     }
   }

@@ -2,14 +2,16 @@ package cnsc.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.fit.Sample;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Options;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
@@ -19,11 +21,12 @@ import org.apache.spark.ml.param.Params;
 /** The core's options as Spark's parameters. Numbers are numbers, and a choice is its word. */
 final class SettingParams implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** A parameter is named as the option is. */
+  static final UnaryOperator<String> SPELLING = UnaryOperator.identity();
+
   private static final List<Setting<?>> OFFERED =
-      Stream.concat(
-              Setting.ALL.stream().filter(setting -> setting != Setting.FIXED),
-              Stream.of(Sample.ROWS))
-          .toList();
+      Setting.IN_PASSES.stream().filter(setting -> !setting.equals(Setting.FIXED)).toList();
 
   private final LinkedHashMap<String, Param<Object>> params = new LinkedHashMap<>();
 
@@ -32,11 +35,16 @@ final class SettingParams implements Serializable {
   }
 
   static Object checked(String name, Object value) {
-    return forSpark(named(name).parse(value.toString()));
+    return inOwnWords(() -> forSpark(named(name).parse(value.toString())));
   }
 
-  static String reworded(String message) {
-    return Setting.reworded(message, Setting::name);
+  /** Calls the core, whose errors then name the options as Spark does. */
+  static <T> T inOwnWords(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (Refusal refusal) {
+      throw refusal.spelt(SPELLING);
+    }
   }
 
   Param<Object> param(String name) {
@@ -49,12 +57,10 @@ final class SettingParams implements Serializable {
     return defaults;
   }
 
-  Settings settings(Params owner) {
-    Settings settings = Settings.DEFAULTS;
-    for (Setting<?> setting : OFFERED) {
-      settings = settings.withText(setting, owner.getOrDefault(param(setting.name())).toString());
-    }
-    return settings.requireConsistent();
+  Options options(Params owner) {
+    Map<String, String> texts = new HashMap<>();
+    params.forEach((name, param) -> texts.put(name, owner.getOrDefault(param).toString()));
+    return inOwnWords(() -> Options.builder().set(texts).build());
   }
 
   private static Setting<?> named(String name) {
@@ -72,7 +78,7 @@ final class SettingParams implements Serializable {
   }
 
   private static Object forSpark(Object value) {
-    return value instanceof Number ? value : value.toString();
+    return value instanceof Enum<?> choice ? Setting.word(choice) : value;
   }
 
   private static Param<Object> create(String owner, Setting<?> setting) {

@@ -1,11 +1,10 @@
 package cnsc.spark;
 
-import cnsc.internal.data.Row;
+import cnsc.internal.host.Row;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NumericAttribute;
@@ -39,7 +38,7 @@ final class VectorColumns {
     return functions.col("`" + name.replace("`", "``") + "`");
   }
 
-  static StructType withCodes(StructType schema, String input, String output, int atoms) {
+  static StructType withCodes(StructType schema, String input, String output, List<String> atoms) {
     List<String> present = List.of(schema.fieldNames());
     if (!present.contains(input)
         || !schema.apply(input).dataType().equals(SQLDataTypes.VectorType())) {
@@ -53,9 +52,7 @@ final class VectorColumns {
           "The column '" + output + "' exists: set outputCol to a new name.");
     }
     Attribute[] codes =
-        IntStream.rangeClosed(1, atoms)
-            .mapToObj(j -> NumericAttribute.defaultAttr().withName("atom" + j))
-            .toArray(Attribute[]::new);
+        atoms.stream().map(NumericAttribute.defaultAttr()::withName).toArray(Attribute[]::new);
     return schema.add(new AttributeGroup(output, codes).toStructField());
   }
 

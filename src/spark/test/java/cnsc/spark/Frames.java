@@ -17,6 +17,8 @@ import org.apache.spark.sql.types.StructType;
 
 /** Sessions on loopback, and planted data for them. */
 final class Frames {
+  static final String KRYO = "org.apache.spark.serializer.KryoSerializer";
+
   private Frames() {}
 
   static SparkSession.Builder session(String master) {

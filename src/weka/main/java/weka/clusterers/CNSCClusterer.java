@@ -1,22 +1,16 @@
 package weka.clusterers;
 
-import static cnsc.internal.weka.OptionList.text;
 import static cnsc.internal.weka.OptionList.value;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.Assignment;
-import cnsc.internal.cluster.ClusterOptions;
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.RowEncoder;
-import cnsc.internal.model.Summary;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Clusters;
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.internal.host.ClusterSettings;
+import cnsc.internal.host.Setting;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.ClustererCommand;
 import cnsc.internal.weka.FitProperties;
@@ -25,10 +19,8 @@ import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.Stopping;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
@@ -56,8 +48,8 @@ public class CNSCClusterer extends RandomizableClusterer
   private static final OptionList OPTIONS =
       new OptionList(
           Stream.<Setting<?>>concat(
-                  Stream.of(ClusterOptions.CLUSTERS),
-                  ClusterOptions.ALL.stream().filter(setting -> setting != Setting.SEED))
+                  Stream.of(ClusterSettings.CLUSTERS),
+                  ClusterSettings.ALL.stream().filter(setting -> !setting.equals(Setting.SEED)))
               .toList());
 
   // These three fields are the serial form, which every later release must read.
@@ -68,8 +60,7 @@ public class CNSCClusterer extends RandomizableClusterer
   private transient @Nullable Built built;
 
   /** What the model's bytes hold, ready for use. */
-  private record Built(
-      FittedModel model, Clustering clustering, Selection selection, RowEncoder encoder) {}
+  private record Built(Clusters clusters, Selection selection) {}
 
   public CNSCClusterer() {}
 
@@ -112,71 +103,59 @@ public class CNSCClusterer extends RandomizableClusterer
     built = null;
     modelBytes = null;
     header = data.stringFreeStructure();
+    Selection selection = Selection.numericAndNominal(data);
     try {
-      Fit fit =
-          Fit.run(
-              Selection.numericAndNominal(data).table(data),
-              fitSettings(options),
-              null,
-              Listener.NONE);
-      double[] weights = data.stream().mapToDouble(Instance::weight).toArray();
-      Clustering clustering =
-          Clustering.of(fit.codes(), weights, getNumClusters(), getAssign(), getSeed());
-      modelBytes = ModelFile.toBytes(clustering.addTo(fit.model()));
+      Clusters clusters =
+          OPTIONS.inOwnWords(
+              () ->
+                  Cnsc.cluster(
+                      selection.rows(data),
+                      getNumClusters(),
+                      getAssign(),
+                      fitOptions(options),
+                      Progress.NONE));
+      modelBytes = clusters.model().toBytes();
+      built = new Built(clusters, selection);
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
     HeaderWarnings.ignoredText(data).forEach(HeaderWarnings::print);
     HeaderWarnings.numbersAsLabels(data).forEach(HeaderWarnings::print);
-    warnings(built()).forEach(HeaderWarnings::print);
+    built().clusters().model().warnings(OPTIONS::spell).forEach(HeaderWarnings::print);
   }
 
-  private Settings fitSettings(Map<String, String> texts) {
-    int atoms =
-        ClusterOptions.atoms(
-            value(ClusterOptions.ATOMS, texts),
-            value(ClusterOptions.CLUSTERS, texts),
-            value(ClusterOptions.ASSIGN, texts));
-    Map<String, String> resolved = new HashMap<>(texts);
-    resolved.put(Setting.ATOMS.name(), String.valueOf(atoms));
-    return OptionList.fitSettings(resolved).with(Setting.SEED, (long) getSeed());
+  private Options fitOptions(Map<String, String> texts) {
+    ClusterSettings.atoms(
+        value(ClusterSettings.ATOMS, texts),
+        value(ClusterSettings.CLUSTERS, texts),
+        value(ClusterSettings.ASSIGN, texts));
+    return Options.builder().set(ClusterSettings.ofFit(texts)).seed(getSeed()).build();
   }
 
-  private List<String> warnings(Built parts) {
-    List<String> warnings = new ArrayList<>(parts.model().report().warnings());
-    warnings.replaceAll(warning -> warning.replace(Setting.ATOMS.toString(), "-atoms"));
-    if (parts.clustering().size() < getNumClusters()) {
-      warnings.add(
-          "The codes allow only "
-              + parts.clustering().size()
-              + " clusters: use more -atoms, or lower sparsity (-L).");
-    }
-    return warnings;
-  }
-
-  private Built built() throws IOException {
+  private synchronized Built built() throws IOException {
     if (modelBytes == null || header == null) {
       throw new IllegalStateException("There are no clusters yet: build the clusterer first.");
     }
     if (built == null) {
-      FittedModel model = ModelFile.fromBytes(modelBytes, "The serialised clusterer");
       built =
           new Built(
-              model,
-              Clustering.in(model).orElseThrow(),
-              Selection.numericAndNominal(header),
-              new Encoder(model.dictionary()).forSingleRows());
+              Model.fromBytes(modelBytes).clusters().orElseThrow(),
+              Selection.numericAndNominal(header));
     }
     return built;
   }
 
   @Override
   public int numberOfClusters() throws IOException {
-    return modelBytes == null ? getNumClusters() : built().clustering().size();
+    return modelBytes == null ? getNumClusters() : built().clusters().size();
   }
 
   @Override
-  public synchronized double[] distributionForInstance(Instance row) throws IOException {
+  public double[] distributionForInstance(Instance row) throws IOException {
+    return built().clusters().memberships(code(row));
+  }
+
+  private double[] code(Instance row) throws IOException {
     Built parts = built();
     if (row.numAttributes() != requireNonNull(header).numAttributes()) {
       throw new IllegalArgumentException(
@@ -186,15 +165,13 @@ public class CNSCClusterer extends RandomizableClusterer
               + header.numAttributes()
               + ": give both files one header.");
     }
-    return parts
-        .clustering()
-        .memberships(parts.encoder().encode(parts.selection().table(row, 0), 0).code());
+    return parts.clusters().model().encoding(parts.selection().row(row, 0), 1).code(0);
   }
 
   /** Weka's own rule would take memberships within 1e-6 of each other as tied. */
   @Override
   public int clusterInstance(Instance row) throws IOException {
-    return Vectors.largest(distributionForInstance(row));
+    return built().clusters().assign(code(row));
   }
 
   @Override
@@ -203,11 +180,11 @@ public class CNSCClusterer extends RandomizableClusterer
       return "CNSCClusterer: no model has been built yet.";
     }
     try {
-      Built parts = built();
-      return Summary.overview(parts.model())
+      Clusters clusters = built().clusters();
+      return clusters.model().overview()
           + "\n"
-          + parts.clustering().describe(parts.model())
-          + warnings(parts).stream()
+          + clusters
+          + clusters.model().warnings(OPTIONS::spell).stream()
               .map(warning -> "\nWarning: " + warning + "\n")
               .collect(Collectors.joining());
     } catch (IOException e) {
@@ -225,11 +202,11 @@ public class CNSCClusterer extends RandomizableClusterer
     HashMap<String, String> parsed = OPTIONS.parse(arguments);
     String seed = Utils.getOption("S", arguments.clone());
     if (!seed.isEmpty()) {
-      Setting.whole("seed", "S", 1, Integer.MIN_VALUE, "", "").parse(seed);
+      OptionList.parse(Setting.whole("seed", "S", 1, Integer.MIN_VALUE, "", ""), seed);
     }
     super.setOptions(arguments);
     OptionList.requireNoneLeft(arguments);
-    fitSettings(parsed);
+    OPTIONS.inOwnWords(() -> fitOptions(parsed));
     options = parsed;
   }
 
@@ -245,39 +222,39 @@ public class CNSCClusterer extends RandomizableClusterer
 
   @OptionMetadata(displayName = "numClusters", description = "", displayOrder = 1)
   public int getNumClusters() {
-    return Integer.parseInt(text(ClusterOptions.CLUSTERS, options));
+    return Integer.parseInt(ClusterSettings.CLUSTERS.textIn(options));
   }
 
   @Override
   public void setNumClusters(int value) {
-    options.put(ClusterOptions.CLUSTERS.name(), String.valueOf(value));
+    options.put(ClusterSettings.CLUSTERS.name(), String.valueOf(value));
   }
 
   public String numClustersTipText() {
-    return ClusterOptions.CLUSTERS.help();
+    return ClusterSettings.CLUSTERS.help();
   }
 
   public String getAtoms() {
-    return text(ClusterOptions.ATOMS, options);
+    return ClusterSettings.ATOMS.textIn(options);
   }
 
   public void setAtoms(String value) {
-    options.put(ClusterOptions.ATOMS.name(), value);
+    options.put(ClusterSettings.ATOMS.name(), value);
   }
 
   public String atomsTipText() {
-    return ClusterOptions.ATOMS.help();
+    return ClusterSettings.ATOMS.help();
   }
 
   public Assignment getAssign() {
-    return value(ClusterOptions.ASSIGN, options);
+    return OptionList.choice(Assignment.class, ClusterSettings.ASSIGN, options);
   }
 
   public void setAssign(Assignment value) {
-    options.put(ClusterOptions.ASSIGN.name(), value.toString());
+    options.put(ClusterSettings.ASSIGN.name(), value.toString());
   }
 
   public String assignTipText() {
-    return ClusterOptions.ASSIGN.help();
+    return ClusterSettings.ASSIGN.help();
   }
 }

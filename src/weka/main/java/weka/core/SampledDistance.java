@@ -1,7 +1,8 @@
 package weka.core;
 
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
 import cnsc.internal.weka.Nonzeros;
+import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.SketchDistance;
 import cnsc.sketch.SampleSketch;
@@ -82,7 +83,7 @@ public final class SampledDistance extends SketchDistance<SampledDistance.Kept> 
       SampleSketch sketcher, Kind kind, double p) {
     if (!(p > 0 && p < Double.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException(
-          "The option " + ORDER + " must be above 0, not " + p + ".");
+          "The option " + OptionList.spell(ORDER) + " must be above 0, not " + p + ".");
     }
     DoubleBinaryOperator term =
         switch (kind) {
@@ -102,7 +103,7 @@ public final class SampledDistance extends SketchDistance<SampledDistance.Kept> 
   }
 
   public Kind getKind() {
-    return KIND.parse(text(KIND));
+    return OptionList.parse(KIND, text(KIND));
   }
 
   public void setKind(Kind value) {

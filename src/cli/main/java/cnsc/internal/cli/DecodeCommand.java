@@ -1,12 +1,11 @@
 package cnsc.internal.cli;
 
+import cnsc.Model;
 import cnsc.Options.Scale;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.ModelFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
@@ -39,15 +38,14 @@ final class DecodeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Destination.requireWritable(destination.file, input.file(), modelFile);
-    Dictionary dictionary = ModelFile.read(modelFile).dictionary();
-    if (Set.of(Scale.ROWS, Scale.LOG_ROWS).contains(dictionary.preparation().scale())) {
+    Model model = Model.load(modelFile);
+    if (Set.of(Scale.ROWS, Scale.LOG_ROWS).contains(model.scale())) {
       terminal.tell(
           "Warning: this model scales rows, and codes do not hold their lengths: encode with --emit"
               + " rebuilt to keep them.");
     }
-    try (Cache cache =
-        input.read(new Wanted(Rewriting.atomNames(dictionary), dictionary.size()), terminal)) {
-      new Rewriting(cache, destination, terminal).decode(dictionary);
+    try (Cache cache = input.read(new Wanted(model.atomNames(), model.size()), terminal)) {
+      new Rewriting(cache, destination, terminal).decode(model);
     }
     return 0;
   }

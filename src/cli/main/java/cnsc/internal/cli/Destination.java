@@ -3,17 +3,17 @@ package cnsc.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.io.WholeFile;
-import cnsc.internal.weka.PassThrough;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.WholeFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,20 +48,10 @@ final class Destination {
   @Nullable Format format;
 
   /** Refuses, before any long work, a place that cannot be written or that the command reads. */
-  static void requireWritable(@Nullable Path output, Path... others) throws IOException {
-    if (output == null) {
-      return;
-    }
-    WholeFile.requireWritable(output, true, "");
-    for (Path other : others) {
-      boolean same =
-          (Files.exists(output) && Files.exists(other))
-              ? Files.isSameFile(output, other)
-              : output.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
-      if (same) {
-        throw new IOException(
-            "'" + output + "' is given twice, and would be lost: name another file.");
-      }
+  static void requireWritable(@Nullable Path output, @Nullable Path... others) throws IOException {
+    if (output != null) {
+      WholeFile.requireWritable(
+          output, Stream.of(others).filter(Objects::nonNull).toArray(Path[]::new));
     }
   }
 
@@ -77,7 +67,7 @@ final class Destination {
         passed.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
     List<Attribute> columns =
         Stream.concat(
-                names.stream().map(name -> new Attribute(PassThrough.unique(name, taken))),
+                names.stream().map(name -> new Attribute(Naming.unique(name, taken))),
                 passed.stream())
             .toList();
     if (file == null) {

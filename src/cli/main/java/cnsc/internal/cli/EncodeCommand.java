@@ -1,14 +1,13 @@
 package cnsc.internal.cli;
 
 import cnsc.Emit;
+import cnsc.Model;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.options.Setting;
-import cnsc.internal.weka.FilterOptions;
+import cnsc.internal.host.Setting;
+import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Spec;
     name = "encode",
     description = "Write each row's code, then its columns that are not coded.")
 final class EncodeCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS = List.of(FilterOptions.EMIT, Setting.THREADS);
+  static final List<Setting<?>> SETTINGS = List.of(Outputs.EMIT, Setting.THREADS);
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -46,15 +45,15 @@ final class EncodeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Emit emit = SettingOptions.value(spec, FilterOptions.EMIT);
+    Emit emit = SettingOptions.value(spec, Outputs.EMIT);
     int threads = SettingOptions.value(spec, Setting.THREADS);
     Destination.requireWritable(destination.file, input.file(), modelFile);
-    Dictionary dictionary = ModelFile.read(modelFile).dictionary();
+    Model model = Model.load(modelFile);
     try (Cache cache =
         input.read(
-            new Wanted(dictionary.preparation().names(), dictionary.preparation().attributes()),
+            new Wanted(model.hasNames() ? model.attributeNames() : List.of(), model.attributes()),
             terminal)) {
-      new Rewriting(cache, destination, terminal).encode(dictionary, emit, threads);
+      new Rewriting(cache, destination, terminal).encode(model, emit, threads);
     }
     return 0;
   }

@@ -1,23 +1,18 @@
 package cnsc.internal.cli;
 
+import cnsc.Cnsc;
 import cnsc.Emit;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.data.Table;
-import cnsc.internal.fit.Sample;
-import cnsc.internal.fit.SourceFit;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Summary;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,8 +25,6 @@ import picocli.CommandLine.Spec;
     name = "fit",
     description = "Learn atoms from a file of any length. With --output, write its codes too.")
 final class FitCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS =
-      Stream.concat(Setting.ALL.stream(), Stream.of(Sample.ROWS)).toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -59,28 +52,30 @@ final class FitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = SettingOptions.settings(spec, SETTINGS);
-    int sampleRows = SettingOptions.value(spec, Sample.ROWS);
-    Destination.requireWritable(modelFile, input.file());
-    Destination.requireWritable(codes.file, input.file(), modelFile);
-    Table start = initialAtoms == null ? null : Input.table(initialAtoms, terminal);
-    int threads = settings.get(Setting.THREADS);
+    Options.Builder options = SettingOptions.options(spec, Setting.IN_PASSES);
+    Destination.requireWritable(modelFile, input.file(), initialAtoms);
+    Destination.requireWritable(codes.file, input.file(), initialAtoms, modelFile);
+    if (initialAtoms != null) {
+      options.startFrom(Rows.fromHost(Input.table(initialAtoms, terminal)));
+    }
+    Options checked = options.build();
     try (Cache cache = input.read(Wanted.ALL, terminal)) {
-      FittedModel model;
+      Model model;
       try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
         model =
-            SourceFit.run(
-                new CachedSource(cache, threads, terminal),
-                settings,
-                sampleRows,
-                start,
-                (step, atoms, own) -> bar.step(1));
+            Cnsc.fit(
+                Rows.fromHost(new CachedSource(cache, terminal)),
+                checked,
+                iteration -> bar.step(1));
       }
-      ModelFile.write(model, modelFile);
-      Summary.overview(model).lines().forEach(terminal::tell);
-      model.report().warnings().forEach(warning -> terminal.tell("Warning: " + warning));
+      model.save(modelFile);
+      model.overview().lines().forEach(terminal::tell);
+      model
+          .warnings(SettingOptions::spell)
+          .forEach(warning -> terminal.tell("Warning: " + warning));
       if (codes.file != null) {
-        new Rewriting(cache, codes, terminal).encode(model.dictionary(), Emit.CODES, threads);
+        new Rewriting(cache, codes, terminal)
+            .encode(model, Emit.CODES, SettingOptions.value(spec, Setting.THREADS));
       }
     }
     return 0;

@@ -1,17 +1,12 @@
 package cnsc.internal.cli;
 
+import cnsc.Model;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Summary;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
-import cnsc.internal.weka.AtomFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -54,40 +49,40 @@ final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Destination.requireWritable(output, modelFile);
-    FittedModel model = ModelFile.read(modelFile);
+    Model model = Model.load(modelFile);
     terminal.print(
-        Terminal.reworded(Summary.of(model))
-            + Clustering.in(model).map(clusters -> "\n" + clusters.describe(model)).orElse(""));
+        model.summary(SettingOptions::spell)
+            + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
     if (output != null) {
       write(model, output);
     }
     return 0;
   }
 
-  private void write(FittedModel model, Path file) throws IOException {
-    Dictionary dictionary = model.dictionary();
+  private void write(Model model, Path file) throws IOException {
     Destination table = new Destination();
     table.file = file;
     if (table.endsIn("png")) {
-      int values = dictionary.preparation().attributes();
+      int values = model.attributes();
       Optional<Integer> width =
           imageWidth == null
-              ? AtomPictures.guessShape(dictionary).map(ImageShape::width)
+              ? AtomPictures.guessShape(model).map(ImageShape::width)
               : Optional.of(imageWidth);
       AtomPictures.of(
               model,
               width.filter(line -> line > 0).map(line -> ImageShape.of(values, line, transpose)))
           .save(file);
-    } else if (table.endsIn("arff")) {
-      AtomFiles.write(dictionary, file);
     } else {
+      // Weka's -initial-atoms takes numeric attributes alone, so ARFF gets no column of names.
+      int labels = table.endsIn("arff") ? 0 : 1;
+      List<String> names = model.atomNames();
       table.write(
-          dictionary.preparation().columnNames(),
-          List.of(new Attribute("atom", true)),
+          model.columnNames(),
+          Collections.nCopies(labels, new Attribute("atom", true)),
           terminal,
           writer -> {
-            for (int j = 0; j < dictionary.size(); j++) {
-              writer.write(Vectors.toDoubles(dictionary.atoms()[j]), List.of("atom" + (j + 1)), 1);
+            for (int j = 0; j < model.size(); j++) {
+              writer.write(model.atom(j), Collections.nCopies(labels, names.get(j)), 1);
             }
           });
     }

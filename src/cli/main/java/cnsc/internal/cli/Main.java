@@ -3,7 +3,8 @@ package cnsc.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -41,7 +42,7 @@ public final class Main {
   static int run(Terminal terminal, String... arguments) {
     CommandLine line =
         new CommandLine(new Main())
-            .addSubcommand(command(new FitCommand(terminal), FitCommand.SETTINGS))
+            .addSubcommand(command(new FitCommand(terminal), Setting.IN_PASSES))
             .addSubcommand(command(new EncodeCommand(terminal), EncodeCommand.SETTINGS))
             .addSubcommand(new DecodeCommand(terminal))
             .addSubcommand(new InspectCommand(terminal))
@@ -58,11 +59,7 @@ public final class Main {
                         problem.getMessage() + ": --help lists the commands and options.",
                         2))
             .setExecutionExceptionHandler(
-                (problem, command, parsed) ->
-                    fail(
-                        terminal,
-                        Objects.requireNonNullElse(problem.getMessage(), problem.toString()),
-                        1));
+                (problem, command, parsed) -> fail(terminal, describe(problem), 1));
     try {
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
@@ -74,6 +71,12 @@ public final class Main {
     CommandLine line = new CommandLine(command);
     SettingOptions.add(line.getCommandSpec(), settings);
     return line;
+  }
+
+  private static String describe(Exception problem) {
+    Exception spelt =
+        problem instanceof Refusal refusal ? refusal.spelt(SettingOptions::spell) : problem;
+    return Objects.requireNonNullElse(spelt.getMessage(), spelt.toString());
   }
 
   private static int fail(Terminal terminal, String message, int status) {

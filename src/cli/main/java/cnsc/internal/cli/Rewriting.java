@@ -1,20 +1,18 @@
 package cnsc.internal.cli;
 
 import cnsc.Emit;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Residuals;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a new row for each of a file's: its code, or what its code stands for. */
@@ -24,63 +22,47 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
     IntFunction<double[]> of(HeldRows block);
   }
 
-  static List<String> atomNames(Dictionary dictionary) {
-    return IntStream.rangeClosed(1, dictionary.size()).mapToObj(j -> "atom" + j).toList();
-  }
-
-  static List<String> attributeNames(Dictionary dictionary) {
-    return dictionary.preparation().columnNames().subList(0, dictionary.preparation().attributes());
-  }
-
-  void encode(Dictionary dictionary, Emit emit, int threads) throws IOException {
-    Encoder encoder = new Encoder(dictionary);
-
+  void encode(Model model, Emit emit, int threads) throws IOException {
     List<String> names =
         switch (emit) {
-          case CODES -> atomNames(dictionary);
-          case REBUILT -> attributeNames(dictionary);
+          case CODES -> model.atomNames();
+          case REBUILT -> model.attributeNames();
           case RESIDUAL ->
-              Stream.concat(attributeNames(dictionary).stream(), Stream.of("residual")).toList();
+              Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
         };
     write(
         "Encoding",
         names,
         block -> {
-          double[][] codes = encoder.encode(block, threads).codes();
+          Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           return switch (emit) {
-            case CODES -> i -> codes[i];
-            case REBUILT -> i -> dictionary.rebuild(block, i, codes[i]);
+            case CODES -> encoding::code;
+            case REBUILT -> encoding::rebuilt;
             case RESIDUAL ->
                 i -> {
-                  double[] row = values(block, i, names.size());
-                  row[block.width()] = new Residuals(encoder).of(block, i, codes[i]);
+                  double[] row = Arrays.copyOf(block.values(i), names.size());
+                  row[block.width()] = encoding.residual(i);
                   return row;
                 };
           };
         });
   }
 
-  void decode(Dictionary dictionary) throws IOException {
+  void decode(Model model) throws IOException {
     write(
         "Decoding",
-        attributeNames(dictionary),
+        model.attributeNames(),
         block ->
             i -> {
-              double[] code = values(block, i, block.width());
+              double[] code = block.values(i);
               if (!Arrays.stream(code).allMatch(Double::isFinite)) {
                 throw new IllegalArgumentException(
                     "The code in "
                         + block.describeRow(i)
                         + " has a missing or infinite value: mend it.");
               }
-              return dictionary.decode(code, 1);
+              return model.decode(code);
             });
-  }
-
-  private static double[] values(Table table, int index, int width) {
-    Row row = new Row();
-    table.read(index, row);
-    return row.toArray(width);
   }
 
   private void write(String title, List<String> names, Rule rule) throws IOException {

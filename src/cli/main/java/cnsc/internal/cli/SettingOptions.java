@@ -1,8 +1,9 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.Options;
+import cnsc.internal.host.Setting;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -19,17 +20,23 @@ final class SettingOptions {
   }
 
   /** The options of the fit; those that are not offered keep their defaults. */
-  static Settings settings(CommandSpec command, List<Setting<?>> offered) {
-    Settings settings = Settings.DEFAULTS;
-    for (Setting<?> setting : offered) {
-      settings = settings.withText(setting, command.findOption(setting.name()).getValue());
-    }
-    return settings.requireConsistent();
+  static Options.Builder options(CommandSpec command, List<Setting<?>> offered) {
+    return Options.builder()
+        .set(
+            offered.stream()
+                .collect(
+                    Collectors.toMap(
+                        Setting::name,
+                        setting -> command.findOption(setting.name()).<String>getValue())));
+  }
+
+  static String spell(String option) {
+    return "--" + option;
   }
 
   private static <T> OptionSpec option(Setting<T> setting) {
     String byDefault = setting.format(setting.byDefault());
-    return OptionSpec.builder("--" + setting.name())
+    return OptionSpec.builder(spell(setting.name()))
         .type(String.class)
         .defaultValue(byDefault)
         .paramLabel(Number.class.isAssignableFrom(setting.type()) ? "NUMBER" : "TEXT")

@@ -1,17 +1,17 @@
 package cnsc.internal.cli;
 
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Rows;
+import cnsc.Sweep;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.fit.AtomSweep;
-import cnsc.internal.fit.Sample;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.internal.host.NumberList;
+import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -26,8 +26,8 @@ import picocli.CommandLine.Spec;
     description = "Score several numbers of atoms on held-out values, and name the best.")
 final class SweepCommand implements Callable<Integer> {
   static final List<Setting<?>> SETTINGS =
-      FitCommand.SETTINGS.stream()
-          .filter(setting -> setting != Setting.ATOMS && setting != Setting.FIXED)
+      Setting.IN_PASSES.stream()
+          .filter(setting -> !setting.equals(Setting.ATOMS) && !setting.equals(Setting.FIXED))
           .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
@@ -36,7 +36,7 @@ final class SweepCommand implements Callable<Integer> {
       names = "--atoms",
       paramLabel = "LIST",
       description = "The numbers to try. Default: ${DEFAULT-VALUE}.")
-  String list = AtomSweep.USUAL_CANDIDATES;
+  String list = NumberList.USUAL_SWEEP;
 
   @Mixin Input input = new Input();
 
@@ -48,31 +48,23 @@ final class SweepCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    int[] candidates = AtomSweep.candidates(list);
-    Settings settings =
-        SettingOptions.settings(spec, SETTINGS)
-            .with(Setting.ATOMS, candidates[candidates.length - 1]);
-    SortedMap<Integer, Double> errors = new TreeMap<>();
+    int[] candidates = NumberList.ofAtoms(list);
+    Options options = SettingOptions.options(spec, SETTINGS).build();
+    Sweep sweep;
     try (Cache cache = input.read(Wanted.ALL, terminal);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length)) {
-      AtomSweep sweep =
-          new AtomSweep(
-              Sample.draw(
-                      new CachedSource(cache, 1, terminal),
-                      settings,
-                      SettingOptions.value(spec, Sample.ROWS))
-                  .rows(),
-              settings);
-      for (int atoms : candidates) {
-        errors.put(atoms, sweep.error(atoms));
-        bar.step(1);
-      }
+      sweep =
+          Cnsc.sweep(
+              Rows.fromHost(new CachedSource(cache, terminal)),
+              options,
+              soFar -> bar.step(1),
+              candidates);
     }
     terminal.print(
-        errors.entrySet().stream()
+        sweep.errors().entrySet().stream()
             .map(error -> error.getKey() + "," + error.getValue() + "\n")
             .collect(Collectors.joining("", "atoms,error\n", "")));
-    terminal.tell(AtomSweep.verdict(errors) + ".");
+    terminal.tell(sweep + ".");
     return 0;
   }
 }

@@ -1,8 +1,8 @@
 package cnsc.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cnsc.internal.weka.DataFiles;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -13,11 +13,9 @@ import java.util.Random;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import weka.core.Instance;
-import weka.core.Instances;
-import weka.filters.Filter;
-import weka.filters.unsupervised.attribute.CNSC;
 
 /** The executable jar, run from a folder outside the checkout. */
 class JarIT {
@@ -27,17 +25,12 @@ class JarIT {
   @TempDir Path folder;
 
   @Test
-  void itsModelAndCodesAreWekas() throws Exception {
+  void itFitsAndDrawsAndLeavesNoLitter() throws Exception {
     assertThat(
             start("-Xmx256m", "fit", IMAGES, "--model", "m.cnsc", "--output", "codes.arff")
                 .waitFor())
         .isZero();
     assertThat(folder.resolve("out.txt")).isEmptyFile();
-    Instances images = DataFiles.read(IMAGES);
-    CNSC filter = new CNSC();
-    filter.setInputFormat(images);
-    assertThat(values(DataFiles.read(folder.resolve("codes.arff"))))
-        .isDeepEqualTo(values(Filter.useFilter(images, filter)));
 
     assertThat(start("-Xmx256m", "inspect", "m.cnsc", "--output", "atoms.png").waitFor()).isZero();
     assertThat(ImageIO.read(folder.resolve("atoms.png").toFile()).getWidth()).isGreaterThan(500);
@@ -95,8 +88,29 @@ class JarIT {
         .containsExactlyInAnyOrder("long.csv", "m.cnsc", "codes.csv", "out.txt", "err.txt");
   }
 
-  /** The folder is also the home and the place of temporary files, so that any litter shows. */
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void standardOutputByNameIsAppendedToAndMayBeAPipe() throws Exception {
+    Files.writeString(folder.resolve("d.csv"), "a,b\n1,2\n2,4\n");
+    Path log = Files.writeString(folder.resolve("log"), "earlier\n");
+    ProcessBuilder fit =
+        command("-Xmx256m", "fit", "d.csv", "--atoms", 1, "--model", "m.cnsc", "-o", "/dev/stdout");
+    assertThat(fit.redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())).start().waitFor())
+        .isZero();
+    assertThat(log).content().startsWith("earlier\natom1\n").hasLineCount(4);
+    Process piped = fit.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+    assertThat(new String(piped.getInputStream().readAllBytes(), UTF_8))
+        .startsWith("atom1\n")
+        .hasLineCount(3);
+    assertThat(piped.waitFor()).isZero();
+  }
+
   private Process start(String heap, Object... arguments) throws IOException {
+    return command(heap, arguments).start();
+  }
+
+  /** The folder is also the home and the place of temporary files, so that any litter shows. */
+  private ProcessBuilder command(String heap, Object... arguments) {
     Stream<Object> java =
         Stream.of(
             Path.of(System.getProperty("java.home"), "bin", "java"),
@@ -111,15 +125,10 @@ class JarIT {
     return builder
         .directory(folder.toFile())
         .redirectOutput(folder.resolve("out.txt").toFile())
-        .redirectError(folder.resolve("err.txt").toFile())
-        .start();
+        .redirectError(folder.resolve("err.txt").toFile());
   }
 
   private List<String> files() {
     return List.of(folder.toFile().list());
-  }
-
-  private static double[][] values(Instances data) {
-    return data.stream().map(Instance::toDoubleArray).toArray(double[][]::new);
   }
 }

@@ -1,13 +1,17 @@
 package cnsc.internal.cluster;
 
-import cnsc.Assignment;
+import cnsc.internal.host.Choices.Assignment;
+import cnsc.internal.host.Message;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Setting;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Summary;
+import cnsc.internal.model.Report;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -103,13 +107,13 @@ public record Clustering(
               c,
               shares[c] * model.report().rows(),
               100 * shares[c],
-              Summary.topAttributes(unit(model.dictionary().mix(meanCodes[c])), names)));
+              Naming.topAttributes(unit(model.dictionary().mix(meanCodes[c])), names)));
     }
     return text.toString();
   }
 
-  /** The model with this clustering as a further section. */
-  public FittedModel addTo(FittedModel model) {
+  /** The model with this clustering as a further section, and a warning if more were asked for. */
+  public FittedModel addTo(FittedModel model, int wanted) {
     FieldWriter out =
         new FieldWriter()
             .text(rule.name())
@@ -118,8 +122,21 @@ public record Clustering(
             .number(spread)
             .numbers(shares)
             .matrix(meanCodes);
-    return new FittedModel(
-        model.dictionary(), model.options(), model.report(), Map.of(SECTION, out.toBytes()));
+    Report report =
+        size() >= wanted
+            ? model.report()
+            : model
+                .report()
+                .withWarning(
+                    Message.of(
+                        "The codes allow only " + size() + " clusters: raise ",
+                        Setting.ATOMS,
+                        ", or lower ",
+                        Setting.SPARSITY,
+                        "."));
+    Map<String, byte[]> extras = new HashMap<>(model.extras());
+    extras.put(SECTION, out.toBytes());
+    return new FittedModel(model.dictionary(), model.options(), report, extras);
   }
 
   /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */

@@ -1,7 +1,6 @@
 package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
-import cnsc.internal.math.Heap;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Transposed;
@@ -37,9 +36,7 @@ public final class GaussianSketch implements Surrogate {
       Block block, int atoms, int kd, int kn, long seed, Workers workers) {
     int projectedAttributes = kd < block.width() ? kd : 0;
     int projectedRows = kn < block.size() ? kn : 0;
-    Heap.require(
-        4.0 * (projectedAttributes + projectedRows) * (2.0 * block.size() + 2.0 * block.width()),
-        "lower -kd and -kn");
+
     return new GaussianSketch(
         block,
         atoms,

@@ -39,6 +39,6 @@ public final class Uncompressed implements Surrogate {
 
   @Override
   public boolean estimates() {
-    return block.isSample();
+    return block.isEstimate();
   }
 }

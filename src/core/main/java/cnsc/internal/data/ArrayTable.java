@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.util.List;
 
 /** Dense rows in arrays of equal length. */

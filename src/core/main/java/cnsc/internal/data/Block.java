@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
@@ -17,7 +19,7 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   private final boolean hasNegatives;
   private final double totalWeight;
   private final double energy;
-  private boolean isSample;
+  private boolean isEstimate;
 
   Block(int width, float[] weights, double[] squaredLengths, boolean hasNegatives) {
     this.width = width;
@@ -27,6 +29,19 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
     double[] wide = Vectors.toDoubles(weights);
     totalWeight = Vectors.sum(wide);
     energy = Vectors.dot(wide, squaredLengths);
+  }
+
+  /**
+   * Reads and prepares a row. One of weight 0 counts as zeros, as it may be beyond the others' unit
+   * and 0 · ∞ is NaN.
+   */
+  static void read(Table table, int index, float weight, Preparation preparation, Row row) {
+    if (weight > 0) {
+      table.read(index, row);
+      preparation.apply(row);
+    } else {
+      row.startSparse();
+    }
   }
 
   /** Sets {@code out} (p × n) to atoms · Xᵀ. */
@@ -86,9 +101,8 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   }
 
   /**
-   * About {@code wanted} rows, weighted so that any sum over them estimates the sum over all. A
-   * row's chance follows its energy, so that heavy rows are not missed. For one seed, a larger
-   * sample contains a smaller one.
+   * About {@code wanted} rows, weighted so that any sum over them estimates the sum over all. For
+   * one seed, a larger sample contains a smaller one.
    */
   public final Block sample(int wanted, long seed) {
     if (wanted >= size()) {
@@ -99,24 +113,34 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
     int count = 0;
     SplittableRandom random = Randomness.SAMPLE.generator(seed);
     for (int i = 0; i < size(); i++) {
-      double share = weights[i] * (squaredLengths[i] / energy + 1 / totalWeight) / 2;
-      double chance = Math.min(1, wanted * share);
+      double chance = chance(wanted, weights[i], squaredLengths[i], totalWeight, energy);
       if (random.nextDouble() < chance) {
         rows[count] = i;
         newWeights[count++] = (float) (weights[i] / chance);
       }
     }
     Block sample = select(Arrays.copyOf(rows, count), Arrays.copyOf(newWeights, count));
-    return sample.energy > 0 ? sample.asSample() : this;
+    return sample.energy > 0 ? sample.asEstimate() : this;
   }
 
-  final Block asSample() {
-    isSample = true;
+  /** Marks the rows as a sample, or as holding guesses, so that a loss on them is an estimate. */
+  public final Block asEstimate() {
+    isEstimate = true;
     return this;
   }
 
-  public final boolean isSample() {
-    return isSample;
+  public final boolean isEstimate() {
+    return isEstimate;
+  }
+
+  /**
+   * Importance sampling: a row's chance follows its energy and its weight, half each, so that heavy
+   * rows are not missed. Dividing its weight by this keeps sums unbiased.
+   */
+  public static double chance(
+      double wanted, double weight, double squaredLength, double totalWeight, double energy) {
+    return Math.min(
+        1, wanted * (weight * ((energy > 0 ? squaredLength / energy : 0) + 1 / totalWeight) / 2));
   }
 
   final double[] squaredLengths(int[] rows) {

@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Scratch;
@@ -54,8 +56,7 @@ final class DenseBlock extends Block {
           float[] slab = Slabs.take(rowsPerSlab * d);
           Row row = new Row();
           for (int i = first; i < end; i++) {
-            table.read(i, row);
-            preparation.apply(row);
+            read(table, i, weights[i], preparation, row);
             slabOfRow[i] = slab;
             startOfRow[i] = (i - first) * d;
             squaredLengths[i] =

@@ -1,61 +1,47 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import java.util.List;
 
 /** Training rows with missing values, which can be loaded with a guess in each gap. */
-public final class Gaps {
+public record Gaps(Table table, Preparation preparation, Layout layout, float[] weights) {
   private interface Guess {
     double at(int row, int column);
   }
 
-  private final Table table;
-  private final Preparation preparation;
-  private final Layout layout;
-  private final float[] weights;
-  private final double[] means;
-  private final double energy;
-
-  public Gaps(Table table, Preparation preparation, Layout layout, float[] weights) {
-    this.table = table;
-    this.preparation = preparation;
-    this.layout = layout;
-    this.weights = weights;
-    means = new double[preparation.width()];
-    double[] missingWeight = new double[means.length];
-    double totalWeight = 0;
+  /** ‖X‖² over the observed values. */
+  public double energy() {
     double squares = 0;
     Row row = new Row();
     for (int i = 0; i < table.size(); i++) {
-      Workers.stopIfInterrupted();
-      table.read(i, row);
-      preparation.apply(row);
-      totalWeight += weights[i];
-      for (int t = 0; t < row.count() && weights[i] > 0; t++) {
-        double value = row.value(t);
-        if (Double.isNaN(value)) {
-          missingWeight[row.column(t)] += weights[i];
-        } else {
-          means[row.column(t)] += weights[i] * value;
-          squares += weights[i] * value * value;
-        }
-      }
+      Block.read(table, i, weights[i], preparation, row);
+      squares += weights[i] * row.squaredLength();
     }
-    for (int c = 0; c < means.length; c++) {
-      means[c] = means[c] == 0 ? 0 : means[c] / (totalWeight - missingWeight[c]);
-    }
-    energy = squares;
-  }
-
-  /** ‖X‖² over the observed values. */
-  double energy() {
-    return energy;
+    return squares;
   }
 
   /** With each column's mean, which is only where the fit starts from. */
-  Block withMeans(Workers workers) {
-    return load((row, column) -> means[column], workers);
+  public Block withMeans(Workers workers) {
+    double[] sums = new double[preparation.width()];
+    double[] missingWeight = new double[sums.length];
+    Row row = new Row();
+    for (int i = 0; i < table.size(); i++) {
+      Workers.stopIfInterrupted();
+      Block.read(table, i, weights[i], preparation, row);
+      for (int t = 0; t < row.count(); t++) {
+        if (Double.isNaN(row.value(t))) {
+          missingWeight[row.column(t)] += weights[i];
+        } else {
+          sums[row.column(t)] += weights[i] * row.value(t);
+        }
+      }
+    }
+    double weight = Vectors.sum(Vectors.toDoubles(weights));
+    return load((any, c) -> sums[c] == 0 ? 0 : sums[c] / (weight - missingWeight[c]), workers);
   }
 
   /** With the entries of G·F, given the codes by atom. */
@@ -67,15 +53,16 @@ public final class Gaps {
 
   private Block load(Guess guess, Workers workers) {
     Table filled =
-        new Table() {
-          @Override
-          public int size() {
-            return table.size();
-          }
+        new TableView(table) {
 
           @Override
           public int width() {
             return preparation.width();
+          }
+
+          @Override
+          public List<String> names() {
+            return List.of();
           }
 
           @Override
@@ -90,6 +77,6 @@ public final class Gaps {
             }
           }
         };
-    return layout.load(filled, Preparation.none(filled), weights, workers);
+    return layout.load(filled, Preparation.none(filled), weights, workers).asEstimate();
   }
 }

@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Kernel;
 import cnsc.internal.math.Scratch;
 import cnsc.internal.math.Vectors;
@@ -23,17 +25,21 @@ public enum Layout {
   /** The share of nonzero values from which dense products are the faster. */
   private static final double DENSE_SHARE = 0.2;
 
-  static Layout suiting(Table table) {
-    return nonzerosPerRow(table) >= DENSE_SHARE * table.width() ? DENSE : SPARSE;
+  public static Layout suiting(Table table) {
+    return suiting(table.width(), nonzerosPerRow(table));
   }
 
-  /** About what a row of the table takes in this layout. */
-  public double bytesPerRow(Table table) {
-    return this == DENSE ? 4.0 * table.width() : 8 * nonzerosPerRow(table) + 64;
+  public static Layout suiting(int width, double nonzerosPerRow) {
+    return nonzerosPerRow >= DENSE_SHARE * width ? DENSE : SPARSE;
+  }
+
+  /** About what a row takes in this layout. */
+  public double bytesPerRow(int width, double nonzeros) {
+    return this == DENSE ? 4.0 * width : 8 * nonzeros + 64;
   }
 
   /** Estimated from evenly spread rows, by their values and not by how the host stores them. */
-  private static double nonzerosPerRow(Table table) {
+  public static double nonzerosPerRow(Table table) {
     int probes = Math.min(table.size(), 61);
     Row row = new Row();
     double nonzeros = 0;

@@ -1,6 +1,9 @@
 package cnsc.internal.data;
 
-import cnsc.Options.Scale;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +55,8 @@ public final class Preparation implements Serializable {
     }
   }
 
-  static Preparation none(Table table) {
+  /** Leaves a table's rows as they are. */
+  public static Preparation none(Table table) {
     return new Preparation(table.width(), table.names(), Scale.NONE, new double[0], new int[0], 1);
   }
 
@@ -87,10 +91,8 @@ public final class Preparation implements Serializable {
 
   /** A distinct name for each prepared column: the attributes', then "-name" for negative parts. */
   public List<String> columnNames() {
-    List<String> all = new ArrayList<>(names());
-    for (int a = names.length; a < attributes; a++) {
-      all.add("attribute" + (a + 1));
-    }
+    List<String> all =
+        new ArrayList<>(names.length > 0 ? names() : Naming.numbered("attribute", attributes));
     Set<String> taken = new HashSet<>(all);
     for (int attribute : split) {
       String name = "-" + all.get(attribute);

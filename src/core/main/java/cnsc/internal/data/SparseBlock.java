@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Kernel;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
@@ -44,8 +46,7 @@ final class SparseBlock extends Block {
         (from, to, scratch) -> {
           Row row = new Row();
           for (int i = from; i < to; i++) {
-            table.read(i, row);
-            preparation.apply(row);
+            read(table, i, weights[i], preparation, row);
             rows[i] = SparseRow.of(row);
             squaredLengths[i] = rows[i].squaredLength();
             if (rows[i].hasNegatives()) {
@@ -222,6 +223,7 @@ final class SparseBlock extends Block {
             squaredLengths[i] = squaredLength(i);
           }
         });
-    return new SparseBlock(newWidth, weights(), squaredLengths, hasNegatives(), narrow).asSample();
+    return new SparseBlock(newWidth, weights(), squaredLengths, hasNegatives(), narrow)
+        .asEstimate();
   }
 }

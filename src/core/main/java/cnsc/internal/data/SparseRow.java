@@ -1,5 +1,6 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
 import cnsc.internal.math.Vectors;
 import java.util.Arrays;
 

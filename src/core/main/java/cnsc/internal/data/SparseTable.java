@@ -1,5 +1,8 @@
 package cnsc.internal.data;
 
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+
 /** Sparse rows in arrays: row i has {@code values[i]} in {@code columns[i]}. */
 public record SparseTable(int width, int[][] columns, double[][] values) implements Table {
   public SparseTable {

@@ -1,12 +1,15 @@
 package cnsc.internal.data;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Negative;
-import cnsc.Options.Scale;
-import cnsc.Options.Signed;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Negative;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Choices.Signed;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.io.Serializable;
 import java.util.List;
@@ -51,6 +54,12 @@ public final class Survey implements Serializable {
     squares = new double[width];
     missingWeight = new double[width];
     negative = new boolean[width];
+  }
+
+  public static Survey of(Table table, Settings settings) {
+    Survey survey = new Survey(table.width(), Rules.of(settings));
+    survey.add(table);
+    return survey;
   }
 
   /** Adds rows. A value or weight that cannot be used throws an error that names its place. */
@@ -153,10 +162,12 @@ public final class Survey implements Serializable {
 
   private void noteGap(Table table, int index, int column) {
     if (!rules.allowsGaps()) {
-      throw new IllegalArgumentException(
+      throw new Refusal(
           "The value in "
               + table.describeCell(index, column)
-              + " is missing, which gaussian compression cannot handle: set compression to auto.");
+              + " is missing, which gaussian compression cannot handle: set ",
+          Setting.COMPRESSION,
+          " to auto.");
     }
     foundGaps = true;
     missingWeight[column] += table.weight(index);
@@ -164,12 +175,14 @@ public final class Survey implements Serializable {
 
   private void noteNegative(Table table, int index, int column, double value) {
     if (rules.negative() == Negative.ERROR) {
-      throw new IllegalArgumentException(
+      throw new Refusal(
           "The value in "
               + table.describeCell(index, column)
               + " is negative ("
               + value
-              + "): set negative to split or keep.");
+              + "): set ",
+          Setting.NEGATIVE,
+          " to split or keep.");
     }
     negative[column] = rules.negative() == Negative.SPLIT;
   }

@@ -1,42 +1,39 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.SparsityAs;
-import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Table;
-import cnsc.internal.data.Training;
-import cnsc.internal.math.Products;
+import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
 import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
-import cnsc.internal.options.Setting;
+import cnsc.internal.model.Totals;
 import cnsc.internal.options.Settings;
-import java.util.function.BiFunction;
 
 /**
- * A fit from one start, with its training rows encoded.
+ * A fit from one start, measured at the encoder's codes.
  *
- * @param loss J / ‖X‖² at the encoder's codes
- * @param ownLoss the same at the loop's codes, or NaN unless the method is a paper's
+ * @param coded the codes of the rows in memory, and the totals of all rows that were measured
+ * @param ownLoss J / ‖X‖² at the loop's codes, or NaN unless the method is a paper's
+ * @param settled whether the stopping rule ended the descent, and not the budget
  */
 record Attempt(
-    Descent descent, Dictionary dictionary, CodedRows encoding, double loss, double ownLoss) {
-  /** Atoms are sorted by their share of the fit, unless some were given. */
-  static Attempt run(
-      Table table,
-      Training training,
-      float[][] given,
-      Settings settings,
-      Listener listener,
-      Workers workers) {
+    Run run,
+    Objective objective,
+    Dictionary dictionary,
+    CodedRows coded,
+    double ownLoss,
+    String compression,
+    boolean settled) {
+  /** Fits the rows in memory. If they are a sample, it leaves iterations for the passes. */
+  static Attempt run(Training training, float[][] given, Run run) {
     Block block = training.block();
-    Method method = Method.of(settings, block);
-    Descent descent = descend(training, given, method, settings, listener, workers);
+    Method method = Method.of(run.settings, block);
+    Descent descent =
+        descend(training, given, method, training.isSample() ? run.beforePolish() : run);
     Objective objective = descent.objective();
-    double ownLoss = method.published() ? ownLoss(descent, workers) : Double.NaN;
-
+    double ownLoss =
+        method.published() && !training.isSample() ? descent.ownLoss(run.workers) : Double.NaN;
     Dictionary dictionary =
         new Dictionary(
             training.preparation(),
@@ -46,55 +43,46 @@ record Attempt(
             objective.signedCodes(),
             training.typicalLength());
     Encoder encoder = new Encoder(dictionary);
-    CodedRows encoding =
+    CodedRows coded =
         training.gaps() == null
-            ? encoder.encode(table, block, descent.codes(), workers)
-            : encoder.encode(table, block.weights(), workers);
-    if (given.length == 0) {
-      int[] order = Vectors.descendingOrder(encoding.totals().shares());
-      dictionary = dictionary.reordered(order);
-      encoding = encoding.reordered(order);
-    }
-    double penalty =
-        training.energy() > 0 ? objective.atomPenalty(dictionary.atoms()) / training.energy() : 0;
-    return new Attempt(descent, dictionary, encoding, encoding.totals().loss() + penalty, ownLoss);
+            ? encoder.encode(training.table(), block, descent.codes(), run.workers)
+            : encoder.encode(training.table(), block.weights(), run.workers);
+    return new Attempt(
+        run, objective, dictionary, coded, ownLoss, descent.compression(), descent.settled());
   }
 
-  private static Descent descend(
-      Training training,
-      float[][] given,
-      Method method,
-      Settings settings,
-      Listener listener,
-      Workers workers) {
+  private static Descent descend(Training training, float[][] given, Method method, Run run) {
+    Settings settings = run.settings;
     Objective objective = Objective.of(settings, training, settings.fixedAtoms(given.length));
-    float[][] start =
-        Start.atoms(given, training.block(), method, objective, settings.get(Setting.SEED));
-    BiFunction<float[][], Objective, Descent> fit =
-        (atoms, goal) ->
+    float[][] start = Start.atoms(given, training.block(), method, objective, run.seed());
+    DensitySearch.Refit fit =
+        (atoms, goal, stage) ->
             training.gaps() == null
-                ? Descent.from(atoms, training.block(), goal, settings, listener, workers)
-                : Refilling.descend(atoms, training, goal, settings, listener, workers);
+                ? Descent.from(atoms, training.block(), goal, stage.tolerance(), stage)
+                : Refilling.descend(atoms, training, goal, stage);
     return settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && training.energy() > 0
-        ? new DensitySearch(settings, workers).run(start, objective, fit)
-        : fit.apply(start, objective);
+        ? new DensitySearch(run).run(start, objective, fit)
+        : fit.from(start, objective, run);
   }
 
-  private static double ownLoss(Descent descent, Workers workers) {
-    float[][] codes = descent.codes();
-    if (codes == null) {
-      return Double.NaN;
-    }
-    Statistics statistics =
-        Statistics.of(
-            new Uncompressed(descent.block(), codes.length, workers),
-            codes,
-            descent.objective(),
-            workers);
-    return statistics.loss(
-        descent.atoms(),
-        Products.gram(descent.atoms(), null, workers),
-        descent.objective(),
-        workers);
+  /** J / ‖X‖² on the rows that were measured. */
+  double loss() {
+    Totals totals = coded.totals();
+    return totals.energy() > 0
+        ? totals.loss() + objective.atomPenalty(dictionary.atoms()) / totals.energy()
+        : 0;
+  }
+
+  /** The same fit with its atoms sorted by their share. */
+  Attempt sorted() {
+    int[] order = Vectors.descendingOrder(coded.totals().shares());
+    return new Attempt(
+        run,
+        objective,
+        dictionary.reordered(order),
+        coded.reordered(order),
+        ownLoss,
+        compression,
+        settled);
   }
 }

@@ -3,14 +3,11 @@ package cnsc.internal.fit;
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
 import cnsc.internal.solve.ColumnByColumn;
 import cnsc.internal.solve.LawsonHanson;
 import cnsc.internal.solve.Quadratic;
-import java.util.function.BiFunction;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */
 final class DensitySearch {
@@ -29,34 +26,41 @@ final class DensitySearch {
   /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */
   private static final double SMALLEST = 1e-6;
 
-  private final long seed;
+  private final Run run;
   private final double wanted;
-  private final Workers workers;
 
-  DensitySearch(Settings settings, Workers workers) {
-    seed = settings.get(Setting.SEED);
-    wanted = settings.get(Setting.SPARSITY);
-    this.workers = workers;
+  /** One fit of the search, which may spend a stage of the run. */
+  interface Refit {
+    Descent from(float[][] atoms, Objective objective, Run stage);
+  }
+
+  DensitySearch(Run run) {
+    this.run = run;
+    wanted = run.settings.get(Setting.SPARSITY);
   }
 
   /**
    * Atoms adapt to λ and change the density again, so fitting and bisecting take turns. The last
-   * turn is a bisection.
+   * turn is a bisection. Each fit may spend half of the iterations that are left.
    */
-  Descent run(float[][] start, Objective objective, BiFunction<float[][], Objective, Descent> fit) {
-    Descent descent = fit.apply(start, objective);
+  Descent run(float[][] start, Objective objective, Refit fit) {
+    Descent descent = fit.from(start, objective, half());
     for (int refits = 0; ; refits++) {
       Curve curve =
-          new Curve(descent.block().sample(ROWS, seed), descent.atoms(), objective.signedCodes());
+          new Curve(
+              descent.block().sample(ROWS, run.seed()), descent.atoms(), objective.signedCodes());
       double lambda = curve.bisect();
       double current = descent.objective().lambda();
-      if (lambda == current
-          || refits == MOST_REFITS
-          || Math.abs(curve.density(current) - wanted) < SETTLED) {
+      boolean belongs = lambda == current || Math.abs(curve.density(current) - wanted) < SETTLED;
+      if (run.left() == 0 || (descent.settled() && (belongs || refits >= MOST_REFITS))) {
         return descent.with(objective.withLambda(lambda));
       }
-      descent = fit.apply(descent.atoms(), objective.withLambda(lambda));
+      descent = fit.from(descent.atoms(), objective.withLambda(lambda), half());
     }
+  }
+
+  private Run half() {
+    return run.stage((run.left() + 1) / 2);
   }
 
   /** The density as a function of λ, for fixed atoms. */
@@ -69,7 +73,7 @@ final class DensitySearch {
     Curve(Block sample, float[][] atoms, boolean signed) {
       this.sample = sample;
       this.signed = signed;
-      normal = new Uncompressed(sample, atoms.length, workers).forCodes(atoms);
+      normal = new Uncompressed(sample, atoms.length, run.workers).forCodes(atoms);
       codes = new float[atoms.length][sample.size()];
     }
 
@@ -99,7 +103,7 @@ final class DensitySearch {
 
     double density(double lambda) {
       Quadratic problem = new Quadratic(normal.gram(), normal.rhs(), lambda, signed);
-      new ColumnByColumn(LawsonHanson::new).improve(problem, codes, workers);
+      new ColumnByColumn(LawsonHanson::new).improve(problem, codes, run.workers);
       double used = 0;
       for (float[] code : codes) {
         for (int i = 0; i < code.length; i++) {

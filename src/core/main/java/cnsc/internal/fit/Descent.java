@@ -1,41 +1,34 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Compression;
 import cnsc.internal.compress.AdaptiveSketch;
 import cnsc.internal.compress.GaussianSketch;
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Narrowing;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fit from one start: it takes the loop through the sketches that the options ask for.
+ * A descent on rows in memory: it takes the loop through the surrogates that the options ask for.
  *
- * @param codes the loop's own (r × n), if it ended on all rows
+ * @param codes the loop's own (r × n), unless it made no iteration
  * @param compression what stood in for the data, in words
- * @param settled whether progress ended it, and not the limit on iterations
+ * @param settled whether the stopping rule ended it, and not the budget
  */
 record Descent(
     Objective objective,
     Block block,
     float[][] atoms,
     float @Nullable [][] codes,
-    List<Step> history,
     String compression,
     boolean settled) {
-  /** Iterations that a sketch leaves for the polish. */
-  private static final int RESERVED = 3;
-
   /**
    * The loop on a sketch stops at tolerance × min(1, SKETCH_SHARE / √saving), where the saving is
-   * how many times cheaper its iterations are: cheap iterations are worth running for a smaller
-   * gain.
+   * how many times cheaper its iterations are: cheap iterations are worth running for less gain.
    */
   private static final double SKETCH_SHARE = 1.25;
 
@@ -44,83 +37,80 @@ record Descent(
   /** A polish that gains more than this many tolerances shows that the sketch missed something. */
   private static final double POLISH_SHARE = 1.5;
 
+  /** Takes over the atoms, which it changes in place. */
   static Descent from(
-      float[][] atoms,
-      Block block,
-      Objective objective,
-      Settings settings,
-      Listener listener,
-      Workers workers) {
-    long seed = settings.get(Setting.SEED);
-    int limit = block.energy() > 0 ? settings.get(Setting.ITERATIONS) : 0;
-    double tolerance = settings.get(Setting.TOLERANCE);
-    Method method = Method.of(settings, block);
-    Loop loop = new Loop(method, objective, atoms, seed, listener, workers);
-    Plan plan = Plan.of(settings, block, method, objective);
-    String compression = "none";
-    boolean settled;
-    if (limit == 0) {
-      settled = true;
-    } else if (settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN) {
-      compression =
-          "gaussian, k_d = "
-              + settings.text(Setting.KD)
-              + " and k_n = "
-              + settings.text(Setting.KN);
-      Surrogate surrogate =
-          GaussianSketch.draw(
-              block,
-              atoms.length,
-              settings.get(Setting.KD),
-              settings.get(Setting.KN),
-              seed,
-              workers);
-      settled = loop.run(surrogate, limit, tolerance);
-    } else if (plan == null) {
-      settled = loop.run(new Uncompressed(block, atoms.length, workers), limit, tolerance);
-    } else {
-      compression = plan.describe(block);
-      int sketchLimit = limit - Math.min(RESERVED, (limit + 1) / 2);
-      double share =
-          Math.max(
-              LEAST_SHARE, Math.min(1, SKETCH_SHARE / Math.sqrt(plan.saving(block, atoms.length))));
-      runCompressed(
-          loop,
-          plan,
-          block.sample(plan.rows(), seed),
-          sketchLimit,
-          share * tolerance,
-          seed,
-          workers);
-      settled = loop.isSettled(tolerance);
-      settled &=
-          loop.polish(
-              new Uncompressed(block, atoms.length, workers), limit, POLISH_SHARE * tolerance);
+      float[][] atoms, Block block, Objective objective, double tolerance, Run run) {
+    if (block.energy() == 0 || run.left() == 0) {
+      return new Descent(objective, block, atoms, null, "none", true);
     }
-    return new Descent(
-        objective, block, loop.atoms(), loop.codesOf(block), loop.history(), compression, settled);
+    Settings settings = run.settings;
+    Method method = Method.of(settings, block);
+    Plan plan = Plan.of(settings, block, method, objective);
+    if (plan != null) {
+      return compressed(atoms, block, objective, plan, tolerance, run);
+    }
+    boolean gaussian = settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN;
+    Surrogate surrogate =
+        gaussian
+            ? GaussianSketch.draw(
+                block,
+                atoms.length,
+                settings.get(Setting.KD),
+                settings.get(Setting.KN),
+                run.seed(),
+                run.workers)
+            : new Uncompressed(block, atoms.length, run.workers);
+    HeldCodes held = new HeldCodes(surrogate, null, method, objective);
+    boolean settled =
+        new Loop(method, objective, atoms, held, run).descend(tolerance).isSettled(tolerance);
+    String compression =
+        gaussian
+            ? "gaussian, k_d = "
+                + settings.text(Setting.KD)
+                + " and k_n = "
+                + settings.text(Setting.KN)
+            : "none";
+    return new Descent(objective, block, atoms, held.codes, compression, settled);
   }
 
-  private static void runCompressed(
-      Loop loop, Plan plan, Block sample, int limit, double tolerance, long seed, Workers workers) {
-    int r = loop.atoms().length;
-    if (plan.columns() == sample.width()) {
-      Surrogate surrogate =
-          plan.directions() > 0
-              ? new AdaptiveSketch(sample, r, plan.directions(), seed, workers)
-              : new Uncompressed(sample, r, workers);
+  private static Descent compressed(
+      float[][] start, Block block, Objective objective, Plan plan, double tolerance, Run run) {
+    int r = start.length;
+    Workers workers = run.workers;
+    Method method = Method.of(run.settings, block);
+    Block sample = block.sample(plan.rows(), run.seed());
+    Narrowing narrowing =
+        plan.columns() < block.width() ? new Narrowing(sample, plan.columns(), workers) : null;
+    Surrogate sketch =
+        plan.directions() > 0
+            ? new AdaptiveSketch(sample, r, plan.directions(), run.seed(), workers)
+            : new Uncompressed(narrowing == null ? sample : narrowing.block(), r, workers);
 
-      loop.run(surrogate, limit, tolerance);
-      return;
-    }
-    Narrowing narrowing = new Narrowing(sample, plan.columns(), workers);
-    loop.setAtoms(narrowing.narrow(loop.atoms()));
-    loop.run(new Uncompressed(narrowing.block(), r, workers), limit, tolerance);
-    loop.setAtoms(narrowing.widen(loop.atoms()));
+    float[][] atoms = narrowing == null ? start : narrowing.narrow(start);
+    HeldCodes held = new HeldCodes(sketch, null, method, objective);
+    double share =
+        Math.max(LEAST_SHARE, Math.min(1, SKETCH_SHARE / Math.sqrt(plan.saving(block, r))));
+    boolean settled =
+        new Loop(method, objective, atoms, held, run.beforePolish())
+            .descend(share * tolerance)
+            .isSettled(tolerance);
+
+    atoms = narrowing == null ? atoms : narrowing.widen(atoms);
+    held = new HeldCodes(new Uncompressed(block, r, workers), held, method, objective);
+    settled &= Polish.run(atoms, held, method.atoms(), objective, POLISH_SHARE * tolerance, run);
+    return new Descent(objective, block, atoms, held.codes, plan.describe(block), settled);
   }
 
   /** The same atoms, to be used under another objective. */
   Descent with(Objective other) {
-    return new Descent(other, block, atoms, codes, history, compression, settled);
+    return new Descent(other, block, atoms, codes, compression, settled);
+  }
+
+  /** J / ‖X‖² at the loop's own codes, which Wang and Li's Eq. 11 compares; NaN without them. */
+  double ownLoss(Workers workers) {
+    return codes == null
+        ? Double.NaN
+        : Statistics.of(new Uncompressed(block, codes.length, workers), codes, objective, workers)
+            .loss(atoms, objective, workers);
   }
 }

@@ -1,11 +1,10 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Gaps;
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Pass;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Pass;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.CodedRows;
@@ -13,26 +12,57 @@ import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.Totals;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Encodes every row of a source, and sums what the loss and the next atom step need.
- *
- * @param meanWeight the unit of the weights, which keeps them inside single precision
- */
-record ExactPass(Dictionary dictionary, double meanWeight, boolean hasGaps, boolean forAtomStep)
-    implements Pass<ExactPass.Sums> {
+/** Encodes every row of a source, and sums what the loss and the next atom step need. */
+final class ExactPass implements Pass<ExactPass.Sums> {
+  private static final long serialVersionUID = 1;
+
   /** A = GᵀWG, C = GᵀWX and Σ w|g|, in double precision; empty if only the totals are wanted. */
-  record Sums(Totals totals, double[][] gram, double[][] rhs, double[] codeSums)
+  record Sums(Totals totals, double[][] gram, double[][] rhs, double[] codeSums, double[] energy)
       implements Serializable {
     Statistics statistics() {
-      float[][] narrow = new float[rhs.length][rhs[0].length];
-      for (int j = 0; j < rhs.length; j++) {
-        for (int c = 0; c < rhs[j].length; c++) {
-          narrow[j][c] = (float) rhs[j][c];
-        }
-      }
-      return new Statistics(gram, narrow, codeSums, totals.energy());
+      return new Statistics(
+          gram,
+          Arrays.stream(rhs).map(Vectors::toFloats).toArray(float[][]::new),
+          codeSums,
+          energy[0]);
     }
+
+    void add(
+        double[][] moreGram,
+        IntFunction<double[]> moreRhs,
+        double[] moreCodeSums,
+        double moreEnergy) {
+      for (int j = 0; j < gram.length; j++) {
+        Vectors.addScaled(1, moreGram[j], gram[j]);
+        Vectors.addScaled(1, moreRhs.apply(j), rhs[j]);
+      }
+      Vectors.addScaled(1, moreCodeSums, codeSums);
+      energy[0] += moreEnergy;
+    }
+  }
+
+  private final Dictionary dictionary;
+  private final Objective objective;
+  private final double weightUnit;
+  private final boolean hasGaps;
+  private final boolean forAtomStep;
+  private transient @Nullable Encoder encoder;
+
+  ExactPass(
+      Dictionary dictionary,
+      Objective objective,
+      double weightUnit,
+      boolean hasGaps,
+      boolean forAtomStep) {
+    this.dictionary = dictionary;
+    this.objective = objective;
+    this.weightUnit = weightUnit;
+    this.hasGaps = hasGaps;
+    this.forAtomStep = forAtomStep;
   }
 
   @Override
@@ -47,44 +77,40 @@ record ExactPass(Dictionary dictionary, double meanWeight, boolean hasGaps, bool
         new Totals(dictionary.size()),
         new double[r][r],
         new double[r][dictionary.preparation().width()],
-        new double[r]);
+        new double[r],
+        new double[1]);
   }
 
   @Override
-  public void add(HeldRows rows, Sums sums, Workers workers) {
-    float[] weights = new float[rows.size()];
-    for (int i = 0; i < weights.length; i++) {
-      weights[i] = (float) (rows.weight(i) / meanWeight);
-    }
-    Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
-    CodedRows encoding = new Encoder(dictionary).encode(rows, block, null, workers);
-    sums.totals().add(encoding.totals());
-    if (forAtomStep) {
-      float[][] codes = byAtom(encoding.codes());
-      if (hasGaps) {
-        block.release();
-        block =
-            new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights)
-                .withProduct(codes, dictionary.atoms(), workers);
+  public void add(HeldRows rows, Sums sums, int threads) {
+    encoder = encoder == null ? new Encoder(dictionary) : encoder;
+    float[] weights = Training.weights(rows, weightUnit);
+    try (Workers workers = new Workers(threads)) {
+      Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
+      CodedRows coded = encoder.encode(rows, block, null, workers);
+      sums.totals().add(coded.totals());
+      if (forAtomStep) {
+        float[][] codes = byAtom(coded.codes());
+        if (hasGaps) {
+          block.release();
+          block =
+              new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights)
+                  .withProduct(codes, dictionary.atoms(), workers);
+        }
+        Statistics more =
+            Statistics.of(
+                new Uncompressed(block, codes.length, workers), codes, objective, workers);
+        sums.add(
+            more.gram(), j -> Vectors.toDoubles(more.rhs()[j]), more.codeSums(), more.energy());
       }
-      Surrogate.Normal normal = new Uncompressed(block, codes.length, workers).forAtoms(codes);
-      for (int j = 0; j < codes.length; j++) {
-        Vectors.addScaled(1, normal.gram()[j], sums.gram()[j]);
-        Vectors.addScaled(1, Vectors.toDoubles(normal.rhs()[j]), sums.rhs()[j]);
-        sums.codeSums()[j] += Vectors.absoluteSum(codes[j], weights);
-      }
+      block.release();
     }
-    block.release();
   }
 
   @Override
   public void merge(Sums part, Sums sums) {
     sums.totals().add(part.totals());
-    Vectors.addScaled(1, part.codeSums(), sums.codeSums());
-    for (int j = 0; j < sums.gram().length; j++) {
-      Vectors.addScaled(1, part.gram()[j], sums.gram()[j]);
-      Vectors.addScaled(1, part.rhs()[j], sums.rhs()[j]);
-    }
+    sums.add(part.gram(), j -> part.rhs()[j], part.codeSums(), part.energy()[0]);
   }
 
   private float[][] byAtom(double[][] codes) {

@@ -1,9 +1,10 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
 import cnsc.internal.options.Settings;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,14 +18,10 @@ final class InitialAtoms {
 
   static float[][] read(Table table, Preparation preparation, Settings settings) {
     if (table.size() > settings.get(Setting.ATOMS)) {
-      throw new IllegalArgumentException(
-          "There are "
-              + table.size()
-              + " initial atoms and "
-              + Setting.ATOMS
-              + " is "
-              + settings.get(Setting.ATOMS)
-              + ": raise it, or give fewer.");
+      throw new Refusal(
+          "There are " + table.size() + " initial atoms and ",
+          Setting.ATOMS,
+          " is " + settings.get(Setting.ATOMS) + ": raise it, or give fewer.");
     }
     int[] columns = columns(table, preparation);
     float[][] atoms = new float[table.size()][preparation.width()];
@@ -35,12 +32,14 @@ final class InitialAtoms {
       for (int t = 0; t < row.count(); t++) {
         double value = row.value(t);
         if (!Double.isFinite(value) || (value < 0 && !settings.signedAtoms())) {
-          throw new IllegalArgumentException(
+          throw new Refusal(
               "The initial atoms have "
                   + value
                   + " in "
                   + table.describeCell(j, row.column(t))
-                  + ": give finite values, and negative ones only with -signed atoms.");
+                  + ": give finite values, and negative ones only with ",
+              Setting.SIGNED,
+              " atoms.");
         }
         if (value != 0 && columns[row.column(t)] < 0) {
           throw new IllegalArgumentException(

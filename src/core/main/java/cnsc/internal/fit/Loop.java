@@ -1,175 +1,90 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Block;
-import cnsc.internal.math.Products;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.Quadratic;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
-/** The one loop of all methods: codes, then atoms, on whatever sketch it is given. */
+/** The one loop of all methods: codes, then atoms, on whatever surrogate the codes are held for. */
 final class Loop {
   private static final int MOST_EXCHANGES = 3;
 
   private final Method method;
   private final Objective objective;
-  private final Listener listener;
-  private final Workers workers;
+  private final float[][] atoms;
+  private final HeldCodes held;
+  private final Run run;
   private final Momentum momentum = new Momentum();
   private final SplittableRandom random;
   private final Reseeding reseeding;
-  private final List<Step> history = new ArrayList<>();
-  private float[][] atoms;
-  private float[][] codes = {};
-  private StoppingRule stopping = new StoppingRule();
-  private @Nullable Block coded;
 
-  /** Takes over the atoms, which it changes in place. */
-  Loop(
-      Method method,
-      Objective objective,
-      float[][] atoms,
-      long seed,
-      Listener listener,
-      Workers workers) {
+  /** It changes the atoms and the codes in place. */
+  Loop(Method method, Objective objective, float[][] atoms, HeldCodes held, Run run) {
     this.method = method;
     this.objective = objective;
     this.atoms = atoms;
-    this.listener = listener;
-    this.workers = workers;
-    random = Randomness.EXCHANGE.generator(seed);
-    reseeding = new Reseeding(objective, seed, workers);
+    this.held = held;
+    this.run = run;
+    random = Randomness.EXCHANGE.generator(run.seed());
+    reseeding = new Reseeding(objective, run.seed(), run.workers);
   }
 
-  float[][] atoms() {
-    return atoms;
-  }
-
-  /** Goes on with other atoms, which may have other columns. */
-  void setAtoms(float[][] atoms) {
-    this.atoms = atoms;
-  }
-
-  /** The loop's own codes (r × n), if it last worked on these rows. */
-  float @Nullable [][] codesOf(Block block) {
-    return block == coded ? codes : null;
-  }
-
-  List<Step> history() {
-    return history;
-  }
-
-  /** Iterates until progress settles or the history has {@code limit} steps, and tells which. */
-  boolean run(Surrogate surrogate, int limit, double tolerance) {
-    boolean settled = alternate(surrogate, limit, tolerance);
-    boolean mayExchange = !method.published() && objective.mu() == 0 && surrogate.keepsGram();
-    for (int round = 0; round < MOST_EXCHANGES && mayExchange && settled; round++) {
-      // An exchange takes about half as long to settle as the fit has so far.
-      mayExchange =
-          limit - history.size() > history.size() / 2 && exchange(surrogate, limit, tolerance);
-      settled = stopping.isSettled(tolerance);
+  /** Iterates until the loss settles or the budget is spent, and returns how it fell. */
+  StoppingRule descend(double tolerance) {
+    int first = run.history().size();
+    StoppingRule best = alternate(tolerance);
+    boolean mayExchange = !method.published() && objective.mu() == 0 && held.surrogate.keepsGram();
+    for (int round = 0;
+        round < MOST_EXCHANGES && mayExchange && best.isSettled(tolerance);
+        round++) {
+      // An exchange takes about half as long to settle as the loop has so far.
+      StoppingRule next =
+          run.left() > (run.history().size() - first) / 2 ? exchange(best, tolerance) : best;
+      mayExchange = next != best;
+      best = next;
     }
-    return settled;
+    return best;
   }
 
-  /** Tries an exchange of atoms and tells whether it lowered the loss. If not, it is undone. */
-  private boolean exchange(Surrogate surrogate, int limit, double tolerance) {
-    StoppingRule before = stopping;
+  /** Tries an exchange of atoms. If that does not lower the loss, it is undone. */
+  private StoppingRule exchange(StoppingRule before, double tolerance) {
+    Surrogate surrogate = held.surrogate;
     float[][] oldAtoms = Vectors.copy(atoms);
-    float[][] oldCodes = Vectors.copy(codes);
-    Candidates candidates = new Candidates(surrogate, objective, atoms, codes, random, workers);
+    float[][] oldCodes = Vectors.copy(held.codes);
     double worthwhile = tolerance / 2 * StoppingRule.scale(before.best()) * surrogate.energy();
-    if (!new Exchange(surrogate.block(), objective, atoms, codes, workers)
-        .attempt(candidates, worthwhile)) {
-      return false;
+    if (!new Exchange(surrogate.block(), objective, atoms, held.codes, run.workers)
+        .attempt(
+            new Candidates(surrogate, objective, atoms, held.codes, random, run.workers),
+            worthwhile)) {
+      return before;
     }
-    alternate(surrogate, limit, tolerance);
-    if (stopping.best() < before.best()) {
-      return true;
+    StoppingRule after = alternate(tolerance);
+    if (after.best() < before.best()) {
+      return after;
     }
-    atoms = oldAtoms;
-    codes = oldCodes;
-    stopping = before;
-    return false;
+    System.arraycopy(oldAtoms, 0, atoms, 0, atoms.length);
+    System.arraycopy(oldCodes, 0, held.codes, 0, atoms.length);
+    return before;
   }
 
-  /** Whether the last run had settled to this tolerance. */
-  boolean isSettled(double tolerance) {
-    return stopping.isSettled(tolerance);
-  }
-
-  private boolean alternate(Surrogate surrogate, int limit, double tolerance) {
-    stopping = new StoppingRule();
+  private StoppingRule alternate(double tolerance) {
+    StoppingRule stopping = new StoppingRule();
     momentum.forget();
-    while (history.size() < limit) {
-      Statistics statistics = improveCodes(surrogate);
-      double loss = history.get(history.size() - 1).loss();
-      improveAtoms(statistics);
-      stopping.add(loss);
-      boolean settled = stopping.isSettled(tolerance);
-      if (settled || history.size() == limit) {
-        return settled;
+    while (run.left() > 0) {
+      Statistics statistics = held.improve(atoms, run);
+      held.rescale(
+          AtomStep.improve(method.atoms(), statistics, objective, atoms, run.workers), run.workers);
+      stopping.add(run.lastLoss());
+      if (stopping.isSettled(tolerance) || run.left() == 0) {
+        break;
       }
       if (!method.published()) {
-        boolean reseeded = reseeding.replaceUnused(surrogate.block(), statistics, atoms, codes);
-        if (reseeded) {
+        if (reseeding.replaceUnused(held.surrogate.block(), statistics, atoms, held.codes)) {
           momentum.forget();
         }
-        momentum.push(atoms, codes, loss, objective, workers);
+        momentum.push(atoms, held.codes, run.lastLoss(), objective, run.workers);
       }
     }
-    return false;
-  }
-
-  /** Runs plain iterations until an atom step gains at most the tolerance, and tells if one did. */
-  boolean polish(Surrogate surrogate, int limit, double tolerance) {
-    while (history.size() < limit) {
-      Statistics statistics = improveCodes(surrogate);
-      double before = history.get(history.size() - 1).loss();
-      Statistics rescaled = statistics.scaled(improveAtoms(statistics));
-      double after = rescaled.loss(atoms, Products.gram(atoms, null, workers), objective, workers);
-      if (before - after < tolerance * StoppingRule.scale(after)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private Statistics improveCodes(Surrogate surrogate) {
-    Surrogate.Normal normal = surrogate.forCodes(atoms);
-    HalfStep solver = method.codes();
-    if (surrogate.block() != coded) {
-      coded = surrogate.block();
-      codes = Start.codes(atoms.length, surrogate.block(), method);
-      solver = method.firstCodes();
-    }
-    solver.improve(
-        new Quadratic(normal.gram(), normal.rhs(), objective.lambda(), objective.signedCodes()),
-        codes,
-        workers);
-    Statistics statistics = Statistics.of(surrogate, codes, objective, workers);
-    double[][] atomGram =
-        surrogate.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
-    Step step =
-        new Step(statistics.loss(atoms, atomGram, objective, workers), surrogate.estimates());
-    history.add(step);
-    listener.iterated(step, atoms, codes);
-    return statistics;
-  }
-
-  private double[] improveAtoms(Statistics statistics) {
-    double[] factors = AtomStep.improve(method.atoms(), statistics, objective, atoms, workers);
-    workers.run(
-        codes.length,
-        8.0 * codes.length * codes[0].length,
-        (j, scratch) -> Vectors.scale(codes[j], (float) factors[j]));
-    return factors;
+    return stopping;
   }
 }

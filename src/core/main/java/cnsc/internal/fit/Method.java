@@ -1,8 +1,8 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Compression;
 import cnsc.internal.data.Block;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.solve.ColumnByColumn;
 import cnsc.internal.solve.CoordinateDescent;

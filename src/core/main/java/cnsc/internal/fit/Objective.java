@@ -1,21 +1,27 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Training;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import java.io.Serializable;
 
 /**
  * The penalties and constraints of J, in the prepared rows' unit.
  *
  * @param lambda on the codes
- * @param mu on the atoms' entries
+ * @param mu on the atoms' entries: the option × ‖X‖² / (r √d)
  * @param fixed the atoms that must not move
  */
 record Objective(
-    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed) {
-  static Objective of(Settings settings, Training training, boolean[] fixed) {
+    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed)
+    implements Serializable {
+  /**
+   * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.
+   */
+  private static final double LARGEST_PENALTY = 1e12;
 
+  static Objective of(Settings settings, Training training, boolean[] fixed) {
     double sparsity = settings.get(Setting.SPARSITY);
     double lambda =
         switch (settings.get(Setting.SPARSITY_AS)) {
@@ -23,15 +29,25 @@ record Objective(
           case LAMBDA -> sparsity / training.preparation().unit();
           case DENSITY -> 0;
         };
-    double mu = mu(settings, training.energy(), training.block().width());
+    if (training.energy() > 0
+        ? lambda > LARGEST_PENALTY * training.typicalLength()
+        : Double.isInfinite(lambda)) {
+      throw tooLarge(Setting.SPARSITY, sparsity);
+    }
+    double atomSparsity = settings.get(Setting.ATOM_SPARSITY);
+    if (atomSparsity > LARGEST_PENALTY) {
+      throw tooLarge(Setting.ATOM_SPARSITY, atomSparsity);
+    }
+    double mu =
+        atomSparsity * training.energy() / (fixed.length * Math.sqrt(training.block().width()));
     return new Objective(lambda, mu, settings.signedCodes(), settings.signedAtoms(), fixed);
   }
 
-  /** μ = the option × ‖X‖² / (r √d). */
-  static double mu(Settings settings, double energy, int width) {
-    return settings.get(Setting.ATOM_SPARSITY)
-        * energy
-        / (settings.get(Setting.ATOMS) * Math.sqrt(width));
+  private static Refusal tooLarge(Setting<Double> penalty, double value) {
+    return new Refusal(
+        "The option ",
+        penalty,
+        " is " + value + ", over 10^12 times the size of the data: lower it.");
   }
 
   Objective withLambda(double newLambda) {

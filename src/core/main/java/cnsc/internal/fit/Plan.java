@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Compression;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Setting;
 import cnsc.internal.options.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +36,8 @@ record Plan(int rows, int columns, int directions) {
   static @Nullable Plan of(Settings settings, Block block, Method method, Objective objective) {
     int r = settings.get(Setting.ATOMS);
     int d = block.width();
-    int rows = part(block.size(), FEWEST_ROWS, (long) ROWS_PER_ATOM * r);
-    int chosen = settings.get(Setting.SKETCH_WIDTH);
-    Plan projected =
-        new Plan(rows, d, Math.min(chosen > 0 ? chosen : r + SPARE_DIRECTIONS, Math.min(rows, d)));
+    int rows = sampledRows(block.size(), r);
+    Plan projected = new Plan(rows, d, Math.min(directions(settings), Math.min(rows, d)));
     Compression compression = settings.get(Setting.COMPRESSION);
     if (compression != Compression.AUTO || method.published()) {
       return compression == Compression.ADAPTIVE ? projected : null;
@@ -57,6 +55,15 @@ record Plan(int rows, int columns, int directions) {
             ? projected
             : sampled;
     return best.saving(block, r) > WORTHWHILE ? best : null;
+  }
+
+  static int sampledRows(int all, int r) {
+    return part(all, FEWEST_ROWS, (long) ROWS_PER_ATOM * r);
+  }
+
+  static int directions(Settings settings) {
+    int chosen = settings.get(Setting.SKETCH_WIDTH);
+    return chosen > 0 ? chosen : settings.get(Setting.ATOMS) + SPARE_DIRECTIONS;
   }
 
   /** How many times cheaper an iteration is than on all of the data. */

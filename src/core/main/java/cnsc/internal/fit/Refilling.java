@@ -3,15 +3,7 @@ package cnsc.internal.fit;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Training;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -20,7 +12,6 @@ import org.apache.commons.math3.util.MathArrays;
  * bounds that on the observed values from above and touches it after each refill, so both fall.
  */
 final class Refilling {
-  private static final int MOST_ROUNDS = 100;
 
   /** A round need not settle as far as a whole fit, since its rows are about to change. */
   private static final double LOOSER = 12;
@@ -32,55 +23,52 @@ final class Refilling {
 
   private Refilling() {}
 
-  static Descent descend(
-      float[][] start,
-      Training training,
-      Objective objective,
-      Settings settings,
-      Listener listener,
-      Workers workers) {
-    double tolerance = settings.get(Setting.TOLERANCE);
-    Settings loose = settings.with(Setting.TOLERANCE, LOOSER * tolerance);
-    List<Step> history = new ArrayList<>();
-    Listener recorder =
-        (step, atoms, codes) -> {
-          history.add(new Step(step.loss(), true));
-          listener.iterated(history.get(history.size() - 1), atoms, codes);
-        };
-    Descent last = Descent.from(start, training.block(), objective, loose, recorder, workers);
+  /**
+   * A round may spend one in this many of the iterations that are left, so that later ones get
+   * some.
+   */
+  private static final int ROUNDS_AHEAD = 4;
+
+  static Descent descend(float[][] start, Training training, Objective objective, Run run) {
+    double tolerance = LOOSER * run.tolerance();
+    Descent last = Descent.from(start, training.block(), objective, tolerance, round(run));
     boolean settled = last.codes() == null;
-    for (int round = 1; round < MOST_ROUNDS && !settled; round++) {
-      double before = loss(last, training);
-      if (round > 1) {
+    while (run.left() > 0 && !settled) {
+      double before = loss(last, training, run);
+      if (last.block() != training.block()) {
         last.block().release();
       }
       Block filled =
           requireNonNull(training.gaps())
-              .withProduct(requireNonNull(last.codes()), last.atoms(), workers);
-      float[][] old = Arrays.stream(last.atoms()).map(float[]::clone).toArray(float[][]::new);
-      last = Descent.from(last.atoms(), filled, objective, loose, recorder, workers);
+              .withProduct(requireNonNull(last.codes()), last.atoms(), run.workers);
+      float[][] old = Vectors.copy(last.atoms());
+      last =
+          Descent.from(
+              last.atoms(),
+              filled,
+              objective,
+              tolerance,
+              before < NEARLY_EXACT ? run.stage(1) : round(run));
       settled =
-          last.codes() == null
-              || (before < NEARLY_EXACT
-                  ? movement(old, last.atoms()) < STILL
-                  : before - loss(last, training) <= LOOSER * tolerance * before);
+          before < NEARLY_EXACT
+              ? movement(old, last.atoms()) < STILL
+              : last.settled() && before - loss(last, training, run) <= tolerance * before;
     }
     return new Descent(
         objective,
         last.block(),
         last.atoms(),
         null,
-        history,
         last.compression(),
-        (settled && last.settled()) || loss(last, training) < NEARLY_EXACT);
+        settled || loss(last, training, run) < NEARLY_EXACT);
   }
 
-  private static double loss(Descent descent, Training training) {
-    double least = Double.POSITIVE_INFINITY;
-    for (Step step : descent.history()) {
-      least = step.estimate() ? least : Math.min(least, step.loss());
-    }
-    return least * descent.block().energy() / training.energy();
+  private static Run round(Run run) {
+    return run.stage(1 + run.left() / ROUNDS_AHEAD);
+  }
+
+  private static double loss(Descent descent, Training training, Run run) {
+    return run.lastLoss() * descent.block().energy() / training.energy();
   }
 
   private static double movement(float[][] from, float[][] to) {

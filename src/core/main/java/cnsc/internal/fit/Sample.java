@@ -1,71 +1,107 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Pass;
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Source;
 import cnsc.internal.data.Survey;
-import cnsc.internal.math.Heap;
+import cnsc.internal.host.Heap;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Pass;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Source;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded sample of a source, drawn in two passes. Sums over it estimate sums over all rows.
+ * The rows that a fit holds in memory: all of them, or an importance sample of a source.
  *
- * @param rows all of the source's, under their own weights, if there are few enough
+ * @param origin null if these are all the rows, under their own weights
  */
-public record Sample(Survey survey, Preparation preparation, HeldRows rows) {
-  public static final Setting<Integer> ROWS =
-      Setting.whole(
-          "sample-rows",
-          "sample-rows",
-          0,
-          0,
-          "auto",
-          "About how many rows are held in memory; auto takes what fits in 64 MB, but 20 for each"
-              + " atom.");
+public record Sample(Table rows, @Nullable Origin origin) {
+  /** Where a sample was drawn from, and what is known of all rows there. */
+  public record Origin(Source source, Survey survey) {}
 
   private static final double AUTO_BYTES = 64 << 20;
   private static final int FEWEST_PER_ATOM = 20;
 
-  /** Takes the value of {@link #ROWS}. */
-  public static Sample draw(Source source, Settings settings, int wantedRows) {
-    int r = settings.get(Setting.ATOMS);
-    Heap.require(
-        (double) source.width() * r * Fit.BYTES_PER_FACTOR_ENTRY, "use fewer atoms or attributes");
-    Survey survey = source.run(new Surveying(source.width(), Survey.Rules.of(settings)));
-    if (survey.weight() == 0 || source.width() == 0) {
-      throw new IllegalArgumentException(
-          "There is nothing to learn from: the data has no "
-              + (source.width() == 0
-                  ? "attributes."
-                  : survey.rows() == 0 ? "rows." : "row of positive weight."));
+  /** Bytes for each column in a survey, with those of a part that is being merged into it. */
+  private static final double SURVEY_BYTES = 64;
+
+  public static Sample whole(Table table) {
+    return new Sample(table, null);
+  }
+
+  /** Takes two passes, and refuses after the first if the whole fit would not have room. */
+  public static Sample draw(Source source, Settings settings) {
+    int d = source.width();
+    if (!Heap.has(SURVEY_BYTES * d + HeldRows.BLOCK_BYTES)) {
+      // Without a survey, only the worst case is sure to name a heap that suffices.
+      requireRoom(settings, Double.POSITIVE_INFINITY, d, d, 2 * d, true);
     }
-    double bytesPerRow =
-        HeldRows.bytesPerRow(source.width(), (double) survey.nonzeros() / survey.rows())
-            + Fit.BYTES_PER_FACTOR_ENTRY * r;
-    double wanted =
-        wantedRows > 0
-            ? wantedRows
-            : Math.max((double) FEWEST_PER_ATOM * r, AUTO_BYTES / bytesPerRow);
-    Heap.require(Math.min(wanted, (double) survey.rows()) * bytesPerRow, "hold fewer sample rows");
+    Survey survey = source.run(new Surveying(d, Survey.Rules.of(settings)), 1);
+    requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
-    boolean all = wanted >= survey.rows();
-    HeldRows rows = new HeldRows(source.width(), source.names(), place -> "a row");
+    double nonzeros = (double) survey.nonzeros() / survey.rows();
+    double wanted = Math.min(size(settings, d, nonzeros), (double) survey.rows());
+    requireRoom(
+        settings, (double) survey.rows(), d, nonzeros, preparation.width(), survey.foundGaps());
+
+    HeldRows rows = new HeldRows(d, source.names(), place -> "a row");
     source
         .run(
             new Drawing(
                 preparation,
-                all ? Double.POSITIVE_INFINITY : wanted,
+                wanted == survey.rows() ? Double.POSITIVE_INFINITY : wanted,
                 survey.energy(),
                 survey.weight(),
-                settings.get(Setting.SEED)))
+                settings.get(Setting.SEED)),
+            1)
         .forEach(rows::add);
-    return new Sample(survey, preparation, rows);
+    return new Sample(rows, rows.size() == survey.rows() ? null : new Origin(source, survey));
+  }
+
+  /** The number of rows in the data. */
+  long standsFor() {
+    return origin == null ? rows.size() : origin.survey().rows();
+  }
+
+  static void requireData(long rows, int width, double weight) {
+    if (rows == 0 || width == 0 || weight == 0) {
+      throw new IllegalArgumentException(
+          "There is nothing to learn from: the data has no "
+              + (rows == 0 ? "rows." : width == 0 ? "attributes." : "row of positive weight."));
+    }
+  }
+
+  private static double size(Settings settings, int width, double nonzeros) {
+    int r = settings.get(Setting.ATOMS);
+    int chosen = settings.get(Setting.SAMPLE_ROWS);
+    return chosen > 0
+        ? chosen
+        : Math.max(
+            (double) FEWEST_PER_ATOM * r,
+            AUTO_BYTES / (HeldRows.bytesPerRow(width, nonzeros) + Footprint.bytesPerRow(r)));
+  }
+
+  /** Beside the fit, the heap holds the sample as it was read, and a pass's block twice over. */
+  private static void requireRoom(
+      Settings settings,
+      double allRows,
+      int width,
+      double nonzeros,
+      int preparedWidth,
+      boolean hasGaps) {
+    double rows = Math.min(allRows, size(settings, width, nonzeros));
+    double bytesPerRow = HeldRows.bytesPerRow(width, nonzeros);
+    new Footprint(settings, rows, Layout.suiting(width, nonzeros), nonzeros, 0)
+        .require(
+            preparedWidth,
+            hasGaps,
+            rows * bytesPerRow + 2 * Math.min(HeldRows.BLOCK_BYTES, allRows * bytesPerRow));
   }
 
   private record Surveying(int width, Survey.Rules rules) implements Pass<Survey> {
@@ -80,7 +116,7 @@ public record Sample(Survey survey, Preparation preparation, HeldRows rows) {
     }
 
     @Override
-    public void add(HeldRows block, Survey sum, Workers workers) {
+    public void add(HeldRows block, Survey sum, int threads) {
       sum.add(block);
     }
 
@@ -90,9 +126,7 @@ public record Sample(Survey survey, Preparation preparation, HeldRows rows) {
     }
   }
 
-  /**
-   * A row's chance follows its energy, so that heavy rows are not missed, and its place decides.
-   */
+  /** A row's place decides whether it is drawn, so that the cut into partitions does not. */
   private record Drawing(
       Preparation preparation, double wanted, double energy, double weight, long seed)
       implements Pass<ArrayList<HeldRows.Held>> {
@@ -107,16 +141,19 @@ public record Sample(Survey survey, Preparation preparation, HeldRows rows) {
     }
 
     @Override
-    public void add(HeldRows block, ArrayList<HeldRows.Held> sum, Workers workers) {
+    public void add(HeldRows block, ArrayList<HeldRows.Held> sum, int threads) {
       Row row = new Row();
       for (int i = 0; i < block.size(); i++) {
         HeldRows.Held held = block.get(i);
         double luck = Randomness.SAMPLE.uniform(seed, held.place());
         block.read(i, row);
         preparation.apply(row);
-        double share =
-            held.weight() * ((energy > 0 ? row.squaredLength() / energy : 0) + 1 / weight) / 2;
-        double chance = Double.isInfinite(wanted) ? 1 : Math.min(1, wanted * share);
+        double chance =
+            Double.isInfinite(wanted)
+                ? 1
+                : held.weight() == 0
+                    ? 0
+                    : Block.chance(wanted, held.weight(), row.squaredLength(), weight, energy);
         if (luck <= chance) {
           sum.add(held.withWeight(held.weight() / chance));
         }

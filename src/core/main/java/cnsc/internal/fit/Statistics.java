@@ -1,6 +1,7 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.compress.Surrogate;
+import cnsc.internal.math.Products;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 
@@ -31,7 +32,12 @@ record Statistics(double[][] gram, float[][] rhs, double[] codeSums, double ener
     return new Statistics(normal.gram(), normal.rhs(), sums, surrogate.energy());
   }
 
-  /** J / ‖X‖² for these codes and some atoms, whose Gram matrix is given. */
+  /** J / ‖X‖² for these codes and some atoms. */
+  double loss(float[][] atoms, Objective objective, Workers workers) {
+    return loss(atoms, Products.gram(atoms, null, workers), objective, workers);
+  }
+
+  /** The same, given the atoms' Gram matrix. */
   double loss(float[][] atoms, double[][] atomGram, Objective objective, Workers workers) {
     double[] matches = new double[atoms.length];
     workers.run(

@@ -1,12 +1,13 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Scale;
-import cnsc.Options.SparsityAs;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Message;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Totals;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +23,15 @@ final class Warnings {
 
   private Warnings() {}
 
-  static List<String> of(Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
+  static List<Message> of(
+      Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
     if (totals.energy() == 0) {
       return List.of(
-          "Every coded value is zero, so every code is zero: check which attributes are coded.");
+          Message.of(
+              "Every coded value is zero, so every code is zero: check which attributes are"
+                  + " coded."));
     }
-    List<String> warnings = new ArrayList<>();
+    List<Message> warnings = new ArrayList<>();
     int unused = 0;
     for (double usage : totals.usage()) {
       unused += usage == 0 ? 1 : 0;
@@ -42,47 +46,49 @@ final class Warnings {
                   "%.0f%% of the rows have an all-zero code",
                   100 * totals.uncodedShare());
       warnings.add(
-          rows
-              + ": lower "
-              + Setting.SPARSITY
-              + ", use more atoms, or set -scale rows if rows differ much in length.");
+          Message.of(
+              rows + ": lower ",
+              Setting.SPARSITY,
+              ", use more atoms, or set ",
+              Setting.SCALE,
+              " to rows if rows differ much in length."));
     }
     if (unused > 0 && unused < atoms) {
       warnings.add(
-          "No row uses "
-              + unused
-              + " of the "
-              + atoms
-              + " atoms: lower "
-              + Setting.ATOMS
-              + " or "
-              + Setting.SPARSITY
-              + ".");
+          Message.of(
+              "No row uses " + unused + " of the " + atoms + " atoms: lower ",
+              Setting.ATOMS,
+              " or ",
+              Setting.SPARSITY,
+              "."));
     }
     warnings.addAll(dominantAttribute(dictionary, totals.shares()));
     double wanted = settings.get(Setting.SPARSITY);
     if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
         && Math.abs(totals.density() - wanted) > DensitySearch.PROMISED) {
       warnings.add(
-          String.format(
-              Locale.ROOT,
-              "No lambda gives a density of %s; the nearest is %.3f: ask for that, or change %s.",
-              wanted,
-              totals.density(),
-              Setting.ATOMS));
+          Message.of(
+              String.format(
+                  Locale.ROOT,
+                  "No lambda gives a density of %s; the nearest is %.3f: ask for that, or change ",
+                  wanted,
+                  totals.density()),
+              Setting.ATOMS,
+              "."));
     }
     if (!settled && settings.get(Setting.TOLERANCE) > 0) {
       warnings.add(
-          "The fit reached its limit of "
-              + settings.get(Setting.ITERATIONS)
-              + " iterations while the loss was still falling: raise "
-              + Setting.ITERATIONS
-              + ".");
+          Message.of(
+              "The fit reached its limit of "
+                  + settings.get(Setting.ITERATIONS)
+                  + " iterations while the loss was still falling: raise ",
+              Setting.ITERATIONS,
+              "."));
     }
     return warnings;
   }
 
-  private static List<String> dominantAttribute(Dictionary dictionary, double[] shares) {
+  private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
     Preparation preparation = dictionary.preparation();
     if (preparation.attributes() == 1 || preparation.scale() == Scale.ATTRIBUTES) {
       return List.of();
@@ -102,11 +108,14 @@ final class Warnings {
     return energies[top] < NEARLY_ALL
         ? List.of()
         : List.of(
-            String.format(
-                Locale.ROOT,
-                "The attribute '%s' holds about %.0f%% of the energy, so the others hardly count:"
-                    + " set -scale attributes.",
-                preparation.columnNames().get(top),
-                100 * energies[top]));
+            Message.of(
+                String.format(
+                    Locale.ROOT,
+                    "The attribute '%s' holds about %.0f%% of the energy, so the others hardly"
+                        + " count: set ",
+                    preparation.columnNames().get(top),
+                    100 * energies[top]),
+                Setting.SCALE,
+                " to attributes."));
   }
 }

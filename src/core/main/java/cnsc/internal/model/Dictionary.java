@@ -2,8 +2,8 @@ package cnsc.internal.model;
 
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -42,8 +42,8 @@ public record Dictionary(
     return decode(code, preparation.apply(row));
   }
 
-  /** g·F, as a prepared row. */
-  public double[] mix(double[] code) {
+  /** Returns the code if it has a value for each atom. */
+  public double[] requireCode(double[] code) {
     if (code.length != size()) {
       throw new IllegalArgumentException(
           "The code has "
@@ -52,6 +52,12 @@ public record Dictionary(
               + size()
               + " atoms: give one value for each atom.");
     }
+    return code;
+  }
+
+  /** g·F, as a prepared row. */
+  public double[] mix(double[] code) {
+    requireCode(code);
     double[] row = new double[preparation.width()];
     for (int j = 0; j < code.length; j++) {
       double factor = code[j] / preparation.unit();

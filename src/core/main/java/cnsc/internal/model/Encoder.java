@@ -1,8 +1,11 @@
 package cnsc.internal.model;
 
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Table;
-import cnsc.internal.math.Heap;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.TableView;
+import cnsc.internal.host.Heap;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Vectors;
@@ -11,6 +14,7 @@ import cnsc.internal.solve.CoordinateDescent;
 import cnsc.internal.solve.Quadratic;
 import cnsc.internal.solve.Signs;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,20 +89,34 @@ public final class Encoder {
     return new RowEncoder(this);
   }
 
-  /** Encodes all rows of a table, each with weight 1. */
-  public CodedRows encode(Table table, int threads) {
-    if (table.size() == 0) {
-      return new CodedRows(new double[0][], new Totals(atoms.length));
+  /** The codes of all rows of a table. It works block by block, so only they grow with the rows. */
+  public double[][] encode(Table table, int threads) {
+    Heap.requirePossible(
+        table.size() * (Double.BYTES * atoms.length + 24.0), "encode fewer rows at a time");
+    double[][] codes = new double[table.size()][];
+    if (codes.length == 0) {
+      return codes;
     }
     requireWidth(table);
-    Heap.require(
-        table.size() * (16.0 * atoms.length + dictionary.layout().bytesPerRow(table)),
-        "encode fewer rows at a time");
-    float[] weights = new float[table.size()];
-    Arrays.fill(weights, 1);
+    double bytesPerRow =
+        dictionary
+                .layout()
+                .bytesPerRow(dictionary.preparation().width(), Layout.nonzerosPerRow(table))
+            + 8.0 * atoms.length;
+    Ranges blocks =
+        Ranges.ofAtMost(
+            (int) Math.max(ROWS_PER_TASK, HeldRows.BLOCK_BYTES / bytesPerRow), codes.length);
     try (Workers workers = new Workers(threads)) {
-      return encode(table, weights, workers);
+      for (int b = 0; b < blocks.count(); b++) {
+        Table block =
+            TableView.chosen(table, IntStream.range(blocks.from(b), blocks.to(b)).toArray());
+        float[] weights = new float[block.size()];
+        Arrays.fill(weights, 1);
+        System.arraycopy(
+            encode(block, weights, workers).codes(), 0, codes, blocks.from(b), block.size());
+      }
     }
+    return codes;
   }
 
   /** Encodes a table whose totals are to be weighted. */
@@ -138,7 +156,10 @@ public final class Encoder {
           parts[part] = new Totals(r);
           for (int i = ranges.from(part); i < ranges.to(part); i++) {
             workers.stopIfCallerInterrupted();
-            codes[i] = encoder.finish(table, i, block.squaredLength(i), rhs, guesses);
+            codes[i] =
+                block.weights()[i] > 0
+                    ? encoder.finish(table, i, block.squaredLength(i), rhs, guesses)
+                    : encoder.encode(table, i).code();
             encoder.addLastRow(block.weights()[i], codes[i], parts[part]);
           }
         });

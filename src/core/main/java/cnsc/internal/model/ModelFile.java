@@ -1,9 +1,8 @@
 package cnsc.internal.model;
 
+import cnsc.internal.host.Heap;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
-import cnsc.internal.io.WholeFile;
-import cnsc.internal.math.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -24,11 +23,6 @@ public final class ModelFile {
   private static final int HEADER = 2 * Integer.BYTES;
 
   private ModelFile() {}
-
-  public static void write(FittedModel model, Path file) throws IOException {
-    byte[] bytes = toBytes(model);
-    WholeFile.write(file, out -> out.write(bytes));
-  }
 
   /** Throws an {@link IOException} that names the file and what is wrong with it. */
   public static FittedModel read(Path file) throws IOException {
@@ -51,6 +45,7 @@ public final class ModelFile {
     sections.put("dictionary", Sections.write(model.dictionary()));
     sections.put("options", Sections.write(model.options()));
     sections.put("report", Sections.write(model.report()));
+    sections.put("warnings", Sections.write(model.report().warnings()));
     FieldWriter out = new FieldWriter().integer(MAGIC).integer(VERSION).integer(sections.size());
     sections.forEach((name, bytes) -> out.text(name).bytes(bytes));
     byte[] body = out.toBytes();
@@ -76,7 +71,7 @@ public final class ModelFile {
       return new FittedModel(
           dictionary,
           options,
-          Sections.report(take(sections, "report"), dictionary.size()),
+          Sections.report(take(sections, "report"), take(sections, "warnings"), dictionary.size()),
           sections);
     } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
       throw new IOException(damaged, e);

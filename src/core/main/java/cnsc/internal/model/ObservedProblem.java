@@ -1,6 +1,6 @@
 package cnsc.internal.model;
 
-import cnsc.internal.data.Row;
+import cnsc.internal.host.Row;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.solve.ExactSolver;
 import java.util.Arrays;

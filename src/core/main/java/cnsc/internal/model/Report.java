@@ -1,6 +1,8 @@
 package cnsc.internal.model;
 
+import cnsc.internal.host.Message;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How a fit went. Losses are J / ‖X‖² on the uncompressed training rows.
@@ -25,9 +27,24 @@ public record Report(
     String compression,
     String ending,
     List<Step> history,
-    List<String> warnings) {
+    List<Message> warnings) {
   public Report {
     history = List.copyOf(history);
     warnings = List.copyOf(warnings);
+  }
+
+  public Report withWarning(Message warning) {
+    return new Report(
+        rows,
+        loss,
+        ownLoss,
+        density,
+        shares,
+        usage,
+        stability,
+        compression,
+        ending,
+        history,
+        Stream.concat(warnings.stream(), Stream.of(warning)).toList());
   }
 }

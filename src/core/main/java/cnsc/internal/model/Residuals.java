@@ -1,10 +1,10 @@
 package cnsc.internal.model;
 
-import cnsc.Options.Scale;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
 

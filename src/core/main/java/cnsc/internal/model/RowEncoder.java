@@ -1,9 +1,9 @@
 package cnsc.internal.model;
 
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
 import cnsc.internal.data.SparseRow;
-import cnsc.internal.data.Table;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Scratch;
 import cnsc.internal.solve.ExactSolver;
 import org.jspecify.annotations.Nullable;

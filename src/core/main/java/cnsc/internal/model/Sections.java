@@ -1,8 +1,9 @@
 package cnsc.internal.model;
 
-import cnsc.Options.Scale;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Message;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
 import java.util.ArrayList;
@@ -93,11 +94,19 @@ final class Sections {
         .numbers(report.stability())
         .text(report.compression())
         .text(report.ending())
-        .texts(report.warnings())
+        .texts(report.warnings().stream().map(Message::toString).toList())
         .toBytes();
   }
 
-  static Report report(FieldReader in, int atoms) {
+  /** The warnings again, with their references to options. */
+  static byte[] write(List<Message> warnings) {
+    FieldWriter out = new FieldWriter();
+    warnings.forEach(warning -> out.texts(warning.parts()));
+    return out.toBytes();
+  }
+
+  /** A file without the section of warnings has them as plain text alone. */
+  static Report report(FieldReader in, FieldReader warnings, int atoms) {
     List<Step> history = new ArrayList<>();
     for (int left = in.integer(); left > 0; left--) {
       history.add(new Step(in.number(), in.flag()));
@@ -114,7 +123,13 @@ final class Sections {
             in.text(),
             in.text(),
             history,
-            in.texts());
+            in.texts().stream()
+                .map(
+                    text ->
+                        warnings.in().hasRemaining()
+                            ? new Message(warnings.texts())
+                            : Message.of(text))
+                .toList());
     require(report.shares().length == atoms && report.usage().length == atoms);
     return report;
   }

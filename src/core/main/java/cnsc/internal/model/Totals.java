@@ -80,7 +80,7 @@ public final class Totals implements Serializable {
 
   private static double[] dividedBy(double[] values, double total) {
     double[] shares = new double[values.length];
-    Vectors.addScaled(total > 0 ? 1 / total : 0, values, shares);
+    Arrays.setAll(shares, j -> total > 0 ? values[j] / total : 0);
     return shares;
   }
 }

@@ -1,8 +1,11 @@
 package cnsc.internal.options;
 
-import cnsc.Options.Signed;
-import cnsc.Options.Solver;
-import cnsc.Options.SparsityAs;
+import cnsc.internal.host.Choices.Signed;
+import cnsc.internal.host.Choices.Solver;
+import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.NumberList;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,23 +15,19 @@ import java.util.Map;
 public final class Settings {
   public static final Settings DEFAULTS = new Settings(Map.of());
 
-  private final Map<Setting<?>, Object> values;
+  private final Map<String, Object> values;
 
-  private Settings(Map<Setting<?>, Object> values) {
+  private Settings(Map<String, Object> values) {
     this.values = values;
   }
 
-  /** The inverse of {@link #toMap}. Absent options keep their defaults. */
-  public static Settings fromMap(Map<String, String> texts) {
-    Settings settings = DEFAULTS;
-    for (Map.Entry<String, String> entry : texts.entrySet()) {
-      settings = settings.withText(named(entry.getKey()), entry.getValue());
-    }
-    return settings;
+  /** Whether the option was given, even at its default. */
+  public boolean has(Setting<?> setting) {
+    return values.containsKey(setting.name());
   }
 
   public <T> T get(Setting<T> setting) {
-    return setting.type().cast(values.getOrDefault(setting, setting.byDefault()));
+    return setting.type().cast(values.getOrDefault(setting.name(), setting.byDefault()));
   }
 
   public <T> String text(Setting<T> setting) {
@@ -36,8 +35,8 @@ public final class Settings {
   }
 
   public <T> Settings with(Setting<T> setting, T value) {
-    Map<Setting<?>, Object> changed = new HashMap<>(values);
-    changed.put(setting, setting.require(value));
+    Map<String, Object> changed = new HashMap<>(values);
+    changed.put(setting.name(), setting.require(value));
     return new Settings(changed);
   }
 
@@ -48,7 +47,7 @@ public final class Settings {
   /** Each option's value as text, by name. */
   public Map<String, String> toMap() {
     Map<String, String> texts = new LinkedHashMap<>();
-    for (Setting<?> setting : Setting.ALL) {
+    for (Setting<?> setting : Setting.IN_PASSES) {
       texts.put(setting.name(), text(setting));
     }
     return texts;
@@ -74,8 +73,10 @@ public final class Settings {
             .filter(numbers -> numbers[numbers.length - 1] <= given)
             .orElseThrow(
                 () ->
-                    new IllegalArgumentException(
-                        "The range (-fixed) '"
+                    new Refusal(
+                        "The option ",
+                        Setting.FIXED,
+                        " '"
                             + get(Setting.FIXED)
                             + "' does not suit "
                             + given
@@ -90,38 +91,30 @@ public final class Settings {
     boolean multipliesCodes = solver == Solver.MULTIPLICATIVE;
     boolean multipliesAtoms = multipliesCodes || solver == Solver.LARS;
     if ((signedAtoms() && multipliesAtoms) || (signedCodes() && multipliesCodes)) {
-      throw new IllegalArgumentException(
-          "The solver "
-              + solver
-              + " cannot honour -signed "
-              + get(Setting.SIGNED)
-              + ", since a multiplicative rule never changes a sign: use the solver coordinate.");
+      throw new Refusal(
+          "The solver ",
+          solver,
+          " cannot honour ",
+          Setting.SIGNED,
+          " ",
+          get(Setting.SIGNED),
+          ", since a multiplicative rule never changes a sign: use the solver coordinate.");
     }
     if (get(Setting.ATOM_SPARSITY) > 0 && !multipliesAtoms && solver != Solver.COORDINATE) {
-      throw new IllegalArgumentException(
-          "The solver "
-              + solver
-              + " cannot honour -atom-sparsity: use coordinate, lars or multiplicative.");
+      throw new Refusal(
+          "The solver ",
+          solver,
+          " cannot honour ",
+          Setting.ATOM_SPARSITY,
+          ": use coordinate, lars or multiplicative.");
     }
     double sparsity = get(Setting.SPARSITY);
     if (get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && (sparsity == 0 || sparsity > 1)) {
-      throw new IllegalArgumentException(
-          "As a density, "
-              + Setting.SPARSITY
-              + " must be above 0 and at most 1, not "
-              + sparsity
-              + ".");
+      throw new Refusal(
+          "As a density, ",
+          Setting.SPARSITY,
+          " must be above 0 and at most 1, not " + sparsity + ".");
     }
     return this;
-  }
-
-  private static Setting<?> named(String name) {
-    for (Setting<?> setting : Setting.ALL) {
-      if (setting.name().equals(name)) {
-        return setting;
-      }
-    }
-    throw new IllegalArgumentException(
-        "There is no option '" + name + "': use one of " + DEFAULTS.toMap().keySet() + ".");
   }
 }

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import cnsc.Matrices;
 import cnsc.internal.data.ArrayTable;
 import cnsc.internal.data.Block;
-import cnsc.internal.data.Training;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.linear.BlockRealMatrix;
@@ -30,7 +30,12 @@ class SketchesTest {
     double[][] x = Matrices.thinned(ROWS, COLUMNS, density, 1);
     double[][] atoms = Matrices.uniform(4, COLUMNS, 2);
     double[][] codes = Matrices.uniform(4, ROWS, 3);
-    Block block = Training.load(new ArrayTable(x), Settings.DEFAULTS, 0, workers).block();
+    Block block =
+        Layout.DENSE.load(
+            new ArrayTable(x),
+            Preparation.none(new ArrayTable(x)),
+            Vectors.toFloats(Vectors.ones(x.length)),
+            workers);
     for (Surrogate sketch :
         List.of(
             new Uncompressed(block, 4, workers),

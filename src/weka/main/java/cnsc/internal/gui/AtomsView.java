@@ -1,6 +1,6 @@
 package cnsc.internal.gui;
 
-import cnsc.internal.model.Summary;
+import cnsc.internal.host.Naming;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
@@ -81,12 +81,11 @@ final class AtomsView {
 
   private void choose(int atom) {
     chosen = atom;
+    String name = coded.model().atomNames().get(atom);
     atoms.mark(atom);
     rows = coded.topRows(atom, TOP_ROWS);
     Widgets.titled(
-        (rows.length == 0
-                ? "No row uses atom" + (atom + 1)
-                : "Rows that use atom" + (atom + 1) + " most")
+        (rows.length == 0 ? "No row uses " + name : "Rows that use " + name + " most")
             + " (click an atom or a row)",
         lower);
     shape.ifPresentOrElse(this::showImages, this::showLines);
@@ -109,9 +108,9 @@ final class AtomsView {
       rowLines.addRow(
           new Object[] {
             row + 1,
-            Utils.doubleToString(coded.codes()[row][chosen], 3),
+            Utils.doubleToString(coded.encoding().code(row, chosen), 3),
             coded.label(row),
-            Summary.topAttributes(coded.original(row), coded.selection().names())
+            Naming.topAttributes(coded.original(row), coded.selection().names())
           });
     }
   }

@@ -1,8 +1,8 @@
 package cnsc.internal.gui;
 
-import cnsc.internal.fit.Listener;
-import cnsc.internal.model.Report;
-import cnsc.internal.model.Step;
+import cnsc.Iteration;
+import cnsc.Model;
+import cnsc.Progress;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.Picture;
 import java.awt.BorderLayout;
@@ -17,10 +17,10 @@ import javax.swing.JProgressBar;
 import javax.swing.Timer;
 
 /** A progress bar and a loss curve, which follow a fit on another thread. */
-final class FitProgress implements Listener {
+final class FitProgress implements Progress {
   private static final int REDRAW_MILLISECONDS = 200;
 
-  private final List<Step> history = Collections.synchronizedList(new ArrayList<>());
+  private final List<Iteration> history = Collections.synchronizedList(new ArrayList<>());
   private final JProgressBar bar = new JProgressBar();
   private final PicturePane curve = new PicturePane("The loss appears here during a fit.");
   private final Timer timer = new Timer(REDRAW_MILLISECONDS, event -> redraw());
@@ -37,7 +37,7 @@ final class FitProgress implements Listener {
   }
 
   @Override
-  public void iterated(Step step, float[][] atoms, float[][] codes) {
+  public void iterated(Iteration step) {
     history.add(step);
   }
 
@@ -62,16 +62,16 @@ final class FitProgress implements Listener {
   }
 
   /** Shows how a finished fit went. */
-  void show(Report report) {
-    curve.show(Picture.of(Curves.loss(report.history())));
+  void show(Model model) {
+    curve.show(Picture.of(Curves.loss(model.history())));
     bar.setValue(bar.getMaximum());
     bar.setString(
         String.format(
-            Locale.ROOT, "Loss %.4f after %d iterations", report.loss(), report.history().size()));
+            Locale.ROOT, "Loss %.4f after %d iterations", model.loss(), model.history().size()));
   }
 
   private void redraw() {
-    List<Step> steps = List.copyOf(history);
+    List<Iteration> steps = List.copyOf(history);
     if (!steps.isEmpty()) {
       curve.show(Picture.of(Curves.loss(steps)));
       bar.setValue(steps.size());

@@ -59,7 +59,7 @@ final class RowView {
       return;
     }
     int row = number.getNumber().intValue() - 1;
-    double[][] both = {coded.original(row), coded.rebuilt(row)};
+    double[][] both = {coded.original(row), coded.encoding().rebuilt(row)};
     label.setText(coded.label(row).isEmpty() ? "" : "Class: " + coded.label(row));
     comparison.show(
         shape
@@ -79,6 +79,6 @@ final class RowView {
                             coded.selection().names(),
                             BARS,
                             Map.of("original", both[0], "rebuilt", both[1])))));
-    code.show(Picture.of(BarCharts.code(coded.codes()[row])));
+    code.show(Picture.of(BarCharts.code(coded.encoding().code(row))));
   }
 }

@@ -1,12 +1,11 @@
 package cnsc.internal.gui;
 
-import cnsc.internal.fit.AtomSweep;
+import cnsc.Sweep;
+import cnsc.internal.host.NumberList;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -18,7 +17,7 @@ import weka.core.Instances;
 
 /** Tries several numbers of atoms, and plots their errors as they come. */
 final class SweepView {
-  private final JTextField candidates = new JTextField(AtomSweep.USUAL_CANDIDATES, 20);
+  private final JTextField candidates = new JTextField(NumberList.USUAL_SWEEP, 20);
   private final PicturePane plot =
       new PicturePane(
           "A sweep fits each number of atoms, and scores it on values that the fit did not see.");
@@ -56,17 +55,12 @@ final class SweepView {
     String wanted = candidates.getText();
     background.run(
         "Sweep the number of atoms",
-        () -> {
-          FilterJob options = job.call();
-          AtomSweep sweep = new AtomSweep(options.select(data).table(data), options.settings());
-          SortedMap<Integer, Double> errors = new TreeMap<>();
-          for (int atoms : AtomSweep.candidates(wanted)) {
-            errors.put(atoms, sweep.error(atoms));
-            Picture soFar = Picture.of(Curves.sweep(errors));
-            SwingUtilities.invokeLater(() -> plot.show(soFar));
-          }
-          return errors;
-        },
-        errors -> {});
+        () -> job.call().sweep(data, wanted, this::plotLater),
+        sweep -> {});
+  }
+
+  private void plotLater(Sweep soFar) {
+    Picture curve = Picture.of(Curves.sweep(soFar));
+    SwingUtilities.invokeLater(() -> plot.show(curve));
   }
 }

@@ -2,11 +2,11 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.model.Summary;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.HeatMap;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.CodedData;
+import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Font;
@@ -33,9 +33,7 @@ final class Viewer {
     atoms = new AtomsView(coded, this::openRow);
     shapes =
         new ShapeChooser(
-            coded.selection().width(),
-            AtomPictures.guessShape(coded.model().dictionary()),
-            this::redraw);
+            coded.selection().width(), AtomPictures.guessShape(coded.model()), this::redraw);
     addPage("Atoms", atoms.component(), atoms.picture());
     addPage("Row", row.component(), row.picture());
     PicturePane classes =
@@ -43,7 +41,7 @@ final class Viewer {
     Map<String, double[]> means = coded.meanCodeByClass();
     classes.show(means.isEmpty() ? null : Picture.of(HeatMap.of(means)));
     addPage("Classes", classes.component(), classes);
-    JTextArea summary = new JTextArea(Summary.of(coded.model()));
+    JTextArea summary = new JTextArea(FilterJob.summary(coded.model()));
     summary.setEditable(false);
     summary.setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
     pages.addTab("Summary", new JScrollPane(summary));

@@ -2,7 +2,7 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.model.ModelFile;
+import cnsc.Model;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
@@ -125,14 +125,14 @@ final class Workspace {
               Instances data = attributes.data();
               background.run(
                   "Load a CNSC model",
-                  () -> CodedData.of(ModelFile.read(file), job(), data),
+                  () -> CodedData.of(Model.load(file), job(), data),
                   this::show);
             });
   }
 
   private void show(CodedData coded) {
     shown = coded;
-    progress.show(coded.model().report());
+    progress.show(coded.model());
     Viewer viewer = new Viewer(coded);
     viewer.addPage("Sweep", sweep.component(), sweep.picture());
     results.removeAll();
@@ -147,15 +147,11 @@ final class Workspace {
   }
 
   private void saveModel() {
-    Dialogs.save(
-        panel, "CNSC models", "cnsc", file -> ModelFile.write(requireNonNull(shown).model(), file));
+    Dialogs.save(panel, "CNSC models", "cnsc", file -> requireNonNull(shown).model().save(file));
   }
 
   private void exportAtoms() {
     Dialogs.save(
-        panel,
-        "ARFF files",
-        "arff",
-        file -> AtomFiles.write(requireNonNull(shown).model().dictionary(), file));
+        panel, "ARFF files", "arff", file -> AtomFiles.write(requireNonNull(shown).model(), file));
   }
 }

@@ -1,8 +1,8 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Table;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Dictionary;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import weka.core.Instances;
 public final class AtomFiles {
   private AtomFiles() {}
 
-  public static Table read(Path file) throws IOException {
+  public static Rows read(Path file) throws IOException {
     Instances atoms = DataFiles.read(file);
     for (Attribute attribute : Collections.list(atoms.enumerateAttributes())) {
       if (attribute.type() != Attribute.NUMERIC) {
@@ -27,16 +27,16 @@ public final class AtomFiles {
                 + "' is not numeric: remove it.");
       }
     }
-    return Selection.numeric(atoms, "first-last", false).table(atoms);
+    return Selection.numeric(atoms, "first-last", false).rows(atoms);
   }
 
-  public static void write(Dictionary dictionary, Path file) throws IOException {
+  public static void write(Model model, Path file) throws IOException {
     ArrayList<Attribute> attributes = new ArrayList<>();
-    dictionary.preparation().columnNames().forEach(name -> attributes.add(new Attribute(name)));
-    Instances atoms = new Instances("atoms", attributes, dictionary.size());
-    for (float[] atom : dictionary.atoms()) {
-      atoms.add(new DenseInstance(1, Vectors.toDoubles(atom)));
+    model.columnNames().forEach(name -> attributes.add(new Attribute(name)));
+    Instances atoms = new Instances("atoms", attributes, model.size());
+    for (double[] atom : model.atoms()) {
+      atoms.add(new DenseInstance(1, atom));
     }
-    DataFiles.write(atoms, file, DataFiles.ALL_DECIMALS);
+    DataFiles.write(atoms, file, Outputs.ALL_DECIMALS);
   }
 }

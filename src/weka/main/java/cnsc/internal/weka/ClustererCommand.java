@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.internal.host.WholeFile;
 import java.nio.file.Path;
 import java.util.List;
 import weka.clusterers.ClusterEvaluation;
@@ -12,11 +13,14 @@ public final class ClustererCommand {
 
   public static void run(Clusterer clusterer, String[] arguments) {
     try {
-      for (String flag : List.of("t", "T")) {
-        String file = Utils.getOption(flag, arguments.clone());
-        if (!file.isEmpty()) {
-          DataFiles.read(Path.of(file));
-        }
+      List<Path> inputs =
+          FilterCommand.paths(
+              Utils.getOption("t", arguments.clone()), Utils.getOption("T", arguments.clone()));
+      for (Path output : FilterCommand.paths(Utils.getOption("d", arguments.clone()))) {
+        WholeFile.requireWritable(output, inputs.toArray(Path[]::new));
+      }
+      for (Path input : inputs) {
+        DataFiles.read(input);
       }
       System.out.println(ClusterEvaluation.evaluateClusterer(clusterer, arguments));
     } catch (Exception e) {

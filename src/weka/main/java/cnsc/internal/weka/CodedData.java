@@ -1,65 +1,53 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Row;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Summary;
-import cnsc.internal.options.Setting;
-import java.util.Arrays;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Progress;
+import cnsc.internal.host.Naming;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import weka.core.Instance;
 import weka.core.Instances;
 
 /** Instances with their model and codes: all that the viewer shows. */
-public record CodedData(FittedModel model, Instances data, Selection selection, double[][] codes) {
+public record CodedData(Instances data, Selection selection, Encoding encoding) {
   /** Fits a model, or takes the saved one if the job names it. */
   public static CodedData of(
-      FilterJob job, Instances data, Listener listener, Consumer<String> warn) throws Exception {
+      FilterJob job, Instances data, Progress progress, Consumer<String> warn) throws Exception {
     if (job.loadsModel()) {
       return of(job.load(data, warn), job, data);
     }
-    Fit fit = job.fit(data, listener, warn);
-    return new CodedData(fit.model(), data, job.select(data), fit.codes());
+    return new CodedData(data, job.select(data), job.fit(data, progress, warn));
   }
 
   /** Encodes with a given model. */
-  public static CodedData of(FittedModel model, FilterJob job, Instances data) {
+  public static CodedData of(Model model, FilterJob job, Instances data) {
     Selection selection = job.select(data, model);
-    return new CodedData(
-        model,
-        data,
-        selection,
-        new Encoder(model.dictionary())
-            .encode(selection.table(data), job.settings().get(Setting.THREADS))
-            .codes());
+    return new CodedData(data, selection, model.encoding(selection.rows(data), job.threads()));
+  }
+
+  public Model model() {
+    return encoding.model();
   }
 
   /** The rows as the filter would emit them. */
   public Instances output(FilterJob job) {
-    Coder coder = new Coder(model, data, job);
-    return coder.output(data, codes, coder.header());
+    Coder coder = new Coder(model(), data, job);
+    return coder.output(data, encoding, coder.header());
   }
 
   /** The rows with the largest codes for an atom, largest first. */
   public int[] topRows(int atom, int most) {
-    return Summary.strongest(Arrays.stream(codes).mapToDouble(code -> code[atom]).toArray(), most);
+    return Naming.strongest(
+        IntStream.range(0, data.size()).mapToDouble(i -> encoding.code(i, atom)).toArray(), most);
   }
 
   /** A row's coded attributes. */
   public double[] original(int index) {
-    Row row = new Row();
-    selection.table(data).read(index, row);
-    return row.toArray(selection.width());
-  }
-
-  public double[] rebuilt(int index) {
-    return model.dictionary().rebuild(selection.table(data), index, codes[index]);
+    return selection.values(data.get(index));
   }
 
   /** A row's class, or nothing if the data has none. */
@@ -79,13 +67,14 @@ public record CodedData(FittedModel model, Instances data, Selection selection, 
     if (data.classIndex() < 0 || !data.classAttribute().isNominal()) {
       return means;
     }
-    double[][] sums = new double[data.numClasses()][model.dictionary().size()];
+    double[][] sums = new double[data.numClasses()][model().size()];
     double[] weights = new double[sums.length];
-    for (int i = 0; i < codes.length; i++) {
+    for (int i = 0; i < data.size(); i++) {
       Instance row = data.get(i);
       if (!row.classIsMissing()) {
-        Vectors.addScaled(row.weight(), codes[i], sums[(int) row.classValue()]);
-        weights[(int) row.classValue()] += row.weight();
+        int c = (int) row.classValue();
+        sums[c] = MathArrays.ebeAdd(sums[c], MathArrays.scale(row.weight(), encoding.code(i)));
+        weights[c] += row.weight();
       }
     }
     for (int c = 0; c < sums.length; c++) {

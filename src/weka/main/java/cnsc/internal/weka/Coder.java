@@ -1,27 +1,25 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.RowEncoder;
-import cnsc.internal.options.Setting;
-import org.jspecify.annotations.Nullable;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.internal.host.Heap;
+import java.util.concurrent.CancellationException;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Turns instances of one header into output rows with a fitted model. For one thread. */
+/** Turns instances of one header into output rows with a fitted model. */
 public final class Coder {
+  private final Model model;
   private final Selection selection;
   private final Output output;
-  private final Encoder encoder;
   private final int threads;
-  private @Nullable RowEncoder rowEncoder;
 
-  public Coder(FittedModel model, Instances input, FilterJob job) {
+  /** It keeps the input's header, and none of its rows. */
+  public Coder(Model model, Instances input, FilterJob job) {
+    this.model = model;
     selection = job.select(input, model);
-    output = job.output(input, selection, model.dictionary().size());
-    encoder = new Encoder(model.dictionary());
-    threads = job.settings().get(Setting.THREADS);
+    output = job.output(input.stringFreeStructure(), selection, model.atomNames());
+    threads = job.threads();
   }
 
   /** A new, empty output header. */
@@ -31,24 +29,25 @@ public final class Coder {
 
   /** One output row. Its strings and relations go into the header. */
   public Instance encode(Instance row, long rowsBefore, Instances header) {
-    if (rowEncoder == null) {
-      rowEncoder = encoder.forSingleRows();
-    }
-    return output.row(
-        row, rowEncoder.encode(selection.table(row, rowsBefore), 0).code(), encoder, header);
+    return output.row(row, model.encoding(selection.row(row, rowsBefore), 1), 0, header);
   }
 
   /** The output rows of a batch, on all threads. */
   public Instances encode(Instances data, Instances header) {
-    return output(data, encoder.encode(selection.table(data), threads).codes(), header);
+    Heap.require(
+        output.bytes(data) + data.size() * (8.0 * model.size() + 24),
+        "filter fewer rows at a time");
+    return output(data, model.encoding(selection.rows(data), threads), header);
   }
 
   /** The output rows of a batch whose codes are known. */
-  public Instances output(Instances data, double[][] codes, Instances header) {
+  public Instances output(Instances data, Encoding encoding, Instances header) {
     Instances rows = new Instances(header, data.size());
-    for (int i = 0; i < codes.length; i++) {
-      Workers.stopIfInterrupted();
-      rows.add(output.row(data.get(i), codes[i], encoder, rows));
+    for (int i = 0; i < data.size(); i++) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      rows.add(output.row(data.get(i), encoding, i, rows));
     }
     return rows;
   }

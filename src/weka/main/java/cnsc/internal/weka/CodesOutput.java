@@ -1,18 +1,19 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.model.Encoder;
+import cnsc.Encoding;
+import java.util.List;
 import weka.core.Instance;
 import weka.core.Instances;
 
 /** The codes, then all that was not coded. */
-record CodesOutput(PassThrough layout) implements Output {
+record CodesOutput(PassThrough layout, List<String> atoms) implements Output {
   @Override
   public Instances header() {
-    return layout.header("atom");
+    return layout.header(atoms);
   }
 
   @Override
-  public Instance row(Instance source, double[] code, Encoder encoder, Instances header) {
-    return layout.row(source, code, header);
+  public Instance row(Instance source, Encoding encoding, int index, Instances header) {
+    return layout.row(source, encoding.code(index), header);
   }
 }

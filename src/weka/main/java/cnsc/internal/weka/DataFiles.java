@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.io.WholeFile;
+import cnsc.internal.host.WholeFile;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -25,8 +25,6 @@ import weka.core.converters.ConverterUtils;
 
 /** Reads and writes data files. Unlike Weka's {@code DataSource}, it reports a malformed row. */
 public final class DataFiles {
-  /** Enough decimals for every double to be read back unchanged. */
-  public static final int ALL_DECIMALS = 340;
 
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 

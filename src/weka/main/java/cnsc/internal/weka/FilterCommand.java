@@ -1,14 +1,17 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.io.WholeFile;
-import cnsc.internal.math.WarmUp;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.WarmUp;
+import cnsc.internal.host.WholeFile;
+import cnsc.internal.output.Outputs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
+import java.util.stream.Stream;
+import weka.core.Environment;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.SingleIndex;
@@ -76,13 +79,13 @@ public final class FilterCommand {
     String decimalText = Utils.getOption("decimal", arguments);
     int decimals =
         decimalText.isEmpty()
-            ? DataFiles.ALL_DECIMALS
-            : Setting.whole("decimal", "decimal", 0, 0, "", "").parse(decimalText);
+            ? Outputs.ALL_DECIMALS
+            : OptionList.parse(Setting.whole("decimal", "decimal", 0, 0, "", ""), decimalText);
     filter.setOptions(arguments);
     if (batch && (firstInput.isEmpty() || secondInput.isEmpty())) {
       throw new IllegalArgumentException("Batch mode needs two inputs: give -i and -r.");
     }
-    requireWritable(firstOutput, secondOutput);
+    requireDistinct(filter, paths(firstInput, secondInput), paths(firstOutput, secondOutput));
     WarmUp.start(firstInput.isEmpty() ? 0 : new File(firstInput).length() * MULTIPLY_ADDS_PER_BYTE);
     Instances first = read(firstInput, classIndex);
     Instances second = batch ? read(secondInput, classIndex) : null;
@@ -107,16 +110,29 @@ public final class FilterCommand {
     }
   }
 
-  private static void requireWritable(String... outputs) throws IOException {
-    Set<Path> places = new HashSet<>();
-    for (String output : outputs) {
-      if (!output.isEmpty()) {
-        WholeFile.requireWritable(Path.of(output), true, "");
-        if (!places.add(Path.of(output).toAbsolutePath().normalize())) {
-          throw new IOException("Both outputs would go to '" + output + "': name two files.");
-        }
+  /** Refuses an output that would replace an input or another output, the filter's own included. */
+  private static void requireDistinct(Filter filter, List<Path> inputs, List<Path> outputs)
+      throws Exception {
+    FilterJob job =
+        filter instanceof FitProperties cnsc
+            ? new FilterJob(cnsc.optionTexts(), Environment.getSystemWide())
+            : null;
+    List<Path> taken = new ArrayList<>(inputs);
+    if (job != null) {
+      for (Path written : job.outputs()) {
+        WholeFile.requireWritable(written, inputs.toArray(Path[]::new));
       }
+      taken.addAll(job.outputs());
+      taken.addAll(job.inputs());
     }
+    for (Path output : outputs) {
+      WholeFile.requireWritable(output, taken.toArray(Path[]::new));
+      taken.add(output);
+    }
+  }
+
+  static List<Path> paths(String... names) {
+    return Stream.of(names).filter(name -> !name.isEmpty()).map(Path::of).toList();
   }
 
   private static Instances read(String file, String classIndex) throws IOException {

@@ -1,47 +1,54 @@
 package cnsc.internal.weka;
 
 import static cnsc.internal.weka.OptionList.value;
-import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.io.WholeFile;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
-import java.io.IOException;
+import cnsc.Cnsc;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.Rows;
+import cnsc.Sweep;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.NumberList;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.WholeFile;
+import cnsc.internal.output.Outputs;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import weka.core.Environment;
 import weka.core.Instances;
 
 /** What the filter's options ask for: a model fitted or loaded, and the files written from it. */
 public final class FilterJob {
+  private static final OptionList OPTIONS = FilterOptions.ALL;
+
   private final Map<String, String> options;
   private final Environment environment;
-  private final Settings settings;
 
   /** Checks the options. File names may hold the environment's variables. */
   public FilterJob(Map<String, String> options, Environment environment) {
     this.options = Map.copyOf(options);
     this.environment = environment;
-    settings = OptionList.fitSettings(options);
+    OPTIONS.inOwnWords(() -> fitOptions().build());
   }
 
-  public Settings settings() {
-    return settings;
+  /** A model in words, with the options called as the filter calls them. */
+  public static String summary(Model model) {
+    return model.summary(OPTIONS::spell);
   }
 
-  /** How rows of this header come out, if these attributes are coded with so many atoms. */
-  public Output output(Instances header, Selection coded, int atoms) {
-    return switch (value(FilterOptions.EMIT, options)) {
-      case CODES -> new CodesOutput(new PassThrough(header, coded, atoms));
+  int threads() {
+    return value(Setting.THREADS, options);
+  }
+
+  /** How rows of this header come out, if these attributes are coded with atoms of these names. */
+  Output output(Instances header, Selection coded, List<String> atoms) {
+    return switch (value(Outputs.EMIT, options)) {
+      case CODES -> new CodesOutput(new PassThrough(header, coded, atoms.size()), atoms);
       case REBUILT -> new RebuiltOutput(header, coded, false);
       case RESIDUAL -> new RebuiltOutput(header, coded, true);
     };
@@ -49,10 +56,9 @@ public final class FilterJob {
 
   /** The header that rows of this one will come out with. Nothing is fitted or written. */
   public Instances outputHeader(Instances header) throws Exception {
-    Path saved = file(FilterOptions.LOAD_MODEL);
-    return saved == null
-        ? output(header, select(header), settings.get(Setting.ATOMS)).header()
-        : new Coder(ModelFile.read(saved), header, this).header();
+    return loadsModel()
+        ? new Coder(saved(), header, this).header()
+        : outputOfFit(header, select(header)).header();
   }
 
   public boolean loadsModel() {
@@ -66,66 +72,101 @@ public final class FilterJob {
   }
 
   /** The attributes that a model codes. */
-  public Selection select(Instances header, FittedModel model) {
+  public Selection select(Instances header, Model model) {
     return Selection.matching(
-        header,
-        model.dictionary().preparation(),
-        value(FilterOptions.RANGE, options),
-        value(FilterOptions.INVERT, options));
+        header, model, value(FilterOptions.RANGE, options), value(FilterOptions.INVERT, options));
   }
 
   /** Opens the saved model, checks it against a header, and writes what was asked for. */
-  public FittedModel load(Instances header, Consumer<String> warn) throws Exception {
+  public Model load(Instances header, Consumer<String> warn) throws Exception {
     requireWritable();
-    FittedModel model = ModelFile.read(requireNonNull(file(FilterOptions.LOAD_MODEL)));
+    Model model = saved();
     HeaderWarnings.uncodedNumbers(header, select(header, model)).forEach(warn);
     write(model);
     return model;
   }
 
   /** Fits a model and writes what was asked for. An existing file is refused before the fit. */
-  public Fit fit(Instances data, Listener listener, Consumer<String> warn) throws Exception {
+  public Encoding fit(Instances data, Progress progress, Consumer<String> warn) throws Exception {
     requireWritable();
-    Path initial = file(FilterOptions.INITIAL_ATOMS);
-    Fit fit =
-        Fit.run(
-            select(data).table(data),
-            settings,
-            initial == null ? null : AtomFiles.read(initial),
-            listener);
+    Options.Builder fitting = fitOptions();
+    for (Path initial : files(FilterOptions.INITIAL_ATOMS)) {
+      fitting.startFrom(AtomFiles.read(initial));
+    }
+    Selection coded = select(data);
+    Rows rows = coded.rows(data, outputOfFit(data, coded).bytes(data));
+    Encoding encoding =
+        OPTIONS.inOwnWords(() -> Cnsc.fitAndEncode(rows, fitting.build(), progress));
     HeaderWarnings.numbersAsLabels(data).forEach(warn);
-    fit.model().report().warnings().forEach(warn);
-    write(fit.model());
-    return fit;
+    encoding.model().warnings(OPTIONS::spell).forEach(warn);
+    write(encoding.model());
+    return encoding;
   }
 
+  /** Scores the numbers of atoms in a list such as 2-8,10. */
+  public Sweep sweep(Instances data, String atoms, Consumer<Sweep> soFar) {
+    return OPTIONS.inOwnWords(
+        () ->
+            Cnsc.sweep(
+                select(data).rows(data), fitOptions().build(), soFar, NumberList.ofAtoms(atoms)));
+  }
+
+  /** The files that it reads. */
+  List<Path> inputs() throws Exception {
+    return files(FilterOptions.LOAD_MODEL, FilterOptions.INITIAL_ATOMS);
+  }
+
+  /** The files that it writes. */
+  List<Path> outputs() throws Exception {
+    return files(FilterOptions.SAVE_MODEL, FilterOptions.EXPORT_ATOMS);
+  }
+
+  private Options.Builder fitOptions() {
+    return Options.builder().set(Setting.ofFit(options));
+  }
+
+  private Output outputOfFit(Instances header, Selection coded) {
+    return output(header, coded, Naming.atoms(value(Setting.ATOMS, options)));
+  }
+
+  private Model saved() throws Exception {
+    return Model.load(files(FilterOptions.LOAD_MODEL).get(0));
+  }
+
+  /**
+   * A model may replace the one that was loaded, and atoms the initial ones, but not each other.
+   */
   private void requireWritable() throws Exception {
-    Set<Path> places = new HashSet<>();
-    for (Setting<String> output : List.of(FilterOptions.SAVE_MODEL, FilterOptions.EXPORT_ATOMS)) {
-      Path file = file(output);
-      if (file != null) {
-        WholeFile.requireWritable(file, value(FilterOptions.OVERWRITE, options), "-overwrite");
-        if (!places.add(file.toAbsolutePath().normalize())) {
-          throw new IOException(
-              "The model and the atoms would both go to '" + file + "': name two files.");
-        }
+    for (Path model : files(FilterOptions.SAVE_MODEL)) {
+      WholeFile.requireWritable(
+          model,
+          files(FilterOptions.EXPORT_ATOMS, FilterOptions.INITIAL_ATOMS).toArray(Path[]::new));
+    }
+    for (Path atoms : files(FilterOptions.EXPORT_ATOMS)) {
+      WholeFile.requireWritable(atoms, files(FilterOptions.LOAD_MODEL).toArray(Path[]::new));
+    }
+    for (Path file : value(FilterOptions.OVERWRITE, options) ? List.<Path>of() : outputs()) {
+      WholeFile.requireNew(file, "-overwrite");
+    }
+  }
+
+  private void write(Model model) throws Exception {
+    for (Path file : files(FilterOptions.SAVE_MODEL)) {
+      model.save(file);
+    }
+    for (Path file : files(FilterOptions.EXPORT_ATOMS)) {
+      AtomFiles.write(model, file);
+    }
+  }
+
+  /** The files that these options name, as far as they are set. */
+  private List<Path> files(Setting<?>... settings) throws Exception {
+    List<Path> files = new ArrayList<>();
+    for (Setting<?> setting : settings) {
+      if (!setting.textIn(options).isEmpty()) {
+        files.add(Path.of(environment.substitute(setting.textIn(options))));
       }
     }
-  }
-
-  private void write(FittedModel model) throws Exception {
-    Path modelFile = file(FilterOptions.SAVE_MODEL);
-    if (modelFile != null) {
-      ModelFile.write(model, modelFile);
-    }
-    Path atomsFile = file(FilterOptions.EXPORT_ATOMS);
-    if (atomsFile != null) {
-      AtomFiles.write(model.dictionary(), atomsFile);
-    }
-  }
-
-  private @Nullable Path file(Setting<String> setting) throws Exception {
-    String name = value(setting, options);
-    return name.isEmpty() ? null : Path.of(environment.substitute(name));
+    return files;
   }
 }

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.Emit;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
+import cnsc.internal.output.Outputs;
 import java.util.stream.Stream;
 
 /** The options that only the filter has. */
@@ -35,13 +35,6 @@ public final class FilterOptions {
           "Replace existing model and atom files. Under cross-validation they end up with the last"
               + " fold's.");
 
-  public static final Setting<Emit> EMIT =
-      Setting.choice(
-          "emit",
-          Emit.CODES,
-          "What to output: the codes, the rows rebuilt from them (denoised, with gaps filled), or"
-              + " the input and a residual, which is the length of each row's error.");
-
   public static final OptionList ALL =
       new OptionList(
           Stream.concat(
@@ -49,7 +42,7 @@ public final class FilterOptions {
                   Stream.of(
                       RANGE,
                       INVERT,
-                      EMIT,
+                      Outputs.EMIT,
                       INITIAL_ATOMS,
                       SAVE_MODEL,
                       LOAD_MODEL,

@@ -1,6 +1,5 @@
 package cnsc.internal.weka;
 
-import static cnsc.internal.weka.OptionList.text;
 import static cnsc.internal.weka.OptionList.value;
 
 import cnsc.Options.Compression;
@@ -9,7 +8,7 @@ import cnsc.Options.Scale;
 import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
 import java.util.Map;
 import weka.core.OptionMetadata;
 
@@ -27,7 +26,7 @@ public interface FitProperties {
 
   @OptionMetadata(displayName = "sparsity", description = "", displayOrder = 2)
   default double getSparsity() {
-    return Double.parseDouble(text(Setting.SPARSITY, optionTexts()));
+    return Double.parseDouble(Setting.SPARSITY.textIn(optionTexts()));
   }
 
   default void setSparsity(double value) {
@@ -40,7 +39,7 @@ public interface FitProperties {
 
   @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 3)
   default SparsityAs getSparsityAs() {
-    return value(Setting.SPARSITY_AS, optionTexts());
+    return OptionList.choice(SparsityAs.class, Setting.SPARSITY_AS, optionTexts());
   }
 
   default void setSparsityAs(SparsityAs value) {
@@ -53,7 +52,7 @@ public interface FitProperties {
 
   @OptionMetadata(displayName = "scale", description = "", displayOrder = 4)
   default Scale getScale() {
-    return value(Setting.SCALE, optionTexts());
+    return OptionList.choice(Scale.class, Setting.SCALE, optionTexts());
   }
 
   default void setScale(Scale value) {
@@ -65,7 +64,7 @@ public interface FitProperties {
   }
 
   default Compression getCompression() {
-    return value(Setting.COMPRESSION, optionTexts());
+    return OptionList.choice(Compression.class, Setting.COMPRESSION, optionTexts());
   }
 
   default void setCompression(Compression value) {
@@ -77,7 +76,7 @@ public interface FitProperties {
   }
 
   default String getKd() {
-    return text(Setting.KD, optionTexts());
+    return Setting.KD.textIn(optionTexts());
   }
 
   default void setKd(String value) {
@@ -89,7 +88,7 @@ public interface FitProperties {
   }
 
   default String getKn() {
-    return text(Setting.KN, optionTexts());
+    return Setting.KN.textIn(optionTexts());
   }
 
   default void setKn(String value) {
@@ -101,7 +100,7 @@ public interface FitProperties {
   }
 
   default String getSketchWidth() {
-    return text(Setting.SKETCH_WIDTH, optionTexts());
+    return Setting.SKETCH_WIDTH.textIn(optionTexts());
   }
 
   default void setSketchWidth(String value) {
@@ -113,7 +112,7 @@ public interface FitProperties {
   }
 
   default Solver getSolver() {
-    return value(Setting.SOLVER, optionTexts());
+    return OptionList.choice(Solver.class, Setting.SOLVER, optionTexts());
   }
 
   default void setSolver(Solver value) {
@@ -125,7 +124,7 @@ public interface FitProperties {
   }
 
   default int getIterations() {
-    return Integer.parseInt(text(Setting.ITERATIONS, optionTexts()));
+    return Integer.parseInt(Setting.ITERATIONS.textIn(optionTexts()));
   }
 
   default void setIterations(int value) {
@@ -137,7 +136,7 @@ public interface FitProperties {
   }
 
   default double getTolerance() {
-    return Double.parseDouble(text(Setting.TOLERANCE, optionTexts()));
+    return Double.parseDouble(Setting.TOLERANCE.textIn(optionTexts()));
   }
 
   default void setTolerance(double value) {
@@ -149,7 +148,7 @@ public interface FitProperties {
   }
 
   default int getNumExecutionSlots() {
-    return Integer.parseInt(text(Setting.THREADS, optionTexts()));
+    return Integer.parseInt(Setting.THREADS.textIn(optionTexts()));
   }
 
   default void setNumExecutionSlots(int value) {
@@ -161,7 +160,7 @@ public interface FitProperties {
   }
 
   default Negative getNegative() {
-    return value(Setting.NEGATIVE, optionTexts());
+    return OptionList.choice(Negative.class, Setting.NEGATIVE, optionTexts());
   }
 
   default void setNegative(Negative value) {
@@ -173,7 +172,7 @@ public interface FitProperties {
   }
 
   default Signed getSigned() {
-    return value(Setting.SIGNED, optionTexts());
+    return OptionList.choice(Signed.class, Setting.SIGNED, optionTexts());
   }
 
   default void setSigned(Signed value) {
@@ -185,7 +184,7 @@ public interface FitProperties {
   }
 
   default double getAtomSparsity() {
-    return Double.parseDouble(text(Setting.ATOM_SPARSITY, optionTexts()));
+    return Double.parseDouble(Setting.ATOM_SPARSITY.textIn(optionTexts()));
   }
 
   default void setAtomSparsity(double value) {
@@ -197,7 +196,7 @@ public interface FitProperties {
   }
 
   default int getRestarts() {
-    return Integer.parseInt(text(Setting.RESTARTS, optionTexts()));
+    return Integer.parseInt(Setting.RESTARTS.textIn(optionTexts()));
   }
 
   default void setRestarts(int value) {

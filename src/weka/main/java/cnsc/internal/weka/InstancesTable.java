@@ -1,12 +1,13 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.util.List;
 import weka.core.Instance;
 
 /** Weka's instances as the core reads them. */
-record InstancesTable(Selection selection, List<Instance> instances, long rowsBefore)
+record InstancesTable(
+    Selection selection, List<Instance> instances, long rowsBefore, double outputBytes)
     implements Table {
   @Override
   public int size() {

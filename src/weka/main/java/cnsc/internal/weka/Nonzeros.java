@@ -1,6 +1,6 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Row;
+import cnsc.internal.host.Row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import weka.core.Instance;

@@ -1,13 +1,15 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import weka.core.Option;
 import weka.core.Utils;
 
@@ -20,7 +22,7 @@ public record OptionList(List<Setting<?>> settings) {
   /** Every option at its default. */
   public HashMap<String, String> defaults() {
     HashMap<String, String> texts = new HashMap<>();
-    settings.forEach(setting -> texts.put(setting.name(), defaultText(setting)));
+    settings.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
     return texts;
   }
 
@@ -41,7 +43,7 @@ public record OptionList(List<Setting<?>> settings) {
   public String[] format(Map<String, String> texts, String... more) {
     List<String> arguments = new ArrayList<>();
     for (Setting<?> setting : settings) {
-      String text = text(setting, texts);
+      String text = setting.textIn(texts);
       if (setting.type() == Boolean.class) {
         if (Boolean.parseBoolean(text)) {
           arguments.add("-" + setting.flag());
@@ -60,7 +62,7 @@ public record OptionList(List<Setting<?>> settings) {
     for (Setting<?> setting : settings) {
       String help = "\t" + setting.help().replaceAll("(.{1,72})(?: |$)", "$1\n\t");
       String flag = setting.flag();
-      String byDefault = defaultText(setting).isEmpty() ? "none" : defaultText(setting);
+      String byDefault = setting.textIn(Map.of()).isEmpty() ? "none" : setting.textIn(Map.of());
       options.add(
           setting.type() == Boolean.class
               ? new Option(help.stripTrailing(), flag, 0, "-" + flag)
@@ -86,28 +88,45 @@ public record OptionList(List<Setting<?>> settings) {
 
   /** One option's value, checked against its range. */
   public static <T> T value(Setting<T> setting, Map<String, String> texts) {
-    return setting.parse(text(setting, texts));
+    return parse(setting, setting.textIn(texts));
   }
 
-  /** One option's text, unchecked. */
-  public static String text(Setting<?> setting, Map<String, String> texts) {
-    return texts.getOrDefault(setting.name(), defaultText(setting));
+  /** Reads one value. An error names the option as Weka does. */
+  public static <T> T parse(Setting<T> setting, String text) {
+    return new OptionList(List.of(setting)).inOwnWords(() -> setting.parse(text));
   }
 
-  /** The options of the fit among these values, checked alone and against each other. */
-  public static Settings fitSettings(Map<String, String> texts) {
-    Settings settings = Settings.DEFAULTS;
-    for (Setting<?> setting : Setting.ALL) {
-      settings = settings.withText(setting, text(setting, texts));
+  /** A choice's value, as a constant of the public API. */
+  public static <E extends Enum<E>> E choice(
+      Class<E> type, Setting<? extends Enum<?>> setting, Map<String, String> texts) {
+    return Choices.as(type, value(setting, texts));
+  }
+
+  /** How a message calls an option: as the scheme has it, or else as the filter does. */
+  public String spell(String option) {
+    return settings.stream()
+        .filter(setting -> setting.name().equals(option))
+        .findFirst()
+        .map(OptionList::spell)
+        .orElseGet(() -> spell(Setting.named(option)));
+  }
+
+  public static String spell(Setting<?> setting) {
+    return setting.name().equals(setting.flag())
+        ? "-" + setting.flag()
+        : setting.name() + " (-" + setting.flag() + ")";
+  }
+
+  /** Calls the core, whose errors then name the options as this scheme does. */
+  public <T> T inOwnWords(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (Refusal refusal) {
+      throw refusal.spelt(this::spell);
     }
-    return settings.requireConsistent();
   }
 
   private static <T> String checked(Setting<T> setting, String text) {
-    return setting.format(setting.parse(text));
-  }
-
-  private static <T> String defaultText(Setting<T> setting) {
-    return setting.format(setting.byDefault());
+    return setting.format(parse(setting, text));
   }
 }

@@ -1,8 +1,10 @@
 package cnsc.internal.weka;
 
+import cnsc.internal.host.Naming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import weka.core.Attribute;
 import weka.core.Capabilities;
@@ -44,15 +46,15 @@ public final class PassThrough {
     return capabilities;
   }
 
-  /** The output header, whose new attributes are named {@code prefix} and a number from 1. */
-  public Instances header(String prefix) {
+  /** The output header, given the new attributes' names. */
+  public Instances header(List<String> names) {
     Set<String> taken = new HashSet<>();
     for (int a : passed) {
       taken.add(input.attribute(a).name());
     }
     ArrayList<Attribute> attributes = new ArrayList<>();
-    for (int j = 1; j <= added; j++) {
-      attributes.add(new Attribute(unique(prefix + j, taken)));
+    for (String name : names) {
+      attributes.add(new Attribute(Naming.unique(name, taken)));
     }
     for (int a : passed) {
       attributes.add((Attribute) input.attribute(a).copy());
@@ -62,15 +64,6 @@ public final class PassThrough {
       header.setClassIndex(added + Arrays.binarySearch(passed, input.classIndex()));
     }
     return header.stringFreeStructure();
-  }
-
-  /** The name, with as many underscores behind it as make it new. It is then taken too. */
-  public static String unique(String name, Set<String> taken) {
-    String unique = name;
-    while (!taken.add(unique)) {
-      unique += "_";
-    }
-    return unique;
   }
 
   /** An output row that is sparse if its source is. Strings and relations go into the header. */

@@ -1,8 +1,8 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Table;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Residuals;
+import cnsc.Encoding;
+import cnsc.internal.host.Naming;
+import cnsc.internal.output.Outputs;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -25,16 +25,15 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
               .mapToObj(a -> input.attribute(a).name())
               .collect(Collectors.toCollection(HashSet::new));
       header.insertAttributeAt(
-          new Attribute(PassThrough.unique("residual", taken)), input.numAttributes());
+          new Attribute(Naming.unique(Outputs.RESIDUAL, taken)), input.numAttributes());
     }
     return header;
   }
 
   @Override
-  public Instance row(Instance source, double[] code, Encoder encoder, Instances header) {
-    Table row = coded.table(source, 0);
+  public Instance row(Instance source, Encoding encoding, int index, Instances header) {
     double[] values = Arrays.copyOf(source.toDoubleArray(), header.numAttributes());
-    double[] rebuilt = asResidual ? null : encoder.dictionary().rebuild(row, 0, code);
+    double[] rebuilt = asResidual ? null : encoding.rebuilt(index);
     for (int a = 0; a < input.numAttributes(); a++) {
       if (coded.columnOf(a) < 0) {
         values[a] = PassThrough.carry(source, a, header.attribute(a));
@@ -43,8 +42,13 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
       }
     }
     if (asResidual) {
-      values[input.numAttributes()] = new Residuals(encoder).of(row, 0, code);
+      values[input.numAttributes()] = encoding.residual(index);
     }
     return PassThrough.like(source, values);
+  }
+
+  @Override
+  public int values(Instance source, int width) {
+    return asResidual ? source.numValues() + 1 : width;
   }
 }

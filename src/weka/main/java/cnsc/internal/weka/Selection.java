@@ -1,8 +1,9 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.Row;
-import cnsc.internal.data.Table;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,6 +24,7 @@ public final class Selection {
   private final int[] columnOfAttribute;
   private final int[] nominals;
   private final List<String> names = new ArrayList<>();
+  private final List<String> readOnlyNames = Collections.unmodifiableList(names);
   private final boolean ascending;
   private final boolean consecutive;
 
@@ -105,9 +107,8 @@ public final class Selection {
   }
 
   /** The attributes that a model codes: by name, or by position if the model has no names. */
-  public static Selection matching(
-      Instances header, Preparation model, String ranges, boolean invert) {
-    if (model.names().isEmpty()) {
+  public static Selection matching(Instances header, Model model, String ranges, boolean invert) {
+    if (!model.hasNames()) {
       Selection numeric = numeric(header, ranges, invert);
       if (numeric.width() != model.attributes()) {
         throw new IllegalArgumentException(
@@ -120,7 +121,7 @@ public final class Selection {
       return numeric;
     }
     return new Selection(
-        header, model.names().stream().mapToInt(name -> find(header, name)).toArray());
+        header, model.attributeNames().stream().mapToInt(name -> find(header, name)).toArray());
   }
 
   private static int find(Instances header, String name) {
@@ -171,7 +172,7 @@ public final class Selection {
 
   /** The columns' names. */
   public List<String> names() {
-    return Collections.unmodifiableList(names);
+    return readOnlyNames;
   }
 
   /** The attribute's first column, or −1 if it is not selected. */
@@ -179,14 +180,28 @@ public final class Selection {
     return columnOfAttribute[attribute];
   }
 
-  /** These instances as a table. They are not copied. */
-  public Table table(List<Instance> instances) {
-    return new InstancesTable(this, instances, 0);
+  /** These instances as rows. They are not copied. */
+  public Rows rows(List<Instance> instances) {
+    return Rows.fromHost(table(instances));
   }
 
-  /** One instance as a table, whose messages give it the number of its place in a stream. */
-  public Table table(Instance instance, long rowsBefore) {
-    return new InstancesTable(this, List.of(instance), rowsBefore);
+  public Table table(List<Instance> instances) {
+    return new InstancesTable(this, instances, 0, 0);
+  }
+
+  /** The same for a fit, after which so many bytes of output must find room. */
+  Rows rows(List<Instance> instances, double outputBytes) {
+    return Rows.fromHost(new InstancesTable(this, instances, 0, outputBytes));
+  }
+
+  /** One instance, whose messages give it the number of its place in a stream. */
+  public Rows row(Instance instance, long rowsBefore) {
+    return Rows.fromHost(new InstancesTable(this, List.of(instance), rowsBefore, 0));
+  }
+
+  /** An instance's selected values, with their zeros. */
+  public double[] values(Instance instance) {
+    return table(List.of(instance)).values(0);
   }
 
   void read(Instance instance, Row row) {

@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Setting;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -126,7 +126,7 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
   }
 
   protected final String text(Setting<?> setting) {
-    return OptionList.text(setting, options);
+    return setting.textIn(options);
   }
 
   protected final synchronized void set(Setting<?> setting, Object value) {

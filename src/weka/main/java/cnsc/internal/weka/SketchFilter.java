@@ -1,6 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Setting;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +65,8 @@ public abstract class SketchFilter extends SimpleStreamFilter
     selection = null;
     layout = null;
     rows = 0;
-    return new PassThrough(header, select(header), width()).header(prefix());
+    return new PassThrough(header, select(header), width())
+        .header(Naming.numbered(prefix(), width()));
   }
 
   /** Weka's own method would swallow an error, and drop the row. */
@@ -112,7 +114,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
   }
 
   protected final String text(Setting<?> setting) {
-    return OptionList.text(setting, options);
+    return setting.textIn(options);
   }
 
   protected final void set(Setting<?> setting, Object value) {

@@ -1,8 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.fit.Listener;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Summary;
+import cnsc.Model;
+import cnsc.Progress;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -25,11 +24,11 @@ public final class StepRun {
   private final StepManager manager;
   private final FilterJob job;
   private final Consumer<CodedData> onFit;
-  private final Map<Integer, FittedModel> models = new HashMap<>();
+  private final Map<Integer, Model> models = new HashMap<>();
   private final Map<Integer, Data> waitingTests = new HashMap<>();
   private final Set<Thread> working = new HashSet<>();
   private final AtomicInteger setsDone = new AtomicInteger();
-  private @Nullable FittedModel saved;
+  private @Nullable Model saved;
   private @Nullable Coder streamCoder;
   private @Nullable Instances streamHeader;
   private long streamed;
@@ -79,8 +78,8 @@ public final class StepRun {
   private void train(Data data) throws Exception {
     Instances rows = data.getPrimaryPayload();
     AtomicInteger iteration = new AtomicInteger();
-    Listener progress =
-        (step, atoms, codes) -> {
+    Progress progress =
+        step -> {
           if (manager.isStopRequested()) {
             throw new CancellationException();
           }
@@ -97,7 +96,7 @@ public final class StepRun {
             ? CodedData.of(saved(rows), job, rows)
             : CodedData.of(job, rows, progress, manager::logWarning);
     onFit.accept(coded);
-    Data text = new Data(StepManager.CON_TEXT, Summary.of(coded.model()));
+    Data text = new Data(StepManager.CON_TEXT, FilterJob.summary(coded.model()));
     text.setPayloadElement(StepManager.CON_AUX_DATA_TEXT_TITLE, "CNSC, set " + number(data));
     manager.outputData(text);
     emit(data, coded);
@@ -113,7 +112,7 @@ public final class StepRun {
 
   private void test(Data data) throws Exception {
     Instances rows = data.getPrimaryPayload();
-    FittedModel model;
+    Model model;
     synchronized (this) {
       model =
           job.loadsModel() || manager.numIncomingConnectionsOfType(StepManager.CON_TRAININGSET) == 0
@@ -159,7 +158,7 @@ public final class StepRun {
     manager.outputData(new Data(StepManager.CON_INSTANCE, out));
   }
 
-  private synchronized FittedModel saved(Instances header) throws Exception {
+  private synchronized Model saved(Instances header) throws Exception {
     if (!job.loadsModel()) {
       throw new IllegalArgumentException(
           "A stream, or a test set without a training set, needs a saved model: set loadModel.");

@@ -10,18 +10,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Attribute;
+import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SparseInstance;
@@ -192,8 +201,46 @@ class FilterTest {
   }
 
   @Test
-  void anInterruptStopsTheFit() {
-    Thread.currentThread().interrupt();
-    assertThatThrownBy(() -> fit(filter(""), data)).isInstanceOf(InterruptedException.class);
+  @Timeout(60)
+  void anInterruptStopsARunningFit() throws InterruptedException {
+    FutureTask<Instances> running =
+        new FutureTask<>(() -> fit(filter("-I 2000000000 -tolerance 0"), data));
+    Thread thread = new Thread(running);
+    thread.start();
+    while (Arrays.stream(thread.getStackTrace())
+        .noneMatch(frame -> frame.getClassName().endsWith(".Loop"))) {
+      Thread.sleep(5);
+    }
+    thread.interrupt();
+    assertThatThrownBy(running::get).hasCauseInstanceOf(InterruptedException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"codes", "rebuilt", "residual"})
+  @Timeout(60)
+  void aFittedFilterLetsGoOfItsTrainingRows(String emit) throws Exception {
+    Instances train = arff("id string; a numeric; b numeric", "p,1,2;q,3,4");
+    CNSC filter = filter("-N 1 -emit", emit);
+    double[] values = {0, 5, 6};
+    train.add(new DenseInstance(1, values));
+    WeakReference<double[]> row = new WeakReference<>(values);
+    fit(filter, train);
+    train.clear();
+    values = null;
+    System.gc();
+    assertThat(row.get()).isNull();
+    assertThat(filter.toString()).contains("from 3 rows");
+  }
+
+  @Test
+  void threadsThatCopyOneFilterAllGetFittedOnes() throws Exception {
+    CNSC filter = filter("-N 3");
+    fit(filter, data);
+    Callable<String> copy = () -> Filter.makeCopy(filter).toString();
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    for (Future<String> summary : threads.invokeAll(Collections.nCopies(2000, copy))) {
+      assertThat(summary.get()).isEqualTo(filter.toString());
+    }
+    threads.shutdown();
   }
 }

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import weka.core.Instances;
 
 /** Installs the zip and uses it from the command line. */
 class PackageIT {
@@ -58,5 +63,38 @@ class PackageIT {
     assertThat(result.errors()).contains("bad.arff", "oops", "line 12");
     assertThat(home.resolve("out.arff")).doesNotExist();
     assertThat(weka.java("weka.Run .CNSCClusterer -t bad.arff").status()).isNotZero();
+  }
+
+  @Test
+  void noOutputReplacesAnInputOrAnotherOutput() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    Path input = Files.writeString(home.resolve("x.csv"), "a,b\n1,2\n3,4\n");
+    for (String command :
+        List.of(
+            FILTER + " -i x.csv -o x.csv",
+            FILTER + " -i x.csv -o f -save-model f -overwrite",
+            FILTER + " -i x.csv -export-atoms ./x.csv -overwrite",
+            ".CNSCClusterer -t x.csv -d x.csv")) {
+      InstalledWeka.Result result = weka.java("weka.Run " + command);
+      assertThat(result.status()).isOne();
+      assertThat(result.errors()).contains("given twice");
+    }
+    assertThat(input).hasContent("a,b\n1,2\n3,4\n");
+    assertThat(home.resolve("f")).doesNotExist();
+  }
+
+  @Test
+  void rebuiltRowsBeyondTheHeapAreRefusedWithAHeapThatSuffices() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    String header = new Instances(Tables.uniform(1, 2000), 0).toString();
+    Files.write(
+        home.resolve("wide.arff"),
+        Stream.concat(Stream.of(header), IntStream.range(0, 2000).mapToObj(i -> "{" + i + " 1}"))
+            .toList());
+    String command =
+        " weka.Run " + FILTER + " -N 2 -emit rebuilt -i wide.arff -o out.arff -decimal 0";
+    Matcher named = Pattern.compile("-Xmx\\d+m").matcher(weka.java("-Xmx48m" + command).errors());
+    assertThat(named.find()).isTrue();
+    assertThat(weka.java(named.group() + command).status()).isZero();
   }
 }

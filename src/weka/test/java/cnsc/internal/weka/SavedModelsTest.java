@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
-import cnsc.internal.model.ModelFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +34,7 @@ class SavedModelsTest {
     assertSame(
         Tables.fit(Tables.filter("-load-model", saved.resolve("filter.cnsc")), rows(saved)),
         saved.resolve("filter.arff"));
-    assertThat(ModelFile.read(saved.resolve("filter.cnsc")).report().stability()).hasSize(3);
+    assertThat(Model.load(saved.resolve("filter.cnsc")).stability()).hasSize(3);
     assertThat(Model.load(saved.resolve("filter.cnsc")).loss())
         .isEqualTo(Double.parseDouble(Files.readString(saved.resolve("loss.txt"))));
   }

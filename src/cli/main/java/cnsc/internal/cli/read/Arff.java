@@ -1,8 +1,7 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.data.Row;
-import cnsc.internal.weka.DataFiles;
-import cnsc.internal.weka.Selection;
+import cnsc.internal.host.Row;
+import cnsc.internal.output.Outputs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -44,7 +42,7 @@ final class Arff {
       }
     }
     sink.start(new Header(names.size(), names, texts));
-    Selection all = new Selection(numeric(names), MathArrays.natural(names.size()));
+
     Row row = new Row();
     text.rowEnded();
     for (Instance next = reader.readInstance(structure);
@@ -52,17 +50,15 @@ final class Arff {
         next = reader.readInstance(structure)) {
       Instance instance = next;
       instance.setDataset(structure);
-      all.table(instance, 0).read(0, row);
+      row.startSparse();
+      for (int t = 0; t < instance.numValues(); t++) {
+        row.add(instance.index(t), instance.valueSparse(t));
+      }
       // The reader has gone past the row's end.
       sink.accept(
           reader.getLineNo() - 1L, instance.weight(), row, column -> cell(instance, column));
       text.rowEnded();
     }
-  }
-
-  /** A header under which every attribute takes one column. */
-  private static Instances numeric(List<String> names) {
-    return new Instances("", new ArrayList<>(names.stream().map(Attribute::new).toList()), 0);
   }
 
   private static @Nullable String cell(Instance instance, int column) {
@@ -71,7 +67,7 @@ final class Arff {
       return null;
     }
     if (attribute.type() == Attribute.NUMERIC) {
-      return instance.toString(column, DataFiles.ALL_DECIMALS);
+      return instance.toString(column, Outputs.ALL_DECIMALS);
     }
     return attribute.isString() && attribute.numValues() == 0 ? "" : instance.stringValue(column);
   }

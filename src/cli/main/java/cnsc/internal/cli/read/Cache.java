@@ -2,7 +2,7 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.data.HeldRows;
+import cnsc.internal.host.HeldRows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

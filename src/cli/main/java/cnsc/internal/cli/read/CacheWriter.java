@@ -2,8 +2,8 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Row;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Row;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

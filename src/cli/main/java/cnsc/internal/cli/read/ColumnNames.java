@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.weka.PassThrough;
+import cnsc.internal.host.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +39,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
     requireHeader(names, input);
     boolean hasRowNames = names.get(0).isEmpty();
     if (hasRowNames) {
-      names.set(0, PassThrough.unique(ROW_NAMES, new HashSet<>(names)));
+      names.set(0, Naming.unique(ROW_NAMES, new HashSet<>(names)));
     }
     Set<String> seen = new HashSet<>();
     for (String name : names) {

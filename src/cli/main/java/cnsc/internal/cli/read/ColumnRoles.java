@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.data.Matching;
+import cnsc.internal.host.Matching;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.data.Row;
+import cnsc.internal.host.Row;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;

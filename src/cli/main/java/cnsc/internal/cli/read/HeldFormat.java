@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.data.HeldRows;
+import cnsc.internal.host.HeldRows;
 import java.nio.ByteBuffer;
 
 /** A row as bytes. Values take single precision where that loses nothing. */

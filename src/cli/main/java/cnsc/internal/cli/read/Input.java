@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.data.HeldRows;
-import cnsc.internal.data.Table;
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.data.Row;
-import cnsc.internal.weka.PassThrough;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -50,7 +50,7 @@ final class Transposition implements RowSink {
     rows = Header.requireWidth(rows + 1L);
     if (!source.texts().isEmpty()) {
       names.add(
-          PassThrough.unique(
+          Naming.unique(
               Objects.requireNonNullElse(cells.text(source.texts().firstKey()), "attribute" + rows),
               taken));
     }
@@ -65,7 +65,7 @@ final class Transposition implements RowSink {
             new TreeMap<>(
                 source.names().isEmpty()
                     ? Map.of()
-                    : Map.of(-1, new PassedColumn(PassThrough.unique("row", taken))))));
+                    : Map.of(-1, new PassedColumn(Naming.unique("row", taken))))));
     entries.replay(
         columns,
         (column, values) -> {

@@ -1,6 +1,5 @@
 package cnsc.internal.cli.terminal;
 
-import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -15,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Terminal(PrintStream out, PrintStream err, boolean watched) {
   private static final int REDRAW_MILLISECONDS = 200;
 
-  /** One line on standard error, with the options called as they are here. */
+  /** One line on standard error. */
   public void tell(String message) {
-    err.println(reworded(message).replaceAll("\\p{Cntrl}", " "));
+    err.println(message.replaceAll("\\p{Cntrl}", " "));
   }
 
   /** A file's bytes, with a bar that follows their reading. */
@@ -26,10 +25,6 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
     return watched
         ? ProgressBar.wrap(bytes, builder(title, Files.size(file)).setUnit(" MB", 1 << 20))
         : bytes;
-  }
-
-  public static String reworded(String message) {
-    return Setting.reworded(message, setting -> "--" + setting.name());
   }
 
   /** Takes −1 if the total is not known. */

@@ -1,16 +1,14 @@
 package weka.filters.unsupervised.attribute;
 
-import static cnsc.internal.weka.OptionList.text;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.Emit;
-import cnsc.internal.fit.Fit;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.math.WarmUp;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Summary;
-import cnsc.internal.options.Setting;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Progress;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.WarmUp;
+import cnsc.internal.output.Outputs;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.Coder;
 import cnsc.internal.weka.FilterCommand;
@@ -25,6 +23,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamField;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,11 +58,16 @@ public class CNSC extends SimpleBatchFilter
         FitProperties {
   private static final long serialVersionUID = 1;
 
-  // These two fields are the serial form, which every later release must read.
-  private HashMap<String, String> options = FilterOptions.ALL.defaults();
-  private byte @Nullable [] modelBytes;
+  /** The serial form, which every later release must read. */
+  @SuppressWarnings("UnusedVariable") // Serialisation reads it.
+  private static final ObjectStreamField[] serialPersistentFields = {
+    new ObjectStreamField("options", HashMap.class),
+    new ObjectStreamField("modelBytes", byte[].class)
+  };
 
-  private transient @Nullable FittedModel model;
+  private HashMap<String, String> options = FilterOptions.ALL.defaults();
+
+  private transient @Nullable Model model;
   private transient @Nullable Coder coder;
   private transient @Nullable Environment environment;
   private transient long rowsInBatch;
@@ -103,7 +107,6 @@ public class CNSC extends SimpleBatchFilter
   @Override
   public boolean setInputFormat(Instances header) throws Exception {
     model = null;
-    modelBytes = null;
     coder = null;
     WarmUp.start((double) getAtoms() * header.size() * header.numAttributes());
     FilterJob job = job();
@@ -155,12 +158,12 @@ public class CNSC extends SimpleBatchFilter
       if (model != null) {
         return coder().encode(batch, header);
       }
-      Fit fit = job().fit(batch, Listener.NONE, HeaderWarnings::print);
-      model = fit.model();
+      Encoding encoding = job().fit(batch, Progress.NONE, HeaderWarnings::print);
+      model = encoding.model();
       if (getDebug()) {
         System.err.print(this);
       }
-      return coder().output(batch, fit.codes(), header);
+      return coder().output(batch, encoding, header);
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
@@ -169,7 +172,7 @@ public class CNSC extends SimpleBatchFilter
   /** A summary of the model, once there is one. */
   @Override
   public String toString() {
-    return model == null ? super.toString() : Summary.of(model);
+    return model == null ? super.toString() : FilterJob.summary(model);
   }
 
   private FilterJob job() {
@@ -183,16 +186,20 @@ public class CNSC extends SimpleBatchFilter
     return coder;
   }
 
+  /** It writes to no field, since several threads may copy one filter at once. */
   private void writeObject(ObjectOutputStream out) throws IOException {
-    modelBytes = model == null ? null : ModelFile.toBytes(model);
-    out.defaultWriteObject();
-    modelBytes = null;
+    ObjectOutputStream.PutField fields = out.putFields();
+    fields.put("options", options);
+    fields.put("modelBytes", model == null ? null : model.toBytes());
+    out.writeFields();
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-    in.defaultReadObject();
-    model = modelBytes == null ? null : ModelFile.fromBytes(modelBytes, "the serialised filter");
-    modelBytes = null;
+    ObjectInputStream.GetField fields = in.readFields();
+    options = new HashMap<>();
+    ((Map<?, ?>) fields.get("options", null))
+        .forEach((name, text) -> options.put((String) name, (String) text));
+    model = fields.get("modelBytes", null) instanceof byte[] bytes ? Model.fromBytes(bytes) : null;
   }
 
   @Override
@@ -211,7 +218,7 @@ public class CNSC extends SimpleBatchFilter
     setDebug(Utils.getFlag("output-debug-info", arguments));
     setDoNotCheckCapabilities(Utils.getFlag("do-not-check-capabilities", arguments));
     OptionList.requireNoneLeft(arguments);
-    OptionList.fitSettings(parsed);
+    new FilterJob(parsed, Environment.getSystemWide());
     options = parsed;
   }
 
@@ -231,7 +238,7 @@ public class CNSC extends SimpleBatchFilter
 
   @OptionMetadata(displayName = "atoms", description = "", displayOrder = 1)
   public int getAtoms() {
-    return Integer.parseInt(text(Setting.ATOMS, options));
+    return Integer.parseInt(Setting.ATOMS.textIn(options));
   }
 
   public void setAtoms(int value) {
@@ -243,7 +250,7 @@ public class CNSC extends SimpleBatchFilter
   }
 
   public long getSeed() {
-    return Long.parseLong(text(Setting.SEED, options));
+    return Long.parseLong(Setting.SEED.textIn(options));
   }
 
   public void setSeed(long value) {
@@ -255,19 +262,19 @@ public class CNSC extends SimpleBatchFilter
   }
 
   public Emit getEmit() {
-    return OptionList.value(FilterOptions.EMIT, options);
+    return OptionList.value(Outputs.EMIT, options);
   }
 
   public void setEmit(Emit value) {
-    set(FilterOptions.EMIT, value);
+    set(Outputs.EMIT, value);
   }
 
   public String emitTipText() {
-    return FilterOptions.EMIT.help();
+    return Outputs.EMIT.help();
   }
 
   public String getFixed() {
-    return text(Setting.FIXED, options);
+    return Setting.FIXED.textIn(options);
   }
 
   public void setFixed(String value) {
@@ -279,7 +286,7 @@ public class CNSC extends SimpleBatchFilter
   }
 
   public String getAttributeIndices() {
-    return text(FilterOptions.RANGE, options);
+    return FilterOptions.RANGE.textIn(options);
   }
 
   public void setAttributeIndices(String value) {
@@ -291,7 +298,7 @@ public class CNSC extends SimpleBatchFilter
   }
 
   public boolean getInvertSelection() {
-    return Boolean.parseBoolean(text(FilterOptions.INVERT, options));
+    return Boolean.parseBoolean(FilterOptions.INVERT.textIn(options));
   }
 
   public void setInvertSelection(boolean value) {
@@ -304,7 +311,7 @@ public class CNSC extends SimpleBatchFilter
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   public File getInitialAtoms() {
-    return new File(text(FilterOptions.INITIAL_ATOMS, options));
+    return new File(FilterOptions.INITIAL_ATOMS.textIn(options));
   }
 
   public void setInitialAtoms(File value) {
@@ -317,7 +324,7 @@ public class CNSC extends SimpleBatchFilter
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
   public File getSaveModel() {
-    return new File(text(FilterOptions.SAVE_MODEL, options));
+    return new File(FilterOptions.SAVE_MODEL.textIn(options));
   }
 
   public void setSaveModel(File value) {
@@ -330,7 +337,7 @@ public class CNSC extends SimpleBatchFilter
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   public File getLoadModel() {
-    return new File(text(FilterOptions.LOAD_MODEL, options));
+    return new File(FilterOptions.LOAD_MODEL.textIn(options));
   }
 
   public void setLoadModel(File value) {
@@ -343,7 +350,7 @@ public class CNSC extends SimpleBatchFilter
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
   public File getExportAtoms() {
-    return new File(text(FilterOptions.EXPORT_ATOMS, options));
+    return new File(FilterOptions.EXPORT_ATOMS.textIn(options));
   }
 
   public void setExportAtoms(File value) {
@@ -355,7 +362,7 @@ public class CNSC extends SimpleBatchFilter
   }
 
   public boolean getOverwrite() {
-    return Boolean.parseBoolean(text(FilterOptions.OVERWRITE, options));
+    return Boolean.parseBoolean(FilterOptions.OVERWRITE.textIn(options));
   }
 
   public void setOverwrite(boolean value) {

@@ -1,0 +1,92 @@
+package cnsc;
+
+import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Pass;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Source;
+import cnsc.internal.host.Table;
+import cnsc.internal.math.Workers;
+import java.io.Serializable;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A user's batches as a source of passes. */
+final class Batches implements Source {
+  private final Iterable<Rows> batches;
+  private final int width;
+  private final List<String> names;
+  private final AtomicLong rowsInAPass = new AtomicLong(-1);
+
+  private Batches(Iterable<Rows> batches, int width, List<String> names) {
+    this.batches = batches;
+    this.width = width;
+    this.names = names;
+  }
+
+  static Batches of(Iterable<Rows> batches) {
+    for (Rows batch : batches) {
+      if (batch.table().size() > 0) {
+        return new Batches(batches, batch.table().width(), batch.table().names());
+      }
+    }
+    return new Batches(batches, 0, List.of());
+  }
+
+  @Override
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public List<String> names() {
+    return names;
+  }
+
+  /** Blocks are cut by their size alone, so that the cut into batches changes no bit. */
+  @Override
+  public <S extends Serializable> S run(Pass<S> pass, int threads) {
+    S sum = pass.empty();
+    HeldRows block = emptyBlock();
+    Row row = new Row();
+    long count = 0;
+    for (Rows batch : batches) {
+      Workers.stopIfInterrupted();
+      Table table = requireAlike(batch.table(), count);
+      for (int i = 0; i < table.size(); i++) {
+        table.read(i, row);
+        block.add(HeldRows.hold(row, width, ++count, table.weight(i)));
+        if (block.isFull()) {
+          pass.add(block, sum, threads);
+          block = emptyBlock();
+        }
+      }
+    }
+    long before = rowsInAPass.getAndSet(count);
+    if (before >= 0 && before != count) {
+      throw new IllegalArgumentException(
+          "One pass gave "
+              + before
+              + " rows and the next "
+              + count
+              + ": each iterator of the batches must start anew.");
+    }
+    if (block.size() > 0) {
+      pass.add(block, sum, threads);
+    }
+    return sum;
+  }
+
+  private HeldRows emptyBlock() {
+    return new HeldRows(width, names, place -> "row " + place);
+  }
+
+  private Table requireAlike(Table batch, long rowsBefore) {
+    if (batch.size() > 0 && (batch.width() != width || !batch.names().equals(names))) {
+      throw new IllegalArgumentException(
+          "The batch that starts at row "
+              + (rowsBefore + 1)
+              + " has other attributes than the first: give all the same, in the same order.");
+    }
+    return batch;
+  }
+}

@@ -1,0 +1,69 @@
+package cnsc;
+
+import cnsc.internal.cluster.Clustering;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.ClusterSettings;
+import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Residuals;
+import java.util.stream.IntStream;
+
+/** Rows with their codes. Immutable while the rows do not change, which it refers to. */
+public final class Encoding {
+  private final Model model;
+  private final Table rows;
+  private final double[][] codes;
+
+  Encoding(Model model, Table rows, double[][] codes) {
+    this.model = model;
+    this.rows = rows;
+    this.codes = codes;
+  }
+
+  /** The model that gave the codes. */
+  public Model model() {
+    return model;
+  }
+
+  /** The number of rows. */
+  public int size() {
+    return codes.length;
+  }
+
+  /** A copy of a row's code, with a value for each atom. */
+  public double[] code(int row) {
+    return codes[row].clone();
+  }
+
+  /** How much of one atom a row holds. */
+  public double code(int row, int atom) {
+    return codes[row][atom];
+  }
+
+  /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
+  public double[] rebuilt(int row) {
+    return model.fitted().dictionary().rebuild(rows, row, codes[row]);
+  }
+
+  /** The Euclidean distance between a row's observed values and the rebuilt ones. */
+  public double residual(int row) {
+    return new Residuals(model.encoder()).of(rows, row, codes[row]);
+  }
+
+  /** Clusters these rows, under their weights, on the dictionary as it is. */
+  public Clusters cluster(int clusters, Assignment rule, long seed) {
+    Choices.Assignment chosen = Choices.as(Choices.Assignment.class, rule);
+    ClusterSettings.atoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
+    double[] weights = IntStream.range(0, size()).mapToDouble(rows::checkedWeight).toArray();
+    if (Vectors.sum(weights) == 0) {
+      throw new IllegalArgumentException(
+          "There is nothing to cluster: give rows of positive weight.");
+    }
+    Clustering clustering = Clustering.of(codes, weights, clusters, chosen, seed);
+    return new Clusters(model.with(clustering.addTo(model.fitted(), clusters)), clustering);
+  }
+
+  double[][] codes() {
+    return codes;
+  }
+}

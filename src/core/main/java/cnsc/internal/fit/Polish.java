@@ -1,0 +1,28 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.solve.HalfStep;
+
+/** Plain iterations on all rows, which mend what a sample or a sketch has missed. */
+final class Polish {
+  private Polish() {}
+
+  /** Changes the atoms until an atom step gains less than the tolerance, and tells if one did. */
+  static boolean run(
+      float[][] atoms,
+      CodeStep rows,
+      HalfStep atomSolver,
+      Objective objective,
+      double tolerance,
+      Run run) {
+    while (run.left() > 0) {
+      Statistics statistics = rows.improve(atoms, run);
+      double[] factors = AtomStep.improve(atomSolver, statistics, objective, atoms, run.workers);
+      rows.rescale(factors, run.workers);
+      double after = statistics.scaled(factors).loss(atoms, objective, run.workers);
+      if (run.lastLoss() - after < tolerance * StoppingRule.scale(after)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,168 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.host.Message;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
+import cnsc.internal.host.WarmUp;
+import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+import cnsc.internal.model.CodedRows;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.Report;
+import cnsc.internal.model.Step;
+import cnsc.internal.model.Totals;
+import cnsc.internal.options.Settings;
+import cnsc.internal.solve.CoordinateDescent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one fit: rows → survey → sketch → loop → polish → model → codes. Rows that come in passes go
+ * through it as a sample, and differ only in that the polish and the measuring then read them all.
+ */
+public final class Trainer {
+  private static final int MOST_PASSES = 10;
+
+  /** A pass costs far more than an atom step, which may therefore sweep this often. */
+  private static final int SWEEPS_AFTER_PASS = 10;
+
+  /**
+   * What a fit gives.
+   *
+   * @param codes those of the sample's rows, n × r; empty if it did not hold all rows
+   */
+  public record Result(FittedModel model, double[][] codes) {}
+
+  private final Sample sample;
+  private final Settings settings;
+  private final Listener listener;
+  private final Workers workers;
+  private final List<Message> warnings = new ArrayList<>();
+
+  private Trainer(Sample sample, Settings settings, Listener listener, Workers workers) {
+    this.sample = sample;
+    this.settings = settings;
+    this.listener = listener;
+    this.workers = workers;
+  }
+
+  /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
+  public static Result fit(
+      Sample sample, Settings settings, @Nullable Table initialAtoms, Listener listener) {
+    WarmUp.start(
+        (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      return new Trainer(sample, settings, listener, workers).fit(initialAtoms);
+    }
+  }
+
+  private Result fit(@Nullable Table initialAtoms) {
+    Training training = Training.load(sample, settings, workers);
+    float[][] given =
+        initialAtoms == null
+            ? new float[0][]
+            : InitialAtoms.read(initialAtoms, training.preparation(), settings);
+    Attempt best = Attempt.run(training, given, new Run(settings, listener, workers));
+    List<Dictionary> others = new ArrayList<>();
+    for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
+      long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
+      Attempt next =
+          Attempt.run(
+              training, given, new Run(settings.with(Setting.SEED, seed), listener, workers));
+      others.add((next.loss() < best.loss() ? best : next).dictionary());
+      best = next.loss() < best.loss() ? next : best;
+    }
+    training.block().release();
+    Sample.Origin origin = sample.origin();
+    best = origin == null ? best : finishInPasses(best, origin, training.weightUnit());
+    best = given.length == 0 ? best.sorted() : best;
+    return new Result(
+        new FittedModel(best.dictionary(), settings.toMap(), report(best, others), Map.of()),
+        best.coded().codes());
+  }
+
+  private Attempt finishInPasses(Attempt first, Sample.Origin origin, double weightUnit) {
+    Dictionary dictionary = first.dictionary();
+    Objective objective = first.objective();
+    boolean hasGaps = origin.survey().foundGaps();
+    Function<Boolean, ExactPass.Sums> pass =
+        forAtomStep ->
+            origin
+                .source()
+                .run(
+                    new ExactPass(dictionary, objective, weightUnit, hasGaps, forAtomStep),
+                    workers.threads());
+    CodeStep allRows =
+        (atoms, run) -> {
+          Statistics statistics = pass.apply(true).statistics();
+          run.record(
+              new Step(statistics.loss(atoms, objective, workers), hasGaps), atoms, new float[0][]);
+          return statistics;
+        };
+    Run run = first.run();
+    boolean polished =
+        run.left() == 0
+            || origin.survey().energy() == 0
+            || Polish.run(
+                dictionary.atoms(),
+                allRows,
+                new CoordinateDescent(SWEEPS_AFTER_PASS, 0),
+                objective,
+                run.tolerance(),
+                run.stage(MOST_PASSES));
+    if (!polished && run.left() > 0 && run.tolerance() > 0) {
+      warnings.add(
+          Message.of(
+              "The loss was still falling after " + MOST_PASSES + " passes over the data: raise ",
+              Setting.SAMPLE_ROWS,
+              "."));
+    }
+    return new Attempt(
+        run,
+        objective,
+        dictionary,
+        new CodedRows(new double[0][], pass.apply(false).totals()),
+        Double.NaN,
+        sample.rows().size() + " rows in memory; on those, " + first.compression(),
+        first.settled() && (polished || run.left() > 0));
+  }
+
+  private Report report(Attempt attempt, List<Dictionary> others) {
+    Totals totals = attempt.coded().totals();
+    List<Step> history = attempt.run().history();
+    String ending = attempt.settled() ? "the loss had stopped falling" : "the limit was reached";
+    warnings.addAll(0, Warnings.of(attempt.dictionary(), totals, attempt.settled(), settings));
+    return new Report(
+        sample.standsFor(),
+        attempt.loss(),
+        attempt.ownLoss(),
+        totals.density(),
+        totals.shares(),
+        totals.usage(),
+        stability(attempt.dictionary(), others),
+        attempt.compression(),
+        history.isEmpty() ? "there was nothing to do" : ending,
+        history,
+        warnings);
+  }
+
+  /** Each atom's cosine with the nearest atom of another start, as a mean over those starts. */
+  private static double[] stability(Dictionary kept, List<Dictionary> others) {
+    double[] stability = new double[others.isEmpty() ? 0 : kept.size()];
+    for (Dictionary other : others) {
+      for (int j = 0; j < stability.length; j++) {
+        double nearest = 0;
+        for (float[] atom : other.atoms()) {
+          nearest = Math.max(nearest, Math.abs(Vectors.dot(kept.atoms()[j], atom)));
+        }
+        stability[j] += nearest / others.size();
+      }
+    }
+    return stability;
+  }
+}

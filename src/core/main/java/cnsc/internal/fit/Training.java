@@ -1,0 +1,115 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Gaps;
+import cnsc.internal.data.Layout;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Survey;
+import cnsc.internal.host.Choices.Negative;
+import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
+import cnsc.internal.math.Workers;
+import cnsc.internal.options.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows in memory, prepared and in single precision.
+ *
+ * @param table the same rows as they were given
+ * @param gaps null if no value is missing; otherwise the block holds a first guess for each
+ * @param weightUnit what the weights were divided by, to keep them inside single precision
+ * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
+ * @param typicalLength the root mean square length of those rows
+ */
+record Training(
+    Table table,
+    Preparation preparation,
+    Block block,
+    @Nullable Gaps gaps,
+    boolean isSample,
+    double weightUnit,
+    double energy,
+    double typicalLength) {
+  /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
+  private static final double SAFE_RANGE = 0x1p40;
+
+  /**
+   * Converts the rows, unless the fit would not have room. Most tables need no preparation, so the
+   * first attempt assumes that, and the rows are surveyed only if it proves wrong.
+   */
+  static Training load(Sample sample, Settings settings, Workers workers) {
+    Table table = sample.rows();
+    Sample.Origin origin = sample.origin();
+    double weightUnit = weightUnit(table);
+    float[] weights = weights(table, weightUnit);
+    Layout layout = Layout.suiting(table);
+    Footprint footprint =
+        new Footprint(
+            settings, table.size(), layout, Layout.nonzerosPerRow(table), table.outputBytes());
+    if (origin == null
+        && settings.get(Setting.SCALE) == Scale.NONE
+        && footprint.fits(table.width())) {
+      Preparation none = Preparation.none(table);
+      Block block = layout.load(table, none, weights, workers);
+      if (needsNoPreparation(block, settings)) {
+        return new Training(
+            table, none, block, null, false, weightUnit, block.energy(), block.typicalLength());
+      }
+      block.release();
+    }
+
+    Survey survey = origin == null ? Survey.of(table, settings) : origin.survey();
+    Preparation preparation = survey.preparation(table.names());
+    footprint.require(preparation.width(), survey.foundGaps(), 0);
+    Gaps gaps = survey.foundGaps() ? new Gaps(table, preparation, layout, weights) : null;
+    Block block =
+        gaps == null ? layout.load(table, preparation, weights, workers) : gaps.withMeans(workers);
+    if (origin != null) {
+      return new Training(
+          table,
+          preparation,
+          block.asEstimate(),
+          gaps,
+          true,
+          weightUnit,
+          survey.energy() / weightUnit,
+          Math.sqrt(survey.energy() / survey.weight()));
+    }
+    double energy = gaps == null ? block.energy() : gaps.energy();
+    return new Training(
+        table,
+        preparation,
+        block,
+        gaps,
+        false,
+        weightUnit,
+        energy,
+        Math.sqrt(energy / block.totalWeight()));
+  }
+
+  static float[] weights(Table table, double unit) {
+    float[] weights = new float[table.size()];
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = (float) (table.weight(i) / unit);
+    }
+    return weights;
+  }
+
+  private static boolean needsNoPreparation(Block block, Settings settings) {
+    double typical = block.energy() / block.totalWeight();
+    return typical > 1 / SAFE_RANGE
+        && typical < SAFE_RANGE
+        && (!block.hasNegatives() || Survey.Rules.of(settings).negative() == Negative.KEEP);
+  }
+
+  /** The power of two that brings the largest weight to between 1 and 2. */
+  private static double weightUnit(Table table) {
+    double largest = 0;
+    for (int i = 0; i < table.size(); i++) {
+      largest = Math.max(largest, table.checkedWeight(i));
+    }
+    Sample.requireData(table.size(), table.width(), largest);
+    return Math.scalb(1.0, Math.getExponent(largest));
+  }
+}

@@ -1,0 +1,129 @@
+package cnsc.internal.host;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows copied out of a source: a block or a sample. Each takes the smaller of two forms. */
+public final class HeldRows implements Table, Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** A block of this size is worth two threads' while, and is still small beside any heap. */
+  public static final long BLOCK_BYTES = 12 << 20;
+
+  private static final int BLOCK_ROWS = 8192;
+  private static final int BYTES_PER_ROW = 96;
+
+  /** How a message refers to a row, given its place. */
+  public interface Places extends Serializable {
+    String describe(long place);
+  }
+
+  /**
+   * One row.
+   *
+   * @param place tells it from all others in the source
+   * @param columns those of the values, or null if there is a value for every column
+   */
+  public record Held(long place, double weight, int @Nullable [] columns, double[] values)
+      implements Serializable {
+    public Held withWeight(double newWeight) {
+      return new Held(place, newWeight, columns, values);
+    }
+  }
+
+  private final int width;
+  private final Places places;
+  private final ArrayList<Held> rows = new ArrayList<>();
+  private final transient @Nullable List<String> names;
+  private long bytes;
+
+  /** The names are for messages, and stay behind if the rows are sent to another machine. */
+  public HeldRows(int width, List<String> names, Places places) {
+    this.width = width;
+    this.names = names;
+    this.places = places;
+  }
+
+  /** About what a row takes here. */
+  public static double bytesPerRow(int width, double nonzeros) {
+    return BYTES_PER_ROW + Math.min(8.0 * width, 12 * nonzeros);
+  }
+
+  /** A copy of a row of so many columns. */
+  public static Held hold(Row row, int width, long place, double weight) {
+    int nonzeros = row.nonzeros();
+    if (3L * nonzeros > 2L * width) {
+      return new Held(place, weight, null, row.toArray(width));
+    }
+    int[] columns = new int[nonzeros];
+    double[] values = new double[nonzeros];
+    for (int t = 0, kept = 0; kept < nonzeros; t++) {
+      columns[kept] = row.column(t);
+      values[kept] = row.value(t);
+      kept += row.value(t) != 0 ? 1 : 0;
+    }
+    return new Held(place, weight, columns, values);
+  }
+
+  public void add(Held row) {
+    rows.add(row);
+    bytes += (long) bytesPerRow(width, row.values().length);
+  }
+
+  public Held get(int index) {
+    return rows.get(index);
+  }
+
+  /** Whether these rows make a block. */
+  public boolean isFull() {
+    return bytes >= BLOCK_BYTES || rows.size() >= BLOCK_ROWS;
+  }
+
+  public Places places() {
+    return places;
+  }
+
+  @Override
+  public int size() {
+    return rows.size();
+  }
+
+  @Override
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public void read(int index, Row row) {
+    Held held = rows.get(index);
+    int[] columns = held.columns();
+    if (columns == null) {
+      double[] values = row.startDense(width);
+      System.arraycopy(held.values(), 0, values, 0, held.values().length);
+      Arrays.fill(values, held.values().length, width, 0);
+      return;
+    }
+    row.startSparse();
+    for (int t = 0; t < columns.length; t++) {
+      row.add(columns[t], held.values()[t]);
+    }
+  }
+
+  @Override
+  public double weight(int index) {
+    return rows.get(index).weight();
+  }
+
+  @Override
+  public List<String> names() {
+    return names == null ? List.of() : names;
+  }
+
+  @Override
+  public String describeRow(int index) {
+    return places.describe(rows.get(index).place());
+  }
+}

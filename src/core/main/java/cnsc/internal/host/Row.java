@@ -1,0 +1,146 @@
+package cnsc.internal.host;
+
+import java.util.Arrays;
+
+/**
+ * A reusable buffer for one row: either a value for every column, or ascending columns with values.
+ */
+public final class Row {
+  private static final int[] NO_COLUMNS = {};
+
+  private double[] values = {};
+  private int[] columns = NO_COLUMNS;
+  private int count;
+  private boolean dense;
+
+  /** Starts a dense row, and returns the array whose first {@code width} entries are to be set. */
+  public double[] startDense(int width) {
+    if (values.length < width) {
+      values = new double[width];
+    }
+    dense = true;
+    count = width;
+    return values;
+  }
+
+  /** Starts a sparse row, which {@link #add} fills. */
+  public void startSparse() {
+    dense = false;
+    count = 0;
+  }
+
+  /** Appends a value to a sparse row, in a column beyond all earlier ones. */
+  public void add(int column, double value) {
+    if (count >= columns.length) {
+      columns = Arrays.copyOf(columns, 2 * count + 16);
+      values = Arrays.copyOf(values, Math.max(values.length, columns.length));
+    }
+    columns[count] = column;
+    values[count++] = value;
+  }
+
+  /** Puts the entries of a sparse row, added in any order, into the order of their columns. */
+  public void sort() {
+    long[] keys = new long[count];
+    for (int t = 0; t < count; t++) {
+      keys[t] = (long) columns[t] << Integer.SIZE | t;
+    }
+    Arrays.sort(keys);
+    double[] unsorted = Arrays.copyOf(values, count);
+    for (int t = 0; t < count; t++) {
+      columns[t] = (int) (keys[t] >> Integer.SIZE);
+      values[t] = unsorted[(int) keys[t]];
+    }
+  }
+
+  /** The number of entries, some of which may be zero. */
+  public int count() {
+    return count;
+  }
+
+  public int column(int entry) {
+    return dense ? entry : columns[entry];
+  }
+
+  public double value(int entry) {
+    return values[entry];
+  }
+
+  /** Throws if this row, as the table gave it, has an infinite value. */
+  public void requireFinite(Table table, int index) {
+    for (int t = 0; t < count; t++) {
+      if (Double.isInfinite(values[t])) {
+        throw new IllegalArgumentException(
+            "The value in "
+                + table.describeCell(index, column(t))
+                + " is infinite: make it finite or missing, or leave the attribute out.");
+      }
+    }
+  }
+
+  /** A copy with all its zeros. */
+  public double[] toArray(int width) {
+    double[] all = new double[width];
+    for (int t = 0; t < count; t++) {
+      all[column(t)] = values[t];
+    }
+    return all;
+  }
+
+  public boolean isDense() {
+    return dense;
+  }
+
+  public double[] values() {
+    return values;
+  }
+
+  public int nonzeros() {
+    int nonzeros = 0;
+    for (int t = 0; t < count; t++) {
+      nonzeros += values[t] != 0 ? 1 : 0;
+    }
+    return nonzeros;
+  }
+
+  /** The Euclidean length of the observed values, safe from overflow in the squares. */
+  public double length() {
+    double largest = 0;
+    for (int t = 0; t < count; t++) {
+      largest = Math.abs(values[t]) > largest ? Math.abs(values[t]) : largest;
+    }
+    double sum = 0;
+    for (int t = 0; t < count; t++) {
+      double ratio = values[t] / largest;
+      sum += Double.isNaN(ratio) ? 0 : ratio * ratio;
+    }
+    return largest * Math.sqrt(sum);
+  }
+
+  /** Of the observed values, for a row that is prepared and so cannot overflow. */
+  public double squaredLength() {
+    double sum = 0;
+    for (int t = 0; t < count; t++) {
+      sum += Double.isNaN(values[t]) ? 0 : values[t] * values[t];
+    }
+    return sum;
+  }
+
+  /** Lengthens a dense row with zeros. */
+  public void widen(int width) {
+    if (values.length < width) {
+      values = Arrays.copyOf(values, width);
+    }
+    Arrays.fill(values, count, width, 0);
+    count = width;
+  }
+
+  /** Sets a column beyond the row's former width; a sparse row takes them in ascending order. */
+  public void append(int column, double value) {
+    if (dense) {
+      values[column] = value;
+    } else {
+      add(column, value);
+    }
+  }
+}

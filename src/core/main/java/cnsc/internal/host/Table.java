@@ -1,0 +1,60 @@
+package cnsc.internal.host;
+
+import java.util.List;
+
+/** Rows in memory, as a host holds them. Several threads may read at once. */
+public interface Table {
+  int size();
+
+  int width();
+
+  /** Copies a row into a buffer. NaN stands for a missing value. */
+  void read(int index, Row row);
+
+  /** A copy of a row, with all its zeros. */
+  default double[] values(int index) {
+    Row row = new Row();
+    read(index, row);
+    return row.toArray(width());
+  }
+
+  /** The heap that the host needs for its output after a fit, which the fit's own check counts. */
+  default double outputBytes() {
+    return 0;
+  }
+
+  default double weight(int index) {
+    return 1;
+  }
+
+  /** The weight, or an error if it cannot be one. */
+  default double checkedWeight(int index) {
+    double weight = weight(index);
+    if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException(
+          "The weight of "
+              + describeRow(index)
+              + " is "
+              + weight
+              + ": weights must be finite and not negative.");
+    }
+    return weight;
+  }
+
+  /** The attributes' names, or an empty list if they have none. */
+  default List<String> names() {
+    return List.of();
+  }
+
+  /** How a message refers to a row. */
+  default String describeRow(int index) {
+    return "row " + (index + 1);
+  }
+
+  /** How a message refers to a cell. */
+  default String describeCell(int index, int column) {
+    String attribute =
+        names().isEmpty() ? String.valueOf(column + 1) : "'" + names().get(column) + "'";
+    return describeRow(index) + ", attribute " + attribute;
+  }
+}

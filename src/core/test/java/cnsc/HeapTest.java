@@ -1,0 +1,120 @@
+package cnsc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cnsc.internal.data.ArrayTable;
+import cnsc.internal.data.TableView;
+import cnsc.internal.host.Row;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A job beyond the heap is refused, and the heap that the refusal names suffices. */
+class HeapTest {
+  @ParameterizedTest
+  @CsvSource({
+    "40000, 200, -0.5, memory, 128, atoms=25",
+    "525, 20000, 0, memory, 160, atoms=25",
+    "135000, 10, 0, memory, 128, restarts=3",
+    "20000, 200, NaN, memory, 80, atoms=25",
+    "300, 30000, -0.5, passes, 48, atoms=25",
+    "5000, 1000, 0, memory, 96, compression=gaussian"
+  })
+  void theNamedHeapSuffices(
+      String rows,
+      String width,
+      String shift,
+      String place,
+      int megabytes,
+      String option,
+      @TempDir Path folder)
+      throws Exception {
+    Jvm refused =
+        Jvm.run(
+            folder,
+            "-Xmx" + megabytes + "m",
+            Job.class.getName(),
+            rows,
+            width,
+            shift,
+            place,
+            option);
+    Matcher named = Pattern.compile("-Xmx\\d+m").matcher(refused.output());
+    assertThat(named.find()).as(refused.output()).isTrue();
+    Jvm granted =
+        Jvm.run(folder, named.group(), Job.class.getName(), rows, width, shift, place, option);
+    assertThat(granted.status()).as(granted.output()).isZero();
+  }
+
+  @Test
+  void aModelThatCouldNotBeLoadedIsRefusedBeforeTheFit() {
+    Rows wide = Rows.sparse(1_000_000, new int[][] {{5}}, new double[][] {{1}});
+    assertThatThrownBy(() -> Cnsc.fit(wide, Options.builder().atoms(600).build()))
+        .hasMessageContaining("limit of 2 GB");
+  }
+
+  @Test
+  void encodingKeepsToTheThreadsThatItWasGiven() {
+    double[][] data = Matrices.uniform(20_000, 100, 1);
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    Rows watched =
+        Rows.fromHost(
+            new TableView(new ArrayTable(data)) {
+              @Override
+              public void read(int index, Row row) {
+                readers.add(Thread.currentThread());
+                super.read(index, row);
+              }
+            });
+    Cnsc.fit(Rows.of(data), Options.builder().iterations(1).threads(1).build()).encode(watched);
+    assertThat(readers).containsExactly(Thread.currentThread());
+  }
+
+  /** Fits uniform rows plus a shift; a shift of NaN makes one gap instead. */
+  static final class Job {
+    private Job() {}
+
+    public static void main(String[] arguments) {
+      int count = Integer.parseInt(arguments[0]);
+      int width = Integer.parseInt(arguments[1]);
+      double shift = Double.parseDouble(arguments[2]);
+      IntFunction<double[]> row =
+          i -> {
+            double[] values =
+                new SplittableRandom(i)
+                    .doubles(width)
+                    .map(x -> Double.isNaN(shift) ? x : x + shift)
+                    .toArray();
+            values[0] += i == 0 ? shift : 0;
+            return values;
+          };
+      Rows rows =
+          arguments[3].equals("memory")
+              ? Rows.of(IntStream.range(0, count).mapToObj(row).toArray(double[][]::new))
+              : Rows.inPasses(
+                  () ->
+                      IntStream.range(0, count)
+                          .mapToObj(i -> Rows.of(new double[][] {row.apply(i)}))
+                          .iterator());
+      String[] option = arguments[4].split("=");
+      Cnsc.fit(
+              rows,
+              Options.builder()
+                  .iterations(Integer.getInteger("iterations", 5))
+                  .set(Map.of(option[0], option[1]))
+                  .build())
+          .toBytes();
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package cnsc.internal.output;
+
+import cnsc.Emit;
+import cnsc.internal.host.Setting;
+
+/** What Weka's filter and the command line agree on about the tables that they write. */
+public final class Outputs {
+  public static final Setting<Emit> EMIT =
+      Setting.choice(
+          "emit",
+          Emit.CODES,
+          "What to output: the codes, the rows rebuilt from them (denoised, with gaps filled), or"
+              + " the input and a residual, which is the length of each row's error.");
+
+  /** Enough decimals for every double to be read back unchanged from ARFF. */
+  public static final int ALL_DECIMALS = 340;
+
+  /** The column that {@link Emit#RESIDUAL} adds. */
+  public static final String RESIDUAL = "residual";
+
+  private Outputs() {}
+}

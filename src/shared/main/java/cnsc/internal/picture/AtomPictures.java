@@ -1,0 +1,53 @@
+package cnsc.internal.picture;
+
+import cnsc.Model;
+import java.awt.Dimension;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+
+/** A dictionary as a picture. */
+public final class AtomPictures {
+  private static final Dimension CHART = new Dimension(215, 180);
+  private static final int BARS = 8;
+  private static final int ENOUGH_TO_GUESS = 25;
+
+  private AtomPictures() {}
+
+  /** The shape of the images that the atoms seem to be, if any. */
+  public static Optional<ImageShape> guessShape(Model model) {
+    return ImageShape.guess(
+        IntStream.range(0, Math.min(ENOUGH_TO_GUESS, model.size()))
+            .mapToObj(model::atomOnAttributes)
+            .toArray(double[][]::new));
+  }
+
+  /** A mosaic if there is a shape, and otherwise bars of each atom's top attributes. */
+  public static Grid of(Model model, Optional<ImageShape> shape) {
+    List<String> atoms = model.atomNames();
+    if (shape.isPresent()) {
+      return Mosaic.of(
+          model.size(),
+          shape.get(),
+          Mosaic.SIDE,
+          j -> shape.get().draw(model.atomOnAttributes(j)),
+          atoms::get);
+    }
+    List<String> columns = model.columnNames();
+    double[] shares = model.shares();
+    Map<Integer, JFreeChart> drawn = new HashMap<>();
+    IntFunction<JFreeChart> chart =
+        j ->
+            BarCharts.top(
+                String.format(Locale.ROOT, "%s (%.1f%% of the fit)", atoms.get(j), 100 * shares[j]),
+                columns,
+                BARS,
+                Map.of("", model.atom(j)));
+    return Grid.ofCharts(model.size(), CHART, j -> drawn.computeIfAbsent(j, chart::apply));
+  }
+}

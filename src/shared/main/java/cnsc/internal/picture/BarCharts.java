@@ -1,0 +1,81 @@
+package cnsc.internal.picture;
+
+import cnsc.internal.host.Naming;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.data.category.DefaultCategoryDataset;
+import org.jfree.data.xy.XYBarDataset;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Bar charts of attributes and of codes. */
+public final class BarCharts {
+  private static final float LONGEST_LABEL = 0.45f;
+
+  private BarCharts() {}
+
+  /**
+   * Lying bars for the attributes that are largest in any series. Series come in the order of their
+   * names.
+   */
+  public static JFreeChart top(
+      String title, List<String> names, int most, Map<String, double[]> series) {
+    double[] sizes = new double[names.size()];
+    series
+        .values()
+        .forEach(
+            values ->
+                Arrays.setAll(
+                    sizes, c -> Math.abs(values[c]) > sizes[c] ? Math.abs(values[c]) : sizes[c]));
+    DefaultCategoryDataset data = new DefaultCategoryDataset();
+    for (int c : Naming.strongest(sizes, most)) {
+      new TreeMap<>(series)
+          .forEach(
+              (name, values) ->
+                  data.addValue(
+                      Double.isNaN(values[c]) ? null : (Number) values[c], name, names.get(c)));
+    }
+    BarRenderer bars = new BarRenderer();
+    bars.setBarPainter(new StandardBarPainter());
+    bars.setShadowVisible(false);
+    bars.setItemMargin(0);
+    bars.setMaximumBarWidth(1.0 / most);
+    IntStream.range(0, series.size()).forEach(s -> bars.setSeriesPaint(s, Charts.COLOURS.get(s)));
+    CategoryAxis attributes = Charts.styled(new CategoryAxis());
+    attributes.setMaximumCategoryLabelWidthRatio(LONGEST_LABEL);
+    CategoryPlot plot = new CategoryPlot(data, attributes, Charts.styled(new NumberAxis()), bars);
+    plot.setOrientation(PlotOrientation.HORIZONTAL);
+    plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+    plot.setNoDataMessage("Every value is zero.");
+    return Charts.chart(title, plot, series.size() > 1);
+  }
+
+  /** A standing bar for each atom. */
+  public static JFreeChart code(double[] code) {
+    XYSeries series = new XYSeries("code");
+    IntStream.range(0, code.length).forEach(j -> series.add(j + 1, code[j]));
+    XYBarRenderer bars = new XYBarRenderer();
+    bars.setBarPainter(new StandardXYBarPainter());
+    bars.setShadowVisible(false);
+    long used = Arrays.stream(code).filter(value -> value != 0).count();
+    return Charts.lines(
+        "Its code uses " + used + " of " + code.length + " atoms",
+        Charts.atomAxis(code.length),
+        new NumberAxis("code"),
+        new XYBarDataset(new XYSeriesCollection(series), 0.8),
+        bars);
+  }
+}
