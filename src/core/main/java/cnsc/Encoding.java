@@ -5,16 +5,18 @@ import cnsc.internal.host.Choices;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Code;
 import cnsc.internal.model.Residuals;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Rows with their codes. Immutable while the rows do not change, which it refers to. */
 public final class Encoding {
   private final Model model;
   private final Table rows;
-  private final double[][] codes;
+  private final Code[] codes;
 
-  Encoding(Model model, Table rows, double[][] codes) {
+  Encoding(Model model, Table rows, Code[] codes) {
     this.model = model;
     this.rows = rows;
     this.codes = codes;
@@ -32,22 +34,22 @@ public final class Encoding {
 
   /** A copy of a row's code, with a value for each atom. */
   public double[] code(int row) {
-    return codes[row].clone();
+    return codes[row].toArray(model.size());
   }
 
   /** How much of one atom a row holds. */
   public double code(int row, int atom) {
-    return codes[row][atom];
+    return codes[row].get(Objects.checkIndex(atom, model.size()));
   }
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
   public double[] rebuilt(int row) {
-    return model.fitted().dictionary().rebuild(rows, row, codes[row]);
+    return model.fitted().dictionary().rebuild(rows, row, code(row));
   }
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
-    return new Residuals(model.encoder()).of(rows, row, codes[row]);
+    return new Residuals(model.encoder(1)).of(rows, row, codes[row]);
   }
 
   /** Clusters these rows, under their weights, on the dictionary as it is. */
@@ -59,11 +61,11 @@ public final class Encoding {
       throw new IllegalArgumentException(
           "There is nothing to cluster: give rows of positive weight.");
     }
-    Clustering clustering = Clustering.of(codes, weights, clusters, chosen, seed);
+    Clustering clustering = Clustering.of(codes(), weights, clusters, chosen, seed);
     return new Clusters(model.with(clustering.addTo(model.fitted(), clusters)), clustering);
   }
 
   double[][] codes() {
-    return codes;
+    return IntStream.range(0, size()).mapToObj(this::code).toArray(double[][]::new);
   }
 }

@@ -6,6 +6,7 @@ import cnsc.internal.cluster.Clustering;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.TableView;
 import cnsc.internal.host.Choices;
+import cnsc.internal.host.Heap;
 import cnsc.internal.host.Matching;
 import cnsc.internal.host.Message;
 import cnsc.internal.host.Naming;
@@ -13,6 +14,7 @@ import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.host.WholeFile;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Code;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.ModelFile;
@@ -112,6 +114,8 @@ public final class Model {
    * A loaded model uses all cores.
    */
   public double[][] encode(Rows rows) {
+    Heap.requirePossible(
+        rows.table().size() * (Double.BYTES * size() + 24.0), "encode fewer rows at a time");
     return encoding(rows, threads).codes();
   }
 
@@ -124,10 +128,11 @@ public final class Model {
   public Encoding encoding(Rows rows, int threads) {
     Table table = matched(rows.table());
     if (table.size() != 1) {
-      return new Encoding(this, table, encoder().encode(table, Setting.THREADS.require(threads)));
+      return new Encoding(
+          this, table, encoder(Setting.THREADS.require(threads)).encode(table, threads));
     }
-    RowEncoder single = requireNonNullElseGet(idle.poll(), encoder()::forSingleRows);
-    double[][] codes = {single.encode(table, 0).code()};
+    RowEncoder single = requireNonNullElseGet(idle.poll(), encoder(threads)::forSingleRows);
+    Code[] codes = {single.encode(table, 0).code()};
     idle.add(single);
     return new Encoding(this, table, codes);
   }
@@ -281,9 +286,9 @@ public final class Model {
   }
 
   /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
-  synchronized Encoder encoder() {
+  synchronized Encoder encoder(int threads) {
     if (encoder == null) {
-      encoder = new Encoder(fitted.dictionary());
+      encoder = Encoder.of(fitted.dictionary(), threads);
     }
     return encoder;
   }

@@ -185,7 +185,7 @@ public final class Options {
 
     /**
      * For {@link Compression#ADAPTIVE}: the directions kept. The default, 0, takes 32 more than
-     * there are atoms.
+     * there are atoms, and from 128 atoms on a fixed number.
      */
     public Builder sketchWidth(int width) {
       return with(Setting.SKETCH_WIDTH, width);
@@ -284,7 +284,7 @@ public final class Options {
 
     /**
      * For {@link Rows#inPasses}: about how many rows to hold. The default, 0, takes what fits in 64
-     * MB, but 20 for each atom.
+     * MB, but 5 to 20 for each atom.
      */
     public Builder sampleRows(int count) {
       return with(Setting.SAMPLE_ROWS, count);

@@ -1,15 +1,23 @@
 package cnsc;
 
 import cnsc.internal.host.Naming;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.Report;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.util.MathArrays;
 
 /** A model in words. */
 final class Summary {
+  /** Of a dictionary with more atoms than this, only the leading ones get a line. */
+  private static final int MOST_LISTED = 100;
+
+  private static final int LEADING = 30;
+
   private Summary() {}
 
   /** The fit as a whole. */
@@ -21,7 +29,7 @@ final class Summary {
         """
         CNSC: %d atoms of %d attributes, from %d rows
         Loss:          %.6f of the data's squared length (lambda %.4g)
-        Nonzero codes: %.1f%%
+        Nonzero codes: %.1f%%, or %.1f a row
         Compression:   %s
         Stopped:       after %d iterations, as %s
         """,
@@ -31,12 +39,13 @@ final class Summary {
         report.loss(),
         dictionary.absoluteLambda(),
         100 * report.density(),
+        report.density() * dictionary.size(),
         report.compression(),
         report.history().size(),
         report.ending());
   }
 
-  /** A line for each atom. */
+  /** A line for each atom, or for the leading ones of many. */
   static String atoms(Model model) {
     double[] shares = model.shares();
     double[] usage = model.usage();
@@ -48,7 +57,12 @@ final class Summary {
                 + "  Top attributes\n");
     List<String> atoms = model.atomNames();
     List<String> columns = model.columnNames();
-    for (int j = 0; j < model.size(); j++) {
+    int[] order =
+        model.size() > MOST_LISTED
+            ? Vectors.descendingOrder(shares)
+            : MathArrays.natural(model.size());
+    int listed = model.size() > MOST_LISTED ? LEADING : model.size();
+    for (int j : Arrays.copyOf(order, listed)) {
       text.append(
               String.format(
                   Locale.ROOT,
@@ -61,7 +75,22 @@ final class Summary {
           .append(Naming.topAttributes(model.atom(j), columns))
           .append('\n');
     }
-    return text.toString();
+    return text + rest(Arrays.copyOfRange(order, listed, order.length), shares, usage);
+  }
+
+  private static String rest(int[] atoms, double[] shares, double[] usage) {
+    double[] users = Arrays.stream(atoms).mapToDouble(j -> 100 * usage[j]).sorted().toArray();
+    return atoms.length == 0
+        ? ""
+        : String.format(
+            Locale.ROOT,
+            "The other %d atoms hold %.1f%%. Each is used by %.2f%% to %.2f%% of the rows (median"
+                + " %.2f%%).\n",
+            atoms.length,
+            100 * Arrays.stream(atoms).mapToDouble(j -> shares[j]).sum(),
+            users[0],
+            users[users.length - 1],
+            users[users.length / 2]);
   }
 
   static String warnings(List<String> warnings) {

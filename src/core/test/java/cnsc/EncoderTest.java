@@ -15,14 +15,14 @@ class EncoderTest {
   private static final double PROMISED = 5e-5;
 
   static IntStream seeds() {
-    return IntStream.range(0, 60);
+    return IntStream.range(0, 90);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void codesAreOptimal(int seed) {
     Random random = new Random(seed);
-    int count = 1 + random.nextInt(45);
+    int count = seed < 60 ? 1 + random.nextInt(45) : 128 + random.nextInt(100);
     int width = 1 + random.nextInt(70);
     boolean signed = seed % 5 == 4;
     double[][] data = Matrices.thinned(40, width, seed % 2 == 0 ? 1 : 0.3, seed);

@@ -29,7 +29,8 @@ class HeapTest {
     "135000, 10, 0, memory, 128, restarts=3",
     "20000, 200, NaN, memory, 80, atoms=25",
     "300, 30000, -0.5, passes, 48, atoms=25",
-    "5000, 1000, 0, memory, 96, compression=gaussian"
+    "5000, 1000, 0, memory, 96, compression=gaussian",
+    "2500, 60, 0, passes, 48, atoms=1000"
   })
   void theNamedHeapSuffices(
       String rows,

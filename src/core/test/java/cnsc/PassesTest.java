@@ -81,7 +81,7 @@ class PassesTest {
     float[] weights = Vectors.toFloats(Vectors.ones(data.length));
     assertThat(model.loss())
         .isCloseTo(
-            model.encoder().encode(new ArrayTable(data), weights, new Workers(1)).totals().loss(),
+            model.encoder(1).encode(new ArrayTable(data), weights, new Workers(1)).totals().loss(),
             within(1e-9))
         .isCloseTo(Cnsc.fit(Rows.of(data), options.build()).loss(), withinPercentage(2));
   }

@@ -2,6 +2,8 @@ package cnsc.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.Rows;
+import cnsc.internal.weka.Selection;
 import java.io.BufferedReader;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -33,7 +35,7 @@ record DataSets(Path kit) {
       case "fashion" -> images(FASHION);
       case "coil100" ->
           images(kit.resolve("data/coil100-1.idx3.gz"), kit.resolve("data/coil100-2.idx3.gz"));
-      case "20newsgroups" -> unitRows(arff(name), (column, count) -> Math.log1p(count));
+      case "20newsgroups", "re0" -> unitRows(arff(name), (column, count) -> Math.log1p(count));
       default -> arff(name);
     };
   }
@@ -61,6 +63,11 @@ record DataSets(Path kit) {
       data.setClassIndex(data.numAttributes() - 1);
       return data;
     }
+  }
+
+  /** All but the class, with an indicator for each label of a nominal attribute. */
+  static Rows rows(Instances data) {
+    return Selection.numericAndNominal(data).rows(data);
   }
 
   /** Weights each stored value by its column, then scales rows to unit length, in place. */

@@ -1,73 +1,121 @@
 package cnsc.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
- * Prints the speed table. The arguments are the kit's folder, the output of its {@code peers.py},
- * and the data sets to run if not all. Each case gets a new JVM, with this one's flags.
+ * Prints a speed table. The arguments are the kit's folder, the table of cases (cases, small or
+ * large), the peers' output for it, and the data sets to run if not all. Each case gets a new JVM,
+ * with this one's flags.
  */
 public final class Speed {
   private Speed() {}
 
   public static void main(String[] arguments) throws Exception {
-    List<String[]> peers = table(Path.of(arguments[1]));
-    List<String> wanted = List.of(arguments).subList(2, arguments.length);
+    boolean small = arguments[1].equals("small");
+    List<Map<String, String>> peers = table(Path.of(arguments[2]));
+    List<String> wanted = List.of(arguments).subList(3, arguments.length);
     DescriptiveStatistics ratios = new DescriptiveStatistics();
+    DescriptiveStatistics firstRatios = new DescriptiveStatistics();
     System.out.println(
-        "| Data | `-L` | Peer s | First fit s | CNSC s | Ratio | Worst loss | Target | Compression"
-            + " |");
+        "| Data | Atoms | `-L` | Peer, s | CNSC, s | Ratio | First fit, s | Worst loss / best |"
+            + " Reached |");
     System.out.println("|---".repeat(9) + "|");
-    for (String[] next : table(Path.of(arguments[0], "bench", "cases.tsv"))) {
-      if (wanted.isEmpty() || wanted.contains(next[0])) {
-        String[] ours = inNewJvm(arguments[0], next[0], next[1], next[2]);
-        OptionalDouble peer =
-            peers.stream()
-                .filter(
-                    line ->
-                        line[0].equals(next[0]) && line[1].equals(next[2]) && line[6].equals("yes"))
-                .mapToDouble(line -> Double.parseDouble(line[4]))
-                .min();
-        OptionalDouble ratio =
-            peer.stream().map(seconds -> seconds / Double.parseDouble(ours[1])).findAny();
-        ratio.ifPresent(ratios::addValue);
-        boolean reached = Double.parseDouble(ours[2]) <= Double.parseDouble(next[4]);
-        System.out.println(
-            String.join(
-                " | ",
-                "| " + next[0],
-                next[2],
-                cell("%.2f", peer),
-                ours[0],
-                ours[1],
-                cell("%.1f", ratio),
-                ours[2],
-                next[4] + (reached ? "" : " MISSED"),
-                ours[3] + " |"));
+    for (Map<String, String> next : table(Path.of(arguments[0], "bench", arguments[1] + ".tsv"))) {
+      if (!wanted.isEmpty() && !wanted.contains(next.get("case"))) {
+        continue;
       }
+      double[] ours =
+          Stream.of(
+                  inNewJvm(
+                      arguments[0],
+                      cell(next, "case"),
+                      cell(next, "atoms"),
+                      cell(next, "sparsity"),
+                      small ? "5" : "1",
+                      small ? "10" : "3"))
+              .mapToDouble(Double::parseDouble)
+              .toArray();
+      double[] losses = Arrays.copyOfRange(ours, 2, ours.length);
+      double peer = peerSeconds(peers, next);
+      if (!Double.isNaN(peer)) {
+        firstRatios.addValue(peer / ours[0]);
+        ratios.addValue(peer / ours[1]);
+      }
+      System.out.printf(
+          Locale.ROOT,
+          "| `%s` | %s | %s | %.3f | %.3f | %.1f | %.2f | %.4f | %d of %d |%n",
+          next.get("case"),
+          next.get("atoms"),
+          next.get("sparsity"),
+          peer,
+          ours[1],
+          peer / ours[1],
+          ours[0],
+          StatUtils.max(losses) / number(next, "best"),
+          Arrays.stream(losses).filter(loss -> loss <= number(next, "target")).count(),
+          losses.length);
     }
     System.out.printf(
         Locale.ROOT,
-        "%nGeometric mean ratio %.1f, least %.1f%n",
+        "%nGeometric mean ratio %.1f, least %.1f; of first fits %.1f, least %.1f%n",
         ratios.getGeometricMean(),
-        ratios.getMin());
+        ratios.getMin(),
+        firstRatios.getGeometricMean(),
+        firstRatios.getMin());
   }
 
-  private static String cell(String format, OptionalDouble value) {
-    return value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "";
+  /**
+   * The fastest peer that reached the target, or NaN. SPAMS counts with its time where it gave up.
+   */
+  private static double peerSeconds(List<Map<String, String>> peers, Map<String, String> wanted) {
+    return peers.stream()
+        .filter(
+            line ->
+                Stream.of("case", "atoms", "sparsity")
+                    .allMatch(
+                        key -> !line.containsKey(key) || cell(line, key).equals(wanted.get(key))))
+        .filter(line -> line.containsKey("batches") || cell(line, "reached").equals("yes"))
+        .mapToDouble(line -> number(line, "seconds"))
+        .min()
+        .orElse(Double.NaN);
   }
 
-  private static List<String[]> table(Path file) throws IOException {
-    return Files.readAllLines(file).stream().skip(1).map(line -> line.split("\t", -1)).toList();
+  private static String cell(Map<String, String> line, String column) {
+    return requireNonNull(line.get(column), column);
+  }
+
+  private static double number(Map<String, String> line, String column) {
+    return Double.parseDouble(cell(line, column));
+  }
+
+  private static List<Map<String, String>> table(Path file) throws IOException {
+    List<String[]> lines =
+        Files.readAllLines(file).stream().map(line -> line.split("\t", -1)).toList();
+    return lines.stream()
+        .skip(1)
+        .map(
+            cells ->
+                IntStream.range(0, cells.length)
+                    .boxed()
+                    .collect(Collectors.toMap(c -> lines.get(0)[c], c -> cells[c])))
+        .toList();
   }
 
   private static String[] inNewJvm(String... arguments) throws IOException, InterruptedException {

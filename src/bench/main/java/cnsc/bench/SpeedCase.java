@@ -1,26 +1,25 @@
 package cnsc.bench;
 
-import java.io.StringReader;
-import java.nio.file.Files;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.stream.Stream;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.commons.math3.stat.StatUtils;
 import weka.core.Instances;
 import weka.core.WekaPackageClassLoaderManager;
 import weka.core.WekaPackageManager;
 import weka.filters.Filter;
 
 /**
- * Times the installed filter, given the kit's folder, a data set, the atoms and the sparsity. It
- * prints the first fit's seconds, the median of the next three, their worst loss and the
- * compression.
+ * Times the installed filter. The arguments are the kit's folder, a data set, the atoms, the
+ * sparsity, the fits that warm the JVM and the seeds. It prints the first fit's seconds, the median
+ * of the seeds', and each seed's loss.
  */
 public final class SpeedCase {
   private static final String FILTER = "weka.filters.unsupervised.attribute.CNSC";
-  private static final int SEEDS = 3;
 
-  private record Run(double seconds, Instances codes, String summary) {}
+  private record Run(double seconds, Instances codes, Filter filter) {}
 
   private final Instances data;
   private final String atoms;
@@ -36,46 +35,45 @@ public final class SpeedCase {
     WekaPackageManager.loadPackages(false, false, false);
     new SpeedCase(
             new DataSets(Path.of(arguments[0])).load(arguments[1]), arguments[2], arguments[3])
-        .measure();
+        .measure(Integer.parseInt(arguments[4]), Integer.parseInt(arguments[5]));
   }
 
-  private void measure() throws Exception {
+  private void measure(int warmFits, int seeds) throws Exception {
     double first = run(0).seconds();
-    DescriptiveStatistics seconds = new DescriptiveStatistics();
-    for (int seed = 1; seed <= SEEDS; seed++) {
-      seconds.addValue(run(seed).seconds());
+    for (int fit = 1; fit < warmFits; fit++) {
+      run(-fit);
     }
-    // One seed has one result, so an untimed repeat gives the timed run's atoms.
-    double worst = 0;
-    String summary = "";
-    Path file = Files.createTempFile("atoms", ".arff");
-    for (int seed = 1; seed <= SEEDS; seed++) {
-      Run repeat = run(seed, "-export-atoms", file.toString(), "-overwrite");
-      Instances exported = new Instances(new StringReader(Files.readString(file)));
-      worst =
-          Math.max(
-              worst, TrueLoss.of(data, repeat.codes(), exported, Double.parseDouble(sparsity)));
-      summary = repeat.summary();
+    List<Run> runs = new ArrayList<>();
+    for (int seed = 1; seed <= seeds; seed++) {
+      runs.add(run(seed));
     }
-    Files.delete(file);
-    System.out.printf(
-        Locale.ROOT,
-        "%.2f\t%.3f\t%.6f\t%s%n",
-        first,
-        seconds.getPercentile(50),
-        worst,
-        summary.replaceAll("(?s).*Compression: *([^\n]*).*", "$1"));
+    StringJoiner line =
+        new StringJoiner("\t")
+            .add(String.valueOf(first))
+            .add(
+                String.valueOf(
+                    StatUtils.percentile(runs.stream().mapToDouble(Run::seconds).toArray(), 50)));
+    for (Run run : runs) {
+      line.add(
+          String.valueOf(
+              TrueLoss.of(data, run.codes(), atomsOf(run.filter()), Double.parseDouble(sparsity))));
+    }
+    System.out.println(line);
   }
 
-  private Run run(int seed, String... more) throws Exception {
+  private Run run(int seed) throws Exception {
     Filter filter = (Filter) WekaPackageClassLoaderManager.objectForName(FILTER);
-    filter.setOptions(
-        Stream.concat(Stream.of("-N", atoms, "-L", sparsity, "-S", "" + seed), Stream.of(more))
-            .toArray(String[]::new));
+    filter.setOptions(new String[] {"-N", atoms, "-L", sparsity, "-S", "" + seed});
     long start = System.nanoTime();
     filter.setInputFormat(data);
     Instances codes = Filter.useFilter(data, filter);
-    double seconds = (System.nanoTime() - start) / 1e9;
-    return new Run(seconds, codes, more.length > 0 ? filter.toString() : "");
+    return new Run((System.nanoTime() - start) / 1e9, codes, filter);
+  }
+
+  /** Read from the filter's field, since exporting them would add to the timed work. */
+  private static double[][] atomsOf(Filter filter) throws ReflectiveOperationException {
+    Field field = filter.getClass().getDeclaredField("model");
+    field.setAccessible(true);
+    return (double[][]) field.getType().getMethod("atoms").invoke(field.get(filter));
   }
 }

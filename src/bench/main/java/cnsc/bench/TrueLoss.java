@@ -1,5 +1,6 @@
 package cnsc.bench;
 
+import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -8,15 +9,16 @@ final class TrueLoss {
   private TrueLoss() {}
 
   /** The class, if any, must be last. */
-  static double of(Instances data, Instances codes, Instances atoms, double sparsity) {
-    double[][] f = atoms.stream().map(Instance::toDoubleArray).toArray(double[][]::new);
+  static double of(Instances data, Instances codes, double[][] f, double sparsity) {
     double[][] gram = new double[f.length][f.length];
     for (int j = 0; j < f.length; j++) {
-      for (int l = 0; l < f.length; l++) {
-        gram[j][l] = dot(atoms.get(j), f[l]);
+      Instance atom = new DenseInstance(1, f[j]);
+      for (int l = 0; l <= j; l++) {
+        gram[j][l] = dot(atom, f[l]);
+        gram[l][j] = gram[j][l];
       }
     }
-    int width = atoms.numAttributes();
+    int width = f[0].length;
     double energy = 0;
     double codeSum = 0;
     double fit = 0;

@@ -68,10 +68,13 @@ final class InspectCommand implements Callable<Integer> {
           imageWidth == null
               ? AtomPictures.guessShape(model).map(ImageShape::width)
               : Optional.of(imageWidth);
-      AtomPictures.of(
-              model,
-              width.filter(line -> line > 0).map(line -> ImageShape.of(values, line, transpose)))
-          .save(file);
+      Optional<ImageShape> shape =
+          width.filter(line -> line > 0).map(line -> ImageShape.of(values, line, transpose));
+      int drawn = shape.isPresent() ? model.size() : AtomPictures.MANY;
+      AtomPictures.of(model, shape).first(drawn).save(file);
+      if (drawn < model.size()) {
+        terminal.tell("The picture has the first " + drawn + " atoms; a .csv file holds them all.");
+      }
     } else {
       // Weka's -initial-atoms takes numeric attributes alone, so ARFF gets no column of names.
       int labels = table.endsIn("arff") ? 0 : 1;

@@ -1,28 +1,15 @@
 package cnsc.internal.compress;
 
 import cnsc.internal.data.Block;
-import cnsc.internal.math.Cholesky;
 import cnsc.internal.math.Products;
-import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Transposed;
 import cnsc.internal.math.Workers;
-import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
- * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a randomised range finder (Halko, Martinsson and
- * Tropp, 2011). H and A stay exact, which charges for whatever part of G·F lies outside the sketch.
+ * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a {@link RangeFinder}. H and A stay exact, which
+ * charges for whatever part of G·F lies outside the sketch.
  */
 public final class AdaptiveSketch implements Surrogate {
-  /** A direction with less than this share outside the earlier ones is rounding error. */
-  private static final double INDEPENDENT = 2e-6;
-
-  /**
-   * A first power step only has to turn the range toward the strong directions, so it takes few
-   * rows.
-   */
-  private static final int POWER_ROWS_PER_DIRECTION = 16;
-
   private final Block block;
   private final Workers workers;
   private final float[][] left;
@@ -36,11 +23,10 @@ public final class AdaptiveSketch implements Surrogate {
   public AdaptiveSketch(Block block, int atoms, int width, long seed, Workers workers) {
     this.block = block;
     this.workers = workers;
-    Block few = block.sample(Math.max(POWER_ROWS_PER_DIRECTION * width, block.size() / 5), seed);
-    float[][] range = orthonormal(combine(block, randomSigns(width, seed)), null);
-    range = orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
-    left = orthonormal(orthonormal(correlate(block, range), block.weights()), block.weights());
-    right = combine(block, left);
+    RangeFinder finder = new RangeFinder(block, workers);
+    float[][] coordinates = finder.correlate(block, finder.directions(width, seed));
+    left = finder.orthonormal(finder.orthonormal(coordinates, block.weights()), block.weights());
+    right = finder.combine(block, left);
     leftColumns = new Transposed(left, atoms, workers);
     rightColumns = new Transposed(right, atoms, workers);
     codeRhs = new float[atoms][block.size()];
@@ -69,52 +55,5 @@ public final class AdaptiveSketch implements Surrogate {
   @Override
   public boolean estimates() {
     return true;
-  }
-
-  /** A projection with one entry for each row, which costs a single pass of additions. */
-  private float[][] randomSigns(int width, long seed) {
-    float[][] projection = new float[width][block.size()];
-    SplittableRandom random = Randomness.RANGE.generator(seed);
-    int next = 0;
-    for (int i = 0; i < block.size(); i++) {
-      if (block.weights()[i] * block.squaredLength(i) > 0) {
-        // The first rows take a direction each, so that few rows keep their full rank.
-        int direction = next < width ? next++ : random.nextInt(width);
-        projection[direction][i] = (float) (random.nextGaussian() / Math.sqrt(block.weights()[i]));
-      }
-    }
-    return projection;
-  }
-
-  private float[][] combine(Block rows, float[][] factors) {
-    float[][] product = new float[factors.length][rows.width()];
-    rows.combine(factors, product, workers);
-    return product;
-  }
-
-  private float[][] correlate(Block rows, float[][] directions) {
-    float[][] product = new float[directions.length][rows.size()];
-    rows.correlate(directions, product, workers);
-    return product;
-  }
-
-  /** L⁻¹·V, where L·Lᵀ is the Gram matrix of V's independent rows. Twice is accurate. */
-  private float[][] orthonormal(float[][] vectors, float @Nullable [] weights) {
-    Cholesky factor = new Cholesky(Products.gram(vectors, weights, workers));
-    for (int q = 0; q < vectors.length; q++) {
-      factor.add(q, INDEPENDENT);
-    }
-    double[][] inverse = new double[factor.size()][vectors.length];
-    for (int p = 0; p < factor.size(); p++) {
-      double[] column = new double[factor.size()];
-      column[p] = 1;
-      factor.solveLower(column);
-      for (int q = p; q < column.length; q++) {
-        inverse[q][factor.member(p)] = column[q];
-      }
-    }
-    float[][] result = new float[factor.size()][vectors[0].length];
-    Products.multiply(inverse, vectors, result, workers);
-    return result;
   }
 }

@@ -3,6 +3,7 @@ package cnsc.internal.data;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Scratch;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   private final double totalWeight;
   private final double energy;
   private boolean isEstimate;
+  private int[] placesInWhole = {};
 
   Block(int width, float[] weights, double[] squaredLengths, boolean hasNegatives) {
     this.width = width;
@@ -49,6 +51,16 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
 
   /** Sets {@code out} (p × d) to codes · W · X. */
   public abstract void combine(float[][] codes, float[][] out, Workers workers);
+
+  /** The same products for some rows, with the same bits: {@code out[i - from]} gets row i's. */
+  public abstract void correlateRows(
+      int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch);
+
+  /**
+   * Adds row i, times {@code factors[t]}, to {@code sums[targets[t]]} for each t below the count.
+   */
+  public abstract void scatterRow(
+      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch);
 
   /** A copy of one row, with its zeros. */
   public abstract float[] row(int index);
@@ -119,7 +131,9 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
         newWeights[count++] = (float) (weights[i] / chance);
       }
     }
-    Block sample = select(Arrays.copyOf(rows, count), Arrays.copyOf(newWeights, count));
+    int[] chosen = Arrays.copyOf(rows, count);
+    Block sample = select(chosen, Arrays.copyOf(newWeights, count));
+    sample.placesInWhole = chosen;
     return sample.energy > 0 ? sample.asEstimate() : this;
   }
 
@@ -127,6 +141,11 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   public final Block asEstimate() {
     isEstimate = true;
     return this;
+  }
+
+  /** Where a row of a sample stands in the block that it was drawn from. */
+  public final int placeInWhole(int row) {
+    return placesInWhole[row];
   }
 
   public final boolean isEstimate() {

@@ -198,6 +198,45 @@ final class DenseBlock extends Block {
   }
 
   @Override
+  public void correlateRows(
+      int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch) {
+    int count = to - from;
+    int p = atomsByColumn[0].length;
+    float[][] factors = scratch.factors(count, Layout.RUN);
+    for (int column = 0; column < width(); column += Layout.RUN) {
+      int columns = Math.min(Layout.RUN, width() - column);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(
+            slabOfRow[from + i], startOfRow[from + i] + column, factors[i], 0, columns);
+      }
+      float[][] run = scratch.zeroSums(count, p);
+      Products.multiplyRows(
+          factors,
+          count,
+          Arrays.copyOfRange(atomsByColumn, column, column + columns),
+          run,
+          p,
+          scratch);
+      for (int i = 0; i < count; i++) {
+        if (column == 0) {
+          Arrays.fill(out[i], 0, p, 0);
+        }
+        Vectors.add(run[i], out[i], p);
+      }
+    }
+  }
+
+  @Override
+  public void scatterRow(
+      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch) {
+    float[] row = scratch.inputs(1, width())[0];
+    System.arraycopy(slabOfRow[index], startOfRow[index], row, 0, width());
+    for (int t = 0; t < count; t++) {
+      Vectors.addScaled(factors[t], row, sums[targets[t]], width());
+    }
+  }
+
+  @Override
   public float[] row(int index) {
     return Arrays.copyOfRange(slabOfRow[index], startOfRow[index], startOfRow[index] + width());
   }

@@ -44,11 +44,10 @@ public record Gaps(Table table, Preparation preparation, Layout layout, float[] 
     return load((any, c) -> sums[c] == 0 ? 0 : sums[c] / (weight - missingWeight[c]), workers);
   }
 
-  /** With the entries of G·F, given the codes by atom. */
-  public Block withProduct(float[][] codes, float[][] atoms, Workers workers) {
-    float[][] byRow = new Transposed(codes, 0, workers).all();
+  /** With the entries of G·F, given each row's code. */
+  public Block withProduct(SparseRow[] codes, float[][] atoms, Workers workers) {
     float[][] byColumn = new Transposed(atoms, 0, workers).all();
-    return load((row, column) -> Vectors.dot(byRow[row], byColumn[column]), workers);
+    return load((row, column) -> codes[row].dot(byColumn[column]), workers);
   }
 
   private Block load(Guess guess, Workers workers) {

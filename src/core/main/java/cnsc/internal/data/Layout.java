@@ -76,7 +76,7 @@ public enum Layout {
       float[] run = first == 0 ? out : scratch.zeroSums(1, atoms)[0];
       Kernel.BEST.gatherShort(row.values(), columns, first, end, atomsByColumn, run, atoms);
       if (first > 0) {
-        Vectors.add(run, out, 0, atoms);
+        Vectors.add(run, out, atoms);
       }
       first = end;
     }

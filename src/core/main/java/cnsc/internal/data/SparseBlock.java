@@ -120,7 +120,7 @@ final class SparseBlock extends Block {
         (from, to, scratch) -> {
           for (int lane = 1; lane < lanes.count(); lane++) {
             for (int c = from; c < to; c++) {
-              Vectors.add(sums[lane * d + c], sums[c], 0, p);
+              Vectors.add(sums[lane * d + c], sums[c], p);
             }
           }
           Vectors.transpose(Arrays.copyOfRange(sums, from, to), 0, p, out, from);
@@ -173,6 +173,23 @@ final class SparseBlock extends Block {
     float[] values = row.values();
     for (int t = 0; t < columns.length; t++) {
       sum[columns[t]] += factor * values[t];
+    }
+  }
+
+  @Override
+  public void correlateRows(
+      int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch) {
+    for (int i = from; i < to; i++) {
+      Layout.SPARSE.correlate(
+          rows[i], atomsByColumn, out[i - from], atomsByColumn[0].length, scratch);
+    }
+  }
+
+  @Override
+  public void scatterRow(
+      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch) {
+    for (int t = 0; t < count; t++) {
+      addScaled(factors[t], rows[index], sums[targets[t]]);
     }
   }
 

@@ -4,8 +4,13 @@ import cnsc.internal.host.Row;
 import cnsc.internal.math.Vectors;
 import java.util.Arrays;
 
-/** The nonzeros of a prepared row in single precision, in ascending columns. */
+/**
+ * The nonzeros of a prepared row in single precision, in ascending columns; or of a code, in any
+ * order.
+ */
 public record SparseRow(int[] columns, float[] values) {
+  public static final SparseRow EMPTY = new SparseRow(new int[0], new float[0]);
+
   /** Rounds a row and drops its zeros. */
   public static SparseRow of(Row row) {
     int[] columns = new int[row.count()];
@@ -40,13 +45,29 @@ public record SparseRow(int[] columns, float[] values) {
     return found >= 0 ? found : -found - 1;
   }
 
+  float dot(float[] dense) {
+    float sum = 0;
+    for (int t = 0; t < columns.length; t++) {
+      sum += values[t] * dense[columns[t]];
+    }
+    return sum;
+  }
+
+  /** sums += factor · this. */
+  public void addTo(double factor, double[] sums) {
+    for (int t = 0; t < columns.length; t++) {
+      sums[columns[t]] += factor * values[t];
+    }
+  }
+
   void addSquares(double weight, double[] byColumn) {
     for (int t = 0; t < columns.length; t++) {
       byColumn[columns[t]] += weight * values[t] * values[t];
     }
   }
 
-  SparseRow moved(int[] placeOfColumn) {
+  /** With each column moved to its place, or dropped where that is negative. */
+  public SparseRow moved(int[] placeOfColumn) {
     int[] places = new int[columns.length];
     float[] kept = new float[columns.length];
     int count = 0;

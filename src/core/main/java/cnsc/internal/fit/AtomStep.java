@@ -26,15 +26,17 @@ final class AtomStep {
     if (free.length == 0) {
       return factors;
     }
-    double[][] gram = new double[free.length][free.length];
+    double[][] gram = new double[free.length][];
     float[][] rhs = new float[free.length][];
     float[][] moving = new float[free.length][];
     double[] codePenalties = new double[free.length];
     for (int p = 0; p < free.length; p++) {
       int j = free[p];
-      for (int q = 0; q < free.length; q++) {
-        gram[p][q] = statistics.gram()[j][free[q]];
-      }
+      double[] products = statistics.gram()[j];
+      gram[p] =
+          free.length == atoms.length
+              ? products
+              : Arrays.stream(free).mapToDouble(l -> products[l]).toArray();
       rhs[p] =
           free.length == atoms.length
               ? statistics.rhs()[j]

@@ -42,10 +42,14 @@ record Attempt(
             objective.lambda(),
             objective.signedCodes(),
             training.typicalLength());
-    Encoder encoder = new Encoder(dictionary);
+    Encoder encoder = new Encoder(dictionary, run.workers);
     CodedRows coded =
         training.gaps() == null
-            ? encoder.encode(training.table(), block, descent.codes(), run.workers)
+            ? encoder.encode(
+                training.table(),
+                block,
+                descent.codes() instanceof DenseCodes dense ? dense.codes : null,
+                run.workers)
             : encoder.encode(training.table(), block.weights(), run.workers);
     return new Attempt(
         run, objective, dictionary, coded, ownLoss, descent.compression(), descent.settled());

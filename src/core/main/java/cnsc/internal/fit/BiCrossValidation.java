@@ -68,7 +68,7 @@ public final class BiCrossValidation {
                 Sample.whole(training), settings.with(Setting.ATOMS, atoms), null, Listener.NONE)
             .model()
             .dictionary();
-    RowEncoder encoder = new Encoder(dictionary).forSingleRows();
+    RowEncoder encoder = Encoder.of(dictionary, settings.get(Setting.THREADS)).forSingleRows();
     double[] sums = new double[2];
     for (int fold = 0; fold < FOLDS; fold++) {
       int step = heldOut.size() < FEW ? 1 : FOLDS;
@@ -93,7 +93,7 @@ public final class BiCrossValidation {
     Preparation preparation = dictionary.preparation();
     double length = preparation.apply(row);
     double[] truth = row.toArray(preparation.width());
-    double[] predicted = dictionary.mix(coded.code());
+    double[] predicted = dictionary.mix(coded.code().toArray(dictionary.size()));
     int[] split = preparation.split();
     for (int c = 0; c < truth.length && length > 0; c++) {
       int attribute = c < masked.length ? c : split[c - masked.length];

@@ -33,18 +33,18 @@ final class Candidates {
   private final Workers workers;
 
   Candidates(
-      Surrogate surrogate,
+      DenseCodes held,
       Objective objective,
       float[][] oldAtoms,
-      float[][] oldCodes,
       SplittableRandom random,
       Workers workers) {
-    this.surrogate = surrogate;
+    float[][] oldCodes = held.codes;
+    surrogate = held.surrogate;
     this.objective = objective;
     this.workers = workers;
     Surrogate.Normal normal = surrogate.forCodes(oldAtoms);
     Span span = new Span(normal.gram());
-    atoms = poorlyExplained(normal.rhs(), oldAtoms, oldCodes, random);
+    atoms = poorlyExplained(normal.rhs(), oldAtoms, held, random);
     codes = new float[atoms.length][surrogate.block().size()];
     Transposed atomColumns = new Transposed(oldAtoms, 0, workers);
     Transposed codeColumns = new Transposed(oldCodes, 0, workers);
@@ -67,11 +67,11 @@ final class Candidates {
    * draws find common parts, and large ones rare parts.
    */
   private float[][] poorlyExplained(
-      float[][] products, float[][] oldAtoms, float[][] oldCodes, SplittableRandom random) {
+      float[][] products, float[][] oldAtoms, DenseCodes held, SplittableRandom random) {
     Block block = surrogate.block();
     float[] explained = new float[block.size()];
     for (int j = 0; j < products.length; j++) {
-      Vectors.addProducts(oldCodes[j], products[j], explained);
+      Vectors.addProducts(held.codes[j], products[j], explained);
     }
     float[][] residuals = new float[products.length][];
     for (int t = 0; t < residuals.length; t++) {
@@ -83,7 +83,7 @@ final class Candidates {
                 ? i
                 : worst;
       }
-      residuals[t] = Reseeding.residual(block, worst, oldAtoms, oldCodes, objective);
+      residuals[t] = Reseeding.residual(held, worst, oldAtoms, objective);
       Vectors.normalise(residuals[t]);
     }
     return residuals;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A descent on rows in memory: it takes the loop through the surrogates that the options ask for.
  *
- * @param codes the loop's own (r × n), unless it made no iteration
+ * @param codes the loop's own, unless it made no iteration
  * @param compression what stood in for the data, in words
  * @param settled whether the stopping rule ended it, and not the budget
  */
@@ -23,7 +23,7 @@ record Descent(
     Objective objective,
     Block block,
     float[][] atoms,
-    float @Nullable [][] codes,
+    @Nullable HeldCodes codes,
     String compression,
     boolean settled) {
   /**
@@ -35,7 +35,7 @@ record Descent(
   private static final double LEAST_SHARE = 0.2;
 
   /** A polish that gains more than this many tolerances shows that the sketch missed something. */
-  private static final double POLISH_SHARE = 1.5;
+  static final double POLISH_SHARE = 1.5;
 
   /** Takes over the atoms, which it changes in place. */
   static Descent from(
@@ -45,6 +45,9 @@ record Descent(
     }
     Settings settings = run.settings;
     Method method = Method.of(settings, block);
+    if (SparseDescent.suits(settings)) {
+      return SparseDescent.from(atoms, block, objective, tolerance, run);
+    }
     Plan plan = Plan.of(settings, block, method, objective);
     if (plan != null) {
       return compressed(atoms, block, objective, plan, tolerance, run);
@@ -60,7 +63,7 @@ record Descent(
                 run.seed(),
                 run.workers)
             : new Uncompressed(block, atoms.length, run.workers);
-    HeldCodes held = new HeldCodes(surrogate, null, method, objective);
+    DenseCodes held = new DenseCodes(surrogate, null, method, objective);
     boolean settled =
         new Loop(method, objective, atoms, held, run).descend(tolerance).isSettled(tolerance);
     String compression =
@@ -70,7 +73,7 @@ record Descent(
                 + " and k_n = "
                 + settings.text(Setting.KN)
             : "none";
-    return new Descent(objective, block, atoms, held.codes, compression, settled);
+    return new Descent(objective, block, atoms, held, compression, settled);
   }
 
   private static Descent compressed(
@@ -87,7 +90,7 @@ record Descent(
             : new Uncompressed(narrowing == null ? sample : narrowing.block(), r, workers);
 
     float[][] atoms = narrowing == null ? start : narrowing.narrow(start);
-    HeldCodes held = new HeldCodes(sketch, null, method, objective);
+    DenseCodes held = new DenseCodes(sketch, null, method, objective);
     double share =
         Math.max(LEAST_SHARE, Math.min(1, SKETCH_SHARE / Math.sqrt(plan.saving(block, r))));
     boolean settled =
@@ -96,9 +99,9 @@ record Descent(
             .isSettled(tolerance);
 
     atoms = narrowing == null ? atoms : narrowing.widen(atoms);
-    held = new HeldCodes(new Uncompressed(block, r, workers), held, method, objective);
+    held = new DenseCodes(new Uncompressed(block, r, workers), held, method, objective);
     settled &= Polish.run(atoms, held, method.atoms(), objective, POLISH_SHARE * tolerance, run);
-    return new Descent(objective, block, atoms, held.codes, plan.describe(block), settled);
+    return new Descent(objective, block, atoms, held, plan.describe(block), settled);
   }
 
   /** The same atoms, to be used under another objective. */
@@ -110,7 +113,8 @@ record Descent(
   double ownLoss(Workers workers) {
     return codes == null
         ? Double.NaN
-        : Statistics.of(new Uncompressed(block, codes.length, workers), codes, objective, workers)
+        : Statistics.of(
+                new Uncompressed(block, atoms.length, workers), codes.byAtom(), objective, workers)
             .loss(atoms, objective, workers);
   }
 }

@@ -1,8 +1,8 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Gaps;
+import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
 import cnsc.internal.math.Vectors;
@@ -46,20 +46,15 @@ final class ExactPass implements Pass<ExactPass.Sums> {
   }
 
   private final Dictionary dictionary;
-  private final Objective objective;
+
   private final double weightUnit;
   private final boolean hasGaps;
   private final boolean forAtomStep;
   private transient @Nullable Encoder encoder;
 
-  ExactPass(
-      Dictionary dictionary,
-      Objective objective,
-      double weightUnit,
-      boolean hasGaps,
-      boolean forAtomStep) {
+  ExactPass(Dictionary dictionary, double weightUnit, boolean hasGaps, boolean forAtomStep) {
     this.dictionary = dictionary;
-    this.objective = objective;
+
     this.weightUnit = weightUnit;
     this.hasGaps = hasGaps;
     this.forAtomStep = forAtomStep;
@@ -83,23 +78,24 @@ final class ExactPass implements Pass<ExactPass.Sums> {
 
   @Override
   public void add(HeldRows rows, Sums sums, int threads) {
-    encoder = encoder == null ? new Encoder(dictionary) : encoder;
+    encoder = encoder == null ? Encoder.of(dictionary, threads) : encoder;
     float[] weights = Training.weights(rows, weightUnit);
     try (Workers workers = new Workers(threads)) {
       Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
       CodedRows coded = encoder.encode(rows, block, null, workers);
       sums.totals().add(coded.totals());
       if (forAtomStep) {
-        float[][] codes = byAtom(coded.codes());
+        SparseRow[] codes =
+            Arrays.stream(coded.codes())
+                .map(code -> code.rounded(dictionary.preparation().unit()))
+                .toArray(SparseRow[]::new);
         if (hasGaps) {
           block.release();
           block =
               new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights)
                   .withProduct(codes, dictionary.atoms(), workers);
         }
-        Statistics more =
-            Statistics.of(
-                new Uncompressed(block, codes.length, workers), codes, objective, workers);
+        Statistics more = Statistics.of(block, codes, dictionary.size(), workers);
         sums.add(
             more.gram(), j -> Vectors.toDoubles(more.rhs()[j]), more.codeSums(), more.energy());
       }
@@ -111,15 +107,5 @@ final class ExactPass implements Pass<ExactPass.Sums> {
   public void merge(Sums part, Sums sums) {
     sums.totals().add(part.totals());
     sums.add(part.gram(), j -> part.rhs()[j], part.codeSums(), part.energy()[0]);
-  }
-
-  private float[][] byAtom(double[][] codes) {
-    float[][] byAtom = new float[dictionary.size()][codes.length];
-    for (int i = 0; i < codes.length; i++) {
-      for (int j = 0; j < byAtom.length; j++) {
-        byAtom[j][i] = (float) (codes[i][j] / dictionary.preparation().unit());
-      }
-    }
-    return byAtom;
   }
 }

@@ -1,6 +1,7 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.Layout;
+import cnsc.internal.host.Choices.SparsityAs;
 import cnsc.internal.host.Heap;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
@@ -27,6 +28,18 @@ record Footprint(
 
   /** Bytes for each pair of atoms: the Gram matrices and their partial sums. */
   private static final double PER_GRAM_ENTRY = 256;
+
+  /** The same for a large dictionary, whose Gram matrices have no partial sums. */
+  private static final double PER_LARGE_GRAM_ENTRY = 48;
+
+  /** What signed codes add to that, as the encoder then has two unknowns for each atom. */
+  private static final double PER_SIGNED_GRAM_ENTRY = 36;
+
+  /** Bytes for each nonzero of a sparse code: 8 in the loop, and 12 in the output. */
+  private static final double PER_NONZERO = 20;
+
+  /** The headers of a row's two sparse codes. */
+  private static final double PER_SPARSE_CODE = 128;
 
   /**
    * Bytes for each direction of a sketch and each of its rows and columns: six copies in floats.
@@ -62,8 +75,22 @@ record Footprint(
   }
 
   /** What one more row costs in the fit, beside its values. */
-  static double bytesPerRow(int atoms) {
-    return PER_CODE * atoms + PER_LINE;
+  static double bytesPerRow(Settings settings, int width) {
+    return PER_LINE
+        + (SparseDescent.suits(settings)
+            ? PER_NONZERO * support(settings, width) + PER_SPARSE_CODE
+            : PER_CODE * settings.get(Setting.ATOMS));
+  }
+
+  /**
+   * A generous guess at the nonzeros of a code. Each one must explain more than it costs, which
+   * leaves about 1/L of them at the relative sparsity L.
+   */
+  private static double support(Settings settings, int width) {
+    int most = Math.min(settings.get(Setting.ATOMS), width);
+    return SparseDescent.suits(settings) && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+        ? Math.min(most, 16 + 2 / settings.get(Setting.SPARSITY))
+        : most;
   }
 
   private double modelBytes(int width) {
@@ -72,12 +99,13 @@ record Footprint(
 
   private double bytes(int width, boolean hasGaps) {
     int r = settings.get(Setting.ATOMS);
-    double codes = rows * (Double.BYTES * r + 24.0);
+    double codes =
+        rows * ((Double.BYTES + Integer.BYTES) * support(settings, width) + PER_SPARSE_CODE / 2);
     double values = rows * layout.bytesPerRow(width, nonzeros) * (hasGaps ? 3 : 1);
     double fit =
         values
-            + rows * bytesPerRow(r)
-            + PER_GRAM_ENTRY * r * r
+            + rows * bytesPerRow(settings, width)
+            + bytesPerGramEntry(hasGaps) * r * r
             + sketchBytes(width)
             + (settings.get(Setting.RESTARTS) > 1 ? codes : 0);
     double atoms =
@@ -87,7 +115,23 @@ record Footprint(
     return FIXED + atoms + Math.max(fit, codes + outputBytes);
   }
 
+  /** Gaps and a wanted density are solved on Gram matrices of each thread's own. */
+  private double bytesPerGramEntry(boolean hasGaps) {
+    if (!SparseDescent.suits(settings)
+        || hasGaps
+        || settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY) {
+      return PER_GRAM_ENTRY;
+    }
+    return PER_LARGE_GRAM_ENTRY + (settings.signedCodes() ? PER_SIGNED_GRAM_ENTRY : 0);
+  }
+
   private double sketchBytes(int width) {
+    if (SparseDescent.suits(settings)) {
+      return 2.0
+          * Float.BYTES
+          * SparseDescent.directions(settings, layout, width)
+          * (rows + 2.0 * width);
+    }
     int r = settings.get(Setting.ATOMS);
     double sampled = Plan.sampledRows((int) rows, r);
     double projected =

@@ -1,65 +1,29 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.Quadratic;
-import org.jspecify.annotations.Nullable;
+import cnsc.internal.data.Block;
+import cnsc.internal.data.SparseRow;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 
-/** The codes of rows in memory, which each iteration improves on what a surrogate shows of them. */
-final class HeldCodes implements CodeStep {
-  final Surrogate surrogate;
+/** The codes of rows in memory, which last from one iteration to the next. */
+sealed interface HeldCodes extends CodeStep permits DenseCodes, SparseCodes {
+  Block block();
 
-  /** By atom, as r × n. */
-  final float[][] codes;
+  /** One row's code. */
+  SparseRow code(int row);
 
-  private final Method method;
-  private final Objective objective;
-  private HalfStep solver;
+  /** Sets all codes of some atoms to zero. */
+  void drop(BitSet atoms);
 
-  /** Goes on from the earlier codes, if those are of the same rows. */
-  HeldCodes(Surrogate surrogate, @Nullable HeldCodes earlier, Method method, Objective objective) {
-    this.surrogate = surrogate;
-    this.method = method;
-    this.objective = objective;
-    if (earlier != null
-        && earlier.surrogate.block() == surrogate.block()
-        && earlier.solver == method.codes()) {
-      codes = earlier.codes;
-      solver = method.codes();
-    } else {
-      codes = Start.codes(objective.fixed().length, surrogate.block(), method);
-      solver = method.firstCodes();
-    }
+  /** Atoms that earn so little that they should start anew, beside those that no row uses. */
+  default BitSet weakest(Statistics statistics, Run run) {
+    return new BitSet();
   }
 
-  @Override
-  public Statistics improve(float[][] atoms, Run run) {
-    Workers workers = run.workers;
-    Surrogate.Normal normal = surrogate.forCodes(atoms);
-    solver.improve(
-        new Quadratic(normal.gram(), normal.rhs(), objective.lambda(), objective.signedCodes()),
-        codes,
-        workers);
-    solver = method.codes();
-    Statistics statistics = Statistics.of(surrogate, codes, objective, workers);
-    double[][] atomGram =
-        surrogate.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
-    run.record(
-        new Step(statistics.loss(atoms, atomGram, objective, workers), surrogate.estimates()),
-        atoms,
-        codes);
-    return statistics;
-  }
+  /** The codes by atom, as r × n, or r × 0 if they are held sparsely. */
+  float[][] byAtom();
 
-  @Override
-  public void rescale(double[] factors, Workers workers) {
-    workers.run(
-        codes.length,
-        8.0 * codes.length * codes[0].length,
-        (j, scratch) -> Vectors.scale(codes[j], (float) factors[j]));
+  default SparseRow[] byRow() {
+    return IntStream.range(0, block().size()).mapToObj(this::code).toArray(SparseRow[]::new);
   }
 }

@@ -3,6 +3,7 @@ package cnsc.internal.fit;
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 
 /** The one loop of all methods: codes, then atoms, on whatever surrogate the codes are held for. */
@@ -33,13 +34,16 @@ final class Loop {
   StoppingRule descend(double tolerance) {
     int first = run.history().size();
     StoppingRule best = alternate(tolerance);
-    boolean mayExchange = !method.published() && objective.mu() == 0 && held.surrogate.keepsGram();
+    if (!(held instanceof DenseCodes dense)) {
+      return best;
+    }
+    boolean mayExchange = !method.published() && objective.mu() == 0 && dense.surrogate.keepsGram();
     for (int round = 0;
         round < MOST_EXCHANGES && mayExchange && best.isSettled(tolerance);
         round++) {
       // An exchange takes about half as long to settle as the loop has so far.
       StoppingRule next =
-          run.left() > (run.history().size() - first) / 2 ? exchange(best, tolerance) : best;
+          run.left() > (run.history().size() - first) / 2 ? exchange(dense, best, tolerance) : best;
       mayExchange = next != best;
       best = next;
     }
@@ -47,15 +51,13 @@ final class Loop {
   }
 
   /** Tries an exchange of atoms. If that does not lower the loss, it is undone. */
-  private StoppingRule exchange(StoppingRule before, double tolerance) {
-    Surrogate surrogate = held.surrogate;
+  private StoppingRule exchange(DenseCodes dense, StoppingRule before, double tolerance) {
+    Surrogate surrogate = dense.surrogate;
     float[][] oldAtoms = Vectors.copy(atoms);
-    float[][] oldCodes = Vectors.copy(held.codes);
+    float[][] oldCodes = Vectors.copy(dense.codes);
     double worthwhile = tolerance / 2 * StoppingRule.scale(before.best()) * surrogate.energy();
-    if (!new Exchange(surrogate.block(), objective, atoms, held.codes, run.workers)
-        .attempt(
-            new Candidates(surrogate, objective, atoms, held.codes, random, run.workers),
-            worthwhile)) {
+    if (!new Exchange(surrogate.block(), objective, atoms, dense.codes, run.workers)
+        .attempt(new Candidates(dense, objective, atoms, random, run.workers), worthwhile)) {
       return before;
     }
     StoppingRule after = alternate(tolerance);
@@ -63,7 +65,7 @@ final class Loop {
       return after;
     }
     System.arraycopy(oldAtoms, 0, atoms, 0, atoms.length);
-    System.arraycopy(oldCodes, 0, held.codes, 0, atoms.length);
+    System.arraycopy(oldCodes, 0, dense.codes, 0, atoms.length);
     return before;
   }
 
@@ -79,10 +81,11 @@ final class Loop {
         break;
       }
       if (!method.published()) {
-        if (reseeding.replaceUnused(held.surrogate.block(), statistics, atoms, held.codes)) {
-          momentum.forget();
-        }
-        momentum.push(atoms, held.codes, run.lastLoss(), objective, run.workers);
+        BitSet weak = held.weakest(statistics, run);
+        BitSet replaced = reseeding.replace(weak, held, statistics, atoms);
+        // The loss may rise while weak atoms are turned over, which must not look like settling.
+        stopping = weak.isEmpty() ? stopping : new StoppingRule();
+        momentum.push(atoms, held.byAtom(), replaced, run.lastLoss(), objective, run.workers);
       }
     }
     return stopping;

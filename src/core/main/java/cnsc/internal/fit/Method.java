@@ -3,6 +3,7 @@ package cnsc.internal.fit;
 import cnsc.internal.data.Block;
 import cnsc.internal.host.Choices.Compression;
 import cnsc.internal.host.Setting;
+import cnsc.internal.model.Dictionary;
 import cnsc.internal.options.Settings;
 import cnsc.internal.solve.ColumnByColumn;
 import cnsc.internal.solve.CoordinateDescent;
@@ -22,6 +23,8 @@ import cnsc.internal.solve.SparseCoding;
 record Method(HalfStep firstCodes, HalfStep codes, HalfStep atoms, boolean published) {
   private static final int COLD_SWEEPS = 16;
   private static final int CODE_SWEEPS = 4;
+
+  /** A large dictionary gets one: its atoms share few rows, so their problem is nearly diagonal. */
   private static final int ATOM_SWEEPS = 3;
 
   /**
@@ -43,7 +46,8 @@ record Method(HalfStep firstCodes, HalfStep codes, HalfStep atoms, boolean publi
           new Method(
               new CoordinateDescent(COLD_SWEEPS, COLD_ENOUGH),
               new CoordinateDescent(CODE_SWEEPS, WARM_ENOUGH),
-              new CoordinateDescent(ATOM_SWEEPS, WARM_ENOUGH),
+              new CoordinateDescent(
+                  Dictionary.isLarge(settings.get(Setting.ATOMS)) ? 1 : ATOM_SWEEPS, WARM_ENOUGH),
               false);
       case LARS -> published(new SparseCoding(new Multiplicative(!plainRule)));
       case MULTIPLICATIVE -> published(new Multiplicative(!plainRule));

@@ -2,6 +2,7 @@ package cnsc.internal.fit;
 
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import java.util.BitSet;
 
 /**
  * Extrapolates atoms and codes along their last step, further while the loss falls and less after
@@ -26,8 +27,17 @@ final class Momentum {
     lastLoss = Double.NaN;
   }
 
-  /** Pushes newly improved atoms on, given the loss before they were improved. */
-  void push(float[][] atoms, float[][] codes, double loss, Objective objective, Workers workers) {
+  /**
+   * Pushes newly improved atoms on, given the loss before they were improved. Replaced ones have no
+   * last step.
+   */
+  void push(
+      float[][] atoms,
+      float[][] codes,
+      BitSet replaced,
+      double loss,
+      Objective objective,
+      Workers workers) {
     if (Double.isNaN(lastLoss)) {
       previous = Vectors.copy(atoms);
       previousCodes = Vectors.copy(codes);
@@ -40,7 +50,7 @@ final class Momentum {
         atoms.length,
         16.0 * atoms.length * (atoms[0].length + codes[0].length),
         (j, scratch) -> {
-          if (fell && !objective.fixed()[j]) {
+          if (fell && !objective.fixed()[j] && !replaced.get(j)) {
             extrapolate(atoms[j], previous[j], beta, objective.signedAtoms());
             Vectors.normalise(atoms[j]);
             extrapolate(codes[j], previousCodes[j], beta, objective.signedCodes());

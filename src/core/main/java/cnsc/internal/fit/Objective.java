@@ -4,7 +4,6 @@ import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.options.Settings;
-import java.io.Serializable;
 
 /**
  * The penalties and constraints of J, in the prepared rows' unit.
@@ -14,8 +13,7 @@ import java.io.Serializable;
  * @param fixed the atoms that must not move
  */
 record Objective(
-    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed)
-    implements Serializable {
+    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed) {
   /**
    * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.
    */

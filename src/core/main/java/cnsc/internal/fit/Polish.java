@@ -18,7 +18,7 @@ final class Polish {
       Statistics statistics = rows.improve(atoms, run);
       double[] factors = AtomStep.improve(atomSolver, statistics, objective, atoms, run.workers);
       rows.rescale(factors, run.workers);
-      double after = statistics.scaled(factors).loss(atoms, objective, run.workers);
+      double after = statistics.rescale(factors).loss(atoms, objective, run.workers);
       if (run.lastLoss() - after < tolerance * StoppingRule.scale(after)) {
         return true;
       }

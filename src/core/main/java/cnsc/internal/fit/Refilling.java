@@ -40,7 +40,7 @@ final class Refilling {
       }
       Block filled =
           requireNonNull(training.gaps())
-              .withProduct(requireNonNull(last.codes()), last.atoms(), run.workers);
+              .withProduct(requireNonNull(last.codes()).byRow(), last.atoms(), run.workers);
       float[][] old = Vectors.copy(last.atoms());
       last =
           Descent.from(

@@ -1,13 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
+import cnsc.internal.data.SparseRow;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 
-/** Gives an atom that no row uses a new start, in what the others explain worst. */
+/** Gives atoms that earn nothing a new start, in what the others explain worst. */
 final class Reseeding {
   /** The share of the data's energy below which an atom's codes are rounding error. */
   private static final double UNUSED = 1e-11;
@@ -29,50 +30,67 @@ final class Reseeding {
     attempts = new int[objective.fixed().length];
   }
 
-  /** Returns whether any atom changed. */
-  boolean replaceUnused(Block block, Statistics statistics, float[][] atoms, float[][] codes) {
-    boolean replaced = false;
+  /** Replaces the given atoms and those that no row uses, and returns all that it replaced. */
+  BitSet replace(BitSet weak, HeldCodes codes, Statistics statistics, float[][] atoms) {
+    BitSet replaced = (BitSet) weak.clone();
     for (int j = 0; j < atoms.length; j++) {
       if (statistics.gram()[j][j] <= UNUSED * statistics.energy()
           && !objective.fixed()[j]
           && attempts[j]++ < ATTEMPTS_PER_ATOM) {
-        Arrays.fill(codes[j], 0);
-        float[] residual = worstResidual(block, atoms, codes);
-        if (Vectors.normalise(residual) > 0) {
-          atoms[j] = residual;
-          replaced = true;
-        }
+        replaced.set(j);
       }
     }
+    if (replaced.isEmpty()) {
+      return replaced;
+    }
+    int[] places = replaced.stream().toArray();
+    int[] rows = random.ints((long) CANDIDATES * places.length, 0, codes.block().size()).toArray();
+    float[][] seeds = new float[places.length][];
+    workers.run(
+        places.length,
+        64.0 * rows.length * codes.block().width(),
+        (t, scratch) ->
+            seeds[t] =
+                seed(Arrays.copyOfRange(rows, t * CANDIDATES, (t + 1) * CANDIDATES), codes, atoms));
+    for (int t = 0; t < places.length; t++) {
+      replaced.set(places[t], Vectors.normalise(seeds[t]) > 0);
+      atoms[places[t]] = replaced.get(places[t]) ? seeds[t] : atoms[places[t]];
+    }
+    codes.drop(replaced);
     return replaced;
   }
 
-  private float[] worstResidual(Block block, float[][] atoms, float[][] codes) {
-    int[] rows = random.ints(CANDIDATES, 0, block.size()).toArray();
-    float[][] residuals = new float[CANDIDATES][];
-    double[] errors = new double[CANDIDATES];
-    workers.run(
-        CANDIDATES,
-        4.0 * CANDIDATES * atoms.length * block.width(),
-        (t, scratch) -> {
-          residuals[t] = residual(block, rows[t], atoms, codes, objective);
-          errors[t] = block.weights()[rows[t]] * Vectors.dot(residuals[t], residuals[t]);
-        });
-    return residuals[Vectors.largest(errors)];
+  /**
+   * The largest residual among some rows. A large dictionary takes that row itself, as its atoms
+   * lie near the rows, and the penalty would keep so small a part as a residual out of use.
+   */
+  private float[] seed(int[] rows, HeldCodes codes, float[][] atoms) {
+    float[][] residuals = new float[rows.length][];
+    double[] errors = new double[rows.length];
+    for (int t = 0; t < rows.length; t++) {
+      residuals[t] = residual(codes, rows[t], atoms, objective);
+      errors[t] = codes.block().weights()[rows[t]] * Vectors.dot(residuals[t], residuals[t]);
+    }
+    int worst = Vectors.largest(errors);
+    return codes instanceof SparseCodes
+        ? admissible(codes.block().row(rows[worst]), objective)
+        : residuals[worst];
   }
 
   /** The part of x − gF that an atom may hold. */
-  static float[] residual(
-      Block block, int row, float[][] atoms, float[][] codes, Objective objective) {
-    float[] residual = block.row(row);
-    for (int j = 0; j < atoms.length; j++) {
-      if (codes[j][row] != 0) {
-        Vectors.addScaled(-codes[j][row], atoms[j], residual);
-      }
+  static float[] residual(HeldCodes codes, int row, float[][] atoms, Objective objective) {
+    float[] residual = codes.block().row(row);
+    SparseRow code = codes.code(row);
+    for (int t = 0; t < code.values().length; t++) {
+      Vectors.addScaled(-code.values()[t], atoms[code.columns()[t]], residual);
     }
+    return admissible(residual, objective);
+  }
+
+  private static float[] admissible(float[] atom, Objective objective) {
     if (!objective.signedAtoms()) {
-      Vectors.clip(residual, 0, residual.length);
+      Vectors.clip(atom, 0, atom.length);
     }
-    return residual;
+    return atom;
   }
 }

@@ -15,17 +15,32 @@ final class Run {
   final Settings settings;
   final Workers workers;
 
+  /** The number of atoms, first in the dictionary, that the user gave. */
+  final int givenAtoms;
+
   private final Listener listener;
   private final List<Step> history;
   private final int limit;
 
-  Run(Settings settings, Listener listener, Workers workers) {
-    this(settings, listener, workers, new ArrayList<>(), settings.get(Setting.ITERATIONS));
+  Run(Settings settings, int givenAtoms, Listener listener, Workers workers) {
+    this(
+        settings,
+        givenAtoms,
+        listener,
+        workers,
+        new ArrayList<>(),
+        settings.get(Setting.ITERATIONS));
   }
 
   private Run(
-      Settings settings, Listener listener, Workers workers, List<Step> history, int limit) {
+      Settings settings,
+      int givenAtoms,
+      Listener listener,
+      Workers workers,
+      List<Step> history,
+      int limit) {
     this.settings = settings;
+    this.givenAtoms = givenAtoms;
     this.listener = listener;
     this.workers = workers;
     this.history = history;
@@ -47,7 +62,8 @@ final class Run {
 
   /** A stage of this run, which shares its history and may spend at most so many iterations. */
   Run stage(int most) {
-    return new Run(settings, listener, workers, history, history.size() + Math.min(most, left()));
+    return new Run(
+        settings, givenAtoms, listener, workers, history, history.size() + Math.min(most, left()));
   }
 
   /** A stage that leaves a few iterations, and at most half, for a polish. */

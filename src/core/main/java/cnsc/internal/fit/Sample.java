@@ -26,7 +26,12 @@ public record Sample(Table rows, @Nullable Origin origin) {
   public record Origin(Source source, Survey survey) {}
 
   private static final double AUTO_BYTES = 64 << 20;
-  private static final int FEWEST_PER_ATOM = 20;
+
+  /** The least sample has 20 rows an atom up to 10,000 rows, and never under 5 an atom. */
+  private static final double USUAL_PER_ATOM = 20;
+
+  private static final double AMPLE_ROWS = 10_000;
+  private static final double FEWEST_PER_ATOM = 5;
 
   /** Bytes for each column in a survey, with those of a part that is being merged into it. */
   private static final double SURVEY_BYTES = 64;
@@ -83,8 +88,9 @@ public record Sample(Table rows, @Nullable Origin origin) {
     return chosen > 0
         ? chosen
         : Math.max(
-            (double) FEWEST_PER_ATOM * r,
-            AUTO_BYTES / (HeldRows.bytesPerRow(width, nonzeros) + Footprint.bytesPerRow(r)));
+            Math.max(FEWEST_PER_ATOM * r, Math.min(USUAL_PER_ATOM * r, AMPLE_ROWS)),
+            AUTO_BYTES
+                / (HeldRows.bytesPerRow(width, nonzeros) + Footprint.bytesPerRow(settings, width)));
   }
 
   /** Beside the fit, the heap holds the sample as it was read, and a pass's block twice over. */

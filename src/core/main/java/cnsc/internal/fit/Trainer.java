@@ -7,6 +7,7 @@ import cnsc.internal.host.WarmUp;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.model.Code;
 import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.FittedModel;
@@ -34,9 +35,9 @@ public final class Trainer {
   /**
    * What a fit gives.
    *
-   * @param codes those of the sample's rows, n × r; empty if it did not hold all rows
+   * @param codes those of the sample's rows; empty if it did not hold all rows
    */
-  public record Result(FittedModel model, double[][] codes) {}
+  public record Result(FittedModel model, Code[] codes) {}
 
   private final Sample sample;
   private final Settings settings;
@@ -67,13 +68,15 @@ public final class Trainer {
         initialAtoms == null
             ? new float[0][]
             : InitialAtoms.read(initialAtoms, training.preparation(), settings);
-    Attempt best = Attempt.run(training, given, new Run(settings, listener, workers));
+    Attempt best = Attempt.run(training, given, new Run(settings, given.length, listener, workers));
     List<Dictionary> others = new ArrayList<>();
     for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
       long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
       Attempt next =
           Attempt.run(
-              training, given, new Run(settings.with(Setting.SEED, seed), listener, workers));
+              training,
+              given,
+              new Run(settings.with(Setting.SEED, seed), given.length, listener, workers));
       others.add((next.loss() < best.loss() ? best : next).dictionary());
       best = next.loss() < best.loss() ? next : best;
     }
@@ -95,8 +98,7 @@ public final class Trainer {
             origin
                 .source()
                 .run(
-                    new ExactPass(dictionary, objective, weightUnit, hasGaps, forAtomStep),
-                    workers.threads());
+                    new ExactPass(dictionary, weightUnit, hasGaps, forAtomStep), workers.threads());
     CodeStep allRows =
         (atoms, run) -> {
           Statistics statistics = pass.apply(true).statistics();
@@ -126,7 +128,7 @@ public final class Trainer {
         run,
         objective,
         dictionary,
-        new CodedRows(new double[0][], pass.apply(false).totals()),
+        new CodedRows(new Code[0], pass.apply(false).totals()),
         Double.NaN,
         sample.rows().size() + " rows in memory; on those, " + first.compression(),
         first.settled() && (polished || run.left() > 0));

@@ -156,8 +156,8 @@ public record Setting<T>(
           0,
           0,
           "auto",
-          "About how many rows are held in memory; auto takes what fits in 64 MB, but 20 for each"
-              + " atom.");
+          "About how many rows are held in memory; auto takes what fits in 64 MB, but 5 to 20 for"
+              + " each atom.");
 
   /** Those of a fit in memory, in the order in which hosts list them. */
   public static final List<Setting<?>> ALL =

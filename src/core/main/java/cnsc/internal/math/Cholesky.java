@@ -35,10 +35,7 @@ public final class Cholesky {
    * span of the others. Returns whether it did.
    */
   public boolean add(int member, double floor) {
-    if (lower[size] == null) {
-      lower[size] = new double[gram.length];
-    }
-    double[] row = lower[size];
+    double[] row = room(size);
     double[] products = gram[member];
     double outside = products[member];
     for (int p = 0; p < size; p++) {
@@ -63,9 +60,7 @@ public final class Cholesky {
     size = 0;
     for (int p = 0; p < count; p++) {
       members[p] = chosen[p];
-      if (lower[p] == null) {
-        lower[p] = new double[gram.length];
-      }
+      room(p);
     }
     for (int p = 0; p < count; p++) {
       double[] products = gram[members[p]];
@@ -112,6 +107,16 @@ public final class Cholesky {
     rowD[p] = restD * inverseDiagonal[p];
   }
 
+  /**
+   * Row p of L, long enough for its entries. Rows grow with the members, and not with the matrix.
+   */
+  private double[] room(int p) {
+    if (lower[p] == null || lower[p].length <= p) {
+      lower[p] = new double[2 * p + 16];
+    }
+    return lower[p];
+  }
+
   /** Removes a member. Givens rotations clear the entries that this leaves above the diagonal. */
   public void remove(int position) {
     double[] freed = lower[position];
@@ -138,6 +143,11 @@ public final class Cholesky {
   /** Overwrites x, which has an entry for each position, with (L·Lᵀ)⁻¹·x. */
   public void solve(double[] x) {
     solveLower(x);
+    solveUpper(x);
+  }
+
+  /** Overwrites x with L⁻ᵀ·x. */
+  public void solveUpper(double[] x) {
     for (int p = size - 1; p >= 0; p--) {
       double value = x[p] * inverseDiagonal[p];
       double[] row = lower[p];
@@ -151,7 +161,14 @@ public final class Cholesky {
   /** Overwrites x with L⁻¹·x. */
   public void solveLower(double[] x) {
     for (int p = 0; p < size; p++) {
-      x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
+      substitute(x, p);
     }
+  }
+
+  /**
+   * One step of forward substitution: x[p] becomes entry p of L⁻¹·x, given the entries before it.
+   */
+  public void substitute(double[] x, int p) {
+    x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
   }
 }

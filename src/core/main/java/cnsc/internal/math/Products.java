@@ -19,6 +19,9 @@ public final class Products {
   /** The share of nonzero factors above which skipping the zeros no longer pays. */
   private static final double DENSE = 0.7;
 
+  /** Rows of a right operand that stay in the cache together, at a thousand values each. */
+  private static final int PANEL = 48;
+
   private Products() {}
 
   /** {@link Kernel#multiply}, skipping zero factors where there are enough of them. */
@@ -74,6 +77,27 @@ public final class Products {
     }
   }
 
+  /**
+   * {@code out[p][i] += factors[p][q] * in[q][i]} for i below the length, on so few inputs at a
+   * time that they stay in the cache.
+   */
+  public static void multiplyRows(
+      float[][] factors, int outputs, float[][] in, float[][] out, int length, Scratch scratch) {
+    for (int first = 0; first < in.length; first += PANEL) {
+      int inputs = Math.min(PANEL, in.length - first);
+      multiplyAdd(
+          factors,
+          first,
+          outputs,
+          inputs,
+          Arrays.copyOfRange(in, first, first + inputs),
+          out,
+          0,
+          length,
+          scratch);
+    }
+  }
+
   /** Sets {@code out} to the product of the first {@code in.length} columns of factors and in. */
   public static void multiply(double[][] factors, float[][] in, float[][] out, Workers workers) {
     float[][] single = new float[factors.length][];
@@ -95,33 +119,6 @@ public final class Products {
   /** U·diag(weights)·Uᵀ, where null weights are all one. */
   public static double[][] gram(float[][] u, float @Nullable [] weights, Workers workers) {
     return inner(u, weights, null, true, workers).gram();
-  }
-
-  /** U·Uᵀ in double precision, at a cost that follows the nonzeros. */
-  public static double[][] exactGram(float[][] u) {
-    double[][] gram = new double[u.length][u.length];
-    int[] rows = new int[u.length];
-    double[] values = new double[u.length];
-    for (int c = 0; c < u[0].length; c++) {
-      int count = 0;
-      for (int j = 0; j < u.length; j++) {
-        rows[count] = j;
-        values[count] = u[j][c];
-        count += Vectors.oneIfNonzero(u[j][c]);
-      }
-      for (int p = 0; p < count; p++) {
-        double[] sums = gram[rows[p]];
-        for (int q = 0; q <= p; q++) {
-          sums[rows[q]] += values[p] * values[q];
-        }
-      }
-    }
-    for (int j = 0; j < u.length; j++) {
-      for (int l = 0; l < j; l++) {
-        gram[l][j] = gram[j][l];
-      }
-    }
-    return gram;
   }
 
   /** U·diag(weights)·Vᵀ. */

@@ -156,7 +156,12 @@ public final class Vectors {
 
   /** y += factor · x. */
   public static void addScaled(float factor, float[] x, float[] y) {
-    for (int i = 0; i < x.length; i++) {
+    addScaled(factor, x, y, x.length);
+  }
+
+  /** The same on the first entries. */
+  public static void addScaled(float factor, float[] x, float[] y, int length) {
+    for (int i = 0; i < length; i++) {
       y[i] += factor * x[i];
     }
   }
@@ -179,6 +184,13 @@ public final class Vectors {
   public static void add(float[] x, float[] y, int offset, int count) {
     for (int i = 0; i < count; i++) {
       y[offset + i] += x[i];
+    }
+  }
+
+  /** Adds the first entries of x to those of y. With one index for both, it becomes vector code. */
+  public static void add(float[] x, float[] y, int count) {
+    for (int i = 0; i < count; i++) {
+      y[i] += x[i];
     }
   }
 

@@ -21,6 +21,16 @@ public record Dictionary(
     boolean signedCodes,
     double typicalLength)
     implements Serializable {
+  /**
+   * From this many atoms on, work that follows each code's support beats work on all atoms at once.
+   */
+  private static final int LARGE = 128;
+
+  /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
+  public static boolean isLarge(int atoms) {
+    return atoms >= LARGE;
+  }
+
   public int size() {
     return atoms.length;
   }

@@ -3,11 +3,11 @@ package cnsc.internal.model;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.TableView;
-import cnsc.internal.host.Heap;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Products;
+import cnsc.internal.math.Grams;
 import cnsc.internal.math.Ranges;
+import cnsc.internal.math.Scratch;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.solve.CoordinateDescent;
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Encoder {
   private static final int ROWS_PER_TASK = 256;
+  private static final int ROWS_PER_TILE = 48;
   private static final int GUESSING_SWEEPS = 24;
 
   /**
@@ -35,31 +36,51 @@ public final class Encoder {
 
   private static final double WARM_ENOUGH = 0.05;
 
+  private static final int MOST_TASKS = 64;
+
+  /** Gives some rows' products with the atoms, and guesses of their codes if it has any. */
+  private interface Tiles {
+    void fill(int from, int to, float[][] products, float[][] guesses, Scratch scratch);
+  }
+
   final Dictionary dictionary;
 
   /** The dictionary's index of each atom in the encoder's order. */
   final int[] order;
 
+  private final int[] place;
   final float[][] atoms;
   final Signs signs;
   final double[][] gram;
   final double[][] solverGram;
+
+  /** For the solver of large dictionaries, and null for others. */
+  final float @Nullable [][] singleGram;
+
   final boolean noNegativeProducts;
   private volatile float @Nullable [][] atomsByColumn;
   private double @Nullable [][] wideAtomsByColumn;
 
-  public Encoder(Dictionary dictionary) {
+  public Encoder(Dictionary dictionary, Workers workers) {
     this.dictionary = dictionary;
     float[][] given = dictionary.atoms();
     Integer[] sorted = new Integer[given.length];
     Arrays.setAll(sorted, j -> j);
     Arrays.sort(sorted, (a, b) -> Arrays.compare(given[b], given[a]));
     order = new int[given.length];
-    Arrays.setAll(order, j -> sorted[j]);
+    place = new int[given.length];
+    for (int j = 0; j < order.length; j++) {
+      order[j] = sorted[j];
+      place[order[j]] = j;
+    }
     atoms = dictionary.reordered(order).atoms();
     signs = new Signs(atoms.length, dictionary.lambda(), dictionary.signedCodes());
-    gram = Products.exactGram(atoms);
+    gram = Grams.exact(atoms, workers);
     solverGram = signs.gram(gram);
+    singleGram =
+        Dictionary.isLarge(atoms.length)
+            ? Arrays.stream(solverGram).map(Vectors::toFloats).toArray(float[][]::new)
+            : null;
     boolean nonnegative = true;
     for (double[] row : solverGram) {
       for (double product : row) {
@@ -69,16 +90,22 @@ public final class Encoder {
     noNegativeProducts = nonnegative;
   }
 
-  public Dictionary dictionary() {
-    return dictionary;
+  /** Builds one on so many threads, where 0 means all cores. */
+  public static Encoder of(Dictionary dictionary, int threads) {
+    try (Workers workers = new Workers(threads)) {
+      return new Encoder(dictionary, workers);
+    }
   }
 
   /** ‖g·F‖², at a cost that does not grow with the columns. */
-  public double squaredLengthOfMix(double[] code) {
+  double squaredLengthOfMix(Code code) {
     double sum = 0;
-    for (int j = 0; j < order.length; j++) {
-      for (int l = 0; l < order.length && code[order[j]] != 0; l++) {
-        sum += code[order[j]] * gram[j][l] * code[order[l]];
+    for (int t = 0; t < code.atoms().length; t++) {
+      for (int u = 0; u < code.atoms().length; u++) {
+        sum +=
+            code.values()[t]
+                * gram[place[code.atoms()[t]]][place[code.atoms()[u]]]
+                * code.values()[u];
       }
     }
     return sum;
@@ -90,10 +117,8 @@ public final class Encoder {
   }
 
   /** The codes of all rows of a table. It works block by block, so only they grow with the rows. */
-  public double[][] encode(Table table, int threads) {
-    Heap.requirePossible(
-        table.size() * (Double.BYTES * atoms.length + 24.0), "encode fewer rows at a time");
-    double[][] codes = new double[table.size()][];
+  public Code[] encode(Table table, int threads) {
+    Code[] codes = new Code[table.size()];
     if (codes.length == 0) {
       return codes;
     }
@@ -102,7 +127,7 @@ public final class Encoder {
         dictionary
                 .layout()
                 .bytesPerRow(dictionary.preparation().width(), Layout.nonzerosPerRow(table))
-            + 8.0 * atoms.length;
+            + (singleGram == null ? 8.0 * atoms.length : 0);
     Ranges blocks =
         Ranges.ofAtMost(
             (int) Math.max(ROWS_PER_TASK, HeldRows.BLOCK_BYTES / bytesPerRow), codes.length);
@@ -131,22 +156,17 @@ public final class Encoder {
    * Encodes a table whose rows are already prepared in {@code block}.
    *
    * @param nearby codes (r × n) that are close to the answer, which are overwritten; they change
-   *     the time taken and nothing else
+   *     the time taken and nothing else, and a large dictionary does not use them
    */
   public CodedRows encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
     int r = atoms.length;
-    float[][] rhs = new float[r][block.size()];
-    block.correlate(atoms, rhs, workers);
-    float[][] guesses = new float[r][];
-    Arrays.setAll(guesses, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
-    new CoordinateDescent(GUESSING_SWEEPS, nearby == null ? COLD_ENOUGH : WARM_ENOUGH)
-        .improve(
-            new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
-            guesses,
-            workers);
-
-    double[][] codes = new double[block.size()][];
-    Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size());
+    Tiles tiles =
+        singleGram == null
+            ? guessed(block, nearby, workers)
+            : (from, to, products, guesses, scratch) ->
+                block.correlateRows(from, to, atomsByColumn(), products, scratch);
+    Code[] codes = new Code[block.size()];
+    Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size()).limit(MOST_TASKS);
     Totals[] parts = new Totals[ranges.count()];
     workers.run(
         parts.length,
@@ -154,13 +174,23 @@ public final class Encoder {
         (part, scratch) -> {
           RowEncoder encoder = new RowEncoder(this);
           parts[part] = new Totals(r);
-          for (int i = ranges.from(part); i < ranges.to(part); i++) {
-            workers.stopIfCallerInterrupted();
-            codes[i] =
-                block.weights()[i] > 0
-                    ? encoder.finish(table, i, block.squaredLength(i), rhs, guesses)
-                    : encoder.encode(table, i).code();
-            encoder.addLastRow(block.weights()[i], codes[i], parts[part]);
+          float[][] products = new float[ROWS_PER_TILE][r];
+          float[][] guesses =
+              singleGram == null ? new float[ROWS_PER_TILE][r] : new float[ROWS_PER_TILE][];
+          for (int from = ranges.from(part); from < ranges.to(part); from += ROWS_PER_TILE) {
+            int to = Math.min(ranges.to(part), from + ROWS_PER_TILE);
+            tiles.fill(from, to, products, guesses, scratch);
+            for (int i = from; i < to; i++) {
+              workers.stopIfCallerInterrupted();
+              if (block.weights()[i] > 0) {
+                codes[i] =
+                    encoder.finish(
+                        table, i, block.squaredLength(i), products[i - from], guesses[i - from]);
+                encoder.addLastRow(block.weights()[i], codes[i], parts[part]);
+              } else {
+                codes[i] = encoder.encode(table, i).code();
+              }
+            }
           }
         });
     Totals totals = new Totals(r);
@@ -170,7 +200,25 @@ public final class Encoder {
     return new CodedRows(codes, totals);
   }
 
-  /** Made on first use, since a batch does not need it. */
+  /** With few atoms, HALS across all rows at once guesses their supports for little. */
+  private Tiles guessed(Block block, float @Nullable [][] nearby, Workers workers) {
+    int r = atoms.length;
+    float[][] rhs = new float[r][block.size()];
+    block.correlate(atoms, rhs, workers);
+    float[][] guessed = new float[r][];
+    Arrays.setAll(guessed, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
+    new CoordinateDescent(GUESSING_SWEEPS, nearby == null ? COLD_ENOUGH : WARM_ENOUGH)
+        .improve(
+            new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
+            guessed,
+            workers);
+    return (from, to, products, guesses, scratch) -> {
+      Vectors.transpose(rhs, from, to - from, products, 0);
+      Vectors.transpose(guessed, from, to - from, guesses, 0);
+    };
+  }
+
+  /** Made on first use, since a batch on few atoms does not need it. */
   float[][] atomsByColumn() {
     float[][] byColumn = atomsByColumn;
     if (byColumn == null) {

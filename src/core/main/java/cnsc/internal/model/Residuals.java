@@ -12,7 +12,7 @@ import org.apache.commons.math3.util.MathArrays;
 public record Residuals(Encoder encoder) {
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
-  public double of(Table table, int index, double[] code) {
+  public double of(Table table, int index, Code code) {
     Row row = new Row();
     table.read(index, row);
     Preparation preparation = encoder.dictionary.preparation();
@@ -23,19 +23,20 @@ public record Residuals(Encoder encoder) {
     }
     double[] errors =
         MathArrays.ebeSubtract(
-            row.toArray(table.width()), encoder.dictionary.rebuild(table, index, code));
+            row.toArray(table.width()),
+            encoder.dictionary.rebuild(table, index, code.toArray(encoder.atoms.length)));
     return MathArrays.safeNorm(
         Arrays.stream(errors).filter(error -> !Double.isNaN(error)).toArray());
   }
 
   /** Starts as if the row were zero, and corrects that at each of its entries. */
-  private double sparseResidual(Row row, double[] code) {
+  private double sparseResidual(Row row, Code code) {
     float[][] atoms = encoder.dictionary.atoms();
     double squares = encoder.squaredLengthOfMix(code);
     for (int t = 0; t < row.count(); t++) {
       double rebuilt = 0;
-      for (int j = 0; j < code.length; j++) {
-        rebuilt += code[j] * atoms[j][row.column(t)];
+      for (int u = 0; u < code.atoms().length; u++) {
+        rebuilt += code.values()[u] * atoms[code.atoms()[u]][row.column(t)];
       }
       double error = Double.isNaN(row.value(t)) ? 0 : row.value(t) - rebuilt;
       squares += error * error - rebuilt * rebuilt;

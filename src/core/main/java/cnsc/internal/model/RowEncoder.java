@@ -6,6 +6,8 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Scratch;
 import cnsc.internal.solve.ExactSolver;
+import cnsc.internal.solve.GrowingActiveSet;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one row at a time, with the bits that a batch gives it. For one thread. */
@@ -16,6 +18,12 @@ public final class RowEncoder {
   /** Beyond this squared length, a value may have overflowed single precision. */
   private static final double HUGE = 1e60;
 
+  /**
+   * A code this many times as long as its row mixes nearly dependent atoms that cancel, which
+   * magnifies the rounding error of their products.
+   */
+  private static final double CANCELLING = 4;
+
   private static final int GUESSING_SWEEPS = 6;
 
   /**
@@ -23,30 +31,42 @@ public final class RowEncoder {
    *
    * @param rowLength what the row was divided by, for {@link Dictionary#decode}
    */
-  public record Coded(double[] code, double rowLength) {}
+  public record Coded(Code code, double rowLength) {}
 
   private final Encoder encoder;
   private final Preparation preparation;
+  private final int size;
   private final ExactSolver solver;
+  private final @Nullable GrowingActiveSet growing;
   private final Row row = new Row();
   private final Scratch scratch = new Scratch();
   private final float[] products;
   private final double[] rhs;
   private final double[] solution;
+  private final int[] atoms;
+  private final double[] values;
   private final double[] gains;
+  private int count;
   private double squaredLength;
   private @Nullable ObservedProblem observed;
 
   RowEncoder(Encoder encoder) {
     this.encoder = encoder;
     preparation = encoder.dictionary.preparation();
+    size = encoder.atoms.length;
     solver =
         new ExactSolver(
             encoder.solverGram, encoder.noNegativeProducts, encoder.dictionary.typicalLength());
-    products = new float[encoder.atoms.length];
-    rhs = new double[encoder.signs.unknowns()];
+    growing =
+        encoder.singleGram == null
+            ? null
+            : new GrowingActiveSet(encoder.solverGram, encoder.singleGram);
+    products = new float[encoder.signs.unknowns()];
+    rhs = new double[products.length];
     solution = new double[rhs.length];
-    gains = new double[products.length];
+    atoms = new int[rhs.length];
+    values = new double[rhs.length];
+    gains = new double[rhs.length];
   }
 
   /** Encodes one row of a table. */
@@ -59,48 +79,79 @@ public final class RowEncoder {
     encoder
         .dictionary
         .layout()
-        .correlate(rounded, encoder.atomsByColumn(), products, products.length, scratch);
-    if (suitsSinglePrecision()) {
-      for (int j = 0; j < products.length; j++) {
-        encoder.signs.set(j, products[j], 0, rhs, solution);
-      }
-      solver.guess(rhs, solution, GUESSING_SWEEPS);
-      solver.solve(rhs, solution);
-    } else {
+        .correlate(rounded, encoder.atomsByColumn(), products, size, scratch);
+    return new Coded(solve(table, index, null), rowLength);
+  }
+
+  /** Encodes row i of a batch, given its products with the atoms and, for few atoms, a guess. */
+  Code finish(
+      Table table, int i, double rowSquaredLength, float[] rowProducts, float @Nullable [] guess) {
+    squaredLength = rowSquaredLength;
+    System.arraycopy(rowProducts, 0, products, 0, size);
+    return solve(table, i, guess);
+  }
+
+  void addLastRow(double weight, Code code, Totals totals) {
+    totals.add(weight, squaredLength, code.atoms(), gains);
+  }
+
+  private Code solve(Table table, int index, float @Nullable [] guess) {
+    count = 0;
+    boolean single = suitsSinglePrecision();
+    if (single && growing != null) {
+      grow(growing);
+    } else if (single) {
+      pivot(guess);
+    }
+    if (!single || cancels()) {
+      count = 0;
       solveWithCare(table, index);
     }
-    return new Coded(code(), rowLength);
+    return new Code(Arrays.copyOf(atoms, count), Arrays.copyOf(values, count));
   }
 
-  /** Encodes row i of a batch, given the batch's products with the atoms and a guess. */
-  double[] finish(
-      Table table, int i, double rowSquaredLength, float[][] batchProducts, float[][] guesses) {
-    squaredLength = rowSquaredLength;
-    for (int j = 0; j < products.length; j++) {
-      products[j] = batchProducts[j][i];
-      encoder.signs.set(j, products[j], guesses[j][i], rhs, solution);
+  private void grow(GrowingActiveSet set) {
+    for (int j = size; j < products.length; j++) {
+      products[j] = -products[j - size];
     }
-    if (suitsSinglePrecision()) {
-      solver.solve(rhs, solution);
-    } else {
-      solveWithCare(table, i);
-    }
-    return code();
-  }
-
-  void addLastRow(double weight, double[] code, Totals totals) {
-    if (weight > 0) {
-      totals.add(weight, squaredLength, code, gains);
+    double shift = encoder.dictionary.lambda() / 2;
+    double negligible =
+        ExactSolver.negligible(set.solve(products, shift), encoder.dictionary.typicalLength());
+    for (int p = 0; p < set.size(); p++) {
+      if (set.value(p) > negligible) {
+        keep(set.member(p), set.value(p), products[set.member(p)] - shift);
+      }
     }
   }
 
+  private void pivot(float @Nullable [] guess) {
+    for (int j = 0; j < size; j++) {
+      encoder.signs.set(j, products[j], guess == null ? 0 : guess[j], rhs, solution);
+    }
+    if (guess == null) {
+      solver.guess(rhs, solution, GUESSING_SWEEPS);
+    }
+    solver.solve(rhs, solution);
+    keepSolution();
+  }
+
+  /** No product with a unit atom exceeds the row's length, so a short row needs no look at them. */
   private boolean suitsSinglePrecision() {
     double limit = LONG_ROW * encoder.dictionary.typicalLength();
     boolean suits = squaredLength < HUGE;
-    for (float product : products) {
-      suits &= Math.abs(product) <= limit;
+    for (int j = 0; j < size && squaredLength > limit * limit / 2; j++) {
+      suits &= Math.abs(products[j]) <= limit;
     }
     return suits;
+  }
+
+  private boolean cancels() {
+    double squares = 0;
+    for (int t = 0; t < count; t++) {
+      double value = values[t] / preparation.unit();
+      squares += value * value;
+    }
+    return squares > CANCELLING * CANCELLING * squaredLength;
   }
 
   /**
@@ -114,15 +165,23 @@ public final class RowEncoder {
       observed = new ObservedProblem(encoder);
     }
     squaredLength = observed.solve(row, rhs, solution);
+    keepSolution();
   }
 
-  private double[] code() {
-    double[] code = new double[products.length];
-    for (int j = 0; j < code.length; j++) {
+  private void keepSolution() {
+    for (int j = 0; j < size; j++) {
       double value = encoder.signs.get(j, solution);
-      code[encoder.order[j]] = value * preparation.unit();
-      gains[encoder.order[j]] = value < 0 ? -value * rhs[code.length + j] : value * rhs[j];
+      if (value != 0) {
+        int unknown = value > 0 ? j : size + j;
+        keep(unknown, Math.abs(value), rhs[unknown]);
+      }
     }
-    return code;
+  }
+
+  /** Appends an unknown to the code. Those beyond the atoms are their negative parts. */
+  private void keep(int unknown, double value, double rightHandSide) {
+    atoms[count] = encoder.order[unknown < size ? unknown : unknown - size];
+    values[count] = (unknown < size ? value : -value) * preparation.unit();
+    gains[count++] = value * rightHandSide;
   }
 }

@@ -20,16 +20,14 @@ public final class Totals implements Serializable {
   }
 
   /** Adds a row. At the minimum, J = ‖x‖² − Σⱼ gⱼ(bⱼ ∓ λ/2), whose terms are the gains. */
-  void add(double rowWeight, double squaredLength, double[] code, double[] gains) {
-    boolean coded = false;
-    for (int j = 0; j < code.length; j++) {
-      explained[j] += rowWeight * gains[j];
-      usage[j] += code[j] != 0 ? rowWeight : 0;
-      coded |= code[j] != 0;
+  void add(double rowWeight, double squaredLength, int[] atoms, double[] gains) {
+    for (int t = 0; t < atoms.length; t++) {
+      explained[atoms[t]] += rowWeight * gains[t];
+      usage[atoms[t]] += rowWeight;
     }
     weight += rowWeight;
     energy += rowWeight * squaredLength;
-    uncoded += coded || squaredLength == 0 ? 0 : rowWeight;
+    uncoded += atoms.length > 0 || squaredLength == 0 ? 0 : rowWeight;
   }
 
   public void add(Totals other) {

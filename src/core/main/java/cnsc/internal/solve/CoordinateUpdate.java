@@ -2,6 +2,7 @@ package cnsc.internal.solve;
 
 import cnsc.internal.math.Kernel;
 import cnsc.internal.math.Vectors;
+import java.util.Arrays;
 
 /**
  * The HALS update (Cichocki and Phan, 2009), vⱼ ← shrink(bⱼ − Σ_{l≠j} H_jl v_l) / H_jj, with its
@@ -14,22 +15,25 @@ final class CoordinateUpdate {
   private final Quadratic problem;
   private final float[][] factors;
   private final int[][] others;
-  private final int[] counts;
 
   CoordinateUpdate(Quadratic problem) {
     this.problem = problem;
     int r = problem.size();
-    factors = new float[r][r];
-    others = new int[r][r];
-    counts = new int[r];
+    factors = new float[r][];
+    others = new int[r][];
+    float[] ratios = new float[r];
+    int[] places = new int[r];
     for (int j = 0; j < r; j++) {
       double[] row = problem.gram()[j];
+      double scale = -1 / row[j];
+      int count = 0;
       for (int l = 0; l < r; l++) {
-        if (l != j && row[l] != 0) {
-          factors[j][counts[j]] = (float) (-row[l] / row[j]);
-          others[j][counts[j]++] = l;
-        }
+        ratios[count] = (float) (row[l] * scale);
+        places[count] = l;
+        count += l == j ? 0 : Vectors.oneIfNonzero(ratios[count]);
       }
+      factors[j] = Arrays.copyOf(ratios, count);
+      others[j] = Arrays.copyOf(places, count);
     }
   }
 
@@ -62,7 +66,7 @@ final class CoordinateUpdate {
     }
     float threshold = (float) (problem.penalty() / 2 * inverse);
     start(problem.rhs()[j], inverse, problem.signed() ? 0 : threshold, values[j], from, to);
-    Kernel.BEST.gather(factors[j], others[j], 0, counts[j], values, values[j], from, to);
+    Kernel.BEST.gather(factors[j], others[j], 0, others[j].length, values, values[j], from, to);
     if (problem.signed()) {
       shrink(values[j], threshold, from, to);
     } else {

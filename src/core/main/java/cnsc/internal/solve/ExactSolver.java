@@ -76,10 +76,15 @@ public final class ExactSolver implements ColumnSolver {
     } else if (!pivot(c, v, MARGIN * largest)) {
       solveFromZero(c, v);
     }
-    double negligible = NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
+    double negligible = negligible(largest, typicalLength);
     for (int j = 0; j < v.length; j++) {
       v[j] = v[j] > negligible ? v[j] : 0;
     }
+  }
+
+  /** The size up to which a value is set to zero, given the largest right-hand side. */
+  public static double negligible(double largest, double typicalLength) {
+    return NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
   }
 
   private boolean pivot(double[] c, double[] v, double margin) {

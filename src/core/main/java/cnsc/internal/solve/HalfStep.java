@@ -19,9 +19,17 @@ public interface HalfStep {
    */
   default double[] improveAtoms(
       Quadratic problem, double[] codePenalties, float[][] atoms, Workers workers) {
-    double[] ridge = new double[atoms.length];
-    Vectors.addScaled(0.5, codePenalties, ridge);
-    improve(problem.plusRidge(ridge), atoms, workers);
+    // The diagonal is raised in place, as a copy of a large Gram matrix costs as much as a sweep.
+    double[][] gram = problem.gram();
+    double[] diagonal = new double[atoms.length];
+    for (int j = 0; j < atoms.length; j++) {
+      diagonal[j] = gram[j][j];
+      gram[j][j] += 0.5 * codePenalties[j];
+    }
+    improve(problem, atoms, workers);
+    for (int j = 0; j < atoms.length; j++) {
+      gram[j][j] = diagonal[j];
+    }
     return Vectors.normaliseRows(atoms, workers);
   }
 }

@@ -16,6 +16,7 @@ public final class LawsonHanson implements ColumnSolver {
   private final Cholesky support;
   private final double[] descent;
   private final double[] target;
+  private final double[] values;
   private final boolean[] barred;
 
   public LawsonHanson(double[][] gram) {
@@ -23,6 +24,7 @@ public final class LawsonHanson implements ColumnSolver {
     support = new Cholesky(gram);
     descent = new double[gram.length];
     target = new double[gram.length];
+    values = new double[gram.length];
     barred = new boolean[gram.length];
   }
 
@@ -67,24 +69,36 @@ public final class LawsonHanson implements ColumnSolver {
     do {
       for (int p = 0; p < support.size(); p++) {
         target[p] = c[support.member(p)];
+        values[p] = v[support.member(p)];
       }
       support.solve(target);
-      double step = 1;
-      blocking = -1;
+      blocking = advance(values, target, support.size());
       for (int p = 0; p < support.size(); p++) {
-        double value = v[support.member(p)];
-        if (target[p] <= 0 && value <= step * (value - target[p])) {
-          step = value > 0 ? value / (value - target[p]) : 0;
-          blocking = p;
-        }
-      }
-      for (int p = 0; p < support.size(); p++) {
-        int j = support.member(p);
-        v[j] = p == blocking ? 0 : Math.max(0, (1 - step) * v[j] + step * target[p]);
+        v[support.member(p)] = values[p];
       }
       if (blocking >= 0) {
         support.remove(blocking);
       }
     } while (blocking >= 0);
+  }
+
+  /**
+   * Moves values toward a target until one reaches zero, and returns its position, or −1 if none
+   * does.
+   */
+  static int advance(double[] values, double[] target, int count) {
+    double step = 1;
+    int blocking = -1;
+    for (int p = 0; p < count; p++) {
+      if (target[p] <= 0 && values[p] <= step * (values[p] - target[p])) {
+        step = values[p] > 0 ? values[p] / (values[p] - target[p]) : 0;
+        blocking = p;
+      }
+    }
+    for (int p = 0; p < count; p++) {
+      double value = (1 - step) * values[p] + step * target[p];
+      values[p] = p != blocking && value > 0 ? value : 0;
+    }
+    return blocking;
   }
 }

@@ -13,14 +13,4 @@ public record Quadratic(double[][] gram, float[][] rhs, double penalty, boolean 
   public int columns() {
     return rhs[0].length;
   }
-
-  /** The same problem with {@code ridge[j]} added to the Gram matrix's diagonal. */
-  public Quadratic plusRidge(double[] ridge) {
-    double[][] raised = new double[size()][];
-    for (int j = 0; j < raised.length; j++) {
-      raised[j] = gram[j].clone();
-      raised[j][j] += ridge[j];
-    }
-    return new Quadratic(raised, rhs, penalty, signed);
-  }
 }

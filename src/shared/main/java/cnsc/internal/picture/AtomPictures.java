@@ -17,6 +17,9 @@ public final class AtomPictures {
   private static final int BARS = 8;
   private static final int ENOUGH_TO_GUESS = 25;
 
+  /** Beyond this many atoms, a mosaic's tiles are half as wide, and a file of bars is cut. */
+  public static final int MANY = 100;
+
   private AtomPictures() {}
 
   /** The shape of the images that the atoms seem to be, if any. */
@@ -34,9 +37,9 @@ public final class AtomPictures {
       return Mosaic.of(
           model.size(),
           shape.get(),
-          Mosaic.SIDE,
+          model.size() > MANY ? Mosaic.SIDE / 2 : Mosaic.SIDE,
           j -> shape.get().draw(model.atomOnAttributes(j)),
-          atoms::get);
+          j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
     List<String> columns = model.columnNames();
     double[] shares = model.shares();

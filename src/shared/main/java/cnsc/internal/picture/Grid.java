@@ -48,6 +48,11 @@ public record Grid(int count, Dimension cell, Tile tile) implements Picture {
         new Point(index % columns * cell.width, index / columns * cell.height), cell);
   }
 
+  /** At most so many of the first tiles. */
+  public Grid first(int most) {
+    return new Grid(Math.min(most, count), cell, tile);
+  }
+
   /** Writes a PNG file with so many tiles in a line. */
   public void save(int columns, Path file) throws IOException {
     save(new Dimension(columns * cell.width, 0), file);

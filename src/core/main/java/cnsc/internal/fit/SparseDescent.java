@@ -1,0 +1,97 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.compress.RowProjection;
+import cnsc.internal.data.Block;
+import cnsc.internal.data.Layout;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Solver;
+import cnsc.internal.host.Setting;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.options.Settings;
+
+/** The stages of a large dictionary: a small sample, then all rows, projected where that pays. */
+final class SparseDescent {
+  /** The sample only has to spread the atoms over the data, so it is small and ends early. */
+  private static final int ROWS_PER_ATOM = Integer.getInteger("RA", 10);
+
+  private static final double LOOSER = Integer.getInteger("LO", 8);
+
+  /**
+   * Directions that hold nearly all of the atoms, which are means of rows and so lack their noise.
+   */
+  private static final int DIRECTIONS = Integer.getInteger("K", 128);
+
+  /** A projection must shrink X·Fᵀ by this factor, to pay for itself and for the polish. */
+  private static final double WORTHWHILE = 3;
+
+  private SparseDescent() {}
+
+  /** Whether these options are fitted with sparse codes. The papers' methods run as published. */
+  static boolean suits(Settings settings) {
+    return Dictionary.isLarge(settings.get(Setting.ATOMS))
+        && settings.get(Setting.SOLVER) == Solver.COORDINATE
+        && settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN;
+  }
+
+  static Descent from(
+      float[][] atoms, Block block, Objective objective, double tolerance, Run run) {
+    Method method = Method.of(run.settings, block);
+    int directions = directions(run.settings, block.layout(), block.width());
+    RowProjection projection =
+        directions > 0 ? RowProjection.of(block, directions, run.seed(), run.workers) : null;
+    boolean samples =
+        run.settings.get(Setting.COMPRESSION) != Compression.NONE
+            && block.size() > 2L * ROWS_PER_ATOM * atoms.length
+            && run.history().isEmpty();
+    Block sample = samples ? block.sample(ROWS_PER_ATOM * atoms.length, run.seed()) : block;
+    SparseCodes held = null;
+    if (sample != block) {
+      held =
+          new SparseCodes(
+              sample, projection == null ? null : projection.restrictedTo(sample), null, objective);
+      new Loop(method, objective, atoms, held, run.stage(run.left() / 2))
+          .descend(LOOSER * tolerance);
+    }
+    held = new SparseCodes(block, projection, held, objective);
+    boolean settled =
+        new Loop(method, objective, atoms, held, projection == null ? run : run.beforePolish())
+            .descend(tolerance)
+            .isSettled(tolerance);
+    if (projection != null) {
+      held = new SparseCodes(block, null, held, objective);
+      settled &=
+          Polish.run(
+              atoms,
+              held,
+              method.atoms(),
+              objective,
+              Integer.getInteger("PS", 150) / 100.0 * tolerance,
+              run);
+    }
+    String compression =
+        (sample == block
+                ? "all rows"
+                : "a sample of about " + ROWS_PER_ATOM * atoms.length + " rows, then all")
+            + (projection == null ? "" : " on " + directions + " directions");
+    return new Descent(
+        objective,
+        block,
+        atoms,
+        held,
+        sample == block && projection == null ? "none" : "adaptive, " + compression,
+        settled);
+  }
+
+  /**
+   * The width of the rows' projection, or 0 for none. It would fill in the zeros of sparse rows.
+   */
+  static int directions(Settings settings, Layout layout, int width) {
+    int chosen = settings.get(Setting.SKETCH_WIDTH);
+    int directions = Math.min(width, chosen > 0 ? chosen : DIRECTIONS);
+    return switch (settings.get(Setting.COMPRESSION)) {
+      case ADAPTIVE -> directions;
+      case AUTO -> layout == Layout.DENSE && width >= WORTHWHILE * directions ? directions : 0;
+      case NONE, GAUSSIAN -> 0;
+    };
+  }
+}

@@ -1,0 +1,33 @@
+package cnsc.internal.model;
+
+import cnsc.internal.data.SparseRow;
+
+/** A row's code, as its nonzero values and their atoms, in any order. */
+public record Code(int[] atoms, double[] values) {
+  /** With a value for each of so many atoms. */
+  public double[] toArray(int size) {
+    double[] all = new double[size];
+    for (int t = 0; t < atoms.length; t++) {
+      all[atoms[t]] = values[t];
+    }
+    return all;
+  }
+
+  public double get(int atom) {
+    for (int t = 0; t < atoms.length; t++) {
+      if (atoms[t] == atom) {
+        return values[t];
+      }
+    }
+    return 0;
+  }
+
+  /** In single precision, and divided by a unit. */
+  public SparseRow rounded(double unit) {
+    float[] single = new float[values.length];
+    for (int t = 0; t < single.length; t++) {
+      single[t] = (float) (values[t] / unit);
+    }
+    return new SparseRow(atoms, single);
+  }
+}
