@@ -132,6 +132,6 @@ public final class Speed {
     if (child.waitFor() != 0) {
       throw new IOException("The case " + List.of(arguments) + " failed.");
     }
-    return line.strip().split("\t", -1);
+    return line.strip().lines().reduce("", (earlier, last) -> last).split("\t", -1);
   }
 }

@@ -3,13 +3,17 @@ package cnsc.internal.compress;
 import cnsc.internal.data.Block;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Transposed;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import java.util.Arrays;
 
 /**
  * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a {@link RangeFinder}. H and A stay exact, which
  * charges for whatever part of G·F lies outside the sketch.
  */
 public final class AdaptiveSketch implements Surrogate {
+  private static final int SUBSPACE_STEPS = 6;
+
   private final Block block;
   private final Workers workers;
   private final float[][] left;
@@ -31,6 +35,27 @@ public final class AdaptiveSketch implements Surrogate {
     rightColumns = new Transposed(right, atoms, workers);
     codeRhs = new float[atoms][block.size()];
     atomRhs = new float[atoms][block.width()];
+  }
+
+  /**
+   * At most so many orthonormal directions that span about the leading right singular vectors, by
+   * subspace iteration on Y·Yᵀ.
+   */
+  public float[][] leadingDirections(int count) {
+    double[][] gram = Products.gram(right, null, workers);
+    double[][] basis = Arrays.copyOf(gram, Math.min(count, gram.length));
+    for (int step = 0; step < SUBSPACE_STEPS; step++) {
+      double[][] next = new double[basis.length][gram.length];
+      for (int j = 0; j < next.length; j++) {
+        for (int q = 0; q < gram.length; q++) {
+          Vectors.addScaled(basis[j][q], gram[q], next[j]);
+        }
+      }
+      basis = Vectors.orthonormalise(next);
+    }
+    float[][] directions = new float[basis.length][block.width()];
+    Products.multiply(basis, right, directions, workers);
+    return new RangeFinder(block, workers).orthonormal(directions, null);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.Block;
+import cnsc.internal.data.Layout;
 import cnsc.internal.math.Products;
 import cnsc.internal.math.Span;
 import cnsc.internal.math.Vectors;
@@ -20,6 +21,17 @@ final class Exchange {
   /** Candidates with a larger cosine are after the same part. */
   private static final double SIMILAR = 0.3;
 
+  /**
+   * An atom's cost is estimated with all others held still, and is several times too high where
+   * they overlap. On dense rows so few that a failed trial takes little, one is made at this share
+   * of it.
+   */
+  private static final double HOPEFUL = 0.25;
+
+  /** The multiply-adds of a product with all rows, up to which a trial takes little. */
+  private static final double CHEAP = 2e7;
+
+  private final double firstDiscount;
   private final Objective objective;
   private final float[][] atoms;
   private final float[][] codes;
@@ -30,6 +42,9 @@ final class Exchange {
   /** Takes the atoms and codes that it is to change. */
   Exchange(Block block, Objective objective, float[][] atoms, float[][] codes, Workers workers) {
     this.objective = objective;
+    boolean cheap =
+        block.layout() == Layout.DENSE && (double) atoms.length * block.stored() < CHEAP;
+    firstDiscount = cheap ? HOPEFUL : 1;
     this.atoms = atoms;
     this.codes = codes;
     codeGram = Products.gram(codes, block.weights(), workers);
@@ -48,7 +63,7 @@ final class Exchange {
       for (int j = 1; j < atoms.length; j++) {
         spare = cost(j) < cost(spare) ? j : spare;
       }
-      if (candidates.gains[t] - cost(spare) > worthwhile
+      if (candidates.gains[t] - (taken.isEmpty() ? firstDiscount : 1) * cost(spare) > worthwhile
           && !resemblesAny(candidates.atoms[t], taken)) {
         handOver(spare);
         atoms[spare] = candidates.atoms[t];

@@ -1,6 +1,7 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.compress.Surrogate;
+import cnsc.internal.data.Layout;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
 import java.util.BitSet;
@@ -9,6 +10,12 @@ import java.util.SplittableRandom;
 /** The one loop of all methods: codes, then atoms, on whatever surrogate the codes are held for. */
 final class Loop {
   private static final int MOST_EXCHANGES = 3;
+
+  /**
+   * The iterations that a singular start saves. It skips the fast part of a descent, and on dense
+   * rows, whose atoms overlap, the slow part is as long as ever.
+   */
+  private static final int HEAD_START = 15;
 
   private final Method method;
   private final Objective objective;
@@ -33,7 +40,13 @@ final class Loop {
   /** Iterates until the loss settles or the budget is spent, and returns how it fell. */
   StoppingRule descend(double tolerance) {
     int first = run.history().size();
-    StoppingRule best = alternate(tolerance);
+    int headStart = 0;
+    if (held instanceof DenseCodes dense
+        && SingularStart.suits(held.block(), method, objective, run)) {
+      SingularStart.replace(atoms, dense.surrogate, run);
+      headStart = held.block().layout() == Layout.DENSE ? HEAD_START : 0;
+    }
+    StoppingRule best = alternate(tolerance, headStart);
     if (!(held instanceof DenseCodes dense)) {
       return best;
     }
@@ -60,7 +73,7 @@ final class Loop {
         .attempt(new Candidates(dense, objective, atoms, random, run.workers), worthwhile)) {
       return before;
     }
-    StoppingRule after = alternate(tolerance);
+    StoppingRule after = alternate(tolerance, 0);
     if (after.best() < before.best()) {
       return after;
     }
@@ -69,8 +82,8 @@ final class Loop {
     return before;
   }
 
-  private StoppingRule alternate(double tolerance) {
-    StoppingRule stopping = new StoppingRule();
+  private StoppingRule alternate(double tolerance, int headStart) {
+    StoppingRule stopping = new StoppingRule(headStart);
     momentum.forget();
     while (run.left() > 0) {
       Statistics statistics = held.improve(atoms, run);
@@ -84,7 +97,7 @@ final class Loop {
         BitSet weak = held.weakest(statistics, run);
         BitSet replaced = reseeding.replace(weak, held, statistics, atoms);
         // The loss may rise while weak atoms are turned over, which must not look like settling.
-        stopping = weak.isEmpty() ? stopping : new StoppingRule();
+        stopping = weak.isEmpty() ? stopping : new StoppingRule(0);
         momentum.push(atoms, held.byAtom(), replaced, run.lastLoss(), objective, run.workers);
       }
     }

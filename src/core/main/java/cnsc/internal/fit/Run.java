@@ -18,14 +18,18 @@ final class Run {
   /** The number of atoms, first in the dictionary, that the user gave. */
   final int givenAtoms;
 
+  /** Whether no other start has come before. */
+  final boolean isFirstStart;
+
   private final Listener listener;
   private final List<Step> history;
   private final int limit;
 
-  Run(Settings settings, int givenAtoms, Listener listener, Workers workers) {
+  Run(Settings settings, int givenAtoms, boolean isFirstStart, Listener listener, Workers workers) {
     this(
         settings,
         givenAtoms,
+        isFirstStart,
         listener,
         workers,
         new ArrayList<>(),
@@ -35,12 +39,14 @@ final class Run {
   private Run(
       Settings settings,
       int givenAtoms,
+      boolean isFirstStart,
       Listener listener,
       Workers workers,
       List<Step> history,
       int limit) {
     this.settings = settings;
     this.givenAtoms = givenAtoms;
+    this.isFirstStart = isFirstStart;
     this.listener = listener;
     this.workers = workers;
     this.history = history;
@@ -63,7 +69,13 @@ final class Run {
   /** A stage of this run, which shares its history and may spend at most so many iterations. */
   Run stage(int most) {
     return new Run(
-        settings, givenAtoms, listener, workers, history, history.size() + Math.min(most, left()));
+        settings,
+        givenAtoms,
+        isFirstStart,
+        listener,
+        workers,
+        history,
+        history.size() + Math.min(most, left()));
   }
 
   /** A stage that leaves a few iterations, and at most half, for a polish. */

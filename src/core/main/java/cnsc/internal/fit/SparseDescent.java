@@ -12,14 +12,17 @@ import cnsc.internal.options.Settings;
 /** The stages of a large dictionary: a small sample, then all rows, projected where that pays. */
 final class SparseDescent {
   /** The sample only has to spread the atoms over the data, so it is small and ends early. */
-  private static final int ROWS_PER_ATOM = Integer.getInteger("RA", 10);
+  private static final int ROWS_PER_ATOM = 10;
 
-  private static final double LOOSER = Integer.getInteger("LO", 8);
+  private static final double LOOSER = 8;
+
+  /** Many atoms near their limit more slowly than few, so the same gain leaves more to be had. */
+  private static final double STRICTER = 0.7;
 
   /**
    * Directions that hold nearly all of the atoms, which are means of rows and so lack their noise.
    */
-  private static final int DIRECTIONS = Integer.getInteger("K", 128);
+  private static final int DIRECTIONS = 192;
 
   /** A projection must shrink X·Fᵀ by this factor, to pay for itself and for the polish. */
   private static final double WORTHWHILE = 3;
@@ -55,18 +58,12 @@ final class SparseDescent {
     held = new SparseCodes(block, projection, held, objective);
     boolean settled =
         new Loop(method, objective, atoms, held, projection == null ? run : run.beforePolish())
-            .descend(tolerance)
+            .descend(STRICTER * tolerance)
             .isSettled(tolerance);
     if (projection != null) {
       held = new SparseCodes(block, null, held, objective);
       settled &=
-          Polish.run(
-              atoms,
-              held,
-              method.atoms(),
-              objective,
-              Integer.getInteger("PS", 150) / 100.0 * tolerance,
-              run);
+          Polish.run(atoms, held, method.atoms(), objective, Descent.POLISH_SHARE * tolerance, run);
     }
     String compression =
         (sample == block

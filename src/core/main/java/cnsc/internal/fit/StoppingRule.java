@@ -15,7 +15,13 @@ final class StoppingRule {
   private static final int SHORTEST_WINDOW = 3;
 
   private final List<Double> bestSoFar = new ArrayList<>();
+  private final int headStart;
   private double best = Double.POSITIVE_INFINITY;
+
+  /** Takes the number of iterations that the start is worth, which widen the window. */
+  StoppingRule(int headStart) {
+    this.headStart = headStart;
+  }
 
   /** What progress is relative to: the loss, or twice what is explained if that is less. */
   static double scale(double loss) {
@@ -34,7 +40,7 @@ final class StoppingRule {
 
   boolean isSettled(double tolerance) {
     int last = bestSoFar.size() - 1;
-    int earlier = last - Math.max(SHORTEST_WINDOW, last / 3);
+    int earlier = last - Math.max(SHORTEST_WINDOW, (last + headStart) / 3);
     return earlier >= 0 && bestSoFar.get(earlier) - best < tolerance * scale(best);
   }
 }

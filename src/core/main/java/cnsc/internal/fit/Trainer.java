@@ -68,7 +68,8 @@ public final class Trainer {
         initialAtoms == null
             ? new float[0][]
             : InitialAtoms.read(initialAtoms, training.preparation(), settings);
-    Attempt best = Attempt.run(training, given, new Run(settings, given.length, listener, workers));
+    Attempt best =
+        Attempt.run(training, given, new Run(settings, given.length, true, listener, workers));
     List<Dictionary> others = new ArrayList<>();
     for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
       long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
@@ -76,7 +77,7 @@ public final class Trainer {
           Attempt.run(
               training,
               given,
-              new Run(settings.with(Setting.SEED, seed), given.length, listener, workers));
+              new Run(settings.with(Setting.SEED, seed), given.length, false, listener, workers));
       others.add((next.loss() < best.loss() ? best : next).dictionary());
       best = next.loss() < best.loss() ? next : best;
     }

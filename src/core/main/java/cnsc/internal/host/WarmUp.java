@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class WarmUp {
   /** Multiply-adds in one product, below which the job ends before the compiler has. */
-  private static final double WORTHWHILE = 5_000_000;
+  private static final double WORTHWHILE = 1_000_000;
 
   /** With the loops inside, enough calls to pass the optimising compiler's threshold. */
   private static final int CALLS = 1500;

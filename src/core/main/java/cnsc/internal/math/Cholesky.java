@@ -54,7 +54,8 @@ public final class Cholesky {
 
   /**
    * Replaces the members, as {@link #add} would one by one, and returns whether all were accepted.
-   * It works by columns, on four rows at once, whose sums do not wait for each other.
+   * It works on two columns and four rows at once, whose sums share loads and do not wait for each
+   * other.
    */
   public boolean reset(int[] chosen, int count, double floor) {
     size = 0;
@@ -62,18 +63,25 @@ public final class Cholesky {
       members[p] = chosen[p];
       room(p);
     }
-    for (int p = 0; p < count; p++) {
-      double[] products = gram[members[p]];
-      double outside = products[members[p]] - Vectors.dot(lower[p], lower[p], p);
-      if (!(outside > floor * products[members[p]])) {
+    for (int p = 0; p < count; p += 2) {
+      if (!fillDiagonal(p, floor)) {
         return false;
       }
-      lower[p][p] = Math.sqrt(outside);
-      inverseDiagonal[p] = 1 / lower[p][p];
-      for (int q = p + 1; q < count; q += 4) {
-        fillColumn(
+      if (p + 1 == count) {
+        break;
+      }
+      double[] next = lower[p + 1];
+      double rest = gram[members[p]][members[p + 1]];
+      for (int t = 0; t < p; t++) {
+        rest -= next[t] * lower[p][t];
+      }
+      next[p] = rest * inverseDiagonal[p];
+      if (!fillDiagonal(p + 1, floor)) {
+        return false;
+      }
+      for (int q = p + 2; q < count; q += 4) {
+        fillColumns(
             p,
-            products,
             q,
             Math.min(q + 1, count - 1),
             Math.min(q + 2, count - 1),
@@ -84,27 +92,51 @@ public final class Cholesky {
     return true;
   }
 
-  private void fillColumn(int p, double[] products, int a, int b, int c, int d) {
-    double[] pivot = lower[p];
+  private boolean fillDiagonal(int p, double floor) {
+    double whole = gram[members[p]][members[p]];
+    double outside = whole - Vectors.dot(lower[p], lower[p], p);
+    lower[p][p] = Math.sqrt(outside);
+    inverseDiagonal[p] = 1 / lower[p][p];
+    return outside > floor * whole;
+  }
+
+  /** Columns p and p + 1 of rows a to d. */
+  private void fillColumns(int p, int a, int b, int c, int d) {
+    double[] left = lower[p];
+    double[] right = lower[p + 1];
     double[] rowA = lower[a];
     double[] rowB = lower[b];
     double[] rowC = lower[c];
     double[] rowD = lower[d];
-    double restA = products[members[a]];
-    double restB = products[members[b]];
-    double restC = products[members[c]];
-    double restD = products[members[d]];
+    double leftA = gram[members[p]][members[a]];
+    double leftB = gram[members[p]][members[b]];
+    double leftC = gram[members[p]][members[c]];
+    double leftD = gram[members[p]][members[d]];
+    double rightA = gram[members[p + 1]][members[a]];
+    double rightB = gram[members[p + 1]][members[b]];
+    double rightC = gram[members[p + 1]][members[c]];
+    double rightD = gram[members[p + 1]][members[d]];
     for (int t = 0; t < p; t++) {
-      double x = pivot[t];
-      restA -= rowA[t] * x;
-      restB -= rowB[t] * x;
-      restC -= rowC[t] * x;
-      restD -= rowD[t] * x;
+      double x = left[t];
+      double y = right[t];
+      leftA -= rowA[t] * x;
+      rightA -= rowA[t] * y;
+      leftB -= rowB[t] * x;
+      rightB -= rowB[t] * y;
+      leftC -= rowC[t] * x;
+      rightC -= rowC[t] * y;
+      leftD -= rowD[t] * x;
+      rightD -= rowD[t] * y;
     }
-    rowA[p] = restA * inverseDiagonal[p];
-    rowB[p] = restB * inverseDiagonal[p];
-    rowC[p] = restC * inverseDiagonal[p];
-    rowD[p] = restD * inverseDiagonal[p];
+    store(rowA, p, leftA, rightA);
+    store(rowB, p, leftB, rightB);
+    store(rowC, p, leftC, rightC);
+    store(rowD, p, leftD, rightD);
+  }
+
+  private void store(double[] row, int p, double left, double right) {
+    row[p] = left * inverseDiagonal[p];
+    row[p + 1] = (right - row[p] * lower[p + 1][p]) * inverseDiagonal[p + 1];
   }
 
   /**

@@ -2,6 +2,7 @@ package cnsc.internal.math;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Small loops over arrays. */
@@ -109,6 +110,18 @@ public final class Vectors {
         16.0 * matrix.length * matrix[0].length,
         (j, scratch) -> lengths[j] = normalise(matrix[j]));
     return lengths;
+  }
+
+  /** Gram and Schmidt's method, in place. It returns its argument. */
+  public static double[][] orthonormalise(double[][] rows) {
+    for (int j = 0; j < rows.length; j++) {
+      for (int l = 0; l < j; l++) {
+        addScaled(-dot(rows[j], rows[l]), rows[l], rows[j]);
+      }
+      double length = Math.sqrt(dot(rows[j], rows[j]));
+      MathArrays.scaleInPlace(length > 0 ? 1 / length : 0, rows[j]);
+    }
+    return rows;
   }
 
   public static double[] ones(int length) {

@@ -116,7 +116,9 @@ public final class RowEncoder {
     }
     double shift = encoder.dictionary.lambda() / 2;
     double negligible =
-        ExactSolver.negligible(set.solve(products, shift), encoder.dictionary.typicalLength());
+        ExactSolver.negligible(
+            set.solve(products, shift, 2 * CANCELLING * CANCELLING * squaredLength),
+            encoder.dictionary.typicalLength());
     for (int p = 0; p < set.size(); p++) {
       if (set.value(p) > negligible) {
         keep(set.member(p), set.value(p), products[set.member(p)] - shift);

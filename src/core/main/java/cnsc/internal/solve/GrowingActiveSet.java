@@ -61,8 +61,10 @@ public final class GrowingActiveSet {
 
   /**
    * Minimises v·H·v − 2 c·v over v ≥ 0, for c = products − shift, and returns the largest c, or 0.
+   *
+   * @param longest it gives up when ‖v‖² passes this, as rounding error then decides the ranking
    */
-  public double solve(float[] products, double shift) {
+  public double solve(float[] products, double shift, double longest) {
     support.clear();
     int count = violators.find(products, (float) shift, 1);
     double largest = count == 0 ? 0 : products[violators.get(0)] - shift;
@@ -71,7 +73,7 @@ public final class GrowingActiveSet {
     while (count > 0 && admit(count, products, shift)) {
       double before = gain;
       gain = settle(products, shift);
-      if (gain - before <= STALLED * gain) {
+      if (gain - before <= STALLED * gain || Vectors.dot(values, values, size()) > longest) {
         break;
       }
       count = rank(products, floor);

@@ -1,0 +1,88 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.compress.AdaptiveSketch;
+import cnsc.internal.compress.Surrogate;
+import cnsc.internal.data.Block;
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Setting;
+import cnsc.internal.math.Products;
+import cnsc.internal.math.Transposed;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
+
+/**
+ * Starts the atoms from the rows' leading right singular vectors. Those are rotated within their
+ * span until each lies on few attributes, and so near a nonnegative part (Rohe and Zeng, 2023);
+ * then each keeps its larger part, of either sign (Boutsidis and Gallopoulos, 2008).
+ */
+final class SingularStart {
+  /**
+   * Singular vectors know nothing of λ. Beyond this share of a row's length, atoms lie nearer to
+   * rows.
+   */
+  private static final double LIGHT_PENALTY = 0.06;
+
+  /** Directions beyond the atoms, which make the leading ones accurate. */
+  private static final int OVERSAMPLING = 12;
+
+  private static final int ROTATIONS = 16;
+
+  private SingularStart() {}
+
+  /** Further starts keep their drawn rows, so that they tell which atoms recur. */
+  static boolean suits(Block block, Method method, Objective objective, Run run) {
+    return run.isFirstStart
+        && run.givenAtoms == 0
+        && run.history().isEmpty()
+        && !method.published()
+        && run.settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN
+        && !block.hasNegatives()
+        && !objective.signedAtoms()
+        && objective.lambda() <= LIGHT_PENALTY * block.typicalLength()
+        && 2L * objective.fixed().length <= Math.min(block.size(), block.width());
+  }
+
+  /** Replaces as many of the atoms as the rows' rank allows. */
+  static void replace(float[][] atoms, Surrogate surrogate, Run run) {
+    AdaptiveSketch sketch =
+        surrogate instanceof AdaptiveSketch own
+            ? own
+            : new AdaptiveSketch(
+                surrogate.block(), 0, atoms.length + OVERSAMPLING, run.seed(), run.workers);
+    float[][] vectors = rotated(sketch.leadingDirections(atoms.length), run.workers);
+    for (int j = 0; j < vectors.length; j++) {
+      float[] positive = vectors[j].clone();
+      Vectors.clip(positive, 0, positive.length);
+      float[] negative = vectors[j];
+      Vectors.subtractFrom(positive, 0, negative);
+      double up = Vectors.normalise(positive);
+      double down = Vectors.normalise(negative);
+      if (up + down > 0) {
+        atoms[j] = up >= down ? positive : negative;
+      }
+    }
+  }
+
+  /** A power iteration toward the rotation that maximises Σ|f|³, whose gradient is f·|f|. */
+  private static float[][] rotated(float[][] vectors, Workers workers) {
+    Transposed columns = new Transposed(vectors, 0, workers);
+    float[][] rotated = Vectors.copy(vectors);
+    for (int step = 0; step < ROTATIONS; step++) {
+      for (float[] vector : rotated) {
+        sharpen(vector);
+      }
+      Products.multiply(
+          Vectors.orthonormalise(Products.cross(rotated, null, columns, workers)),
+          vectors,
+          rotated,
+          workers);
+    }
+    return rotated;
+  }
+
+  private static void sharpen(float[] vector) {
+    for (int c = 0; c < vector.length; c++) {
+      vector[c] *= Math.abs(vector[c]);
+    }
+  }
+}
