@@ -16,8 +16,14 @@ final class SparseDescent {
 
   private static final double LOOSER = 8;
 
-  /** Many atoms near their limit more slowly than few, so the same gain leaves more to be had. */
-  private static final double STRICTER = 0.7;
+  /**
+   * An atom of few rows nears its limit slowly, so the same gain leaves more to be had. The
+   * tolerance is scaled by √(rows an atom / this), between the two bounds.
+   */
+  private static final double SETTLING_ROWS = 30;
+
+  private static final double STRICTEST = 0.85;
+  private static final double LOOSEST = 1.5;
 
   /**
    * Directions that hold nearly all of the atoms, which are means of rows and so lack their noise.
@@ -56,10 +62,13 @@ final class SparseDescent {
           .descend(LOOSER * tolerance);
     }
     held = new SparseCodes(block, projection, held, objective);
+    double share =
+        Math.max(
+            STRICTEST, Math.min(LOOSEST, Math.sqrt(block.size() / SETTLING_ROWS / atoms.length)));
     boolean settled =
         new Loop(method, objective, atoms, held, projection == null ? run : run.beforePolish())
-            .descend(STRICTER * tolerance)
-            .isSettled(tolerance);
+            .descend(share * tolerance)
+            .isSettled(LOOSEST * tolerance);
     if (projection != null) {
       held = new SparseCodes(block, null, held, objective);
       settled &=
