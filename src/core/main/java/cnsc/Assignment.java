@@ -9,7 +9,17 @@ public enum Assignment {
   /** The atom with the largest code. */
   STRONGEST,
   /** k-means on the leading singular vectors of the normalised graph of rows and atoms. */
-  SPECTRAL;
+  SPECTRAL,
+  /**
+   * The same on a large dictionary, with the squared codes as edges. It follows clusters of any
+   * shape.
+   */
+  GRAPH,
+  /**
+   * KMEANS, SPECTRAL or GRAPH, chosen from the data, as are the scale, atoms and sparsity unless
+   * they are given.
+   */
+  AUTO;
 
   @Override
   public String toString() {

@@ -1,5 +1,7 @@
 package cnsc;
 
+import cnsc.internal.classify.Search;
+import cnsc.internal.cluster.Strategy;
 import cnsc.internal.fit.BiCrossValidation;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
@@ -8,6 +10,7 @@ import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -44,34 +47,58 @@ public final class Cnsc {
   }
 
   /**
-   * Learns a dictionary, and clusters the rows by their codes. Unless the options say otherwise,
-   * the sparsity is 0.05, and there is one atom for each cluster, or three under {@link
-   * Assignment#SPECTRAL}. Rows in passes are clustered by their sample.
+   * Learns a dictionary, and clusters the rows by their codes. {@link Assignment#AUTO} chooses the
+   * options that were not given. Under the other rules the sparsity is 0.05 unless it is given, and
+   * each cluster gets one atom, three under SPECTRAL and up to 15 under GRAPH. Rows in passes are
+   * clustered by their sample.
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
-    Settings given = options.settings();
-    int atoms =
-        ClusterSettings.atoms(
-            given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : 0,
-            ClusterSettings.CLUSTERS.require(clusters),
-            Choices.as(Choices.Assignment.class, rule));
-    Settings settings =
-        given
-            .with(Setting.ATOMS, atoms)
-            .with(
-                Setting.SPARSITY,
-                given.has(Setting.SPARSITY)
-                    ? given.get(Setting.SPARSITY)
-                    : ClusterSettings.SPARSITY.byDefault());
-    Sample sample = rows.sample(settings);
-    Trainer.Result result = train(sample, settings, options, progress);
-    Model model = new Model(result.model(), options.threads());
+    Choices.Assignment asked = Choices.as(Choices.Assignment.class, rule);
+    Sample sample =
+        rows.sample(
+            Strategy.forSampling(
+                options.settings(), ClusterSettings.CLUSTERS.require(clusters), asked));
+    Strategy strategy = Strategy.of(options.settings(), clusters, asked, sample);
+    Trainer.Result result = train(sample, strategy.settings(), options, progress);
+    Model model = new Model(result.model().withNotes(strategy.notes()), options.threads());
     Encoding encoding =
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(clusters, rule, settings.get(Setting.SEED));
+    return encoding.cluster(
+        clusters,
+        Choices.as(Assignment.class, strategy.rule()),
+        options.settings().get(Setting.SEED));
+  }
+
+  /**
+   * Learns a dictionary for each class, from rows in memory. Of the options it reads the seed and
+   * the threads, and the scale, atoms (the most for a class) and sparsity if they were given.
+   * Otherwise it chooses those on held-out rows, and with the scale whether to take square roots.
+   *
+   * @param labels each row's class as a place in {@code classes}, or −1 to leave the row out
+   * @param progress hears once of each choice that is tried, with its held-out Brier score as the
+   *     loss
+   */
+  public static Classifier classifier(
+      Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
+    if (labels.length != rows.table().size()
+        || Arrays.stream(labels).anyMatch(label -> label < -1 || label >= classes.size())) {
+      throw new IllegalArgumentException(
+          "The labels do not suit "
+              + rows.table().size()
+              + " rows and "
+              + classes.size()
+              + " classes: give each row a class from 0, or -1.");
+    }
+    return new Classifier(
+        Search.train(
+            rows.table(),
+            labels,
+            List.copyOf(classes),
+            options.settings(),
+            brier -> progress.iterated(new Iteration(brier, true))));
   }
 
   /** Fits once for each number of atoms, from no initial ones, and scores it on held-out values. */

@@ -1,6 +1,7 @@
 package cnsc;
 
 import cnsc.internal.cluster.Clustering;
+import cnsc.internal.cluster.Strategy;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Table;
@@ -54,14 +55,17 @@ public final class Encoding {
 
   /** Clusters these rows, under their weights, on the dictionary as it is. */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
-    Choices.Assignment chosen = Choices.as(Choices.Assignment.class, rule);
-    ClusterSettings.atoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
+    Choices.Assignment chosen =
+        rule == Assignment.AUTO
+            ? Strategy.forAtoms(model.size(), clusters)
+            : Choices.as(Choices.Assignment.class, rule);
+    ClusterSettings.requireAtoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
     double[] weights = IntStream.range(0, size()).mapToDouble(rows::checkedWeight).toArray();
     if (Vectors.sum(weights) == 0) {
       throw new IllegalArgumentException(
           "There is nothing to cluster: give rows of positive weight.");
     }
-    Clustering clustering = Clustering.of(codes(), weights, clusters, chosen, seed);
+    Clustering clustering = Clustering.of(this::code, weights, clusters, chosen, seed);
     return new Clusters(model.with(clustering.addTo(model.fitted(), clusters)), clustering);
   }
 

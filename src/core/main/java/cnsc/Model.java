@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import cnsc.internal.cluster.Clustering;
 import cnsc.internal.data.Preparation;
-import cnsc.internal.data.TableView;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.Heap;
 import cnsc.internal.host.Matching;
@@ -13,6 +12,7 @@ import cnsc.internal.host.Naming;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.host.WholeFile;
+import cnsc.internal.io.Container;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Code;
 import cnsc.internal.model.Encoder;
@@ -38,17 +38,15 @@ public final class Model {
   private final FittedModel fitted;
   private final int threads;
   private final List<String> names;
+  private final NamedColumns columns;
   private final Queue<RowEncoder> idle = new ConcurrentLinkedQueue<>();
   private @Nullable Encoder encoder;
-  private volatile @Nullable Matched lastMatched;
-
-  /** How rows with some names were matched, since a stream brings the same ones again and again. */
-  private record Matched(List<String> names, Matching matching) {}
 
   Model(FittedModel fitted, int threads) {
     this.fitted = fitted;
     this.threads = threads;
     names = preparation().names();
+    columns = new NamedColumns(preparation());
   }
 
   /** Opens a model that any host saved. A newer or damaged file throws an {@link IOException}. */
@@ -58,7 +56,7 @@ public final class Model {
 
   /** Reads a saved model to the end of a stream, which stays open. */
   public static Model load(InputStream in) throws IOException {
-    return fromBytes(in.readNBytes((int) ModelFile.LARGEST));
+    return fromBytes(in.readNBytes((int) Container.LARGEST));
   }
 
   /** The inverse of {@link #toBytes}. */
@@ -126,7 +124,7 @@ public final class Model {
    * @param threads how many to use; 0 means all cores
    */
   public Encoding encoding(Rows rows, int threads) {
-    Table table = matched(rows.table());
+    Table table = columns.matched(rows.table());
     if (table.size() != 1) {
       return new Encoding(
           this, table, encoder(Setting.THREADS.require(threads)).encode(table, threads));
@@ -205,7 +203,7 @@ public final class Model {
     return Collections.unmodifiableMap(fitted.options());
   }
 
-  /** How rows are scaled before they are encoded. */
+  /** How rows are scaled before they are encoded: never AUTO, but what that chose. */
   public Options.Scale scale() {
     return Choices.as(Options.Scale.class, preparation().scale());
   }
@@ -299,20 +297,5 @@ public final class Model {
 
   private Encoding one(double[] row) {
     return encoding(Rows.of(new double[][] {row}), 1);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Comparing the names would cost more than a sparse row.
-  private Table matched(Table table) {
-    if (!hasNames() || table.names().isEmpty()) {
-      return table;
-    }
-    Matched known = lastMatched;
-    if (known == null || known.names() != table.names()) {
-      known =
-          new Matched(
-              table.names(), Matching.of(table.names(), table.width(), names, attributes()));
-      lastMatched = known;
-    }
-    return TableView.matched(table, known.matching(), names);
   }
 }

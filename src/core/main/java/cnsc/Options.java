@@ -34,7 +34,21 @@ public final class Options {
     /** Rows, to unit length. */
     ROWS,
     /** log(1 + x), then rows to unit length. */
-    LOG_ROWS;
+    LOG_ROWS,
+    /**
+     * log(1 + x) times 1 + log((1 + n) / (1 + df)), where df of the n training rows hold the
+     * attribute; then rows to unit length. For counts of words or genes.
+     */
+    TFIDF,
+    /**
+     * Each attribute as its place u in the training range, clamped, and as 1 − u. For narrow tables
+     * in mixed units; it makes sparse rows dense.
+     */
+    RANGE,
+    /**
+     * One of the others, chosen from the training rows. The model's summary says which, and why.
+     */
+    AUTO;
 
     @Override
     public String toString() {

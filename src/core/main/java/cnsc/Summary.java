@@ -25,24 +25,25 @@ final class Summary {
     Report report = model.report();
     Dictionary dictionary = model.dictionary();
     return String.format(
-        Locale.ROOT,
-        """
-        CNSC: %d atoms of %d attributes, from %d rows
-        Loss:          %.6f of the data's squared length (lambda %.4g)
-        Nonzero codes: %.1f%%, or %.1f a row
-        Compression:   %s
-        Stopped:       after %d iterations, as %s
-        """,
-        dictionary.size(),
-        dictionary.preparation().attributes(),
-        report.rows(),
-        report.loss(),
-        dictionary.absoluteLambda(),
-        100 * report.density(),
-        report.density() * dictionary.size(),
-        report.compression(),
-        report.history().size(),
-        report.ending());
+            Locale.ROOT,
+            """
+            CNSC: %d atoms of %d attributes, from %d rows
+            Loss:          %.6f of the data's squared length (lambda %.4g)
+            Nonzero codes: %.1f%%, or %.1f a row
+            Compression:   %s
+            Stopped:       after %d iterations, as %s
+            """,
+            dictionary.size(),
+            dictionary.preparation().attributes(),
+            report.rows(),
+            report.loss(),
+            dictionary.absoluteLambda(),
+            100 * report.density(),
+            report.density() * dictionary.size(),
+            report.compression(),
+            report.history().size(),
+            report.ending())
+        + report.notes().stream().map(note -> note + "\n").collect(Collectors.joining());
   }
 
   /** A line for each atom, or for the leading ones of many. */

@@ -9,18 +9,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weka.clusterers.AbstractClusterer;
 import weka.clusterers.Clusterer;
-import weka.core.Instance;
 import weka.core.Instances;
-import weka.core.SparseInstance;
 import weka.core.Utils;
 
 /**
- * Compares clusterers over five seeds. The arguments are the kit's folder, then each clusterer with
- * its options; without any, it runs the three rules and SimpleKMeans.
+ * Compares clusterers over five seeds. The arguments are the kit's folder, and the data sets to run
+ * if not the usual eight.
  */
 public final class Clusters {
-  /** Ends a scheme that sees each attribute scaled to [0, 1], as SimpleKMeans does by default. */
-  private static final String NORMALISED = " normalised";
+
+  /** It gets text as raw counts, and the others as TF-IDF. */
+  private static final String AUTO = "weka.clusterers.CNSCClusterer -assign auto";
 
   private static final List<String> SETS =
       List.of(
@@ -33,47 +32,34 @@ public final class Clusters {
           "re0",
           "20newsgroups");
   private static final List<String> SCHEMES =
-      List.of(
-          "weka.clusterers.CNSCClusterer",
-          "weka.clusterers.CNSCClusterer -assign strongest",
-          "weka.clusterers.CNSCClusterer -assign spectral",
-          "cnsc.bench.SparseKMeans",
-          "cnsc.bench.SparseKMeans" + NORMALISED);
+      List.of(AUTO, "weka.clusterers.CNSCClusterer", "cnsc.bench.SparseKMeans");
   private static final int SEEDS = 5;
 
   private Clusters() {}
 
   public static void main(String[] arguments) throws IOException {
     DataSets sets = new DataSets(Path.of(arguments[0]));
-    List<String> schemes =
-        arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : SCHEMES;
-    double[] means = new double[schemes.size()];
-    System.out.println("| NMI / accuracy | " + String.join(" | ", schemes) + " |");
-    for (String name : SETS) {
-      Instances data = sets.labelled(name);
-      Instances unlabelled = new Instances(data);
-      unlabelled.setClassIndex(-1);
-      unlabelled.deleteAttributeAt(data.classIndex());
-      StringBuilder line = new StringBuilder("| " + name + " |");
+    List<String> names =
+        arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : SETS;
+    double[] means = new double[SCHEMES.size()];
+    System.out.println("| NMI | " + String.join(" | ", SCHEMES) + " |");
+    for (String name : names) {
+      StringBuilder line = new StringBuilder("| `" + name + "` |");
       for (int s = 0; s < means.length; s++) {
-        String scheme = schemes.get(s);
-        List<Agreement> runs =
+        Instances data = SCHEMES.get(s).equals(AUTO) ? sets.arff(name) : sets.labelled(name);
+        // Narrow tables are in mixed units, which Weka's own k-means normalises.
+        String scheme =
+            SETS.contains(name)
+                ? SCHEMES.get(s)
+                : SCHEMES.get(s).replace("cnsc.bench.SparseKMeans", "weka.clusterers.SimpleKMeans");
+        double nmi =
             IntStream.rangeClosed(1, SEEDS)
                 .parallel()
-                .mapToObj(seed -> run(scheme, seed, data, unlabelled))
-                .toList();
-        double nmi =
-            runs.stream()
-                .mapToDouble(Agreement::normalisedMutualInformation)
+                .mapToDouble(seed -> run(scheme, seed, data).normalisedMutualInformation())
                 .average()
                 .orElseThrow();
-        means[s] += nmi / SETS.size();
-        line.append(
-            String.format(
-                Locale.ROOT,
-                " %.2f / %.2f |",
-                nmi,
-                runs.stream().mapToDouble(Agreement::accuracy).average().orElseThrow()));
+        means[s] += nmi / names.size();
+        line.append(String.format(Locale.ROOT, " %.2f |", nmi));
       }
       System.out.println(line);
     }
@@ -83,12 +69,12 @@ public final class Clusters {
             .collect(Collectors.joining("", "| mean NMI |", "")));
   }
 
-  private static Agreement run(String scheme, int seed, Instances labelled, Instances unlabelled) {
+  private static Agreement run(String scheme, int seed, Instances labelled) {
     try {
-      Instances data = scheme.endsWith(NORMALISED) ? normalised(unlabelled) : unlabelled;
-      String[] words =
-          Utils.splitOptions(
-              scheme.replace(NORMALISED, "") + " -S " + seed + " -N " + labelled.numClasses());
+      Instances data = new Instances(labelled);
+      data.setClassIndex(-1);
+      data.deleteAttributeAt(labelled.classIndex());
+      String[] words = Utils.splitOptions(scheme + " -S " + seed + " -N " + labelled.numClasses());
       Clusterer clusterer =
           AbstractClusterer.forName(words[0], Arrays.copyOfRange(words, 1, words.length));
       clusterer.buildClusterer(data);
@@ -101,32 +87,5 @@ public final class Clusters {
     } catch (Exception e) {
       throw new IllegalStateException(scheme + " failed.", e);
     }
-  }
-
-  /** Only the range is divided out, as distances do not depend on the least value. */
-  private static Instances normalised(Instances data) {
-    double[][] ranges = new double[data.numAttributes()][];
-    int[] stored = new int[ranges.length];
-    Arrays.setAll(ranges, a -> new double[] {Double.MAX_VALUE, 0});
-    for (Instance row : data) {
-      for (int t = 0; t < row.numValues(); t++) {
-        double[] range = ranges[row.index(t)];
-        range[0] = Math.min(range[0], row.valueSparse(t));
-        range[1] = Math.max(range[1], row.valueSparse(t));
-        stored[row.index(t)]++;
-      }
-    }
-    Instances scaled = new Instances(data, data.size());
-    for (Instance row : data) {
-      int[] columns = IntStream.range(0, row.numValues()).map(row::index).toArray();
-      double[] values = new double[columns.length];
-      for (int t = 0; t < values.length; t++) {
-        double width =
-            ranges[columns[t]][1] - (stored[columns[t]] < data.size() ? 0 : ranges[columns[t]][0]);
-        values[t] = width > 0 ? row.valueSparse(t) / width : 0;
-      }
-      scaled.add(new SparseInstance(1, values, columns, ranges.length));
-    }
-    return scaled;
   }
 }

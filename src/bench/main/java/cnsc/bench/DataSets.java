@@ -43,7 +43,7 @@ record DataSets(Path kit) {
   /** A file with its class last. Text becomes TF-IDF rows of unit length. */
   Instances labelled(String name) throws IOException {
     Instances data = arff(name);
-    if (!Set.of("re0", "20newsgroups").contains(name)) {
+    if (!isText(name)) {
       return data;
     }
     int[] documents = new int[data.numAttributes()];
@@ -54,11 +54,20 @@ record DataSets(Path kit) {
         (column, count) -> Math.log1p(count) * Math.log((double) data.size() / documents[column]));
   }
 
-  /** A file as it is, with its class last. */
+  static boolean isText(String name) {
+    return Set.of("re0", "20newsgroups").contains(name);
+  }
+
+  /** A file of the kit as it is, with its class last. */
   Instances arff(String name) throws IOException {
+    Path table = kit.resolve("data/weka/" + name + ".arff");
     try (BufferedReader text =
         new BufferedReader(
-            new InputStreamReader(open(kit.resolve("data/" + name + ".arff.gz")), UTF_8))) {
+            new InputStreamReader(
+                Files.exists(table)
+                    ? Files.newInputStream(table)
+                    : open(kit.resolve("data/" + name + ".arff.gz")),
+                UTF_8))) {
       Instances data = new Instances(text);
       data.setClassIndex(data.numAttributes() - 1);
       return data;

@@ -125,7 +125,7 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   private Options fitOptions(Map<String, String> texts) {
-    ClusterSettings.atoms(
+    ClusterSettings.requireAtoms(
         value(ClusterSettings.ATOMS, texts),
         value(ClusterSettings.CLUSTERS, texts),
         value(ClusterSettings.ASSIGN, texts));

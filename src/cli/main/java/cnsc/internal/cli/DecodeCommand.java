@@ -39,7 +39,7 @@ final class DecodeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Destination.requireWritable(destination.file, input.file(), modelFile);
     Model model = Model.load(modelFile);
-    if (Set.of(Scale.ROWS, Scale.LOG_ROWS).contains(model.scale())) {
+    if (Set.of(Scale.ROWS, Scale.LOG_ROWS, Scale.TFIDF).contains(model.scale())) {
       terminal.tell(
           "Warning: this model scales rows, and codes do not hold their lengths: encode with --emit"
               + " rebuilt to keep them.");

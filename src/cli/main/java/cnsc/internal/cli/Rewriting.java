@@ -1,5 +1,6 @@
 package cnsc.internal.cli;
 
+import cnsc.Clusters;
 import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.Model;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a new row for each of a file's: its code, or what its code stands for. */
@@ -44,6 +47,27 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
                   row[block.width()] = encoding.residual(i);
                   return row;
                 };
+          };
+        });
+  }
+
+  void cluster(Clusters clusters, int threads) throws IOException {
+    List<String> names =
+        Stream.concat(
+                Stream.of("cluster"),
+                IntStream.range(0, clusters.size()).mapToObj(c -> "membership" + c))
+            .toList();
+    write(
+        "Assigning",
+        names,
+        block -> {
+          Encoding encoding = clusters.model().encoding(Rows.fromHost(block), threads);
+          return i -> {
+            double[] code = encoding.code(i);
+            return DoubleStream.concat(
+                    DoubleStream.of(clusters.assign(code)),
+                    Arrays.stream(clusters.memberships(code)))
+                .toArray();
           };
         });
   }

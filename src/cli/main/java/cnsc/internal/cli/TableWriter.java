@@ -52,6 +52,10 @@ interface TableWriter {
 
   private static Stream<String> numbers(double[] values, String gap) {
     return Arrays.stream(values)
-        .mapToObj(value -> value == 0 ? "0" : Double.isNaN(value) ? gap : Double.toString(value));
+        .mapToObj(
+            value ->
+                value == (int) value
+                    ? Integer.toString((int) value)
+                    : Double.isNaN(value) ? gap : Double.toString(value));
   }
 }

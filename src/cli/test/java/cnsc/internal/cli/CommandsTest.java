@@ -104,4 +104,21 @@ class CommandsTest {
         .contains("set --scale to attributes");
     assertThat(shell.run("inspect m.cnsc")).contains("  -scale 1.00", "set --scale to attributes");
   }
+
+  @Test
+  void clusterWritesEachRowsClusterFromASample(@TempDir Path files) throws IOException {
+    Shell own = new Shell(files);
+    own.write(
+        "groups.csv",
+        IntStream.range(0, 3000)
+            .mapToObj(i -> "r" + i + "," + (i % 2 * 50 + i % 7) + "," + (i % 2 * 900 + i % 11))
+            .collect(Collectors.joining("/", "id,x,y/", "")));
+    String output =
+        own.run("cluster groups.csv --clusters 2 --sample-rows 400 --model groups.cnsc");
+    double[][] rows = Shell.numbers(output, 3);
+
+    assertThat(output).startsWith("cluster,membership0,membership1,id\n").endsWith(",r2999\n");
+    assertThat(IntStream.range(0, 3000)).allMatch(i -> (rows[i][0] == rows[0][0]) == (i % 2 == 0));
+    assertThat(own.run("inspect groups.cnsc")).contains("range, as", "Cluster");
+  }
 }

@@ -16,6 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -37,29 +40,37 @@ public record Clustering(
     double[][] meanCodes) {
   private static final String SECTION = "clusters";
 
+  /** The same fields under a name of their own, which makes the model format 2. */
+  private static final String GRAPH_SECTION = "graph";
+
   /** There are fewer clusters than asked for if there are fewer distinct codes. */
   public static Clustering of(
-      double[][] codes, double[] weights, int clusters, Assignment rule, long seed) {
+      IntFunction<double[]> codes, double[] weights, int clusters, Assignment rule, long seed) {
     double[][] projection =
-        rule == Assignment.SPECTRAL ? SpectralAxes.of(codes, weights, clusters) : new double[0][];
+        rule == Assignment.SPECTRAL || rule == Assignment.GRAPH
+            ? SpectralAxes.of(i -> edges(rule, codes.apply(i)), weights, clusters)
+            : new double[0][];
     double[][] points =
-        Arrays.stream(codes).map(code -> point(projection, code)).toArray(double[][]::new);
+        IntStream.range(0, weights.length)
+            .mapToObj(i -> point(rule, projection, codes.apply(i)))
+            .toArray(double[][]::new);
     double[][] centres =
         rule == Assignment.STRONGEST
             ? MatrixUtils.createRealIdentityMatrix(clusters).getData()
             : Centres.find(points, weights, clusters, seed);
 
     double[] shares = new double[centres.length];
-    double[][] meanCodes = new double[centres.length][codes[0].length];
+    double[][] meanCodes = new double[centres.length][codes.apply(0).length];
     double squares = 0;
-    for (int i = 0; i < codes.length; i++) {
-      if (!isZero(codes[i])) {
+    for (int i = 0; i < weights.length; i++) {
+      double[] code = codes.apply(i);
+      if (!isZero(code)) {
         double[] closeness =
-            rule == Assignment.STRONGEST ? sizes(codes[i]) : closeness(centres, points[i]);
+            rule == Assignment.STRONGEST ? sizes(code) : closeness(centres, points[i]);
         int cluster = Vectors.largest(closeness);
         shares[cluster] += weights[i];
         squares -= rule == Assignment.STRONGEST ? 0 : weights[i] * closeness[cluster];
-        Vectors.addScaled(weights[i], unit(codes[i]), meanCodes[cluster]);
+        Vectors.addScaled(weights[i], unit(code), meanCodes[cluster]);
       }
     }
     double coded = Vectors.sum(shares);
@@ -88,7 +99,7 @@ public record Clustering(
     if (rule == Assignment.STRONGEST) {
       return MathArrays.normalizeArray(sizes(code), 1);
     }
-    double[] closeness = closeness(centres, point(projection, code));
+    double[] closeness = closeness(centres, point(rule, projection, code));
     double nearest = closeness[Vectors.largest(closeness)];
     Arrays.setAll(
         closeness, c -> Math.exp((closeness[c] - nearest) / Math.max(spread, Double.MIN_NORMAL)));
@@ -135,13 +146,15 @@ public record Clustering(
                         Setting.SPARSITY,
                         "."));
     Map<String, byte[]> extras = new HashMap<>(model.extras());
-    extras.put(SECTION, out.toBytes());
+    extras.keySet().removeAll(Set.of(SECTION, GRAPH_SECTION));
+    extras.put(rule == Assignment.GRAPH ? GRAPH_SECTION : SECTION, out.toBytes());
     return new FittedModel(model.dictionary(), model.options(), report, extras);
   }
 
   /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */
   public static Optional<Clustering> in(FittedModel model) {
-    return Optional.ofNullable(model.extras().get(SECTION))
+    return Optional.ofNullable(
+            model.extras().getOrDefault(SECTION, model.extras().get(GRAPH_SECTION)))
         .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
         .map(
             in ->
@@ -158,17 +171,24 @@ public record Clustering(
     return Arrays.stream(code).allMatch(value -> value == 0);
   }
 
-  static double[] sizes(double[] code) {
+  private static double[] sizes(double[] code) {
     return Arrays.stream(code).map(Math::abs).toArray();
   }
 
-  private static double[] point(double[][] projection, double[] code) {
-    return unit(
-        projection.length == 0
-            ? code
-            : Arrays.stream(projection)
-                .mapToDouble(axis -> Vectors.dot(axis, sizes(code)))
-                .toArray());
+  /**
+   * A row's edges to the atoms. Squares weaken those to far atoms, which only correct the near
+   * ones.
+   */
+  private static double[] edges(Assignment rule, double[] code) {
+    return rule == Assignment.GRAPH ? MathArrays.ebeMultiply(unit(code), unit(code)) : sizes(code);
+  }
+
+  private static double[] point(Assignment rule, double[][] projection, double[] code) {
+    if (projection.length == 0) {
+      return unit(code);
+    }
+    double[] edges = edges(rule, code);
+    return unit(Arrays.stream(projection).mapToDouble(axis -> Vectors.dot(axis, edges)).toArray());
   }
 
   private static double[] unit(double[] vector) {

@@ -1,12 +1,13 @@
 package cnsc.internal.cluster;
 
 import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.linear.BlockRealMatrix;
-import org.apache.commons.math3.linear.DiagonalMatrix;
+import org.apache.commons.math3.linear.EigenDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
-import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -20,12 +21,13 @@ final class SpectralAxes {
   private SpectralAxes() {}
 
   /** The leading columns of Dᵣ^(−1/2)·V·Σ⁻¹, as rows. */
-  static double[][] of(double[][] codes, double[] weights, int count) {
-    int r = codes[0].length;
+  static double[][] of(IntFunction<double[]> edgesOfRow, double[] weights, int count) {
+    int r = edgesOfRow.apply(0).length;
     double[] degrees = new double[r];
     double[][] products = new double[r][r];
-    for (int i = 0; i < codes.length; i++) {
-      double[] edges = Clustering.sizes(codes[i]);
+    for (int i = 0; i < weights.length; i++) {
+      Workers.stopIfInterrupted();
+      double[] edges = edgesOfRow.apply(i);
       double degree = Vectors.sum(edges);
       Vectors.addScaled(weights[i], edges, degrees);
       for (int j = 0; j < r; j++) {
@@ -34,19 +36,25 @@ final class SpectralAxes {
         }
       }
     }
-    RealMatrix scaling =
-        new DiagonalMatrix(
-            Arrays.stream(degrees).map(degree -> degree > 0 ? 1 / Math.sqrt(degree) : 0).toArray());
-    SingularValueDecomposition svd =
-        new SingularValueDecomposition(
-            scaling.multiply(scaling.multiply(new BlockRealMatrix(products)).transpose()));
-    double[] squares = svd.getSingularValues();
+    double[] scales =
+        Arrays.stream(degrees).map(degree -> degree > 0 ? 1 / Math.sqrt(degree) : 0).toArray();
+    // AᵀA + I has the same eigenvectors, and no eigenvalue near 0, at which QL can fail to
+    // converge.
+    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(r);
+    for (int j = 0; j < r; j++) {
+      for (int l = 0; l <= j; l++) {
+        shifted.addToEntry(j, l, scales[j] * products[j][l] * scales[l]);
+        shifted.setEntry(l, j, shifted.getEntry(j, l));
+      }
+    }
+    EigenDecomposition eigen = new EigenDecomposition(shifted);
     return IntStream.range(0, Math.min(count, r))
-        .filter(axis -> squares[axis] > NEGLIGIBLE)
+        .filter(axis -> eigen.getRealEigenvalue(axis) - 1 > NEGLIGIBLE)
         .mapToObj(
             axis ->
                 MathArrays.scale(
-                    1 / Math.sqrt(squares[axis]), scaling.operate(svd.getV().getColumn(axis))))
+                    1 / Math.sqrt(eigen.getRealEigenvalue(axis) - 1),
+                    MathArrays.ebeMultiply(scales, eigen.getEigenvector(axis).toArray())))
         .toArray(double[][]::new);
   }
 }

@@ -73,6 +73,15 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** Some of the rows under new weights. The values are shared, not copied. */
   public abstract Block select(int[] rows, float[] newWeights);
 
+  /** The same under their own weights. */
+  public final Block select(int[] rows) {
+    float[] own = new float[rows.length];
+    for (int i = 0; i < own.length; i++) {
+      own[i] = weights[rows[i]];
+    }
+    return select(rows, own);
+  }
+
   /**
    * Lets a later job reuse the memory. For the block that loaded it, after all samples' last use.
    */

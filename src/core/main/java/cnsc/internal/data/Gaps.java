@@ -3,7 +3,6 @@ package cnsc.internal.data;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.List;
 
@@ -26,22 +25,8 @@ public record Gaps(Table table, Preparation preparation, Layout layout, float[] 
 
   /** With each column's mean, which is only where the fit starts from. */
   public Block withMeans(Workers workers) {
-    double[] sums = new double[preparation.width()];
-    double[] missingWeight = new double[sums.length];
-    Row row = new Row();
-    for (int i = 0; i < table.size(); i++) {
-      Workers.stopIfInterrupted();
-      Block.read(table, i, weights[i], preparation, row);
-      for (int t = 0; t < row.count(); t++) {
-        if (Double.isNaN(row.value(t))) {
-          missingWeight[row.column(t)] += weights[i];
-        } else {
-          sums[row.column(t)] += weights[i] * row.value(t);
-        }
-      }
-    }
-    double weight = Vectors.sum(Vectors.toDoubles(weights));
-    return load((any, c) -> sums[c] == 0 ? 0 : sums[c] / (weight - missingWeight[c]), workers);
+    double[] means = Means.of(table, preparation);
+    return load((any, column) -> means[column], workers);
   }
 
   /** With the entries of G·F, given each row's code. */

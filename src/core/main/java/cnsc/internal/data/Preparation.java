@@ -22,8 +22,7 @@ public final class Preparation implements Serializable {
 
   private final int attributes;
   private final String[] names;
-  private final Scale scale;
-  private final double[] divisors;
+  private final Scaling scaling;
   private final int[] split;
   private final double unit;
   private final int[] negativeColumn;
@@ -32,21 +31,14 @@ public final class Preparation implements Serializable {
    * Creates one from its parts.
    *
    * @param names the attributes' names, or none
-   * @param divisors one for each attribute if those are scaled, else none
-   * @param split the attributes that have two columns, ascending
+   * @param split the attributes that have two columns, ascending; under the scale range, all
    * @param unit a power of two, so that dividing by it changes no digit
    */
   public Preparation(
-      int attributes,
-      List<String> names,
-      Scale scale,
-      double[] divisors,
-      int[] split,
-      double unit) {
+      int attributes, List<String> names, Scaling scaling, int[] split, double unit) {
     this.attributes = attributes;
     this.names = names.toArray(String[]::new);
-    this.scale = scale;
-    this.divisors = divisors;
+    this.scaling = scaling;
     this.split = split;
     this.unit = unit;
     negativeColumn = new int[split.length == 0 ? 0 : attributes];
@@ -57,7 +49,7 @@ public final class Preparation implements Serializable {
 
   /** Leaves a table's rows as they are. */
   public static Preparation none(Table table) {
-    return new Preparation(table.width(), table.names(), Scale.NONE, new double[0], new int[0], 1);
+    return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1);
   }
 
   public int attributes() {
@@ -69,11 +61,11 @@ public final class Preparation implements Serializable {
   }
 
   public Scale scale() {
-    return scale;
+    return scaling.scale();
   }
 
-  public double[] divisors() {
-    return divisors.clone();
+  public Scaling scaling() {
+    return scaling;
   }
 
   public int[] split() {
@@ -87,6 +79,18 @@ public final class Preparation implements Serializable {
   /** The number of columns of a prepared row. */
   public int width() {
     return attributes + split.length;
+  }
+
+  /** Throws unless a table has a column for each attribute. */
+  public void requireWidth(Table table) {
+    if (table.width() != attributes) {
+      throw new IllegalArgumentException(
+          "The row has "
+              + table.width()
+              + " values and the model codes "
+              + attributes
+              + " attributes: give one value for each.");
+    }
   }
 
   /** A distinct name for each prepared column: the attributes', then "-name" for negative parts. */
@@ -106,11 +110,11 @@ public final class Preparation implements Serializable {
 
   /** Prepares a row in place, and returns the length that it was divided by, or 1. */
   public double apply(Row row) {
-    double rowLength = rescale(row);
+    double rowLength = scaling.apply(row);
     if (unit != 1) {
-      divide(row, unit);
+      row.divide(unit);
     }
-    if (split.length > 0) {
+    if (split.length > 0 && scale() != Scale.RANGE) {
       splitSigns(row);
     }
     return rowLength;
@@ -120,8 +124,8 @@ public final class Preparation implements Serializable {
   public double[] undo(double[] prepared, double rowLength) {
     double[] row = joinSigns(prepared);
     for (int a = 0; a < attributes; a++) {
-      double value = row[a] * unit * (scale == Scale.ATTRIBUTES ? divisors[a] : rowLength);
-      row[a] = scale == Scale.LOG_ROWS ? Math.copySign(Math.expm1(Math.abs(value)), value) : value;
+      row[a] =
+          scaling.undo(a, scale() == Scale.RANGE ? place(prepared, a) : row[a] * unit, rowLength);
     }
     return row;
   }
@@ -135,34 +139,11 @@ public final class Preparation implements Serializable {
     return row;
   }
 
-  private double rescale(Row row) {
-    double[] values = row.values();
-    if (scale == Scale.NONE) {
-      return 1;
-    }
-    if (scale == Scale.ATTRIBUTES) {
-      for (int t = 0; t < row.count(); t++) {
-        values[t] /= divisors[row.column(t)];
-      }
-      return 1;
-    }
-    if (scale == Scale.LOG_ROWS) {
-      for (int t = 0; t < row.count(); t++) {
-        values[t] = Math.copySign(StrictMath.log1p(Math.abs(values[t])), values[t]);
-      }
-    }
-    double length = row.length();
-    if (length > 0 && length < Double.POSITIVE_INFINITY) {
-      divide(row, length);
-    }
-    return length;
-  }
-
-  private static void divide(Row row, double divisor) {
-    double[] values = row.values();
-    for (int t = 0; t < row.count(); t++) {
-      values[t] /= divisor;
-    }
+  /** u from the rebuilt u and 1 − u, as a ratio, from which the penalty's shrinkage cancels. */
+  private double place(double[] prepared, int attribute) {
+    double high = Math.max(0, prepared[attribute]);
+    double low = Math.max(0, prepared[attributes + attribute]);
+    return high + low > 0 ? high / (high + low) : 0.5;
   }
 
   private void splitSigns(Row row) {

@@ -12,7 +12,9 @@ import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Settings;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +22,9 @@ import java.util.stream.IntStream;
  */
 public final class Survey implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** Sums of the same weights in another order differ by less than this share. */
+  private static final double ROUNDING = 1e-12;
 
   /** What the options say of preparing rows. */
   public record Rules(Scale scale, Negative negative, boolean allowsGaps) implements Serializable {
@@ -42,11 +47,18 @@ public final class Survey implements Serializable {
   private final double[] squares;
 
   private final double[] missingWeight;
+
+  /** The weight of the rows in which a column is nonzero, and the extremes of those values. */
+  private final double[] nonzeroWeight;
+
+  private final double[] least;
+  private final double[] most;
   private final boolean[] negative;
   private long rows;
   private long nonzeros;
   private double weight;
   private boolean foundGaps;
+  private boolean foundFractions;
 
   public Survey(int width, Rules rules) {
     this.rules = rules;
@@ -54,6 +66,11 @@ public final class Survey implements Serializable {
     squares = new double[width];
     missingWeight = new double[width];
     negative = new boolean[width];
+    nonzeroWeight = new double[width];
+    least = new double[width];
+    most = new double[width];
+    Arrays.fill(least, Double.POSITIVE_INFINITY);
+    Arrays.fill(most, Double.NEGATIVE_INFINITY);
   }
 
   public static Survey of(Table table, Settings settings) {
@@ -76,6 +93,8 @@ public final class Survey implements Serializable {
           noteGap(table, i, row.column(t));
         } else if (value != 0 && rowWeight > 0) {
           addSquares(row.column(t), Math.abs(value), rowWeight);
+          addExtremes(row.column(t), value, value, rowWeight);
+          foundFractions |= value != Math.rint(value);
           if (value < 0) {
             noteNegative(table, i, row.column(t), value);
           }
@@ -91,6 +110,7 @@ public final class Survey implements Serializable {
     for (int c = 0; c < largest.length; c++) {
       if (other.largest[c] > 0) {
         addSquares(c, other.largest[c], other.squares[c]);
+        addExtremes(c, other.least[c], other.most[c], other.nonzeroWeight[c]);
       }
       missingWeight[c] += other.missingWeight[c];
       negative[c] |= other.negative[c];
@@ -99,6 +119,7 @@ public final class Survey implements Serializable {
     nonzeros += other.nonzeros;
     weight += other.weight;
     foundGaps |= other.foundGaps;
+    foundFractions |= other.foundFractions;
   }
 
   public long rows() {
@@ -117,31 +138,95 @@ public final class Survey implements Serializable {
     return foundGaps;
   }
 
-  public Preparation preparation(List<String> names) {
-    double[] divisors =
-        rules.scale() == Scale.ATTRIBUTES
-            ? IntStream.range(0, largest.length).mapToDouble(this::rootMeanSquare).toArray()
-            : new double[0];
-    int[] split = IntStream.range(0, largest.length).filter(c -> negative[c]).toArray();
-    return new Preparation(largest.length, names, rules.scale(), divisors, split, unit());
+  public int width() {
+    return largest.length;
   }
 
-  /** ‖X‖² of the prepared rows. Where rows are scaled, it counts empty ones as if they were not. */
+  /** Whether the rows are mostly zeros. */
+  public boolean isSparse() {
+    return Layout.suiting(width(), (double) nonzeros / rows) == Layout.SPARSE;
+  }
+
+  /** Whether every value is a whole number of at least 0. */
+  public boolean holdsCounts() {
+    return !foundFractions && Arrays.stream(least).allMatch(value -> value > 0);
+  }
+
+  /** The scale of the options, or the one that auto chooses. */
+  public Scale scale() {
+    return rules.scale() == Scale.AUTO ? AutoScale.of(this).scale() : rules.scale();
+  }
+
+  public Preparation preparation(List<String> names) {
+    Scale scale = scale();
+    Scaling scaling =
+        switch (scale) {
+          case ATTRIBUTES -> new Scaling(scale, byColumn(this::rootMeanSquare), new double[0]);
+          case TFIDF ->
+              new Scaling(
+                  scale,
+                  byColumn(c -> 1 / (1 + StrictMath.log((1 + weight) / (1 + nonzeroWeight[c])))),
+                  new double[0]);
+          case RANGE ->
+              new Scaling(scale, byColumn(c -> highest(c) - lowest(c)), byColumn(this::lowest));
+          case NONE, ROWS, LOG_ROWS, AUTO -> new Scaling(scale, new double[0], new double[0]);
+        };
+    int[] split =
+        IntStream.range(0, width()).filter(c -> negative[c] || scale == Scale.RANGE).toArray();
+    return new Preparation(width(), names, scaling, split, unit());
+  }
+
+  /**
+   * ‖X‖² of the prepared rows. Where rows are scaled, it counts empty ones as if they were not.
+   * Under range it is rough: u² + (1 − u)² lies between ½ and 1.
+   */
   public double energy() {
     double unit = unit();
     IntStream used = IntStream.range(0, largest.length).filter(c -> squares[c] > 0);
-    return switch (rules.scale()) {
+    return switch (scale()) {
       case NONE -> used.mapToDouble(c -> squares[c] * Math.pow(largest[c] / unit, 2)).sum();
       case ATTRIBUTES -> used.mapToDouble(c -> weight - missingWeight[c]).sum();
-      case ROWS, LOG_ROWS -> weight;
+      case RANGE -> 0.75 * width() * weight;
+      case ROWS, LOG_ROWS, TFIDF, AUTO -> weight;
     };
+  }
+
+  /** The largest share of the unscaled ‖X‖² that one attribute holds. */
+  double largestShare() {
+    double greatest = largest[Vectors.largest(largest)];
+    double[] energies = byColumn(c -> squares[c] * Math.pow(largest[c] / greatest, 2));
+    return greatest > 0 ? energies[Vectors.largest(energies)] / Vectors.sum(energies) : 0;
+  }
+
+  private double[] byColumn(IntToDoubleFunction value) {
+    return IntStream.range(0, width()).mapToDouble(value).toArray();
+  }
+
+  private double lowest(int column) {
+    return holdsZero(column) ? Math.min(0, least[column]) : least[column];
+  }
+
+  private double highest(int column) {
+    return holdsZero(column) ? Math.max(0, most[column]) : most[column];
+  }
+
+  /**
+   * Sparse rows do not list their zeros, which show as weight that is neither nonzero nor missing.
+   */
+  private boolean holdsZero(int column) {
+    return nonzeroWeight[column] == 0
+        || nonzeroWeight[column] + missingWeight[column] < (1 - ROUNDING) * weight;
+  }
+
+  private void addExtremes(int column, double low, double high, double rowsWeight) {
+    least[column] = low < least[column] ? low : least[column];
+    most[column] = high > most[column] ? high : most[column];
+    nonzeroWeight[column] += rowsWeight;
   }
 
   private double unit() {
     double greatest = largest[Vectors.largest(largest)];
-    return rules.scale() == Scale.NONE && greatest > 0
-        ? Math.scalb(1.0, Math.getExponent(greatest))
-        : 1;
+    return scale() == Scale.NONE && greatest > 0 ? Math.scalb(1.0, Math.getExponent(greatest)) : 1;
   }
 
   /** Of an attribute's observed values; 1 if all are zero. */

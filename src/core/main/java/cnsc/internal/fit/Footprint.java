@@ -5,7 +5,7 @@ import cnsc.internal.host.Choices.SparsityAs;
 import cnsc.internal.host.Heap;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
-import cnsc.internal.model.ModelFile;
+import cnsc.internal.io.Container;
 import cnsc.internal.options.Settings;
 
 /**
@@ -54,12 +54,16 @@ record Footprint(
 
   /** Whether complete rows of this width fit. */
   boolean fits(int width) {
-    return modelBytes(width) <= ModelFile.LARGEST && Heap.has(bytes(width, false));
+    return modelBytes(width) <= Container.LARGEST && Heap.has(bytes(width, false));
+  }
+
+  Footprint in(Layout other) {
+    return new Footprint(settings, rows, other, nonzeros, outputBytes);
   }
 
   /** Throws unless prepared rows of this width fit, with so many bytes beside them. */
   void require(int width, boolean hasGaps, double more) {
-    if (modelBytes(width) > ModelFile.LARGEST) {
+    if (modelBytes(width) > Container.LARGEST) {
       throw new Refusal(
           "The model would be over the limit of 2 GB: lower ",
           Setting.ATOMS,

@@ -4,6 +4,7 @@ import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Survey;
+import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Heap;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
@@ -34,7 +35,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
   private static final double FEWEST_PER_ATOM = 5;
 
   /** Bytes for each column in a survey, with those of a part that is being merged into it. */
-  private static final double SURVEY_BYTES = 64;
+  private static final double SURVEY_BYTES = 112;
 
   public static Sample whole(Table table) {
     return new Sample(table, null);
@@ -53,7 +54,12 @@ public record Sample(Table rows, @Nullable Origin origin) {
     double nonzeros = (double) survey.nonzeros() / survey.rows();
     double wanted = Math.min(size(settings, d, nonzeros), (double) survey.rows());
     requireRoom(
-        settings, (double) survey.rows(), d, nonzeros, preparation.width(), survey.foundGaps());
+        settings,
+        (double) survey.rows(),
+        d,
+        preparation.scale() == Scale.RANGE ? d : nonzeros,
+        preparation.width(),
+        survey.foundGaps());
 
     HeldRows rows = new HeldRows(d, source.names(), place -> "a row");
     source
@@ -72,6 +78,13 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** The number of rows in the data. */
   long standsFor() {
     return origin == null ? rows.size() : origin.survey().rows();
+  }
+
+  /** The survey of all rows in the data. */
+  public Survey survey(Settings settings) {
+    Survey survey = origin == null ? Survey.of(rows, settings) : origin.survey();
+    requireData(survey.rows(), survey.width(), survey.weight());
+    return survey;
   }
 
   static void requireData(long rows, int width, double weight) {

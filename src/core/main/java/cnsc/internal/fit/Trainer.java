@@ -86,7 +86,11 @@ public final class Trainer {
     best = origin == null ? best : finishInPasses(best, origin, training.weightUnit());
     best = given.length == 0 ? best.sorted() : best;
     return new Result(
-        new FittedModel(best.dictionary(), settings.toMap(), report(best, others), Map.of()),
+        new FittedModel(
+            best.dictionary(),
+            settings.toMap(),
+            report(best, others).withNotes(training.notes()),
+            Map.of()),
         best.coded().codes());
   }
 
@@ -151,7 +155,8 @@ public final class Trainer {
         attempt.compression(),
         history.isEmpty() ? "there was nothing to do" : ending,
         history,
-        warnings);
+        warnings,
+        List.of());
   }
 
   /** Each atom's cosine with the nearest atom of another start, as a mean over those starts. */

@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.data.AutoScale;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Gaps;
 import cnsc.internal.data.Layout;
@@ -11,6 +12,7 @@ import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Settings;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param weightUnit what the weights were divided by, to keep them inside single precision
  * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
  * @param typicalLength the root mean square length of those rows
+ * @param notes what was chosen for the user, and why
  */
 record Training(
     Table table,
@@ -30,7 +33,8 @@ record Training(
     boolean isSample,
     double weightUnit,
     double energy,
-    double typicalLength) {
+    double typicalLength,
+    List<String> notes) {
   /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
   private static final double SAFE_RANGE = 0x1p40;
 
@@ -54,38 +58,53 @@ record Training(
       Block block = layout.load(table, none, weights, workers);
       if (needsNoPreparation(block, settings)) {
         return new Training(
-            table, none, block, null, false, weightUnit, block.energy(), block.typicalLength());
+            table,
+            none,
+            block,
+            null,
+            false,
+            weightUnit,
+            block.energy(),
+            block.typicalLength(),
+            List.of());
       }
       block.release();
     }
 
-    Survey survey = origin == null ? Survey.of(table, settings) : origin.survey();
+    return surveyed(sample, settings, footprint, weightUnit, workers);
+  }
+
+  private static Training surveyed(
+      Sample sample, Settings settings, Footprint footprint, double weightUnit, Workers workers) {
+    Table table = sample.rows();
+    Survey survey = sample.survey(settings);
     Preparation preparation = survey.preparation(table.names());
-    footprint.require(preparation.width(), survey.foundGaps(), 0);
+    boolean ranged = preparation.scale() == Scale.RANGE;
+    Layout layout = ranged ? Layout.DENSE : footprint.layout();
+    footprint.in(layout).require(preparation.width(), survey.foundGaps(), 0);
+    float[] weights = weights(table, weightUnit);
     Gaps gaps = survey.foundGaps() ? new Gaps(table, preparation, layout, weights) : null;
     Block block =
         gaps == null ? layout.load(table, preparation, weights, workers) : gaps.withMeans(workers);
-    if (origin != null) {
-      return new Training(
-          table,
-          preparation,
-          block.asEstimate(),
-          gaps,
-          true,
-          weightUnit,
-          survey.energy() / weightUnit,
-          Math.sqrt(survey.energy() / survey.weight()));
-    }
+    boolean isSample = sample.origin() != null;
     double energy = gaps == null ? block.energy() : gaps.energy();
+    double weight = block.totalWeight();
+    if (isSample && !ranged) {
+      energy = survey.energy() / weightUnit;
+      weight = survey.weight() / weightUnit;
+    }
     return new Training(
         table,
         preparation,
-        block,
+        isSample ? block.asEstimate() : block,
         gaps,
-        false,
+        isSample,
         weightUnit,
         energy,
-        Math.sqrt(energy / block.totalWeight()));
+        Math.sqrt(energy / weight),
+        settings.get(Setting.SCALE) == Scale.AUTO
+            ? List.of("Scale:         " + AutoScale.of(survey))
+            : List.of());
   }
 
   static float[] weights(Table table, double unit) {

@@ -90,7 +90,9 @@ final class Warnings {
 
   private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
     Preparation preparation = dictionary.preparation();
-    if (preparation.attributes() == 1 || preparation.scale() == Scale.ATTRIBUTES) {
+    if (preparation.attributes() == 1
+        || preparation.scale() == Scale.ATTRIBUTES
+        || preparation.scale() == Scale.RANGE) {
       return List.of();
     }
     double[] energies = new double[preparation.width()];

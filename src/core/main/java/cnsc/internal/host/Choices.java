@@ -17,7 +17,10 @@ public final class Choices {
     NONE,
     ATTRIBUTES,
     ROWS,
-    LOG_ROWS
+    LOG_ROWS,
+    TFIDF,
+    RANGE,
+    AUTO
   }
 
   /** The values of {@link Setting#COMPRESSION}. */
@@ -56,7 +59,9 @@ public final class Choices {
   public enum Assignment {
     KMEANS,
     STRONGEST,
-    SPECTRAL
+    SPECTRAL,
+    GRAPH,
+    AUTO
   }
 
   private Choices() {}

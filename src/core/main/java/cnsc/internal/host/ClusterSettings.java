@@ -18,7 +18,8 @@ public final class ClusterSettings {
           0,
           0,
           "auto",
-          "The number of atoms; auto is one for each cluster, or three if spectral.");
+          "The number of atoms; auto is one for each cluster, three under spectral and 15 under"
+              + " graph.");
 
   public static final Setting<Double> SPARSITY = Setting.SPARSITY.withDefault(0.05);
 
@@ -26,8 +27,10 @@ public final class ClusterSettings {
       Setting.choice(
           "assign",
           Assignment.KMEANS,
-          "How codes become clusters: kmeans on codes of unit length, the strongest code, or"
-              + " spectral clustering of the graph of rows and atoms.");
+          "How codes become clusters: kmeans on codes of unit length; the strongest code; spectral"
+              + " clustering of the graph of rows and atoms; graph, which is that on a large"
+              + " dictionary; or auto, which chooses the rule from the data, and also the scale,"
+              + " atoms and sparsity where those stand at their defaults.");
 
   private static final Set<String> REPLACED =
       Set.of(ATOMS.name(), SPARSITY.name(), Setting.FIXED.name());
@@ -39,21 +42,25 @@ public final class ClusterSettings {
               Setting.ALL.stream().filter(setting -> !REPLACED.contains(setting.name())))
           .toList();
 
-  private static final int SPECTRAL_ATOMS_PER_CLUSTER = 3;
-
   private ClusterSettings() {}
 
-  /** Those of a host's values that are options of the fit. Atoms at auto are left to the rule. */
+  /**
+   * Those of a host's values that are options of the fit, without those that are left to the rule.
+   */
   public static Map<String, String> ofFit(Map<String, String> texts) {
     Map<String, String> kept = Setting.ofFit(texts);
-    if (ATOMS.parse(ATOMS.textIn(texts)) == 0) {
-      kept.remove(ATOMS.name());
-    }
+    List<Setting<?>> open =
+        ASSIGN.parse(ASSIGN.textIn(texts)) == Assignment.AUTO
+            ? List.of(ATOMS, SPARSITY, Setting.SCALE)
+            : List.of(ATOMS);
+    open.stream()
+        .filter(setting -> setting.parse(setting.textIn(texts)).equals(setting.byDefault()))
+        .forEach(setting -> kept.remove(setting.name()));
     return kept;
   }
 
-  /** The number of atoms to fit, given the option {@link #ATOMS}. */
-  public static int atoms(int chosen, int clusters, Assignment rule) {
+  /** Refuses a number of atoms that does not suit the rule. 0 leaves it to the rule. */
+  public static void requireAtoms(int chosen, int clusters, Assignment rule) {
     if (rule == Assignment.STRONGEST && chosen > 0 && chosen != clusters) {
       throw new Refusal(
           "The rule strongest needs one atom for each cluster: leave ",
@@ -62,8 +69,5 @@ public final class ClusterSettings {
           ASSIGN,
           " to kmeans.");
     }
-    return chosen > 0
-        ? chosen
-        : clusters * (rule == Assignment.SPECTRAL ? SPECTRAL_ATOMS_PER_CLUSTER : 1);
   }
 }

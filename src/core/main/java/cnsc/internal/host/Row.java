@@ -117,6 +117,24 @@ public final class Row {
     return largest * Math.sqrt(sum);
   }
 
+  /**
+   * Scales the observed values to unit length, if they have any, and returns the length that they
+   * had.
+   */
+  public double normalise() {
+    double length = length();
+    if (length > 0 && length < Double.POSITIVE_INFINITY) {
+      divide(length);
+    }
+    return length;
+  }
+
+  public void divide(double divisor) {
+    for (int t = 0; t < count; t++) {
+      values[t] /= divisor;
+    }
+  }
+
   /** Of the observed values, for a row that is prepared and so cannot overflow. */
   public double squaredLength() {
     double sum = 0;

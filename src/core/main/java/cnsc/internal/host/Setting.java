@@ -51,8 +51,10 @@ public record Setting<T>(
       choice(
           "scale",
           Scale.NONE,
-          "What to scale first: nothing, attributes to equal mean square, rows to unit length, or"
-              + " log-rows, which takes log(1 + x) before that and suits counts.");
+          "What to scale first: none; attributes, to equal mean square; rows, to unit length;"
+              + " log-rows, which takes log(1 + x) before that; tfidf, for counts of words or"
+              + " genes; range, for narrow tables in mixed units; or auto, which chooses from the"
+              + " data.");
   public static final Setting<Compression> COMPRESSION =
       choice(
           "compression",

@@ -122,7 +122,7 @@ public final class Encoder {
     if (codes.length == 0) {
       return codes;
     }
-    requireWidth(table);
+    dictionary.preparation().requireWidth(table);
     double bytesPerRow =
         dictionary
                 .layout()
@@ -236,17 +236,5 @@ public final class Encoder {
           Arrays.stream(atomsByColumn()).map(Vectors::toDoubles).toArray(double[][]::new);
     }
     return wideAtomsByColumn;
-  }
-
-  void requireWidth(Table table) {
-    int attributes = dictionary.preparation().attributes();
-    if (table.width() != attributes) {
-      throw new IllegalArgumentException(
-          "The row has "
-              + table.width()
-              + " values and the model codes "
-              + attributes
-              + " attributes: give one value for each.");
-    }
   }
 }

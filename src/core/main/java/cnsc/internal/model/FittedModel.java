@@ -1,5 +1,6 @@
 package cnsc.internal.model;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -9,7 +10,9 @@ import java.util.Map;
  * @param extras further sections by name, such as the clusterer's
  */
 public record FittedModel(
-    Dictionary dictionary,
-    Map<String, String> options,
-    Report report,
-    Map<String, byte[]> extras) {}
+    Dictionary dictionary, Map<String, String> options, Report report, Map<String, byte[]> extras) {
+  /** With further lines for its summary. */
+  public FittedModel withNotes(List<String> notes) {
+    return new FittedModel(dictionary, options, report.withNotes(notes), extras);
+  }
+}

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param stability each atom's mean cosine with its match in the other starts; empty for one start
  * @param compression what stood in for the data, in words
  * @param ending why the fit stopped, in words
+ * @param notes further lines of the summary, such as what was chosen for the user and why
  */
 public record Report(
     long rows,
@@ -27,13 +28,23 @@ public record Report(
     String compression,
     String ending,
     List<Step> history,
-    List<Message> warnings) {
+    List<Message> warnings,
+    List<String> notes) {
   public Report {
+    notes = List.copyOf(notes);
     history = List.copyOf(history);
     warnings = List.copyOf(warnings);
   }
 
   public Report withWarning(Message warning) {
+    return with(Stream.concat(warnings.stream(), Stream.of(warning)).toList(), notes);
+  }
+
+  public Report withNotes(List<String> more) {
+    return with(warnings, Stream.concat(notes.stream(), more.stream()).toList());
+  }
+
+  private Report with(List<Message> newWarnings, List<String> newNotes) {
     return new Report(
         rows,
         loss,
@@ -45,6 +56,7 @@ public record Report(
         compression,
         ending,
         history,
-        Stream.concat(warnings.stream(), Stream.of(warning)).toList());
+        newWarnings,
+        newNotes);
   }
 }

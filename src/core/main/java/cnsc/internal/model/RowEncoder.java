@@ -71,7 +71,7 @@ public final class RowEncoder {
 
   /** Encodes one row of a table. */
   public Coded encode(Table table, int index) {
-    encoder.requireWidth(table);
+    preparation.requireWidth(table);
     table.read(index, row);
     double rowLength = preparation.apply(row);
     SparseRow rounded = SparseRow.of(row);

@@ -2,6 +2,7 @@ package cnsc.internal.model;
 
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.data.Scaling;
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Message;
 import cnsc.internal.io.FieldReader;
@@ -12,19 +13,34 @@ import java.util.List;
 import java.util.Map;
 
 /** The fields of each section of a model file, in their order. */
-final class Sections {
+public final class Sections {
   private Sections() {}
 
-  static byte[] write(Dictionary dictionary) {
-    Preparation preparation = dictionary.preparation();
+  public static FieldWriter write(Preparation preparation) {
     FieldWriter out =
         new FieldWriter()
             .integer(preparation.attributes())
             .texts(preparation.names())
             .text(preparation.scale().name())
-            .numbers(preparation.divisors())
-            .integers(preparation.split())
-            .number(preparation.unit());
+            .numbers(preparation.scaling().divisors());
+    if (preparation.scale() == Scale.RANGE) {
+      out.numbers(preparation.scaling().offsets());
+    }
+    return out.integers(preparation.split()).number(preparation.unit());
+  }
+
+  public static Preparation preparation(FieldReader in) {
+    int attributes = in.count(Float.BYTES);
+    List<String> names = in.texts();
+    Scale scale = Scale.valueOf(in.text());
+    Scaling scaling =
+        new Scaling(scale, in.numbers(), scale == Scale.RANGE ? in.numbers() : new double[0]);
+    require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
+    return new Preparation(attributes, names, scaling, in.integers(), in.number());
+  }
+
+  static byte[] write(Dictionary dictionary) {
+    FieldWriter out = write(dictionary.preparation());
     out.text(dictionary.layout().name())
         .number(dictionary.lambda())
         .flag(dictionary.signedCodes())
@@ -37,19 +53,7 @@ final class Sections {
   }
 
   static Dictionary dictionary(FieldReader in) {
-    int attributes = in.count(Float.BYTES);
-    Preparation preparation =
-        new Preparation(
-            attributes,
-            in.texts(),
-            Scale.valueOf(in.text()),
-            in.numbers(),
-            in.integers(),
-            in.number());
-    require(preparation.names().isEmpty() || preparation.names().size() == attributes);
-    require(
-        preparation.divisors().length
-            == (preparation.scale() == Scale.ATTRIBUTES ? attributes : 0));
+    Preparation preparation = preparation(in);
     Layout layout = Layout.valueOf(in.text());
     double lambda = in.number();
     boolean signedCodes = in.flag();
@@ -129,12 +133,14 @@ final class Sections {
                         warnings.in().hasRemaining()
                             ? new Message(warnings.texts())
                             : Message.of(text))
-                .toList());
+                .toList(),
+            List.of());
     require(report.shares().length == atoms && report.usage().length == atoms);
     return report;
   }
 
-  private static void require(boolean consistent) {
+  /** Throws what the reader of a file takes for damage. */
+  public static void require(boolean consistent) {
     if (!consistent) {
       throw new IllegalArgumentException("The model's parts contradict each other.");
     }

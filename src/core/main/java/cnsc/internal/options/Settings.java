@@ -40,6 +40,11 @@ public final class Settings {
     return new Settings(changed);
   }
 
+  /** With a value for an option, unless it was given one. */
+  public <T> Settings withDefault(Setting<T> setting, T value) {
+    return has(setting) ? this : with(setting, value);
+  }
+
   public <T> Settings withText(Setting<T> setting, String text) {
     return with(setting, setting.parse(text));
   }

@@ -3,6 +3,7 @@ package cnsc.internal.gui;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.Model;
+import cnsc.Options;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
@@ -52,6 +53,7 @@ final class Workspace {
 
   Workspace(Consumer<Instances> preprocess) {
     this.preprocess = preprocess;
+    filter.setScale(Options.Scale.AUTO);
     PropertySheetPanel sheet = Widgets.sheet(filter);
     sheet.addPropertyChangeListener(event -> attributes.refresh());
     JPanel run =

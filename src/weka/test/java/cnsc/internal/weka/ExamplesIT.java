@@ -27,7 +27,8 @@ class ExamplesIT {
   void theComparisonTakesTheUsersFiles() throws Exception {
     weka.write("train.arff", Tables.labelled(60));
     assertThat(weka.example("run.sh", "train.arff", "train.arff").output())
-        .containsPattern("CNSC default +25 .* 100.0%");
+        .containsPattern("CNSC default +25 .* 100.0%")
+        .containsPattern("CNSCClassifier +12 .* 100.0%");
   }
 
   @Test

@@ -100,6 +100,13 @@ final class ExplorerDriver {
     photograph("preprocess");
     press("Undo");
     awaitCodes(false);
+    openTab("Classify");
+    choose("CNSCClassifier");
+    press("Use training set");
+    press("Start");
+    find(JTextArea.class, text -> text.getText().contains("Confusion Matrix"));
+    photograph("classify");
+
     openTab("Cluster");
     choose("CNSCClusterer");
     press("Start");

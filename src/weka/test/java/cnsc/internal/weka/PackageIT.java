@@ -97,4 +97,19 @@ class PackageIT {
     assertThat(named.find()).isTrue();
     assertThat(weka.java(named.group() + command).status()).isZero();
   }
+
+  @Test
+  void theClassifierWorksInBatchesAndInTheExperimenter() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    weka.write("train.arff", Tables.labelled(60));
+
+    assertThat(weka.run(".CNSCClassifier -t train.arff -no-cv -d saved.model"))
+        .contains("Chosen:", "Class b");
+    assertThat(weka.run(".CNSCClassifier -l saved.model -T train.arff"))
+        .containsPattern("Correctly Classified Instances +60 ");
+    weka.java(ExperimentDriver.class.getName(), "train.arff", "results.arff");
+    Instances results = weka.read("results.arff");
+    assertThat(results.attributeToDoubleArray(results.attribute("Percent_correct").index()))
+        .containsOnly(100);
+  }
 }

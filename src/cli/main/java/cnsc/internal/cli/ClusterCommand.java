@@ -1,0 +1,113 @@
+package cnsc.internal.cli;
+
+import cnsc.Assignment;
+import cnsc.Clusters;
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Rows;
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Input;
+import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.ClusterSettings;
+import cnsc.internal.host.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The command {@code cluster}. */
+@Command(
+    name = "cluster",
+    description =
+        "Cluster the rows of a file of any length. Write each row's cluster, from 0, and its"
+            + " memberships.")
+final class ClusterCommand implements Callable<Integer> {
+  private static final Setting<Choices.Assignment> ASSIGN =
+      ClusterSettings.ASSIGN.withDefault(Choices.Assignment.AUTO);
+  private static final Setting<Choices.Scale> SCALE = Setting.SCALE.withDefault(Choices.Scale.AUTO);
+
+  static final List<Setting<?>> SETTINGS =
+      Stream.<Setting<?>>concat(
+              Stream.of(ClusterSettings.CLUSTERS, ASSIGN, SCALE, Setting.SAMPLE_ROWS),
+              ClusterSettings.ALL.stream()
+                  .filter(
+                      setting ->
+                          !setting.equals(ClusterSettings.ASSIGN)
+                              && !setting.equals(Setting.SCALE)))
+          .toList();
+
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Option(
+      names = "--model",
+      paramLabel = "FILE",
+      description = "Where to write the model, with its clusters.")
+  @Nullable Path modelFile;
+
+  @Mixin Input input = new Input();
+  @Mixin Destination destination = new Destination();
+
+  private final Terminal terminal;
+
+  ClusterCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    int count = SettingOptions.value(spec, ClusterSettings.CLUSTERS);
+    Assignment rule = Choices.as(Assignment.class, SettingOptions.value(spec, ASSIGN));
+    Options options = options();
+    Destination.requireWritable(modelFile, input.file());
+    Destination.requireWritable(destination.file, input.file(), modelFile);
+    try (Cache cache = input.read(Wanted.ALL, terminal)) {
+      Clusters clusters;
+      try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
+        clusters =
+            Cnsc.cluster(
+                Rows.fromHost(new CachedSource(cache, terminal)),
+                count,
+                rule,
+                options,
+                iteration -> bar.step(1));
+      }
+      if (modelFile != null) {
+        clusters.model().save(modelFile);
+      }
+      (clusters.model().overview() + clusters).lines().forEach(terminal::tell);
+      clusters
+          .model()
+          .warnings(SettingOptions::spell)
+          .forEach(warning -> terminal.tell("Warning: " + warning));
+      new Rewriting(cache, destination, terminal)
+          .cluster(clusters, SettingOptions.value(spec, Setting.THREADS));
+    }
+    return 0;
+  }
+
+  /** Only what the user has typed is given, so that the rule may choose the rest. */
+  private Options options() {
+    Map<String, String> texts =
+        new HashMap<>(Map.of(SCALE.name(), SCALE.format(SCALE.byDefault())));
+    for (Setting<?> setting : SETTINGS) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(setting.name())) {
+        texts.put(setting.name(), spec.findOption(setting.name()).getValue());
+      }
+    }
+    if (SettingOptions.value(spec, ClusterSettings.ATOMS) == 0) {
+      texts.remove(Setting.ATOMS.name());
+    }
+    return Options.builder().set(Setting.ofFit(texts)).build();
+  }
+}

@@ -1,0 +1,37 @@
+package cnsc;
+
+import cnsc.internal.data.Preparation;
+import cnsc.internal.data.TableView;
+import cnsc.internal.host.Matching;
+import cnsc.internal.host.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a model's attributes in named rows. Safe to share between threads. */
+final class NamedColumns {
+  private final List<String> names;
+  private volatile @Nullable Matched last;
+
+  /** How rows with some names were matched, since a stream brings the same ones again and again. */
+  private record Matched(List<String> names, Matching matching) {}
+
+  NamedColumns(Preparation preparation) {
+    names = preparation.names();
+  }
+
+  /** The table with the model's attributes in their order; unchanged unless both have names. */
+  @SuppressWarnings("ReferenceEquality") // Comparing the names would cost more than a sparse row.
+  Table matched(Table table) {
+    if (names.isEmpty() || table.names().isEmpty()) {
+      return table;
+    }
+    Matched known = last;
+    if (known == null || known.names() != table.names()) {
+      known =
+          new Matched(
+              table.names(), Matching.of(table.names(), table.width(), names, names.size()));
+      last = known;
+    }
+    return TableView.matched(table, known.matching(), names);
+  }
+}

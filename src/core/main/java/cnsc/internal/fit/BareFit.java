@@ -1,0 +1,23 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.Block;
+import cnsc.internal.host.Setting;
+import cnsc.internal.math.Workers;
+import cnsc.internal.options.Settings;
+
+/** The fit's descent alone, for a caller that has prepared the rows and needs no codes. */
+public final class BareFit {
+  private BareFit() {}
+
+  /** Atoms for complete rows. The sparsity is read as λ itself. */
+  public static float[][] atoms(Block block, Settings settings) {
+    Objective objective =
+        new Objective(settings.get(Setting.SPARSITY), 0, false, false, settings.fixedAtoms(0));
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      Run run = new Run(settings, 0, true, Listener.NONE, workers);
+      float[][] start =
+          Start.atoms(new float[0][], block, Method.of(settings, block), objective, run.seed());
+      return Descent.from(start, block, objective, run.tolerance(), run).atoms();
+    }
+  }
+}

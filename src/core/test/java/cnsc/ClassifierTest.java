@@ -1,0 +1,127 @@
+package cnsc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The classifier, on classes that are known. */
+class ClassifierTest {
+  private static final List<String> CLASSES = List.of("a", "b", "c");
+
+  /** Row i mixes the four parts of class i mod 3. */
+  private static double[][] cones(int rows, double noise, long seed) {
+    double[][][] byClass = new double[3][][];
+    Arrays.setAll(
+        byClass,
+        c ->
+            Matrices.noisy(
+                Matrices.product(
+                    Matrices.uniform(rows, 4, seed + c), Matrices.thinned(4, 60, 0.4, c)),
+                noise,
+                seed + 7 + c));
+    return IntStream.range(0, rows).mapToObj(i -> byClass[i % 3][i]).toArray(double[][]::new);
+  }
+
+  private static int[] labels(int rows) {
+    return IntStream.range(0, rows).map(i -> i % 3).toArray();
+  }
+
+  private static Classifier train(Rows rows, int[] labels, Options.Builder options) {
+    return Cnsc.classifier(rows, labels, CLASSES, options.build(), Progress.NONE);
+  }
+
+  @Test
+  void confidenceMatchesAccuracyOnUnseenRows() {
+    Classifier classifier = train(Rows.of(cones(900, 4, 10)), labels(900), Options.builder());
+    double[][] probabilities = classifier.probabilities(Rows.of(cones(1500, 4, 50)), 0);
+    double confidence =
+        Arrays.stream(probabilities).mapToDouble(StatUtils::max).average().orElseThrow();
+    double accuracy =
+        IntStream.range(0, 1500)
+                .filter(i -> probabilities[i][i % 3] == StatUtils.max(probabilities[i]))
+                .count()
+            / 1500.0;
+
+    assertThat(accuracy).isBetween(0.6, 0.98);
+    assertThat(confidence).isCloseTo(accuracy, within(0.05));
+  }
+
+  @Test
+  void threadsBatchesAndSavingChangeNoBit(@TempDir Path folder) throws IOException {
+    double[][] data = cones(400, 1, 10);
+    Classifier one = train(Rows.of(data), labels(400), Options.builder().threads(1));
+    train(Rows.of(data), labels(400), Options.builder().threads(3)).save(folder.resolve("saved"));
+    Classifier loaded = Classifier.load(folder.resolve("saved"));
+
+    assertThat(loaded.toBytes()).isEqualTo(one.toBytes());
+    assertThat(loaded.probabilities(data[77])).isEqualTo(one.probabilities(Rows.of(data), 2)[77]);
+    assertThatIOException()
+        .isThrownBy(() -> Model.load(folder.resolve("saved")))
+        .withMessageContaining("not a CNSC model");
+    assertThatIOException()
+        .isThrownBy(() -> Classifier.fromBytes(Arrays.copyOf(one.toBytes(), 200)))
+        .withMessageContaining("damaged");
+  }
+
+  @Test
+  void gapsAndSparseRowsAreTaken() {
+    double[][] data = cones(120, 0, 10);
+    IntStream.range(0, 120).forEach(i -> data[i][i % 60] = Double.NaN);
+    Classifier classifier = train(Matrices.sparse(data), labels(120), Options.builder());
+
+    assertThat(Arrays.stream(data).mapToInt(classifier::classify).toArray()).isEqualTo(labels(120));
+  }
+
+  @Test
+  void aClassMayHaveOneRowOrNone() {
+    double[][] data = {{1, 0, 0}, {0, 0, 5}, {0, 1, 4}, {0, 1, 6}, {9, 9, 9}};
+    Classifier classifier = train(Rows.of(data), new int[] {0, 2, 2, 2, -1}, Options.builder());
+
+    assertThat(classifier.classify(data[0])).isZero();
+    assertThat(classifier.classify(data[2])).isEqualTo(2);
+    assertThat(classifier.probabilities(data[4])[1]).isZero();
+  }
+
+  @Test
+  void weightsDecideBetweenEqualRows() {
+    Rows rows = Rows.of(new double[][] {{1, 2}, {1, 2}});
+
+    assertThat(
+            train(Rows.weighted(rows, new double[] {1, 9}), labels(2), Options.builder())
+                .classify(new double[] {1, 2}))
+        .isOne();
+    assertThat(
+            train(Rows.weighted(rows, new double[] {9, 1}), labels(2), Options.builder())
+                .classify(new double[] {1, 2}))
+        .isZero();
+  }
+
+  @Test
+  void givenOptionsAreKeptAndNamesAreMatched() {
+    Rows rows =
+        Rows.named(Rows.of(new double[][] {{5, 1}, {1, 5}, {6, 1}, {1, 6}}), List.of("x", "y"));
+    Classifier classifier =
+        train(
+            rows,
+            new int[] {0, 1, 0, 1},
+            Options.builder().atoms(1).sparsity(0.05).scale(Options.Scale.ROWS));
+
+    assertThat(classifier.toString())
+        .contains("scale rows, no square roots, up to 1 atoms a class, sparsity 0.05")
+        .containsPattern("Class b.*\n  y 0.9");
+    assertThat(
+            classifier
+                .probabilities(Rows.named(Rows.of(new double[][] {{7, 1}}), List.of("y", "x")), 1)[
+                0][1])
+        .isGreaterThan(0.9);
+  }
+}

@@ -1,0 +1,250 @@
+package weka.classifiers.functions;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Setting;
+import cnsc.internal.weka.Citation;
+import cnsc.internal.weka.HeaderWarnings;
+import cnsc.internal.weka.OptionList;
+import cnsc.internal.weka.Selection;
+import cnsc.internal.weka.Stopping;
+import java.io.IOException;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weka.classifiers.RandomizableClassifier;
+import weka.core.Capabilities;
+import weka.core.Capabilities.Capability;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Option;
+import weka.core.TechnicalInformation;
+import weka.core.TechnicalInformationHandler;
+import weka.core.WeightedInstancesHandler;
+
+/** Classifies by a dictionary for each class. Nominal attributes enter as indicators. */
+public class CNSCClassifier extends RandomizableClassifier
+    implements WeightedInstancesHandler, TechnicalInformationHandler {
+  private static final long serialVersionUID = 1;
+  private static final String AUTO = "auto";
+  private static final Setting<Integer> ATOMS =
+      Setting.whole(
+          "atoms", "N", 0, 0, AUTO, "The most atoms for a class; auto chooses on held-out rows.");
+  private static final Setting<String> SPARSITY =
+      Setting.text(
+          "sparsity",
+          "L",
+          AUTO,
+          "The penalty on the codes of rows of unit length, such as 0.02; auto chooses on held-out"
+              + " rows.");
+  private static final Setting<Choices.Scale> SCALE =
+      Setting.choice(
+          "scale",
+          Choices.Scale.AUTO,
+          "What to scale first, as in the filter; auto also chooses whether to take square roots.");
+  private static final OptionList OPTIONS =
+      new OptionList(List.of(ATOMS, SPARSITY, SCALE, Setting.THREADS));
+
+  // These three fields are the serial form, which every later release must read.
+  private HashMap<String, String> options = OPTIONS.defaults();
+  private @Nullable Instances header;
+  private byte @Nullable [] classifierBytes;
+
+  private transient @Nullable Built built;
+
+  /** What the bytes hold, ready for use. */
+  private record Built(cnsc.Classifier classifier, Selection selection) {}
+
+  public CNSCClassifier() {}
+
+  public static void main(String[] arguments) {
+    runClassifier(new CNSCClassifier(), arguments);
+  }
+
+  public String globalInfo() {
+    return "Learns a dictionary of nonnegative parts (atoms) for each class, and gives a row to the"
+               + " class whose atoms explain it best. It chooses its own settings, and calibrates"
+               + " its probabilities, on held-out training rows. Nominal attributes enter as"
+               + " indicators.\n\n"
+               + "For more information see:\n\n"
+        + getTechnicalInformation();
+  }
+
+  @Override
+  public TechnicalInformation getTechnicalInformation() {
+    return Citation.paper();
+  }
+
+  @Override
+  public Capabilities getCapabilities() {
+    Capabilities capabilities = new Capabilities(this);
+    Stream.of(
+            Capability.NUMERIC_ATTRIBUTES,
+            Capability.NOMINAL_ATTRIBUTES,
+            Capability.MISSING_VALUES,
+            Capability.NOMINAL_CLASS,
+            Capability.MISSING_CLASS_VALUES)
+        .forEach(capabilities::enable);
+    return capabilities;
+  }
+
+  @Override
+  public void buildClassifier(Instances data) throws Exception {
+    getCapabilities().testWithFail(data);
+    built = null;
+    classifierBytes = null;
+    header = data.stringFreeStructure();
+    Selection selection = Selection.numericAndNominal(data);
+    int[] labels =
+        data.stream().mapToInt(row -> row.classIsMissing() ? -1 : (int) row.classValue()).toArray();
+    List<String> classes =
+        IntStream.range(0, data.numClasses()).mapToObj(data.classAttribute()::value).toList();
+    try {
+      cnsc.Classifier classifier =
+          OPTIONS.inOwnWords(
+              () ->
+                  Cnsc.classifier(
+                      selection.rows(data), labels, classes, chosen(options), Progress.NONE));
+      classifierBytes = classifier.toBytes();
+      built = new Built(classifier, selection);
+    } catch (CancellationException e) {
+      throw Stopping.asInterrupted(e);
+    }
+    HeaderWarnings.numbersAsLabels(data).forEach(HeaderWarnings::print);
+  }
+
+  /** The options that are not left to the classifier. */
+  private Options chosen(Map<String, String> texts) {
+    Map<String, String> given = new HashMap<>(texts);
+    given.values().removeIf(AUTO::equals);
+    return Options.builder().set(given).seed(getSeed()).build();
+  }
+
+  @Override
+  public double[] distributionForInstance(Instance row) throws IOException {
+    return distributions(List.of(row))[0];
+  }
+
+  @Override
+  public double[][] distributionsForInstances(Instances rows) throws IOException {
+    return distributions(rows);
+  }
+
+  @Override
+  public boolean implementsMoreEfficientBatchPrediction() {
+    return true;
+  }
+
+  private double[][] distributions(List<Instance> rows) throws IOException {
+    Built parts = built();
+    int attributes = requireNonNull(header).numAttributes();
+    if (!rows.isEmpty() && rows.get(0).numAttributes() != attributes) {
+      throw new IllegalArgumentException(
+          "The row has "
+              + rows.get(0).numAttributes()
+              + " attributes and the classifier was built on "
+              + attributes
+              + ": give both files one header.");
+    }
+    return parts.classifier().probabilities(parts.selection().rows(rows), getNumExecutionSlots());
+  }
+
+  private synchronized Built built() throws IOException {
+    if (classifierBytes == null || header == null) {
+      throw new IllegalStateException("There are no dictionaries yet: build the classifier first.");
+    }
+    if (built == null) {
+      built =
+          new Built(
+              cnsc.Classifier.fromBytes(classifierBytes), Selection.numericAndNominal(header));
+    }
+    return built;
+  }
+
+  @Override
+  public String toString() {
+    try {
+      return classifierBytes == null
+          ? "CNSCClassifier: no model has been built yet."
+          : built().classifier().toString();
+    } catch (IOException e) {
+      return e.toString();
+    }
+  }
+
+  @Override
+  public Enumeration<Option> listOptions() {
+    return OPTIONS.describe(super.listOptions());
+  }
+
+  @Override
+  public void setOptions(String[] arguments) throws Exception {
+    HashMap<String, String> parsed = OPTIONS.parse(arguments);
+    super.setOptions(arguments);
+    OptionList.requireNoneLeft(arguments);
+    OPTIONS.inOwnWords(() -> chosen(parsed));
+    options = parsed;
+  }
+
+  @Override
+  public String[] getOptions() {
+    return OPTIONS.format(options, super.getOptions());
+  }
+
+  public String getAtoms() {
+    return ATOMS.textIn(options);
+  }
+
+  public void setAtoms(String value) {
+    options.put(ATOMS.name(), value);
+  }
+
+  public String atomsTipText() {
+    return ATOMS.help();
+  }
+
+  public String getSparsity() {
+    return SPARSITY.textIn(options);
+  }
+
+  public void setSparsity(String value) {
+    options.put(SPARSITY.name(), value);
+  }
+
+  public String sparsityTipText() {
+    return SPARSITY.help();
+  }
+
+  public Options.Scale getScale() {
+    return OptionList.choice(Options.Scale.class, SCALE, options);
+  }
+
+  public void setScale(Options.Scale value) {
+    options.put(SCALE.name(), value.toString());
+  }
+
+  public String scaleTipText() {
+    return SCALE.help();
+  }
+
+  public int getNumExecutionSlots() {
+    return Integer.parseInt(Setting.THREADS.textIn(options));
+  }
+
+  public void setNumExecutionSlots(int value) {
+    options.put(Setting.THREADS.name(), String.valueOf(value));
+  }
+
+  public String numExecutionSlotsTipText() {
+    return Setting.THREADS.help();
+  }
+}

@@ -1,0 +1,36 @@
+package cnsc.internal.weka;
+
+import java.io.File;
+import weka.classifiers.AbstractClassifier;
+import weka.core.WekaPackageManager;
+import weka.experiment.ClassifierSplitEvaluator;
+import weka.experiment.Experiment;
+import weka.experiment.InstancesResultListener;
+import weka.experiment.RandomSplitResultProducer;
+
+/**
+ * Runs what the Experimenter does, in a JVM that has the package installed. The arguments are the
+ * data and the results.
+ */
+final class ExperimentDriver {
+  private ExperimentDriver() {}
+
+  public static void main(String[] files) throws Exception {
+    WekaPackageManager.loadPackages(false);
+    ClassifierSplitEvaluator evaluator = new ClassifierSplitEvaluator();
+    evaluator.setClassifier(
+        AbstractClassifier.forName("weka.classifiers.functions.CNSCClassifier", new String[0]));
+    RandomSplitResultProducer splits = new RandomSplitResultProducer();
+    splits.setSplitEvaluator(evaluator);
+    InstancesResultListener results = new InstancesResultListener();
+    results.setOutputFile(new File(files[1]));
+    Experiment experiment = new Experiment();
+    experiment.setResultProducer(splits);
+    experiment.setResultListener(results);
+    experiment.setRunUpper(2);
+    experiment.getDatasets().addElement(new File(files[0]));
+    experiment.initialize();
+    experiment.runExperiment();
+    experiment.postProcess();
+  }
+}
