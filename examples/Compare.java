@@ -11,7 +11,10 @@ import weka.filters.AllFilter;
 import weka.filters.Filter;
 import weka.filters.unsupervised.attribute.CNSC;
 
-/** Trains a random forest on codes and on the raw attributes, and prints how each does. */
+/**
+ * Trains CNSCClassifier, and a random forest on codes and on the raw attributes, and prints how
+ * each does.
+ */
 public final class Compare {
   private static final String ALGORITHM_1 = "-compression gaussian -solver lars";
 
@@ -25,10 +28,12 @@ public final class Compare {
         throw new IOException("The two files' headers differ: " + train.equalHeadersMsg(test));
       }
       System.out.printf("%d training rows, %d test rows%n%n", train.size(), test.size());
-      System.out.println("Input          Attributes  Coding s  Forest s  Accuracy  Nonzero");
-      report("CNSC default", cnsc(""), train, test);
-      report("Algorithm 1", cnsc(ALGORITHM_1), train, test);
-      report("raw", new AllFilter(), train, test);
+      System.out.println(
+          "Method                       Attributes  Coding s  Training s  Accuracy  Nonzero");
+      report("CNSCClassifier", new AllFilter(), new CNSCClassifier(), train, test);
+      report("Forest on CNSC default", cnsc(""), forest(), train, test);
+      report("Forest on Algorithm 1", cnsc(ALGORITHM_1), forest(), train, test);
+      report("Forest on the raw attributes", new AllFilter(), forest(), train, test);
     } catch (Exception e) {
       System.err.println(e.getMessage());
       System.exit(1);
@@ -50,7 +55,14 @@ public final class Compare {
     return filter;
   }
 
-  private static void report(String name, Filter filter, Instances train, Instances test)
+  private static Classifier forest() {
+    RandomForest forest = new RandomForest();
+    forest.setNumExecutionSlots(Runtime.getRuntime().availableProcessors());
+    return forest;
+  }
+
+  private static void report(
+      String name, Filter filter, Classifier classifier, Instances train, Instances test)
       throws Exception {
     long start = System.nanoTime();
     filter.setInputFormat(train);
@@ -58,19 +70,18 @@ public final class Compare {
     Instances codedTest = Filter.useFilter(test, filter);
     long coded = System.nanoTime();
 
-    RandomForest forest = new RandomForest();
-    forest.setNumExecutionSlots(0);
-    forest.buildClassifier(codedTrain);
+    classifier.buildClassifier(codedTrain);
+    long trained = System.nanoTime();
     Evaluation evaluation = new Evaluation(codedTrain);
-    evaluation.evaluateModel(forest, codedTest);
+    evaluation.evaluateModel(classifier, codedTest);
 
     System.out.printf(
         Locale.ROOT,
-        "%-14s %10d %9.2f %9.2f %8.1f%% %7.1f%%%n",
+        "%-28s %10d %9.2f %11.2f %8.1f%% %7.1f%%%n",
         name,
         codedTest.numAttributes() - 1,
         (coded - start) / 1e9,
-        (System.nanoTime() - coded) / 1e9,
+        (trained - coded) / 1e9,
         evaluation.pctCorrect(),
         100 * nonzeroShare(codedTest));
   }

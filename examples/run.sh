@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Classifies from CNSC codes and from the raw attributes. The class is the last attribute.
+# Classifies with CNSCClassifier, and with a forest on CNSC codes and on the raw attributes. The class is the last attribute.
 set -euo pipefail
 here=$(dirname "$0")
 if [ $# -eq 0 ]; then
