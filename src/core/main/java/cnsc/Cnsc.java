@@ -101,7 +101,10 @@ public final class Cnsc {
             brier -> progress.iterated(new Iteration(brier, true))));
   }
 
-  /** Fits once for each number of atoms, from no initial ones, and scores it on held-out values. */
+  /**
+   * Fits each number of atoms, from at least two starts and no initial atoms, and scores it on
+   * held-out values.
+   */
   public static Sweep sweep(Rows rows, Options options, int... atoms) {
     return sweep(rows, options, soFar -> {}, atoms);
   }
@@ -118,12 +121,12 @@ public final class Cnsc {
     BiCrossValidation validation =
         new BiCrossValidation(
             rows.sample(options.settings().with(Setting.ATOMS, most)).rows(), options.settings());
-    SortedMap<Integer, Double> errors = new TreeMap<>();
+    SortedMap<Integer, BiCrossValidation.Score> scores = new TreeMap<>();
     for (int count : atoms) {
-      errors.computeIfAbsent(count, validation::error);
-      soFar.accept(new Sweep(errors));
+      scores.computeIfAbsent(count, validation::score);
+      soFar.accept(new Sweep(scores));
     }
-    return new Sweep(errors);
+    return new Sweep(scores);
   }
 
   private static Trainer.Result train(

@@ -48,6 +48,16 @@ public final class Encoding {
     return model.fitted().dictionary().rebuild(rows, row, code(row));
   }
 
+  /**
+   * One value of {@link #rebuilt(int)}, such as a predicted rating, without the cost of the others.
+   */
+  public double rebuilt(int row, int attribute) {
+    return model
+        .fitted()
+        .dictionary()
+        .rebuild(rows, row, codes[row], Objects.checkIndex(attribute, model.attributes()));
+  }
+
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
     return new Residuals(model.encoder(1)).of(rows, row, codes[row]);

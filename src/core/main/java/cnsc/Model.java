@@ -79,7 +79,10 @@ public final class Model {
     return ModelFile.toBytes(fitted);
   }
 
-  /** The code that minimises J on this row's values other than NaN, with exact zeros. */
+  /**
+   * The code that minimises J on this row, with exact zeros. NaN is a gap: J then counts the other
+   * values, and a prior from the training codes keeps the code usual.
+   */
   public double[] encode(double[] row) {
     return one(row).code(0);
   }

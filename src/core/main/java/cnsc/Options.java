@@ -108,6 +108,19 @@ public final class Options {
     }
   }
 
+  /** What a zero stands for, and so an entry that a sparse row does not list. */
+  public enum Zeros {
+    /** The value 0. */
+    OBSERVED,
+    /** A gap, as in a table of ratings. Sparse rows stay sparse. */
+    MISSING;
+
+    @Override
+    public String toString() {
+      return Setting.word(this);
+    }
+  }
+
   /** What may be negative. */
   public enum Signed {
     NONE,
@@ -245,6 +258,14 @@ public final class Options {
      */
     public Builder negative(Negative negative) {
       return choose(Setting.NEGATIVE, negative);
+    }
+
+    /**
+     * What a zero stands for, in the training rows and in every later one. The default is {@link
+     * Zeros#OBSERVED}.
+     */
+    public Builder zeros(Zeros meaning) {
+      return choose(Setting.ZEROS, meaning);
     }
 
     /**

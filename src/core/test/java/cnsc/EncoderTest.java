@@ -55,24 +55,10 @@ class EncoderTest {
     return atoms;
   }
 
-  /**
-   * The residual's pull on an atom equals λ/2 where its code is nonzero, and is no more elsewhere.
-   */
   private static double violation(Model model, double[] row, boolean signed) {
     double[] code = model.encode(row);
-    double[][] atoms = model.atoms();
-    double[] residual = Matrices.residual(row, code, atoms);
-    double worst = 0;
-    for (int j = 0; j < code.length; j++) {
-      assertThat(signed || code[j] >= 0).isTrue();
-      double pull = Matrices.dot(atoms[j], residual);
-      double excess =
-          code[j] == 0
-              ? (signed ? Math.abs(pull) : pull) - model.lambda() / 2
-              : Math.abs(pull - Math.signum(code[j]) * model.lambda() / 2);
-      worst = Math.max(worst, excess);
-    }
-    return worst;
+    return Matrices.violation(
+        Matrices.residual(row, code, model.atoms()), code, model.atoms(), model.lambda(), signed);
   }
 
   @ParameterizedTest

@@ -101,4 +101,22 @@ public final class Matrices {
   public static double[] flat(double[][] matrix) {
     return Arrays.stream(matrix).flatMapToDouble(Arrays::stream).toArray();
   }
+
+  /**
+   * At the optimum, the residual's pull on an atom equals λ/2 where its code is nonzero, and is no
+   * more elsewhere.
+   */
+  public static double violation(
+      double[] residual, double[] code, double[][] atoms, double lambda, boolean signed) {
+    double worst = 0;
+    for (int j = 0; j < code.length; j++) {
+      double pull = dot(atoms[j], residual);
+      double excess =
+          code[j] == 0
+              ? (signed ? Math.abs(pull) : pull) - lambda / 2
+              : Math.abs(pull - Math.signum(code[j]) * lambda / 2);
+      worst = signed || code[j] >= 0 ? Math.max(worst, excess) : Double.POSITIVE_INFINITY;
+    }
+    return worst;
+  }
 }

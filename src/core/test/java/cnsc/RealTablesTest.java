@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Options.Scale;
+import cnsc.internal.model.Dictionary;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,17 +38,23 @@ class RealTablesTest {
 
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 0.95})
-  void codesAndLossFollowTheObservedValuesAlone(double share) {
+  void codesFollowTheObservedValuesAndThePriorAndTheLossOnlyTheValues(double share) {
     double[][] data = hidden(share);
     Model model = Cnsc.fit(Rows.of(data), Options.builder().atoms(5).iterations(10).build());
     double[][] codes = model.encode(Rows.of(data));
+    Dictionary dictionary = model.fitted().dictionary();
+    double[][] precision = dictionary.prior().precision();
+    double[] mean = MathArrays.scale(dictionary.preparation().unit(), dictionary.prior().mean());
     double loss = 0;
     double energy = 0;
     for (int i = 0; i < data.length; i++) {
       assertThat(model.encode(data[i])).containsExactly(codes[i]);
       double[] residual = observed(Matrices.residual(data[i], codes[i], model.atoms()));
       for (int j = 0; j < codes[i].length; j++) {
-        double excess = Matrices.dot(model.atoms()[j], residual) - model.lambda() / 2;
+        double excess =
+            Matrices.dot(model.atoms()[j], residual)
+                - model.lambda() / 2
+                - Matrices.dot(precision[j], MathArrays.ebeSubtract(codes[i], mean));
         assertThat(codes[i][j] > 0 ? Math.abs(excess) : excess).isLessThan(1e-5);
       }
       loss += Matrices.dot(residual, residual) + model.lambda() * Arrays.stream(codes[i]).sum();
@@ -82,17 +90,14 @@ class RealTablesTest {
   @ParameterizedTest
   @CsvSource({"5,1,NONE", "5,2,NONE", "5,3,ROWS", "12,1,NONE", "12,2,NONE", "12,3,ATTRIBUTES"})
   void theSweepFindsThePlantedNumber(int atoms, int seed, Scale scale) {
-    // Noise with a positive mean would plant one more atom.
-    Random noise = new Random(seed);
-    double[][] data = Matrices.mixes(Matrices.thinned(atoms, 80, 0.3, seed), 600, 0, seed + 10);
-    Arrays.stream(data)
-        .forEach(row -> Arrays.setAll(row, c -> Math.max(0, row[c] + 0.05 * noise.nextGaussian())));
+    double[][] data = Matrices.mixes(Matrices.thinned(atoms, 80, 0.3, seed), 600, 0.15, seed + 10);
     Sweep sweep =
         Cnsc.sweep(
             Rows.of(data),
             Options.builder().scale(scale).build(),
             IntStream.rangeClosed(2, 18).toArray());
-    assertThat(sweep.best()).as("%s", sweep.errors()).isBetween(atoms - 1, atoms + 1);
+    // The noise has a positive mean, which may count as one more atom.
+    assertThat(sweep.choice()).as("%s", sweep.errors()).isBetween(atoms, atoms + 1);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package cnsc.sketch;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -12,6 +13,20 @@ import org.apache.commons.math3.util.MathArrays;
  * @param size k, the number of projections
  */
 public record StableSketch(double order, int size, long seed) {
+  /**
+   * A projection resolves a distance of 10^(−16p) of a row's own size. Above COARSE that is
+   * negligible, and below FINE even equal sketches may be of different rows.
+   */
+  private static final double COARSE = 0.45;
+
+  private static final double FINE = 0.15;
+
+  /**
+   * The share of the projections that must show a difference, as those that are left out are the
+   * smaller ones.
+   */
+  private static final double RESOLVED = 0.8;
+
   public StableSketch {
     Checks.require(
         (order > 0 && order <= 2) || order == 4 || order == 6,
@@ -44,9 +59,7 @@ public record StableSketch(double order, int size, long seed) {
     Checks.requireLength(width(), first.length, second.length);
     if (order <= 2) {
       double[] difference = MathArrays.ebeSubtract(first, second);
-      return order == 2
-          ? product(difference, 0, difference, 0)
-          : Stable.geometricMean(order, difference);
+      return order == 2 ? product(difference, 0, difference, 0) : fromResolved(difference, first);
     }
     // The binomial expansion of (x − x′)^p; its two outer terms are exact.
     double sum = first[width() - 1] + second[width() - 1];
@@ -64,6 +77,27 @@ public record StableSketch(double order, int size, long seed) {
     Checks.require(order >= 2, "Inner products need normal projections: take the order 2.");
     Checks.requireLength(width(), first.length, second.length);
     return product(first, 0, second, 0);
+  }
+
+  /**
+   * Small orders have such heavy tails that what two rows share can round their difference out of a
+   * projection. Those projections are left out.
+   */
+  private double fromResolved(double[] difference, double[] first) {
+    double[] resolved =
+        IntStream.range(0, size)
+            .filter(j -> Math.abs(difference[j]) > Math.ulp(first[j]))
+            .mapToDouble(j -> difference[j])
+            .toArray();
+    boolean same =
+        resolved.length == 0
+            && (order >= FINE || Arrays.stream(first).allMatch(value -> value == 0));
+    Checks.require(
+        same || order > COARSE || resolved.length >= Math.max(2, RESOLVED * size),
+        "At the order "
+            + order
+            + ", rounding hides how these two rows differ: take an order of 0.5 or more.");
+    return resolved.length < 2 ? 0 : Stable.geometricMean(order, resolved);
   }
 
   private int powers() {

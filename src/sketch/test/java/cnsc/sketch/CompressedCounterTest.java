@@ -3,9 +3,12 @@ package cnsc.sketch;
 import static cnsc.sketch.Simulation.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +38,9 @@ class CompressedCounterTest {
     double relative =
         alpha < 1
             ? Math.pow(1 - alpha, 2) * (1 + 2 * alpha)
-            : Math.PI * Math.PI * (alpha * alpha + 2 - 3 * Math.pow(2 - alpha, 2)) / 12;
+            : alpha < 2
+                ? 3 * Math.pow((Math.pow(2, alpha) - 2) / Math.log(4), 2)
+                : Math.PI * Math.PI * (alpha * alpha + 2 - 3 * Math.pow(2 - alpha, 2)) / 12;
     check(seed -> counted(alpha, seed).moment(), exact, exact * exact * relative / K);
   }
 
@@ -56,5 +61,28 @@ class CompressedCounterTest {
     counter.add("a", 6);
     counter.add("b", -5);
     assertThatThrownBy(counter::entropy).hasMessageContaining("negative");
+  }
+
+  @Test
+  void aHeavyTailedTermCanBeTakenAwayAgain() {
+    CompressedCounter counter = new CompressedCounter(0.1, 1000, 1);
+    counter.add("a", 1);
+    counter.add("b", 1);
+    counter.add("b", -1);
+
+    assertThat(counter.moment()).isCloseTo(1, within(0.15));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.999, 1.001, 1.1})
+  void theEntropyHasItsStatedErrorOnBothSidesOfOne(double alpha) {
+    DescriptiveStatistics errors = new DescriptiveStatistics();
+    for (int seed = 0; seed < 30; seed++) {
+      CompressedCounter counter = new CompressedCounter(alpha, 1000, seed);
+      IntStream.range(0, 100).forEach(key -> counter.add("key" + key, 1));
+      errors.addValue(counter.entropy() - Math.log(100));
+    }
+
+    assertThat(errors.getQuadraticMean()).isLessThan(1.4 * Math.sqrt(3.0 / 1000));
   }
 }

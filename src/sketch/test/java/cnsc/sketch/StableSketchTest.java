@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.LongStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
@@ -82,5 +84,21 @@ class StableSketchTest {
                 new StableSketch(1, K, 1)
                     .of(new long[] {Long.MAX_VALUE}, new double[] {Double.NaN}))
         .hasMessageContaining("missing");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.05, 0.1, 0.2, 0.25, 0.4})
+  void aSmallOrderSeesOneChangeOrRefuses(double order) {
+    StableSketch sketcher = new StableSketch(order, 400, 1);
+    long[] columns = LongStream.range(0, 300).toArray();
+    double[] values = new Random(1).doubles(300, 1, 9).toArray();
+    double[] first = sketcher.of(columns, values);
+    values[7] += 1;
+    try {
+      assertThat(sketcher.distance(first, sketcher.of(columns, values))).isCloseTo(1, within(0.35));
+    } catch (IllegalArgumentException e) {
+      assertThat(order).isLessThan(0.25);
+      assertThat(e).hasMessageContaining("rounding hides");
+    }
   }
 }

@@ -49,10 +49,7 @@ final class EncodeCommand implements Callable<Integer> {
     int threads = SettingOptions.value(spec, Setting.THREADS);
     Destination.requireWritable(destination.file, input.file(), modelFile);
     Model model = Model.load(modelFile);
-    try (Cache cache =
-        input.read(
-            new Wanted(model.hasNames() ? model.attributeNames() : List.of(), model.attributes()),
-            terminal)) {
+    try (Cache cache = input.read(Wanted.by(model), terminal)) {
       new Rewriting(cache, destination, terminal).encode(model, emit, threads);
     }
     return 0;

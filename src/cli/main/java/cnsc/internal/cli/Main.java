@@ -45,6 +45,7 @@ public final class Main {
             .addSubcommand(command(new FitCommand(terminal), Setting.IN_PASSES))
             .addSubcommand(command(new EncodeCommand(terminal), EncodeCommand.SETTINGS))
             .addSubcommand(new DecodeCommand(terminal))
+            .addSubcommand(command(new PredictCommand(terminal), List.of(Setting.THREADS)))
             .addSubcommand(command(new ClusterCommand(terminal), ClusterCommand.SETTINGS))
             .addSubcommand(new InspectCommand(terminal))
             .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))

@@ -12,6 +12,7 @@ import cnsc.internal.host.NumberList;
 import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -64,6 +65,19 @@ final class SweepCommand implements Callable<Integer> {
         sweep.errors().entrySet().stream()
             .map(error -> error.getKey() + "," + error.getValue() + "\n")
             .collect(Collectors.joining("", "atoms,error\n", "")));
+    sweep
+        .errors()
+        .forEach(
+            (atoms, error) ->
+                terminal.tell(
+                    String.format(
+                        Locale.ROOT,
+                        "%4d atoms: error %.4g +- %.2g, stability %.2f",
+                        atoms,
+                        error,
+                        sweep.uncertainties().get(atoms),
+                        sweep.stabilities().get(atoms))));
+    terminal.tell(String.format(Locale.ROOT, " The means: error %.4g", sweep.errorOfMeans()));
     terminal.tell(sweep + ".");
     return 0;
   }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -120,5 +122,23 @@ class CommandsTest {
     assertThat(output).startsWith("cluster,membership0,membership1,id\n").endsWith(",r2999\n");
     assertThat(IntStream.range(0, 3000)).allMatch(i -> (rows[i][0] == rows[0][0]) == (i % 2 == 0));
     assertThat(own.run("inspect groups.cnsc")).contains("range, as", "Cluster");
+  }
+
+  @Test
+  void predictGivesTheValuesOfNamedCells(@TempDir Path files) throws IOException {
+    Shell own = new Shell(files);
+    own.write("ratings.csv", "user,a,b,c/ann,1,2,3/bob,2,0,6/cy,3,6,0/di,4,8,12");
+    own.write("cells.csv", "user,item/bob,b/cy,c/ann,unknown");
+    own.run("fit ratings.csv --zeros missing --atoms 1 --sparsity 0 --model ratings.cnsc");
+    List<String> lines =
+        own.run("predict ratings.csv --model ratings.cnsc --cells cells.csv").lines().toList();
+
+    assertThat(
+            Arrays.stream(Shell.numbers(String.join("\n", lines.subList(0, 3)), 1))
+                .mapToDouble(row -> row[0])
+                .toArray())
+        .containsExactly(new double[] {4, 9}, within(0.02));
+    assertThat(lines.get(0)).isEqualTo("value,row,attribute");
+    assertThat(lines.get(3)).matches("\"*,ann,unknown");
   }
 }

@@ -52,7 +52,7 @@ public record FittedClassifier(
   }
 
   private static FittedClassifier of(FieldReader in) {
-    Preparation preparation = Sections.preparation(in);
+    Preparation preparation = Sections.preparation(in, false);
     Features features =
         new Features(in.flag(), preparation, in.numbers(), Layout.valueOf(in.text()));
     List<String> classes = List.copyOf(in.texts());

@@ -20,6 +20,9 @@ public record AutoScale(Scale scale, String reason) {
   private static final double DOMINANT = 0.5;
 
   public static AutoScale of(Survey survey) {
+    if (survey.zerosAreMissing()) {
+      return new AutoScale(Scale.NONE, "rows with other gaps would get other scales");
+    }
     boolean mixedUnits = survey.largestShare() > DOMINANT;
     if (survey.isSparse() && survey.holdsCounts()) {
       return new AutoScale(Scale.TFIDF, "the rows are sparse counts");

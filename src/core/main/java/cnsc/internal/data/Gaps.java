@@ -3,6 +3,7 @@ package cnsc.internal.data;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Transposed;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.List;
 
@@ -21,6 +22,22 @@ public record Gaps(Table table, Preparation preparation, Layout layout, float[] 
       squares += weights[i] * row.squaredLength();
     }
     return squares;
+  }
+
+  /** Each row's observed values, zeros too; none for a row without weight. */
+  public SparseRow[] observed() {
+    Row row = new Row();
+    SparseRow[] rows = new SparseRow[table.size()];
+    for (int i = 0; i < rows.length; i++) {
+      Workers.stopIfInterrupted();
+      Block.read(table, i, weights[i], preparation, row);
+      Observations listed = Observations.listed(row, preparation);
+      rows[i] =
+          weights[i] > 0
+              ? new SparseRow(listed.columns(), Vectors.toFloats(listed.values()))
+              : SparseRow.EMPTY;
+    }
+    return rows;
   }
 
   /** With each column's mean, which is only where the fit starts from. */

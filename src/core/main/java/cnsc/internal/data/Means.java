@@ -11,6 +11,7 @@ public final class Means {
   public static double[] of(Table table, Preparation preparation) {
     double[] sums = new double[preparation.width()];
     double[] missingWeight = new double[sums.length];
+    double[] listedWeight = new double[sums.length];
     double total = 0;
     Row row = new Row();
     for (int i = 0; i < table.size(); i++) {
@@ -21,11 +22,16 @@ public final class Means {
       for (int t = 0; t < row.count(); t++) {
         boolean gap = Double.isNaN(row.value(t));
         missingWeight[row.column(t)] += gap ? weight : 0;
+        listedWeight[row.column(t)] += weight;
         sums[row.column(t)] += gap ? 0 : weight * row.value(t);
       }
     }
     for (int c = 0; c < sums.length; c++) {
-      sums[c] = sums[c] == 0 ? 0 : sums[c] / (total - missingWeight[c]);
+      sums[c] =
+          sums[c] == 0
+              ? 0
+              : sums[c]
+                  / (preparation.zerosAreMissing() ? listedWeight[c] : total - missingWeight[c]);
     }
     return sums;
   }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * How a row of attributes becomes a row of the matrix that is factorised: scaled, with each split
@@ -25,6 +26,7 @@ public final class Preparation implements Serializable {
   private final Scaling scaling;
   private final int[] split;
   private final double unit;
+  private final boolean zerosAreMissing;
   private final int[] negativeColumn;
 
   /**
@@ -35,7 +37,13 @@ public final class Preparation implements Serializable {
    * @param unit a power of two, so that dividing by it changes no digit
    */
   public Preparation(
-      int attributes, List<String> names, Scaling scaling, int[] split, double unit) {
+      int attributes,
+      List<String> names,
+      Scaling scaling,
+      int[] split,
+      double unit,
+      boolean zerosAreMissing) {
+    this.zerosAreMissing = zerosAreMissing;
     this.attributes = attributes;
     this.names = names.toArray(String[]::new);
     this.scaling = scaling;
@@ -49,7 +57,7 @@ public final class Preparation implements Serializable {
 
   /** Leaves a table's rows as they are. */
   public static Preparation none(Table table) {
-    return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1);
+    return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1, false);
   }
 
   public int attributes() {
@@ -74,6 +82,11 @@ public final class Preparation implements Serializable {
 
   public double unit() {
     return unit;
+  }
+
+  /** If so, a prepared row lists exactly its observed columns. */
+  public boolean zerosAreMissing() {
+    return zerosAreMissing;
   }
 
   /** The number of columns of a prepared row. */
@@ -110,6 +123,9 @@ public final class Preparation implements Serializable {
 
   /** Prepares a row in place, and returns the length that it was divided by, or 1. */
   public double apply(Row row) {
+    if (zerosAreMissing) {
+      row.dropZerosAndGaps();
+    }
     double rowLength = scaling.apply(row);
     if (unit != 1) {
       row.divide(unit);
@@ -120,14 +136,20 @@ public final class Preparation implements Serializable {
     return rowLength;
   }
 
-  /** Turns a prepared row back into attributes, given what {@link #apply} returned for it. */
-  public double[] undo(double[] prepared, double rowLength) {
-    double[] row = joinSigns(prepared);
-    for (int a = 0; a < attributes; a++) {
-      row[a] =
-          scaling.undo(a, scale() == Scale.RANGE ? place(prepared, a) : row[a] * unit, rowLength);
-    }
-    return row;
+  /**
+   * Turns a prepared row back into one attribute's value, given what {@link #apply} returned for
+   * it.
+   */
+  public double undo(IntToDoubleFunction prepared, int attribute, double rowLength) {
+    double high = prepared.applyAsDouble(attribute);
+    double low =
+        split.length > 0 && negativeColumn[attribute] > 0
+            ? prepared.applyAsDouble(negativeColumn[attribute])
+            : 0;
+    return scaling.undo(
+        attribute,
+        scale() == Scale.RANGE ? place(Math.max(0, high), Math.max(0, low)) : (high - low) * unit,
+        rowLength);
   }
 
   /** A value for each attribute: its positive part less its negative part. */
@@ -140,9 +162,7 @@ public final class Preparation implements Serializable {
   }
 
   /** u from the rebuilt u and 1 − u, as a ratio, from which the penalty's shrinkage cancels. */
-  private double place(double[] prepared, int attribute) {
-    double high = Math.max(0, prepared[attribute]);
-    double low = Math.max(0, prepared[attributes + attribute]);
+  private static double place(double high, double low) {
     return high + low > 0 ? high / (high + low) : 0.5;
   }
 
@@ -157,6 +177,8 @@ public final class Preparation implements Serializable {
       if (column > 0 && !(value >= 0)) {
         row.values()[t] = Double.isNaN(value) ? value : 0;
         row.append(column, -value);
+      } else if (column > 0 && zerosAreMissing) {
+        row.append(column, 0);
       }
     }
   }

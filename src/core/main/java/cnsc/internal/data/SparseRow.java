@@ -27,6 +27,27 @@ public record SparseRow(int[] columns, float[] values) {
         : new SparseRow(Arrays.copyOf(columns, count), Arrays.copyOf(values, count));
   }
 
+  /** The same entries by column. */
+  public static SparseRow[] transposed(SparseRow[] rows, int width) {
+    int[] counts = new int[width];
+    for (SparseRow row : rows) {
+      for (int column : row.columns) {
+        counts[column]++;
+      }
+    }
+    SparseRow[] byColumn = new SparseRow[width];
+    Arrays.setAll(byColumn, c -> new SparseRow(new int[counts[c]], new float[counts[c]]));
+    for (int i = rows.length - 1; i >= 0; i--) {
+      for (int t = 0; t < rows[i].columns.length; t++) {
+        int column = rows[i].columns[t];
+        counts[column]--;
+        byColumn[column].columns[counts[column]] = i;
+        byColumn[column].values[counts[column]] = rows[i].values[t];
+      }
+    }
+    return byColumn;
+  }
+
   /** Summed in double precision. */
   public double squaredLength() {
     double sum = 0;

@@ -27,14 +27,16 @@ public final class Survey implements Serializable {
   private static final double ROUNDING = 1e-12;
 
   /** What the options say of preparing rows. */
-  public record Rules(Scale scale, Negative negative, boolean allowsGaps) implements Serializable {
+  public record Rules(Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing)
+      implements Serializable {
     public static Rules of(Settings settings) {
       return new Rules(
           settings.get(Setting.SCALE),
           settings.get(Setting.SIGNED) == Signed.NONE
               ? settings.get(Setting.NEGATIVE)
               : Negative.KEEP,
-          settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN);
+          settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
+          settings.zerosAreMissing());
     }
   }
 
@@ -135,7 +137,27 @@ public final class Survey implements Serializable {
   }
 
   public boolean foundGaps() {
-    return foundGaps;
+    return foundGaps || rules.zerosAreMissing();
+  }
+
+  boolean zerosAreMissing() {
+    return rules.zerosAreMissing();
+  }
+
+  /** The share of all cells that are observed, by weight. */
+  public double observedShare() {
+    return Vectors.sum(byColumn(this::observedWeight)) / weight / width();
+  }
+
+  /** The attributes that no row has a value for. */
+  public int[] unobserved() {
+    return IntStream.range(0, width())
+        .filter(c -> nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight)
+        .toArray();
+  }
+
+  private double observedWeight(int column) {
+    return rules.zerosAreMissing() ? nonzeroWeight[column] : weight - missingWeight[column];
   }
 
   public int width() {
@@ -173,7 +195,7 @@ public final class Survey implements Serializable {
         };
     int[] split =
         IntStream.range(0, width()).filter(c -> negative[c] || scale == Scale.RANGE).toArray();
-    return new Preparation(width(), names, scaling, split, unit());
+    return new Preparation(width(), names, scaling, split, unit(), rules.zerosAreMissing());
   }
 
   /**
@@ -185,7 +207,7 @@ public final class Survey implements Serializable {
     IntStream used = IntStream.range(0, largest.length).filter(c -> squares[c] > 0);
     return switch (scale()) {
       case NONE -> used.mapToDouble(c -> squares[c] * Math.pow(largest[c] / unit, 2)).sum();
-      case ATTRIBUTES -> used.mapToDouble(c -> weight - missingWeight[c]).sum();
+      case ATTRIBUTES -> used.mapToDouble(this::observedWeight).sum();
       case RANGE -> 0.75 * width() * weight;
       case ROWS, LOG_ROWS, TFIDF, AUTO -> weight;
     };
@@ -232,7 +254,7 @@ public final class Survey implements Serializable {
   /** Of an attribute's observed values; 1 if all are zero. */
   private double rootMeanSquare(int column) {
     return squares[column] > 0
-        ? largest[column] * Math.sqrt(squares[column] / (weight - missingWeight[column]))
+        ? largest[column] * Math.sqrt(squares[column] / observedWeight(column))
         : 1;
   }
 

@@ -29,30 +29,70 @@ record Attempt(
   static Attempt run(Training training, float[][] given, Run run) {
     Block block = training.block();
     Method method = Method.of(run.settings, block);
-    Descent descent =
-        descend(training, given, method, training.isSample() ? run.beforePolish() : run);
+    Run stage = training.isSample() ? run.beforePolish() : run;
+    if (ObservedFit.suits(training, run.settings)) {
+      return observedOnly(training, given, stage, run);
+    }
+    Descent descent = descend(training, given, method, stage);
     Objective objective = descent.objective();
     double ownLoss =
-        method.published() && !training.isSample() ? descent.ownLoss(run.workers) : Double.NaN;
-    Dictionary dictionary =
-        new Dictionary(
-            training.preparation(),
-            block.layout(),
-            descent.atoms(),
-            objective.lambda(),
-            objective.signedCodes(),
-            training.typicalLength());
-    Encoder encoder = new Encoder(dictionary, run.workers);
-    CodedRows coded =
-        training.gaps() == null
-            ? encoder.encode(
-                training.table(),
-                block,
-                descent.codes() instanceof DenseCodes dense ? dense.codes : null,
-                run.workers)
-            : encoder.encode(training.table(), block.weights(), run.workers);
+        method.published() && !training.isSample() && training.gaps() == null
+            ? descent.ownLoss(run.workers)
+            : Double.NaN;
+    Dictionary dictionary = dictionary(training, descent.atoms(), objective);
+    CodedRows coded;
+    if (training.gaps() == null) {
+      coded =
+          new Encoder(dictionary, run.workers)
+              .encode(
+                  training.table(),
+                  block,
+                  descent.codes() instanceof DenseCodes dense ? dense.codes : null,
+                  run.workers);
+      dictionary = dictionary.with(Priors.of(training, dictionary, block, coded));
+    } else {
+      // Exact codes of rows with gaps can be wild, so the prior comes from the rows as they were
+      // last filled.
+      Block filled = descent.block().sample(Priors.ROWS, run.seed());
+      dictionary = dictionary.with(Priors.ofFilled(training, dictionary, filled, run.workers));
+      coded =
+          new Encoder(dictionary, run.workers)
+              .encode(training.table(), block.weights(), run.workers);
+    }
     return new Attempt(
         run, objective, dictionary, coded, ownLoss, descent.compression(), descent.settled());
+  }
+
+  private static Attempt observedOnly(Training training, float[][] given, Run stage, Run run) {
+    Objective objective =
+        Objective.of(run.settings, training, run.settings.fixedAtoms(given.length));
+    ObservedFit fit = new ObservedFit(training, given, objective, stage);
+    boolean settled = fit.descend();
+    Dictionary dictionary =
+        dictionary(training, fit.atoms(), objective)
+            .with(fit.prior().about(training.weight(), training.unobserved()));
+    CodedRows coded =
+        new Encoder(dictionary, run.workers)
+            .encode(training.table(), training.block().weights(), run.workers);
+    return new Attempt(
+        run,
+        objective,
+        dictionary,
+        coded,
+        Double.NaN,
+        "none; only observed values are read",
+        settled);
+  }
+
+  private static Dictionary dictionary(Training training, float[][] atoms, Objective objective) {
+    return new Dictionary(
+        training.preparation(),
+        training.block().layout(),
+        atoms,
+        objective.lambda(),
+        objective.signedCodes(),
+        training.typicalLength(),
+        null);
   }
 
   private static Descent descend(Training training, float[][] given, Method method, Run run) {

@@ -1,6 +1,8 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.ArrayTable;
+import cnsc.internal.data.Means;
+import cnsc.internal.data.Observations;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.TableView;
 import cnsc.internal.host.Row;
@@ -10,12 +12,14 @@ import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
+import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.RowEncoder;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -36,6 +40,16 @@ public final class BiCrossValidation {
   /** Weak atoms are the ones in question, and they are the last to settle. */
   private static final double STRICTER = 4;
 
+  /**
+   * How one number of atoms did. The arrays have a weighted sum of squares for each held-out row.
+   *
+   * @param errors of the predictions
+   * @param errorsOfMeans of predicting each value by its attribute's mean
+   * @param sizes of the values
+   * @param stability the atoms' mean cosine with their nearest in another start
+   */
+  public record Score(double[] errors, double[] errorsOfMeans, double[] sizes, double stability) {}
+
   private final Table training;
   private final Table heldOut;
   private final Settings settings;
@@ -49,6 +63,7 @@ public final class BiCrossValidation {
     this.settings =
         settings
             .with(Setting.FIXED, "")
+            .with(Setting.RESTARTS, Math.max(2, settings.get(Setting.RESTARTS)))
             .with(Setting.TOLERANCE, settings.get(Setting.TOLERANCE) / STRICTER);
     RandomGenerator random =
         new Well19937c(Randomness.HOLD_OUT.generator(settings.get(Setting.SEED)).nextLong());
@@ -61,28 +76,35 @@ public final class BiCrossValidation {
     MathArrays.shuffle(foldOfAttribute, random);
   }
 
-  /** The held-out entries' squared error, as a share of their squared size. */
-  public double error(int atoms) {
-    Dictionary dictionary =
+  /** Fits so many atoms, from at least two starts. */
+  public Score score(int atoms) {
+    FittedModel model =
         Trainer.fit(
                 Sample.whole(training), settings.with(Setting.ATOMS, atoms), null, Listener.NONE)
-            .model()
-            .dictionary();
+            .model();
+    Dictionary dictionary = model.dictionary();
     RowEncoder encoder = Encoder.of(dictionary, settings.get(Setting.THREADS)).forSingleRows();
-    double[] sums = new double[2];
+    double[] means = Means.of(training, dictionary.preparation());
+    int rows = heldOut.size();
+    Score score =
+        new Score(
+            new double[rows],
+            new double[rows],
+            new double[rows],
+            StatUtils.mean(model.report().stability()));
     for (int fold = 0; fold < FOLDS; fold++) {
-      int step = heldOut.size() < FEW ? 1 : FOLDS;
-      for (int i = fold % step; i < heldOut.size(); i += step) {
+      int step = rows < FEW ? 1 : FOLDS;
+      for (int i = fold % step; i < rows; i += step) {
         Workers.stopIfInterrupted();
-        score(i, fold, dictionary, encoder, sums);
+        add(i, fold, dictionary, encoder, means, score);
       }
     }
-    return sums[1] > 0 ? sums[0] / sums[1] : 0;
+    return score;
   }
 
-  /** Adds a row's squared error and squared size on one fold, on the scale of the fit. */
-  private void score(
-      int index, int fold, Dictionary dictionary, RowEncoder encoder, double[] sums) {
+  /** Adds a row's sums on one fold, on the scale of the fit. */
+  private void add(
+      int index, int fold, Dictionary dictionary, RowEncoder encoder, double[] means, Score score) {
     Row row = new Row();
     heldOut.read(index, row);
     row.requireFinite(heldOut, index);
@@ -92,15 +114,18 @@ public final class BiCrossValidation {
 
     Preparation preparation = dictionary.preparation();
     double length = preparation.apply(row);
-    double[] truth = row.toArray(preparation.width());
+    Observations truth = Observations.listed(row, preparation);
     double[] predicted = dictionary.mix(coded.code().toArray(dictionary.size()));
     int[] split = preparation.split();
-    for (int c = 0; c < truth.length && length > 0; c++) {
-      int attribute = c < masked.length ? c : split[c - masked.length];
-      if (foldOfAttribute[attribute] == fold && !Double.isNaN(truth[c])) {
-        double error = truth[c] - predicted[c] * coded.rowLength() / length;
-        sums[0] += heldOut.weight(index) * error * error;
-        sums[1] += heldOut.weight(index) * truth[c] * truth[c];
+    double weight = heldOut.weight(index);
+    for (int t = 0; t < truth.columns().length && length > 0 && weight > 0; t++) {
+      int c = truth.columns()[t];
+      double value = truth.values()[t];
+      if (foldOfAttribute[c < masked.length ? c : split[c - masked.length]] == fold) {
+        score.errors()[index] +=
+            weight * Math.pow(value - predicted[c] * coded.rowLength() / length, 2);
+        score.errorsOfMeans()[index] += weight * Math.pow(value - means[c], 2);
+        score.sizes()[index] += weight * value * value;
       }
     }
   }

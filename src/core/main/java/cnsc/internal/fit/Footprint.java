@@ -6,6 +6,7 @@ import cnsc.internal.host.Heap;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.io.Container;
+import cnsc.internal.model.Dictionary;
 import cnsc.internal.options.Settings;
 
 /**
@@ -54,7 +55,7 @@ record Footprint(
 
   /** Whether complete rows of this width fit. */
   boolean fits(int width) {
-    return modelBytes(width) <= Container.LARGEST && Heap.has(bytes(width, false));
+    return modelBytes(width) <= Container.LARGEST && Heap.has(bytes(width, false, false));
   }
 
   Footprint in(Layout other) {
@@ -71,10 +72,13 @@ record Footprint(
     }
     if (more > 0) {
       Heap.require(
-          bytes(width, hasGaps) + more, "lower ", Setting.ATOMS, " or ", Setting.SAMPLE_ROWS);
+          bytes(width, hasGaps, true) + more, "lower ", Setting.ATOMS, " or ", Setting.SAMPLE_ROWS);
     } else {
       Heap.require(
-          bytes(width, hasGaps), "lower ", Setting.ATOMS, ", or use fewer rows or attributes");
+          bytes(width, hasGaps, false),
+          "lower ",
+          Setting.ATOMS,
+          ", or use fewer rows or attributes");
     }
   }
 
@@ -101,7 +105,7 @@ record Footprint(
     return ((double) Float.BYTES * settings.get(Setting.ATOMS) + PER_LINE) * width;
   }
 
-  private double bytes(int width, boolean hasGaps) {
+  private double bytes(int width, boolean hasGaps, boolean inPasses) {
     int r = settings.get(Setting.ATOMS);
     double codes =
         rows * ((Double.BYTES + Integer.BYTES) * support(settings, width) + PER_SPARSE_CODE / 2);
@@ -116,7 +120,12 @@ record Footprint(
         width
             * (r * (PER_ATOM_ENTRY + Float.BYTES * (settings.get(Setting.RESTARTS) - 1.0))
                 + PER_LINE);
-    return FIXED + atoms + Math.max(fit, codes + outputBytes);
+    // A pass over rows with gaps may sum a Gram matrix for each column.
+    double columnGrams =
+        hasGaps && (settings.zerosAreMissing() || !Dictionary.isLarge(r)) && inPasses
+            ? 4.0 * width * r * (r + 3)
+            : 0;
+    return FIXED + atoms + columnGrams + Math.max(fit, codes + outputBytes);
   }
 
   /** Gaps and a wanted density are solved on Gram matrices of each thread's own. */

@@ -2,8 +2,11 @@ package cnsc.internal.fit;
 
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.data.Layout;
+import cnsc.internal.host.Choices.Solver;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.options.Settings;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 
@@ -16,6 +19,11 @@ final class Loop {
    * rows, whose atoms overlap, the slow part is as long as ever.
    */
   private static final int HEAD_START = 15;
+
+  private static final int SCOUTING = 5;
+
+  /** A descent is on a plateau if the scout gains this many tolerances. */
+  private static final double PLATEAU = 10;
 
   private final Method method;
   private final Objective objective;
@@ -50,6 +58,11 @@ final class Loop {
     if (!(held instanceof DenseCodes dense)) {
       return best;
     }
+    while (method.published()
+        && best.isSettled(tolerance)
+        && isPlateau(dense, best.best(), tolerance)) {
+      best = alternate(tolerance, run.history().size() - first);
+    }
     boolean mayExchange = !method.published() && objective.mu() == 0 && dense.surrogate.keepsGram();
     for (int round = 0;
         round < MOST_EXCHANGES && mayExchange && best.isSettled(tolerance);
@@ -61,6 +74,27 @@ final class Loop {
       best = next;
     }
     return best;
+  }
+
+  /**
+   * A slow solver can crawl near a saddle, with gains that look like settling. So the default
+   * solver takes a few steps from a copy, to see whether much is left.
+   */
+  private boolean isPlateau(DenseCodes dense, double loss, double tolerance) {
+    Settings settings =
+        run.settings.with(Setting.SOLVER, Solver.COORDINATE).with(Setting.ITERATIONS, SCOUTING);
+    Method fast = Method.of(settings, dense.block());
+    Run scout = new Run(settings, atoms.length, false, Listener.NONE, run.workers);
+    double found =
+        new Loop(
+                fast,
+                objective,
+                Vectors.copy(atoms),
+                new DenseCodes(dense.surrogate, null, fast, objective),
+                scout)
+            .alternate(0, 0)
+            .best();
+    return loss - found > PLATEAU * tolerance * StoppingRule.scale(loss);
   }
 
   /** Tries an exchange of atoms. If that does not lower the loss, it is undone. */

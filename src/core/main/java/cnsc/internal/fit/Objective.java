@@ -23,7 +23,12 @@ record Objective(
     double sparsity = settings.get(Setting.SPARSITY);
     double lambda =
         switch (settings.get(Setting.SPARSITY_AS)) {
-          case RELATIVE -> sparsity * training.typicalLength();
+          // With a share p of the values, squared errors shrink by p and lengths by √p, so λ
+          // follows by √p.
+          case RELATIVE ->
+              sparsity
+                  * training.typicalLength()
+                  * (settings.zerosAreMissing() ? Math.sqrt(training.observedShare()) : 1);
           case LAMBDA -> sparsity / training.preparation().unit();
           case DENSITY -> 0;
         };
@@ -59,6 +64,25 @@ record Objective(
       }
     }
     return false;
+  }
+
+  /**
+   * Cuts a vector to what an atom may be, and returns it. A signed code can stand for either of its
+   * parts, so the larger stays.
+   */
+  float[] admit(float[] atom) {
+    if (signedAtoms) {
+      return atom;
+    }
+    double balance = 0;
+    for (int c = 0; signedCodes && c < atom.length; c++) {
+      balance += (double) atom[c] * Math.abs(atom[c]);
+    }
+    if (balance < 0) {
+      Vectors.scale(atom, -1);
+    }
+    Vectors.clip(atom, 0, atom.length);
+    return atom;
   }
 
   /** μ Σ|F|. */

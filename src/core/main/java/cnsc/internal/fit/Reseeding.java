@@ -73,7 +73,7 @@ final class Reseeding {
     }
     int worst = Vectors.largest(errors);
     return codes instanceof SparseCodes
-        ? admissible(codes.block().row(rows[worst]), objective)
+        ? objective.admit(codes.block().row(rows[worst]))
         : residuals[worst];
   }
 
@@ -84,13 +84,6 @@ final class Reseeding {
     for (int t = 0; t < code.values().length; t++) {
       Vectors.addScaled(-code.values()[t], atoms[code.columns()[t]], residual);
     }
-    return admissible(residual, objective);
-  }
-
-  private static float[] admissible(float[] atom, Objective objective) {
-    if (!objective.signedAtoms()) {
-      Vectors.clip(atom, 0, atom.length);
-    }
-    return atom;
+    return objective.admit(residual);
   }
 }

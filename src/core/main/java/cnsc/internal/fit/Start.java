@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.apache.commons.math3.util.MathArrays;
 
 /** The atoms and codes from which the loop sets out. */
 final class Start {
@@ -23,15 +24,33 @@ final class Start {
       Workers.stopIfInterrupted();
       int drawn = j - given.length;
       float[] atom = drawn < rows.length ? block.row(rows[drawn]) : new float[block.width()];
-      if (!objective.signedAtoms()) {
-        Vectors.clip(atom, 0, atom.length);
-      }
+      objective.admit(atom);
       while (Vectors.normalise(atom) == 0) {
         for (int c = 0; c < atom.length; c++) {
           atom[c] = random.nextFloat();
         }
       }
       atoms[j] = atom;
+    }
+    return atoms;
+  }
+
+  /**
+   * The given atoms, then the columns' means under uniform noise, for rows too incomplete to be
+   * drawn.
+   */
+  static float[][] aroundMeans(float[][] given, double[] means, Objective objective, long seed) {
+    float[][] atoms = Arrays.copyOf(Vectors.copy(given), objective.fixed().length);
+    SplittableRandom random = Randomness.START.generator(seed);
+    double typical =
+        Math.max(Float.MIN_NORMAL, MathArrays.safeNorm(means) / Math.sqrt(means.length));
+    for (int j = given.length; j < atoms.length; j++) {
+      atoms[j] =
+          Vectors.toFloats(
+              Arrays.stream(means)
+                  .map(mean -> (Math.abs(mean) / typical + 0.5) * random.nextDouble())
+                  .toArray());
+      Vectors.normalise(atoms[j]);
     }
     return atoms;
   }

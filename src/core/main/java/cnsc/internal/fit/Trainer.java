@@ -82,19 +82,21 @@ public final class Trainer {
       best = next.loss() < best.loss() ? next : best;
     }
     training.block().release();
+    warnings.addAll(Warnings.unobserved(training.unobserved(), training.preparation()));
     Sample.Origin origin = sample.origin();
-    best = origin == null ? best : finishInPasses(best, origin, training.weightUnit());
+    best = origin == null ? best : finishInPasses(best, origin, training);
     best = given.length == 0 ? best.sorted() : best;
     return new Result(
         new FittedModel(
             best.dictionary(),
             settings.toMap(),
-            report(best, others).withNotes(training.notes()),
+            report(best, others).withNotes(training.notes(settings)),
             Map.of()),
         best.coded().codes());
   }
 
-  private Attempt finishInPasses(Attempt first, Sample.Origin origin, double weightUnit) {
+  private Attempt finishInPasses(Attempt first, Sample.Origin origin, Training training) {
+    double weightUnit = training.weightUnit();
     Dictionary dictionary = first.dictionary();
     Objective objective = first.objective();
     boolean hasGaps = origin.survey().foundGaps();
@@ -115,13 +117,16 @@ public final class Trainer {
     boolean polished =
         run.left() == 0
             || origin.survey().energy() == 0
-            || Polish.run(
-                dictionary.atoms(),
-                allRows,
-                new CoordinateDescent(SWEEPS_AFTER_PASS, 0),
-                objective,
-                run.tolerance(),
-                run.stage(MOST_PASSES));
+            || (ObservedFit.suits(training, settings)
+                ? ObservedPass.polish(
+                    origin.source(), dictionary, objective, weightUnit, run.stage(MOST_PASSES))
+                : Polish.run(
+                    dictionary.atoms(),
+                    allRows,
+                    new CoordinateDescent(SWEEPS_AFTER_PASS, 0),
+                    objective,
+                    run.tolerance(),
+                    run.stage(MOST_PASSES)));
     if (!polished && run.left() > 0 && run.tolerance() > 0) {
       warnings.add(
           Message.of(

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param weightUnit what the weights were divided by, to keep them inside single precision
  * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
  * @param typicalLength the root mean square length of those rows
- * @param notes what was chosen for the user, and why
+ * @param survey of all rows, unless they needed none
  */
 record Training(
     Table table,
@@ -34,7 +34,7 @@ record Training(
     double weightUnit,
     double energy,
     double typicalLength,
-    List<String> notes) {
+    @Nullable Survey survey) {
   /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
   private static final double SAFE_RANGE = 0x1p40;
 
@@ -53,6 +53,7 @@ record Training(
             settings, table.size(), layout, Layout.nonzerosPerRow(table), table.outputBytes());
     if (origin == null
         && settings.get(Setting.SCALE) == Scale.NONE
+        && !settings.zerosAreMissing()
         && footprint.fits(table.width())) {
       Preparation none = Preparation.none(table);
       Block block = layout.load(table, none, weights, workers);
@@ -66,7 +67,7 @@ record Training(
             weightUnit,
             block.energy(),
             block.typicalLength(),
-            List.of());
+            null);
       }
       block.release();
     }
@@ -85,7 +86,9 @@ record Training(
     float[] weights = weights(table, weightUnit);
     Gaps gaps = survey.foundGaps() ? new Gaps(table, preparation, layout, weights) : null;
     Block block =
-        gaps == null ? layout.load(table, preparation, weights, workers) : gaps.withMeans(workers);
+        gaps == null || preparation.zerosAreMissing()
+            ? layout.load(table, preparation, weights, workers)
+            : gaps.withMeans(workers);
     boolean isSample = sample.origin() != null;
     double energy = gaps == null ? block.energy() : gaps.energy();
     double weight = block.totalWeight();
@@ -102,9 +105,28 @@ record Training(
         weightUnit,
         energy,
         Math.sqrt(energy / weight),
-        settings.get(Setting.SCALE) == Scale.AUTO
-            ? List.of("Scale:         " + AutoScale.of(survey))
-            : List.of());
+        survey);
+  }
+
+  /** The share of all cells that are observed. */
+  double observedShare() {
+    return survey == null ? 1 : survey.observedShare();
+  }
+
+  int[] unobserved() {
+    return survey == null ? new int[0] : survey.unobserved();
+  }
+
+  /** Of all rows, in the user's unit. */
+  double weight() {
+    return survey == null ? block.totalWeight() * weightUnit : survey.weight();
+  }
+
+  /** What was chosen for the user, and why. */
+  List<String> notes(Settings settings) {
+    return survey != null && settings.get(Setting.SCALE) == Scale.AUTO
+        ? List.of("Scale:         " + AutoScale.of(survey))
+        : List.of();
   }
 
   static float[] weights(Table table, double unit) {

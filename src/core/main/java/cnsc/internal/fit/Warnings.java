@@ -88,6 +88,20 @@ final class Warnings {
     return warnings;
   }
 
+  static List<Message> unobserved(int[] attributes, Preparation preparation) {
+    return attributes.length == 0
+        ? List.of()
+        : List.of(
+            Message.of(
+                "No row has a value for '"
+                    + preparation.columnNames().get(attributes[0])
+                    + "'"
+                    + (attributes.length > 1
+                        ? " and " + (attributes.length - 1) + " more attributes"
+                        : "")
+                    + ", which cannot be rebuilt and will stay missing."));
+  }
+
   private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
     Preparation preparation = dictionary.preparation();
     if (preparation.attributes() == 1

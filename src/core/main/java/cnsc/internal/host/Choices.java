@@ -47,6 +47,12 @@ public final class Choices {
     ERROR
   }
 
+  /** The values of {@link Setting#ZEROS}. */
+  public enum Zeros {
+    OBSERVED,
+    MISSING
+  }
+
   /** The values of {@link Setting#SIGNED}. */
   public enum Signed {
     NONE,

@@ -135,6 +135,18 @@ public final class Row {
     }
   }
 
+  /** Makes the row a sparse one that lists only its values other than 0 and NaN. */
+  public void dropZerosAndGaps() {
+    int entries = count;
+    boolean wasDense = dense;
+    startSparse();
+    for (int t = 0; t < entries; t++) {
+      if (Math.abs(values[t]) > 0) {
+        add(wasDense ? t : columns[t], values[t]);
+      }
+    }
+  }
+
   /** Of the observed values, for a row that is prepared and so cannot overflow. */
   public double squaredLength() {
     double sum = 0;

@@ -6,6 +6,7 @@ import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Choices.Signed;
 import cnsc.internal.host.Choices.Solver;
 import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Choices.Zeros;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -126,6 +127,12 @@ public record Setting<T>(
           Negative.SPLIT,
           "What to do with an attribute that has negative training values: split it into name and"
               + " -name, keep it as it is, or stop with an error.");
+  public static final Setting<Zeros> ZEROS =
+      choice(
+          "zeros",
+          Zeros.OBSERVED,
+          "What a zero, or an entry that a sparse file does not list, stands for: an observed 0, or"
+              + " a missing value, as in ratings.");
   public static final Setting<Signed> SIGNED =
       choice(
           "signed",
@@ -181,7 +188,8 @@ public record Setting<T>(
           SIGNED,
           ATOM_SPARSITY,
           RESTARTS,
-          FIXED);
+          FIXED,
+          ZEROS);
 
   /** Those of a fit in passes. */
   public static final List<Setting<?>> IN_PASSES =

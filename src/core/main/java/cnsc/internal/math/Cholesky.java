@@ -18,6 +18,24 @@ public final class Cholesky {
     members = new int[gram.length];
   }
 
+  /**
+   * The inverse of a positive definite matrix. Where rounding denies that, its diagonal is raised.
+   */
+  public static double[][] inverse(double[][] matrix) {
+    Cholesky factor = new Cholesky(matrix);
+    for (int j = 0; j < matrix.length; j++) {
+      while (!factor.add(j, 0) && Double.isFinite(matrix[j][j])) {
+        matrix[j][j] = 2 * Math.abs(matrix[j][j]) + Double.MIN_NORMAL;
+      }
+    }
+    double[][] inverse = new double[matrix.length][matrix.length];
+    for (int j = 0; j < matrix.length; j++) {
+      inverse[j][j] = 1;
+      factor.solve(inverse[j]);
+    }
+    return inverse;
+  }
+
   public int size() {
     return size;
   }

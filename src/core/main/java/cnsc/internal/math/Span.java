@@ -18,19 +18,11 @@ public final class Span {
     for (int j = 0; j < size; j++) {
       largest = Math.max(largest, gram[j][j]);
     }
-    Cholesky factor = new Cholesky(raised);
     for (int j = 0; j < size; j++) {
       raised[j] = gram[j].clone();
       raised[j][j] += RIDGE * largest;
-      while (!factor.add(j, 0)) {
-        raised[j][j] *= 2;
-      }
     }
-    inverse = new double[size][size];
-    for (int j = 0; j < size; j++) {
-      inverse[j][j] = 1;
-      factor.solve(inverse[j]);
-    }
+    inverse = Cholesky.inverse(raised);
   }
 
   /** The squared distance of vector j from the span of the rest; infinite once it is removed. */

@@ -130,6 +130,15 @@ public final class Vectors {
     return ones;
   }
 
+  /** The entries at some positions. */
+  public static double[] picked(double[] values, int[] positions) {
+    double[] picked = new double[positions.length];
+    for (int p = 0; p < picked.length; p++) {
+      picked[p] = values[positions[p]];
+    }
+    return picked;
+  }
+
   /** Σ weightᵢ·|xᵢ|. */
   public static double absoluteSum(float[] x, float @Nullable [] weights) {
     double sum = 0;

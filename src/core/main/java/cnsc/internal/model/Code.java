@@ -22,6 +22,15 @@ public record Code(int[] atoms, double[] values) {
     return 0;
   }
 
+  /** One column of g·F. */
+  double mix(float[][] dictionary, int column) {
+    double sum = 0;
+    for (int t = 0; t < atoms.length; t++) {
+      sum += values[t] * dictionary[atoms[t]][column];
+    }
+    return sum;
+  }
+
   /** In single precision, and divided by a unit. */
   public SparseRow rounded(double unit) {
     float[] single = new float[values.length];

@@ -6,12 +6,16 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that encoding needs. Lengths are in the preparation's unit.
  *
  * @param atoms r × d, of unit length
  * @param typicalLength the root mean square length of a training row
+ * @param prior for rows with gaps; null in a model of release 1
  */
 public record Dictionary(
     Preparation preparation,
@@ -19,7 +23,8 @@ public record Dictionary(
     float[][] atoms,
     double lambda,
     boolean signedCodes,
-    double typicalLength)
+    double typicalLength,
+    @Nullable Prior prior)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
@@ -42,7 +47,28 @@ public record Dictionary(
 
   /** The row that a code stands for, given the length that the row was scaled from. */
   public double[] decode(double[] code, double rowLength) {
-    return preparation.undo(mix(code), rowLength);
+    double[] prepared = mix(code);
+    return IntStream.range(0, preparation.attributes())
+        .mapToDouble(a -> value(c -> prepared[c], a, rowLength))
+        .toArray();
+  }
+
+  /** One value of {@link #rebuild}, at a cost that does not grow with the attributes. */
+  public double rebuild(Table table, int index, Code code, int attribute) {
+    Row row = new Row();
+    table.read(index, row);
+    return value(
+        column -> code.mix(atoms, column) / preparation.unit(), attribute, preparation.apply(row));
+  }
+
+  private double value(IntToDoubleFunction prepared, int attribute, double rowLength) {
+    return prior != null && Arrays.binarySearch(prior.unobserved(), attribute) >= 0
+        ? Double.NaN
+        : preparation.undo(prepared, attribute, rowLength);
+  }
+
+  public Dictionary with(@Nullable Prior other) {
+    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength, other);
   }
 
   /** A row as its code rebuilds it, with any gaps filled. */
@@ -82,6 +108,13 @@ public record Dictionary(
   public Dictionary reordered(int[] order) {
     float[][] moved = new float[order.length][];
     Arrays.setAll(moved, j -> atoms[order[j]]);
-    return new Dictionary(preparation, layout, moved, lambda, signedCodes, typicalLength);
+    return new Dictionary(
+        preparation,
+        layout,
+        moved,
+        lambda,
+        signedCodes,
+        typicalLength,
+        prior == null ? null : prior.reordered(order));
   }
 }

@@ -50,6 +50,10 @@ public final class Encoder {
 
   private final int[] place;
   final float[][] atoms;
+
+  /** In the encoder's order. */
+  final @Nullable Prior prior;
+
   final Signs signs;
   final double[][] gram;
   final double[][] solverGram;
@@ -73,7 +77,9 @@ public final class Encoder {
       order[j] = sorted[j];
       place[order[j]] = j;
     }
-    atoms = dictionary.reordered(order).atoms();
+    Dictionary ordered = dictionary.reordered(order);
+    atoms = ordered.atoms();
+    prior = ordered.prior();
     signs = new Signs(atoms.length, dictionary.lambda(), dictionary.signedCodes());
     gram = Grams.exact(atoms, workers);
     solverGram = signs.gram(gram);
@@ -161,10 +167,12 @@ public final class Encoder {
   public CodedRows encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
     int r = atoms.length;
     Tiles tiles =
-        singleGram == null
-            ? guessed(block, nearby, workers)
-            : (from, to, products, guesses, scratch) ->
-                block.correlateRows(from, to, atomsByColumn(), products, scratch);
+        dictionary.preparation().zerosAreMissing()
+            ? (from, to, products, guesses, scratch) -> {}
+            : singleGram == null
+                ? guessed(block, nearby, workers)
+                : (from, to, products, guesses, scratch) ->
+                    block.correlateRows(from, to, atomsByColumn(), products, scratch);
     Code[] codes = new Code[block.size()];
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, block.size()).limit(MOST_TASKS);
     Totals[] parts = new Totals[ranges.count()];

@@ -18,7 +18,7 @@ public final class ModelFile {
   private static final Container FILE = new Container(0x434E5343, 2, "model");
 
   /** Sections without which release 1 would apply a model wrongly. */
-  private static final Set<String> OF_VERSION_2 = Set.of("graph");
+  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros");
 
   private ModelFile() {}
 
@@ -35,6 +35,13 @@ public final class ModelFile {
     sections.put("report", Sections.write(model.report()));
     sections.put("warnings", Sections.write(model.report().warnings()));
     sections.put("notes", new FieldWriter().texts(model.report().notes()).toBytes());
+    Prior prior = model.dictionary().prior();
+    if (prior != null) {
+      sections.put("prior", Sections.write(prior));
+    }
+    if (model.dictionary().preparation().zerosAreMissing()) {
+      sections.put("zeros", new byte[0]);
+    }
     Scale scale = model.dictionary().preparation().scale();
     boolean newer =
         scale == Scale.TFIDF
@@ -49,7 +56,11 @@ public final class ModelFile {
   }
 
   private static FittedModel of(Map<String, byte[]> sections) {
-    Dictionary dictionary = Sections.dictionary(take(sections, "dictionary"));
+    Dictionary dictionary =
+        Sections.dictionary(take(sections, "dictionary"), sections.remove("zeros") != null);
+    if (sections.containsKey("prior")) {
+      dictionary = dictionary.with(Sections.prior(take(sections, "prior"), dictionary));
+    }
     Map<String, String> options = Sections.options(take(sections, "options"));
     Report report =
         Sections.report(take(sections, "report"), take(sections, "warnings"), dictionary.size());

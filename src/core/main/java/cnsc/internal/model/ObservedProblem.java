@@ -1,87 +1,188 @@
 package cnsc.internal.model;
 
-import cnsc.internal.host.Row;
+import cnsc.internal.data.Observations;
+import cnsc.internal.host.Naming;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.solve.ExactSolver;
+import cnsc.internal.solve.Signs;
+import cnsc.internal.solve.SmallProblem;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes a prepared row in double precision, on its observed columns alone. It keeps the Gram
- * matrix of the last pattern of gaps, which the next row often shares. For one thread.
+ * Encodes a prepared row in double precision, on its observed columns alone, and under the prior if
+ * it has gaps. For one thread.
+ *
+ * <p>Few atoms are solved for all at once. A large dictionary is solved on a working set, which
+ * grows by the atoms that most want to join it until none does.
  */
 final class ObservedProblem {
-  /** An atom with less of its squared length in the observed columns gets no code. */
+  /** An atom with less of its squared length in the observed columns gets no code from them. */
   private static final double UNSEEN = 1e-10;
 
-  private static final int GUESSING_SWEEPS = 6;
+  /** A descent below this share of the row's length is rounding error. */
+  private static final double SETTLED = 1e-9;
+
+  private static final int FEWEST_NEWCOMERS = 12;
+
+  /**
+   * A row's code.
+   *
+   * @param atoms in the encoder's order
+   * @param gains each atom's term of ‖x‖² − J, in which the prior has no part
+   */
+  record Solution(int[] atoms, double[] values, double[] gains) {}
 
   private final Encoder encoder;
   private final double[][] byColumn;
-  private final boolean[] unseen;
-  private int[] gaps = {};
-  private ExactSolver solver;
+  private final int[] all;
+  private final @Nullable Prior prior;
+  private final double[][] precision;
+  private final double[] ridges;
+  private @Nullable SmallProblem problem;
+
+  /** The Gram matrix of the last pattern of gaps, which the next row often shares. */
+  private double[][] lastGram = {};
+
+  private int @Nullable [] lastGaps;
 
   ObservedProblem(Encoder encoder) {
     this.encoder = encoder;
     byColumn = encoder.wideAtomsByColumn();
-    unseen = new boolean[encoder.atoms.length];
-    solver = solver(encoder.solverGram);
+    all = MathArrays.natural(encoder.atoms.length);
+    prior = encoder.prior;
+    boolean large = Dictionary.isLarge(all.length);
+    precision = prior == null || large ? new double[0][] : prior.precision();
+    ridges = prior == null || !large ? new double[0] : prior.ridges();
   }
 
-  /** Sets the right-hand side and its solution, and returns the observed values' squared length. */
-  double solve(Row row, double[] rhs, double[] solution) {
-    int[] missing = new int[row.count()];
-    int[] observed = new int[row.count()];
-    double[] values = new double[row.count()];
-    int gapCount = 0;
-    int count = 0;
-    for (int t = 0; t < row.count(); t++) {
-      double value = row.value(t);
-      missing[gapCount] = row.column(t);
-      observed[count] = row.column(t);
-      values[count] = value;
-      gapCount += Double.isNaN(value) ? 1 : 0;
-      count += Math.abs(value) > 0 ? 1 : 0;
+  Solution solve(Observations row) {
+    double[] products = new double[all.length];
+    Vectors.subtractRows(
+        byColumn,
+        row.columns(),
+        row.columns().length,
+        MathArrays.scale(-1, row.values()),
+        products,
+        all.length);
+    if (Dictionary.isLarge(all.length)) {
+      return grow(row, products);
     }
-    if (!Arrays.equals(gaps, 0, gaps.length, missing, 0, gapCount)) {
-      gaps = Arrays.copyOf(missing, gapCount);
-      solver = solver(encoder.signs.gram(observedGram()));
+    if (row.gaps() == null || !Arrays.equals(row.gaps(), lastGaps)) {
+      lastGaps = row.gaps();
+      lastGram = gram(row, all);
     }
-    double[] negated = new double[unseen.length];
-    Vectors.subtractRows(byColumn, observed, count, values, negated, negated.length);
-    for (int j = 0; j < unseen.length; j++) {
-      encoder.signs.set(j, unseen[j] ? 0 : -negated[j], 0, rhs, solution);
-    }
-    solver.guess(rhs, solution, GUESSING_SWEEPS);
-    solver.solve(rhs, solution);
-    return Vectors.dot(values, values, count);
+    return solve(row, all, lastGram, products);
   }
 
-  private ExactSolver solver(double[][] gram) {
-    return new ExactSolver(gram, false, encoder.dictionary.typicalLength());
-  }
-
-  /** F·Fᵀ less the gaps' part of it. */
-  private double[][] observedGram() {
-    int r = unseen.length;
-    double[][] gram = new double[r][];
-    double[] entries = new double[gaps.length];
-    for (int j = 0; j < r; j++) {
-      int[] columns = new int[gaps.length];
-      int count = 0;
-      for (int column : gaps) {
-        columns[count] = column;
-        entries[count] = encoder.atoms[j][column];
-        count += Vectors.oneIfNonzero(encoder.atoms[j][column]);
+  private Solution grow(Observations row, double[] products) {
+    double floor = encoder.dictionary.lambda() / 2 + SETTLED * MathArrays.safeNorm(row.values());
+    Solution solution = new Solution(new int[0], new double[0], new double[0]);
+    int[] members = {};
+    while (true) {
+      double[] descent = descent(row, solution, products);
+      Arrays.setAll(
+          descent,
+          j -> Math.max(0, (encoder.signs.signed() ? Math.abs(descent[j]) : descent[j]) - floor));
+      Arrays.stream(members).forEach(j -> descent[j] = 0);
+      int[] newcomers = Naming.strongest(descent, FEWEST_NEWCOMERS + members.length / 2);
+      if (newcomers.length == 0) {
+        return solution;
       }
-      gram[j] = encoder.gram[j].clone();
-      Vectors.subtractRows(byColumn, columns, count, entries, gram[j], j + 1);
-      unseen[j] = gram[j][j] < UNSEEN;
-      for (int l = 0; l <= j; l++) {
-        gram[j][l] = unseen[j] || unseen[l] ? (l == j ? 1 : 0) : gram[j][l];
-        gram[l][j] = gram[j][l];
+      members =
+          IntStream.concat(Arrays.stream(members), Arrays.stream(newcomers)).sorted().toArray();
+      solution = solve(row, members, gram(row, members), Vectors.picked(products, members));
+    }
+  }
+
+  /** b − H·g for all atoms, on the observed columns. */
+  private double[] descent(Observations row, Solution code, double[] products) {
+    int[] gaps = row.gaps();
+    int[] columns = gaps == null ? row.columns() : gaps;
+    double[] descent = products.clone();
+    double[] rebuilt = new double[columns.length];
+    for (int p = 0; p < code.atoms().length; p++) {
+      for (int t = 0; t < columns.length; t++) {
+        rebuilt[t] +=
+            (gaps == null ? 1 : -1) * code.values()[p] * encoder.atoms[code.atoms()[p]][columns[t]];
       }
+    }
+    Vectors.subtractRows(byColumn, columns, columns.length, rebuilt, descent, all.length);
+    if (gaps != null) {
+      Vectors.subtractRows(
+          encoder.gram, code.atoms(), code.atoms().length, code.values(), descent, all.length);
+    }
+    return descent;
+  }
+
+  /**
+   * The lower triangle of some atoms' Gram matrix: a sum over the observed columns, or F·Fᵀ less
+   * the gaps' part.
+   */
+  private double[][] gram(Observations row, int[] members) {
+    int[] gaps = row.gaps();
+    int[] columns = gaps == null ? row.columns() : gaps;
+    double[][] entries = new double[columns.length][];
+    Arrays.setAll(
+        entries,
+        t ->
+            members.length == all.length
+                ? byColumn[columns[t]]
+                : Vectors.picked(byColumn[columns[t]], members));
+    int[] places = MathArrays.natural(columns.length);
+    double[] factors = new double[columns.length];
+    double[][] gram = new double[members.length][];
+    for (int p = 0; p < members.length; p++) {
+      for (int t = 0; t < factors.length; t++) {
+        factors[t] = gaps == null ? -entries[t][p] : entries[t][p];
+      }
+      gram[p] =
+          gaps == null
+              ? new double[members.length]
+              : Vectors.picked(encoder.gram[members[p]], members);
+      Vectors.subtractRows(entries, places, places.length, factors, gram[p], p + 1);
     }
     return gram;
+  }
+
+  private Solution solve(Observations row, int[] members, double[][] gram, double[] products) {
+    int size = members.length;
+    if (problem == null || problem.rhs.length != size) {
+      problem =
+          new SmallProblem(
+              new Signs(size, encoder.signs.penalty(), encoder.signs.signed()),
+              encoder.dictionary.typicalLength());
+    }
+    boolean hasPrior = prior != null && !row.isComplete(byColumn.length);
+    for (int p = 0; p < size; p++) {
+      boolean unseen = gram[p][p] < UNSEEN;
+      for (int q = 0; q < p; q++) {
+        problem.gram[p][q] = unseen || gram[q][q] < UNSEEN ? 0 : gram[p][q];
+      }
+      problem.gram[p][p] =
+          Math.max(UNSEEN, gram[p][p]) + (hasPrior && ridges.length > 0 ? ridges[members[p]] : 0);
+      problem.rhs[p] = unseen ? 0 : products[p];
+    }
+    if (prior != null && hasPrior && precision.length > 0) {
+      problem.penalise(1, precision, prior.mean());
+    }
+    double[] values = new double[size];
+    problem.solve(values);
+    return new Solution(members, values, gains(values, gram, products));
+  }
+
+  /** gⱼ(2bⱼ − (H·g)ⱼ) − λ|gⱼ|, which holds at any g. */
+  private double[] gains(double[] values, double[][] gram, double[] products) {
+    double[] gains = new double[values.length];
+    for (int p = 0; p < gains.length; p++) {
+      double mixed = 0;
+      for (int q = 0; q < gains.length; q++) {
+        mixed += values[q] * gram[Math.max(p, q)][Math.min(p, q)];
+      }
+      gains[p] =
+          values[p] * (2 * products[p] - mixed) - encoder.dictionary.lambda() * Math.abs(values[p]);
+    }
+    return gains;
   }
 }

@@ -6,6 +6,7 @@ import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Compares rows with what their codes stand for, in the rows' own attributes, units and signs. */
@@ -16,6 +17,14 @@ public record Residuals(Encoder encoder) {
     Row row = new Row();
     table.read(index, row);
     Preparation preparation = encoder.dictionary.preparation();
+    if (preparation.zerosAreMissing()) {
+      row.dropZerosAndGaps();
+      return length(
+          IntStream.range(0, row.count())
+              .mapToDouble(
+                  t -> row.value(t) - encoder.dictionary.rebuild(table, index, code, row.column(t)))
+              .toArray());
+    }
     if (encoder.dictionary.layout() == Layout.SPARSE
         && preparation.scale() == Scale.NONE
         && preparation.width() == preparation.attributes()) {
@@ -25,6 +34,10 @@ public record Residuals(Encoder encoder) {
         MathArrays.ebeSubtract(
             row.toArray(table.width()),
             encoder.dictionary.rebuild(table, index, code.toArray(encoder.atoms.length)));
+    return length(errors);
+  }
+
+  private static double length(double[] errors) {
     return MathArrays.safeNorm(
         Arrays.stream(errors).filter(error -> !Double.isNaN(error)).toArray());
   }
@@ -34,10 +47,7 @@ public record Residuals(Encoder encoder) {
     float[][] atoms = encoder.dictionary.atoms();
     double squares = encoder.squaredLengthOfMix(code);
     for (int t = 0; t < row.count(); t++) {
-      double rebuilt = 0;
-      for (int u = 0; u < code.atoms().length; u++) {
-        rebuilt += code.values()[u] * atoms[code.atoms()[u]][row.column(t)];
-      }
+      double rebuilt = code.mix(atoms, row.column(t));
       double error = Double.isNaN(row.value(t)) ? 0 : row.value(t) - rebuilt;
       squares += error * error - rebuilt * rebuilt;
     }

@@ -1,5 +1,6 @@
 package cnsc.internal.model;
 
+import cnsc.internal.data.Observations;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.Row;
@@ -121,7 +122,11 @@ public final class RowEncoder {
             encoder.dictionary.typicalLength());
     for (int p = 0; p < set.size(); p++) {
       if (set.value(p) > negligible) {
-        keep(set.member(p), set.value(p), products[set.member(p)] - shift);
+        int unknown = set.member(p);
+        keep(
+            unknown % size,
+            unknown < size ? set.value(p) : -set.value(p),
+            set.value(p) * (products[unknown] - shift));
       }
     }
   }
@@ -134,13 +139,18 @@ public final class RowEncoder {
       solver.guess(rhs, solution, GUESSING_SWEEPS);
     }
     solver.solve(rhs, solution);
-    keepSolution();
+    for (int j = 0; j < size; j++) {
+      double value = encoder.signs.get(j, solution);
+      if (value != 0) {
+        keep(j, value, Math.abs(value) * rhs[value > 0 ? j : size + j]);
+      }
+    }
   }
 
   /** No product with a unit atom exceeds the row's length, so a short row needs no look at them. */
   private boolean suitsSinglePrecision() {
     double limit = LONG_ROW * encoder.dictionary.typicalLength();
-    boolean suits = squaredLength < HUGE;
+    boolean suits = squaredLength < HUGE && !preparation.zerosAreMissing();
     for (int j = 0; j < size && squaredLength > limit * limit / 2; j++) {
       suits &= Math.abs(products[j]) <= limit;
     }
@@ -166,24 +176,19 @@ public final class RowEncoder {
     if (observed == null) {
       observed = new ObservedProblem(encoder);
     }
-    squaredLength = observed.solve(row, rhs, solution);
-    keepSolution();
-  }
-
-  private void keepSolution() {
-    for (int j = 0; j < size; j++) {
-      double value = encoder.signs.get(j, solution);
-      if (value != 0) {
-        int unknown = value > 0 ? j : size + j;
-        keep(unknown, Math.abs(value), rhs[unknown]);
+    squaredLength = row.squaredLength();
+    ObservedProblem.Solution found = observed.solve(Observations.of(row, preparation));
+    for (int p = 0; p < found.atoms().length; p++) {
+      if (found.values()[p] != 0) {
+        keep(found.atoms()[p], found.values()[p], found.gains()[p]);
       }
     }
   }
 
-  /** Appends an unknown to the code. Those beyond the atoms are their negative parts. */
-  private void keep(int unknown, double value, double rightHandSide) {
-    atoms[count] = encoder.order[unknown < size ? unknown : unknown - size];
-    values[count] = (unknown < size ? value : -value) * preparation.unit();
-    gains[count++] = value * rightHandSide;
+  /** Appends an atom, in the encoder's order, to the code. Its gain is its term of ‖x‖² − J. */
+  private void keep(int atom, double value, double gain) {
+    atoms[count] = encoder.order[atom];
+    values[count] = value * preparation.unit();
+    gains[count++] = gain;
   }
 }

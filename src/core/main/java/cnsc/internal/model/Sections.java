@@ -8,6 +8,7 @@ import cnsc.internal.host.Message;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +30,14 @@ public final class Sections {
     return out.integers(preparation.split()).number(preparation.unit());
   }
 
-  public static Preparation preparation(FieldReader in) {
+  public static Preparation preparation(FieldReader in, boolean zerosAreMissing) {
     int attributes = in.count(Float.BYTES);
     List<String> names = in.texts();
     Scale scale = Scale.valueOf(in.text());
     Scaling scaling =
         new Scaling(scale, in.numbers(), scale == Scale.RANGE ? in.numbers() : new double[0]);
     require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
-    return new Preparation(attributes, names, scaling, in.integers(), in.number());
+    return new Preparation(attributes, names, scaling, in.integers(), in.number(), zerosAreMissing);
   }
 
   static byte[] write(Dictionary dictionary) {
@@ -52,8 +53,8 @@ public final class Sections {
     return out.toBytes();
   }
 
-  static Dictionary dictionary(FieldReader in) {
-    Preparation preparation = preparation(in);
+  static Dictionary dictionary(FieldReader in, boolean zerosAreMissing) {
+    Preparation preparation = preparation(in, zerosAreMissing);
     Layout layout = Layout.valueOf(in.text());
     double lambda = in.number();
     boolean signedCodes = in.flag();
@@ -64,7 +65,30 @@ public final class Sections {
       atoms[j] = in.floats();
       require(atoms[j].length == preparation.width());
     }
-    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength);
+    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength, null);
+  }
+
+  static byte[] write(Prior prior) {
+    return new FieldWriter()
+        .number(prior.weight())
+        .numbers(prior.mean())
+        .matrix(prior.covariance())
+        .numbers(prior.usedSquares())
+        .number(prior.noise())
+        .integers(prior.unobserved())
+        .toBytes();
+  }
+
+  static Prior prior(FieldReader in, Dictionary dictionary) {
+    Prior prior =
+        new Prior(in.number(), in.numbers(), in.matrix(), in.numbers(), in.number(), in.integers());
+    int r = dictionary.size();
+    require(
+        prior.mean().length == r
+            && prior.usedSquares().length == r
+            && (prior.covariance().length == 0 || prior.covariance().length == r)
+            && Arrays.stream(prior.covariance()).allMatch(row -> row.length == r));
+    return prior;
   }
 
   static byte[] write(Map<String, String> options) {

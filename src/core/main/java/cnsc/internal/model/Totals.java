@@ -19,7 +19,7 @@ public final class Totals implements Serializable {
     usage = new double[atoms];
   }
 
-  /** Adds a row. At the minimum, J = ‖x‖² − Σⱼ gⱼ(bⱼ ∓ λ/2), whose terms are the gains. */
+  /** Adds a row. The gains are its atoms' terms of ‖x‖² − J. */
   void add(double rowWeight, double squaredLength, int[] atoms, double[] gains) {
     for (int t = 0; t < atoms.length; t++) {
       explained[atoms[t]] += rowWeight * gains[t];
@@ -57,9 +57,10 @@ public final class Totals implements Serializable {
     return uncoded / weight;
   }
 
-  /** Each atom's share of what the model explains. */
+  /** Each atom's share of what the model explains. One that only cancels others has none. */
   public double[] shares() {
-    return dividedBy(explained, Vectors.sum(explained));
+    double[] positive = Arrays.stream(explained).map(gain -> Math.max(0, gain)).toArray();
+    return dividedBy(positive, Vectors.sum(positive));
   }
 
   /** The share of rows that use each atom. */

@@ -1,8 +1,11 @@
 package cnsc.internal.options;
 
+import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Choices.Signed;
 import cnsc.internal.host.Choices.Solver;
 import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Choices.Zeros;
 import cnsc.internal.host.NumberList;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
@@ -66,6 +69,10 @@ public final class Settings {
     return get(Setting.SIGNED) == Signed.CODES || get(Setting.SIGNED) == Signed.BOTH;
   }
 
+  public boolean zerosAreMissing() {
+    return get(Setting.ZEROS) == Zeros.MISSING;
+  }
+
   /** Which atoms must not move, given how many initial ones there are. */
   public boolean[] fixedAtoms(int given) {
     boolean[] fixed = new boolean[get(Setting.ATOMS)];
@@ -120,6 +127,30 @@ public final class Settings {
           Setting.SPARSITY,
           " must be above 0 and at most 1, not " + sparsity + ".");
     }
+    if (zerosAreMissing()) {
+      String cause = "it would fill in the zeros";
+      refuse(Setting.SCALE, Scale.RANGE, Setting.ZEROS, cause);
+      refuse(Setting.COMPRESSION, Compression.GAUSSIAN, Setting.ZEROS, cause);
+      refuse(Setting.SPARSITY_AS, SparsityAs.DENSITY, Setting.ZEROS, "its search reads whole rows");
+      requireDefault(Setting.SOLVER, Setting.ZEROS, "the papers' solvers read whole rows");
+    }
     return this;
+  }
+
+  private <T> void requireDefault(Setting<T> option, Setting<?> other, String cause) {
+    if (!get(option).equals(option.byDefault())) {
+      refuse(option, get(option), other, cause);
+    }
+  }
+
+  private <T> void refuse(Setting<T> option, T value, Setting<?> other, String cause) {
+    if (get(option).equals(value)) {
+      throw new Refusal(
+          "The option ",
+          option,
+          " " + text(option) + " does not go with ",
+          other,
+          " " + text(other) + ", as " + cause + ": change one of them.");
+    }
   }
 }

@@ -33,7 +33,7 @@ public final class ExactSolver implements ColumnSolver {
   private final LawsonHanson cold;
   private final boolean[] used;
   private final int[] support;
-  private final double[] inverseDiagonal;
+
   private final double[] solution;
   private final double[] descent;
 
@@ -46,8 +46,7 @@ public final class ExactSolver implements ColumnSolver {
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
     support = new int[gram.length];
-    inverseDiagonal = new double[gram.length];
-    Arrays.setAll(inverseDiagonal, j -> 1 / gram[j][j]);
+
     solution = new double[gram.length];
     descent = new double[gram.length];
   }
@@ -58,7 +57,7 @@ public final class ExactSolver implements ColumnSolver {
     System.arraycopy(c, 0, descent, 0, c.length);
     for (int sweep = 0; sweep < sweeps; sweep++) {
       for (int j = 0; j < v.length; j++) {
-        double value = v[j] + descent[j] * inverseDiagonal[j];
+        double value = v[j] + descent[j] / gram[j][j];
         value = value > 0 ? value : 0;
         if (value != v[j]) {
           Vectors.addScaled(v[j] - value, gram[j], descent);

@@ -15,14 +15,21 @@ public record Signs(int size, double penalty, boolean signed) {
   /** H, or [H −H; −H H], with a trace of ridge. */
   public double[][] gram(double[][] gram) {
     double[][] result = new double[unknowns()][unknowns()];
+    gram(gram, result);
+    return result;
+  }
+
+  void gram(double[][] gram, double[][] result) {
     for (int j = 0; j < result.length; j++) {
-      for (int l = 0; l < result.length; l++) {
-        result[j][l] =
-            (j < size) == (l < size) ? gram[j % size][l % size] : -gram[j % size][l % size];
+      double[] row = gram[j % size];
+      for (int l = 0; l < size; l++) {
+        result[j][l] = j < size ? row[l] : -row[l];
+      }
+      for (int l = size; l < result.length; l++) {
+        result[j][l] = -result[j][l - size];
       }
       result[j][j] *= 1 + RIDGE;
     }
-    return result;
   }
 
   /** Enters unknown j's right-hand side and guess. */

@@ -4,11 +4,17 @@ import cnsc.Iteration;
 import cnsc.Sweep;
 import java.awt.BasicStroke;
 import java.util.List;
+import java.util.Locale;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.DeviationRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
+import org.jfree.data.xy.YIntervalSeries;
+import org.jfree.data.xy.YIntervalSeriesCollection;
 
 /** The course of a fit, and the result of a sweep. */
 public final class Curves {
@@ -28,21 +34,44 @@ public final class Curves {
     return Charts.lines("", Charts.wholeAxis("iteration"), Charts.axis("loss"), data, lines);
   }
 
-  /** The held-out error by number of atoms, with the best marked. */
+  /**
+   * The held-out error with its standard error, and the atoms' stability, by number of atoms. The
+   * choice is marked.
+   */
   public static JFreeChart sweep(Sweep sweep) {
-    XYSeries series = new XYSeries("error");
-    sweep.errors().forEach(series::add);
-
+    YIntervalSeries errors = new YIntervalSeries("error on held-out values");
+    sweep
+        .errors()
+        .forEach(
+            (atoms, error) -> {
+              double doubt = sweep.uncertainties().getOrDefault(atoms, 0.0);
+              errors.add(atoms, error, error - doubt, error + doubt);
+            });
+    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
+    data.addSeries(errors);
+    DeviationRenderer band = new DeviationRenderer(true, true);
+    band.setSeriesFillPaint(0, Charts.COLOURS.get(0));
+    band.setAlpha(0.2f);
     JFreeChart chart =
         Charts.lines(
             sweep.toString(),
             Charts.wholeAxis("atoms"),
-            Charts.axis("error on held-out values"),
-            new XYSeriesCollection(series),
-            new XYLineAndShapeRenderer());
-    chart
-        .getXYPlot()
-        .addDomainMarker(new ValueMarker(sweep.best(), Charts.ACCENT, new BasicStroke(1)));
-    return chart;
+            Charts.axis(
+                String.format(Locale.ROOT, "error (the means: %.3g)", sweep.errorOfMeans())),
+            data,
+            band);
+    XYSeries stability = new XYSeries("stability between starts");
+    sweep.stabilities().forEach(stability::add);
+    XYLineAndShapeRenderer line = new XYLineAndShapeRenderer();
+    line.setSeriesPaint(0, Charts.COLOURS.get(2));
+    NumberAxis right = Charts.styled(new NumberAxis("stability"));
+    right.setRange(0, 1.02);
+    XYPlot plot = chart.getXYPlot();
+    plot.setRangeAxis(1, right);
+    plot.setDataset(1, new XYSeriesCollection(stability));
+    plot.setRenderer(1, line);
+    plot.mapDatasetToRangeAxis(1, 1);
+    plot.addDomainMarker(new ValueMarker(sweep.choice(), Charts.ACCENT, new BasicStroke(1)));
+    return Charts.chart(sweep.toString(), plot, true);
   }
 }

@@ -8,6 +8,7 @@ import cnsc.Options.Scale;
 import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
+import cnsc.Options.Zeros;
 import cnsc.internal.host.Setting;
 import java.util.Map;
 import weka.core.OptionMetadata;
@@ -205,5 +206,17 @@ public interface FitProperties {
 
   default String restartsTipText() {
     return Setting.RESTARTS.help();
+  }
+
+  default Zeros getZeros() {
+    return OptionList.choice(Zeros.class, Setting.ZEROS, optionTexts());
+  }
+
+  default void setZeros(Zeros value) {
+    set(Setting.ZEROS, value);
+  }
+
+  default String zerosTipText() {
+    return Setting.ZEROS.help();
   }
 }

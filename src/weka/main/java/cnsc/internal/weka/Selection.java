@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import weka.core.Attribute;
-import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Range;
@@ -208,8 +207,12 @@ public final class Selection {
     if (instance instanceof SparseInstance) {
       readSparse(instance, row);
     } else if (consecutive) {
-      new SharedValues(instance)
-          .copy(attributes[0], attributes.length, row.startDense(attributes.length));
+      System.arraycopy(
+          StoredValues.of(instance),
+          attributes[0],
+          row.startDense(attributes.length),
+          0,
+          attributes.length);
     } else {
       double[] values = row.startDense(width());
       for (int a : attributes) {
@@ -254,20 +257,5 @@ public final class Selection {
 
   private static double indicator(double value, int label) {
     return Double.isNaN(value) ? value : value == label ? 1 : 0;
-  }
-
-  /**
-   * Shares a dense instance's array, which Weka otherwise hands out only value by value or copied.
-   */
-  private static final class SharedValues extends DenseInstance {
-    private static final long serialVersionUID = 1;
-
-    SharedValues(Instance instance) {
-      super(instance);
-    }
-
-    void copy(int first, int count, double[] target) {
-      System.arraycopy(m_AttValues, first, target, 0, count);
-    }
   }
 }

@@ -32,11 +32,17 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
   private final HashMap<String, String> options = new HashMap<>();
   private @Nullable Instances data;
   private transient @Nullable Measure<S> measure;
-  private transient @Nullable Map<Instance, S> known;
+  private transient @Nullable Map<Instance, Known<S>> known;
   private transient @Nullable Instance query;
 
   /** How rows of one header are sketched, and how far apart two sketches are. */
   public record Measure<S>(Function<Instance, S> sketch, ToDoubleBiFunction<S, S> distance) {}
+
+  /**
+   * A sketch, and the array of values that it was made from. Weka's setValue puts a new one in its
+   * place.
+   */
+  private record Known<S>(double[] values, S sketch) {}
 
   protected SketchDistance() {}
 
@@ -111,12 +117,21 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
   }
 
   @SuppressWarnings(
-      "ReferenceEquality") // Only the very rows that were handed in are known not to change.
+      "ReferenceEquality") // Identity tells a row and its values for less than a sketch costs.
   private S sketch(Instance row) {
     Function<Instance, S> sketch = ready().sketch();
-    return row == query || row.dataset() == data
-        ? requireNonNull(known).computeIfAbsent(row, sketch)
-        : sketch.apply(row);
+    if (row != query && row.dataset() != data) {
+      return sketch.apply(row);
+    }
+    double[] values = StoredValues.of(row);
+    return requireNonNull(known)
+        .compute(
+            row,
+            (any, last) ->
+                last != null && last.values() == values
+                    ? last
+                    : new Known<>(values, sketch.apply(row)))
+        .sketch();
   }
 
   private void forget(@Nullable Instance row) {

@@ -119,4 +119,17 @@ class SketchComponentsTest {
     assertThatThrownBy(() -> distance.distance(data.get(0), data.get(1)))
         .hasMessageContaining("StableProjection first");
   }
+
+  @Test
+  void aRowThatIsRefilledGetsFreshDistances() {
+    Instances data = Tables.uniform(3, 5);
+    SampledDistance distance = new SampledDistance();
+    distance.setInstances(data);
+    Instance query = (Instance) data.get(0).copy();
+    assertThat(distance.distance(query, data.get(0))).isZero();
+
+    query.setValue(2, query.value(2) + 3);
+
+    assertThat(distance.distance(query, data.get(0))).isCloseTo(3, within(1e-9));
+  }
 }

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.read;
 
+import cnsc.Model;
 import java.util.List;
 
 /**
@@ -10,4 +11,9 @@ import java.util.List;
  */
 public record Wanted(List<String> names, int width) {
   public static final Wanted ALL = new Wanted(List.of(), 0);
+
+  /** The attributes that a model codes. */
+  public static Wanted by(Model model) {
+    return new Wanted(model.hasNames() ? model.attributeNames() : List.of(), model.attributes());
+  }
 }

@@ -1,0 +1,174 @@
+package cnsc.internal.fit;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.internal.data.Gaps;
+import cnsc.internal.data.Means;
+import cnsc.internal.data.SparseRow;
+import cnsc.internal.host.Choices.Solver;
+import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Setting;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.model.Prior;
+import cnsc.internal.model.Step;
+import cnsc.internal.options.Settings;
+import cnsc.internal.solve.Signs;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+
+/**
+ * Fits a table that is mostly gaps, by alternating solves on the observed values alone, at r² for
+ * each. Codes and atoms get Gaussian priors, which are learnt with the noise by variational Bayes
+ * (after Lim and Teh, 2007), so that there is no ridge to tune.
+ */
+final class ObservedFit {
+  /** With less than this share observed, refilling the gaps converges too slowly. */
+  private static final double MOSTLY_GAPS = 0.5;
+
+  /**
+   * The first σ², as a share of a value's mean square. A larger one would switch weak atoms off for
+   * good.
+   */
+  private static final double FIRST_NOISE = 1e-2;
+
+  /**
+   * Iterations in which each side takes the other as certain, until the atoms have found their
+   * parts.
+   */
+  private static final int BOLD = 10;
+
+  private static final int SHORTEST_WINDOW = 3;
+
+  /** The share of the observed values that the residual keeps as degrees of freedom, at least. */
+  private static final double LEAST_FREEDOM = 0.1;
+
+  private final Objective objective;
+  private final Run run;
+  private final double energy;
+  private final double observed;
+  private final ObservedSide codes;
+  private final ObservedSide columns;
+  private final float[][] start;
+  private double noise;
+
+  /** The papers' solvers and the search for a density need whole rows, and so refill. */
+  static boolean suits(Training training, Settings settings) {
+    return training.energy() > 0
+        && (settings.zerosAreMissing()
+            || (training.gaps() != null
+                && training.observedShare() < MOSTLY_GAPS
+                && !Dictionary.isLarge(settings.get(Setting.ATOMS))
+                && settings.get(Setting.SOLVER) == Solver.COORDINATE
+                && settings.get(Setting.SPARSITY_AS) != SparsityAs.DENSITY));
+  }
+
+  ObservedFit(Training training, float[][] given, Objective objective, Run run) {
+    this.objective = objective;
+    this.run = run;
+    int r = objective.fixed().length;
+    Gaps gaps = requireNonNull(training.gaps());
+    SparseRow[] rows = gaps.observed();
+    double[] weights = Vectors.toDoubles(gaps.weights());
+    energy =
+        IntStream.range(0, rows.length)
+            .mapToDouble(i -> weights[i] * rows[i].squaredLength())
+            .sum();
+    observed =
+        IntStream.range(0, rows.length)
+            .mapToDouble(i -> weights[i] * rows[i].columns().length)
+            .sum();
+    int width = training.preparation().width();
+    codes = new ObservedSide(rows, weights, r);
+    columns = new ObservedSide(SparseRow.transposed(rows, width), Vectors.ones(width), r);
+    noise = FIRST_NOISE * energy / observed;
+    start =
+        Start.aroundMeans(
+            given, Means.of(training.table(), training.preparation()), objective, run.seed());
+    for (int c = 0; c < width; c++) {
+      for (int j = 0; j < r; j++) {
+        columns.vectors[c][j] = start[j][c];
+      }
+    }
+  }
+
+  /** Iterates until the loss stands still, which it may reach from below, and tells if it did. */
+  boolean descend() {
+    List<Double> losses = new ArrayList<>();
+    solveCodes(true);
+    while (run.left() > 0) {
+      boolean bold = losses.size() < BOLD;
+      solveAtoms(bold);
+      solveCodes(bold);
+      double error = codes.error(columns, run.workers);
+      noise =
+          Math.max(
+              Priors.LEAST_NOISE * energy / observed,
+              bold ? Math.min(noise, error / observed) : error / freedom());
+      double penalties =
+          objective.lambda() * Vectors.sum(codes.sums(Math::abs))
+              + objective.mu() * Vectors.sum(columns.sums(Math::abs));
+      losses.add((error + penalties) / energy);
+      run.record(new Step((error + penalties) / energy, true), atoms(), new float[0][]);
+      int first = losses.size() - 1 - Math.max(SHORTEST_WINDOW, losses.size() / 3);
+      if (first >= BOLD
+          && Collections.max(losses.subList(first, losses.size()))
+                  - Collections.min(losses.subList(first, losses.size()))
+              < run.tolerance() * StoppingRule.scale(run.lastLoss())) {
+        return true;
+      }
+    }
+    return losses.isEmpty();
+  }
+
+  float[][] atoms() {
+    double[][] byColumn = columns.vectors;
+    float[][] atoms = new float[start.length][byColumn.length];
+    for (int c = 0; c < byColumn.length; c++) {
+      for (int j = 0; j < atoms.length; j++) {
+        atoms[j][c] = (float) byColumn[c][j];
+      }
+    }
+    return atoms;
+  }
+
+  Prior prior() {
+    return codes.prior(noise);
+  }
+
+  private double freedom() {
+    return Math.max(LEAST_FREEDOM * observed, observed - codes.fitted() - columns.fitted());
+  }
+
+  private void solveCodes(boolean bold) {
+    Prior prior = codes.prior(noise);
+    int r = start.length;
+    // Before there are codes, a code is taken to be as long as a whole row.
+    boolean first = Vectors.sum(prior.usedSquares()) == 0;
+    double ridge = noise * observed / energy / columns.vectors.length * r;
+    double[][] precision =
+        first
+            ? MatrixUtils.createRealIdentityMatrix(r).scalarMultiply(ridge).getData()
+            : prior.precision();
+    double[] mean = prior.centre();
+    codes.solve(
+        columns,
+        bold ? 0 : noise,
+        new Signs(r, objective.lambda(), objective.signedCodes()),
+        (problem, row) -> problem.penalise(1, precision, mean),
+        run.workers);
+  }
+
+  private void solveAtoms(boolean bold) {
+    ColumnPenalties penalties =
+        new ColumnPenalties(columns.prior(noise), codes.sums(Math::abs), start, objective);
+    columns.solve(codes, bold ? 0 : noise, penalties.signs(), penalties::addTo, run.workers);
+    double[] lengths = penalties.lengths(columns.vectors);
+    columns.scale(Arrays.stream(lengths).map(length -> 1 / length).toArray());
+    codes.scale(lengths);
+  }
+}

@@ -1,0 +1,126 @@
+package cnsc.internal.model;
+
+import cnsc.internal.data.SparseRow;
+import cnsc.internal.math.Cholesky;
+import cnsc.internal.math.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.DiagonalMatrix;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * What the training rows have shown of codes, in the preparation's unit. A row with gaps adds σ²(g
+ * − μ)Σ⁻¹(g − μ)ᵀ to its J, so that few observed values give a usual code.
+ *
+ * @param weight of all training rows
+ * @param mean μ
+ * @param covariance Σ; empty for a large dictionary
+ * @param usedSquares each atom's mean squared code, over the rows that use it
+ * @param noise σ², the variance of an observed value about the rebuilt one
+ * @param unobserved the attributes that no training row had, ascending
+ */
+public record Prior(
+    double weight,
+    double[] mean,
+    double[][] covariance,
+    double[] usedSquares,
+    double noise,
+    int[] unobserved)
+    implements Serializable {
+  /**
+   * The share of the mean squared code that is added to each variance, which bounds Σ's condition.
+   */
+  private static final double SHRINKAGE = 1e-4;
+
+  /**
+   * From some rows' codes.
+   *
+   * @param weights theirs, in any unit
+   */
+  public static Prior of(List<SparseRow> codes, double[] weights, int r, double noise) {
+    double total = Vectors.sum(weights);
+    double[] mean = new double[r];
+    double[] squares = new double[r];
+    double[] usage = new double[r];
+    double[][] covariance = new double[Dictionary.isLarge(r) ? 0 : r][r];
+    for (int i = 0; i < weights.length; i++) {
+      SparseRow code = codes.get(i);
+      double share = weights[i] / total;
+      code.addTo(share, mean);
+      for (int t = 0; t < code.values().length; t++) {
+        int j = code.columns()[t];
+        usage[j] += share;
+        squares[j] += share * code.values()[t] * code.values()[t];
+        if (covariance.length > 0) {
+          code.addTo(share * code.values()[t], covariance[j]);
+        }
+      }
+    }
+    for (int j = 0; j < covariance.length; j++) {
+      Vectors.addScaled(-mean[j], mean, covariance[j]);
+    }
+    Arrays.setAll(squares, j -> usage[j] > 0 ? squares[j] / usage[j] : 0);
+    return new Prior(total, mean, covariance, squares, noise, new int[0]);
+  }
+
+  /** With what is known of the training rows as a whole. */
+  public Prior about(double allWeight, int[] neverObserved) {
+    return new Prior(allWeight, mean, covariance, usedSquares, noise, neverObserved);
+  }
+
+  /** With more covariance, such as that of each code about its estimate. */
+  public Prior widened(double[][] more) {
+    double[][] sum = new double[covariance.length][];
+    Arrays.setAll(sum, j -> MathArrays.ebeAdd(covariance[j], more[j]));
+    return new Prior(weight, mean, sum, usedSquares, noise, unobserved);
+  }
+
+  /** With atom {@code order[j]} in place j. */
+  Prior reordered(int[] order) {
+    double[][] moved = new double[covariance.length][];
+    Arrays.setAll(moved, j -> Vectors.picked(covariance[order[j]], order));
+    return new Prior(
+        weight,
+        Vectors.picked(mean, order),
+        moved,
+        Vectors.picked(usedSquares, order),
+        noise,
+        unobserved);
+  }
+
+  /** What the prior pulls a code toward: μ, or for a large dictionary 0. */
+  public double[] centre() {
+    return covariance.length == 0 ? new double[mean.length] : mean;
+  }
+
+  /** σ²Σ⁻¹, or for a large dictionary its {@link #ridges}. */
+  public double[][] precision() {
+    if (covariance.length == 0) {
+      return new DiagonalMatrix(ridges()).getData();
+    }
+    double floor = floor();
+    double[][] raised = new double[mean.length][];
+    for (int j = 0; j < raised.length; j++) {
+      raised[j] = covariance[j].clone();
+      raised[j][j] += floor;
+    }
+    double[][] precision = Cholesky.inverse(raised);
+    Arrays.stream(precision).forEach(row -> MathArrays.scaleInPlace(noise, row));
+    return precision;
+  }
+
+  /**
+   * The prior of a large dictionary, as a ridge on each code. Most of its codes are 0, which a
+   * Gaussian does not describe, so the variance is that of the others and μ is 0.
+   */
+  double[] ridges() {
+    double floor = floor();
+    return Arrays.stream(usedSquares).map(square -> noise / (square + floor)).toArray();
+  }
+
+  private double floor() {
+    double typical = Vectors.sum(usedSquares) / usedSquares.length;
+    return typical > 0 ? SHRINKAGE * typical : 1;
+  }
+}

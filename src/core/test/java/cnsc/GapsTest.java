@@ -1,0 +1,129 @@
+package cnsc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Rows with missing values, from a few to nearly all. */
+class GapsTest {
+  private static double[][] hide(double[][] data, double share, long seed) {
+    Random random = new Random(seed);
+    return Arrays.stream(data)
+        .map(
+            row ->
+                Arrays.stream(row).map(x -> random.nextDouble() < share ? Double.NaN : x).toArray())
+        .toArray(double[][]::new);
+  }
+
+  private static double[][] planted(int rows, int columns, int rank, double noise) {
+    Random random = new Random(3);
+    return Arrays.stream(
+            Matrices.product(Matrices.uniform(rows, rank, 1), Matrices.uniform(rank, columns, 2)))
+        .map(
+            row ->
+                Arrays.stream(row).map(x -> Math.abs(x + noise * random.nextGaussian())).toArray())
+        .toArray(double[][]::new);
+  }
+
+  private static double hiddenError(
+      double[][] truth, double[][] gappy, IntFunction<double[]> filled) {
+    DescriptiveStatistics errors = new DescriptiveStatistics();
+    for (int i = 0; i < truth.length; i++) {
+      double[] row = filled.apply(i);
+      for (int a = 0; a < row.length; a++) {
+        if (Double.isNaN(gappy[i][a])) {
+          errors.addValue(row[a] - truth[i][a]);
+        }
+      }
+    }
+    return errors.getQuadraticMean();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 3, 2, NONE", "4, 3, 2, LOG_ROWS", "20, 15, 5, NONE", "40, 140, 5, NONE"})
+  void fewObservedValuesGiveModestFills(int width, int atoms, int rank, Options.Scale scale) {
+    double[][] truth = planted(400, width, rank, 0.1);
+    double[][] gappy = hide(truth, 0.25, 4);
+    Encoding fitted =
+        Cnsc.fitAndEncode(
+            Rows.of(gappy),
+            Options.builder().atoms(atoms).sparsity(0).scale(scale).build(),
+            Progress.NONE);
+    double[] means =
+        IntStream.range(0, width)
+            .mapToDouble(
+                a -> Arrays.stream(truth).mapToDouble(row -> row[a]).average().orElseThrow())
+            .toArray();
+
+    assertThat(
+            IntStream.range(0, 400)
+                .mapToDouble(i -> StatUtils.max(fitted.rebuilt(i)))
+                .max()
+                .orElseThrow())
+        .isLessThan(3 * StatUtils.max(Matrices.flat(truth)));
+    // A scaled row's length is that of its observed values, which on four attributes misleads.
+    if (scale == Options.Scale.NONE) {
+      assertThat(hiddenError(truth, gappy, fitted::rebuilt))
+          .isLessThan(0.85 * hiddenError(truth, gappy, i -> means));
+    }
+  }
+
+  @Test
+  void aTableThatIsNearlyAllGapsIsFittedToItsNoise() {
+    double[][] truth = planted(2000, 500, 5, 0.1);
+    double[][] gappy = hide(truth, 0.95, 4);
+    Encoding fitted =
+        Cnsc.fitAndEncode(
+            Rows.of(gappy), Options.builder().atoms(5).sparsity(0).build(), Progress.NONE);
+    double meanSquare = Matrices.energy(truth) / 2000 / 500;
+
+    // Least squares leaves σ²(1 − 5·2,500 / 50,000) in each observed value.
+    assertThat(fitted.model().loss()).isLessThan(1.1 * 0.01 * 0.75 / meanSquare);
+    assertThat(hiddenError(truth, gappy, fitted::rebuilt)).isLessThan(0.13);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 600})
+  void zerosThatAreMissingArePredicted(int sampleRows) throws IOException {
+    double[][] truth = planted(3000, 100, 3, 0.05);
+    double[][] gappy = hide(truth, 0.85, 4);
+    Rows ratings =
+        Matrices.sparse(
+            Arrays.stream(gappy)
+                .map(row -> Arrays.stream(row).map(x -> Double.isNaN(x) ? 0 : x).toArray())
+                .toArray(double[][]::new));
+    Options options =
+        Options.builder().atoms(3).zeros(Options.Zeros.MISSING).sampleRows(sampleRows).build();
+    Model model = Model.fromBytes(Cnsc.fit(Rows.inPasses(List.of(ratings)), options).toBytes());
+    Encoding coded = model.encoding(ratings, 0);
+
+    assertThat(hiddenError(truth, gappy, coded::rebuilt)).isLessThan(0.075);
+    assertThat(coded.rebuilt(7, 9)).isCloseTo(coded.rebuilt(7)[9], within(1e-9));
+    assertThat(model.encode(gappy[7])).isEqualTo(coded.code(7));
+  }
+
+  @Test
+  void anAttributeWithoutValuesStaysMissing() throws IOException {
+    double[][] data = Matrices.uniform(30, 4, 1);
+    Arrays.stream(data).forEach(row -> row[2] = Double.NaN);
+    Model model =
+        Model.fromBytes(Cnsc.fit(Rows.of(data), Options.builder().atoms(2).build()).toBytes());
+
+    assertThat(model.rebuild(data[0])[2]).isNaN();
+    assertThat(model.rebuild(data[0])[1]).isFinite();
+    assertThat(model.warnings())
+        .anyMatch(text -> text.contains("No row has a value for 'attribute3'"));
+  }
+}

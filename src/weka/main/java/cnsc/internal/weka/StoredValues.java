@@ -1,0 +1,41 @@
+package cnsc.internal.weka;
+
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.SparseInstance;
+
+/** An instance's own array, which Weka otherwise hands out only value by value or copied. */
+final class StoredValues {
+  private StoredValues() {}
+
+  /** It must not be changed. Of a sparse instance, it holds the listed values. */
+  static double[] of(Instance instance) {
+    return instance instanceof SparseInstance
+        ? new Sparse(instance).values()
+        : new Dense(instance).values();
+  }
+
+  private static final class Dense extends DenseInstance {
+    private static final long serialVersionUID = 1;
+
+    Dense(Instance instance) {
+      super(instance);
+    }
+
+    double[] values() {
+      return m_AttValues;
+    }
+  }
+
+  private static final class Sparse extends SparseInstance {
+    private static final long serialVersionUID = 1;
+
+    Sparse(Instance instance) {
+      super(instance);
+    }
+
+    double[] values() {
+      return m_AttValues;
+    }
+  }
+}
