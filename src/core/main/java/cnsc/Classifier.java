@@ -3,6 +3,7 @@ package cnsc;
 import cnsc.internal.classify.ClassSummary;
 import cnsc.internal.classify.FittedClassifier;
 import cnsc.internal.classify.Predictor;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.host.WholeFile;
@@ -26,7 +27,7 @@ public final class Classifier {
 
   Classifier(FittedClassifier fitted) {
     this.fitted = fitted;
-    columns = new NamedColumns(fitted.features().preparation());
+    columns = new NamedColumns(fitted.features().preparation(), Choices.Absent.ERROR);
   }
 
   /** Opens a saved classifier. A newer or damaged file throws an {@link IOException}. */

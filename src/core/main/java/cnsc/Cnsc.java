@@ -3,6 +3,7 @@ package cnsc;
 import cnsc.internal.classify.Search;
 import cnsc.internal.cluster.Strategy;
 import cnsc.internal.fit.BiCrossValidation;
+import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.host.Choices;
@@ -35,7 +36,12 @@ public final class Cnsc {
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
     return new Model(
-        train(rows.sample(options.settings()), options.settings(), options, progress).model(),
+        train(
+                rows.sample(options.settings(), options.given()),
+                options.settings(),
+                options,
+                progress)
+            .model(),
         options.threads());
   }
 
@@ -43,7 +49,11 @@ public final class Cnsc {
   public static Encoding fitAndEncode(Rows rows, Options options, Progress progress) {
     Trainer.Result result =
         train(Sample.whole(rows.table()), options.settings(), options, progress);
-    return new Encoding(new Model(result.model(), options.threads()), rows.table(), result.codes());
+    return new Encoding(
+        new Model(result.model(), options.threads()),
+        rows.table(),
+        result.codes(),
+        options.threads());
   }
 
   /**
@@ -58,13 +68,14 @@ public final class Cnsc {
     Sample sample =
         rows.sample(
             Strategy.forSampling(
-                options.settings(), ClusterSettings.CLUSTERS.require(clusters), asked));
+                options.settings(), ClusterSettings.CLUSTERS.require(clusters), asked),
+            options.given());
     Strategy strategy = Strategy.of(options.settings(), clusters, asked, sample);
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
     Model model = new Model(result.model().withNotes(strategy.notes()), options.threads());
     Encoding encoding =
         sample.origin() == null
-            ? new Encoding(model, sample.rows(), result.codes())
+            ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
     return encoding.cluster(
         clusters,
@@ -120,7 +131,8 @@ public final class Cnsc {
                         "There is nothing to sweep: give some numbers of atoms."));
     BiCrossValidation validation =
         new BiCrossValidation(
-            rows.sample(options.settings().with(Setting.ATOMS, most)).rows(), options.settings());
+            rows.sample(options.settings().with(Setting.ATOMS, most), Given.NOTHING).rows(),
+            options.settings());
     SortedMap<Integer, BiCrossValidation.Score> scores = new TreeMap<>();
     for (int count : atoms) {
       scores.computeIfAbsent(count, validation::score);
@@ -134,7 +146,7 @@ public final class Cnsc {
     return Trainer.fit(
         sample,
         settings,
-        options.initialAtoms(),
+        options.given(),
         (step, atoms, codes) -> progress.iterated(new Iteration(step.loss(), step.estimate())));
   }
 }

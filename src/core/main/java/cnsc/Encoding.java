@@ -5,22 +5,53 @@ import cnsc.internal.cluster.Strategy;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.math.Workers;
 import cnsc.internal.model.Code;
 import cnsc.internal.model.Residuals;
+import cnsc.internal.model.RowEncoder;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Rows with their codes. Immutable while the rows do not change, which it refers to. */
 public final class Encoding {
+  private static final int ROWS_PER_TASK = 256;
+
   private final Model model;
   private final Table rows;
+
+  /** As lengths, from which rows are rebuilt, and in the model's units. */
   private final Code[] codes;
 
-  Encoding(Model model, Table rows, Code[] codes) {
+  private final Code[] shown;
+
+  Encoding(Model model, Table rows, Code[] lengths, int threads) {
     this.model = model;
     this.rows = rows;
-    this.codes = codes;
+    boolean plain = model.units() == Units.LENGTHS;
+    codes = plain ? lengths : new Code[lengths.length];
+    shown = plain ? lengths : new Code[lengths.length];
+    if (!plain) {
+      try (Workers workers = new Workers(threads)) {
+        workers.run(
+            Ranges.ofAtMost(ROWS_PER_TASK, lengths.length),
+            10.0 * lengths.length * model.size() * model.attributes(),
+            (from, to, scratch) -> refit(lengths, from, to));
+      }
+    }
+  }
+
+  private void refit(Code[] lengths, int from, int to) {
+    RowEncoder encoder = model.borrowEncoder();
+    for (int i = from; i < to; i++) {
+      RowEncoder.Coded refitted = encoder.refit(rows, i, lengths[i]);
+      codes[i] = refitted.code();
+      Code amounts = codes[i].times(model.perLength(), refitted.rowLength());
+      shown[i] =
+          model.units() == Units.SHARES ? codes[i].times(model.perLength(), 1).asShares() : amounts;
+    }
+    model.giveBack(encoder);
   }
 
   /** The model that gave the codes. */
@@ -33,19 +64,19 @@ public final class Encoding {
     return codes.length;
   }
 
-  /** A copy of a row's code, with a value for each atom. */
+  /** A copy of a row's code, in the model's {@link Model#units} and with a value for each atom. */
   public double[] code(int row) {
-    return codes[row].toArray(model.size());
+    return shown[row].toArray(model.size());
   }
 
   /** How much of one atom a row holds. */
   public double code(int row, int atom) {
-    return codes[row].get(Objects.checkIndex(atom, model.size()));
+    return shown[row].get(Objects.checkIndex(atom, model.size()));
   }
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
   public double[] rebuilt(int row) {
-    return model.fitted().dictionary().rebuild(rows, row, code(row));
+    return model.fitted().dictionary().rebuild(rows, row, codes[row].toArray(model.size()));
   }
 
   /**
@@ -61,6 +92,11 @@ public final class Encoding {
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
     return new Residuals(model.encoder(1)).of(rows, row, codes[row]);
+  }
+
+  /** The cosine between a row's observed values and the rebuilt ones: 1 is a perfect fit. */
+  public double cosine(int row) {
+    return new Residuals(model.encoder(1)).cosine(rows, row, codes[row]);
   }
 
   /** Clusters these rows, under their weights, on the dictionary as it is. */

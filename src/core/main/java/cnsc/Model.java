@@ -18,11 +18,13 @@ import cnsc.internal.model.Code;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.FittedModel;
 import cnsc.internal.model.ModelFile;
+import cnsc.internal.model.Ranking;
 import cnsc.internal.model.RowEncoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /** A fitted dictionary. Immutable, and safe to share between threads. */
@@ -40,13 +43,22 @@ public final class Model {
   private final List<String> names;
   private final NamedColumns columns;
   private final Queue<RowEncoder> idle = new ConcurrentLinkedQueue<>();
+  private final Choices.Absent absent;
+  private final double[] perLength;
   private @Nullable Encoder encoder;
+  private @Nullable Ranking ranking;
 
   Model(FittedModel fitted, int threads) {
+    this(fitted, threads, Setting.ABSENT.parse(Setting.ABSENT.textIn(fitted.options())));
+  }
+
+  private Model(FittedModel fitted, int threads, Choices.Absent absent) {
     this.fitted = fitted;
     this.threads = threads;
+    this.absent = absent;
     names = preparation().names();
-    columns = new NamedColumns(preparation());
+    columns = new NamedColumns(preparation(), absent);
+    perLength = fitted.readout().perLength(fitted.dictionary());
   }
 
   /** Opens a model that any host saved. A newer or damaged file throws an {@link IOException}. */
@@ -94,19 +106,19 @@ public final class Model {
   }
 
   /**
-   * The code of a row given by name. It must have each of {@link #attributeNames}, with NaN or null
-   * for a missing value. Other names are ignored.
+   * The code of a row given by name. NaN or null is a missing value, and {@link #absent} says what
+   * an attribute is that it lacks. Other names are ignored.
    */
   public double[] encodeByName(Map<String, ? extends @Nullable Number> row) {
     List<String> wanted = attributeNames();
     double[] values = new double[wanted.size()];
     for (int a = 0; a < values.length; a++) {
       Number value = row.get(wanted.get(a));
-      if (value == null && !row.containsKey(wanted.get(a))) {
-        throw Matching.lacking(wanted.get(a));
-      }
-      values[a] = value == null ? Double.NaN : value.doubleValue();
+      boolean zero = absent == Choices.Absent.ZERO && !row.containsKey(wanted.get(a));
+      values[a] = value != null ? value.doubleValue() : zero ? 0 : Double.NaN;
     }
+    Matching.requireAllowed(
+        wanted.stream().filter(name -> !row.containsKey(name)).toList(), absent);
     return encode(values);
   }
 
@@ -130,17 +142,67 @@ public final class Model {
     Table table = columns.matched(rows.table());
     if (table.size() != 1) {
       return new Encoding(
-          this, table, encoder(Setting.THREADS.require(threads)).encode(table, threads));
+          this, table, encoder(Setting.THREADS.require(threads)).encode(table, threads), threads);
     }
-    RowEncoder single = requireNonNullElseGet(idle.poll(), encoder(threads)::forSingleRows);
+    RowEncoder single = borrowEncoder();
     Code[] codes = {single.encode(table, 0).code()};
-    idle.add(single);
-    return new Encoding(this, table, codes);
+    giveBack(single);
+    return new Encoding(this, table, codes, 1);
   }
 
-  /** The row that a code stands for. If rows are scaled, it is that of a row of unit length. */
+  /**
+   * The row that a code in the model's {@link #units} stands for. From lengths under scaled rows it
+   * is that of a row of unit length, and from shares it has the total 1.
+   */
   public double[] decode(double[] code) {
-    return fitted.dictionary().decode(code, 1);
+    double[] row =
+        fitted
+            .dictionary()
+            .decode(MathArrays.ebeDivide(fitted.dictionary().requireCode(code), perLength), 1);
+    double total = Arrays.stream(row).filter(Double::isFinite).map(Math::abs).sum();
+    return units() == Units.SHARES && total > 0 ? MathArrays.scale(1 / total, row) : row;
+  }
+
+  /** What the codes measure: never AUTO. */
+  public Units units() {
+    return Choices.as(Units.class, fitted.readout().units());
+  }
+
+  /** What the model does about attributes that named data lacks. */
+  public Absent absent() {
+    return Choices.as(Absent.class, absent);
+  }
+
+  /** The same atoms, with codes in other units. It has no clusters if those change. */
+  public Model with(Units units) {
+    return with(
+        fitted.with(
+            fitted.readout().with(Choices.as(Choices.Units.class, units), fitted.dictionary())));
+  }
+
+  /**
+   * With TOP, the same model with its learned atoms so named; NUMBERS leaves the names as they are.
+   */
+  public Model with(Names naming) {
+    return naming == Names.TOP
+        ? with(fitted.with(fitted.readout().withTopNames(fitted.dictionary())))
+        : this;
+  }
+
+  /** The same model, with another rule for attributes that named data lacks. It is not saved. */
+  public Model with(Absent rule) {
+    return new Model(fitted, threads, Choices.as(Choices.Absent.class, rule));
+  }
+
+  /**
+   * Applies the options {@code units}, {@code names} and {@code absent} where they stand in a map
+   * of texts, as {@link Options.Builder#set} takes it, and differ from their defaults.
+   */
+  public Model with(Map<String, String> texts) {
+    Absent rule = Choices.as(Absent.class, Setting.ABSENT.parse(Setting.ABSENT.textIn(texts)));
+    return with(Choices.as(Units.class, Setting.UNITS.parse(Setting.UNITS.textIn(texts))))
+        .with(Choices.as(Names.class, Setting.NAMES.parse(Setting.NAMES.textIn(texts))))
+        .with(rule == Absent.ERROR ? absent() : rule);
   }
 
   /** A row as its code rebuilds it, at its own length: denoised, and with gaps filled. */
@@ -173,12 +235,30 @@ public final class Model {
 
   /** An atom with a value for each attribute: its positive part less its negative part. */
   public double[] atomOnAttributes(int index) {
-    return preparation().joinSigns(atom(index));
+    return fitted.dictionary().onAttributes(index);
   }
 
-  /** The atoms' names, which hosts give to the columns of codes: atom1, atom2 and so on. */
+  /**
+   * What a code of 1 for an atom adds to a row, in the data's units: for amounts and shares, the
+   * atom as it was given, or with the total 1. Under logarithms or ranges it is on the scaled
+   * attributes.
+   */
+  public double[] profile(int index) {
+    return MathArrays.scale(
+        perLength[index] > 0 ? 1 / perLength[index] : 0, fitted.dictionary().inDataUnits(index));
+  }
+
+  /**
+   * At most so many attributes, counted from 0, that set an atom apart from the others; the most
+   * telling first.
+   */
+  public int[] topAttributes(int index, int most) {
+    return ranking().top(atomOnAttributes(index), most);
+  }
+
+  /** The atoms' names, which hosts give to the columns of codes. See {@link Names}. */
   public List<String> atomNames() {
-    return Naming.atoms(size());
+    return fitted.readout().names(size());
   }
 
   /** The number of values in a row. */
@@ -283,7 +363,7 @@ public final class Model {
   }
 
   Model with(FittedModel changed) {
-    return new Model(changed, threads);
+    return new Model(changed, threads, absent);
   }
 
   /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
@@ -292,6 +372,25 @@ public final class Model {
       encoder = Encoder.of(fitted.dictionary(), threads);
     }
     return encoder;
+  }
+
+  synchronized Ranking ranking() {
+    if (ranking == null) {
+      ranking = Ranking.of(fitted.dictionary());
+    }
+    return ranking;
+  }
+
+  double[] perLength() {
+    return perLength;
+  }
+
+  RowEncoder borrowEncoder() {
+    return requireNonNullElseGet(idle.poll(), encoder(threads)::forSingleRows);
+  }
+
+  void giveBack(RowEncoder borrowed) {
+    idle.add(borrowed);
   }
 
   private Preparation preparation() {

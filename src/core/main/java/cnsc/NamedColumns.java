@@ -2,6 +2,7 @@ package cnsc;
 
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.TableView;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Matching;
 import cnsc.internal.host.Table;
 import java.util.List;
@@ -10,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds a model's attributes in named rows. Safe to share between threads. */
 final class NamedColumns {
   private final List<String> names;
+  private final Choices.Absent absent;
   private volatile @Nullable Matched last;
 
   /** How rows with some names were matched, since a stream brings the same ones again and again. */
   private record Matched(List<String> names, Matching matching) {}
 
-  NamedColumns(Preparation preparation) {
+  NamedColumns(Preparation preparation, Choices.Absent absent) {
+    this.absent = absent;
     names = preparation.names();
   }
 
@@ -29,7 +32,8 @@ final class NamedColumns {
     if (known == null || known.names() != table.names()) {
       known =
           new Matched(
-              table.names(), Matching.of(table.names(), table.width(), names, names.size()));
+              table.names(),
+              Matching.of(table.names(), table.width(), names, names.size(), absent));
       last = known;
     }
     return TableView.matched(table, known.matching(), names);

@@ -1,6 +1,8 @@
 package cnsc;
 
+import cnsc.internal.fit.Given;
 import cnsc.internal.host.Choices;
+import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.options.Settings;
@@ -136,10 +138,20 @@ public final class Options {
 
   private final Settings settings;
   private final @Nullable Table initialAtoms;
+  private final @Nullable Atoms dictionary;
 
   private Options(Builder builder) {
     settings = builder.settings.requireConsistent();
     initialAtoms = builder.initialAtoms;
+    dictionary = builder.dictionary;
+    if (dictionary != null && initialAtoms != null) {
+      throw new Refusal(
+          "Initial atoms do not go with ", Setting.DICTIONARY, ": give one of the two.");
+    }
+    if (dictionary == null && settings.get(Setting.EXTRA_ATOMS) > 0) {
+      throw new Refusal(
+          "The option ", Setting.EXTRA_ATOMS, " needs ", Setting.DICTIONARY, ": give that too.");
+    }
   }
 
   /** Starts from the defaults. */
@@ -151,8 +163,8 @@ public final class Options {
     return settings;
   }
 
-  @Nullable Table initialAtoms() {
-    return initialAtoms;
+  Given given() {
+    return new Given(initialAtoms, dictionary == null ? null : dictionary.table());
   }
 
   int threads() {
@@ -168,6 +180,7 @@ public final class Options {
   public static final class Builder {
     private Settings settings = Settings.DEFAULTS;
     private @Nullable Table initialAtoms;
+    private @Nullable Atoms dictionary;
 
     private Builder() {}
 
@@ -307,6 +320,39 @@ public final class Options {
           Arrays.stream(indices)
               .mapToObj(j -> String.valueOf(j + 1))
               .collect(Collectors.joining(",")));
+    }
+
+    /**
+     * Known atoms, in the data's own units, which stay fixed and keep their names. They are the
+     * whole dictionary but for {@link #extraAtoms}, whatever {@link #atoms} says. The scale must be
+     * NONE, ATTRIBUTES or ROWS. By default there are none.
+     */
+    public Builder dictionary(Atoms known) {
+      dictionary = known;
+      return this;
+    }
+
+    /** The number of atoms to learn beside those of the {@link #dictionary}. The default is 0. */
+    public Builder extraAtoms(int count) {
+      return with(Setting.EXTRA_ATOMS, count);
+    }
+
+    /** What the model's codes measure. The default is {@link Units#AUTO}. */
+    public Builder units(Units units) {
+      return choose(Setting.UNITS, units);
+    }
+
+    /** How learned atoms are named. The default is {@link Names#NUMBERS}. */
+    public Builder names(Names names) {
+      return choose(Setting.NAMES, names);
+    }
+
+    /**
+     * What the model does about attributes that later data lacks; MISSING also drops those of a
+     * {@link #dictionary} that the training rows lack. The default is {@link Absent#ERROR}.
+     */
+    public Builder absent(Absent absent) {
+      return choose(Setting.ABSENT, absent);
     }
 
     /**

@@ -3,6 +3,7 @@ package cnsc;
 import cnsc.internal.data.ArrayTable;
 import cnsc.internal.data.SparseTable;
 import cnsc.internal.data.TableView;
+import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
@@ -123,7 +124,9 @@ public final class Rows {
     return table;
   }
 
-  Sample sample(Settings settings) {
-    return source == null ? Sample.whole(table()) : Sample.draw(source, settings);
+  Sample sample(Settings settings, Given given) {
+    return source == null
+        ? Sample.whole(table())
+        : Sample.draw(source, given.settings(settings, source.names(), source.width()));
   }
 }

@@ -1,6 +1,7 @@
 package cnsc;
 
-import cnsc.internal.host.Naming;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.FittedModel;
@@ -43,6 +44,9 @@ final class Summary {
             report.compression(),
             report.history().size(),
             report.ending())
+        + (model.readout().units() == Choices.Units.LENGTHS
+            ? ""
+            : "Codes:         " + Setting.word(model.readout().units()) + "\n")
         + report.notes().stream().map(note -> note + "\n").collect(Collectors.joining());
   }
 
@@ -51,9 +55,12 @@ final class Summary {
     double[] shares = model.shares();
     double[] usage = model.usage();
     double[] stability = model.stability();
+    int width = Math.max(8, model.atomNames().stream().mapToInt(String::length).max().orElse(0));
     StringBuilder text =
         new StringBuilder(
-            "Atom      Share  Used by"
+            "Atom"
+                + " ".repeat(width - 2)
+                + "Share  Used by"
                 + (stability.length > 0 ? "  Stability" : "")
                 + "  Top attributes\n");
     List<String> atoms = model.atomNames();
@@ -67,13 +74,14 @@ final class Summary {
       text.append(
               String.format(
                   Locale.ROOT,
-                  "%-8s %5.1f%%   %5.1f%%",
-                  atoms.get(j),
+                  "%s %5.1f%%   %5.1f%%",
+                  atoms.get(j).replaceAll("\\p{Cntrl}", " ")
+                      + " ".repeat(width - atoms.get(j).length()),
                   100 * shares[j],
                   100 * usage[j]))
           .append(stability.length > 0 ? String.format(Locale.ROOT, "  %9.2f", stability[j]) : "")
           .append("  ")
-          .append(Naming.topAttributes(model.atom(j), columns))
+          .append(model.ranking().line(model.atomOnAttributes(j), columns))
           .append('\n');
     }
     return text + rest(Arrays.copyOfRange(order, listed, order.length), shares, usage);

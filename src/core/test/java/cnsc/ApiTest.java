@@ -37,7 +37,7 @@ class ApiTest {
             Rows.of(new double[][] {{4, 9, 0, 1}, {0, 0, 0, 0}}), List.of("c", "other", "b", "a"));
     assertThat(model.encode(shuffled)[0]).containsExactly(code);
     assertThatThrownBy(() -> model.encodeByName(Map.of("a", 1, "b", 2)))
-        .hasMessageContaining("'c', which the data lacks");
+        .hasMessageContaining("lacks 1 ('c')");
   }
 
   @Test
@@ -100,7 +100,9 @@ class ApiTest {
   void eachPublicChoiceHasItsInnerTwin() {
     for (Class<?> inner : Choices.class.getClasses()) {
       Class<?> open =
-          Stream.concat(Stream.of(Assignment.class), Stream.of(Options.class.getClasses()))
+          Stream.concat(
+                  Stream.of(Assignment.class, Units.class, Names.class, Absent.class),
+                  Stream.of(Options.class.getClasses()))
               .filter(type -> type.getSimpleName().equals(inner.getSimpleName()))
               .findFirst()
               .orElseThrow();

@@ -3,6 +3,7 @@ package cnsc.bench;
 import cnsc.internal.compress.Surrogate;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
+import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
@@ -42,7 +43,8 @@ record Trial(
    */
   static Trial run(Table table, Block rows, Table start, Settings settings) {
     Recorder recorder = new Recorder(rows, settings.get(Setting.SPARSITY) * rows.typicalLength());
-    FittedModel model = Trainer.fit(Sample.whole(table), settings, start, recorder).model();
+    FittedModel model =
+        Trainer.fit(Sample.whole(table), settings, new Given(start, null), recorder).model();
     Report report = model.report();
     boolean published = !Double.isNaN(report.ownLoss());
     return new Trial(

@@ -85,7 +85,9 @@ public final class CNSCFilter implements ObjectFilter {
           Job.grab(
               config,
               "cnsc",
-              Setting.ALL.stream().filter(setting -> !setting.equals(Setting.FIXED)).toList());
+              Setting.ALL.stream()
+                  .filter(setting -> !Setting.OF_GIVEN_ATOMS.contains(setting))
+                  .toList());
     }
 
     @Override

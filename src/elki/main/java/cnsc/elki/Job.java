@@ -4,6 +4,7 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
 import cnsc.Rows;
+import cnsc.internal.host.Matching;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.WholeFile;
@@ -118,8 +119,11 @@ record Job(
 
   /** Encodes with the saved model. */
   Encoding load(List<VectorColumn> columns) throws IOException {
-    Model model = Model.load(Path.of(loadModel));
+    Model model = Model.load(Path.of(loadModel)).with(options);
     VectorTable present = new VectorTable(columns, zeroBased, model.attributes());
+    if (model.hasNames() == present.names().isEmpty()) {
+      LOG.warning(Matching.BY_POSITION);
+    }
     if (present.unknownTo(model) > 0) {
       LOG.warning(
           "The model does not know "

@@ -1,5 +1,6 @@
 package cnsc.spark;
 
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Matching;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Adds a column of dense codes. Attributes are matched by name where both sides have names. */
 public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
@@ -83,14 +85,20 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     cnsc.Model model = fitted();
     List<String> names = VectorColumns.names(schema.apply(input));
     int width = names.isEmpty() ? model.attributes() : names.size();
+    if (model.hasNames() == names.isEmpty()) {
+      LoggerFactory.getLogger(CNSCModel.class).warn(Matching.BY_POSITION);
+    }
     Coding coding =
         new Coding(
             JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext()).broadcast(bytes),
-            Matching.of(
-                names,
-                width,
-                model.hasNames() ? model.attributeNames() : List.of(),
-                model.attributes()),
+            SettingParams.inOwnWords(
+                () ->
+                    Matching.of(
+                        names,
+                        width,
+                        model.hasNames() ? model.attributeNames() : List.of(),
+                        model.attributes(),
+                        Choices.as(Choices.Absent.class, model.absent()))),
             width);
     return data.withColumn(
         output,

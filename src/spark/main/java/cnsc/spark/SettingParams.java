@@ -26,7 +26,9 @@ final class SettingParams implements Serializable {
   static final UnaryOperator<String> SPELLING = UnaryOperator.identity();
 
   private static final List<Setting<?>> OFFERED =
-      Setting.IN_PASSES.stream().filter(setting -> !setting.equals(Setting.FIXED)).toList();
+      Setting.IN_PASSES.stream()
+          .filter(setting -> !Setting.OF_GIVEN_ATOMS.contains(setting))
+          .toList();
 
   private final LinkedHashMap<String, Param<Object>> params = new LinkedHashMap<>();
 

@@ -23,7 +23,14 @@ import picocli.CommandLine.Spec;
     name = "encode",
     description = "Write each row's code, then its columns that are not coded.")
 final class EncodeCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS = List.of(Outputs.EMIT, Setting.THREADS);
+  static final List<Setting<?>> SETTINGS =
+      List.of(
+          Outputs.EMIT,
+          Setting.UNITS,
+          Setting.NAMES,
+          Outputs.COSINE,
+          Setting.ABSENT,
+          Setting.THREADS);
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -48,9 +55,11 @@ final class EncodeCommand implements Callable<Integer> {
     Emit emit = SettingOptions.value(spec, Outputs.EMIT);
     int threads = SettingOptions.value(spec, Setting.THREADS);
     Destination.requireWritable(destination.file, input.file(), modelFile);
-    Model model = Model.load(modelFile);
+    Model model = SettingOptions.load(modelFile, spec);
+    boolean cosine = SettingOptions.value(spec, Outputs.COSINE);
+    Outputs.requireCodes(emit, cosine);
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      new Rewriting(cache, destination, terminal).encode(model, emit, threads);
+      new Rewriting(cache, destination, terminal).encode(model, emit, cosine, threads);
     }
     return 0;
   }

@@ -7,12 +7,16 @@ import cnsc.Options;
 import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
+import cnsc.internal.cli.read.SmallTable;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Setting;
+import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,6 +29,10 @@ import picocli.CommandLine.Spec;
     name = "fit",
     description = "Learn atoms from a file of any length. With --output, write its codes too.")
 final class FitCommand implements Callable<Integer> {
+
+  static final List<Setting<?>> SETTINGS =
+      Stream.concat(Setting.IN_PASSES.stream(), Stream.of(Setting.DICTIONARY, Outputs.COSINE))
+          .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -53,10 +61,15 @@ final class FitCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Options.Builder options = SettingOptions.options(spec, Setting.IN_PASSES);
-    Destination.requireWritable(modelFile, input.file(), initialAtoms);
-    Destination.requireWritable(codes.file, input.file(), initialAtoms, modelFile);
+    String known = SettingOptions.value(spec, Setting.DICTIONARY);
+    Path dictionary = known.isEmpty() ? null : Path.of(known);
+    Destination.requireWritable(modelFile, input.file(), initialAtoms, dictionary);
+    Destination.requireWritable(codes.file, input.file(), initialAtoms, dictionary, modelFile);
     if (initialAtoms != null) {
-      options.startFrom(Rows.fromHost(Input.table(initialAtoms, terminal)));
+      options.startFrom(SmallTable.read(initialAtoms, terminal).rows());
+    }
+    if (dictionary != null) {
+      options.dictionary(SmallTable.read(dictionary, terminal).atoms());
     }
     Options checked = options.build();
     try (Cache cache = input.read(Wanted.ALL, terminal)) {
@@ -75,7 +88,11 @@ final class FitCommand implements Callable<Integer> {
           .forEach(warning -> terminal.tell("Warning: " + warning));
       if (codes.file != null) {
         new Rewriting(cache, codes, terminal)
-            .encode(model, Emit.CODES, SettingOptions.value(spec, Setting.THREADS));
+            .encode(
+                model,
+                Emit.CODES,
+                SettingOptions.value(spec, Outputs.COSINE),
+                SettingOptions.value(spec, Setting.THREADS));
       }
     }
     return 0;

@@ -1,34 +1,67 @@
 package cnsc.internal.cli;
 
+import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Rows;
+import cnsc.Units;
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Reading;
+import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
+import cnsc.internal.picture.Picture;
+import cnsc.internal.picture.Profiles;
+import cnsc.internal.picture.SharesChart;
+import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import weka.core.Attribute;
+import picocli.CommandLine.Spec;
 
 /** The command {@code inspect}. */
 @Command(
     name = "inspect",
     description = "Print a model's summary, and write its atoms as a table or a picture.")
 final class InspectCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
   @Parameters(paramLabel = "MODEL", description = "A model that any host saved.")
   Path modelFile = Path.of("");
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "A .csv, .tsv, .arff or .png file for the atoms.")
+      description = "A .csv, .tsv, .arff, .png or .svg file for the atoms.")
   @Nullable Path output;
+
+  @Option(
+      names = "--top",
+      paramLabel = "NUMBER",
+      description =
+          "Write a table of so many attributes for each atom: those that set it apart most.")
+  @Nullable Integer top;
+
+  @Option(
+      names = "--profiles",
+      description =
+          "Draw each atom over all attributes in their order, as for spectra or kinds of mutation.")
+  boolean profiles;
+
+  @Option(
+      names = "--data",
+      paramLabel = "FILE",
+      description = "Draw the shares of the atoms in each row of this file.")
+  @Nullable Path data;
 
   @Option(
       names = "--image-width",
@@ -37,8 +70,7 @@ final class InspectCommand implements Callable<Integer> {
           "The values in one stored line of an image, or 0 to draw bars. The default is a guess.")
   @Nullable Integer imageWidth;
 
-  @Option(names = "--transpose", description = "Images are stored column by column.")
-  boolean transpose;
+  @Mixin Reading reading = new Reading();
 
   private final Terminal terminal;
 
@@ -48,46 +80,73 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Destination.requireWritable(output, modelFile);
-    Model model = Model.load(modelFile);
-    terminal.print(
-        model.summary(SettingOptions::spell)
-            + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
-    if (output != null) {
-      write(model, output);
+    Destination table = new Destination();
+    table.file = output;
+    boolean draws = table.endsIn("png") || table.endsIn("svg");
+    if (draws ? top != null : profiles || data != null) {
+      throw new IllegalArgumentException(
+          "--profiles and --data draw a picture, and --top writes a table: give an --output that"
+              + " suits.");
+    }
+    Destination.requireWritable(output, modelFile, data);
+    Model model = SettingOptions.load(modelFile, spec);
+    if (top == null || output != null) {
+      terminal.print(
+          model.summary(SettingOptions::spell)
+              + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
+    }
+    if (top != null) {
+      AtomTables.writeTop(model, top, table, terminal);
+    } else if (output != null && draws) {
+      draw(model, output);
+    } else if (output != null) {
+      AtomTables.write(model, table, terminal);
     }
     return 0;
   }
 
-  private void write(Model model, Path file) throws IOException {
-    Destination table = new Destination();
-    table.file = file;
-    if (table.endsIn("png")) {
-      int values = model.attributes();
-      Optional<Integer> width =
-          imageWidth == null
-              ? AtomPictures.guessShape(model).map(ImageShape::width)
-              : Optional.of(imageWidth);
-      Optional<ImageShape> shape =
-          width.filter(line -> line > 0).map(line -> ImageShape.of(values, line, transpose));
-      int drawn = shape.isPresent() ? model.size() : AtomPictures.MANY;
-      AtomPictures.of(model, shape).first(drawn).save(file);
-      if (drawn < model.size()) {
-        terminal.tell("The picture has the first " + drawn + " atoms; a .csv file holds them all.");
-      }
+  private void draw(Model model, Path file) throws IOException {
+    if (data != null) {
+      drawShares(model.with(Units.SHARES), data, file);
+      return;
+    }
+    Optional<Integer> width =
+        imageWidth == null
+            ? AtomPictures.guessShape(model).map(ImageShape::width)
+            : Optional.of(imageWidth);
+    Optional<ImageShape> shape =
+        width
+            .filter(line -> line > 0 && !profiles)
+            .map(line -> ImageShape.of(model.attributes(), line, reading.transposes()));
+    int drawn = shape.isPresent() ? model.size() : AtomPictures.MANY;
+    if (profiles) {
+      Profiles.of(model, drawn).save(new Dimension(), file);
     } else {
-      // Weka's -initial-atoms takes numeric attributes alone, so ARFF gets no column of names.
-      int labels = table.endsIn("arff") ? 0 : 1;
-      List<String> names = model.atomNames();
-      table.write(
-          model.columnNames(),
-          Collections.nCopies(labels, new Attribute("atom", true)),
-          terminal,
-          writer -> {
-            for (int j = 0; j < model.size(); j++) {
-              writer.write(model.atom(j), Collections.nCopies(labels, names.get(j)), 1);
+      AtomPictures.of(model, shape).first(drawn).save(file);
+    }
+    if (drawn < model.size()) {
+      terminal.tell("The picture has the first " + drawn + " atoms; a .csv file holds them all.");
+    }
+  }
+
+  private void drawShares(Model model, Path rows, Path file) throws IOException {
+    try (Cache cache = reading.read(rows, Wanted.by(model), terminal)) {
+      SharesChart chart = new SharesChart(model, cache.rows());
+      boolean labelled =
+          !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
+      AtomicLong number = new AtomicLong();
+      cache.forEachBlock(
+          (block, cells) -> {
+            Encoding encoding = model.encoding(Rows.fromHost(block), 0);
+            for (int i = 0; i < block.size(); i++) {
+              if (chart.wants(number.getAndIncrement())) {
+                chart.add(
+                    labelled ? Objects.toString(cells.get(i).get(0), "") : number.toString(),
+                    encoding.code(i));
+              }
             }
           });
+      Picture.of(chart.chart()).save(SharesChart.SIZE, file);
     }
   }
 }

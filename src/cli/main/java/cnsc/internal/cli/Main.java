@@ -42,12 +42,14 @@ public final class Main {
   static int run(Terminal terminal, String... arguments) {
     CommandLine line =
         new CommandLine(new Main())
-            .addSubcommand(command(new FitCommand(terminal), Setting.IN_PASSES))
+            .addSubcommand(command(new FitCommand(terminal), FitCommand.SETTINGS))
             .addSubcommand(command(new EncodeCommand(terminal), EncodeCommand.SETTINGS))
-            .addSubcommand(new DecodeCommand(terminal))
-            .addSubcommand(command(new PredictCommand(terminal), List.of(Setting.THREADS)))
+            .addSubcommand(command(new DecodeCommand(terminal), DecodeCommand.SETTINGS))
+            .addSubcommand(
+                command(new PredictCommand(terminal), List.of(Setting.ABSENT, Setting.THREADS)))
             .addSubcommand(command(new ClusterCommand(terminal), ClusterCommand.SETTINGS))
-            .addSubcommand(new InspectCommand(terminal))
+            .addSubcommand(command(new InspectCommand(terminal), Setting.OF_OUTPUT))
+            .addSubcommand(new CompareCommand(terminal))
             .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
             .addSubcommand(new MomentsCommand(terminal))
             .setCaseInsensitiveEnumValuesAllowed(true)

@@ -55,7 +55,7 @@ final class PredictCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Destination.requireWritable(destination.file, input.file(), modelFile, cellsFile);
-    Model model = Model.load(modelFile);
+    Model model = SettingOptions.load(modelFile, spec);
     List<Cell> cells = Cell.read(cellsFile, terminal);
     double[] values;
     try (Cache cache = input.read(Wanted.by(model), terminal)) {

@@ -25,10 +25,10 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
     IntFunction<double[]> of(HeldRows block);
   }
 
-  void encode(Model model, Emit emit, int threads) throws IOException {
+  void encode(Model model, Emit emit, boolean cosine, int threads) throws IOException {
     List<String> names =
         switch (emit) {
-          case CODES -> model.atomNames();
+          case CODES -> Outputs.codeNames(model.atomNames(), cosine);
           case REBUILT -> model.attributeNames();
           case RESIDUAL ->
               Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
@@ -39,7 +39,7 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
         block -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           return switch (emit) {
-            case CODES -> encoding::code;
+            case CODES -> i -> Outputs.codeValues(encoding, i, cosine);
             case REBUILT -> encoding::rebuilt;
             case RESIDUAL ->
                 i -> {

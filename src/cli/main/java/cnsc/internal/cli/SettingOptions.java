@@ -1,8 +1,12 @@
 package cnsc.internal.cli;
 
+import cnsc.Model;
 import cnsc.Options;
 import cnsc.internal.host.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -16,18 +20,30 @@ final class SettingOptions {
   }
 
   static <T> T value(CommandSpec command, Setting<T> setting) {
-    return setting.parse(command.findOption(setting.name()).getValue());
+    return setting.parse(String.valueOf(command.findOption(setting.name()).<Object>getValue()));
   }
 
   /** The options of the fit; those that are not offered keep their defaults. */
   static Options.Builder options(CommandSpec command, List<Setting<?>> offered) {
-    return Options.builder()
-        .set(
-            offered.stream()
-                .collect(
-                    Collectors.toMap(
-                        Setting::name,
-                        setting -> command.findOption(setting.name()).<String>getValue())));
+    return Options.builder().set(texts(command, offered));
+  }
+
+  /** Opens a model, under the command's options for its output. */
+  static Model load(Path file, CommandSpec command) throws IOException {
+    return Model.load(file)
+        .with(
+            texts(
+                command,
+                Setting.OF_OUTPUT.stream()
+                    .filter(setting -> command.findOption(setting.name()) != null)
+                    .toList()));
+  }
+
+  private static Map<String, String> texts(CommandSpec command, List<Setting<?>> offered) {
+    return offered.stream()
+        .collect(
+            Collectors.toMap(
+                Setting::name, setting -> command.findOption(setting.name()).<String>getValue()));
   }
 
   static String spell(String option) {
@@ -35,6 +51,13 @@ final class SettingOptions {
   }
 
   private static <T> OptionSpec option(Setting<T> setting) {
+    if (setting.type() == Boolean.class) {
+      return OptionSpec.builder(spell(setting.name()))
+          .type(boolean.class)
+          .initialValue(false)
+          .description(setting.help())
+          .build();
+    }
     String byDefault = setting.format(setting.byDefault());
     return OptionSpec.builder(spell(setting.name()))
         .type(String.class)

@@ -28,7 +28,11 @@ import picocli.CommandLine.Spec;
 final class SweepCommand implements Callable<Integer> {
   static final List<Setting<?>> SETTINGS =
       Setting.IN_PASSES.stream()
-          .filter(setting -> !setting.equals(Setting.ATOMS) && !setting.equals(Setting.FIXED))
+          .filter(
+              setting ->
+                  !setting.equals(Setting.ATOMS)
+                      && !Setting.OF_GIVEN_ATOMS.contains(setting)
+                      && !Setting.OF_OUTPUT.contains(setting))
           .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();

@@ -104,7 +104,7 @@ class CommandsTest {
     shell.write("signs.csv", "scale,b/-900,1/-500,2");
     assertThat(shell.attempt("fit signs.csv --atoms 1 --model m.cnsc").errors())
         .contains("set --scale to attributes");
-    assertThat(shell.run("inspect m.cnsc")).contains("  -scale 1.00", "set --scale to attributes");
+    assertThat(shell.run("inspect m.cnsc")).contains("  scale -1.00", "set --scale to attributes");
   }
 
   @Test

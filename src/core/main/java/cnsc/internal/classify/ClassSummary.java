@@ -1,10 +1,11 @@
 package cnsc.internal.classify;
 
-import cnsc.internal.host.Naming;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Ranking;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** A classifier in words. */
 public final class ClassSummary {
@@ -24,6 +25,12 @@ public final class ClassSummary {
                 dictionaries.classes(),
                 dictionaries.atoms().length,
                 fitted.features().preparation().attributes()));
+    Function<float[], double[]> onAttributes =
+        atom -> fitted.features().preparation().joinSigns(Vectors.toDoubles(atom));
+    Ranking ranking =
+        new Ranking(
+            Arrays.stream(dictionaries.atoms()).map(onAttributes),
+            fitted.features().preparation().attributes());
     fitted.notes().forEach(note -> text.append(note).append('\n'));
     for (int c = 0; c < dictionaries.classes(); c++) {
       float[][] atoms =
@@ -41,7 +48,7 @@ public final class ClassSummary {
           .forEach(
               j ->
                   text.append("  ")
-                      .append(Naming.topAttributes(Vectors.toDoubles(atoms[j]), columns))
+                      .append(ranking.line(onAttributes.apply(atoms[j]), columns))
                       .append('\n'));
     }
     return text.toString();

@@ -2,12 +2,12 @@ package cnsc.internal.cluster;
 
 import cnsc.internal.host.Choices.Assignment;
 import cnsc.internal.host.Message;
-import cnsc.internal.host.Naming;
 import cnsc.internal.host.Setting;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.FittedModel;
+import cnsc.internal.model.Ranking;
 import cnsc.internal.model.Report;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -110,6 +110,19 @@ public record Clustering(
   public String describe(FittedModel model) {
     StringBuilder text = new StringBuilder("Cluster    Rows  Share  Top attributes\n");
     List<String> names = model.dictionary().preparation().columnNames();
+    double[] perLength = model.readout().perLength(model.dictionary());
+    List<double[]> rows =
+        Arrays.stream(meanCodes)
+            .map(
+                code ->
+                    unit(
+                        model
+                            .dictionary()
+                            .preparation()
+                            .joinSigns(
+                                model.dictionary().mix(MathArrays.ebeDivide(code, perLength)))))
+            .toList();
+    Ranking ranking = new Ranking(rows.stream(), rows.get(0).length);
     for (int c = 0; c < size(); c++) {
       text.append(
           String.format(
@@ -118,7 +131,7 @@ public record Clustering(
               c,
               shares[c] * model.report().rows(),
               100 * shares[c],
-              Naming.topAttributes(unit(model.dictionary().mix(meanCodes[c])), names)));
+              ranking.line(rows.get(c), names)));
     }
     return text.toString();
   }
@@ -148,7 +161,7 @@ public record Clustering(
     Map<String, byte[]> extras = new HashMap<>(model.extras());
     extras.keySet().removeAll(Set.of(SECTION, GRAPH_SECTION));
     extras.put(rule == Assignment.GRAPH ? GRAPH_SECTION : SECTION, out.toBytes());
-    return new FittedModel(model.dictionary(), model.options(), report, extras);
+    return new FittedModel(model.dictionary(), model.readout(), model.options(), report, extras);
   }
 
   /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */

@@ -43,6 +43,10 @@ public record Observations(int[] columns, double[] values, int @Nullable [] gaps
     return gaps == null ? columns.length == width : gaps.length == 0;
   }
 
+  public boolean isAllGaps() {
+    return gaps == null && columns.length == 0;
+  }
+
   private static int[] entries(Row row, DoublePredicate wanted) {
     int[] entries = new int[row.count()];
     int count = 0;

@@ -23,6 +23,11 @@ public record Scaling(Scale scale, double[] divisors, double[] offsets) implemen
         && offsets.length == (scale == Scale.RANGE ? attributes : 0);
   }
 
+  /** Whether a scale only multiplies values, so that sums of rows stay sums. */
+  public static boolean isLinear(Scale scale) {
+    return scale == Scale.NONE || scale == Scale.ATTRIBUTES || scale == Scale.ROWS;
+  }
+
   /** Whether rows come out with unit length. */
   public boolean normalisesRows() {
     return scale == Scale.ROWS || takesLogarithms();

@@ -80,7 +80,10 @@ public final class BiCrossValidation {
   public Score score(int atoms) {
     FittedModel model =
         Trainer.fit(
-                Sample.whole(training), settings.with(Setting.ATOMS, atoms), null, Listener.NONE)
+                Sample.whole(training),
+                settings.with(Setting.ATOMS, atoms),
+                Given.NOTHING,
+                Listener.NONE)
             .model();
     Dictionary dictionary = model.dictionary();
     RowEncoder encoder = Encoder.of(dictionary, settings.get(Setting.THREADS)).forSingleRows();

@@ -1,22 +1,30 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Message;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.options.Settings;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Turns the user's table of atoms into unit vectors over the prepared columns. */
 final class InitialAtoms {
   private InitialAtoms() {}
 
-  static float[][] read(Table table, Preparation preparation, Settings settings) {
+  /** The column of a negative part, as a model's atoms may have, where this data has none. */
+  private static final int DROPPED = -2;
+
+  static float[][] read(
+      Table table, Preparation preparation, Settings settings, Consumer<Message> warn) {
     if (table.size() > settings.get(Setting.ATOMS)) {
       throw new Refusal(
           "There are " + table.size() + " initial atoms and ",
@@ -24,6 +32,28 @@ final class InitialAtoms {
           " is " + settings.get(Setting.ATOMS) + ": raise it, or give fewer.");
     }
     int[] columns = columns(table, preparation);
+    boolean drops = Arrays.stream(columns).anyMatch(column -> column == DROPPED);
+    if (drops) {
+      warn.accept(
+          Message.of(
+              "The initial atoms have columns for negative parts that this data lacks, which are"
+                  + " left out."));
+    }
+    int drawn = settings.get(Setting.ATOMS) - table.size();
+    if (drawn > 0
+        && (settings.get(Setting.ITERATIONS) == 0 || !settings.get(Setting.FIXED).isBlank())) {
+      warn.accept(
+          Message.of(
+              "Beside the "
+                  + table.size()
+                  + " initial atoms, "
+                  + drawn
+                  + " more come from the data and take part of the codes: lower ",
+              Setting.ATOMS,
+              ", or give known atoms as ",
+              Setting.DICTIONARY,
+              "."));
+    }
     float[][] atoms = new float[table.size()][preparation.width()];
     Row row = new Row();
     for (int j = 0; j < atoms.length; j++) {
@@ -41,18 +71,21 @@ final class InitialAtoms {
               Setting.SIGNED,
               " atoms.");
         }
-        if (value != 0 && columns[row.column(t)] < 0) {
+        if (value != 0 && columns[row.column(t)] == -1) {
           throw new IllegalArgumentException(
               "The initial atoms have a value in "
                   + table.describeCell(j, row.column(t))
                   + ", which is not coded: remove that attribute from them.");
         }
-        if (value != 0) {
+        if (value != 0 && columns[row.column(t)] >= 0) {
           atoms[j][columns[row.column(t)]] = (float) (value / length);
         }
       }
       if (length == 0) {
         throw new IllegalArgumentException("Initial atom " + (j + 1) + " is all zero: remove it.");
+      }
+      if (drops && Vectors.normalise(atoms[j]) == 0) {
+        Arrays.fill(atoms[j], (float) (1 / Math.sqrt(atoms[j].length)));
       }
     }
     return atoms;
@@ -62,8 +95,8 @@ final class InitialAtoms {
   private static int[] columns(Table table, Preparation preparation) {
     if (table.names().isEmpty() || preparation.names().isEmpty()) {
       if (table.size() > 0
-          && table.width() != preparation.attributes()
-          && table.width() != preparation.width()) {
+          && (table.width() < preparation.attributes()
+              || table.width() > 2 * preparation.attributes())) {
         throw new IllegalArgumentException(
             "The initial atoms have "
                 + table.width()
@@ -71,7 +104,13 @@ final class InitialAtoms {
                 + preparation.attributes()
                 + " attributes: give one value for each.");
       }
-      return IntStream.range(0, table.width()).toArray();
+      return IntStream.range(0, table.width())
+          .map(
+              c ->
+                  c < preparation.attributes() || table.width() == preparation.width()
+                      ? c
+                      : DROPPED)
+          .toArray();
     }
     Set<String> present = new HashSet<>(table.names());
     for (String name : preparation.names()) {
@@ -84,6 +123,12 @@ final class InitialAtoms {
     }
     Map<String, Integer> byName = new HashMap<>();
     preparation.columnNames().forEach(name -> byName.put(name, byName.size()));
-    return table.names().stream().mapToInt(name -> byName.getOrDefault(name, -1)).toArray();
+    return table.names().stream()
+        .mapToInt(
+            name ->
+                byName.getOrDefault(
+                    name,
+                    name.startsWith("-") && byName.containsKey(name.substring(1)) ? DROPPED : -1))
+        .toArray();
   }
 }

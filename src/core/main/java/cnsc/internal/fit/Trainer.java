@@ -2,7 +2,6 @@ package cnsc.internal.fit;
 
 import cnsc.internal.host.Message;
 import cnsc.internal.host.Setting;
-import cnsc.internal.host.Table;
 import cnsc.internal.host.WarmUp;
 import cnsc.internal.math.Randomness;
 import cnsc.internal.math.Vectors;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one fit: rows → survey → sketch → loop → polish → model → codes. Rows that come in passes go
@@ -53,21 +51,18 @@ public final class Trainer {
   }
 
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
-  public static Result fit(
-      Sample sample, Settings settings, @Nullable Table initialAtoms, Listener listener) {
+  public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
+    Settings settings = given.settings(options, sample.rows().names(), sample.rows().width());
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Trainer(sample, settings, listener, workers).fit(initialAtoms);
+      return new Trainer(sample, settings, listener, workers).fit(given);
     }
   }
 
-  private Result fit(@Nullable Table initialAtoms) {
+  private Result fit(Given brought) {
     Training training = Training.load(sample, settings, workers);
-    float[][] given =
-        initialAtoms == null
-            ? new float[0][]
-            : InitialAtoms.read(initialAtoms, training.preparation(), settings);
+    float[][] given = brought.atoms(training, settings, warnings::add);
     Attempt best =
         Attempt.run(training, given, new Run(settings, given.length, true, listener, workers));
     List<Dictionary> others = new ArrayList<>();
@@ -89,6 +84,7 @@ public final class Trainer {
     return new Result(
         new FittedModel(
             best.dictionary(),
+            brought.readout(training, best.dictionary(), settings),
             settings.toMap(),
             report(best, others).withNotes(training.notes(settings)),
             Map.of()),

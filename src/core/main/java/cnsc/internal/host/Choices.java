@@ -53,6 +53,27 @@ public final class Choices {
     MISSING
   }
 
+  /** The values of {@link Setting#UNITS}. Model files hold their names. */
+  public enum Units {
+    AUTO,
+    LENGTHS,
+    AMOUNTS,
+    SHARES
+  }
+
+  /** The values of {@link Setting#NAMES}. */
+  public enum Names {
+    NUMBERS,
+    TOP
+  }
+
+  /** The values of {@link Setting#ABSENT}. */
+  public enum Absent {
+    ERROR,
+    MISSING,
+    ZERO
+  }
+
   /** The values of {@link Setting#SIGNED}. */
   public enum Signed {
     NONE,

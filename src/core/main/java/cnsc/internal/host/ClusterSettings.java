@@ -4,6 +4,7 @@ import cnsc.internal.host.Choices.Assignment;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The options of clustering, in every host. */
@@ -33,7 +34,10 @@ public final class ClusterSettings {
               + " atoms and sparsity where those stand at their defaults.");
 
   private static final Set<String> REPLACED =
-      Set.of(ATOMS.name(), SPARSITY.name(), Setting.FIXED.name());
+      Stream.of(List.<Setting<?>>of(ATOMS, SPARSITY), Setting.OF_GIVEN_ATOMS, Setting.OF_OUTPUT)
+          .flatMap(List::stream)
+          .map(Setting::name)
+          .collect(Collectors.toSet());
 
   /** All but the number of clusters, which each host names in its own way. */
   public static final List<Setting<?>> ALL =

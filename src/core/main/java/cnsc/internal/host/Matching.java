@@ -2,6 +2,7 @@ package cnsc.internal.host;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +14,25 @@ import org.apache.commons.math3.util.MathArrays;
 public final class Matching implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** For hosts, which say so when they cannot match by name. */
+  public static final String BY_POSITION =
+      "Only one of the model and the data names its attributes, so they are matched by position:"
+          + " check their order.";
+
   private final int[] places;
   private final int width;
   private final boolean unchanged;
 
+  /** The columns that become gaps. */
+  private final int[] gaps;
+
   /** Takes each present column's new place, or −1 if it is left out. */
   public Matching(int[] places, int width) {
+    this(places, width, new int[0]);
+  }
+
+  private Matching(int[] places, int width, int[] gaps) {
+    this.gaps = gaps;
     this.places = places;
     this.width = width;
     unchanged = places.length == width && IntStream.range(0, width).allMatch(c -> places[c] == c);
@@ -26,7 +40,11 @@ public final class Matching implements Serializable {
 
   /** By name if both sides have names, and otherwise by position. */
   public static Matching of(
-      List<String> present, int presentWidth, List<String> wanted, int wantedWidth) {
+      List<String> present,
+      int presentWidth,
+      List<String> wanted,
+      int wantedWidth,
+      Choices.Absent absent) {
     if (present.isEmpty() || wanted.isEmpty()) {
       if (presentWidth != wantedWidth) {
         throw new IllegalArgumentException(
@@ -44,18 +62,33 @@ public final class Matching implements Serializable {
         present.stream()
             .mapToInt(name -> Objects.requireNonNullElse(left.remove(name), -1))
             .toArray();
-    if (!left.isEmpty()) {
-      throw lacking(left.keySet().iterator().next());
-    }
-    return new Matching(places, wantedWidth);
+    requireAllowed(left.keySet(), absent);
+    return new Matching(
+        places,
+        wantedWidth,
+        absent == Choices.Absent.MISSING
+            ? left.values().stream().mapToInt(place -> place).toArray()
+            : new int[0]);
   }
 
-  /** The error for data without one of a model's attributes. */
-  public static IllegalArgumentException lacking(String name) {
-    return new IllegalArgumentException(
-        "The model needs the numeric attribute '"
-            + name
-            + "', which the data lacks: add it, or fit a new model.");
+  /** Throws if data lacks some of a model's attributes, and the rule does not allow that. */
+  public static void requireAllowed(Collection<String> lacking, Choices.Absent absent) {
+    if (!lacking.isEmpty() && absent == Choices.Absent.ERROR) {
+      throw new Refusal(
+          "The data lacks "
+              + Naming.some(lacking)
+              + " of the model's numeric attributes: add them, or set ",
+          Setting.ABSENT,
+          " to missing or zero.");
+    }
+  }
+
+  /** The same for rows that hold the present columns at these places, among so many. */
+  public Matching from(int[] present, int columns) {
+    int[] moved = new int[columns];
+    Arrays.fill(moved, -1);
+    IntStream.range(0, present.length).forEach(t -> moved[present[t]] = placeOf(t));
+    return new Matching(moved, width, gaps);
   }
 
   public int width() {
@@ -84,6 +117,9 @@ public final class Matching implements Serializable {
       if (moved[t] >= 0) {
         row.append(moved[t], values[t]);
       }
+    }
+    for (int gap : gaps) {
+      row.append(gap, Double.NaN);
     }
     if (!row.isDense()) {
       row.sort();

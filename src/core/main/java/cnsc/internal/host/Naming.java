@@ -1,6 +1,7 @@
 package cnsc.internal.host;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -48,8 +49,21 @@ public final class Naming {
 
   /** The largest entries with their names, on one line. */
   public static String topAttributes(double[] entries, List<String> names) {
+    return line(strongest(entries, TOP_ATTRIBUTES), entries, names);
+  }
+
+  /** How many names there are, with the first, as in: 11 ('a' and others). */
+  public static String some(Collection<String> names) {
+    return names.size()
+        + " ('"
+        + names.iterator().next()
+        + (names.size() > 1 ? "' and others)" : "')");
+  }
+
+  /** Some entries with their names, on one line. */
+  public static String line(int[] chosen, double[] entries, List<String> names) {
     StringJoiner line = new StringJoiner(", ");
-    for (int c : strongest(entries, TOP_ATTRIBUTES)) {
+    for (int c : chosen) {
       line.add(
           String.format(
               Locale.ROOT, "%s %.2f", names.get(c).replaceAll("\\p{Cntrl}", " "), entries[c]));

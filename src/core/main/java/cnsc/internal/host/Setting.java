@@ -1,11 +1,14 @@
 package cnsc.internal.host;
 
+import cnsc.internal.host.Choices.Absent;
 import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Names;
 import cnsc.internal.host.Choices.Negative;
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Choices.Signed;
 import cnsc.internal.host.Choices.Solver;
 import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Choices.Units;
 import cnsc.internal.host.Choices.Zeros;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -155,6 +158,43 @@ public record Setting<T>(
           "The number of starts, of which the best is kept. With several, the model reports how"
               + " stable each atom is.");
 
+  public static final Setting<Units> UNITS =
+      choice(
+          "units",
+          Units.AUTO,
+          "What codes measure: lengths along unit atoms; amounts of the atoms in the data's units;"
+              + " or shares, which sum to 1. auto is amounts with a dictionary, what a saved model"
+              + " has, and otherwise lengths.");
+  public static final Setting<Names> NAMES =
+      choice(
+          "names",
+          Names.NUMBERS,
+          "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
+              + " atom3_corn_wheat.");
+  public static final Setting<Absent> ABSENT =
+      choice(
+          "absent",
+          Absent.ERROR,
+          "What a saved model does about its attributes that the data lacks: stop with an error, or"
+              + " take them as missing or as zero.");
+  public static final Setting<Integer> EXTRA_ATOMS =
+      whole(
+          "extra-atoms",
+          "extra-atoms",
+          0,
+          0,
+          "",
+          "The number of atoms to learn beside those of the dictionary.");
+
+  /** Each host reads this file itself. */
+  public static final Setting<String> DICTIONARY =
+      text(
+          "dictionary",
+          "dictionary",
+          "",
+          "A table of known atoms, in rows or in columns, with their names and in the data's units."
+              + " They stay fixed, and are the whole dictionary but for the extra atoms.");
+
   public static final Setting<String> FIXED =
       text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
 
@@ -189,7 +229,17 @@ public record Setting<T>(
           ATOM_SPARSITY,
           RESTARTS,
           FIXED,
-          ZEROS);
+          ZEROS,
+          UNITS,
+          NAMES,
+          ABSENT,
+          EXTRA_ATOMS);
+
+  /** Those that only mean something with a file of atoms. */
+  public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS);
+
+  /** Those that a saved model can be given anew. */
+  public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);
 
   /** Those of a fit in passes. */
   public static final List<Setting<?>> IN_PASSES =

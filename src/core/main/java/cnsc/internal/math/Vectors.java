@@ -87,6 +87,15 @@ public final class Vectors {
     return sum;
   }
 
+  /** 0 if either vector is. It is safe from overflow. */
+  public static double cosine(double[] x, double[] y) {
+    double first = MathArrays.safeNorm(x);
+    double second = MathArrays.safeNorm(y);
+    return first > 0 && second > 0
+        ? dot(MathArrays.scale(1 / first, x), MathArrays.scale(1 / second, y))
+        : 0;
+  }
+
   public static void scale(float[] x, float factor) {
     for (int i = 0; i < x.length; i++) {
       x[i] *= factor;

@@ -1,6 +1,7 @@
 package cnsc.internal.model;
 
 import cnsc.internal.data.SparseRow;
+import java.util.Arrays;
 
 /** A row's code, as its nonzero values and their atoms, in any order. */
 public record Code(int[] atoms, double[] values) {
@@ -20,6 +21,19 @@ public record Code(int[] atoms, double[] values) {
       }
     }
     return 0;
+  }
+
+  /** With each value times its atom's factor, and times one more. */
+  public Code times(double[] byAtom, double factor) {
+    double[] scaled = new double[values.length];
+    Arrays.setAll(scaled, t -> values[t] * byAtom[atoms[t]] * factor);
+    return new Code(atoms, scaled);
+  }
+
+  /** With sizes that sum to 1, unless there are none. */
+  public Code asShares() {
+    double total = Arrays.stream(values).map(Math::abs).sum();
+    return new Code(atoms, Arrays.stream(values).map(value -> value / total).toArray());
   }
 
   /** One column of g·F. */

@@ -2,12 +2,15 @@ package cnsc.internal.model;
 
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +79,18 @@ public record Dictionary(
     Row row = new Row();
     table.read(index, row);
     return decode(code, preparation.apply(row));
+  }
+
+  /** An atom with a value for each attribute: its positive part less its negative part. */
+  public double[] onAttributes(int atom) {
+    return preparation.joinSigns(Vectors.toDoubles(atoms[atom]));
+  }
+
+  /** The same with the scale attributes undone. Other scales stay, as they do not act on atoms. */
+  public double[] inDataUnits(int atom) {
+    return preparation.scale() == Scale.ATTRIBUTES
+        ? MathArrays.ebeMultiply(onAttributes(atom), preparation.scaling().divisors())
+        : onAttributes(atom);
   }
 
   /** Returns the code if it has a value for each atom. */

@@ -48,7 +48,7 @@ public final class Encoder {
   /** The dictionary's index of each atom in the encoder's order. */
   final int[] order;
 
-  private final int[] place;
+  final int[] place;
   final float[][] atoms;
 
   /** In the encoder's order. */

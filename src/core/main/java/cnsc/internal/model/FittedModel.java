@@ -10,9 +10,19 @@ import java.util.Map;
  * @param extras further sections by name, such as the clusterer's
  */
 public record FittedModel(
-    Dictionary dictionary, Map<String, String> options, Report report, Map<String, byte[]> extras) {
+    Dictionary dictionary,
+    Readout readout,
+    Map<String, String> options,
+    Report report,
+    Map<String, byte[]> extras) {
   /** With further lines for its summary. */
   public FittedModel withNotes(List<String> notes) {
-    return new FittedModel(dictionary, options, report.withNotes(notes), extras);
+    return new FittedModel(dictionary, readout, options, report.withNotes(notes), extras);
+  }
+
+  /** Clusters are of codes in their old units, and do not outlast a change of those. */
+  public FittedModel with(Readout other) {
+    return new FittedModel(
+        dictionary, other, options, report, other.units() == readout.units() ? extras : Map.of());
   }
 }

@@ -18,7 +18,7 @@ public final class ModelFile {
   private static final Container FILE = new Container(0x434E5343, 2, "model");
 
   /** Sections without which release 1 would apply a model wrongly. */
-  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros");
+  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros", "readout");
 
   private ModelFile() {}
 
@@ -35,6 +35,9 @@ public final class ModelFile {
     sections.put("report", Sections.write(model.report()));
     sections.put("warnings", Sections.write(model.report().warnings()));
     sections.put("notes", new FieldWriter().texts(model.report().notes()).toBytes());
+    if (!model.readout().isPlain()) {
+      sections.put("readout", Sections.write(model.readout()));
+    }
     Prior prior = model.dictionary().prior();
     if (prior != null) {
       sections.put("prior", Sections.write(prior));
@@ -66,6 +69,10 @@ public final class ModelFile {
         Sections.report(take(sections, "report"), take(sections, "warnings"), dictionary.size());
     List<String> notes =
         sections.containsKey("notes") ? take(sections, "notes").texts() : List.of();
-    return new FittedModel(dictionary, options, report.withNotes(notes), sections);
+    Readout readout =
+        sections.containsKey("readout")
+            ? Sections.readout(take(sections, "readout"), dictionary.size())
+            : Readout.PLAIN;
+    return new FittedModel(dictionary, readout, options, report.withNotes(notes), sections);
   }
 }

@@ -6,6 +6,8 @@ import cnsc.internal.math.Vectors;
 import cnsc.internal.solve.Signs;
 import cnsc.internal.solve.SmallProblem;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ final class ObservedProblem {
   private final @Nullable Prior prior;
   private final double[][] precision;
   private final double[] ridges;
-  private @Nullable SmallProblem problem;
+  private final Map<Signs, SmallProblem> problems = new HashMap<>();
 
   /** The Gram matrix of the last pattern of gaps, which the next row often shares. */
   private double[][] lastGram = {};
@@ -58,6 +60,23 @@ final class ObservedProblem {
   }
 
   Solution solve(Observations row) {
+    double[] products = products(row);
+    if (Dictionary.isLarge(all.length)) {
+      return grow(row, products);
+    }
+    if (row.gaps() == null || !Arrays.equals(row.gaps(), lastGaps)) {
+      lastGaps = row.gaps();
+      lastGram = gram(row, all);
+    }
+    return solve(row, all, lastGram, products, encoder.signs.penalty());
+  }
+
+  /** The code without the penalty, on some of the atoms. */
+  Solution refit(Observations row, int[] members) {
+    return solve(row, members, gram(row, members), Vectors.picked(products(row), members), 0);
+  }
+
+  private double[] products(Observations row) {
     double[] products = new double[all.length];
     Vectors.subtractRows(
         byColumn,
@@ -66,14 +85,7 @@ final class ObservedProblem {
         MathArrays.scale(-1, row.values()),
         products,
         all.length);
-    if (Dictionary.isLarge(all.length)) {
-      return grow(row, products);
-    }
-    if (row.gaps() == null || !Arrays.equals(row.gaps(), lastGaps)) {
-      lastGaps = row.gaps();
-      lastGram = gram(row, all);
-    }
-    return solve(row, all, lastGram, products);
+    return products;
   }
 
   private Solution grow(Observations row, double[] products) {
@@ -92,7 +104,13 @@ final class ObservedProblem {
       }
       members =
           IntStream.concat(Arrays.stream(members), Arrays.stream(newcomers)).sorted().toArray();
-      solution = solve(row, members, gram(row, members), Vectors.picked(products, members));
+      solution =
+          solve(
+              row,
+              members,
+              gram(row, members),
+              Vectors.picked(products, members),
+              encoder.signs.penalty());
     }
   }
 
@@ -146,15 +164,18 @@ final class ObservedProblem {
     return gram;
   }
 
-  private Solution solve(Observations row, int[] members, double[][] gram, double[] products) {
+  private Solution solve(
+      Observations row, int[] members, double[][] gram, double[] products, double penalty) {
     int size = members.length;
-    if (problem == null || problem.rhs.length != size) {
-      problem =
-          new SmallProblem(
-              new Signs(size, encoder.signs.penalty(), encoder.signs.signed()),
-              encoder.dictionary.typicalLength());
-    }
-    boolean hasPrior = prior != null && !row.isComplete(byColumn.length);
+    SmallProblem problem =
+        problems.computeIfAbsent(
+            new Signs(size, penalty, encoder.signs.signed()),
+            signs -> new SmallProblem(signs, encoder.dictionary.typicalLength()));
+    problems.keySet().removeIf(signs -> signs.size() != size);
+    boolean hasPrior =
+        prior != null
+            && !row.isComplete(byColumn.length)
+            && (encoder.dictionary.preparation().zerosAreMissing() || !row.isAllGaps());
     for (int p = 0; p < size; p++) {
       boolean unseen = gram[p][p] < UNSEEN;
       for (int q = 0; q < p; q++) {
@@ -164,8 +185,9 @@ final class ObservedProblem {
           Math.max(UNSEEN, gram[p][p]) + (hasPrior && ridges.length > 0 ? ridges[members[p]] : 0);
       problem.rhs[p] = unseen ? 0 : products[p];
     }
-    if (prior != null && hasPrior && precision.length > 0) {
-      problem.penalise(1, precision, prior.mean());
+    for (int p = 0; prior != null && hasPrior && precision.length > 0 && p < size; p++) {
+      Vectors.addScaled(1, Vectors.picked(precision[members[p]], members), problem.gram[p]);
+      problem.rhs[p] += Vectors.dot(precision[members[p]], prior.mean());
     }
     double[] values = new double[size];
     problem.solve(values);

@@ -57,8 +57,12 @@ public record Prior(
         }
       }
     }
+    // A handful of rows show too little spread, so each variance gets a part of the mean square
+    // that falls with their number.
+    double doubt = Vectors.sum(squares) / r / Math.pow(weights.length, 2);
     for (int j = 0; j < covariance.length; j++) {
       Vectors.addScaled(-mean[j], mean, covariance[j]);
+      covariance[j][j] += doubt;
     }
     Arrays.setAll(squares, j -> usage[j] > 0 ? squares[j] / usage[j] : 0);
     return new Prior(total, mean, covariance, squares, noise, new int[0]);

@@ -5,6 +5,7 @@ import cnsc.internal.data.Preparation;
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -52,5 +53,17 @@ public record Residuals(Encoder encoder) {
       squares += error * error - rebuilt * rebuilt;
     }
     return Math.sqrt(Math.max(0, squares));
+  }
+
+  /** The cosine between a row's observed values and the rebuilt ones; 0 if either is all zero. */
+  public double cosine(Table table, int index, Code code) {
+    double[] row = table.values(index);
+    double[] rebuilt = encoder.dictionary.rebuild(table, index, code.toArray(encoder.atoms.length));
+    boolean zerosCount = !encoder.dictionary.preparation().zerosAreMissing();
+    int[] observed =
+        IntStream.range(0, row.length)
+            .filter(a -> !Double.isNaN(row[a] + rebuilt[a]) && (zerosCount || row[a] != 0))
+            .toArray();
+    return Vectors.cosine(Vectors.picked(row, observed), Vectors.picked(rebuilt, observed));
   }
 }

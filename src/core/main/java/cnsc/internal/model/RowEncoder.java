@@ -173,11 +173,35 @@ public final class RowEncoder {
     table.read(index, row);
     row.requireFinite(table, index);
     preparation.apply(row);
+    squaredLength = row.squaredLength();
+    keep(observed().solve(Observations.of(row, preparation)));
+  }
+
+  /** A row's code again, without the penalty, on the atoms that it uses. */
+  public Coded refit(Table table, int index, Code code) {
+    table.read(index, row);
+    double rowLength = preparation.apply(row);
+    if (encoder.dictionary.lambda() == 0 || code.atoms().length == 0) {
+      return new Coded(code, rowLength);
+    }
+    count = 0;
+    keep(
+        observed()
+            .refit(
+                Observations.of(row, preparation),
+                Arrays.stream(code.atoms()).map(j -> encoder.place[j]).sorted().toArray()));
+    return new Coded(
+        new Code(Arrays.copyOf(atoms, count), Arrays.copyOf(values, count)), rowLength);
+  }
+
+  private ObservedProblem observed() {
     if (observed == null) {
       observed = new ObservedProblem(encoder);
     }
-    squaredLength = row.squaredLength();
-    ObservedProblem.Solution found = observed.solve(Observations.of(row, preparation));
+    return observed;
+  }
+
+  private void keep(ObservedProblem.Solution found) {
     for (int p = 0; p < found.atoms().length; p++) {
       if (found.values()[p] != 0) {
         keep(found.atoms()[p], found.values()[p], found.gains()[p]);

@@ -4,6 +4,7 @@ import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Scaling;
 import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Choices.Units;
 import cnsc.internal.host.Message;
 import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
@@ -89,6 +90,23 @@ public final class Sections {
             && (prior.covariance().length == 0 || prior.covariance().length == r)
             && Arrays.stream(prior.covariance()).allMatch(row -> row.length == r));
     return prior;
+  }
+
+  static byte[] write(Readout readout) {
+    return new FieldWriter()
+        .text(readout.units().name())
+        .texts(readout.knownNames())
+        .numbers(readout.knownLengths())
+        .texts(readout.topWords())
+        .toBytes();
+  }
+
+  static Readout readout(FieldReader in, int atoms) {
+    Readout readout = new Readout(Units.valueOf(in.text()), in.texts(), in.numbers(), in.texts());
+    require(
+        readout.knownNames().size() == readout.knownLengths().length
+            && (readout.topWords().isEmpty() || readout.topWords().size() == atoms));
+    return readout;
   }
 
   static byte[] write(Map<String, String> options) {

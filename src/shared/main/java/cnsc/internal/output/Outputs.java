@@ -1,7 +1,13 @@
 package cnsc.internal.output;
 
 import cnsc.Emit;
+import cnsc.Encoding;
+import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** What Weka's filter and the command line agree on about the tables that they write. */
 public final class Outputs {
@@ -12,6 +18,12 @@ public final class Outputs {
           "What to output: the codes, the rows rebuilt from them (denoised, with gaps filled), or"
               + " the input and a residual, which is the length of each row's error.");
 
+  public static final Setting<Boolean> COSINE =
+      Setting.toggle(
+          "cosine",
+          "cosine",
+          "Add the column cosine, between each row and its rebuild: 1 is a perfect fit.");
+
   /** Enough decimals for every double to be read back unchanged from ARFF. */
   public static final int ALL_DECIMALS = 340;
 
@@ -19,4 +31,24 @@ public final class Outputs {
   public static final String RESIDUAL = "residual";
 
   private Outputs() {}
+
+  /** The names of the columns of codes. */
+  public static List<String> codeNames(List<String> atoms, boolean cosine) {
+    return cosine ? Stream.concat(atoms.stream(), Stream.of(COSINE.name())).toList() : atoms;
+  }
+
+  /** Their values in one row. */
+  public static double[] codeValues(Encoding encoding, int row, boolean cosine) {
+    double[] code = encoding.code(row);
+    return cosine
+        ? DoubleStream.concat(Arrays.stream(code), DoubleStream.of(encoding.cosine(row))).toArray()
+        : code;
+  }
+
+  /** Refuses the cosine beside outputs other than codes. */
+  public static void requireCodes(Emit emit, boolean cosine) {
+    if (cosine && emit != Emit.CODES) {
+      throw new Refusal("The option ", COSINE, " goes with codes alone: leave out ", EMIT, ".");
+    }
+  }
 }

@@ -13,8 +13,8 @@ import org.jfree.chart.JFreeChart;
 
 /** A dictionary as a picture. */
 public final class AtomPictures {
-  private static final Dimension CHART = new Dimension(215, 180);
-  private static final int BARS = 8;
+  private static final Dimension CHART = new Dimension(160, 150);
+  private static final int BARS = 7;
   private static final int ENOUGH_TO_GUESS = 25;
 
   /** Beyond this many atoms, a mosaic's tiles are half as wide, and a file of bars is cut. */
@@ -46,11 +46,12 @@ public final class AtomPictures {
     Map<Integer, JFreeChart> drawn = new HashMap<>();
     IntFunction<JFreeChart> chart =
         j ->
-            BarCharts.top(
-                String.format(Locale.ROOT, "%s (%.1f%% of the fit)", atoms.get(j), 100 * shares[j]),
+            BarCharts.of(
+                String.format(Locale.ROOT, "%s (%.1f%%)", atoms.get(j), 100 * shares[j]),
                 columns,
+                model.topAttributes(j, BARS),
                 BARS,
-                Map.of("", model.atom(j)));
+                Map.of("", model.atomOnAttributes(j)));
     return Grid.ofCharts(model.size(), CHART, j -> drawn.computeIfAbsent(j, chart::apply));
   }
 }

@@ -9,10 +9,12 @@ import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.CategoryLabelPositions;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StackedBarRenderer;
 import org.jfree.chart.renderer.category.StandardBarPainter;
 import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
@@ -23,7 +25,20 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Bar charts of attributes and of codes. */
 public final class BarCharts {
-  private static final float LONGEST_LABEL = 0.45f;
+  private static final float LONGEST_LABEL = 0.6f;
+
+  /** A category that stays apart from another of the same name, and holds no control character. */
+  record Label(int place, String name) implements Comparable<Label> {
+    @Override
+    public int compareTo(Label other) {
+      return Integer.compare(place, other.place);
+    }
+
+    @Override
+    public String toString() {
+      return Charts.printable(name);
+    }
+  }
 
   private BarCharts() {}
 
@@ -40,13 +55,21 @@ public final class BarCharts {
             values ->
                 Arrays.setAll(
                     sizes, c -> Math.abs(values[c]) > sizes[c] ? Math.abs(values[c]) : sizes[c]));
+    return of(title, names, Naming.strongest(sizes, most), most, series);
+  }
+
+  /** Lying bars for some attributes, in a chart with room for so many. */
+  static JFreeChart of(
+      String title, List<String> names, int[] chosen, int most, Map<String, double[]> series) {
     DefaultCategoryDataset data = new DefaultCategoryDataset();
-    for (int c : Naming.strongest(sizes, most)) {
+    for (int c : chosen) {
       new TreeMap<>(series)
           .forEach(
               (name, values) ->
                   data.addValue(
-                      Double.isNaN(values[c]) ? null : (Number) values[c], name, names.get(c)));
+                      Double.isNaN(values[c]) ? null : (Number) values[c],
+                      name,
+                      new Label(c, names.get(c))));
     }
     BarRenderer bars = new BarRenderer();
     bars.setBarPainter(new StandardBarPainter());
@@ -77,5 +100,25 @@ public final class BarCharts {
         new NumberAxis("code"),
         new XYBarDataset(new XYSeriesCollection(series), 0.8),
         bars);
+  }
+
+  static StackedBarRenderer stacked() {
+    StackedBarRenderer bars = new StackedBarRenderer();
+    bars.setBarPainter(new StandardBarPainter());
+    bars.setShadowVisible(false);
+    bars.setMaximumBarWidth(0.15);
+    return bars;
+  }
+
+  /** An axis of many standing bars, with their names turned upright or left out. */
+  static CategoryAxis upright(boolean named) {
+    CategoryAxis axis = new CategoryAxis();
+    axis.setTickLabelFont(Charts.TEXT.deriveFont(9f));
+    axis.setCategoryLabelPositions(CategoryLabelPositions.UP_90);
+    axis.setTickLabelsVisible(named);
+    axis.setTickMarksVisible(false);
+    axis.setLowerMargin(0.005);
+    axis.setUpperMargin(0.005);
+    return axis;
   }
 }

@@ -54,6 +54,11 @@ public final class Charts {
     return axis;
   }
 
+  /** XML, and so SVG, cannot hold control characters. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cntrl}", " ");
+  }
+
   static NumberAxis wholeAxis(String label) {
     NumberAxis axis = axis(label);
     axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
@@ -74,7 +79,8 @@ public final class Charts {
 
   static JFreeChart chart(String title, Plot plot, boolean legend) {
     plot.setOutlineVisible(false);
-    JFreeChart chart = new JFreeChart(title, TEXT.deriveFont(Font.BOLD, 12), plot, legend);
+    JFreeChart chart =
+        new JFreeChart(printable(title), TEXT.deriveFont(Font.BOLD, 12), plot, legend);
     chart.setBackgroundPaint(Color.WHITE);
     chart.setPadding(new RectangleInsets(6, 2, 2, 2));
     if (legend) {

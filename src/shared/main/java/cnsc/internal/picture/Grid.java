@@ -53,12 +53,12 @@ public record Grid(int count, Dimension cell, Tile tile) implements Picture {
     return new Grid(Math.min(most, count), cell, tile);
   }
 
-  /** Writes a PNG file with so many tiles in a line. */
+  /** Writes a file with so many tiles in a line. */
   public void save(int columns, Path file) throws IOException {
     save(new Dimension(columns * cell.width, 0), file);
   }
 
-  /** Writes a PNG file that is a little wider than high. */
+  /** Writes a file that is a little wider than high. */
   public void save(Path file) throws IOException {
     save((int) Math.min(count, Math.ceil(Math.sqrt(1.3 * count * cell.height / cell.width))), file);
   }

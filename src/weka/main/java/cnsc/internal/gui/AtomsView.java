@@ -24,8 +24,8 @@ import weka.core.Utils;
 /** The atoms, and under them the rows that use the chosen one most. */
 final class AtomsView {
   private static final int TOP_ROWS = 20;
-  private static final int ROW_SIDE = 84;
-  private static final int LOWER_HEIGHT = 150;
+  private static final int ROW_SIDE = 56;
+  private static final int LOWER_HEIGHT = 80;
 
   private final CodedData coded;
   private final PicturePane atoms = new PicturePane("");
@@ -59,7 +59,7 @@ final class AtomsView {
         });
     rowTable = new JScrollPane(table);
     lower.setPreferredSize(new Dimension(0, LOWER_HEIGHT));
-    split.setResizeWeight(1);
+    split.setResizeWeight(0.8);
   }
 
   JComponent component() {

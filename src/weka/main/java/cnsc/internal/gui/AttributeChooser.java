@@ -22,10 +22,10 @@ import weka.core.Instances;
 
 /** Lets the user choose the class, and says which attributes will be coded. */
 final class AttributeChooser {
-  private static final int NAMES_SHOWN = 3;
+  private static final int NAMES_SHOWN = 1;
 
   private final JComboBox<String> classes = new JComboBox<>();
-  private final JTextArea outcome = Widgets.paragraph(3);
+  private final JTextArea outcome = Widgets.paragraph(2);
   private final JPanel panel =
       Widgets.titled("Attributes", Widgets.beside(outcome, BorderLayout.NORTH, classes));
   private final Supplier<FilterJob> job;
@@ -45,7 +45,7 @@ final class AttributeChooser {
     return panel;
   }
 
-  /** As in the Explorer's other tabs, the last attribute is the class unless the data names one. */
+  /** Unless the data names its class, that is the last nominal attribute, if there is one. */
   void setData(Instances newData) {
     data = newData;
     Stream<String> names =
@@ -56,7 +56,13 @@ final class AttributeChooser {
         new DefaultComboBoxModel<>(
             Stream.concat(Stream.of("No class"), names).toArray(String[]::new)));
     classes.setSelectedIndex(
-        newData.classIndex() >= 0 ? newData.classIndex() + 1 : newData.numAttributes());
+        1
+            + (newData.classIndex() >= 0
+                ? newData.classIndex()
+                : IntStream.range(0, newData.numAttributes())
+                    .filter(a -> newData.attribute(a).isNominal())
+                    .max()
+                    .orElse(-1)));
   }
 
   boolean hasData() {
@@ -73,6 +79,7 @@ final class AttributeChooser {
       outcome.setText(data == null ? "" : describe(withClass(new Instances(data, 0))));
     } catch (IllegalArgumentException e) {
       outcome.setText(e.getMessage());
+      outcome.setCaretPosition(0);
     }
   }
 

@@ -21,6 +21,7 @@ final class Background {
   private final Runnable onChange;
   private Logger log = new SysErrLog();
   private @Nullable Thread thread;
+  private String status = "OK";
 
   /** {@code onChange} hears of each start and end. */
   Background(Component parent, Runnable onChange) {
@@ -38,7 +39,11 @@ final class Background {
 
   /** May be called from any thread. */
   void warn(String warning) {
-    SwingUtilities.invokeLater(() -> log.logMessage("CNSC warning: " + warning));
+    SwingUtilities.invokeLater(
+        () -> {
+          log.logMessage("CNSC warning: " + warning);
+          status = "CNSC warning: " + warning;
+        });
   }
 
   /** The result goes to {@code then} on Swing's thread, unless the job fails or is stopped. */
@@ -52,6 +57,7 @@ final class Background {
             },
             "cnsc-job");
     thread.setDaemon(true);
+    status = "OK";
     log.logMessage("Started: " + title);
     log.statusMessage(title + "...");
     if (log instanceof TaskLogger tasks) {
@@ -76,7 +82,7 @@ final class Background {
     try {
       T result = task.get();
       log.logMessage("Finished: " + title);
-      log.statusMessage("OK");
+      log.statusMessage(status);
       then.accept(result);
     } catch (ExecutionException | InterruptedException e) {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);

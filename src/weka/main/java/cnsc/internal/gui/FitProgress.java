@@ -3,37 +3,29 @@ package cnsc.internal.gui;
 import cnsc.Iteration;
 import cnsc.Model;
 import cnsc.Progress;
-import cnsc.internal.picture.Curves;
-import cnsc.internal.picture.Picture;
-import java.awt.BorderLayout;
-import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.JComponent;
-import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.Timer;
 
-/** A progress bar and a loss curve, which follow a fit on another thread. */
+/** A progress bar, which follows a fit on another thread. */
 final class FitProgress implements Progress {
   private static final int REDRAW_MILLISECONDS = 200;
 
   private final List<Iteration> history = Collections.synchronizedList(new ArrayList<>());
   private final JProgressBar bar = new JProgressBar();
-  private final PicturePane curve = new PicturePane("The loss appears here during a fit.");
   private final Timer timer = new Timer(REDRAW_MILLISECONDS, event -> redraw());
-  private final JPanel panel = Widgets.beside(curve.component(), BorderLayout.NORTH, bar);
 
   FitProgress() {
     bar.setStringPainted(true);
     bar.setString("");
-    curve.component().setPreferredSize(new Dimension(0, 170));
   }
 
   JComponent component() {
-    return panel;
+    return bar;
   }
 
   @Override
@@ -44,7 +36,7 @@ final class FitProgress implements Progress {
   /** Starts to follow a fit of at most so many iterations. */
   void start(int limit) {
     history.clear();
-    curve.show(null);
+
     bar.setMaximum(limit);
     bar.setValue(0);
     bar.setString("Preparing");
@@ -63,7 +55,7 @@ final class FitProgress implements Progress {
 
   /** Shows how a finished fit went. */
   void show(Model model) {
-    curve.show(Picture.of(Curves.loss(model.history())));
+
     bar.setValue(bar.getMaximum());
     bar.setString(
         String.format(
@@ -73,9 +65,14 @@ final class FitProgress implements Progress {
   private void redraw() {
     List<Iteration> steps = List.copyOf(history);
     if (!steps.isEmpty()) {
-      curve.show(Picture.of(Curves.loss(steps)));
+
       bar.setValue(steps.size());
-      bar.setString("Iteration " + steps.size());
+      bar.setString(
+          String.format(
+              Locale.ROOT,
+              "Iteration %d, loss %.4f",
+              steps.size(),
+              steps.get(steps.size() - 1).loss()));
     }
   }
 }

@@ -39,7 +39,7 @@ final class PicturePane {
   PicturePane(String whenEmpty) {
     this.whenEmpty = whenEmpty;
     JPopupMenu menu = new JPopupMenu();
-    menu.add("Save as PNG...").addActionListener(event -> save());
+    menu.add("Save as PNG or SVG...").addActionListener(event -> save());
     canvas.setComponentPopupMenu(menu);
     canvas.addMouseListener(
         new MouseAdapter() {
@@ -74,6 +74,10 @@ final class PicturePane {
     picture = shown;
     canvas.revalidate();
     canvas.repaint();
+  }
+
+  boolean isEmpty() {
+    return picture == null;
   }
 
   void onPick(IntConsumer listener) {

@@ -12,7 +12,7 @@ import javax.swing.SpinnerNumberModel;
 
 /** Lets the user say whether rows are images, and of what shape. */
 final class ShapeChooser {
-  private final JCheckBox images = new JCheckBox("Rows are images");
+  private final JCheckBox images = new JCheckBox("Images");
   private final SpinnerNumberModel width;
   private final JLabel height = new JLabel();
   private final JCheckBox transposed = new JCheckBox("Transpose");

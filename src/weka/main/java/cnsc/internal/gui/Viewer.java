@@ -2,22 +2,31 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.Encoding;
+import cnsc.Units;
 import cnsc.internal.picture.AtomPictures;
+import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.HeatMap;
 import cnsc.internal.picture.Picture;
+import cnsc.internal.picture.Profiles;
+import cnsc.internal.picture.SharesChart;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Font;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTextArea;
+import org.jfree.chart.JFreeChart;
 
 /** The pages about one model and its data, for the Explorer and for Knowledge Flow. */
 final class Viewer {
@@ -35,12 +44,15 @@ final class Viewer {
         new ShapeChooser(
             coded.selection().width(), AtomPictures.guessShape(coded.model()), this::redraw);
     addPage("Atoms", atoms.component(), atoms.picture());
+    addLazily("Profiles", () -> Profiles.of(coded.model(), coded.model().size()));
+    addLazily("Shares", () -> Picture.of(shares(coded)));
     addPage("Row", row.component(), row.picture());
     PicturePane classes =
         new PicturePane("With a nominal class, this page shows each class's mean code.");
     Map<String, double[]> means = coded.meanCodeByClass();
     classes.show(means.isEmpty() ? null : Picture.of(HeatMap.of(means)));
     addPage("Classes", classes.component(), classes);
+    addLazily("Loss", () -> Picture.of(Curves.loss(coded.model().history())));
     JTextArea summary = new JTextArea(FilterJob.summary(coded.model()));
     summary.setEditable(false);
     summary.setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
@@ -48,7 +60,8 @@ final class Viewer {
     JButton save =
         Widgets.button(
             "Save picture...",
-            "Save this page's picture as PNG. A right click saves any other.",
+            "Save this page's picture as PNG, or as SVG if its name ends in .svg. A right click"
+                + " saves any other.",
             () -> requireNonNull(pictures.get(pages.getSelectedComponent())).save());
     pages.addChangeListener(
         event -> save.setEnabled(pictures.containsKey(pages.getSelectedComponent())));
@@ -57,6 +70,7 @@ final class Viewer {
             pages,
             BorderLayout.SOUTH,
             Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save)));
+    pages.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
     redraw();
   }
 
@@ -68,6 +82,33 @@ final class Viewer {
   void addPage(String title, JComponent page, PicturePane picture) {
     pages.addTab(title, page);
     pictures.put(page, picture);
+  }
+
+  /** The picture is made when its page is first opened. */
+  private void addLazily(String title, Supplier<Picture> picture) {
+    PicturePane pane = new PicturePane("");
+    addPage(title, pane.component(), pane);
+    pages.addChangeListener(
+        event -> {
+          if (pane.isEmpty() && pane.component().equals(pages.getSelectedComponent())) {
+            pane.show(picture.get());
+          }
+        });
+  }
+
+  private static JFreeChart shares(CodedData coded) {
+    SharesChart chart = new SharesChart(coded.model(), coded.data().size());
+    int[] rows = IntStream.range(0, coded.data().size()).filter(chart::wants).toArray();
+    Encoding shares =
+        coded
+            .model()
+            .with(Units.SHARES)
+            .encoding(
+                coded.selection().rows(Arrays.stream(rows).mapToObj(coded.data()::get).toList()),
+                1);
+    IntStream.range(0, rows.length)
+        .forEach(t -> chart.add((rows[t] + 1) + " " + coded.label(rows[t]), shares.code(t)));
+    return chart.chart();
   }
 
   private void openRow(int index) {

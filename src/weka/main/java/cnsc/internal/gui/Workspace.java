@@ -2,7 +2,6 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Model;
 import cnsc.Options;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
@@ -24,7 +23,7 @@ import weka.gui.PropertySheetPanel;
 
 /** The contents of the CNSC tab: options and buttons on the left, and results on the right. */
 final class Workspace {
-  private static final int CONTROLS_WIDTH = 380;
+  private static final int CONTROLS_WIDTH = 290;
 
   private final CNSC filter = new CNSC();
   private final JPanel panel = new JPanel(new BorderLayout(4, 4));
@@ -38,7 +37,7 @@ final class Workspace {
   private final JButton stop = Widgets.button("Stop", "End the running work", background::stop);
   private final JButton send =
       Widgets.button(
-          "Send to Preprocess",
+          "To Preprocess",
           "Replace the data in Preprocess by its codes; Undo there brings it back",
           this::send);
   private final JButton export =
@@ -51,15 +50,18 @@ final class Workspace {
   private final Consumer<Instances> preprocess;
   private @Nullable CodedData shown;
 
+  /** Counts the data sets that Preprocess has held, and says which of them the result is of. */
+  private int dataVersion;
+
+  private int shownVersion;
+
   Workspace(Consumer<Instances> preprocess) {
     this.preprocess = preprocess;
     filter.setScale(Options.Scale.AUTO);
     PropertySheetPanel sheet = Widgets.sheet(filter);
     sheet.addPropertyChangeListener(event -> attributes.refresh());
     JPanel run =
-        Widgets.titled(
-            "Fit",
-            Widgets.beside(progress.component(), BorderLayout.NORTH, Widgets.grid(2, start, stop)));
+        Widgets.beside(progress.component(), BorderLayout.NORTH, Widgets.grid(2, start, stop));
     JPanel lower =
         Widgets.beside(run, BorderLayout.SOUTH, Widgets.grid(2, send, export, save, load));
     JPanel upper =
@@ -90,6 +92,7 @@ final class Workspace {
   }
 
   void setData(Instances data) {
+    dataVersion++;
     attributes.setData(data);
     refresh();
   }
@@ -106,6 +109,13 @@ final class Workspace {
     boolean idle = !background.isBusy();
     Stream.of(start, load).forEach(button -> button.setEnabled(idle && attributes.hasData()));
     Stream.of(send, export, save).forEach(button -> button.setEnabled(idle && shown != null));
+    boolean stale = shown != null && shownVersion != dataVersion;
+    send.setEnabled(send.isEnabled() && !stale);
+    Widgets.titled(
+        stale
+            ? "Dictionary of earlier data: press Start to fit the data in Preprocess"
+            : "Dictionary",
+        results);
     sweep.setEnabled(start.isEnabled());
     stop.setEnabled(!idle);
     if (idle) {
@@ -115,9 +125,12 @@ final class Workspace {
 
   private void fit() {
     Instances data = attributes.data();
+    int version = dataVersion;
     progress.start(filter.getIterations());
     background.run(
-        "Fit CNSC", () -> CodedData.of(job(), data, progress, background::warn), this::show);
+        "Fit CNSC",
+        () -> CodedData.of(job(), data, progress, background::warn),
+        coded -> show(coded, version));
   }
 
   private void loadModel() {
@@ -125,14 +138,16 @@ final class Workspace {
         .ifPresent(
             file -> {
               Instances data = attributes.data();
+              int version = dataVersion;
               background.run(
                   "Load a CNSC model",
-                  () -> CodedData.of(Model.load(file), job(), data),
-                  this::show);
+                  () -> CodedData.of(job().load(file), job(), data),
+                  coded -> show(coded, version));
             });
   }
 
-  private void show(CodedData coded) {
+  private void show(CodedData coded, int version) {
+    shownVersion = version;
     shown = coded;
     progress.show(coded.model());
     Viewer viewer = new Viewer(coded);

@@ -1,12 +1,19 @@
 package cnsc.internal.weka;
 
+import cnsc.Atoms;
 import cnsc.Model;
 import cnsc.Rows;
+import cnsc.Units;
+import cnsc.internal.host.Naming;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
@@ -30,12 +37,36 @@ public final class AtomFiles {
     return Selection.numeric(atoms, "first-last", false).rows(atoms);
   }
 
+  /** Known atoms, in rows or in columns. The first attribute of text names the rows. */
+  public static Atoms dictionary(Path file) throws IOException {
+    Instances table = DataFiles.read(file);
+    List<String> names =
+        Collections.list(table.enumerateAttributes()).stream()
+            .filter(attribute -> attribute.isNominal() || attribute.isString())
+            .limit(1)
+            .flatMap(attribute -> table.stream().map(row -> row.stringValue(attribute)))
+            .toList();
+    return Atoms.of(names, Selection.numeric(table, "first-last", false).rows(table));
+  }
+
+  /** As -initial-atoms takes them, or under amounts and shares as -dictionary does. */
   public static void write(Model model, Path file) throws IOException {
+    boolean lengths = model.units() == Units.LENGTHS;
+    List<String> names = lengths ? model.columnNames() : model.attributeNames();
     ArrayList<Attribute> attributes = new ArrayList<>();
-    model.columnNames().forEach(name -> attributes.add(new Attribute(name)));
+    names.forEach(name -> attributes.add(new Attribute(name)));
+    if (!lengths) {
+      attributes.add(new Attribute(Naming.unique("atom", new HashSet<>(names)), model.atomNames()));
+    }
     Instances atoms = new Instances("atoms", attributes, model.size());
-    for (double[] atom : model.atoms()) {
-      atoms.add(new DenseInstance(1, atom));
+    for (int j = 0; j < model.size(); j++) {
+      atoms.add(
+          new DenseInstance(
+              1,
+              lengths
+                  ? model.atom(j)
+                  : DoubleStream.concat(Arrays.stream(model.profile(j)), DoubleStream.of(j))
+                      .toArray()));
     }
     DataFiles.write(atoms, file, Outputs.ALL_DECIMALS);
   }

@@ -9,11 +9,14 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Sweep;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Matching;
 import cnsc.internal.host.Naming;
 import cnsc.internal.host.NumberList;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.WholeFile;
 import cnsc.internal.output.Outputs;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +36,12 @@ public final class FilterJob {
   public FilterJob(Map<String, String> options, Environment environment) {
     this.options = Map.copyOf(options);
     this.environment = environment;
-    OPTIONS.inOwnWords(() -> fitOptions().build());
+    OPTIONS.inOwnWords(
+        () -> {
+          Outputs.requireCodes(value(Outputs.EMIT, options), value(Outputs.COSINE, options));
+          // The dictionary is read, and checked with the extra atoms, when the fit starts.
+          return fitOptions().extraAtoms(0).build();
+        });
   }
 
   /** A model in words, with the options called as the filter calls them. */
@@ -48,7 +56,7 @@ public final class FilterJob {
   /** How rows of this header come out, if these attributes are coded with atoms of these names. */
   Output output(Instances header, Selection coded, List<String> atoms) {
     return switch (value(Outputs.EMIT, options)) {
-      case CODES -> new CodesOutput(new PassThrough(header, coded, atoms.size()), atoms);
+      case CODES -> CodesOutput.of(header, coded, atoms, value(Outputs.COSINE, options));
       case REBUILT -> new RebuiltOutput(header, coded, false);
       case RESIDUAL -> new RebuiltOutput(header, coded, true);
     };
@@ -59,6 +67,13 @@ public final class FilterJob {
     return loadsModel()
         ? new Coder(saved(), header, this).header()
         : outputOfFit(header, select(header)).header();
+  }
+
+  /** Whether {@link #outputHeader} is final, and does not depend on what the fit finds. */
+  public boolean knowsHeader() {
+    return loadsModel()
+        || (value(Setting.DICTIONARY, options).isEmpty()
+            && value(Setting.NAMES, options) == Choices.Names.NUMBERS);
   }
 
   public boolean loadsModel() {
@@ -73,14 +88,22 @@ public final class FilterJob {
 
   /** The attributes that a model codes. */
   public Selection select(Instances header, Model model) {
-    return Selection.matching(
-        header, model, value(FilterOptions.RANGE, options), value(FilterOptions.INVERT, options));
+    return OPTIONS.inOwnWords(
+        () ->
+            Selection.matching(
+                header,
+                model,
+                value(FilterOptions.RANGE, options),
+                value(FilterOptions.INVERT, options)));
   }
 
   /** Opens the saved model, checks it against a header, and writes what was asked for. */
   public Model load(Instances header, Consumer<String> warn) throws Exception {
     requireWritable();
     Model model = saved();
+    if (!model.hasNames()) {
+      warn.accept(Matching.BY_POSITION);
+    }
     HeaderWarnings.uncodedNumbers(header, select(header, model)).forEach(warn);
     write(model);
     return model;
@@ -92,6 +115,9 @@ public final class FilterJob {
     Options.Builder fitting = fitOptions();
     for (Path initial : files(FilterOptions.INITIAL_ATOMS)) {
       fitting.startFrom(AtomFiles.read(initial));
+    }
+    for (Path known : files(Setting.DICTIONARY)) {
+      fitting.dictionary(AtomFiles.dictionary(known));
     }
     Selection coded = select(data);
     Rows rows = coded.rows(data, outputOfFit(data, coded).bytes(data));
@@ -108,12 +134,15 @@ public final class FilterJob {
     return OPTIONS.inOwnWords(
         () ->
             Cnsc.sweep(
-                select(data).rows(data), fitOptions().build(), soFar, NumberList.ofAtoms(atoms)));
+                select(data).rows(data),
+                fitOptions().extraAtoms(0).build(),
+                soFar,
+                NumberList.ofAtoms(atoms)));
   }
 
   /** The files that it reads. */
   List<Path> inputs() throws Exception {
-    return files(FilterOptions.LOAD_MODEL, FilterOptions.INITIAL_ATOMS);
+    return files(FilterOptions.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
   }
 
   /** The files that it writes. */
@@ -130,7 +159,13 @@ public final class FilterJob {
   }
 
   private Model saved() throws Exception {
-    return Model.load(files(FilterOptions.LOAD_MODEL).get(0));
+    return load(files(FilterOptions.LOAD_MODEL).get(0));
+  }
+
+  /** Opens a model, under the options for its output. */
+  public Model load(Path file) throws IOException {
+    Model model = Model.load(file);
+    return OPTIONS.inOwnWords(() -> model.with(options));
   }
 
   /**
@@ -140,10 +175,12 @@ public final class FilterJob {
     for (Path model : files(FilterOptions.SAVE_MODEL)) {
       WholeFile.requireWritable(
           model,
-          files(FilterOptions.EXPORT_ATOMS, FilterOptions.INITIAL_ATOMS).toArray(Path[]::new));
+          files(FilterOptions.EXPORT_ATOMS, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY)
+              .toArray(Path[]::new));
     }
     for (Path atoms : files(FilterOptions.EXPORT_ATOMS)) {
-      WholeFile.requireWritable(atoms, files(FilterOptions.LOAD_MODEL).toArray(Path[]::new));
+      WholeFile.requireWritable(
+          atoms, files(FilterOptions.LOAD_MODEL, Setting.DICTIONARY).toArray(Path[]::new));
     }
     for (Path file : value(FilterOptions.OVERWRITE, options) ? List.<Path>of() : outputs()) {
       WholeFile.requireNew(file, "-overwrite");

@@ -43,6 +43,8 @@ public final class FilterOptions {
                       RANGE,
                       INVERT,
                       Outputs.EMIT,
+                      Outputs.COSINE,
+                      Setting.DICTIONARY,
                       INITIAL_ATOMS,
                       SAVE_MODEL,
                       LOAD_MODEL,

@@ -38,7 +38,7 @@ public interface FitProperties {
     return Setting.SPARSITY.help();
   }
 
-  @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 3)
+  @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 10)
   default SparsityAs getSparsityAs() {
     return OptionList.choice(SparsityAs.class, Setting.SPARSITY_AS, optionTexts());
   }
@@ -51,7 +51,7 @@ public interface FitProperties {
     return Setting.SPARSITY_AS.help();
   }
 
-  @OptionMetadata(displayName = "scale", description = "", displayOrder = 4)
+  @OptionMetadata(displayName = "scale", description = "", displayOrder = 3)
   default Scale getScale() {
     return OptionList.choice(Scale.class, Setting.SCALE, optionTexts());
   }
@@ -196,6 +196,7 @@ public interface FitProperties {
     return Setting.ATOM_SPARSITY.help();
   }
 
+  @OptionMetadata(displayName = "restarts", description = "", displayOrder = 5)
   default int getRestarts() {
     return Integer.parseInt(Setting.RESTARTS.textIn(optionTexts()));
   }

@@ -20,9 +20,10 @@ public final class HeaderWarnings {
 
   private HeaderWarnings() {}
 
-  /** Prints a warning to standard error, which Weka's windows copy to their log. */
+  /** Prints a warning to standard error, and shows it in the Explorer if that is the caller. */
   public static void print(String warning) {
     System.err.println("CNSC warning: " + warning);
+    ExplorerLog.show("CNSC warning: " + warning);
   }
 
   /** Numeric attributes that a loaded model does not know. */

@@ -108,7 +108,11 @@ public record OptionList(List<Setting<?>> settings) {
         .filter(setting -> setting.name().equals(option))
         .findFirst()
         .map(OptionList::spell)
-        .orElseGet(() -> spell(Setting.named(option)));
+        .orElseGet(
+            () ->
+                Setting.IN_PASSES.stream().anyMatch(setting -> setting.name().equals(option))
+                    ? spell(Setting.named(option))
+                    : "-" + option);
   }
 
   public static String spell(Setting<?> setting) {

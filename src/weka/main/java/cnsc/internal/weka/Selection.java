@@ -2,12 +2,15 @@ package cnsc.internal.weka;
 
 import cnsc.Model;
 import cnsc.Rows;
+import cnsc.internal.host.Choices;
+import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -26,6 +29,9 @@ public final class Selection {
   private final List<String> readOnlyNames = Collections.unmodifiableList(names);
   private final boolean ascending;
   private final boolean consecutive;
+
+  /** Where the columns go among a model's, if the data lacks some of those. */
+  private @Nullable Matching matching;
 
   /** Takes the attributes in the given order. */
   public Selection(Instances header, int[] attributes) {
@@ -119,16 +125,31 @@ public final class Selection {
       }
       return numeric;
     }
-    return new Selection(
-        header, model.attributeNames().stream().mapToInt(name -> find(header, name)).toArray());
+    List<String> wanted = model.attributeNames();
+    List<String> present = wanted.stream().filter(name -> header.attribute(name) != null).toList();
+    Matching places =
+        Matching.of(
+            present.isEmpty() ? List.of("") : present,
+            present.size(),
+            wanted,
+            wanted.size(),
+            present.isEmpty()
+                ? Choices.Absent.ERROR
+                : Choices.as(Choices.Absent.class, model.absent()));
+    Selection selection =
+        new Selection(header, present.stream().mapToInt(name -> find(header, name)).toArray());
+    if (present.size() < wanted.size()) {
+      selection.matching = places;
+      selection.names.clear();
+      selection.names.addAll(wanted);
+    }
+    return selection;
   }
 
   private static int find(Instances header, String name) {
     Attribute attribute = header.attribute(name);
     String problem;
-    if (attribute == null) {
-      problem = "the data lacks: add it";
-    } else if (attribute.index() == header.classIndex()) {
+    if (attribute.index() == header.classIndex()) {
       problem = "is the class here: unset the class";
     } else if (attribute.type() != Attribute.NUMERIC) {
       problem = "is " + Attribute.typeToString(attribute) + " here: make it numeric";
@@ -176,7 +197,8 @@ public final class Selection {
 
   /** The attribute's first column, or −1 if it is not selected. */
   public int columnOf(int attribute) {
-    return columnOfAttribute[attribute];
+    int column = columnOfAttribute[attribute];
+    return matching == null || column < 0 ? column : matching.placeOf(column);
   }
 
   /** These instances as rows. They are not copied. */
@@ -204,6 +226,13 @@ public final class Selection {
   }
 
   void read(Instance instance, Row row) {
+    readPresent(instance, row);
+    if (matching != null) {
+      matching.apply(row);
+    }
+  }
+
+  private void readPresent(Instance instance, Row row) {
     if (instance instanceof SparseInstance) {
       readSparse(instance, row);
     } else if (consecutive) {
@@ -214,7 +243,7 @@ public final class Selection {
           0,
           attributes.length);
     } else {
-      double[] values = row.startDense(width());
+      double[] values = row.startDense(matching == null ? width() : attributes.length);
       for (int a : attributes) {
         values[columnOfAttribute[a]] = instance.value(a);
       }

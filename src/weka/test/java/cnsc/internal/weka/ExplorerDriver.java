@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JOptionPane;
 import javax.swing.JProgressBar;
 import javax.swing.JTextArea;
@@ -75,6 +77,7 @@ final class ExplorerDriver {
       lookAround(file.getFileName().toString().replace(".arff", ""));
     }
     sweepAndFail();
+    warnAndOutdate();
     useWorkbench(files.get(files.size() - 1));
     useKnowledgeFlow();
   }
@@ -139,7 +142,8 @@ final class ExplorerDriver {
   }
 
   private void lookAround(String name) throws Exception {
-    for (String page : List.of("Row", "Classes", "Summary", "Atoms")) {
+    for (String page :
+        List.of("Profiles", "Shares", "Row", "Classes", "Loss", "Summary", "Atoms")) {
       openTab(page);
       photograph(name + "-" + page.toLowerCase(Locale.ROOT));
     }
@@ -154,7 +158,7 @@ final class ExplorerDriver {
     pickFile(Path.of("model"));
     press("Load model...");
     pickFile(Path.of("model.cnsc"));
-    press("Send to Preprocess");
+    press("To Preprocess");
     awaitCodes(true);
   }
 
@@ -170,6 +174,22 @@ final class ExplorerDriver {
     press("OK");
   }
 
+  /** The last file is a narrow table, for which 25 atoms are too many. */
+  private void warnAndOutdate() throws Exception {
+    type("atoms", "6");
+    Screen.resize(800, 600);
+    fit();
+    lookAround("small");
+    openTab("Preprocess");
+    press("Apply");
+    System.out.println(
+        find(JLabel.class, status -> String.valueOf(status.getText()).contains("CNSC warning"))
+            .getText());
+    openTab("CNSC");
+    find(JButton.class, send -> "To Preprocess".equals(send.getText()) && !send.isEnabled());
+    photograph("outdated");
+  }
+
   private void useWorkbench(Path file) throws Exception {
     WorkbenchApp workbench = onSwing(WorkbenchApp::new);
     Screen.show(workbench);
@@ -177,7 +197,7 @@ final class ExplorerDriver {
     press("CNSC");
     fit();
     photograph("workbench");
-    press("Send to Preprocess");
+    press("To Preprocess");
     awaitCodes(true);
   }
 

@@ -166,7 +166,7 @@ class FilterTest {
     assertThat(shuffled.get(0).toDoubleArray())
         .containsExactly(codes.get(0).value(0), codes.get(0).value(1), 9);
     assertThatThrownBy(() -> fit(filter("-load-model", model), arff("a numeric", "1")))
-        .hasMessageContaining("'b', which the data lacks");
+        .hasMessageContaining("lacks 1 ('b')");
   }
 
   @Test
@@ -242,5 +242,25 @@ class FilterTest {
       assertThat(summary.get()).isEqualTo(filter.toString());
     }
     threads.shutdown();
+  }
+
+  @Test
+  void aDictionaryGivesNamedAmountsAlsoWhereAttributesAreAbsent(@TempDir Path files)
+      throws Exception {
+    Path atoms =
+        Files.writeString(files.resolve("atoms.csv"), "name,b,a\npeak,0,1\nflat,0.5,0.5\n");
+    Path model = files.resolve("model.cnsc");
+    Instances coded =
+        Tables.fit(
+            Tables.filter("-cosine -dictionary", atoms, "-save-model", model),
+            Tables.arff("a numeric; b numeric", "7,3"));
+    Instances lacking =
+        Tables.fit(
+            Tables.filter("-absent zero -units shares -load-model", model),
+            Tables.arff("a numeric", "5"));
+
+    assertThat(Tables.names(coded)).containsExactly("peak", "flat", "cosine");
+    assertThat(coded.get(0).toDoubleArray()).containsExactly(new double[] {4, 6, 1}, within(1e-4));
+    assertThat(lacking.get(0).toDoubleArray()).containsExactly(new double[] {1, 0}, within(1e-6));
   }
 }

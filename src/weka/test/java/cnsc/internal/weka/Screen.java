@@ -173,4 +173,16 @@ final class Screen {
             ? Arrays.stream(container.getComponents()).flatMap(Screen::parts)
             : Stream.empty());
   }
+
+  static void resize(int width, int height) throws Exception {
+    SwingUtilities.invokeAndWait(
+        () ->
+            Arrays.stream(Window.getWindows())
+                .filter(Window::isShowing)
+                .forEach(
+                    window -> {
+                      window.setSize(width, height);
+                      window.validate();
+                    }));
+  }
 }

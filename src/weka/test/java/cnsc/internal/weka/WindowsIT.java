@@ -45,7 +45,12 @@ class WindowsIT {
     assertThat(result.status()).as(result.errors()).isZero();
     assertThat(result.errors()).doesNotContain("at cnsc.");
     assertThat(result.output())
-        .contains("Top attributes", "Stop took", "atoms (-N) must be", "-N 4 -L 0.05");
+        .contains(
+            "Top attributes",
+            "CNSC warning: No row uses",
+            "Stop took",
+            "atoms (-N) must be",
+            "-N 4 -L 0.05");
     assertThat(ImageIO.read(home.resolve("atoms.png").toFile()).getHeight()).isGreaterThan(200);
     assertThat(weka.read("atoms.arff")).hasSize(25);
     result

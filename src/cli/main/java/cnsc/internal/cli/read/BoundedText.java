@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import cnsc.internal.host.Refusal;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -49,7 +50,9 @@ final class BoundedText extends FilterReader {
         thrown instanceof UncheckedIOException unchecked
             ? requireNonNull(unchecked.getCause())
             : thrown;
-    String cause = problem.getMessage();
+    String cause =
+        (problem instanceof Refusal refusal ? refusal.spelt(option -> "--" + option) : problem)
+            .getMessage();
     if (problem instanceof CharacterCodingException) {
       cause = "it is not UTF-8 text: save it as UTF-8.";
     } else if (problem instanceof FileSystemException) {

@@ -3,11 +3,11 @@ package cnsc.internal.cli.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +21,7 @@ final class CacheWriter implements RowSink {
   private static final double ROUNDED = 1e-4;
 
   private final Spool spool;
-  private final Collection<String> classes;
+  private final Reading options;
   private final Wanted wanted;
   private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>());
   private int widest;
@@ -29,15 +29,15 @@ final class CacheWriter implements RowSink {
   private double sumOfLast;
   private double sumOfEarlier;
 
-  CacheWriter(Spool spool, Collection<String> classes, Wanted wanted) {
+  CacheWriter(Spool spool, Reading options, Wanted wanted) {
     this.spool = spool;
-    this.classes = classes;
+    this.options = options;
     this.wanted = wanted;
   }
 
   @Override
   public void start(Header header) {
-    columns = ColumnRoles.of(header, classes, wanted);
+    columns = ColumnRoles.of(header, options, wanted);
   }
 
   @Override
@@ -75,6 +75,9 @@ final class CacheWriter implements RowSink {
           "Warning: indices above "
               + width()
               + " are left out, since the model does not know them.");
+    }
+    if (wanted.width() > 0 && columns.names().isEmpty() != wanted.names().isEmpty()) {
+      tell.accept("Warning: " + Matching.BY_POSITION);
     }
     if (rows > FEWEST_SUMMED && Math.abs(sumOfLast / sumOfEarlier - 1) < ROUNDED) {
       tell.accept("Warning: the last row adds up to all the others: remove it if it holds totals.");

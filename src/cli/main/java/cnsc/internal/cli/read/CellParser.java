@@ -25,9 +25,9 @@ final class CellParser {
   private final List<String> names;
   private final Kind[] kinds;
   private final Map<Integer, String> firstTexts = new HashMap<>();
-  private final Input input;
+  private final Reading input;
 
-  CellParser(ColumnNames columns, List<String[]> firstRows, Input input) {
+  CellParser(ColumnNames columns, List<String[]> firstRows, Reading input) {
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];

@@ -18,14 +18,13 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
   private static final String ROW_NAMES = "row";
 
   /** Throws if the line does not look like a header of the row that follows it. */
-  static ColumnNames of(String[] line, String[] firstRow, Input input) {
+  static ColumnNames of(String[] line, String[] firstRow, Reading input) {
     if (input.noHeader) {
       return new ColumnNames(
           IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
     }
     List<String> names = new ArrayList<>(List.of(line));
-    // Our own CSV puts an apostrophe before what a spreadsheet would run.
-    names.replaceAll(name -> name.replaceFirst("^'(?=[-=+@])", ""));
+    names.replaceAll(ColumnNames::unguarded);
     if (firstRow.length == line.length + 1
         && !firstRow[line.length].isEmpty()
         && !Numbers.isGap(line[0])
@@ -54,7 +53,12 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
     return new ColumnNames(names, hasRowNames);
   }
 
-  private static void requireHeader(List<String> names, Input input) {
+  /** Our own CSV puts an apostrophe before what a spreadsheet would run. */
+  static String unguarded(String name) {
+    return name.replaceFirst("^'(?=[-=+@])", "");
+  }
+
+  private static void requireHeader(List<String> names, Reading input) {
     Matcher other = Pattern.compile("[;\t,|]").matcher(names.get(0));
     if (names.size() == 1 && other.find()) {
       throw new IllegalArgumentException(

@@ -2,8 +2,8 @@ package cnsc.internal.cli.read;
 
 import cnsc.internal.host.Matching;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -18,12 +18,17 @@ import weka.core.Attribute;
  */
 record ColumnRoles(
     List<String> names, @Nullable Matching matching, SortedMap<Integer, PassedColumn> passed) {
-  static ColumnRoles of(Header header, Collection<String> classes, Wanted wanted) {
+  static ColumnRoles of(Header header, Reading options, Wanted wanted) {
+    Set<String> classes = options.classes;
     for (String name : classes) {
       if (!header.names().contains(name)
           && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
         throw new IllegalArgumentException("it has no column '" + name + "': check --class.");
       }
+    }
+    if (header.width() == 0 && !options.columns.isEmpty()) {
+      throw new IllegalArgumentException(
+          "its format does not say how many columns it has: leave out --columns.");
     }
     if (header.width() == 0) {
       return new ColumnRoles(
@@ -36,6 +41,7 @@ record ColumnRoles(
     boolean named = !header.names().isEmpty();
     int[] numeric =
         IntStream.range(0, header.width())
+            .filter(ColumnRange.parse(options.columns, header.names(), header.width()))
             .filter(
                 c ->
                     !header.texts().containsKey(c)
@@ -43,8 +49,8 @@ record ColumnRoles(
             .toArray();
     if (numeric.length == 0) {
       throw new IllegalArgumentException(
-          "it has no numeric column to code: check --separator and --class, or turn text and labels"
-              + " into numbers first.");
+          "it has no numeric column to code: check --separator, --columns and --class, or turn text"
+              + " and labels into numbers first.");
     }
     List<String> names =
         named ? Arrays.stream(numeric).mapToObj(header.names()::get).toList() : List.of();
@@ -53,18 +59,16 @@ record ColumnRoles(
             names,
             numeric.length,
             wanted.names(),
-            wanted.width() == 0 ? numeric.length : wanted.width());
-    int[] places = new int[header.width()];
-    Arrays.fill(places, -1);
-    IntStream.range(0, numeric.length).forEach(t -> places[numeric[t]] = among.placeOf(t));
+            wanted.width() == 0 ? numeric.length : wanted.width(),
+            wanted.absent());
+    Matching matching = among.from(numeric, header.width());
     SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
-    IntStream.range(0, places.length)
-        .filter(c -> places[c] < 0)
+    IntStream.range(0, header.width())
+        .filter(c -> matching.placeOf(c) < 0 && named)
+        .filter(c -> !options.dropRest || classes.contains(header.names().get(c)))
         .forEach(
             c -> passed.putIfAbsent(c, new PassedColumn(new Attribute(header.names().get(c)))));
     return new ColumnRoles(
-        named && !wanted.names().isEmpty() ? wanted.names() : names,
-        new Matching(places, among.width()),
-        passed);
+        named && !wanted.names().isEmpty() ? wanted.names() : names, matching, passed);
   }
 }

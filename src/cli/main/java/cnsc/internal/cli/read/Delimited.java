@@ -23,11 +23,11 @@ final class Delimited {
   private record Line(long number, String[] cells) {}
 
   private final BoundedText text;
-  private final Input input;
+  private final Reading input;
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
 
-  Delimited(BoundedText text, char separator, Input input) throws IOException {
+  Delimited(BoundedText text, char separator, Reading input) throws IOException {
     this.text = text;
     this.input = input;
     BufferedReader lines = new BufferedReader(text);

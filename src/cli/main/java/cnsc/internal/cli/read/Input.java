@@ -1,113 +1,19 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Table;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jfree.data.io.CSV;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The data file of a command, and the options that say how to read it. */
-public final class Input {
-  private static final int NAMES_SHOWN = 6;
-
-  /** The kinds of file. */
-  enum Format {
-    ARFF("arff"),
-    CSV("csv"),
-    TSV("tsv", "tab", "txt"),
-    LIBSVM("libsvm", "svm", "svmlight"),
-    MTX("mtx");
-
-    private final String endings;
-
-    Format(String... endings) {
-      this.endings = String.join("|", endings);
-    }
-  }
-
+public final class Input extends Reading {
   @Parameters(
       index = "0",
       paramLabel = "DATA",
       description = "An .arff, .csv, .tsv, .libsvm or .mtx file, which may be gzipped.")
   Path file = Path.of("");
 
-  @Option(
-      names = "--format",
-      description = "arff, csv, tsv, libsvm or mtx, if the file's name does not tell.")
-  @Nullable Format format;
-
-  @Option(
-      names = "--class",
-      paramLabel = "NAME",
-      description = "A column to pass through uncoded. It may be given several times.")
-  Set<String> classes = new HashSet<>();
-
-  @Option(
-      names = "--transpose",
-      description = "The file's rows are attributes, as genes often are.")
-  boolean transpose;
-
-  @Option(
-      names = "--separator",
-      paramLabel = "CHARACTER",
-      description = "What separates cells, such as ';' or tab.")
-  String separator = "";
-
-  @Option(names = "--decimal-comma", description = "Numbers are written like 1,5.")
-  boolean decimalComma;
-
-  @Option(
-      names = "--skip",
-      paramLabel = "LINES",
-      description = "The number of lines above the header.")
-  int skip;
-
-  @Option(names = "--no-header", description = "The first line is data.")
-  boolean noHeader;
-
-  @Option(names = "--header", description = "The first line is names, even if they are numbers.")
-  boolean header;
-
-  @Option(
-      names = "--missing",
-      paramLabel = "TEXT",
-      description =
-          "A further mark for a missing value, beside an empty cell, ?, NA, N/A, NaN and null.")
-  Set<String> missing = new HashSet<>();
-
-  @Option(
-      names = "--temp-dir",
-      paramLabel = "FOLDER",
-      description = "Where the parsed data is kept during the run.")
-  Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
-
   public Input() {}
-
-  /** The numeric columns of a small file, which is read without any option. */
-  public static Table table(Path file, Terminal terminal) throws IOException {
-    Input input = new Input();
-    input.file = file;
-    try (Cache cache = input.read(Wanted.ALL, terminal)) {
-      HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
-      cache.forEachBlock(
-          (block, cells) ->
-              IntStream.range(0, block.size()).mapToObj(block::get).forEach(all::add));
-      return all;
-    }
-  }
 
   public Path file() {
     return file;
@@ -115,85 +21,6 @@ public final class Input {
 
   /** Parses the file, and tells which columns are coded. */
   public Cache read(Wanted wanted, Terminal terminal) throws IOException {
-    Spool spool = new Spool(tempDir);
-    try (InputStream bytes = terminal.following("Reading", file)) {
-      CacheWriter writer = new CacheWriter(spool, classes, wanted);
-      BoundedText text = BoundedText.of(bytes, name());
-      if (transpose) {
-        try (Entries entries = new Entries(tempDir)) {
-          Transposition turned = new Transposition(entries, terminal::tell);
-          parse(text, turned);
-          turned.replay(writer);
-        }
-      } else {
-        parse(text, writer);
-      }
-      Cache cache =
-          writer.finish(
-              transpose ? "column" : format() == Format.MTX ? "row" : "line", terminal::tell);
-      terminal.tell(describe(cache));
-      return cache;
-    } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-      spool.close();
-      throw BoundedText.unreadable("'" + file + "'", e);
-    }
-  }
-
-  private void parse(BoundedText text, RowSink sink) throws IOException {
-    switch (format()) {
-      case ARFF -> Arff.read(text, sink);
-      case CSV -> new Delimited(text, separator(','), this).read(sink);
-      case TSV -> new Delimited(text, separator('\t'), this).read(sink);
-      case LIBSVM -> LibSvm.read(text, sink);
-      case MTX -> {
-        try (Entries entries = new Entries(tempDir)) {
-          new MatrixMarket(text).read(entries, sink);
-        }
-      }
-    }
-  }
-
-  private String name() {
-    return file.toString().toLowerCase(Locale.ROOT);
-  }
-
-  private Format format() {
-    return format != null
-        ? format
-        : Arrays.stream(Format.values())
-            .filter(known -> name().matches("(?s).*\\.(" + known.endings + ")(\\.gz)?"))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "its name does not tell its format: set --format."));
-  }
-
-  private char separator(char usual) {
-    String given = separator.replace("tab", "\t").replace("\\t", "\t");
-    if (given.length() > 1) {
-      throw new IllegalArgumentException("--separator must be one character, or tab.");
-    }
-    return given.isEmpty() ? usual : given.charAt(0);
-  }
-
-  private static String describe(Cache cache) {
-    List<String> names = cache.names();
-    String coded =
-        names.size() <= NAMES_SHOWN
-            ? String.join(", ", names)
-            : String.join(", ", names.subList(0, NAMES_SHOWN - 1))
-                + " ... "
-                + names.get(names.size() - 1);
-    String passed =
-        cache.passed().stream().map(PassedColumn::name).collect(Collectors.joining(", "));
-    return "Read "
-        + cache.rows()
-        + " rows. Coding "
-        + cache.width()
-        + " columns"
-        + (coded.isEmpty() ? "" : ": " + coded)
-        + "."
-        + (passed.isEmpty() ? "" : " Passing through: " + passed + ".");
+    return read(file, wanted, terminal);
   }
 }

@@ -14,7 +14,7 @@ import cnsc.internal.weka.Coder;
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.FilterOptions;
-import cnsc.internal.weka.FitProperties;
+import cnsc.internal.weka.FilterProperties;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PassThrough;
@@ -55,7 +55,7 @@ public class CNSC extends SimpleBatchFilter
         WeightedInstancesHandler,
         TechnicalInformationHandler,
         EnvironmentHandler,
-        FitProperties {
+        FilterProperties {
   private static final long serialVersionUID = 1;
 
   /** The serial form, which every later release must read. */
@@ -154,16 +154,17 @@ public class CNSC extends SimpleBatchFilter
   @Override
   protected Instances process(Instances batch) throws Exception {
     try {
-      Instances header = outputFormatPeek().stringFreeStructure();
       if (model != null) {
-        return coder().encode(batch, header);
+        return coder().encode(batch, outputFormatPeek().stringFreeStructure());
       }
       Encoding encoding = job().fit(batch, Progress.NONE, HeaderWarnings::print);
       model = encoding.model();
       if (getDebug()) {
         System.err.print(this);
       }
-      return coder().output(batch, encoding, header);
+      // The atoms' number and names may only now be known.
+      setOutputFormat(coder().header());
+      return coder().output(batch, encoding, outputFormatPeek().stringFreeStructure());
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
@@ -199,7 +200,10 @@ public class CNSC extends SimpleBatchFilter
     options = new HashMap<>();
     ((Map<?, ?>) fields.get("options", null))
         .forEach((name, text) -> options.put((String) name, (String) text));
-    model = fields.get("modelBytes", null) instanceof byte[] bytes ? Model.fromBytes(bytes) : null;
+    model =
+        fields.get("modelBytes", null) instanceof byte[] bytes
+            ? Model.fromBytes(bytes).with(options)
+            : null;
   }
 
   @Override
@@ -249,6 +253,7 @@ public class CNSC extends SimpleBatchFilter
     return Setting.ATOMS.help();
   }
 
+  @OptionMetadata(displayName = "seed", description = "", displayOrder = 4)
   public long getSeed() {
     return Long.parseLong(Setting.SEED.textIn(options));
   }

@@ -1,0 +1,42 @@
+package cnsc.internal.cli.read;
+
+import cnsc.Atoms;
+import cnsc.Rows;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.HeldRows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * A file of atoms, held whole.
+ *
+ * @param names each row's first text, or none
+ */
+public record SmallTable(Rows rows, List<String> names) {
+  /** It is read without any option; its first line is names, even if they are numbers. */
+  public static SmallTable read(Path file, Terminal terminal) throws IOException {
+    Reading reading = new Reading();
+    reading.header = true;
+    try (Cache cache = reading.read(file, Wanted.ALL, terminal)) {
+      HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
+      List<String> names = new ArrayList<>();
+      cache.forEachBlock(
+          (block, cells) -> {
+            IntStream.range(0, block.size()).mapToObj(block::get).forEach(all::add);
+            cells.stream()
+                .filter(texts -> !texts.isEmpty())
+                .forEach(
+                    texts -> names.add(ColumnNames.unguarded(Objects.toString(texts.get(0), ""))));
+          });
+      return new SmallTable(Rows.fromHost(all), names);
+    }
+  }
+
+  public Atoms atoms() {
+    return Atoms.of(names, rows);
+  }
+}

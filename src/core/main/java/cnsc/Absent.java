@@ -1,0 +1,17 @@
+package cnsc;
+
+import cnsc.internal.host.Setting;
+
+/** What a model does about its attributes that named data lacks. */
+public enum Absent {
+  ERROR,
+  /** They are gaps. */
+  MISSING,
+  /** They are zeros, as words that new texts do not have. */
+  ZERO;
+
+  @Override
+  public String toString() {
+    return Setting.word(this);
+  }
+}

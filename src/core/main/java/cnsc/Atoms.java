@@ -1,0 +1,103 @@
+package cnsc;
+
+import cnsc.internal.data.NamedAtoms;
+import cnsc.internal.math.Pairing;
+import cnsc.internal.math.Vectors;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Named atoms in the data's units: a known dictionary, or a model's. Immutable. */
+public final class Atoms {
+  /**
+   * An atom of each of two dictionaries, by name, and their cosine on the attributes that both
+   * have.
+   */
+  public record Match(String first, String second, double cosine) {}
+
+  private final NamedAtoms table;
+
+  private Atoms(NamedAtoms table) {
+    this.table = table;
+  }
+
+  /**
+   * Copies a table. The atoms may be its rows or its columns: whichever side has the names of the
+   * data's attributes is taken for those.
+   *
+   * @param names one for each row, or none
+   */
+  public static Atoms of(List<String> names, Rows rows) {
+    return new Atoms(NamedAtoms.of(names, rows.table()));
+  }
+
+  /** A model's {@link Model#profile profiles}. */
+  public static Atoms of(Model model) {
+    return new Atoms(
+        new NamedAtoms(
+            model.atomNames(),
+            model.hasNames() ? model.attributeNames() : List.of(),
+            IntStream.range(0, model.size()).mapToObj(model::profile).toArray(double[][]::new)));
+  }
+
+  /**
+   * The one-to-one matches with the largest sum of cosines, from the closest down. Each atom of the
+   * smaller dictionary has one.
+   */
+  public List<Match> match(Atoms other) {
+    NamedAtoms first =
+        table.attributes().isEmpty() || other.table.attributes().isEmpty()
+            ? table
+            : Collections.max(
+                List.of(table, table.transposed()),
+                Comparator.comparingLong(
+                    side -> NamedAtoms.shared(side.attributes(), other.facing(side).attributes())));
+    NamedAtoms second = other.facing(first);
+    List<String> shared =
+        first.attributes().stream().filter(new HashSet<>(second.attributes())::contains).toList();
+    if (!shared.isEmpty() && !other.table.attributes().isEmpty()) {
+      return match(first.on(shared), second.on(shared));
+    }
+    if (first.width() != second.width()
+        || !(table.attributes().isEmpty() || other.table.attributes().isEmpty())) {
+      throw new IllegalArgumentException(
+          "The two dictionaries have no attribute in common: check their names.");
+    }
+    return match(first, second);
+  }
+
+  private static List<Match> match(NamedAtoms first, NamedAtoms second) {
+    if (first.size() > second.size()) {
+      return match(/* first= */ second, /* second= */ first).stream()
+          .map(match -> new Match(match.second(), match.first(), match.cosine()))
+          .toList();
+    }
+    double[][] costs = new double[first.size()][second.size()];
+    for (int j = 0; j < costs.length; j++) {
+      double[] atom = first.values()[j];
+      Arrays.setAll(costs[j], l -> -Vectors.cosine(atom, second.values()[l]));
+    }
+    int[] partners = Pairing.of(costs);
+    return IntStream.range(0, partners.length)
+        .filter(l -> partners[l] >= 0)
+        .mapToObj(
+            l ->
+                new Match(
+                    first.names().get(partners[l]),
+                    second.names().get(l),
+                    0 - costs[partners[l]][l]))
+        .sorted(Comparator.comparingDouble(Match::cosine).reversed())
+        .toList();
+  }
+
+  private NamedAtoms facing(NamedAtoms other) {
+    return table.facing(other.attributes(), other.width());
+  }
+
+  NamedAtoms table() {
+    return table;
+  }
+}

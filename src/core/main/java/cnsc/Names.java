@@ -1,0 +1,16 @@
+package cnsc;
+
+import cnsc.internal.host.Setting;
+
+/** How learned atoms are named. Known atoms keep their own names. */
+public enum Names {
+  /** atom1, atom2 and so on. */
+  NUMBERS,
+  /** With their top attributes, as in atom3_corn_wheat. */
+  TOP;
+
+  @Override
+  public String toString() {
+    return Setting.word(this);
+  }
+}

@@ -1,0 +1,109 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.data.NamedAtoms;
+import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices.Absent;
+import cnsc.internal.host.Choices.Negative;
+import cnsc.internal.host.Choices.SparsityAs;
+import cnsc.internal.host.Naming;
+import cnsc.internal.host.Refusal;
+import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
+import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Readout;
+import cnsc.internal.options.Settings;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+
+/** A known dictionary, on the data's attributes in their order. */
+record KnownAtoms(NamedAtoms atoms) {
+  static KnownAtoms of(NamedAtoms given, Table data, Settings settings) {
+    NamedAtoms atoms = given.facing(data.names(), data.width());
+    if (data.names().isEmpty() || given.attributes().isEmpty()) {
+      if (atoms.width() != data.width()) {
+        throw new Refusal(
+            "The atoms of ",
+            Setting.DICTIONARY,
+            " have "
+                + atoms.width()
+                + " values and the data has "
+                + data.width()
+                + " attributes: give one value for each.");
+      }
+      return new KnownAtoms(atoms);
+    }
+    List<String> unknown = without(data.names(), atoms.attributes());
+    if (!unknown.isEmpty()) {
+      throw new Refusal(
+          "The atoms of ",
+          Setting.DICTIONARY,
+          " lack "
+              + Naming.some(unknown)
+              + " of the data's attributes: check the names, or leave those out.");
+    }
+    List<String> lacking = without(atoms.attributes(), data.names());
+    if (!lacking.isEmpty() && settings.get(Setting.ABSENT) != Absent.MISSING) {
+      throw new Refusal(
+          "The data lacks "
+              + Naming.some(lacking)
+              + " of the dictionary's attributes: add them, or set ",
+          Setting.ABSENT,
+          " to missing.");
+    }
+    return new KnownAtoms(atoms.on(data.names()));
+  }
+
+  /**
+   * The options as a known dictionary of so many atoms changes them. Its atoms have their own
+   * signs, so no attribute is split.
+   */
+  static Settings settings(Settings given, int known) {
+    Settings settings = Readout.linear(given, Setting.DICTIONARY);
+    int extra = given.get(Setting.EXTRA_ATOMS);
+    boolean nothingMoves = extra == 0 && given.get(Setting.SPARSITY_AS) != SparsityAs.DENSITY;
+    return settings
+        .with(Setting.ATOMS, known + extra)
+        .with(Setting.FIXED, "first-last")
+        .with(
+            Setting.NEGATIVE,
+            given.get(Setting.NEGATIVE) == Negative.ERROR ? Negative.ERROR : Negative.KEEP)
+        .with(Setting.ITERATIONS, nothingMoves ? 0 : given.get(Setting.ITERATIONS));
+  }
+
+  /** At unit length, on the scaled attributes. */
+  float[][] prepared(Preparation preparation) {
+    double[] lengths = lengths(preparation);
+    return IntStream.range(0, lengths.length)
+        .mapToObj(j -> Vectors.toFloats(MathArrays.scale(1 / lengths[j], scaled(j, preparation))))
+        .toArray(float[][]::new);
+  }
+
+  /** The length of each on the scaled attributes. */
+  double[] lengths(Preparation preparation) {
+    double[] lengths =
+        IntStream.range(0, atoms.size())
+            .mapToDouble(j -> MathArrays.safeNorm(scaled(j, preparation)))
+            .toArray();
+    for (int j = 0; j < lengths.length; j++) {
+      if (lengths[j] == 0) {
+        throw new IllegalArgumentException(
+            "The known atom '" + atoms.names().get(j) + "' is all zero: remove it.");
+      }
+    }
+    return lengths;
+  }
+
+  private double[] scaled(int j, Preparation preparation) {
+    double[] divisors = preparation.scaling().divisors();
+    return divisors.length == 0
+        ? atoms.values()[j]
+        : MathArrays.ebeDivide(atoms.values()[j], divisors);
+  }
+
+  private static List<String> without(List<String> names, List<String> others) {
+    return names.stream().filter(Predicate.not(new HashSet<>(others)::contains)).toList();
+  }
+}

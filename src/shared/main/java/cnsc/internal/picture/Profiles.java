@@ -1,0 +1,125 @@
+package cnsc.internal.picture;
+
+import cnsc.Model;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.renderer.category.StackedBarRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.data.category.DefaultCategoryDataset;
+import org.jfree.data.xy.DefaultXYDataset;
+
+/**
+ * Each atom over attributes that have an order: lines for spectra, and bars for a hundred kinds or
+ * so.
+ */
+public final class Profiles {
+  private static final Dimension CHART = new Dimension(960, 190);
+  private static final int MOST_BARS = 130;
+
+  /** The narrowest bar that has room for its name. */
+  private static final int LABELLED_BAR = 8;
+
+  /** A kind of mutation, such as A[C>T]G, whose bar gets the colour of its substitution. */
+  private static final Pattern MUTATION = Pattern.compile(".*([CT]>[ACGT]).*");
+
+  private static final List<String> SUBSTITUTIONS =
+      List.of("C>A", "C>T", "T>C", "T>G", "C>G", "T>A");
+
+  private Profiles() {}
+
+  /** One chart under another, each as wide as the room. */
+  public static Picture of(Model model, int most) {
+    List<String> atoms = model.atomNames();
+    List<String> attributes = model.attributeNames();
+    double[] places = places(attributes);
+    int count = Math.min(most, model.size());
+    return new Picture() {
+      @Override
+      public Dimension size(Dimension room) {
+        return new Dimension(room.width > 0 ? room.width : CHART.width, count * CHART.height);
+      }
+
+      @Override
+      public void paint(Graphics2D pen, Dimension size) {
+        Grid.ofCharts(
+                count,
+                new Dimension(size.width, CHART.height),
+                j -> {
+                  String title =
+                      String.format(
+                          Locale.ROOT,
+                          "%s (%.1f%% of the fit)",
+                          atoms.get(j),
+                          100 * model.shares()[j]);
+                  return places.length > 0
+                      ? line(title, places, model.profile(j))
+                      : bars(title, attributes, model.profile(j), size.width);
+                })
+            .paint(pen, size);
+      }
+    };
+  }
+
+  /**
+   * The attributes' names as numbers, or their positions if they are too many for bars; otherwise
+   * none.
+   */
+  private static double[] places(List<String> attributes) {
+    if (attributes.stream().allMatch(name -> name.matches("[-+]?\\d+(\\.\\d*)?"))) {
+      return attributes.stream().mapToDouble(Double::parseDouble).toArray();
+    }
+    return IntStream.rangeClosed(1, attributes.size() > MOST_BARS ? attributes.size() : 0)
+        .asDoubleStream()
+        .toArray();
+  }
+
+  private static JFreeChart line(String title, double[] places, double[] profile) {
+    DefaultXYDataset data = new DefaultXYDataset();
+    data.addSeries("", new double[][] {places, profile});
+    NumberAxis along = Charts.axis("");
+    along.setLowerMargin(0);
+    along.setUpperMargin(0);
+    return Charts.lines(
+        title, along, new NumberAxis(), data, new XYLineAndShapeRenderer(true, false));
+  }
+
+  private static JFreeChart bars(
+      String title, List<String> attributes, double[] profile, int width) {
+    DefaultCategoryDataset data = new DefaultCategoryDataset();
+    boolean mutations = attributes.stream().allMatch(MUTATION.asMatchPredicate());
+    for (int a = 0; a < profile.length; a++) {
+      data.addValue(
+          profile[a],
+          mutations ? MUTATION.matcher(attributes.get(a)).replaceFirst("$1") : "",
+          new BarCharts.Label(a, attributes.get(a)));
+    }
+    StackedBarRenderer bars = BarCharts.stacked();
+    for (int s = 0; s < data.getRowCount(); s++) {
+      bars.setSeriesPaint(
+          s,
+          Charts.COLOURS.get(
+              Math.max(0, SUBSTITUTIONS.indexOf(String.valueOf(data.getRowKey(s))))));
+    }
+    JFreeChart chart =
+        Charts.chart(
+            title,
+            new CategoryPlot(
+                data,
+                BarCharts.upright(width >= LABELLED_BAR * profile.length),
+                Charts.styled(new NumberAxis()),
+                bars),
+            mutations);
+    if (mutations) {
+      chart.getLegend().setPosition(RectangleEdge.RIGHT);
+    }
+    return chart;
+  }
+}

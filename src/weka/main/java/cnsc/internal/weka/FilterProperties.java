@@ -1,0 +1,95 @@
+package cnsc.internal.weka;
+
+import cnsc.Absent;
+import cnsc.Names;
+import cnsc.Units;
+import cnsc.internal.host.Setting;
+import cnsc.internal.output.Outputs;
+import java.io.File;
+import javax.swing.JFileChooser;
+import weka.core.OptionMetadata;
+import weka.gui.FilePropertyMetadata;
+
+/** The filter's bean properties for known atoms and for what its codes measure. */
+public interface FilterProperties extends FitProperties {
+  private void set(Setting<?> setting, Object value) {
+    optionTexts().put(setting.name(), value.toString());
+  }
+
+  @OptionMetadata(displayName = "units", description = "", displayOrder = 6)
+  default Units getUnits() {
+    return OptionList.choice(Units.class, Setting.UNITS, optionTexts());
+  }
+
+  default void setUnits(Units value) {
+    set(Setting.UNITS, value);
+  }
+
+  default String unitsTipText() {
+    return Setting.UNITS.help();
+  }
+
+  @OptionMetadata(displayName = "names", description = "", displayOrder = 7)
+  default Names getNames() {
+    return OptionList.choice(Names.class, Setting.NAMES, optionTexts());
+  }
+
+  default void setNames(Names value) {
+    set(Setting.NAMES, value);
+  }
+
+  default String namesTipText() {
+    return Setting.NAMES.help();
+  }
+
+  @OptionMetadata(displayName = "dictionary", description = "", displayOrder = 8)
+  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
+  default File getDictionary() {
+    return new File(Setting.DICTIONARY.textIn(optionTexts()));
+  }
+
+  default void setDictionary(File value) {
+    set(Setting.DICTIONARY, value);
+  }
+
+  default String dictionaryTipText() {
+    return Setting.DICTIONARY.help();
+  }
+
+  @OptionMetadata(displayName = "extraAtoms", description = "", displayOrder = 9)
+  default int getExtraAtoms() {
+    return Integer.parseInt(Setting.EXTRA_ATOMS.textIn(optionTexts()));
+  }
+
+  default void setExtraAtoms(int value) {
+    set(Setting.EXTRA_ATOMS, value);
+  }
+
+  default String extraAtomsTipText() {
+    return Setting.EXTRA_ATOMS.help();
+  }
+
+  default Absent getAbsent() {
+    return OptionList.choice(Absent.class, Setting.ABSENT, optionTexts());
+  }
+
+  default void setAbsent(Absent value) {
+    set(Setting.ABSENT, value);
+  }
+
+  default String absentTipText() {
+    return Setting.ABSENT.help();
+  }
+
+  default boolean getCosine() {
+    return Boolean.parseBoolean(Outputs.COSINE.textIn(optionTexts()));
+  }
+
+  default void setCosine(boolean value) {
+    set(Outputs.COSINE, value);
+  }
+
+  default String cosineTipText() {
+    return Outputs.COSINE.help();
+  }
+}
