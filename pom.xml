@@ -29,6 +29,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <root>${maven.multiModuleProjectDirectory}</root>
+    <!-- Weka's list wants a maintainer's address and two public links, which a publisher gives. -->
+    <cnsc.maintainer>The CNSC maintainers</cnsc.maintainer>
+    <cnsc.packageUrl/>
+    <cnsc.url/>
     <weka.version>3.8.7</weka.version>
     <spark.version>3.5.10</spark.version>
     <scala.version>2.12</scala.version>

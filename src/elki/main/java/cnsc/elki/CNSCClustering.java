@@ -18,6 +18,7 @@ import elki.data.NumberVector;
 import elki.data.model.SimplePrototypeModel;
 import elki.data.type.TypeInformation;
 import elki.data.type.TypeUtil;
+import elki.database.Database;
 import elki.database.datastore.DataStoreFactory;
 import elki.database.datastore.DataStoreUtil;
 import elki.database.datastore.WritableDataStore;
@@ -63,13 +64,29 @@ public final class CNSCClustering
     return TypeUtil.array(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
   }
 
+  /** ARFF gives a relation for each run of numeric attributes, and all are clustered together. */
+  @Override
+  public elki.data.Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
+    Relation<NumberVector> first = database.getRelation(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
+    return run(
+        first,
+        database.getRelations().stream()
+            .filter(
+                other ->
+                    TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH.isAssignableFromType(
+                        other.getDataTypeInformation()))
+            .map(CNSCClustering::column)
+            .toList());
+  }
+
   /** Empty clusters are left out. The soft memberships are a child of the result. */
   public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
       Relation<? extends NumberVector> relation) {
-    List<NumberVector> vectors = new ArrayList<>();
-    relation.getDBIDs().forEach(id -> vectors.add(relation.get(id)));
-    List<VectorColumn> columns =
-        List.of(new VectorColumn(relation.getDataTypeInformation(), vectors));
+    return run(relation, List.of(column(relation)));
+  }
+
+  private elki.data.Clustering<SimplePrototypeModel<double[]>> run(
+      Relation<?> relation, List<VectorColumn> columns) {
     Clustered found = job.run(() -> cluster(columns), clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
@@ -78,7 +95,7 @@ public final class CNSCClustering
         DataStoreUtil.makeStorage(
             relation.getDBIDs(), DataStoreFactory.HINT_STATIC, double[].class);
     Iterator<double[]> codes =
-        IntStream.range(0, vectors.size()).mapToObj(found.encoding()::code).iterator();
+        IntStream.range(0, relation.size()).mapToObj(found.encoding()::code).iterator();
     relation
         .getDBIDs()
         .forEach(
@@ -101,6 +118,12 @@ public final class CNSCClustering
             new MaterializedRelation<>(
                 "CNSC memberships", EM.SOFT_TYPE, relation.getDBIDs(), soft));
     return result;
+  }
+
+  private static VectorColumn column(Relation<?> relation) {
+    List<NumberVector> vectors = new ArrayList<>();
+    relation.getDBIDs().forEach(id -> vectors.add((NumberVector) relation.get(id)));
+    return new VectorColumn(relation.getDataTypeInformation(), vectors);
   }
 
   /** A loaded model keeps its clusters, if it has any. */

@@ -119,6 +119,11 @@ record Job(
 
   /** Encodes with the saved model. */
   Encoding load(List<VectorColumn> columns) throws IOException {
+    if (Launch.parses("termfrequency")) {
+      throw new IllegalArgumentException(
+          "TermFrequencyParser numbers its terms anew in each file, so a saved model cannot find"
+              + " them: give ARFF or LibSVM.");
+    }
     Model model = Model.load(Path.of(loadModel)).with(options);
     VectorTable present = new VectorTable(columns, zeroBased, model.attributes());
     if (model.hasNames() == present.names().isEmpty()) {

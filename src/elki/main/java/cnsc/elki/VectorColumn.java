@@ -10,9 +10,13 @@ import java.util.stream.IntStream;
 
 /** One of ELKI's columns of vectors. */
 record VectorColumn(SimpleTypeInformation<?> type, List<NumberVector> vectors) {
-  /** ELKI's parsers of LibSVM and other sparse text give this type, with the file's own indices. */
+  /**
+   * ELKI's parsers of LibSVM and other sparse text give this type by default, with the file's own
+   * indices.
+   */
   boolean isSparseText() {
-    return type.getRestrictionClass() == SparseFloatVector.class;
+    return type.getRestrictionClass() == SparseFloatVector.class
+        || Launch.parses("libsvm", "sparsenumbervector");
   }
 
   int dimensions() {

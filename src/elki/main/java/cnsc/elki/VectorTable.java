@@ -35,7 +35,8 @@ final class VectorTable implements Table {
     }
     extent = end;
     width = sparseText && modelWidth > 0 ? modelWidth : end;
-    List<String> known = columns.stream().flatMap(column -> column.names().stream()).toList();
+    List<String> known =
+        Launch.mended(columns.stream().flatMap(column -> column.names().stream()).toList());
     names = Set.copyOf(known).size() == width ? known : List.of();
   }
 

@@ -156,4 +156,52 @@ class AddOnIT {
     assertThat(process.exitValue()).as(Files.readString(output)).isEqualTo(status);
     return Files.readString(output);
   }
+
+  @Test
+  void namesAndAttributesAreThoseOfTheFile() throws Exception {
+    Files.writeString(folder.resolve("first.csv"), "id,a,b,c\nx,1,0,9\ny,0,2,5\nz,3,1,0\n");
+    Files.writeString(
+        folder.resolve("runs.arff"),
+        "@relation r\n"
+            + "@attribute a numeric\n"
+            + "@attribute sex {f,m}\n"
+            + "@attribute b numeric\n"
+            + "@attribute c numeric\n"
+            + "@data\n"
+            + "1,f,0,9\n"
+            + "2,m,8,0\n"
+            + "3,f,0,7\n");
+
+    elki(0, "-dbc.in first.csv -algorithm cnscclustering -cnscclustering.save-model first.cnsc");
+    elki(
+        0,
+        "-dbc.in runs.arff -dbc.parser ArffParser -algorithm cnscclustering"
+            + " -cnscclustering.save-model runs.cnsc");
+
+    assertThat(Model.load(folder.resolve("first.cnsc")).attributeNames())
+        .containsExactly("a", "b", "c");
+    assertThat(Model.load(folder.resolve("runs.cnsc")).attributeNames())
+        .containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void otherSparseParsersGiveRightCodesOrARefusal() throws Exception {
+    Model model = Cnsc.fit(Rows.of(data), Options.builder().atoms(3).build());
+    model.save(folder.resolve("m.cnsc"));
+    Files.writeString(folder.resolve("terms.txt"), "d1 x 1 y 2\nd2 y 1 z 4\n");
+    String load = " -dbc.filter cnsc -cnsc.load-model m.cnsc" + K_MEANS;
+
+    assertThat(
+            vectors(
+                elki(
+                    0,
+                    "-dbc.in d.libsvm -dbc.parser LibSVMFormatParser -parser.vector-type"
+                        + " SparseDoubleVector"
+                        + load)))
+        .containsExactly(
+            Arrays.stream(model.encode(Rows.of(data))).flatMapToDouble(Arrays::stream).toArray(),
+            within(1e-12));
+    assertThat(elki(1, "-dbc.in terms.txt -dbc.parser TermFrequencyParser" + load))
+        .contains("numbers its terms anew");
+  }
 }

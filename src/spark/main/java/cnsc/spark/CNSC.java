@@ -35,7 +35,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     this.uid = uid;
     inputCol = VectorColumns.inputParam(uid);
     outputCol = VectorColumns.outputParam(uid);
-    weightCol = new Param<>(uid, "weightCol", "The column of the rows' weights, or nothing.");
+    weightCol = VectorColumns.weightParam(uid);
     options = new SettingParams(uid);
     setDefault(inputCol, VectorColumns.INPUT);
     setDefault(outputCol, VectorColumns.OUTPUT);
@@ -46,6 +46,11 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   /** For pipelines, which find it by its name. */
   public static MLReader<CNSC> read() {
     return new DefaultParamsReader<>();
+  }
+
+  /** Opens an estimator that {@code save} wrote. */
+  public static CNSC load(String path) {
+    return read().load(path);
   }
 
   public CNSC setInputCol(String name) {
@@ -89,10 +94,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     Rows rows = Rows.fromHost(Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol)));
     Model model = SettingParams.inOwnWords(() -> Cnsc.fit(rows, options.options(this)));
     model.warnings(SettingParams.SPELLING).forEach(LoggerFactory.getLogger(CNSC.class)::warn);
-    return new CNSCModel(uid, model)
-        .setInputCol(getOrDefault(inputCol))
-        .setOutputCol(getOrDefault(outputCol))
-        .setParent(this);
+    return copyValues(new CNSCModel(uid, model), ParamMap.empty()).setParent(this);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Model;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -30,6 +31,8 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   private final byte[] bytes;
   private final Param<String> inputCol;
   private final Param<String> outputCol;
+  private final Param<String> weightCol;
+  private final SettingParams options;
   private transient cnsc.@Nullable Model fitted;
 
   CNSCModel(String uid, cnsc.Model model) {
@@ -40,6 +43,10 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     outputCol = VectorColumns.outputParam(uid);
     setDefault(inputCol, VectorColumns.INPUT);
     setDefault(outputCol, VectorColumns.OUTPUT);
+    weightCol = VectorColumns.weightParam(uid);
+    setDefault(weightCol, "");
+    options = new SettingParams(uid);
+    options.valuesIn(model.options()).forEach(this::setDefault);
   }
 
   /** Opens a model that any host saved, from the driver's own disk. */
@@ -50,6 +57,11 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   /** For pipelines, which find it by its name. */
   public static MLReader<CNSCModel> read() {
     return new Persistence.Reader();
+  }
+
+  /** Opens a model that {@code save} wrote. */
+  public static CNSCModel load(String path) {
+    return read().load(path);
   }
 
   /** Writes the model for any host, to the driver's own disk. */
@@ -82,7 +94,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     String input = getOrDefault(inputCol);
     String output = getOrDefault(outputCol);
     StructType schema = transformSchema(data.schema());
-    cnsc.Model model = fitted();
+    cnsc.Model model = shown();
     List<String> names = VectorColumns.names(schema.apply(input));
     int width = names.isEmpty() ? model.attributes() : names.size();
     if (model.hasNames() == names.isEmpty()) {
@@ -90,7 +102,8 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     }
     Coding coding =
         new Coding(
-            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext()).broadcast(bytes),
+            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
+                .broadcast(model.toBytes()),
             SettingParams.inOwnWords(
                 () ->
                     Matching.of(
@@ -111,7 +124,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public StructType transformSchema(StructType schema) {
     return VectorColumns.withCodes(
-        schema, getOrDefault(inputCol), getOrDefault(outputCol), fitted().atomNames());
+        schema, getOrDefault(inputCol), getOrDefault(outputCol), shown().atomNames());
   }
 
   @Override
@@ -121,7 +134,9 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   @Override
   public Param<?>[] params() {
-    return new Param<?>[] {inputCol, outputCol};
+    return Stream.<Param<?>>concat(
+            Stream.of(inputCol, outputCol, weightCol), options.defaults().keySet().stream())
+        .toArray(Param<?>[]::new);
   }
 
   @Override
@@ -132,6 +147,11 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public String uid() {
     return uid;
+  }
+
+  /** The parameters units, names and absent may be set anew; the others only tell of the fit. */
+  private cnsc.Model shown() {
+    return SettingParams.inOwnWords(() -> fitted().with(options.texts(this)));
   }
 
   private cnsc.Model fitted() {

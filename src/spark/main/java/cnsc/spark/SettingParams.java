@@ -59,10 +59,23 @@ final class SettingParams implements Serializable {
     return defaults;
   }
 
-  Options options(Params owner) {
+  /** The values that a model was fitted with. */
+  Map<Param<Object>, Object> valuesIn(Map<String, String> texts) {
+    Map<Param<Object>, Object> values = new LinkedHashMap<>();
+    OFFERED.forEach(
+        setting ->
+            values.put(param(setting.name()), forSpark(setting.parse(setting.textIn(texts)))));
+    return values;
+  }
+
+  Map<String, String> texts(Params owner) {
     Map<String, String> texts = new HashMap<>();
     params.forEach((name, param) -> texts.put(name, owner.getOrDefault(param).toString()));
-    return inOwnWords(() -> Options.builder().set(texts).build());
+    return texts;
+  }
+
+  Options options(Params owner) {
+    return inOwnWords(() -> Options.builder().set(texts(owner)).build());
   }
 
   private static Setting<?> named(String name) {

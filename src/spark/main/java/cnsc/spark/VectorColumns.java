@@ -33,6 +33,10 @@ final class VectorColumns {
     return new Param<>(owner, "outputCol", "The new column of codes.");
   }
 
+  static Param<String> weightParam(String owner) {
+    return new Param<>(owner, "weightCol", "The column of the rows' weights, or nothing.");
+  }
+
   /** Quoted, so that a dot in the name is not taken for a path. */
   static Column column(String name) {
     return functions.col("`" + name.replace("`", "``") + "`");

@@ -10,7 +10,9 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -30,6 +32,8 @@ public final class Main {
   @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
+    // Weka writes numbers and dates as the locale does, which may not be readable again.
+    Locale.setDefault(Locale.ROOT);
     System.exit(
         run(
             new Terminal(
@@ -52,6 +56,7 @@ public final class Main {
             .addSubcommand(new CompareCommand(terminal))
             .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
             .addSubcommand(new MomentsCommand(terminal))
+            .addSubcommand("completion", new AutoComplete.GenerateCompletion())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))

@@ -98,10 +98,7 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
           writer ->
               cache.forEachBlock(
                   (block, cells) -> {
-                    IntFunction<double[]> rows = rule.of(block);
-                    for (int i = 0; i < block.size(); i++) {
-                      writer.write(rows.apply(i), cells.get(i), block.weight(i));
-                    }
+                    writer.write(block, rule.of(block), cells);
                     terminal.requireOutput();
                     bar.step(block.size());
                   }));

@@ -1,61 +1,67 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.read.Numbers;
+import cnsc.internal.cli.terminal.InOrder;
+import cnsc.internal.host.HeldRows;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weka.core.Attribute;
-import weka.core.Instances;
-import weka.core.Utils;
 
-/** Writes rows of numbers, each followed by its passed cells. Numbers lose no digit. */
-interface TableWriter {
-  void write(double[] values, List<@Nullable String> cells, double weight) throws IOException;
+/** Writes rows of numbers, each followed by its passed cells. */
+final class TableWriter {
+  private static final int VALUES_PER_TASK = 1 << 13;
 
-  /** Writes the header. Text that a spreadsheet would run gets an apostrophe in front. */
-  static TableWriter csv(Writer out, List<Attribute> columns, char separator) throws IOException {
-    CSVPrinter printer =
-        CSVFormat.DEFAULT
-            .builder()
-            .setDelimiter(separator)
-            .setRecordSeparator('\n')
-            .get()
-            .print(out);
-    printer.printRecord(columns.stream().map(column -> asText(column.name())));
-    return (values, cells, weight) ->
-        printer.printRecord(
-            Stream.concat(
-                numbers(values, ""), cells.stream().map(cell -> cell == null ? "" : asText(cell))));
+  private final TableFormat format;
+  private final Writer out;
+  private final int width;
+  private long rows;
+  private long lines;
+
+  TableWriter(TableFormat format, Writer out, int width) {
+    this.format = format;
+    this.out = out;
+    this.width = width;
   }
 
-  /** Writes the header. */
-  static TableWriter arff(Writer out, List<Attribute> columns) throws IOException {
-    out.write(new Instances("cnsc", new ArrayList<>(columns), 0).toString());
-    return (values, cells, weight) -> {
-      Stream<String> texts = cells.stream().map(cell -> cell == null ? "?" : Utils.quote(cell));
-      out.write(
-          Stream.concat(numbers(values, "?"), texts)
-              .collect(Collectors.joining(",", "", weight == 1 ? "\n" : ",{" + weight + "}\n")));
-    };
+  void write(double[] values, List<@Nullable String> cells, double weight) throws IOException {
+    append(format.row(++rows, values, cells, weight));
   }
 
-  static String asText(String cell) {
-    return cell.matches("(?s)\\s*[-=+@\t\r].*") && !Numbers.isPlain(cell) ? "'" + cell : cell;
+  /** Makes and formats a block's new rows on all cores. */
+  void write(HeldRows block, IntFunction<double[]> values, List<List<@Nullable String>> cells)
+      throws IOException {
+    long first = rows + 1;
+    int step = VALUES_PER_TASK / Math.max(1, width) + 1;
+    try (InOrder<String> tasks = new InOrder<>(this::append)) {
+      for (int from = 0; from < block.size(); from += step) {
+        IntStream part = IntStream.range(from, Math.min(block.size(), from + step));
+        tasks.submit(
+            () ->
+                part.mapToObj(
+                        i -> format.row(first + i, values.apply(i), cells.get(i), block.weight(i)))
+                    .collect(Collectors.joining()));
+      }
+      tasks.finish();
+    }
+    rows += block.size();
   }
 
-  private static Stream<String> numbers(double[] values, String gap) {
-    return Arrays.stream(values)
-        .mapToObj(
-            value ->
-                value == (int) value
-                    ? Integer.toString((int) value)
-                    : Double.isNaN(value) ? gap : Double.toString(value));
+  /** What Matrix Market has above the entries that were written. */
+  String matrixHeader() {
+    return "%%MatrixMarket matrix coordinate real general\n"
+        + rows
+        + " "
+        + width
+        + " "
+        + lines
+        + "\n";
+  }
+
+  private void append(String text) throws IOException {
+    lines += format == TableFormat.MTX ? text.lines().count() : 0;
+    out.write(text);
   }
 }

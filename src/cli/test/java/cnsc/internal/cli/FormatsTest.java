@@ -1,14 +1,20 @@
 package cnsc.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,7 +78,7 @@ class FormatsTest {
               d.csv    | a,b/1,2/3,1e999        | line 3, attribute 'b' is infinite
               d.csv    | a,b/cm,kg/3,5          | 'cm' in line 2 is not
           d.csv    | a,a/1,2                | two columns are named 'a'
-              d.csv    | a,b/1,"x/2,y           | startline 2
+              d.csv    | a,b/1,"x/2,y           | opens in line 2
               d.csv    | a,b                    | no rows
               d.libsvm | 1 1:1/1 0:2            | line 2
               d.libsvm | 1 99999999999:1        | limit of 10,000,000
@@ -106,5 +112,95 @@ class FormatsTest {
     Shell shell = new Shell(folder);
     shell.write("d.csv", "name,a,b/x,1,2/y,3,NA/z,5,6/Total,9,8");
     assertThat(shell.attempt("fit d.csv --atoms 1 --model m.cnsc").errors()).contains("totals");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          d.mtx | --missing 0 | %%MatrixMarket matrix coordinate unsigned-integer general/2 2 3/1 1 1/1 2 2/2 1 2
+          d.csv | --missing 0 | a,b/1,2/2,0.0
+          d.csv | | a,b/1,2/2,<NA>
+          d.triplets | | 1,1,1/1,2,2/2,1,2/2,2,NA
+          """)
+  void aGapIsRebuilt(String name, String options, String text) throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write(name, text);
+    String common = " " + name + " --model m.cnsc " + Objects.toString(options, "");
+    shell.run("fit --atoms 1 --sparsity 0" + common);
+
+    assertThat(Shell.numbers(shell.run("encode --emit rebuilt" + common), 2)[1])
+        .containsExactly(new double[] {2, 4}, within(0.02));
+  }
+
+  @Test
+  void rowsThatVanishAndNamesThatRepeatAreWarnedOf() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write("d.csv", "g,a,b/x,1,2/,,/x,3,4");
+
+    assertThat(shell.attempt("fit d.csv --transpose --atoms 1 --model m.cnsc").errors())
+        .contains("left out, the first in line 3", "'x') of the names repeat");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"features.tsv.gz, .gz", "genes.tsv, ''"})
+  void aTenXFolderHasCellsInRows(String genes, String packed) throws IOException {
+    Shell cells = new Shell(Files.createDirectory(folder.resolve("cells.tenx")));
+    cells.write(genes, "E1\tACTB/E2\tY/E3\tY");
+    cells.write("barcodes.tsv" + packed, "AAC-1/GGT-1");
+    cells.write(
+        "matrix.mtx" + packed,
+        "%%MatrixMarket matrix coordinate integer general/%metadata/3 2 3/1 1 5/3 1 1/2 2 4");
+    Shell shell = new Shell(folder);
+    shell.run("fit cells.tenx --atoms 2 --model m.cnsc");
+
+    assertThat(shell.run("encode cells.tenx --model m.cnsc --emit residual"))
+        .matches("ACTB,Y_E2,Y_E3,residual,barcode\n5,0,1,.*,AAC-1\n0,4,0,.*,GGT-1\n");
+  }
+
+  @Test
+  void gzipThatIsCutInItsLastMemberIsRefused() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write("d.csv.gz", "a,b/1,2/");
+    shell.write("e.csv.gz", "3,4/");
+    Files.write(
+        folder.resolve("d.csv.gz"),
+        Arrays.copyOf(Files.readAllBytes(folder.resolve("e.csv.gz")), 6),
+        StandardOpenOption.APPEND);
+
+    assertThat(shell.attempt("fit d.csv.gz --model m.cnsc").errors()).contains("cut short");
+  }
+
+  @Test
+  void sparseOutputReadsBack() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.write("d.csv", "a,b,c,id/1.5,0,2,x/0,3,0,y/4,0.25,0,z");
+    shell.run("fit d.csv --atoms 2 --model m.cnsc --output codes.csv");
+    shell.run("encode d.csv --model m.cnsc --output codes.mtx");
+    shell.run("encode d.csv --model m.cnsc --output codes.arff --output-format sparse-arff");
+    String expected = shell.run("decode codes.csv --model m.cnsc");
+
+    assertThat(Files.readString(folder.resolve("codes.arff"))).contains("2 y}");
+    assertThat(shell.run("decode codes.arff --model m.cnsc")).isEqualTo(expected);
+    assertThat(Shell.numbers(shell.run("decode codes.mtx --model m.cnsc"), 3))
+        .isDeepEqualTo(Shell.numbers(expected, 3));
+  }
+
+  @Test
+  void manyChunksKeepTheirOrderAndLineNumbers() throws IOException {
+    Shell shell = new Shell(folder);
+    String rows =
+        IntStream.range(0, 60_000)
+            .mapToObj(i -> i % 7 + "," + i % 5 + ",\"r" + i + (i % 9 == 0 ? "\r/" : "") + "x\"\r/")
+            .collect(Collectors.joining("", "a,b,t\r/", ""));
+    shell.write("d.csv", rows);
+    shell.write("e.csv", rows + "1,oops,x");
+    shell.run("fit d.csv --atoms 1 --model m.cnsc");
+
+    assertThat(shell.run("encode d.csv --model m.cnsc"))
+        .hasLineCount(66_668)
+        .endsWith(",r59999x\n");
+    assertThat(shell.attempt("fit e.csv --model m.cnsc").errors()).contains("line 66669");
   }
 }

@@ -45,9 +45,6 @@ public record SparseTable(int width, int[][] columns, double[][] values) impleme
 
   @Override
   public void read(int index, Row row) {
-    row.startSparse();
-    for (int t = 0; t < columns[index].length; t++) {
-      row.add(columns[index][t], values[index][t]);
-    }
+    row.setSparse(columns[index], values[index]);
   }
 }

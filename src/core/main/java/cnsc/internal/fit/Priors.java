@@ -21,7 +21,10 @@ final class Priors {
   static final int ROWS = 4000;
 
   /** The least σ², as a share of a value's mean square, so that an exact fit still has a prior. */
-  static final double LEAST_NOISE = 1e-7;
+  static final double LEAST_NOISE = 1e-9;
+
+  /** A relative loss up to this is the rounding of single precision, and no noise. */
+  private static final double ROUNDING = 2e-7;
 
   /** The least share of the observed values that counts as degrees of freedom of the residual. */
   private static final double LEAST_FREEDOM = 0.1;
@@ -79,7 +82,8 @@ final class Priors {
               * Vectors.absoluteSum(codes.get(i).values(), null);
     }
     double squaredLength = block.energy() / block.totalWeight();
-    double error = coded.totals().loss() * squaredLength - penalty / sample.totalWeight();
+    double error =
+        (coded.totals().loss() - ROUNDING) * squaredLength - penalty / sample.totalWeight();
     double observed = training.observedShare() * block.width();
     double freedom =
         Math.max(LEAST_FREEDOM * observed, observed - coded.totals().density() * dictionary.size());

@@ -106,10 +106,7 @@ public final class HeldRows implements Table, Serializable {
       Arrays.fill(values, held.values().length, width, 0);
       return;
     }
-    row.startSparse();
-    for (int t = 0; t < columns.length; t++) {
-      row.add(columns[t], held.values()[t]);
-    }
+    row.setSparse(columns, held.values());
   }
 
   @Override

@@ -39,8 +39,25 @@ public final class Row {
     values[count++] = value;
   }
 
+  /** Makes it a sparse row with copies of these entries. */
+  public void setSparse(int[] newColumns, double[] newValues) {
+    dense = false;
+    count = newColumns.length;
+    columns = columns.length < count ? new int[2 * count] : columns;
+    values = values.length < columns.length ? new double[columns.length] : values;
+    System.arraycopy(newColumns, 0, columns, 0, count);
+    System.arraycopy(newValues, 0, values, 0, count);
+  }
+
   /** Puts the entries of a sparse row, added in any order, into the order of their columns. */
   public void sort() {
+    int ordered = 1;
+    while (ordered < count && columns[ordered - 1] < columns[ordered]) {
+      ordered++;
+    }
+    if (ordered >= count) {
+      return;
+    }
     long[] keys = new long[count];
     for (int t = 0; t < count; t++) {
       keys[t] = (long) columns[t] << Integer.SIZE | t;

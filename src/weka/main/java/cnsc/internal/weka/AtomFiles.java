@@ -39,7 +39,7 @@ public final class AtomFiles {
 
   /** Known atoms, in rows or in columns. The first attribute of text names the rows. */
   public static Atoms dictionary(Path file) throws IOException {
-    Instances table = DataFiles.read(file);
+    Instances table = DataFiles.readTable(file);
     List<String> names =
         Collections.list(table.enumerateAttributes()).stream()
             .filter(attribute -> attribute.isNominal() || attribute.isString())

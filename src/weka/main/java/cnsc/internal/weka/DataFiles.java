@@ -3,6 +3,7 @@ package cnsc.internal.weka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.host.WholeFile;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -10,10 +11,15 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -21,55 +27,122 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ArffLoader.ArffReader;
+import weka.core.converters.CSVLoader;
 import weka.core.converters.ConverterUtils;
 
-/** Reads and writes data files. Unlike Weka's {@code DataSource}, it reports a malformed row. */
+/**
+ * Reads and writes data files. Unlike Weka's {@code DataSource}, it reports a malformed row, and
+ * text that does not decode.
+ */
 public final class DataFiles {
-
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
+  /** Java's default, as for Weka's own filters. Where that is only ASCII, UTF-8 extends it. */
+  private static final Charset CHARSET =
+      Charset.defaultCharset().equals(StandardCharsets.US_ASCII) ? UTF_8 : Charset.defaultCharset();
 
   private DataFiles() {}
 
-  /** Reads ARFF in UTF-8, gzipped or not, or another kind of file that Weka knows by its ending. */
+  /**
+   * Reads ARFF, CSV or TSV, gzipped or not, or another kind of file that Weka knows by its ending.
+   */
   public static Instances read(Path file) throws IOException {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       throw new IOException("Cannot read '" + file + "': there is no such file, or it is locked.");
     }
     String name = file.toString().toLowerCase(Locale.ROOT);
+    boolean delimited = name.matches("(?s).*\\.(csv|tsv|tab)(\\.gz)?");
     AbstractFileLoader loader =
-        name.endsWith(".arff") || name.endsWith(".arff.gz")
+        delimited || name.matches("(?s).*\\.(arff|txt)(\\.gz)?")
             ? null
             : ConverterUtils.getLoaderForFile(name);
-    try (InputStream in = Files.newInputStream(file)) {
-      if (loader == null) {
-        return readArff(name.endsWith(".gz") ? new GZIPInputStream(in, 1 << 16) : in);
+    try (InputStream bytes = Files.newInputStream(file)) {
+      if (loader != null) {
+        loader.setSource(file.toFile());
+        return loader.getDataSet();
       }
-      loader.setSource(file.toFile());
-      return loader.getDataSet();
+      InputStream in = name.endsWith(".gz") ? new GZIPInputStream(bytes, 1 << 16) : bytes;
+      return delimited ? readDelimited(file, in, name.contains(".csv") ? ',' : '\t') : readArff(in);
     } catch (IOException | RuntimeException e) {
-      String remedy =
-          name.contains(".csv") ? ": Weka reads CSV with commas and one header row." : "";
-      throw new IOException("Cannot read '" + file + "': " + e.getMessage() + remedy, e);
+      throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
     }
   }
 
-  /** Reads ARFF in UTF-8 to the stream's end. */
+  /**
+   * Reads a table of atoms. Signatures are published with tabs and the ending .txt, which otherwise
+   * stands for ARFF.
+   */
+  static Instances readTable(Path file) throws IOException {
+    if (!file.toString().endsWith(".txt") || !Files.isRegularFile(file)) {
+      return read(file);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return readDelimited(file, in, '\t');
+    } catch (IOException | RuntimeException e) {
+      throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
+    }
+  }
+
+  /** Reads ARFF to the stream's end. */
   public static Instances readArff(InputStream in) throws IOException {
+    BufferedReader text = decoded(in);
     try {
-      BufferedReader text = new BufferedReader(new InputStreamReader(in, UTF_8.newDecoder()));
-      text.mark(1);
-      if (text.read() != BYTE_ORDER_MARK) {
-        text.reset();
-      }
       return new ArffReader(text).getData();
     } catch (CharacterCodingException e) {
-      throw new IOException("it is not UTF-8 text: save it as UTF-8.", e);
+      throw undecodable(e);
     } catch (IOException e) {
       throw new IOException(e.getMessage() + ": it must be well-formed ARFF.", e);
     }
   }
 
-  /** Writes ARFF in UTF-8, whole or not at all, and gzipped if the name ends in .gz. */
+  private static Instances readDelimited(Path file, InputStream in, char separator)
+      throws IOException {
+    StringWriter text = new StringWriter();
+    try {
+      decoded(in).transferTo(text);
+    } catch (CharacterCodingException e) {
+      throw undecodable(e);
+    }
+    String header = text.toString().lines().findFirst().orElse("");
+    if (header.indexOf(separator) < 0 && header.matches(".*[\t;,].*")) {
+      throw new IOException(
+          "its first line is one cell: separate cells by commas in a .csv file, and by tabs in a"
+              + " .tsv file.");
+    }
+    try {
+      Instances data = new DelimitedLoader(text.toString(), separator).getDataSet();
+      data.setRelationName(
+          String.valueOf(file.getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""));
+      return data;
+    } catch (IOException | RuntimeException e) {
+      throw new IOException(e.getMessage() + ": Weka reads CSV with commas and one header row.", e);
+    }
+  }
+
+  /** A byte-order mark says that the text is Unicode, whatever the default. */
+  private static BufferedReader decoded(InputStream in) throws IOException {
+    BufferedInputStream bytes = new BufferedInputStream(in);
+    bytes.mark(3);
+    String start = HexFormat.of().formatHex(bytes.readNBytes(3));
+    if (start.startsWith("fffe") || start.startsWith("feff")) {
+      throw new IOException("it is UTF-16 text: save it as UTF-8.");
+    }
+    if (!start.equals("efbbbf")) {
+      bytes.reset();
+    }
+    return new BufferedReader(
+        new InputStreamReader(bytes, (start.equals("efbbbf") ? UTF_8 : CHARSET).newDecoder()));
+  }
+
+  private static IOException undecodable(CharacterCodingException cause) {
+    return new IOException(
+        "it is not "
+            + CHARSET
+            + " text: save it as "
+            + CHARSET
+            + ", or name its encoding with -Dfile.encoding.",
+        cause);
+  }
+
+  /** Writes ARFF, whole or not at all, and gzipped if the name ends in .gz. */
   public static void write(Instances data, Path file, int decimals) throws IOException {
     WholeFile.write(
         file,
@@ -81,14 +154,29 @@ public final class DataFiles {
         });
   }
 
-  /** Writes ARFF in UTF-8, and leaves the stream open. */
+  /** Writes ARFF, and leaves the stream open. */
   public static void write(Instances data, OutputStream out, int decimals) throws IOException {
-    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    text.write(new Instances(data, 0).toString());
-    for (Instance row : data) {
-      text.write(row.toStringMaxDecimalDigits(decimals));
-      text.write('\n');
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, CHARSET.newEncoder()));
+    try {
+      text.write(new Instances(data, 0).toString());
+      for (Instance row : data) {
+        text.write(ArffRows.text(row, decimals));
+      }
+      text.flush();
+    } catch (CharacterCodingException e) {
+      throw new IOException(
+          "a name or text does not fit " + CHARSET + ": start Java with -Dfile.encoding=UTF-8.", e);
     }
-    text.flush();
+  }
+
+  /** Weka's loader, on text that is already decoded. */
+  private static final class DelimitedLoader extends CSVLoader {
+    private static final long serialVersionUID = 1;
+
+    DelimitedLoader(String text, char separator) throws IOException {
+      setFieldSeparator(separator == '\t' ? "\\t" : ",");
+      setSource(InputStream.nullInputStream());
+      m_sourceReader = new BufferedReader(new StringReader(text));
+    }
   }
 }

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.Instances;
 
@@ -46,11 +48,37 @@ public final class HeaderWarnings {
 
   /** Columns of numbers that a loader took for labels, as one NA or a decimal comma makes it do. */
   public static List<String> numbersAsLabels(Instances data) {
-    return warning(
-        data,
-        HeaderWarnings::holdsNumbers,
-        "The values of %s look like numbers but were loaded as labels: write missing values as ?"
-            + " and decimals with a point, or declare the attribute numeric.");
+    return Stream.concat(
+            warning(
+                data,
+                HeaderWarnings::holdsNumbers,
+                "The values of %s look like numbers but were loaded as labels: write missing values"
+                    + " as ? and decimals with a point, or declare the attribute numeric.")
+                .stream(),
+            Collections.list(data.enumerateAttributes()).stream()
+                .flatMap(HeaderWarnings::strayText))
+        .toList();
+  }
+
+  /** A column of numbers with some text in it, such as a spreadsheet's #DIV/0!. */
+  private static Stream<String> strayText(Attribute attribute) {
+    boolean labels = attribute.isNominal() || attribute.isString();
+    List<String> texts =
+        IntStream.range(0, labels ? attribute.numValues() : 0)
+            .mapToObj(attribute::value)
+            .filter(label -> !NUMBER.matcher(label).matches())
+            .toList();
+    boolean mostlyNumbers = labels && attribute.numValues() > 2 * texts.size();
+    return texts.stream()
+        .filter(text -> mostlyNumbers && !GAP.matcher(text).matches())
+        .limit(1)
+        .map(
+            text ->
+                "The attribute '"
+                    + attribute.name()
+                    + "' was loaded as labels, as '"
+                    + text
+                    + "' stands among its numbers: mend that, or write ? for it.");
   }
 
   private static boolean holdsNumbers(Attribute attribute) {

@@ -27,7 +27,7 @@ public final class StepRun {
   private final Map<Integer, Model> models = new HashMap<>();
   private final Map<Integer, Data> waitingTests = new HashMap<>();
   private final Set<Thread> working = new HashSet<>();
-  private final AtomicInteger setsDone = new AtomicInteger();
+
   private @Nullable Model saved;
   private @Nullable Coder streamCoder;
   private @Nullable Instances streamHeader;
@@ -45,7 +45,6 @@ public final class StepRun {
       stream(data);
       return;
     }
-    manager.processing();
     setWorking(true);
     try {
       if (data.getConnectionName().equals(StepManager.CON_TESTSET)) {
@@ -65,13 +64,20 @@ public final class StepRun {
     working.forEach(Thread::interrupt);
   }
 
+  /**
+   * The step is busy while any set is. Sets cannot be counted, as some steps drop their numbers.
+   */
   private synchronized void setWorking(boolean starts) {
     if (starts) {
+      manager.processing();
       working.add(Thread.currentThread());
     } else {
       working.remove(Thread.currentThread());
       // The thread belongs to Weka's pool, and must go back without our interrupt.
       Thread.interrupted();
+      if (working.isEmpty() && !manager.isStopRequested()) {
+        manager.finished();
+      }
     }
   }
 
@@ -132,9 +138,6 @@ public final class StepRun {
     out.setPayloadElement(StepManager.CON_AUX_DATA_SET_NUM, number(source));
     out.setPayloadElement(StepManager.CON_AUX_DATA_MAX_SET_NUM, sets);
     manager.outputData(out);
-    if (setsDone.incrementAndGet() == sets * manager.numIncomingConnections()) {
-      manager.finished();
-    }
   }
 
   private void stream(Data data) throws Exception {

@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,5 +112,32 @@ class PackageIT {
     Instances results = weka.read("results.arff");
     assertThat(results.attributeToDoubleArray(results.attribute("Percent_correct").index()))
         .containsOnly(100);
+  }
+
+  @Test
+  void filesAreReadCleanlyOrTheirCauseIsNamed() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    Files.writeString(home.resolve("bom.csv"), "\uFEFFa,b\n1,-2\n2,1\n");
+    Files.writeString(home.resolve("tabs.csv"), "a\tb\n1\t2\n");
+    Files.writeString(home.resolve("div.csv"), "a,b\n#DIV/0!,1\n2,2\n3,1\n4,1\n");
+    Files.writeString(home.resolve("wide.csv"), "a,b\n1,2\n", StandardCharsets.UTF_16);
+    Files.writeString(
+        home.resolve("old.arff"),
+        "@relation r\n@attribute a real\n@attribute y {grün}\n@data\n1,grün\n",
+        StandardCharsets.ISO_8859_1);
+    String filter = " weka.Run " + FILTER + " -N 2 -L 0 -i ";
+
+    assertThat(weka.java("-Duser.language=sv" + filter + "bom.csv -emit residual").output())
+        .contains("@attribute a numeric", "\n1,-2,");
+    assertThat(weka.java(filter.strip() + " " + "tabs.csv").errors()).contains("one cell");
+    assertThat(weka.java(filter.strip() + " " + "div.csv").errors())
+        .contains("'#DIV/0!' stands among its numbers");
+    assertThat(weka.java(filter.strip() + " " + "wide.csv").errors()).contains("UTF-16");
+    assertThat(weka.java("-Dfile.encoding=UTF-8" + filter + "old.arff").errors())
+        .contains("not UTF-8");
+    assertThat(weka.java("-Dfile.encoding=Cp1252" + filter + "old.arff -o new.arff").status())
+        .isZero();
+    assertThat(Files.readString(home.resolve("new.arff"), StandardCharsets.ISO_8859_1))
+        .contains(",grün");
   }
 }

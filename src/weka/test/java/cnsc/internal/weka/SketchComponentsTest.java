@@ -12,7 +12,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.lazy.IBk;
+import weka.classifiers.meta.FilteredClassifier;
+import weka.classifiers.meta.RandomCommittee;
 import weka.core.CheckGOE;
 import weka.core.CheckOptionHandler;
 import weka.core.DistanceFunction;
@@ -24,6 +27,7 @@ import weka.core.StableDistance;
 import weka.core.Utils;
 import weka.filters.Filter;
 import weka.filters.unsupervised.attribute.BBitMinHash;
+import weka.filters.unsupervised.attribute.SeededSketch;
 import weka.filters.unsupervised.attribute.StableProjection;
 
 /** The sketches as Weka's components. */
@@ -131,5 +135,19 @@ class SketchComponentsTest {
     query.setValue(2, query.value(2) + 3);
 
     assertThat(distance.distance(query, data.get(0))).isCloseTo(3, within(1e-9));
+  }
+
+  @Test
+  void aCommitteeGivesItsMembersDifferentSketches() throws Exception {
+    FilteredClassifier member = new FilteredClassifier();
+    member.setFilter(new SeededSketch());
+    member.setClassifier(new NaiveBayes());
+    RandomCommittee committee = new RandomCommittee();
+    committee.setClassifier(member);
+    committee.setNumIterations(2);
+    committee.buildClassifier(Tables.labelled(30));
+
+    assertThat(committee.toString().lines().filter(line -> line.startsWith("@relation")).distinct())
+        .hasSize(2);
   }
 }

@@ -25,6 +25,7 @@ import weka.knowledgeflow.StepManagerImpl;
 import weka.knowledgeflow.steps.BaseStep;
 import weka.knowledgeflow.steps.CNSCStep;
 import weka.knowledgeflow.steps.CrossValidationFoldMaker;
+import weka.knowledgeflow.steps.TrainTestSplitMaker;
 
 /** The Knowledge Flow step, in flows that are built here. */
 class StepTest {
@@ -150,5 +151,25 @@ class StepTest {
     public List<String> getOutgoingConnectionTypes() {
       return List.of();
     }
+  }
+
+  @Test
+  @Timeout(60)
+  void theFlowEndsIfAStepDropsTheSetsNumbers() throws Exception {
+    CrossValidationFoldMaker maker = new CrossValidationFoldMaker();
+    maker.setNumFolds("3");
+    StepManagerImpl splits =
+        connect(
+            connect(source(), maker, StepManager.CON_DATASET),
+            new TrainTestSplitMaker(),
+            StepManager.CON_TRAININGSET);
+    connect(
+        connect(splits, step("-N 3"), StepManager.CON_TRAININGSET, StepManager.CON_TESTSET),
+        new Sink(received),
+        StepManager.CON_TESTSET);
+
+    run();
+
+    assertThat(received).hasSize(3);
   }
 }

@@ -19,7 +19,7 @@ import weka.core.converters.ArffLoader.ArffReader;
 final class Arff {
   private Arff() {}
 
-  static void read(BoundedText text, RowSink sink) throws IOException {
+  static void read(Text text, RowSink sink) throws IOException {
     try {
       parse(text, sink);
     } catch (IOException e) {
@@ -30,7 +30,7 @@ final class Arff {
     }
   }
 
-  private static void parse(BoundedText text, RowSink sink) throws IOException {
+  private static void parse(Text text, RowSink sink) throws IOException {
     ArffReader reader = new ArffReader(new BufferedReader(text), 1, false);
     Instances structure = reader.getStructure();
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();

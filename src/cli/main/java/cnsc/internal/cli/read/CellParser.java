@@ -1,12 +1,15 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.cli.read.Records.Line;
 import cnsc.internal.host.Row;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,19 +25,31 @@ final class CellParser {
 
   private static final int LONGEST_SHOWN = 40;
 
+  /** A larger number may be an id with more digits than a double holds, so its text is kept. */
+  private static final double LONGEST_EXACT = 1e15;
+
   private final List<String> names;
   private final Kind[] kinds;
   private final Map<Integer, String> firstTexts = new HashMap<>();
+
+  /** Whether a cell that is a number needs no second look. */
+  private final boolean plain;
+
+  private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Reading input;
 
-  CellParser(ColumnNames columns, List<String[]> firstRows, Reading input) {
+  CellParser(ColumnNames columns, List<Line> firstRows, Reading input, int labels) {
+    plain = !input.decimalComma && input.missing.stream().noneMatch(Numbers::looksNumeric);
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];
     Arrays.setAll(
         kinds,
         c ->
-            input.classes.contains(names.get(c)) || (c == 0 && columns.hasRowNames())
+            input.classes.contains(names.get(c))
+                    || input.namesFrom.contains(names.get(c))
+                    || c < labels
+                    || (c == 0 && columns.hasRowNames())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
   }
@@ -47,29 +62,23 @@ final class CellParser {
     return new Header(kinds.length, names, texts);
   }
 
-  void parse(long line, String[] cells, Row row) {
-    if (cells.length < kinds.length
-        || !Arrays.stream(cells, kinds.length, cells.length).allMatch(String::isEmpty)) {
-      throw new IllegalArgumentException(
-          "line "
-              + line
-              + " has "
-              + cells.length
-              + " cells and the header names "
-              + kinds.length
-              + ": mend the line, check --separator, or use --skip if a title comes first.");
-    }
-    double[] values = row.startDense(kinds.length);
-    for (int c = 0; c < kinds.length; c++) {
-      values[c] = kinds[c] == Kind.NUMBERS ? number(line, c, cells[c]) : 0;
-      if (kinds[c] == Kind.TEXT && !isGap(cells[c])) {
-        requireText(line, c, cells[c]);
-      }
-    }
+  /** Parses the records from a line on, for one thread. */
+  Records.Handler<RowSink.Ready> handler(long firstLine, RowSink sink) {
+    return new Parsing(firstLine, sink);
+  }
+
+  /** Spreadsheets leave such rows behind, and pandas writes them for rows of gaps. */
+  Optional<String> warning() {
+    return firstEmptyRow.get() == Long.MAX_VALUE
+        ? Optional.empty()
+        : Optional.of(
+            "Warning: rows of empty cells are left out, the first in line "
+                + firstEmptyRow.get()
+                + ": write NA in those that are data.");
   }
 
   /** A cell that passes through. NA in a column of text may well be text. */
-  @Nullable String text(int column, String cell) {
+  private @Nullable String text(int column, String cell) {
     boolean numeric = kinds[column] == Kind.NUMBERS;
     if (cell.isEmpty() || input.missing.contains(cell) || (numeric && isGap(cell))) {
       return null;
@@ -77,16 +86,18 @@ final class CellParser {
     return numeric && input.decimalComma ? cell.replace(',', '.') : cell;
   }
 
-  private Kind kind(List<String[]> rows, int column) {
-    return rows.stream()
-        .filter(cells -> column < cells.length && !isGap(cells[column]))
-        .findFirst()
-        .map(cells -> Numbers.looksNumeric(cells[column]) ? Kind.NUMBERS : Kind.TEXT)
-        .orElse(Kind.NUMBERS);
+  private Kind kind(List<Line> rows, int column) {
+    for (Line row : rows) {
+      if (column < row.cells().length && !isGap(row.cells()[column])) {
+        firstTexts.put(column, shown(row.cells()[column]) + " in line " + row.number());
+        return Numbers.looksNumeric(row.cells()[column]) ? Kind.NUMBERS : Kind.TEXT;
+      }
+    }
+    return Kind.NUMBERS;
   }
 
   private void requireText(long line, int column, String cell) {
-    String first = firstTexts.computeIfAbsent(column, c -> shown(cell) + " in line " + line);
+    String first = firstTexts.get(column);
     if (Numbers.looksNumeric(cell)) {
       throw refusal(
           line,
@@ -138,5 +149,89 @@ final class CellParser {
             + " "
             + problem
             + ", or pass the column through with --class.");
+  }
+
+  private final class Parsing implements Records.Handler<RowSink.Ready> {
+    private final long firstLine;
+    private final RowSink sink;
+    private final Row row = new Row();
+    private final double[] values = new double[kinds.length];
+    private final @Nullable String[] texts = new String[kinds.length];
+    private boolean filled;
+    private boolean overfull;
+
+    /** The first doubtful cell, which is named only if the line has the right length. */
+    private @Nullable IllegalArgumentException problem;
+
+    Parsing(long firstLine, RowSink sink) {
+      this.firstLine = firstLine;
+      this.sink = sink;
+    }
+
+    @Override
+    public void cell(long line, int column, char[] buffer, int offset, int length) {
+      double value =
+          plain && column < kinds.length && kinds[column] == Kind.NUMBERS
+              ? Numbers.quickly(buffer, offset, length)
+              : Double.NaN;
+      if (!Double.isNaN(value) && Math.abs(value) < LONGEST_EXACT) {
+        values[column] = value;
+        texts[column] = null;
+        filled = true;
+      } else if (line >= firstLine) {
+        carefully(line, column, new String(buffer, offset, length).trim());
+      }
+    }
+
+    private void carefully(long line, int column, String cell) {
+      filled |= !cell.isEmpty();
+      if (column >= kinds.length) {
+        overfull |= !cell.isEmpty();
+        return;
+      }
+      texts[column] = cell;
+      try {
+        values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : 0;
+        if (kinds[column] == Kind.TEXT && !isGap(cell)) {
+          requireText(line, column, cell);
+        }
+      } catch (IllegalArgumentException e) {
+        problem = problem == null ? e : problem;
+      }
+    }
+
+    @Override
+    public RowSink.@Nullable Ready end(long line, int cells) {
+      boolean isRow = filled && line >= firstLine;
+      filled = false;
+      if (!isRow) {
+        firstEmptyRow.accumulate(
+            line >= firstLine && cells >= kinds.length ? line : Long.MAX_VALUE);
+        return null;
+      }
+      if (cells < kinds.length || overfull) {
+        throw new IllegalArgumentException(
+            "line "
+                + line
+                + " has "
+                + cells
+                + " cells and the header names "
+                + kinds.length
+                + ": mend the line, check --separator, or use --skip for a title and --comment for"
+                + " comments.");
+      }
+      if (problem != null) {
+        throw problem;
+      }
+      System.arraycopy(values, 0, row.startDense(values.length), 0, values.length);
+      return sink.prepare(
+          line,
+          1,
+          row,
+          column -> {
+            String cell = texts[column];
+            return cell == null ? Numbers.text(values[column]) : text(column, cell);
+          });
+    }
   }
 }

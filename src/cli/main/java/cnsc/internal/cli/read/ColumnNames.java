@@ -18,7 +18,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
   private static final String ROW_NAMES = "row";
 
   /** Throws if the line does not look like a header of the row that follows it. */
-  static ColumnNames of(String[] line, String[] firstRow, Reading input) {
+  static ColumnNames of(String[] line, String[] firstRow, Reading input, boolean surelyNames) {
     if (input.noHeader) {
       return new ColumnNames(
           IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
@@ -35,7 +35,9 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
     while (names.get(names.size() - 1).isEmpty()) {
       names.remove(names.size() - 1);
     }
-    requireHeader(names, input);
+    if (!surelyNames) {
+      requireHeader(names, input);
+    }
     boolean hasRowNames = names.get(0).isEmpty();
     if (hasRowNames) {
       names.set(0, Naming.unique(ROW_NAMES, new HashSet<>(names)));
@@ -64,7 +66,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
       throw new IllegalArgumentException(
           "its first line is one cell: set --separator '"
               + other.group().replace("\t", "tab")
-              + "', or use --skip if it is a title.");
+              + "', or use --skip if it is a title, or --comment.");
     }
     if (!input.header && 2 * names.stream().filter(Numbers::looksNumeric).count() >= names.size()) {
       throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Matching;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +19,7 @@ import weka.core.Attribute;
  */
 record ColumnRoles(
     List<String> names, @Nullable Matching matching, SortedMap<Integer, PassedColumn> passed) {
-  static ColumnRoles of(Header header, Reading options, Wanted wanted) {
-    Set<String> classes = options.classes;
+  static ColumnRoles of(Header header, Set<String> classes, Reading options, Wanted wanted) {
     for (String name : classes) {
       if (!header.names().contains(name)
           && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
@@ -60,11 +60,14 @@ record ColumnRoles(
             numeric.length,
             wanted.names(),
             wanted.width() == 0 ? numeric.length : wanted.width(),
-            wanted.absent());
+            header.listing() == Header.Listing.ENTRIES_ALONE
+                    && wanted.absent() == Choices.Absent.ERROR
+                ? Choices.Absent.ZERO
+                : wanted.absent());
     Matching matching = among.from(numeric, header.width());
     SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
     IntStream.range(0, header.width())
-        .filter(c -> matching.placeOf(c) < 0 && named)
+        .filter(c -> matching.placeOf(c) < 0 && named && header.listing() == Header.Listing.CELLS)
         .filter(c -> !options.dropRest || classes.contains(header.names().get(c)))
         .forEach(
             c -> passed.putIfAbsent(c, new PassedColumn(new Attribute(header.names().get(c)))));

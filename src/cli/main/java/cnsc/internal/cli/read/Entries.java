@@ -5,6 +5,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** Matrix entries that come in any order and leave as rows. They wait on disk. */
@@ -35,13 +37,32 @@ final class Entries implements Closeable {
     }
   }
 
-  void replay(int rows, Receiver receiver) throws IOException {
+  /** Hands on the rows under a header. Its first text column, if any, gets the rows' names. */
+  void replay(Header header, int rows, IntFunction<String> nameOfRow, RowSink sink)
+      throws IOException {
+    sink.start(header);
+    replay(
+        rows,
+        (row, column) ->
+            "row "
+                + nameOfRow.apply(row)
+                + ", column "
+                + (header.names().isEmpty()
+                    ? String.valueOf(column + 1)
+                    : header.names().get(column)),
+        (index, values) -> sink.accept(index + 1L, 1, values, column -> nameOfRow.apply(index)));
+  }
+
+  /** Takes how a message calls a cell. */
+  void replay(int rows, BiFunction<Integer, Integer, String> cell, Receiver receiver)
+      throws IOException {
     double bytesPerRow = BYTES_PER_ROW + (double) BYTES * count / Math.max(1, rows);
     long step = (long) Math.max(1, HEAP_SHARE * Runtime.getRuntime().maxMemory() / bytesPerRow);
     for (long from = 0; from < rows; from += step) {
       Row[] gathered = gather((int) from, (int) Math.min(step, rows - from));
       for (int i = 0; i < gathered.length; i++) {
-        requireDistinct(gathered[i], from + i);
+        int index = (int) from + i;
+        requireDistinct(gathered[i], column -> cell.apply(index, column));
         receiver.accept((int) from + i, gathered[i]);
       }
     }
@@ -67,14 +88,12 @@ final class Entries implements Closeable {
     return gathered;
   }
 
-  private static void requireDistinct(Row row, long index) {
+  private static void requireDistinct(Row row, IntFunction<String> cell) {
     for (int t = 1; t < row.count(); t++) {
       if (row.column(t) == row.column(t - 1)) {
         throw new IllegalArgumentException(
-            "it has two entries for row "
-                + (index + 1)
-                + ", column "
-                + (row.column(t) + 1)
+            "it has two entries for "
+                + cell.apply(row.column(t))
                 + ": add them up, or remove one.");
       }
     }

@@ -1,20 +1,49 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.host.Naming;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * What a file says of its columns.
  *
  * @param width the number of columns, or 0 if only the rows will tell
  * @param names one for each column, or none
- * @param texts the columns that are not numeric, by position; a label outside the columns has −1
+ * @param texts the columns that are not numeric, by position; a label outside the columns has a
+ *     negative one
  */
-record Header(int width, List<String> names, SortedMap<Integer, PassedColumn> texts) {
+record Header(
+    int width, List<String> names, SortedMap<Integer, PassedColumn> texts, Listing listing) {
+  /** How a format lists its values. */
+  enum Listing {
+    /** A table, any of whose columns can pass through. */
+    CELLS,
+    /** Nonzero entries, of all attributes that it names. */
+    ENTRIES,
+    /** Nonzero entries, which alone name the attributes. One that has none is all zero. */
+    ENTRIES_ALONE
+  }
+
   static final int MOST_COLUMNS = 10_000_000;
 
   Header {
     requireWidth(width);
+  }
+
+  Header(int width, List<String> names, SortedMap<Integer, PassedColumn> texts) {
+    this(width, names, texts, Listing.CELLS);
+  }
+
+  /** For entries whose rows have names, in a column of this name. */
+  static Header ofEntries(List<String> names, String rowNames, Listing listing) {
+    return new Header(
+        names.size(),
+        names,
+        new TreeMap<>(Map.of(-1, new PassedColumn(Naming.unique(rowNames, new HashSet<>(names))))),
+        listing);
   }
 
   static int requireWidth(long width) {

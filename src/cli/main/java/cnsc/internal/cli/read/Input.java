@@ -10,7 +10,9 @@ public final class Input extends Reading {
   @Parameters(
       index = "0",
       paramLabel = "DATA",
-      description = "An .arff, .csv, .tsv, .libsvm or .mtx file, which may be gzipped.")
+      description =
+          "An .arff, .csv, .tsv, .libsvm, .mtx or .gct file, which may be gzipped; a 10x folder; or"
+              + " - for standard input.")
   Path file = Path.of("");
 
   public Input() {}

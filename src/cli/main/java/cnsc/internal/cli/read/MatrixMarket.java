@@ -1,106 +1,133 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.cli.read.Chunks.Chunk;
 import java.io.IOException;
-import java.io.LineNumberReader;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
-import java.util.StringTokenizer;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads a real, integer or pattern matrix, in coordinate or array form. Entries may come in any
- * order.
+ * Reads Matrix Market's real, integer and pattern matrices, and UCI's docword files. Entries may
+ * come in any order.
  */
 final class MatrixMarket {
   private static final Pattern BANNER =
       Pattern.compile(
-          "(?i)%%MatrixMarket\\s+matrix\\s+(coordinate|array)\\s+(real|integer|pattern)\\s+(general|symmetric)\\s*");
+          "(?i)%%MatrixMarket\\s+matrix\\s+(coordinate|array)\\s+(real|double|integer|unsigned-integer|pattern)\\s+(general|symmetric)\\s*");
 
-  private final BoundedText text;
-  private final LineNumberReader lines;
+  /**
+   * A size line that promises more rows than this, and so many for each entry, is taken for
+   * damaged.
+   */
+  private static final long MOST_EMPTY_ROWS = 1_000_000;
 
-  MatrixMarket(BoundedText text) {
-    this.text = text;
-    lines = new LineNumberReader(text);
+  private static final long ROWS_PER_ENTRY = 100;
+
+  /** What R's writeMM puts for NA. */
+  private static final double R_GAP = 1e308;
+
+  /** A matrix's rows and columns, as it was stored. */
+  record Size(int rows, int columns) {}
+
+  private final NumberLines lines;
+  private final Entries entries;
+  private final boolean turned;
+  private final Reading options;
+
+  /** With {@code turned}, each of the file's columns becomes a row of the entries. */
+  MatrixMarket(Chunks chunks, Entries entries, boolean turned, Reading options) {
+    lines = new NumberLines(chunks);
+    this.entries = entries;
+    this.turned = turned;
+    this.options = options;
   }
 
-  void read(Entries entries, RowSink sink) throws IOException {
-    Matcher banner = BANNER.matcher(Objects.requireNonNullElse(lines.readLine(), ""));
+  Size read() throws IOException {
+    Chunk first = lines.chunks().nextLine();
+    Matcher banner = BANNER.matcher(first == null ? "" : first.text());
     if (!banner.matches()) {
       throw new IllegalArgumentException(
           "line 1 must be like '%%MatrixMarket matrix coordinate real general'; complex and skew"
               + " matrices are not read.");
     }
     boolean array = banner.group(1).equalsIgnoreCase("array");
-    boolean pattern = banner.group(2).equalsIgnoreCase("pattern");
     boolean symmetric = banner.group(3).equalsIgnoreCase("symmetric");
-    double[] size = next(array ? 2 : 3);
-    int rows = index(size[0], Integer.MAX_VALUE) + 1;
-    int columns = Header.requireWidth(index(size[1], symmetric ? rows : Integer.MAX_VALUE) + 1L);
-    long count =
-        !array ? (long) size[2] : symmetric ? rows * (rows + 1L) / 2 : (long) rows * columns;
-    int row = -1;
-    int column = 0;
-    for (long entry = 0; entry < count; entry++) {
-      double[] numbers = next(array ? 1 : pattern ? 2 : 3);
-      if (!array) {
-        row = index(numbers[0], symmetric ? columns : rows);
-        column = index(numbers[1], columns);
-      } else if (++row == rows) {
-        column++;
-        row = symmetric ? column : 0;
-      }
-      double value = pattern ? 1 : numbers[numbers.length - 1];
-      entries.add(row, column, value);
-      if (symmetric && row != column) {
-        entries.add(column, row, value);
-      }
+    double[] head = lines.next(array ? 2 : 3);
+    int rows = index(head, 0, 1, Integer.MAX_VALUE) + 1;
+    Size size =
+        new Size(
+            rows,
+            (int)
+                NumberLines.whole(
+                    head, 0, 2, symmetric ? rows : 1, symmetric ? rows : Integer.MAX_VALUE));
+    if (array) {
+      readArray(size, symmetric);
+    } else {
+      readCoordinates(
+          size,
+          NumberLines.whole(head, 0, 3, 0, Long.MAX_VALUE),
+          banner.group(2).equalsIgnoreCase("pattern"),
+          symmetric);
     }
-    if (words().length > 0) {
-      throw refusal("is beyond the " + count + " entries that the size line gives");
-    }
-    sink.start(new Header(columns, List.of(), new TreeMap<>()));
-    entries.replay(rows, (index, values) -> sink.accept(index + 1L, 1, values, any -> null));
+    return size;
   }
 
-  private double[] next(int count) throws IOException {
-    String[] words = words();
-    if (words.length != count) {
-      throw refusal(
-          words.length == 0
-              ? "is the last, and more entries are due"
-              : "must have " + count + " numbers");
+  /** The numbers of documents, words and entries, on a line each; then the entries. */
+  Size readDocword() throws IOException {
+    Size size =
+        new Size(
+            index(lines.next(1), 0, 1, Integer.MAX_VALUE) + 1,
+            index(lines.next(1), 0, 1, Integer.MAX_VALUE) + 1);
+    readCoordinates(size, NumberLines.whole(lines.next(1), 0, 1, 0, Long.MAX_VALUE), false, false);
+    return size;
+  }
+
+  private void readCoordinates(Size size, long count, boolean pattern, boolean symmetric)
+      throws IOException {
+    Header.requireWidth(turned ? size.rows() : size.columns());
+    long rows = turned ? size.columns() : size.rows();
+    if (rows > MOST_EMPTY_ROWS && rows / ROWS_PER_ENTRY > count) {
+      throw new IllegalArgumentException(
+          "it gives " + rows + " rows for " + count + " entries: mend its size.");
     }
-    try {
-      return Arrays.stream(words).mapToDouble(Numbers::parse).toArray();
-    } catch (NumberFormatException e) {
-      throw refusal("has something other than plain, finite numbers");
+    lines.readAll(
+        pattern ? 2 : 3,
+        count,
+        (numbers, from) ->
+            add(
+                numbers[from],
+                index(numbers, from, 1, size.rows()),
+                index(numbers, from, 2, size.columns()),
+                pattern ? 1 : numbers[from + 3],
+                symmetric));
+  }
+
+  private void readArray(Size size, boolean symmetric) throws IOException {
+    Header.requireWidth(turned ? size.rows() : size.columns());
+    int[] cell = {-1, 0};
+    lines.readAll(
+        1,
+        symmetric ? size.rows() * (size.rows() + 1L) / 2 : (long) size.rows() * size.columns(),
+        (numbers, from) -> {
+          if (++cell[0] == size.rows()) {
+            cell[1]++;
+            cell[0] = symmetric ? cell[1] : 0;
+          }
+          add(numbers[from], cell[0], cell[1], numbers[from + 1], symmetric);
+        });
+  }
+
+  private void add(double line, int i, int j, double value, boolean symmetric) throws IOException {
+    if (value == R_GAP && !options.isGap(value)) {
+      throw new IllegalArgumentException(
+          "line " + (long) line + " has 1e308, which R writes for NA: set --missing 1e308.");
+    }
+    entries.add(turned ? j : i, turned ? i : j, value);
+    if (symmetric && i != j) {
+      entries.add(turned ? i : j, turned ? j : i, value);
     }
   }
 
-  private String[] words() throws IOException {
-    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      text.rowEnded();
-      if (!line.isBlank() && !line.startsWith("%")) {
-        return Collections.list(new StringTokenizer(line)).toArray(String[]::new);
-      }
-    }
-    return new String[0];
-  }
-
-  private int index(double fromOne, int most) {
-    if (fromOne != Math.rint(fromOne) || fromOne < 1 || fromOne > most) {
-      throw refusal("has an index or size that is not from 1 to " + most);
-    }
-    return (int) fromOne - 1;
-  }
-
-  private IllegalArgumentException refusal(String problem) {
-    return new IllegalArgumentException(
-        "line " + lines.getLineNumber() + " " + problem + ": mend the file.");
+  private static int index(double[] numbers, int from, int place, int most) {
+    return (int) NumberLines.whole(numbers, from, place, 1, most) - 1;
   }
 }

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.read;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,7 +13,8 @@ public final class Numbers {
   private static final Pattern DRESSED =
       Pattern.compile(
           "[-+−(']?\\p{Sc}?[-\\h]?[.,]?\\d[\\d.,'’\\h]*([eE][-+]?\\d+)?[-%\\p{Sc})]?|(?i)[-+]?inf(inity)?");
-  private static final Set<String> GAPS = Set.of("", "?", "na", "n/a", "#n/a", "nan", "null");
+  private static final Set<String> GAPS =
+      Set.of("", "?", "na", "n/a", "#n/a", "nan", "-nan", "<na>", "null");
 
   private Numbers() {}
 
@@ -27,6 +29,47 @@ public final class Numbers {
 
   static boolean isGap(String text) {
     return GAPS.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** Text that loses no digit, and has none that is not needed. */
+  public static String text(double value) {
+    return value == (long) value && Math.abs(value) < 1e15
+        ? Long.toString((long) value)
+        : NumberOutput.toString(value, true);
+  }
+
+  /**
+   * A plain number, or NaN where that takes a closer look. Digits alone are the usual case; a
+   * leading zero may belong to an id.
+   */
+  static double quickly(char[] buffer, int offset, int length) {
+    if (length == 0 || (length > 1 && buffer[offset] == '0' && buffer[offset + 1] != '.')) {
+      return Double.NaN;
+    }
+    int whole = 0;
+    int at = 0;
+    for (;
+        at < Math.min(length, 9) && buffer[offset + at] >= '0' && buffer[offset + at] <= '9';
+        at++) {
+      whole = 10 * whole + buffer[offset + at] - '0';
+    }
+    if (at == length) {
+      return whole;
+    }
+    char last = buffer[offset + length - 1];
+    try {
+      return last >= '0' && last <= '9'
+          ? JavaDoubleParser.parseDouble(buffer, offset, length)
+          : Double.NaN;
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
+  }
+
+  /** {@link #parse(String)} on part of a buffer. */
+  static double parse(char[] buffer, int offset, int length) {
+    double value = quickly(buffer, offset, length);
+    return Double.isNaN(value) ? parse(new String(buffer, offset, length)) : value;
   }
 
   /** NaN for a gap. Anything else that is not a number throws a {@link NumberFormatException}. */

@@ -2,16 +2,15 @@ package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.jfree.data.io.CSV;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,7 +24,10 @@ public class Reading {
     CSV("csv"),
     TSV("tsv", "tab", "txt"),
     LIBSVM("libsvm", "svm", "svmlight"),
-    MTX("mtx");
+    MTX("mtx"),
+    GCT("gct"),
+    TRIPLETS("triplets"),
+    DOCWORD("docword");
 
     private final String endings;
 
@@ -36,7 +38,9 @@ public class Reading {
 
   @Option(
       names = "--format",
-      description = "arff, csv, tsv, libsvm or mtx, if the file's name does not tell.")
+      description =
+          "arff, csv, tsv, libsvm, mtx, gct, triplets or docword, if the file's name does not"
+              + " tell.")
   @Nullable Format format;
 
   @Option(
@@ -68,7 +72,7 @@ public class Reading {
   @Option(
       names = "--separator",
       paramLabel = "CHARACTER",
-      description = "What separates cells, such as ';' or tab.")
+      description = "What separates cells, such as ';', tab or space.")
   String separator = "";
 
   @Option(names = "--decimal-comma", description = "Numbers are written like 1,5.")
@@ -94,10 +98,36 @@ public class Reading {
   Set<String> missing = new HashSet<>();
 
   @Option(
+      names = "--comment",
+      paramLabel = "TEXT",
+      description = "Lines of a table that start with this are skipped.")
+  String comment = "";
+
+  @Option(
+      names = "--escape",
+      description = "A quote in quoted text is written \\\", as R's write.table does.")
+  boolean escape;
+
+  @Option(
+      names = "--zero-based",
+      description = "LibSVM's indices count from 0, as scikit-learn writes them.")
+  boolean zeroBased;
+
+  @Option(
+      names = "--names-from",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "With --transpose or GCT: the columns that are joined into the attributes' names.")
+  List<String> namesFrom = new ArrayList<>();
+
+  @Option(
       names = "--temp-dir",
       paramLabel = "FOLDER",
       description = "Where the parsed data is kept during the run.")
   Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
+
+  private double[] numberMarks = {};
 
   public Reading() {}
 
@@ -105,44 +135,31 @@ public class Reading {
     return transpose;
   }
 
-  /** Parses the file, and tells which columns are coded. */
+  /** Parses a file, or a 10x folder, and tells which columns are coded. */
   public Cache read(Path file, Wanted wanted, Terminal terminal) throws IOException {
+    numberMarks =
+        missing.stream().filter(Numbers::isPlain).mapToDouble(Double::parseDouble).toArray();
     Spool spool = new Spool(tempDir);
-    try (InputStream bytes = terminal.following("Reading", file)) {
+    try {
       CacheWriter writer = new CacheWriter(spool, this, wanted);
-      BoundedText text = BoundedText.of(bytes, name(file));
-      if (transpose) {
-        try (Entries entries = new Entries(tempDir)) {
-          Transposition turned = new Transposition(entries, terminal::tell);
-          parse(file, text, turned);
-          turned.replay(writer);
-        }
-      } else {
-        parse(file, text, writer);
-      }
       Cache cache =
-          writer.finish(
-              transpose ? "column" : format(file) == Format.MTX ? "row" : "line", terminal::tell);
+          writer.finish(new FileParser(file, this, terminal).into(writer), terminal::tell);
       terminal.tell(describe(cache));
       return cache;
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
       spool.close();
-      throw BoundedText.unreadable("'" + file + "'", e);
+      throw Text.unreadable(file, e);
     }
   }
 
-  private void parse(Path file, BoundedText text, RowSink sink) throws IOException {
-    switch (format(file)) {
-      case ARFF -> Arff.read(text, sink);
-      case CSV -> new Delimited(text, separator(','), this).read(sink);
-      case TSV -> new Delimited(text, separator('\t'), this).read(sink);
-      case LIBSVM -> LibSvm.read(text, sink);
-      case MTX -> {
-        try (Entries entries = new Entries(tempDir)) {
-          new MatrixMarket(text).read(entries, sink);
-        }
+  /** Whether --missing names this number. */
+  boolean isGap(double value) {
+    for (double mark : numberMarks) {
+      if (mark == value) {
+        return true;
       }
     }
+    return false;
   }
 
   private static String name(Path file) {
@@ -159,7 +176,7 @@ public class Reading {
         .findFirst();
   }
 
-  private Format format(Path file) {
+  Format format(Path file) {
     return format != null
         ? format
         : byEnding(file)
@@ -169,12 +186,16 @@ public class Reading {
                         "its name does not tell its format: set --format."));
   }
 
-  private char separator(char usual) {
-    String given = separator.replace("tab", "\t").replace("\\t", "\t");
-    if (given.length() > 1) {
-      throw new IllegalArgumentException("--separator must be one character, or tab.");
+  /** As it is given, or else as the format or the file's name has it. */
+  char separator(Path file) {
+    String given = separator.replace("tab", "\t").replace("\\t", "\t").replace("space", " ");
+    if (given.length() > 1 || given.matches("[\"\r\n]")) {
+      throw new IllegalArgumentException("--separator must be one character, tab or space.");
     }
-    return given.isEmpty() ? usual : given.charAt(0);
+    boolean tabs =
+        format == Format.TSV
+            || (format != Format.CSV && byEnding(file).equals(Optional.of(Format.TSV)));
+    return given.isEmpty() ? (tabs ? '\t' : ',') : given.charAt(0);
   }
 
   private static String describe(Cache cache) {

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -14,11 +15,11 @@ import java.nio.file.StandardOpenOption;
  * A temporary file of records, written once and read often. It vanishes however the program ends.
  */
 final class Spool implements Closeable {
-  private static final int BUFFER = 1 << 16;
+  private static final int BUFFER = 1 << 18;
 
   private final FileChannel file;
   private final Path folder;
-  private ByteBuffer pending = ByteBuffer.allocate(BUFFER);
+  private ByteBuffer pending = ByteBuffer.allocate(BUFFER).order(ByteOrder.nativeOrder());
 
   /** Takes one record from the buffer. */
   interface Reader {
@@ -43,7 +44,10 @@ final class Spool implements Closeable {
   ByteBuffer room(int bytes) throws IOException {
     if (pending.remaining() < bytes) {
       flush();
-      pending = pending.capacity() < bytes ? ByteBuffer.allocate(bytes) : pending;
+      pending =
+          pending.capacity() < bytes
+              ? ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder())
+              : pending;
     }
     return pending;
   }
@@ -55,7 +59,8 @@ final class Spool implements Closeable {
     while (file.position() < file.size()) {
       int length = in.readInt();
       in.readFully(chunk, 0, length);
-      for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length); records.hasRemaining(); ) {
+      for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.nativeOrder());
+          records.hasRemaining(); ) {
         reader.take(records);
       }
     }

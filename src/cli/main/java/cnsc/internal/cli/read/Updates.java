@@ -2,13 +2,11 @@ package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ObjDoubleConsumer;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines of key,change. Those two words may stand above them. */
@@ -19,29 +17,30 @@ public final class Updates {
   public static void read(
       @Nullable Path file, Terminal terminal, ObjDoubleConsumer<String> receiver)
       throws IOException {
-    try (InputStream bytes = file == null ? System.in : terminal.following("Reading", file)) {
-      BoundedText text = BoundedText.of(bytes, String.valueOf(file));
-      CSVParser parser =
-          CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).get().parse(text);
-      for (CSVRecord line : parser) {
-        text.rowEnded();
-        boolean header =
-            line.getRecordNumber() == 1 && String.join(",", line).equalsIgnoreCase("key,change");
-        if (header || line.stream().allMatch(String::isEmpty)) {
-          continue;
-        }
-        if (line.size() < 2
-            || !Numbers.isPlain(line.get(1))
-            || !line.stream().skip(2).allMatch(String::isEmpty)) {
-          throw new IllegalArgumentException(
-              "line "
-                  + parser.getCurrentLineNumber()
-                  + " is not a key, a comma and a number with a decimal point: mend or remove it.");
-        }
-        receiver.accept(line.get(0), Numbers.parse(line.get(1)));
-      }
+    Path source = file == null ? Path.of("-") : file;
+    AtomicBoolean first = new AtomicBoolean(true);
+    try (Text text = Text.open(source, terminal)) {
+      new Records(new Chunks(text), ',', new Reading())
+          .forEachLine(
+              line -> {
+                String[] cells = line.cells();
+                if (first.getAndSet(false)
+                    && String.join(",", cells).equalsIgnoreCase("key,change")) {
+                  return;
+                }
+                if (cells.length < 2
+                    || !Numbers.isPlain(cells[1])
+                    || !Arrays.stream(cells).skip(2).allMatch(String::isEmpty)) {
+                  throw new IllegalArgumentException(
+                      "line "
+                          + line.number()
+                          + " is not a key, a comma and a number with a decimal point: mend or"
+                          + " remove it.");
+                }
+                receiver.accept(cells[0], Numbers.parse(cells[1]));
+              });
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-      throw BoundedText.unreadable(file == null ? "standard input" : "'" + file + "'", e);
+      throw Text.unreadable(source, e);
     }
   }
 }

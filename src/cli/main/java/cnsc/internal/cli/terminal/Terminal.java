@@ -1,5 +1,6 @@
 package cnsc.internal.cli.terminal;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -21,7 +22,8 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
 
   /** A file's bytes, with a bar that follows their reading. */
   public InputStream following(String title, Path file) throws IOException {
-    InputStream bytes = Files.newInputStream(file);
+    // Unlike a channel, this stream does not try to seek in a pipe.
+    InputStream bytes = new FileInputStream(file.toFile());
     return watched
         ? ProgressBar.wrap(bytes, builder(title, Files.size(file)).setUnit(" MB", 1 << 20))
         : bytes;

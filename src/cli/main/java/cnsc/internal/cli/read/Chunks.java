@@ -1,0 +1,96 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.cli.terminal.InOrder;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a text after whole lines, so that the pieces can be parsed side by side. All lines then end
+ * in \n.
+ */
+final class Chunks {
+  private static final int LENGTH = 1 << 18;
+
+  /** Some whole lines, and the number of the first. */
+  record Chunk(String text, long firstLine) {}
+
+  /** Parses a chunk, on any thread. */
+  interface Parser<T> {
+    T parse(Chunk chunk);
+  }
+
+  private final Text text;
+  private final char[] buffer = new char[LENGTH];
+  private final StringBuilder rest = new StringBuilder();
+  private final Deque<Chunk> returned = new ArrayDeque<>();
+  private boolean afterReturn;
+  private long line = 1;
+
+  Chunks(Text text) {
+    this.text = text;
+  }
+
+  /** The next line without its end, or null. */
+  @Nullable Chunk nextLine() throws IOException {
+    Chunk chunk = next();
+    if (chunk == null) {
+      return null;
+    }
+    int end = chunk.text().indexOf('\n');
+    giveBack(new Chunk(chunk.text().substring(end + 1), chunk.firstLine() + 1));
+    return new Chunk(chunk.text().substring(0, end), chunk.firstLine());
+  }
+
+  /** Makes some lines the next again. */
+  void giveBack(Chunk chunk) {
+    if (!chunk.text().isEmpty()) {
+      returned.push(chunk);
+    }
+  }
+
+  @Nullable Chunk next() throws IOException {
+    if (!returned.isEmpty()) {
+      return returned.pop();
+    }
+    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
+      String read = new String(buffer, 0, count);
+      String more =
+          (afterReturn && read.startsWith("\n") ? read.substring(1) : read)
+              .replace("\r\n", "\n")
+              .replace('\r', '\n');
+      afterReturn = read.endsWith("\r");
+      int end = more.lastIndexOf('\n') + 1;
+      if (end > 0) {
+        Chunk chunk = new Chunk(rest + more.substring(0, end), line);
+        line += lines(chunk.text());
+        rest.setLength(0);
+        rest.append(more, end, more.length());
+        text.rowEnded();
+        return chunk;
+      }
+      rest.append(more);
+    }
+    return null;
+  }
+
+  static int lines(String text) {
+    int count = 0;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Parses all that is left, on all cores. */
+  <T> void parseAll(Parser<T> parser, InOrder.Receiver<T> receiver) throws IOException {
+    try (InOrder<T> tasks = new InOrder<>(receiver)) {
+      for (Chunk chunk = next(); chunk != null; chunk = next()) {
+        Chunk own = chunk;
+        tasks.submit(() -> parser.parse(own));
+      }
+      tasks.finish();
+    }
+  }
+}

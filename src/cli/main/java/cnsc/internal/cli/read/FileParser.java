@@ -1,0 +1,113 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.cli.read.Reading.Format;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Naming;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Takes a file through the reader of its format. */
+record FileParser(Path file, Reading options, Terminal terminal) {
+  /** Returns what messages call a row's place in this file. */
+  String into(CacheWriter writer) throws IOException {
+    try (Entries entries = new Entries(options.tempDir)) {
+      if (Files.isDirectory(file)) {
+        if (options.transpose) {
+          throw new IllegalArgumentException(
+              "a 10x folder's cells are already read as rows: leave out --transpose.");
+        }
+        new TenX(options, terminal).read(file, entries, writer);
+        return "cell";
+      }
+      try (Text text = Text.open(file, terminal)) {
+        return parse(text, entries, writer);
+      }
+    }
+  }
+
+  private String parse(Text text, Entries entries, CacheWriter writer) throws IOException {
+    Format format = options.format(file);
+    Chunks chunks = new Chunks(text);
+    boolean turned = options.transpose || format == Format.GCT;
+    if (!options.namesFrom.isEmpty() && !turned) {
+      throw new IllegalArgumentException(
+          "--names-from names the attributes of a table that is turned: add --transpose.");
+    }
+    Transposition transposition = new Transposition(entries, options, terminal::tell);
+    RowSink sink = turned ? transposition : writer;
+    switch (format) {
+      case ARFF -> Arff.read(text, sink);
+      case CSV, TSV -> new Delimited(records(chunks), options, 0, 0).read(sink, terminal::tell);
+      case GCT -> Gct.read(chunks, options, transposition, terminal::tell);
+      case LIBSVM -> LibSvm.read(chunks, options, sink, terminal::tell);
+      case TRIPLETS -> {
+        new Triplets(entries, options).read(records(chunks), writer, terminal::tell);
+        return "row";
+      }
+      case MTX, DOCWORD -> {
+        matrix(new MatrixMarket(chunks, entries, turned, options), format, entries, writer);
+        return turned ? "column" : "row";
+      }
+    }
+    if (turned) {
+      transposition.replay(writer);
+    }
+    return turned ? "column" : "line";
+  }
+
+  private Records records(Chunks chunks) throws IOException {
+    return new Records(chunks, options.separator(file), options);
+  }
+
+  private void matrix(MatrixMarket reader, Format format, Entries entries, RowSink sink)
+      throws IOException {
+    MatrixMarket.Size size = format == Format.MTX ? reader.read() : reader.readDocword();
+    int width = options.transpose ? size.rows() : size.columns();
+    List<String> names =
+        format == Format.DOCWORD && !options.transpose ? vocabulary(width) : List.of();
+    entries.replay(
+        new Header(width, names, new TreeMap<>(), Header.Listing.ENTRIES),
+        options.transpose ? size.columns() : size.rows(),
+        row -> String.valueOf(row + 1),
+        sink);
+  }
+
+  /** The words of docword.NAME.txt, if vocab.NAME.txt lies beside it as UCI has it. */
+  private List<String> vocabulary(int width) throws IOException {
+    Path words =
+        file.resolveSibling(
+            String.valueOf(file.getFileName())
+                .replaceFirst("^docword", "vocab")
+                .replaceFirst("\\.gz$", ""));
+    if (!String.valueOf(file.getFileName()).startsWith("docword") || !Files.exists(words)) {
+      return List.of();
+    }
+    Set<String> taken = new HashSet<>();
+    List<String> names;
+    try (BufferedReader lines = new BufferedReader(Text.open(words, terminal))) {
+      names =
+          lines
+              .lines()
+              .filter(word -> !word.isBlank())
+              .map(word -> Naming.unique(word.strip(), taken))
+              .toList();
+    }
+    if (names.size() != width) {
+      throw new IllegalArgumentException(
+          "it has "
+              + width
+              + " words, and '"
+              + words
+              + "' has "
+              + names.size()
+              + ": take both from one collection.");
+    }
+    return names;
+  }
+}

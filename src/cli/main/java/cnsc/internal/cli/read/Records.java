@@ -1,0 +1,214 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.cli.read.Chunks.Chunk;
+import cnsc.internal.cli.terminal.InOrder;
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of delimited text, which may span lines. It cuts chunks between them, blanks
+ * comments, and brings quotes into the form of RFC 4180, for FastCSV to parse.
+ */
+final class Records {
+  private static final int LONGEST_QUOTE = 32_000_000;
+
+  /** A record as text. */
+  record Line(long number, String[] cells) {}
+
+  /** Takes the cells of one record after another, and makes something of each. */
+  interface Handler<T> {
+    void cell(long line, int column, char[] buffer, int offset, int length);
+
+    /** Null leaves the record out. */
+    @Nullable T end(long line, int cells);
+  }
+
+  private final Chunks chunks;
+  private final char separator;
+  private final Reading options;
+
+  Records(Chunks chunks, char separator, Reading options) throws IOException {
+    this.chunks = chunks;
+    this.separator = separator;
+    this.options = options;
+    for (int line = 0; line < options.skip; line++) {
+      chunks.nextLine();
+    }
+  }
+
+  /** The next records, or null. */
+  @Nullable Chunk next() throws IOException {
+    Chunk chunk = chunks.next();
+    if (chunk == null || (chunk.text().indexOf('"') < 0 && options.comment.isEmpty())) {
+      return chunk;
+    }
+    StringBuilder text = new StringBuilder(chunk.text());
+    StringBuilder out = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); ) {
+      boolean comment =
+          !options.comment.isEmpty()
+              && text.substring(at, Math.min(text.length(), at + options.comment.length()))
+                  .equals(options.comment);
+      at = comment ? text.indexOf("\n", at) : at;
+      do {
+        at = copyCell(text, at, out, chunk.firstLine());
+      } while (text.charAt(at - 1) != '\n');
+    }
+    return new Chunk(out.toString(), chunk.firstLine());
+  }
+
+  /** Copies a cell with the character that ends it, and returns the place after that. */
+  private int copyCell(StringBuilder text, int from, StringBuilder out, long firstLine)
+      throws IOException {
+    int at = afterSpaces(text, from);
+    if (text.charAt(at) == '"') {
+      at = afterSpaces(text, copyQuoted(text, at, out, firstLine));
+      if (text.charAt(at) != separator && text.charAt(at) != '\n') {
+        throw new IllegalArgumentException(
+            "line "
+                + (firstLine + Chunks.lines(out.toString()))
+                + " goes on after a closing quote: set --separator (space, ';' or tab), or --escape"
+                + " if quotes in text are written \\\", as R does.");
+      }
+    } else {
+      int start = at;
+      while (text.charAt(at) != separator && text.charAt(at) != '\n') {
+        at++;
+      }
+      out.append(text, start, at);
+    }
+    out.append(text.charAt(at));
+    return at + 1;
+  }
+
+  private int copyQuoted(StringBuilder text, int opening, StringBuilder out, long firstLine)
+      throws IOException {
+    int before = out.length();
+    out.append('"');
+    for (int at = opening + 1; ; at++) {
+      if (at == text.length()) {
+        Chunk more = chunks.next();
+        if (more == null || at - opening > LONGEST_QUOTE) {
+          throw new IllegalArgumentException(
+              "the quote that opens in line "
+                  + (firstLine + Chunks.lines(out.substring(0, before)))
+                  + " never closes: mend it.");
+        }
+        text.append(more.text());
+      }
+      char letter = text.charAt(at);
+      if ((letter == '"' || (letter == '\\' && options.escape)) && text.charAt(at + 1) == '"') {
+        out.append("\"\"");
+        at++;
+      } else if (letter == '"') {
+        out.append('"');
+        return at + 1;
+      } else {
+        out.append(letter);
+      }
+    }
+  }
+
+  private int afterSpaces(StringBuilder text, int from) {
+    int at = from;
+    while (text.charAt(at) != separator && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+      at++;
+    }
+    return at;
+  }
+
+  /** A chunk's records as trimmed text, without the empty lines. */
+  List<Line> lines(Chunk chunk) {
+    List<String> cells = new ArrayList<>();
+    return parse(
+        chunk,
+        new Handler<Line>() {
+          @Override
+          public void cell(long line, int column, char[] buffer, int offset, int length) {
+            cells.add(new String(buffer, offset, length).trim());
+          }
+
+          @Override
+          public Line end(long line, int count) {
+            Line whole = new Line(line, cells.toArray(String[]::new));
+            cells.clear();
+            return whole;
+          }
+        });
+  }
+
+  /** Hands over all that is left, as {@link #lines} gives it, but for records of empty cells. */
+  void forEachLine(InOrder.Receiver<Line> receiver) throws IOException {
+    for (Chunk chunk = next(); chunk != null; chunk = next()) {
+      for (Line line : lines(chunk)) {
+        if (!Arrays.stream(line.cells()).allMatch(String::isEmpty)) {
+          receiver.accept(line);
+        }
+      }
+    }
+  }
+
+  /** May run on any thread. No string is made for a cell. */
+  <T> List<T> parse(Chunk chunk, Handler<T> handler) {
+    List<T> results = new ArrayList<>();
+    CsvReader.builder()
+        .fieldSeparator(separator)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .maxBufferSize(2 * LONGEST_QUOTE + 1)
+        .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
+        .forEach(result -> result.ifPresent(results::add));
+    return results;
+  }
+
+  private static final class Callback<T> extends CsvCallbackHandler<Optional<T>> {
+    private final long linesBefore;
+    private final Handler<T> handler;
+    private long line;
+    private int cells;
+
+    Callback(long linesBefore, Handler<T> handler) {
+      this.linesBefore = linesBefore;
+      this.handler = handler;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+      return cells == 0 ? RecordType.EMPTY : RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+      return cells;
+    }
+
+    @Override
+    protected void beginRecord(long startingLine) {
+      line = linesBefore + startingLine;
+      cells = 0;
+    }
+
+    @Override
+    protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+      handler.cell(line, cells++, buffer, offset, length);
+    }
+
+    @Override
+    protected void setComment(char[] buffer, int offset, int length) {}
+
+    @Override
+    protected void setEmpty() {}
+
+    @Override
+    protected Optional<T> buildRecord() {
+      return cells == 0 ? Optional.empty() : Optional.ofNullable(handler.end(line, cells));
+    }
+  }
+}

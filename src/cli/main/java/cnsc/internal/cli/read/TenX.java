@@ -1,0 +1,114 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Naming;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads the folder that 10x Genomics' Cell Ranger writes. Cells become rows, and genes attributes.
+ */
+record TenX(Reading options, Terminal terminal) {
+  void read(Path given, Entries entries, RowSink sink) throws IOException {
+    List<Path> files = list(given);
+    // The old layout has a folder for each genome.
+    files = files.size() == 1 && Files.isDirectory(files.get(0)) ? list(files.get(0)) : files;
+    List<String[]> features =
+        table(find(files, "(features|genes)\\.tsv", "features.tsv or genes.tsv"));
+    List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"));
+    MatrixMarket.Size size;
+    try (Text text = Text.open(find(files, "matrix\\.mtx", "matrix.mtx"), terminal)) {
+      size = new MatrixMarket(new Chunks(text), entries, true, options).read();
+    }
+    if (size.rows() != features.size() || size.columns() != barcodes.size()) {
+      throw new IllegalArgumentException(
+          "its matrix is "
+              + size.rows()
+              + " by "
+              + size.columns()
+              + ", for "
+              + features.size()
+              + " genes and "
+              + barcodes.size()
+              + " barcodes: take all three files from one run.");
+    }
+    if (features.stream()
+            .filter(feature -> feature.length > 2)
+            .map(feature -> feature[2])
+            .distinct()
+            .count()
+        > 1) {
+      terminal.tell(
+          "Warning: the features are of several types, and all are coded: choose some with"
+              + " --columns.");
+    }
+    entries.replay(
+        Header.ofEntries(names(features), "barcode", Header.Listing.ENTRIES),
+        barcodes.size(),
+        cell -> barcodes.get(cell)[0],
+        sink);
+  }
+
+  /** Each gene's symbol, with its id behind it if others have the same. */
+  private static List<String> names(List<String[]> features) {
+    Function<String[], String> symbol =
+        feature -> feature[feature.length > 1 && !feature[1].isEmpty() ? 1 : 0];
+    Map<String, Long> counts =
+        features.stream().collect(Collectors.groupingBy(symbol, Collectors.counting()));
+    Set<String> taken = new HashSet<>();
+    return features.stream()
+        .map(
+            feature ->
+                Naming.unique(
+                    symbol.apply(feature)
+                        + (counts.getOrDefault(symbol.apply(feature), 0L) > 1
+                            ? "_" + feature[0]
+                            : ""),
+                    taken))
+        .toList();
+  }
+
+  private List<String[]> table(Path file) throws IOException {
+    List<String[]> lines = new ArrayList<>();
+    try (Text text = Text.open(file, terminal)) {
+      new Records(new Chunks(text), '\t', new Reading())
+          .forEachLine(line -> lines.add(line.cells()));
+    }
+    return lines;
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** Archives put a sample's name in front. Of a file and its packed copy, the first is taken. */
+  private static Path find(List<Path> files, String pattern, String name) {
+    List<Path> found =
+        files.stream()
+            .filter(file -> file.toString().matches("(?s).*" + pattern + "(\\.gz)?"))
+            .toList();
+    if (found.stream().map(file -> file.toString().replaceFirst("\\.gz$", "")).distinct().count()
+        != 1) {
+      throw new IllegalArgumentException(
+          "it is a folder with "
+              + (found.isEmpty() ? "no " : "more than one ")
+              + name
+              + ": give a file, or the 10x folder of one sample.");
+    }
+    return found.get(0);
+  }
+}

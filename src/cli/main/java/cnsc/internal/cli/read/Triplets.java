@@ -1,0 +1,87 @@
+package cnsc.internal.cli.read;
+
+import cnsc.internal.cli.read.Records.Line;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Reads lines of a row's id, an attribute's id and a value. Ids are any text, and come in the order
+ * of their first line.
+ */
+final class Triplets {
+  private final Entries entries;
+  private final Reading options;
+  private final Map<String, Integer> rows = new LinkedHashMap<>();
+  private final Map<String, Integer> columns = new LinkedHashMap<>();
+  private String rowNames = "row";
+  private boolean started;
+  private boolean hasMoreCells;
+
+  Triplets(Entries entries, Reading options) {
+    this.entries = entries;
+    this.options = options;
+  }
+
+  void read(Records records, RowSink sink, Consumer<String> tell) throws IOException {
+    records.forEachLine(this::add);
+    if (hasMoreCells) {
+      tell.accept("Warning: the cells after each line's third are left out.");
+    }
+    List<String> ids = List.copyOf(rows.keySet());
+    entries.replay(
+        Header.ofEntries(List.copyOf(columns.keySet()), rowNames, Header.Listing.ENTRIES_ALONE),
+        ids.size(),
+        ids::get,
+        sink);
+  }
+
+  private void add(Line line) throws IOException {
+    String[] cells = line.cells();
+    if (cells.length < 3 || cells[0].isEmpty() || cells[1].isEmpty()) {
+      throw new IllegalArgumentException(
+          "line "
+              + line.number()
+              + " is not two ids and a value: mend it, check --separator, or use --skip for a title"
+              + " and --comment for comments.");
+    }
+    boolean gap = Numbers.isGap(cells[2]) || options.missing.contains(cells[2]);
+    boolean header =
+        !started
+            && !options.noHeader
+            && (options.header || !(gap || Numbers.looksNumeric(cells[2])));
+    started = true;
+    int first = options.transpose ? 1 : 0;
+    if (header) {
+      rowNames = cells[first];
+      return;
+    }
+    hasMoreCells |= cells.length > 3 && !cells[3].isEmpty();
+    entries.add(
+        place(rows, cells[first]),
+        place(columns, cells[1 - first]),
+        gap ? Double.NaN : value(line));
+  }
+
+  private double value(Line line) {
+    String cell = line.cells()[2];
+    try {
+      return Numbers.parse(
+          options.decimalComma ? cell.replace(".", "point").replace(',', '.') : cell);
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "in line "
+              + line.number()
+              + ", '"
+              + cell
+              + "' is not a plain number: mend it, or check --decimal-comma and --missing.",
+          e);
+    }
+  }
+
+  private static int place(Map<String, Integer> ids, String id) {
+    return ids.computeIfAbsent(id, any -> ids.size());
+  }
+}
