@@ -4,8 +4,10 @@ import cnsc.internal.classify.Search;
 import cnsc.internal.cluster.Strategy;
 import cnsc.internal.fit.BiCrossValidation;
 import cnsc.internal.fit.Given;
+import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
+import cnsc.internal.fit.Update;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Setting;
@@ -84,6 +86,27 @@ public final class Cnsc {
   }
 
   /**
+   * Improves a model with more rows, and without the earlier ones, for which the moments of their
+   * codes stand. Atoms keep their places and names, and the scale and λ stay. A model with the loss
+   * KL, with zeros that are missing or with clusters is refused, and so are rows with gaps.
+   *
+   * @param forget the share of their weight that the earlier rows lose, from 0 to 1
+   * @param threads how many to use; 0 means all cores
+   */
+  public static Model update(
+      Model model, Rows rows, double forget, int threads, Progress progress) {
+    if (model.clusters().isPresent()) {
+      throw new IllegalArgumentException(
+          "The model cannot be updated, as its clusters would no longer suit its codes: cluster all"
+              + " rows anew.");
+    }
+    Update update = new Update(model.fitted(), forget, threads);
+    return model.with(
+        update.with(
+            rows.matched(model).sample(update.settings(), Given.NOTHING), listener(progress)));
+  }
+
+  /**
    * Learns a dictionary for each class, from rows in memory. Of the options it reads the seed and
    * the threads, and the scale, atoms (the most for a class) and sparsity if they were given.
    * Otherwise it chooses those on held-out rows, and with the scale whether to take square roots.
@@ -143,10 +166,10 @@ public final class Cnsc {
 
   private static Trainer.Result train(
       Sample sample, Settings settings, Options options, Progress progress) {
-    return Trainer.fit(
-        sample,
-        settings,
-        options.given(),
-        (step, atoms, codes) -> progress.iterated(new Iteration(step.loss(), step.estimate())));
+    return Trainer.fit(sample, settings, options.given(), listener(progress));
+  }
+
+  private static Listener listener(Progress progress) {
+    return (step, atoms, codes) -> progress.iterated(new Iteration(step.loss(), step.estimate()));
   }
 }

@@ -296,7 +296,11 @@ public final class Model {
     return fitted.dictionary().absoluteLambda();
   }
 
-  /** J / ‖X‖² on the uncompressed training rows, at the codes that {@code encode} gives. */
+  /**
+   * J / ‖X‖² on the uncompressed training rows, at the codes that {@code encode} gives. Under the
+   * loss KL it is their deviance, over that from the attributes' usual shares of each row's total.
+   * After an update it is of the new rows.
+   */
   public double loss() {
     return fitted.report().loss();
   }
@@ -379,6 +383,10 @@ public final class Model {
       ranking = Ranking.of(fitted.dictionary());
     }
     return ranking;
+  }
+
+  Table matched(Table table) {
+    return columns.matched(table);
   }
 
   double[] perLength() {

@@ -123,6 +123,22 @@ public final class Options {
     }
   }
 
+  /** How a row is compared with its rebuild. */
+  public enum Loss {
+    /** The squared error, with the penalties of J. */
+    SQUARED,
+    /**
+     * The generalised Kullback–Leibler divergence, for counts with Poisson noise. The sparsity has
+     * no effect, and scales, signs and the papers' solvers are refused.
+     */
+    KL;
+
+    @Override
+    public String toString() {
+      return Setting.word(this);
+    }
+  }
+
   /** What may be negative. */
   public enum Signed {
     NONE,
@@ -200,6 +216,11 @@ public final class Options {
     /** How to read the sparsity. The default is {@link SparsityAs#RELATIVE}. */
     public Builder sparsityAs(SparsityAs meaning) {
       return choose(Setting.SPARSITY_AS, meaning);
+    }
+
+    /** What the fit and the codes minimise. The default is {@link Loss#SQUARED}. */
+    public Builder loss(Loss loss) {
+      return choose(Setting.LOSS, loss);
     }
 
     /**

@@ -124,6 +124,20 @@ public final class Rows {
     return table;
   }
 
+  /** With a model's attributes, in its order. Rows in passes must have them so already. */
+  Rows matched(Model model) {
+    if (source == null) {
+      return fromHost(model.matched(table()));
+    }
+    if (model.hasNames()
+        && !source.names().isEmpty()
+        && !source.names().equals(model.attributeNames())) {
+      throw new IllegalArgumentException(
+          "Rows in passes must have the model's attributes, in its order.");
+    }
+    return this;
+  }
+
   Sample sample(Settings settings, Given given) {
     return source == null
         ? Sample.whole(table())

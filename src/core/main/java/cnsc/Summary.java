@@ -29,7 +29,7 @@ final class Summary {
             Locale.ROOT,
             """
             CNSC: %d atoms of %d attributes, from %d rows
-            Loss:          %.6f of the data's squared length (lambda %.4g)
+            Loss:          %.6f of %s
             Nonzero codes: %.1f%%, or %.1f a row
             Compression:   %s
             Stopped:       after %d iterations, as %s
@@ -38,7 +38,12 @@ final class Summary {
             dictionary.preparation().attributes(),
             report.rows(),
             report.loss(),
-            dictionary.absoluteLambda(),
+            dictionary.background() == null
+                ? String.format(
+                    Locale.ROOT,
+                    "the data's squared length (lambda %.4g)",
+                    dictionary.absoluteLambda())
+                : "the deviance from the attributes' usual shares",
             100 * report.density(),
             report.density() * dictionary.size(),
             report.compression(),

@@ -33,7 +33,10 @@ public final class Sweep {
     this.scores = new TreeMap<>(scores);
   }
 
-  /** The squared error as a share of the values' squared size, by number of atoms. */
+  /**
+   * The squared error as a share of the values' squared size, by number of atoms. Under the loss KL
+   * it is the relative deviance.
+   */
   public SortedMap<Integer, Double> errors() {
     return byAtoms(score -> share(score.errors()));
   }

@@ -2,6 +2,7 @@ package cnsc.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Cnsc;
 import cnsc.Model;
@@ -9,6 +10,7 @@ import cnsc.Options;
 import cnsc.Rows;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.Pipeline;
@@ -86,5 +88,23 @@ class PipelineTest {
                         Frames.frame(
                             SPARK, Frames.rows(SPARK, new double[][] {{1, 2}, {1, 2, 3}}, 1))))
         .hasMessageContaining("row 2 of partition 0");
+  }
+
+  @Test
+  void aModelLoadsByItselfWithItsParameters() throws IOException {
+    new CNSC()
+        .setAtoms(5)
+        .setOption("loss", "kl")
+        .setOption("sample-rows", 100)
+        .fit(data)
+        .save(folder + "/model");
+    CNSCModel loaded = CNSCModel.load(folder + "/model");
+
+    assertThat(loaded.getOrDefault(loaded.getParam("atoms"))).isEqualTo(5);
+    assertThat(loaded.getOrDefault(loaded.getParam("loss"))).isEqualTo("kl");
+    assertThat(loaded.summary()).contains("deviance");
+    loaded.set(loaded.getParam("units"), "shares");
+    assertThat(Arrays.stream(Frames.codes(loaded.transform(data))[0]).sum())
+        .isCloseTo(1, within(1e-9));
   }
 }

@@ -54,6 +54,7 @@ public final class Main {
             .addSubcommand(command(new ClusterCommand(terminal), ClusterCommand.SETTINGS))
             .addSubcommand(command(new InspectCommand(terminal), Setting.OF_OUTPUT))
             .addSubcommand(new CompareCommand(terminal))
+            .addSubcommand(command(new UpdateCommand(terminal), UpdateCommand.SETTINGS))
             .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
             .addSubcommand(new MomentsCommand(terminal))
             .addSubcommand("completion", new AutoComplete.GenerateCompletion())

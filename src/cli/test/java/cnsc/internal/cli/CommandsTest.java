@@ -141,4 +141,19 @@ class CommandsTest {
     assertThat(lines.get(0)).isEqualTo("value,row,attribute");
     assertThat(lines.get(3)).matches("\"*,ann,unknown");
   }
+
+  @Test
+  void anUpdateReplacesTheModelOnlyIfItSucceeds(@TempDir Path files) throws IOException {
+    Shell own = new Shell(files);
+    own.write("old.csv", "a,b,c/1,0,0/2,0,0/0,1,0");
+    own.write("new.csv", "c,b,a/0,3,0/0,0,4");
+    own.write("bad.csv", "c,b,a/0,3,NA");
+    own.run("fit old.csv --atoms 2 --model kept.cnsc");
+    byte[] before = Files.readAllBytes(files.resolve("kept.cnsc"));
+
+    assertThat(own.attempt("update bad.csv --model kept.cnsc").status()).isOne();
+    assertThat(files.resolve("kept.cnsc")).hasBinaryContent(before);
+    own.run("update new.csv --model kept.cnsc --forget 0.5");
+    assertThat(own.run("inspect kept.cnsc")).contains("from 5 rows", "Degrees moved");
+  }
 }

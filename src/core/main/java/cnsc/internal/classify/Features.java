@@ -22,7 +22,7 @@ import java.util.List;
  */
 public record Features(boolean roots, Preparation preparation, double[] means, Layout layout) {
   static Features learn(Table table, Scale scale, boolean roots) {
-    Table given = roots ? rooted(table) : table;
+    Table given = roots ? TableView.rooted(table) : table;
     Preparation preparation =
         Survey.of(given, Settings.DEFAULTS.with(Setting.SCALE, scale)).preparation(table.names());
     return new Features(
@@ -34,7 +34,7 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
 
   Block load(Table table, float[] weights, Workers workers) {
     Table prepared =
-        new TableView(roots ? rooted(table) : table) {
+        new TableView(roots ? TableView.rooted(table) : table) {
           @Override
           public int width() {
             return preparation.width();
@@ -58,18 +58,5 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
           }
         };
     return layout.load(prepared, Preparation.none(prepared), weights, workers);
-  }
-
-  private static Table rooted(Table table) {
-    return new TableView(table) {
-      @Override
-      public void read(int index, Row row) {
-        super.read(index, row);
-        double[] values = row.values();
-        for (int t = 0; t < row.count(); t++) {
-          values[t] = Math.copySign(Math.sqrt(Math.abs(values[t])), values[t]);
-        }
-      }
-    };
   }
 }

@@ -20,7 +20,10 @@ public record AutoScale(Scale scale, String reason) {
   private static final double DOMINANT = 0.5;
 
   public static AutoScale of(Survey survey) {
-    if (survey.zerosAreMissing()) {
+    if (survey.rules().counts()) {
+      return new AutoScale(Scale.NONE, "the loss kl needs the counts themselves");
+    }
+    if (survey.rules().zerosAreMissing()) {
       return new AutoScale(Scale.NONE, "rows with other gaps would get other scales");
     }
     boolean mixedUnits = survey.largestShare() > DOMINANT;

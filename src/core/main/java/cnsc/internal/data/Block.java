@@ -65,6 +65,29 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** A copy of one row, with its zeros. */
   public abstract float[] row(int index);
 
+  /** Copies one row into a buffer, in the block's layout. */
+  abstract void copyRow(int index, Row row);
+
+  /** The prepared rows as a table, without their weights. */
+  public final Table asTable() {
+    return new Table() {
+      @Override
+      public int size() {
+        return weights.length;
+      }
+
+      @Override
+      public int width() {
+        return width;
+      }
+
+      @Override
+      public void read(int index, Row row) {
+        copyRow(index, row);
+      }
+    };
+  }
+
   /** The number of values that a product reads. */
   public abstract long stored();
 

@@ -242,6 +242,11 @@ final class DenseBlock extends Block {
   }
 
   @Override
+  void copyRow(int index, Row row) {
+    System.arraycopy(Vectors.toDoubles(row(index)), 0, row.startDense(width()), 0, width());
+  }
+
+  @Override
   public void release() {
     List<float[]> slabs = new ArrayList<>();
     for (int i = 0; i < size(); i++) {

@@ -40,6 +40,18 @@ public record Gaps(Table table, Preparation preparation, Layout layout, float[] 
     return rows;
   }
 
+  /** Each row's nonzeros, with NaN in its gaps; nothing for a row without weight. */
+  public SparseRow[] nonzerosAndGaps() {
+    Row row = new Row();
+    SparseRow[] rows = new SparseRow[table.size()];
+    for (int i = 0; i < rows.length; i++) {
+      Workers.stopIfInterrupted();
+      Block.read(table, i, weights[i], preparation, row);
+      rows[i] = SparseRow.of(row);
+    }
+    return rows;
+  }
+
   /** With each column's mean, which is only where the fit starts from. */
   public Block withMeans(Workers workers) {
     double[] means = Means.of(table, preparation);

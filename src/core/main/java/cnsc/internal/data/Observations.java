@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import static java.util.Objects.requireNonNull;
+
 import cnsc.internal.host.Row;
 import cnsc.internal.math.Vectors;
 import java.util.Arrays;
@@ -16,14 +18,22 @@ import org.jspecify.annotations.Nullable;
  *     they list all that is observed
  */
 public record Observations(int[] columns, double[] values, int @Nullable [] gaps) {
+
   public static Observations of(Row row, Preparation preparation) {
-    int[] gaps = entries(row, Double::isNaN);
-    if (preparation.zerosAreMissing() || 2 * gaps.length > preparation.width()) {
-      return listed(row, preparation);
-    }
+    Observations sparse = sparse(row);
+    return preparation.zerosAreMissing()
+            || 2 * requireNonNull(sparse.gaps).length > preparation.width()
+        ? listed(row, preparation)
+        : sparse;
+  }
+
+  /** As its nonzeros and its gaps. */
+  public static Observations sparse(Row row) {
     int[] nonzeros = entries(row, value -> Math.abs(value) > 0);
     return new Observations(
-        columns(row, nonzeros), Vectors.picked(row.values(), nonzeros), columns(row, gaps));
+        columns(row, nonzeros),
+        Vectors.picked(row.values(), nonzeros),
+        columns(row, entries(row, Double::isNaN)));
   }
 
   /** With all that is observed, zeros too. */

@@ -201,6 +201,11 @@ final class SparseBlock extends Block {
   }
 
   @Override
+  void copyRow(int index, Row row) {
+    row.setSparse(rows[index].columns(), Vectors.toDoubles(rows[index].values()));
+  }
+
+  @Override
   public long stored() {
     return nonzeros;
   }

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Sums over the training rows that decide how they are prepared. Those of two parts can be merged.
@@ -27,7 +28,8 @@ public final class Survey implements Serializable {
   private static final double ROUNDING = 1e-12;
 
   /** What the options say of preparing rows. */
-  public record Rules(Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing)
+  public record Rules(
+      Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing, boolean counts)
       implements Serializable {
     public static Rules of(Settings settings) {
       return new Rules(
@@ -36,7 +38,8 @@ public final class Survey implements Serializable {
               ? settings.get(Setting.NEGATIVE)
               : Negative.KEEP,
           settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
-          settings.zerosAreMissing());
+          settings.zerosAreMissing(),
+          settings.isPoisson());
     }
   }
 
@@ -55,6 +58,7 @@ public final class Survey implements Serializable {
 
   private final double[] least;
   private final double[] most;
+  private final double[] sums;
   private final boolean[] negative;
   private long rows;
   private long nonzeros;
@@ -68,6 +72,7 @@ public final class Survey implements Serializable {
     squares = new double[width];
     missingWeight = new double[width];
     negative = new boolean[width];
+    sums = new double[width];
     nonzeroWeight = new double[width];
     least = new double[width];
     most = new double[width];
@@ -97,6 +102,7 @@ public final class Survey implements Serializable {
           addSquares(row.column(t), Math.abs(value), rowWeight);
           addExtremes(row.column(t), value, value, rowWeight);
           foundFractions |= value != Math.rint(value);
+          sums[row.column(t)] += rowWeight * value;
           if (value < 0) {
             noteNegative(table, i, row.column(t), value);
           }
@@ -116,6 +122,7 @@ public final class Survey implements Serializable {
       }
       missingWeight[c] += other.missingWeight[c];
       negative[c] |= other.negative[c];
+      sums[c] += other.sums[c];
     }
     rows += other.rows;
     nonzeros += other.nonzeros;
@@ -140,8 +147,26 @@ public final class Survey implements Serializable {
     return foundGaps || rules.zerosAreMissing();
   }
 
-  boolean zerosAreMissing() {
-    return rules.zerosAreMissing();
+  Rules rules() {
+    return rules;
+  }
+
+  /** Each attribute's share of the sum of all their means. */
+  public double[] shares() {
+    double[] means = byColumn(c -> sums[c] > 0 ? sums[c] / unit() / observedWeight(c) : 0);
+    return Vectors.sum(means) > 0 ? MathArrays.normalizeArray(means, 1) : means;
+  }
+
+  /** The error for a negative value under the loss of counts. */
+  public static Refusal notACount(Table table, int index, int column, double value) {
+    return new Refusal(
+        "The value in "
+            + table.describeCell(index, column)
+            + " is negative ("
+            + value
+            + "), and so no count: mend it, or fit with ",
+        Setting.LOSS,
+        " squared.");
   }
 
   /** The share of all cells that are observed, by weight. */
@@ -281,6 +306,9 @@ public final class Survey implements Serializable {
   }
 
   private void noteNegative(Table table, int index, int column, double value) {
+    if (rules.counts()) {
+      throw notACount(table, index, column, value);
+    }
     if (rules.negative() == Negative.ERROR) {
       throw new Refusal(
           "The value in "

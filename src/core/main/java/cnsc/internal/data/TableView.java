@@ -49,6 +49,20 @@ public class TableView implements Table {
     };
   }
 
+  /** The square roots of a table's values, which keep their signs. */
+  public static Table rooted(Table table) {
+    return new TableView(table) {
+      @Override
+      public void read(int index, Row row) {
+        super.read(index, row);
+        double[] values = row.values();
+        for (int t = 0; t < row.count(); t++) {
+          values[t] = Math.copySign(Math.sqrt(Math.abs(values[t])), values[t]);
+        }
+      }
+    };
+  }
+
   /** Where a row stands in the other table. */
   protected int place(int index) {
     return index;

@@ -1,5 +1,7 @@
 package cnsc.internal.fit;
 
+import static java.util.Objects.requireNonNull;
+
 import cnsc.internal.data.Block;
 import cnsc.internal.host.Choices.SparsityAs;
 import cnsc.internal.host.Setting;
@@ -30,6 +32,9 @@ record Attempt(
     Block block = training.block();
     Method method = Method.of(run.settings, block);
     Run stage = training.isSample() ? run.beforePolish() : run;
+    if (run.settings.isPoisson()) {
+      return ofCounts(training, given, stage, run);
+    }
     if (ObservedFit.suits(training, run.settings)) {
       return observedOnly(training, given, stage, run);
     }
@@ -84,6 +89,25 @@ record Attempt(
         settled);
   }
 
+  private static Attempt ofCounts(Training training, float[][] given, Run stage, Run run) {
+    Objective objective = new Objective(0, 0, false, false, run.settings.fixedAtoms(given.length));
+    double[] background = requireNonNull(training.survey()).shares();
+    PoissonFit fit = new PoissonFit(training, given, background, stage);
+    boolean settled = fit.descend();
+    Dictionary dictionary = dictionary(training, fit.atoms(), objective).forCounts(background);
+    CodedRows coded =
+        new Encoder(dictionary, run.workers)
+            .encode(training.table(), training.block(), null, run.workers);
+    return new Attempt(
+        run,
+        objective,
+        dictionary,
+        coded,
+        Double.NaN,
+        "none; only nonzero counts are read",
+        settled);
+  }
+
   private static Dictionary dictionary(Training training, float[][] atoms, Objective objective) {
     return new Dictionary(
         training.preparation(),
@@ -91,8 +115,7 @@ record Attempt(
         atoms,
         objective.lambda(),
         objective.signedCodes(),
-        training.typicalLength(),
-        null);
+        training.typicalLength());
   }
 
   private static Descent descend(Training training, float[][] given, Method method, Run run) {

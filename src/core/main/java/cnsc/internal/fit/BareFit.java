@@ -11,13 +11,17 @@ public final class BareFit {
 
   /** Atoms for complete rows. The sparsity is read as λ itself. */
   public static float[][] atoms(Block block, Settings settings) {
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      return atoms(block, settings, true, workers);
+    }
+  }
+
+  static float[][] atoms(Block block, Settings settings, boolean isFirstStart, Workers workers) {
     Objective objective =
         new Objective(settings.get(Setting.SPARSITY), 0, false, false, settings.fixedAtoms(0));
-    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      Run run = new Run(settings, 0, true, Listener.NONE, workers);
-      float[][] start =
-          Start.atoms(new float[0][], block, Method.of(settings, block), objective, run.seed());
-      return Descent.from(start, block, objective, run.tolerance(), run).atoms();
-    }
+    Run run = new Run(settings, 0, isFirstStart, Listener.NONE, workers);
+    float[][] start =
+        Start.atoms(new float[0][], block, Method.of(settings, block), objective, run.seed());
+    return Descent.from(start, block, objective, run.tolerance(), run).atoms();
   }
 }

@@ -8,7 +8,9 @@ import cnsc.internal.data.TableView;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Deviance;
 import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
@@ -121,15 +123,35 @@ public final class BiCrossValidation {
     double[] predicted = dictionary.mix(coded.code().toArray(dictionary.size()));
     int[] split = preparation.split();
     double weight = heldOut.weight(index);
+    // Counts are compared with the attributes' usual shares of the total that was not held out.
+    double level = settings.isPoisson() ? level(masked, means) / preparation.unit() : 1;
     for (int t = 0; t < truth.columns().length && length > 0 && weight > 0; t++) {
       int c = truth.columns()[t];
       double value = truth.values()[t];
       if (foldOfAttribute[c < masked.length ? c : split[c - masked.length]] == fold) {
-        score.errors()[index] +=
-            weight * Math.pow(value - predicted[c] * coded.rowLength() / length, 2);
-        score.errorsOfMeans()[index] += weight * Math.pow(value - means[c], 2);
-        score.sizes()[index] += weight * value * value;
+        double usual = level * means[c];
+        double guess = predicted[c] * coded.rowLength() / length;
+        boolean scored = !settings.isPoisson() || usual > 0;
+        score.errors()[index] += scored ? weight * error(value, guess, usual) : 0;
+        score.errorsOfMeans()[index] += scored ? weight * error(value, usual, usual) : 0;
+        score.sizes()[index] +=
+            scored ? weight * error(value, settings.isPoisson() ? usual : 0, usual) : 0;
       }
     }
+  }
+
+  /**
+   * A mean of nearly 0 would let one count decide, so it is at least a hundredth of the usual one.
+   */
+  private double error(double value, double guess, double usual) {
+    return settings.isPoisson()
+        ? Deviance.of(value, Math.max(guess, usual / 100))
+        : Math.pow(value - guess, 2);
+  }
+
+  private static double level(double[] masked, double[] means) {
+    int[] seen = IntStream.range(0, masked.length).filter(a -> !Double.isNaN(masked[a])).toArray();
+    double expected = Vectors.sum(Vectors.picked(means, seen));
+    return expected > 0 ? Vectors.sum(Vectors.picked(masked, seen)) / expected : 0;
   }
 }

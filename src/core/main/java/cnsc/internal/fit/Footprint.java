@@ -109,7 +109,14 @@ record Footprint(
     int r = settings.get(Setting.ATOMS);
     double codes =
         rows * ((Double.BYTES + Integer.BYTES) * support(settings, width) + PER_SPARSE_CODE / 2);
-    double values = rows * layout.bytesPerRow(width, nonzeros) * (hasGaps ? 3 : 1);
+    double values =
+        rows * layout.bytesPerRow(width, nonzeros) * (hasGaps ? 3 : 1)
+            + (settings.isPoisson()
+                ? rows
+                    * (2 * Layout.SPARSE.bytesPerRow(width, nonzeros)
+                        + layout.bytesPerRow(width, nonzeros)
+                        + 2.0 * Float.BYTES * r)
+                : 0);
     double fit =
         values
             + rows * bytesPerRow(settings, width)

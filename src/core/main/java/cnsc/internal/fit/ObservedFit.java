@@ -30,6 +30,9 @@ final class ObservedFit {
   /** With less than this share observed, refilling the gaps converges too slowly. */
   private static final double MOSTLY_GAPS = 0.5;
 
+  /** A table of fewer cells times r² takes no time either way, and gets the faster convergence. */
+  private static final double TRIFLING = 1000;
+
   /**
    * The first σ², as a share of a value's mean square. A larger one would switch weak atoms off for
    * good.
@@ -61,7 +64,9 @@ final class ObservedFit {
     return training.energy() > 0
         && (settings.zerosAreMissing()
             || (training.gaps() != null
-                && training.observedShare() < MOSTLY_GAPS
+                && (training.observedShare() < MOSTLY_GAPS
+                    || training.block().stored() * Math.pow(settings.get(Setting.ATOMS), 2)
+                        < TRIFLING)
                 && !Dictionary.isLarge(settings.get(Setting.ATOMS))
                 && settings.get(Setting.SOLVER) == Solver.COORDINATE
                 && settings.get(Setting.SPARSITY_AS) != SparsityAs.DENSITY));

@@ -13,7 +13,6 @@ import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.Prior;
-import cnsc.internal.model.Step;
 import cnsc.internal.model.Totals;
 import cnsc.internal.solve.SmallProblem;
 import java.io.Serializable;
@@ -42,22 +41,12 @@ final class ObservedPass implements Pass<ObservedPass.Sums> {
     this.weightUnit = weightUnit;
   }
 
-  /**
-   * Changes the atoms in place until a pass gains less than the tolerance, and tells if one did.
-   */
-  static boolean polish(
-      Source source, Dictionary dictionary, Objective objective, double weightUnit, Run run) {
-    double before = Double.POSITIVE_INFINITY;
-    while (run.left() > 0) {
-      Sums sums = source.run(new ObservedPass(dictionary, weightUnit), run.workers.threads());
-      run.record(new Step(sums.totals().loss(), false), dictionary.atoms(), new float[0][]);
-      improve(dictionary, sums, objective);
-      if (before - run.lastLoss() < run.tolerance() * StoppingRule.scale(run.lastLoss())) {
-        return true;
-      }
-      before = run.lastLoss();
-    }
-    return false;
+  /** One pass, and a step on the atoms in place. It returns the loss before that step. */
+  static double improve(
+      Source source, Dictionary dictionary, Objective objective, double weightUnit, int threads) {
+    Sums sums = source.run(new ObservedPass(dictionary, weightUnit), threads);
+    improve(dictionary, sums, objective);
+    return sums.totals().loss();
   }
 
   private static void improve(Dictionary dictionary, Sums sums, Objective objective) {

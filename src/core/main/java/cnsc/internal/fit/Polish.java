@@ -1,6 +1,8 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.model.Step;
 import cnsc.internal.solve.HalfStep;
+import java.util.function.DoubleSupplier;
 
 /** Plain iterations on all rows, which mend what a sample or a sketch has missed. */
 final class Polish {
@@ -22,6 +24,21 @@ final class Polish {
       if (run.lastLoss() - after < tolerance * StoppingRule.scale(after)) {
         return true;
       }
+    }
+    return false;
+  }
+
+  /**
+   * The same with a step that tells only the loss before it, so that its gain shows in the next.
+   */
+  static boolean run(float[][] atoms, DoubleSupplier step, Run run) {
+    double before = Double.POSITIVE_INFINITY;
+    while (run.left() > 0) {
+      run.record(new Step(step.getAsDouble(), false), atoms, new float[0][]);
+      if (before - run.lastLoss() < run.tolerance() * StoppingRule.scale(run.lastLoss())) {
+        return true;
+      }
+      before = run.lastLoss();
     }
     return false;
   }

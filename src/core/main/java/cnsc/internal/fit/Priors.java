@@ -3,7 +3,6 @@ package cnsc.internal.fit;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.SparseRow;
-import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
@@ -32,24 +31,7 @@ final class Priors {
   private Priors() {}
 
   static Prior ofFilled(Training training, Dictionary dictionary, Block filled, Workers workers) {
-    Table rows =
-        new Table() {
-          @Override
-          public int size() {
-            return filled.size();
-          }
-
-          @Override
-          public int width() {
-            return filled.width();
-          }
-
-          @Override
-          public void read(int index, Row row) {
-            System.arraycopy(
-                Vectors.toDoubles(filled.row(index)), 0, row.startDense(width()), 0, width());
-          }
-        };
+    Table rows = filled.asTable();
     Dictionary plain =
         new Dictionary(
             Preparation.none(rows),
@@ -57,8 +39,7 @@ final class Priors {
             dictionary.atoms(),
             dictionary.lambda(),
             dictionary.signedCodes(),
-            dictionary.typicalLength(),
-            null);
+            dictionary.typicalLength());
     return of(
         training, plain, filled, new Encoder(plain, workers).encode(rows, filled, null, workers));
   }

@@ -14,21 +14,16 @@ import cnsc.internal.model.Report;
 import cnsc.internal.model.Step;
 import cnsc.internal.model.Totals;
 import cnsc.internal.options.Settings;
-import cnsc.internal.solve.CoordinateDescent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * The one fit: rows → survey → sketch → loop → polish → model → codes. Rows that come in passes go
  * through it as a sample, and differ only in that the polish and the measuring then read them all.
  */
 public final class Trainer {
-  private static final int MOST_PASSES = 10;
-
-  /** A pass costs far more than an atom step, which may therefore sweep this often. */
-  private static final int SWEEPS_AFTER_PASS = 10;
 
   /**
    * What a fit gives.
@@ -92,41 +87,22 @@ public final class Trainer {
   }
 
   private Attempt finishInPasses(Attempt first, Sample.Origin origin, Training training) {
-    double weightUnit = training.weightUnit();
     Dictionary dictionary = first.dictionary();
     Objective objective = first.objective();
-    boolean hasGaps = origin.survey().foundGaps();
-    Function<Boolean, ExactPass.Sums> pass =
-        forAtomStep ->
-            origin
-                .source()
-                .run(
-                    new ExactPass(dictionary, weightUnit, hasGaps, forAtomStep), workers.threads());
-    CodeStep allRows =
-        (atoms, run) -> {
-          Statistics statistics = pass.apply(true).statistics();
-          run.record(
-              new Step(statistics.loss(atoms, objective, workers), hasGaps), atoms, new float[0][]);
-          return statistics;
-        };
+    Passes passes =
+        new Passes(
+            origin.source(),
+            dictionary,
+            objective,
+            training.weightUnit(),
+            origin.survey().foundGaps());
     Run run = first.run();
     boolean polished =
-        run.left() == 0
-            || origin.survey().energy() == 0
-            || (ObservedFit.suits(training, settings)
-                ? ObservedPass.polish(
-                    origin.source(), dictionary, objective, weightUnit, run.stage(MOST_PASSES))
-                : Polish.run(
-                    dictionary.atoms(),
-                    allRows,
-                    new CoordinateDescent(SWEEPS_AFTER_PASS, 0),
-                    objective,
-                    run.tolerance(),
-                    run.stage(MOST_PASSES)));
+        run.left() == 0 || origin.survey().energy() == 0 || polish(passes, training, run);
     if (!polished && run.left() > 0 && run.tolerance() > 0) {
       warnings.add(
           Message.of(
-              "The loss was still falling after " + MOST_PASSES + " passes over the data: raise ",
+              "The loss was still falling after " + Passes.MOST + " passes over the data: raise ",
               Setting.SAMPLE_ROWS,
               "."));
     }
@@ -134,10 +110,19 @@ public final class Trainer {
         run,
         objective,
         dictionary,
-        new CodedRows(new Code[0], pass.apply(false).totals()),
+        new CodedRows(new Code[0], passes.measure(run)),
         Double.NaN,
         sample.rows().size() + " rows in memory; on those, " + first.compression(),
         first.settled() && (polished || run.left() > 0));
+  }
+
+  private boolean polish(Passes passes, Training training, Run run) {
+    if (settings.isPoisson()) {
+      return passes.polishCounts(run);
+    }
+    return ObservedFit.suits(training, settings)
+        ? passes.polishObserved(run)
+        : passes.polish(UnaryOperator.identity(), run);
   }
 
   private Report report(Attempt attempt, List<Dictionary> others) {

@@ -11,7 +11,9 @@ import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Workers;
+import cnsc.internal.model.Dictionary;
 import cnsc.internal.options.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,7 @@ record Training(
     if (origin == null
         && settings.get(Setting.SCALE) == Scale.NONE
         && !settings.zerosAreMissing()
+        && !settings.isPoisson()
         && footprint.fits(table.width())) {
       Preparation none = Preparation.none(table);
       Block block = layout.load(table, none, weights, workers);
@@ -108,6 +111,35 @@ record Training(
         survey);
   }
 
+  /** Converts more rows for a model, with its preparation. */
+  static Training prepared(
+      Sample sample, Dictionary dictionary, Settings settings, Workers workers) {
+    Table table = sample.rows();
+    Survey survey = sample.survey(settings);
+    new Footprint(
+            settings,
+            table.size(),
+            dictionary.layout(),
+            Layout.nonzerosPerRow(table),
+            table.outputBytes())
+        .require(dictionary.preparation().width(), false, 0);
+    double weightUnit = weightUnit(table);
+    Block block =
+        dictionary
+            .layout()
+            .load(table, dictionary.preparation(), weights(table, weightUnit), workers);
+    return new Training(
+        table,
+        dictionary.preparation(),
+        block,
+        null,
+        sample.origin() != null,
+        weightUnit,
+        block.energy(),
+        dictionary.typicalLength(),
+        survey);
+  }
+
   /** The share of all cells that are observed. */
   double observedShare() {
     return survey == null ? 1 : survey.observedShare();
@@ -124,9 +156,15 @@ record Training(
 
   /** What was chosen for the user, and why. */
   List<String> notes(Settings settings) {
-    return survey != null && settings.get(Setting.SCALE) == Scale.AUTO
-        ? List.of("Scale:         " + AutoScale.of(survey))
-        : List.of();
+    List<String> notes = new ArrayList<>();
+    if (survey != null && settings.get(Setting.SCALE) == Scale.AUTO) {
+      notes.add("Scale:         " + AutoScale.of(survey));
+    }
+    if (settings.isPoisson()) {
+      notes.add(
+          "Sparsity:      has no effect under the loss kl, whose codes have zeros of their own");
+    }
+    return notes;
   }
 
   static float[] weights(Table table, double unit) {

@@ -25,7 +25,7 @@ final class Warnings {
 
   static List<Message> of(
       Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
-    if (totals.energy() == 0) {
+    if (totals.energy() == 0 && totals.density() == 0) {
       return List.of(
           Message.of(
               "Every coded value is zero, so every code is zero: check which attributes are"
@@ -105,6 +105,7 @@ final class Warnings {
   private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
     Preparation preparation = dictionary.preparation();
     if (preparation.attributes() == 1
+        || dictionary.background() != null
         || preparation.scale() == Scale.ATTRIBUTES
         || preparation.scale() == Scale.RANGE) {
       return List.of();

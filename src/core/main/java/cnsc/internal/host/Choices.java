@@ -74,6 +74,12 @@ public final class Choices {
     ZERO
   }
 
+  /** The values of {@link Setting#LOSS}. */
+  public enum Loss {
+    SQUARED,
+    KL
+  }
+
   /** The values of {@link Setting#SIGNED}. */
   public enum Signed {
     NONE,

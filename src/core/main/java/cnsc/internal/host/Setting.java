@@ -2,6 +2,7 @@ package cnsc.internal.host;
 
 import cnsc.internal.host.Choices.Absent;
 import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Loss;
 import cnsc.internal.host.Choices.Names;
 import cnsc.internal.host.Choices.Negative;
 import cnsc.internal.host.Choices.Scale;
@@ -136,6 +137,12 @@ public record Setting<T>(
           Zeros.OBSERVED,
           "What a zero, or an entry that a sparse file does not list, stands for: an observed 0, or"
               + " a missing value, as in ratings.");
+  public static final Setting<Loss> LOSS =
+      choice(
+          "loss",
+          Loss.SQUARED,
+          "What the fit minimises: the squared error, or kl, the Kullback-Leibler divergence, for"
+              + " counts such as mutations. Under kl the sparsity has no effect.");
   public static final Setting<Signed> SIGNED =
       choice(
           "signed",
@@ -186,6 +193,19 @@ public record Setting<T>(
           "",
           "The number of atoms to learn beside those of the dictionary.");
 
+  /** For an update. */
+  public static final Setting<Double> FORGET =
+      new Setting<>(
+          "forget",
+          "forget",
+          Double.class,
+          0.0,
+          Double::valueOf,
+          value -> value >= 0 && value <= 1,
+          "a number from 0 to 1",
+          "",
+          "The share of their weight that the earlier rows lose in an update.");
+
   /** Each host reads this file itself. */
   public static final Setting<String> DICTIONARY =
       text(
@@ -229,6 +249,7 @@ public record Setting<T>(
           ATOM_SPARSITY,
           RESTARTS,
           FIXED,
+          LOSS,
           ZEROS,
           UNITS,
           NAMES,

@@ -148,6 +148,13 @@ public final class Vectors {
     return picked;
   }
 
+  /** (1 − share)·from + share·to. */
+  public static double[] between(double[] from, double[] to, double share) {
+    double[] mixed = MathArrays.scale(1 - share, from);
+    addScaled(share, to, mixed);
+    return mixed;
+  }
+
   /** Σ weightᵢ·|xᵢ|. */
   public static double absoluteSum(float[] x, float @Nullable [] weights) {
     double sum = 0;

@@ -37,7 +37,7 @@ public record Code(int[] atoms, double[] values) {
   }
 
   /** One column of g·F. */
-  double mix(float[][] dictionary, int column) {
+  public double mix(float[][] dictionary, int column) {
     double sum = 0;
     for (int t = 0; t < atoms.length; t++) {
       sum += values[t] * dictionary[atoms[t]][column];

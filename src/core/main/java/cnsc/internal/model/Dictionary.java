@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param atoms r × d, of unit length
  * @param typicalLength the root mean square length of a training row
- * @param prior for rows with gaps; null in a model of release 1
+ * @param prior for rows with gaps; null in a model of release 1, and under the loss kl
+ * @param background each attribute's share of the training counts; null unless the loss is kl
  */
 public record Dictionary(
     Preparation preparation,
@@ -27,12 +28,39 @@ public record Dictionary(
     double lambda,
     boolean signedCodes,
     double typicalLength,
-    @Nullable Prior prior)
+    @Nullable Prior prior,
+    double @Nullable [] background)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
    */
-  private static final int LARGE = 128;
+  static final int LARGE = 128;
+
+  /** For the squared error, as yet without a prior. */
+  public Dictionary(
+      Preparation preparation,
+      Layout layout,
+      float[][] atoms,
+      double lambda,
+      boolean signedCodes,
+      double typicalLength) {
+    this(preparation, layout, atoms, lambda, signedCodes, typicalLength, null, null);
+  }
+
+  /** The same atoms under the loss kl. */
+  public Dictionary forCounts(double[] shares) {
+    return new Dictionary(preparation, layout, atoms, 0, false, typicalLength, null, shares);
+  }
+
+  public Dictionary withAtoms(float[][] others) {
+    return new Dictionary(
+        preparation, layout, others, lambda, signedCodes, typicalLength, prior, background);
+  }
+
+  /** Whether rows are solved from their observed values, and not from products with the atoms. */
+  boolean solvesByValues() {
+    return preparation.zerosAreMissing() || background != null;
+  }
 
   /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
   public static boolean isLarge(int atoms) {
@@ -71,7 +99,8 @@ public record Dictionary(
   }
 
   public Dictionary with(@Nullable Prior other) {
-    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength, other);
+    return new Dictionary(
+        preparation, layout, atoms, lambda, signedCodes, typicalLength, other, background);
   }
 
   /** A row as its code rebuilds it, with any gaps filled. */
@@ -130,6 +159,7 @@ public record Dictionary(
         lambda,
         signedCodes,
         typicalLength,
-        prior == null ? null : prior.reordered(order));
+        prior == null ? null : prior.reordered(order),
+        background);
   }
 }

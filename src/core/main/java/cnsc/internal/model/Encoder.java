@@ -64,6 +64,7 @@ public final class Encoder {
   final boolean noNegativeProducts;
   private volatile float @Nullable [][] atomsByColumn;
   private double @Nullable [][] wideAtomsByColumn;
+  private double @Nullable [] atomSums;
 
   public Encoder(Dictionary dictionary, Workers workers) {
     this.dictionary = dictionary;
@@ -167,7 +168,7 @@ public final class Encoder {
   public CodedRows encode(Table table, Block block, float @Nullable [][] nearby, Workers workers) {
     int r = atoms.length;
     Tiles tiles =
-        dictionary.preparation().zerosAreMissing()
+        dictionary.solvesByValues()
             ? (from, to, products, guesses, scratch) -> {}
             : singleGram == null
                 ? guessed(block, nearby, workers)
@@ -235,6 +236,15 @@ public final class Encoder {
       atomsByColumn = byColumn;
     }
     return byColumn;
+  }
+
+  /** Σ f over all columns, for each atom. */
+  synchronized double[] atomSums() {
+    if (atomSums == null) {
+      atomSums =
+          Arrays.stream(atoms).mapToDouble(atom -> Vectors.absoluteSum(atom, null)).toArray();
+    }
+    return atomSums;
   }
 
   /** The same in double precision, for rows that need it. */

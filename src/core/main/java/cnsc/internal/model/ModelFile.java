@@ -18,7 +18,7 @@ public final class ModelFile {
   private static final Container FILE = new Container(0x434E5343, 2, "model");
 
   /** Sections without which release 1 would apply a model wrongly. */
-  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros", "readout");
+  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros", "readout", "kl");
 
   private ModelFile() {}
 
@@ -37,6 +37,10 @@ public final class ModelFile {
     sections.put("notes", new FieldWriter().texts(model.report().notes()).toBytes());
     if (!model.readout().isPlain()) {
       sections.put("readout", Sections.write(model.readout()));
+    }
+    double[] background = model.dictionary().background();
+    if (background != null) {
+      sections.put("kl", new FieldWriter().numbers(background).toBytes());
     }
     Prior prior = model.dictionary().prior();
     if (prior != null) {
@@ -61,6 +65,11 @@ public final class ModelFile {
   private static FittedModel of(Map<String, byte[]> sections) {
     Dictionary dictionary =
         Sections.dictionary(take(sections, "dictionary"), sections.remove("zeros") != null);
+    if (sections.containsKey("kl")) {
+      double[] background = take(sections, "kl").numbers();
+      Sections.require(background.length == dictionary.preparation().width());
+      dictionary = dictionary.forCounts(background);
+    }
     if (sections.containsKey("prior")) {
       dictionary = dictionary.with(Sections.prior(take(sections, "prior"), dictionary));
     }

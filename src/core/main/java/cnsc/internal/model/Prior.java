@@ -80,6 +80,69 @@ public record Prior(
     return new Prior(weight, mean, sum, usedSquares, noise, unobserved);
   }
 
+  /** E[gᵀg]. Without a covariance, codes are taken as independent. */
+  public double[][] secondMoments(double[] usage) {
+    double[][] moments = new double[mean.length][];
+    for (int j = 0; j < mean.length; j++) {
+      moments[j] = MathArrays.scale(mean[j], mean);
+      if (covariance.length > 0) {
+        Vectors.addScaled(1, covariance[j], moments[j]);
+      } else {
+        moments[j][j] = Math.max(moments[j][j], usage[j] * usedSquares[j]);
+      }
+    }
+    return moments;
+  }
+
+  /** That of the codes g·M, given M's rows. */
+  public Prior mapped(SparseRow[] mapping) {
+    double[] moved = new double[mean.length];
+    for (int j = 0; j < mean.length; j++) {
+      mapping[j].addTo(mean[j], moved);
+    }
+    return new Prior(
+        weight,
+        moved,
+        covariance.length == 0 ? covariance : mapped(covariance, mapping),
+        usedSquares,
+        noise,
+        unobserved);
+  }
+
+  /** Mᵀ·S·M for a symmetric S. */
+  public static double[][] mapped(double[][] moments, SparseRow[] mapping) {
+    int r = mapping.length;
+    double[][] result = new double[r][r];
+    for (int j = 0; j < r; j++) {
+      double[] row = new double[r];
+      for (int l = 0; l < r; l++) {
+        mapping[l].addTo(moments[j][l], row);
+      }
+      for (int t = 0; t < mapping[j].columns().length; t++) {
+        Vectors.addScaled(mapping[j].values()[t], row, result[mapping[j].columns()[t]]);
+      }
+    }
+    return result;
+  }
+
+  /** That of these rows and some others together. */
+  public Prior plus(Prior other) {
+    double share = other.weight / (weight + other.weight);
+    double[] gap = MathArrays.ebeSubtract(other.mean, mean);
+    double[][] joint = new double[covariance.length][];
+    for (int j = 0; j < joint.length; j++) {
+      joint[j] = Vectors.between(covariance[j], other.covariance[j], share);
+      Vectors.addScaled(share * (1 - share) * gap[j], gap, joint[j]);
+    }
+    return new Prior(
+        weight + other.weight,
+        Vectors.between(mean, other.mean, share),
+        joint,
+        Vectors.between(usedSquares, other.usedSquares, share),
+        (1 - share) * noise + share * other.noise,
+        unobserved);
+  }
+
   /** With atom {@code order[j]} in place j. */
   Prior reordered(int[] order) {
     double[][] moved = new double[covariance.length][];

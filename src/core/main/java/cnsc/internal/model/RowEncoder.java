@@ -3,6 +3,7 @@ package cnsc.internal.model;
 import cnsc.internal.data.Observations;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.SparseRow;
+import cnsc.internal.data.Survey;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Scratch;
@@ -39,6 +40,7 @@ public final class RowEncoder {
   private final int size;
   private final ExactSolver solver;
   private final @Nullable GrowingActiveSet growing;
+  private final @Nullable PoissonProblem counts;
   private final Row row = new Row();
   private final Scratch scratch = new Scratch();
   private final float[] products;
@@ -62,6 +64,7 @@ public final class RowEncoder {
         encoder.singleGram == null
             ? null
             : new GrowingActiveSet(encoder.solverGram, encoder.singleGram);
+    counts = encoder.dictionary.background() == null ? null : new PoissonProblem(encoder);
     products = new float[encoder.signs.unknowns()];
     rhs = new double[products.length];
     solution = new double[rhs.length];
@@ -93,7 +96,15 @@ public final class RowEncoder {
   }
 
   void addLastRow(double weight, Code code, Totals totals) {
-    totals.add(weight, squaredLength, code.atoms(), gains);
+    if (counts != null) {
+      totals.add(weight, counts.backgroundDeviance(), counts.deviance(), code.atoms(), gains);
+      return;
+    }
+    double explained = 0;
+    for (int t = 0; t < count; t++) {
+      explained += gains[t];
+    }
+    totals.add(weight, squaredLength, squaredLength - explained, code.atoms(), gains);
   }
 
   private Code solve(Table table, int index, float @Nullable [] guess) {
@@ -150,7 +161,7 @@ public final class RowEncoder {
   /** No product with a unit atom exceeds the row's length, so a short row needs no look at them. */
   private boolean suitsSinglePrecision() {
     double limit = LONG_ROW * encoder.dictionary.typicalLength();
-    boolean suits = squaredLength < HUGE && !preparation.zerosAreMissing();
+    boolean suits = squaredLength < HUGE && !encoder.dictionary.solvesByValues();
     for (int j = 0; j < size && squaredLength > limit * limit / 2; j++) {
       suits &= Math.abs(products[j]) <= limit;
     }
@@ -172,9 +183,17 @@ public final class RowEncoder {
   private void solveWithCare(Table table, int index) {
     table.read(index, row);
     row.requireFinite(table, index);
+    for (int t = 0; counts != null && t < row.count(); t++) {
+      if (row.value(t) < 0) {
+        throw Survey.notACount(table, index, row.column(t), row.value(t));
+      }
+    }
     preparation.apply(row);
     squaredLength = row.squaredLength();
-    keep(observed().solve(Observations.of(row, preparation)));
+    keep(
+        counts == null
+            ? observed().solve(Observations.of(row, preparation))
+            : counts.solve(Observations.sparse(row)));
   }
 
   /** A row's code again, without the penalty, on the atoms that it uses. */

@@ -66,7 +66,7 @@ public final class Sections {
       atoms[j] = in.floats();
       require(atoms[j].length == preparation.width());
     }
-    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength, null);
+    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength);
   }
 
   static byte[] write(Prior prior) {

@@ -12,6 +12,7 @@ public final class Totals implements Serializable {
   private final double[] usage;
   private double weight;
   private double energy;
+  private double error;
   private double uncoded;
 
   public Totals(int atoms) {
@@ -19,15 +20,22 @@ public final class Totals implements Serializable {
     usage = new double[atoms];
   }
 
-  /** Adds a row. The gains are its atoms' terms of ‖x‖² − J. */
-  void add(double rowWeight, double squaredLength, int[] atoms, double[] gains) {
+  /**
+   * Adds a row.
+   *
+   * @param size ‖x‖², or its deviance from the background
+   * @param loss J, or its deviance
+   * @param gains its atoms' terms of ‖x‖² − J, or their counts
+   */
+  void add(double rowWeight, double size, double loss, int[] atoms, double[] gains) {
+    error += rowWeight * loss;
     for (int t = 0; t < atoms.length; t++) {
       explained[atoms[t]] += rowWeight * gains[t];
       usage[atoms[t]] += rowWeight;
     }
     weight += rowWeight;
-    energy += rowWeight * squaredLength;
-    uncoded += atoms.length > 0 || squaredLength == 0 ? 0 : rowWeight;
+    energy += rowWeight * size;
+    uncoded += atoms.length > 0 || size == 0 ? 0 : rowWeight;
   }
 
   public void add(Totals other) {
@@ -35,6 +43,7 @@ public final class Totals implements Serializable {
     Vectors.addScaled(1, other.usage, usage);
     weight += other.weight;
     energy += other.energy;
+    error += other.error;
     uncoded += other.uncoded;
   }
 
@@ -44,7 +53,7 @@ public final class Totals implements Serializable {
 
   /** J / ‖X‖², without any penalty on the atoms. */
   public double loss() {
-    return energy == 0 ? 0 : Math.max(0, 1 - Vectors.sum(explained) / energy);
+    return energy <= 0 ? 0 : Math.max(0, error / energy);
   }
 
   /** The share of nonzero codes. */

@@ -1,6 +1,7 @@
 package cnsc.internal.options;
 
 import cnsc.internal.host.Choices.Compression;
+import cnsc.internal.host.Choices.Loss;
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Choices.Signed;
 import cnsc.internal.host.Choices.Solver;
@@ -73,6 +74,11 @@ public final class Settings {
     return get(Setting.ZEROS) == Zeros.MISSING;
   }
 
+  /** Whether the loss is that of counts. */
+  public boolean isPoisson() {
+    return get(Setting.LOSS) == Loss.KL;
+  }
+
   /** Which atoms must not move, given how many initial ones there are. */
   public boolean[] fixedAtoms(int given) {
     boolean[] fixed = new boolean[get(Setting.ATOMS)];
@@ -127,6 +133,9 @@ public final class Settings {
           Setting.SPARSITY,
           " must be above 0 and at most 1, not " + sparsity + ".");
     }
+    if (isPoisson()) {
+      requireCounts();
+    }
     if (zerosAreMissing()) {
       String cause = "it would fill in the zeros";
       refuse(Setting.SCALE, Scale.RANGE, Setting.ZEROS, cause);
@@ -135,6 +144,25 @@ public final class Settings {
       requireDefault(Setting.SOLVER, Setting.ZEROS, "the papers' solvers read whole rows");
     }
     return this;
+  }
+
+  private void requireCounts() {
+    if (get(Setting.SCALE) != Scale.AUTO) {
+      requireDefault(Setting.SCALE, Setting.LOSS, "scaled values are no counts");
+    }
+    requireDefault(Setting.SIGNED, Setting.LOSS, "a count's mean cannot be negative");
+    requireDefault(Setting.ZEROS, Setting.LOSS, "a count of zero is an observation");
+    requireDefault(Setting.SOLVER, Setting.LOSS, "the solvers are for the squared error");
+    requireDefault(Setting.ATOM_SPARSITY, Setting.LOSS, "a penalty would only shrink the fit");
+    refuse(
+        Setting.SPARSITY_AS,
+        SparsityAs.DENSITY,
+        Setting.LOSS,
+        "a penalty would only shrink the fit");
+    refuse(
+        Setting.COMPRESSION, Compression.GAUSSIAN, Setting.LOSS, "projected values are no counts");
+    refuse(
+        Setting.COMPRESSION, Compression.ADAPTIVE, Setting.LOSS, "projected values are no counts");
   }
 
   private <T> void requireDefault(Setting<T> option, Setting<?> other, String cause) {

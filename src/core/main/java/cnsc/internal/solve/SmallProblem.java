@@ -20,7 +20,7 @@ public final class SmallProblem {
   private final double[] c;
   private final double[] v;
   private double[] weighted = {};
-  private double[][] byUnknown = {};
+  private double[][] transposed = {{}};
 
   public SmallProblem(Signs signs, double typicalLength) {
     this.signs = signs;
@@ -45,16 +45,22 @@ public final class SmallProblem {
    */
   public void observe(double[][] vectors, int[] places, double[] values, double[] weights) {
     int count = places.length;
-    if (weighted.length < count) {
-      weighted = new double[2 * count];
-      byUnknown = new double[rhs.length][2 * count];
+    if (transposed[0].length < count) {
+      transposed = new double[rhs.length][2 * count];
     }
     for (int t = 0; t < count; t++) {
       double[] vector = vectors[places[t]];
       for (int j = 0; j < rhs.length; j++) {
-        byUnknown[j][t] = vector[j];
+        transposed[j][t] = vector[j];
       }
     }
+    observe(transposed, values, weights);
+  }
+
+  /** The same, given each unknown's entry in every vector. */
+  public void observe(double[][] byUnknown, double[] values, double[] weights) {
+    int count = values.length;
+    weighted = weighted.length < count ? new double[2 * count] : weighted;
     for (int j = 0; j < rhs.length; j++) {
       double[] entries = byUnknown[j];
       double sum = 0;
@@ -64,13 +70,13 @@ public final class SmallProblem {
       }
       rhs[j] += sum;
       for (int l = 0; l <= j; l += 4) {
-        addFour(gram[j], l, j, count);
+        addFour(byUnknown, gram[j], l, j, count);
       }
     }
   }
 
   /** Up to four entries of a row, whose sums do not wait for each other. */
-  private void addFour(double[] row, int first, int last, int count) {
+  private void addFour(double[][] byUnknown, double[] row, int first, int last, int count) {
     double[] a = byUnknown[first];
     double[] b = byUnknown[Math.min(first + 1, last)];
     double[] x = byUnknown[Math.min(first + 2, last)];

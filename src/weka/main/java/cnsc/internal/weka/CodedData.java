@@ -20,7 +20,8 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
     if (job.loadsModel()) {
       return of(job.load(data, warn), job, data);
     }
-    return new CodedData(data, job.select(data), job.fit(data, progress, warn));
+    Encoding encoding = job.fit(data, progress, warn);
+    return new CodedData(data, job.select(data, encoding.model()), encoding);
   }
 
   /** Encodes with a given model. */

@@ -64,7 +64,7 @@ public final class FilterJob {
 
   /** The header that rows of this one will come out with. Nothing is fitted or written. */
   public Instances outputHeader(Instances header) throws Exception {
-    return loadsModel()
+    return loadsModel() || updates()
         ? new Coder(saved(), header, this).header()
         : outputOfFit(header, select(header)).header();
   }
@@ -76,8 +76,13 @@ public final class FilterJob {
             && value(Setting.NAMES, options) == Choices.Names.NUMBERS);
   }
 
+  /** Whether a saved model is used as it is. */
   public boolean loadsModel() {
-    return !value(FilterOptions.LOAD_MODEL, options).isEmpty();
+    return !value(FilterOptions.LOAD_MODEL, options).isEmpty() && !updates();
+  }
+
+  private boolean updates() {
+    return value(FilterOptions.UPDATE, options);
   }
 
   /** The attributes that a fit would code. */
@@ -112,6 +117,9 @@ public final class FilterJob {
   /** Fits a model and writes what was asked for. An existing file is refused before the fit. */
   public Encoding fit(Instances data, Progress progress, Consumer<String> warn) throws Exception {
     requireWritable();
+    if (updates()) {
+      return update(data, progress, warn);
+    }
     Options.Builder fitting = fitOptions();
     for (Path initial : files(FilterOptions.INITIAL_ATOMS)) {
       fitting.startFrom(AtomFiles.read(initial));
@@ -127,6 +135,20 @@ public final class FilterJob {
     encoding.model().warnings(OPTIONS::spell).forEach(warn);
     write(encoding.model());
     return encoding;
+  }
+
+  private Encoding update(Instances data, Progress progress, Consumer<String> warn)
+      throws Exception {
+    Model old = saved();
+    Selection coded = select(data, old);
+    HeaderWarnings.uncodedNumbers(data, coded).forEach(warn);
+    Model model =
+        OPTIONS.inOwnWords(
+            () ->
+                Cnsc.update(
+                    old, coded.rows(data), value(Setting.FORGET, options), threads(), progress));
+    write(model);
+    return model.encoding(coded.rows(data), threads());
   }
 
   /** Scores the numbers of atoms in a list such as 2-8,10. */
@@ -159,6 +181,9 @@ public final class FilterJob {
   }
 
   private Model saved() throws Exception {
+    if (files(FilterOptions.LOAD_MODEL).isEmpty()) {
+      throw new IllegalArgumentException("The option -update needs a model: set -load-model.");
+    }
     return load(files(FilterOptions.LOAD_MODEL).get(0));
   }
 

@@ -35,6 +35,13 @@ public final class FilterOptions {
           "Replace existing model and atom files. Under cross-validation they end up with the last"
               + " fold's.");
 
+  public static final Setting<Boolean> UPDATE =
+      Setting.toggle(
+          "update",
+          "update",
+          "Improve the loaded model with the first batch. The new model is written only to the file"
+              + " of save-model.");
+
   public static final OptionList ALL =
       new OptionList(
           Stream.concat(
@@ -48,6 +55,8 @@ public final class FilterOptions {
                       INITIAL_ATOMS,
                       SAVE_MODEL,
                       LOAD_MODEL,
+                      UPDATE,
+                      Setting.FORGET,
                       EXPORT_ATOMS,
                       OVERWRITE))
               .toList());

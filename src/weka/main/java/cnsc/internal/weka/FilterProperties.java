@@ -10,7 +10,7 @@ import javax.swing.JFileChooser;
 import weka.core.OptionMetadata;
 import weka.gui.FilePropertyMetadata;
 
-/** The filter's bean properties for known atoms and for what its codes measure. */
+/** The filter's bean properties for known atoms, for updates and for what its codes measure. */
 public interface FilterProperties extends FitProperties {
   private void set(Setting<?> setting, Object value) {
     optionTexts().put(setting.name(), value.toString());
@@ -91,5 +91,29 @@ public interface FilterProperties extends FitProperties {
 
   default String cosineTipText() {
     return Outputs.COSINE.help();
+  }
+
+  default boolean getUpdate() {
+    return Boolean.parseBoolean(FilterOptions.UPDATE.textIn(optionTexts()));
+  }
+
+  default void setUpdate(boolean value) {
+    set(FilterOptions.UPDATE, value);
+  }
+
+  default String updateTipText() {
+    return FilterOptions.UPDATE.help();
+  }
+
+  default double getForget() {
+    return Double.parseDouble(Setting.FORGET.textIn(optionTexts()));
+  }
+
+  default void setForget(double value) {
+    set(Setting.FORGET, value);
+  }
+
+  default String forgetTipText() {
+    return Setting.FORGET.help();
   }
 }

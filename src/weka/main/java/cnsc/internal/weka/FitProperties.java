@@ -3,6 +3,7 @@ package cnsc.internal.weka;
 import static cnsc.internal.weka.OptionList.value;
 
 import cnsc.Options.Compression;
+import cnsc.Options.Loss;
 import cnsc.Options.Negative;
 import cnsc.Options.Scale;
 import cnsc.Options.Signed;
@@ -219,5 +220,17 @@ public interface FitProperties {
 
   default String zerosTipText() {
     return Setting.ZEROS.help();
+  }
+
+  default Loss getLoss() {
+    return OptionList.choice(Loss.class, Setting.LOSS, optionTexts());
+  }
+
+  default void setLoss(Loss value) {
+    set(Setting.LOSS, value);
+  }
+
+  default String lossTipText() {
+    return Setting.LOSS.help();
   }
 }

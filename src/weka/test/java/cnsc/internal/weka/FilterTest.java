@@ -263,4 +263,20 @@ class FilterTest {
     assertThat(coded.get(0).toDoubleArray()).containsExactly(new double[] {4, 6, 1}, within(1e-4));
     assertThat(lacking.get(0).toDoubleArray()).containsExactly(new double[] {1, 0}, within(1e-6));
   }
+
+  @Test
+  void anUpdateOfAModelOfRelease1WritesOnlyTheNewFile(@TempDir Path files) throws Exception {
+    Path saved = Path.of(System.getProperty("cnsc.root"), "src/weka/test/resources/saved/1");
+    Path old = Files.copy(saved.resolve("filter.cnsc"), files.resolve("old.cnsc"));
+    Instances rows = DataFiles.read(saved.resolve("rows.arff"));
+    rows.removeIf(Instance::hasMissingValue);
+
+    assertThat(
+            Tables.fit(
+                Tables.filter("-update -load-model", old, "-save-model", files.resolve("new.cnsc")),
+                rows))
+        .hasSameSizeAs(rows);
+    assertThat(old).hasSameBinaryContentAs(saved.resolve("filter.cnsc"));
+    assertThat(Model.load(files.resolve("new.cnsc")).overview()).contains("estimated");
+  }
 }

@@ -51,7 +51,7 @@ record Delimited(Records records, Reading options, int labels, int annotations) 
             labels);
     long firstRow = above == 0 ? 0 : ahead.get(above - 1).number() + 1;
     // A title or a line of units shows here, before a lack of numbers is blamed.
-    records.parse(early.get(0), cells.handler(firstRow, RowSink.NONE));
+    early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, RowSink.NONE)));
     sink.start(cells.header());
     try (InOrder<List<RowSink.Ready>> tasks = new InOrder<>(RowSink::commit)) {
       Iterator<Chunk> read = early.iterator();

@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.internal.cli.read.Chunks.Chunk;
 import cnsc.internal.cli.terminal.InOrder;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
@@ -158,13 +159,20 @@ final class Records {
   /** May run on any thread. No string is made for a cell. */
   <T> List<T> parse(Chunk chunk, Handler<T> handler) {
     List<T> results = new ArrayList<>();
-    CsvReader.builder()
-        .fieldSeparator(separator)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .maxBufferSize(2 * LONGEST_QUOTE + 1)
-        .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
-        .forEach(result -> result.ifPresent(results::add));
+    try {
+      CsvReader.builder()
+          .fieldSeparator(separator)
+          .allowExtraFields(true)
+          .allowMissingFields(true)
+          .maxBufferSize(2 * LONGEST_QUOTE + 1)
+          .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
+          .forEach(result -> result.ifPresent(results::add));
+    } catch (CsvParseException e) {
+      // The library wraps what a handler throws.
+      throw e.getCause() instanceof IllegalArgumentException own
+          ? own
+          : new IllegalArgumentException(e.getMessage(), e);
+    }
     return results;
   }
 

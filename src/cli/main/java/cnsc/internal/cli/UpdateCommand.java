@@ -1,0 +1,64 @@
+package cnsc.internal.cli;
+
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Input;
+import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The command {@code update}. */
+@Command(
+    name = "update",
+    description = "Improve a model with more rows, and without the earlier ones.")
+final class UpdateCommand implements Callable<Integer> {
+  static final List<Setting<?>> SETTINGS = List.of(Setting.FORGET, Setting.ABSENT, Setting.THREADS);
+
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Option(
+      names = "--model",
+      required = true,
+      paramLabel = "FILE",
+      description = "The model, which is replaced when the new one is complete.")
+  Path modelFile = Path.of("");
+
+  @Mixin Input input = new Input();
+
+  private final Terminal terminal;
+
+  UpdateCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    double forget = SettingOptions.value(spec, Setting.FORGET);
+    Destination.requireWritable(modelFile, input.file());
+    Model model = SettingOptions.load(modelFile, spec);
+    try (Cache cache = input.read(Wanted.by(model), terminal);
+        Terminal.Bar bar = terminal.bar("Iterations", -1)) {
+      model =
+          Cnsc.update(
+              model,
+              Rows.fromHost(new CachedSource(cache, terminal)),
+              forget,
+              SettingOptions.value(spec, Setting.THREADS),
+              iteration -> bar.step(1));
+    }
+    model.save(modelFile);
+    model.overview().lines().forEach(terminal::tell);
+    return 0;
+  }
+}

@@ -1,0 +1,67 @@
+package cnsc.internal.fit;
+
+import cnsc.internal.host.Source;
+import cnsc.internal.model.Dictionary;
+import cnsc.internal.model.Step;
+import cnsc.internal.model.Totals;
+import cnsc.internal.solve.CoordinateDescent;
+import java.util.function.UnaryOperator;
+
+/** The steps of a fit that read all rows of a source. The atoms change in place. */
+record Passes(
+    Source source, Dictionary dictionary, Objective objective, double weightUnit, boolean hasGaps) {
+  static final int MOST = 10;
+
+  /** A pass costs far more than an atom step, which may therefore sweep this often. */
+  private static final int SWEEPS = 10;
+
+  /**
+   * Polishes until a pass gains less than the tolerance, and tells if one did.
+   *
+   * @param completion adds to the rows' statistics any that stand for other rows
+   */
+  boolean polish(UnaryOperator<Statistics> completion, Run run) {
+    CodeStep allRows =
+        (atoms, stage) -> {
+          Statistics statistics = completion.apply(encode(true, run).statistics());
+          stage.record(
+              new Step(statistics.loss(atoms, objective, run.workers), hasGaps),
+              atoms,
+              new float[0][]);
+          return statistics;
+        };
+    return Polish.run(
+        dictionary.atoms(),
+        allRows,
+        new CoordinateDescent(SWEEPS, 0),
+        objective,
+        run.tolerance(),
+        run.stage(MOST));
+  }
+
+  /** The same on observed values alone. */
+  boolean polishObserved(Run run) {
+    return Polish.run(
+        dictionary.atoms(),
+        () ->
+            ObservedPass.improve(source, dictionary, objective, weightUnit, run.workers.threads()),
+        run.stage(MOST));
+  }
+
+  /** The same under the loss kl. */
+  boolean polishCounts(Run run) {
+    return Polish.run(
+        dictionary.atoms(),
+        () -> PoissonPass.improve(source, dictionary, objective, weightUnit, run.workers.threads()),
+        run.stage(MOST));
+  }
+
+  Totals measure(Run run) {
+    return encode(false, run).totals();
+  }
+
+  private ExactPass.Sums encode(boolean forAtomStep, Run run) {
+    return source.run(
+        new ExactPass(dictionary, weightUnit, hasGaps, forAtomStep), run.workers.threads());
+  }
+}

@@ -1,0 +1,121 @@
+package cnsc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import cnsc.internal.model.FittedModel;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Models that learn from more rows. */
+class UpdateTest {
+  private static final double[][] PARTS = Matrices.thinned(6, 60, 0.25, 1);
+
+  private static double[][] mixes(int from, int to, long seed) {
+    return Matrices.mixes(Arrays.copyOfRange(PARTS, from, to), 400, 0.01, seed);
+  }
+
+  private static Model update(Model model, double[][] rows, double forget) {
+    return Cnsc.update(model, Rows.of(rows), forget, 0, Progress.NONE);
+  }
+
+  @Test
+  void aNewPartTakesOverASpareAtomAndTheOthersKeepTheirPlaces() throws IOException {
+    Model first =
+        Cnsc.fit(Rows.of(mixes(0, 5, 2)), Options.builder().atoms(6).names(Names.TOP).build());
+    Model second = Model.fromBytes(update(first, mixes(4, 6, 3), 0).toBytes());
+
+    assertThat(Matrices.worstMatch(PARTS, second.atoms())).isGreaterThan(0.98);
+    assertThat(
+            IntStream.range(0, 6)
+                .filter(j -> Matrices.dot(first.atom(j), second.atom(j)) > 0.9)
+                .count())
+        .isGreaterThanOrEqualTo(4);
+    assertThat(second.atomNames()).isEqualTo(first.atomNames());
+    assertThat(second.lambda()).isEqualTo(first.lambda());
+    assertThat(second.overview()).contains("from 800 rows", "Degrees moved");
+  }
+
+  @Test
+  void earlierRowsCountUntilTheyAreForgotten() {
+    double[][] old = mixes(0, 3, 2);
+    double[][] fresh = Arrays.copyOf(mixes(3, 6, 3), 20);
+    Model first = Cnsc.fit(Rows.of(old), Options.builder().atoms(3).build());
+
+    assertThat(Matrices.loss(update(first, fresh, 0), old))
+        .isLessThan(Matrices.loss(first, old) + 0.01);
+    assertThat(Matrices.loss(update(first, fresh, 1), fresh)).isLessThan(0.05);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {6, 130})
+  void batchesEndNearOneFitOfAll(int atoms) {
+    double[][] all = Matrices.mixes(Matrices.thinned(2 * atoms, 60, 0.25, 1), 3000, 0.1, 2);
+    Options options = Options.builder().atoms(atoms).sparsity(0.05).sampleRows(1000).build();
+    Model model = Cnsc.fit(Rows.of(Arrays.copyOf(all, 1000)), options);
+    model =
+        Cnsc.update(
+            model,
+            Rows.inPasses(List.of(Rows.of(Arrays.copyOfRange(all, 1000, 3000)))),
+            0,
+            0,
+            Progress.NONE);
+
+    assertThat(Matrices.loss(model, all)).isLessThan(1.05 * Cnsc.fit(Rows.of(all), options).loss());
+  }
+
+  @Test
+  void aModelWithoutMomentsHasThemEstimated() {
+    Model first = Cnsc.fit(Rows.of(mixes(0, 5, 2)), Options.builder().atoms(6).build());
+    FittedModel fitted = first.fitted();
+    Model updated =
+        update(
+            first.with(
+                new FittedModel(
+                    fitted.dictionary().with(null),
+                    fitted.readout(),
+                    fitted.options(),
+                    fitted.report(),
+                    Map.of())),
+            mixes(4, 6, 3),
+            0);
+
+    assertThat(Matrices.worstMatch(PARTS, updated.atoms())).isGreaterThan(0.97);
+    assertThat(updated.overview()).contains("estimated from the atoms' shares and usage");
+  }
+
+  @Test
+  void knownAtomsStayAndWhatMomentsCannotStandForIsRefused() {
+    double[][] rows = mixes(0, 3, 2);
+    Model known =
+        Cnsc.fit(
+            Rows.of(rows),
+            Options.builder()
+                .dictionary(Atoms.of(List.of(), Rows.of(Arrays.copyOf(PARTS, 2))))
+                .extraAtoms(1)
+                .build());
+    Model counts =
+        Cnsc.fit(Rows.of(rows), Options.builder().atoms(2).loss(Options.Loss.KL).build());
+    Model clustered =
+        Cnsc.cluster(Rows.of(rows), 2, Assignment.KMEANS, Options.builder().build(), Progress.NONE)
+            .model();
+
+    assertThat(update(known, mixes(3, 6, 3), 0).atom(1)).isEqualTo(known.atom(1));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> update(counts, rows, 0))
+        .withMessageContaining("its loss is kl");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> update(clustered, rows, 0))
+        .withMessageContaining("clusters");
+    rows[0][0] = Double.NaN;
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> update(known, rows, 0))
+        .withMessageContaining("gaps");
+  }
+}
