@@ -72,7 +72,10 @@ public final class Atoms {
   private static List<Match> match(NamedAtoms first, NamedAtoms second) {
     if (first.size() > second.size()) {
       return match(/* first= */ second, /* second= */ first).stream()
-          .map(match -> new Match(match.second(), match.first(), match.cosine()))
+          .map(
+              match ->
+                  new Match(
+                      /* first= */ match.second(), /* second= */ match.first(), match.cosine()))
           .toList();
     }
     double[][] costs = new double[first.size()][second.size()];

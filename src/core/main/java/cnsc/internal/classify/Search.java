@@ -166,7 +166,7 @@ public final class Search {
         s++) {
       best = better(best, best.recipe().withSparsity(SPARSITIES[s]));
     }
-    return best == start && first > 0
+    return best.recipe().equals(start.recipe()) && first > 0
         ? better(best, best.recipe().withSparsity(SPARSITIES[first - 1]))
         : best;
   }
@@ -180,7 +180,9 @@ public final class Search {
             ? better(start, start.recipe().withAtoms(Math.min(most, 2 * atoms)))
             : start;
     int fewer = Math.min(atoms, rows) / 3;
-    return best == start && fewer > 1 ? better(start, start.recipe().withAtoms(fewer)) : best;
+    return best.recipe().equals(start.recipe()) && fewer > 1
+        ? better(start, start.recipe().withAtoms(fewer))
+        : best;
   }
 
   private Trial better(Trial best, Recipe other) {

@@ -32,6 +32,7 @@ final class EarlierRows {
   private static final double SPREAD = Math.PI / 2;
 
   private static final int ESTIMATING_STEPS = 50;
+  private static final double LEAST_EXPLAINED = 0.01;
 
   private final Prior prior;
   private final float[][] old;
@@ -49,7 +50,7 @@ final class EarlierRows {
     int r = dictionary.size();
     old = dictionary.atoms();
     signed = dictionary.signedCodes();
-    energy = weight * dictionary.typicalLength() * dictionary.typicalLength();
+
     double[] usage = model.report().usage();
     gram =
         Arrays.stream(prior.secondMoments(usage))
@@ -64,6 +65,10 @@ final class EarlierRows {
                             ? usage[j] * Math.sqrt(prior.usedSquares()[j] / SPREAD)
                             : prior.mean()[j]))
             .toArray();
+    // At the end of a fit, ‖X‖² − J = ‖G·F‖².
+    energy =
+        Vectors.dot(gram, Grams.exact(old, workers))
+            / Math.max(LEAST_EXPLAINED, 1 - model.report().loss());
     rhs = new float[r][old[0].length];
     Products.multiply(gram, old, rhs, workers);
     mapping = new SparseRow[r];

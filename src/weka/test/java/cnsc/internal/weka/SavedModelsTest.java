@@ -4,15 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
 import weka.filters.Filter;
@@ -22,10 +23,32 @@ class SavedModelsTest {
   /** Another kind of processor may round single precision differently. */
   private static final double ROUNDING = 1e-4;
 
+  private static final Path SAVED =
+      Path.of(System.getProperty("cnsc.root"), "src/weka/test/resources/saved");
+
+  /** The versions that have each of Weka's serialised schemes. */
   static Stream<Path> versions() {
-    return Arrays.stream(
-            new File(System.getProperty("cnsc.root"), "src/weka/test/resources/saved").listFiles())
-        .map(File::toPath);
+    return Stream.of(SAVED.resolve("1"));
+  }
+
+  /** Each has the rows' expected codes beside it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"kl", "tfidf", "range", "zeros", "known", "graph"})
+  void modelsOfFormat2Open(String name) throws Exception {
+    Path saved = SAVED.resolve("2");
+    assertSame(
+        Tables.fit(Tables.filter("-load-model", saved.resolve(name + ".cnsc")), rows(saved)),
+        saved.resolve(name + ".arff"));
+    assertThat(Model.load(saved.resolve(name + ".cnsc")).clusters().isPresent())
+        .isEqualTo(name.equals("graph"));
+  }
+
+  @Test
+  void theSerialisedClassifierOpens() throws Exception {
+    Path saved = SAVED.resolve("2");
+    Filter predicting =
+        (Filter) SerializationHelper.read(saved.resolve("classifier.model").toString());
+    assertSame(Filter.useFilter(rows(saved), predicting), saved.resolve("classifier.arff"));
   }
 
   @ParameterizedTest

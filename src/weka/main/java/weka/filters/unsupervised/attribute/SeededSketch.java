@@ -1,33 +1,14 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.host.Setting;
-import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.SketchFilter;
-import java.util.Enumeration;
-import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import weka.core.Instances;
-import weka.core.Option;
-import weka.core.Randomizable;
 import weka.filters.Filter;
 import weka.filters.MultiFilter;
 
 /** Lets an ensemble, such as RandomCommittee, give each of its members another sketch. */
-public final class SeededSketch extends MultiFilter implements Randomizable {
+public final class SeededSketch extends MultiFilter {
   private static final long serialVersionUID = 1;
-
-  private static final Setting<Integer> SEED =
-      Setting.whole(
-          "seed",
-          "S",
-          1,
-          Integer.MIN_VALUE,
-          "",
-          "The seed from which those of the filters are drawn.");
-  private static final OptionList OPTIONS = new OptionList(List.of(SEED));
-
-  private int seed = 1;
 
   public SeededSketch() {
     setFilters(new Filter[] {new StableProjection()});
@@ -40,22 +21,8 @@ public final class SeededSketch extends MultiFilter implements Randomizable {
   }
 
   @Override
-  public int getSeed() {
-    return seed;
-  }
-
-  @Override
-  public void setSeed(int value) {
-    seed = value;
-  }
-
-  public String seedTipText() {
-    return SEED.help();
-  }
-
-  @Override
   public boolean setInputFormat(Instances header) throws Exception {
-    SplittableRandom seeds = new SplittableRandom(seed);
+    SplittableRandom seeds = new SplittableRandom(getSeed());
     for (Filter filter : getFilters()) {
       if (filter instanceof SketchFilter sketch) {
         sketch.setSeed(seeds.nextLong());
@@ -64,21 +31,5 @@ public final class SeededSketch extends MultiFilter implements Randomizable {
       }
     }
     return super.setInputFormat(header);
-  }
-
-  @Override
-  public Enumeration<Option> listOptions() {
-    return OPTIONS.describe(super.listOptions());
-  }
-
-  @Override
-  public void setOptions(String[] arguments) throws Exception {
-    seed = OptionList.value(SEED, OPTIONS.parse(arguments));
-    super.setOptions(arguments);
-  }
-
-  @Override
-  public String[] getOptions() {
-    return OPTIONS.format(Map.of(SEED.name(), String.valueOf(seed)), super.getOptions());
   }
 }
