@@ -16,7 +16,7 @@ import org.apache.commons.math3.util.MathArrays;
  */
 public record ClassDictionaries(float[][] atoms, int[] firstAtom, double[] shares, double lambda) {
   /** Atoms that tell classes apart settle long before the loss does. */
-  private static final int ITERATIONS = 9;
+  private static final int ITERATIONS = 12;
 
   /** Fits some rows of a block. A class with no more rows than atoms keeps the rows themselves. */
   static ClassDictionaries fit(

@@ -67,7 +67,7 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
    */
   public NamedAtoms facing(List<String> wanted, int width) {
     boolean turn =
-        wanted.isEmpty() || attributes.isEmpty()
+        (wanted.isEmpty() || attributes.isEmpty())
             ? (width() != width && size() == width)
             : shared(names, wanted) > shared(attributes, wanted);
     return turn ? transposed() : this;

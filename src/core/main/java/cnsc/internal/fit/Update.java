@@ -209,7 +209,7 @@ public final class Update {
                     + " rows, which the loss is of"
                     + (model.dictionary().prior() == null
                         ? "; the earlier rows' moments are estimated from the atoms' shares and"
-                              + " usage"
+                            + " usage"
                         : "")));
     if (!takenOver.isEmpty()) {
       notes.add(

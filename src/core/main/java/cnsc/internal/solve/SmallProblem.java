@@ -20,12 +20,13 @@ public final class SmallProblem {
   private final double[] c;
   private final double[] v;
   private double[] weighted = {};
-  private double[][] transposed = {{}};
+  private double[][] transposed;
 
   public SmallProblem(Signs signs, double typicalLength) {
     this.signs = signs;
     gram = new double[signs.size()][signs.size()];
     rhs = new double[signs.size()];
+    transposed = new double[signs.size()][0];
     solverGram = new double[signs.unknowns()][signs.unknowns()];
     solver = new ExactSolver(solverGram, false, typicalLength);
     c = new double[signs.unknowns()];

@@ -72,10 +72,10 @@ public class CNSCClassifier extends RandomizableClassifier
 
   public String globalInfo() {
     return "Learns a dictionary of nonnegative parts (atoms) for each class, and gives a row to the"
-               + " class whose atoms explain it best. It chooses its own settings, and calibrates"
-               + " its probabilities, on held-out training rows. Nominal attributes enter as"
-               + " indicators.\n\n"
-               + "For more information see:\n\n"
+        + " class whose atoms explain it best. It chooses its own settings, and calibrates"
+        + " its probabilities, on held-out training rows. Nominal attributes enter as"
+        + " indicators.\n\n"
+        + "For more information see:\n\n"
         + getTechnicalInformation();
   }
 

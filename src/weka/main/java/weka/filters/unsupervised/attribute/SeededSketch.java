@@ -17,7 +17,7 @@ public final class SeededSketch extends MultiFilter {
   @Override
   public String globalInfo() {
     return "Applies StableProjection, BBitMinHash or CNSC, with seeds that are drawn from its own."
-               + " FilteredClassifier sets that seed, so the members of a RandomCommittee differ.";
+        + " FilteredClassifier sets that seed, so the members of a RandomCommittee differ.";
   }
 
   @Override
