@@ -13,6 +13,7 @@ import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.XYDataset;
 
@@ -28,6 +29,11 @@ public final class Charts {
   public static final Color ACCENT = COLOURS.get(1);
 
   static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+
+  static {
+    // JFreeChart would draw upright labels as outlines, which in SVG cannot be searched or edited.
+    TextUtils.setUseDrawRotatedStringWorkaround(false);
+  }
 
   private Charts() {}
 
