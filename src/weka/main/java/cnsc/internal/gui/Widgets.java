@@ -21,7 +21,7 @@ import weka.gui.PropertySheetPanel;
 /** Small Swing parts in Weka's style. */
 final class Widgets {
   static final int SCROLL_STEP = 24;
-  private static final int SHEET_WIDTH = 250;
+  private static final int SHEET_WIDTH = 280;
 
   private Widgets() {}
 

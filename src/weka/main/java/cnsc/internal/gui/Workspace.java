@@ -23,7 +23,7 @@ import weka.gui.PropertySheetPanel;
 
 /** The contents of the CNSC tab: options and buttons on the left, and results on the right. */
 final class Workspace {
-  private static final int CONTROLS_WIDTH = 290;
+  private static final int CONTROLS_WIDTH = 320;
 
   private final CNSC filter = new CNSC();
   private final JPanel panel = new JPanel(new BorderLayout(4, 4));
