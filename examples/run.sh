@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Classifies with CNSCClassifier, and with a forest on CNSC codes and on the raw attributes. The class is the last attribute.
+# Classifies with CNSCClassifier, and with a forest on CNSC codes and on the raw attributes.
+# The class is the last attribute.
 set -euo pipefail
 here=$(dirname "$0")
 if [ $# -eq 0 ]; then
@@ -10,4 +11,5 @@ elif [ $# -ne 2 ]; then
 fi
 
 source "$here/scratch-weka.sh"
-java "${weka_flags[@]}" -cp "$weka:$WEKA_HOME/packages/cnsc/*" "$here/Compare.java" "$@"
+java "${weka_flags[@]}" -cp "$weka:$WEKA_HOME/packages/cnsc/*:$WEKA_HOME/packages/cnsc/lib/*" \
+  "$here/Compare.java" "$@"
