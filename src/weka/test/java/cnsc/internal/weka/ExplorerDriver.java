@@ -174,7 +174,7 @@ final class ExplorerDriver {
     press("OK");
   }
 
-  /** The last file is a narrow table, for which 25 atoms are too many. */
+  /** The last file has one attribute in far larger units, of which the filter warns. */
   private void warnAndOutdate() throws Exception {
     type("atoms", "6");
     Screen.resize(800, 600);

@@ -31,6 +31,7 @@ class WindowsIT {
     weka.run(".Reorder -R 3-last,1,2 -i text.arff -o words.arff");
     Instances mixed = DataFiles.read(DATA.resolve("iris-gaps.arff"));
     mixed.renameAttribute(0, "<html><b>bold</b>");
+    mixed.forEach(row -> row.setValue(3, 1000 * row.value(3)));
     weka.write("table.arff", mixed);
     weka.write("images.arff", DataFiles.read(DATA.resolve("fashion-test.arff.gz")));
 
@@ -47,7 +48,7 @@ class WindowsIT {
     assertThat(result.output())
         .contains(
             "Top attributes",
-            "CNSC warning: No row uses",
+            "CNSC warning: The attribute 'petalwidth' holds",
             "Stop took",
             "atoms (-N) must be",
             "-N 4 -L 0.05");
