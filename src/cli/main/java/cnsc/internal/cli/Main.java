@@ -9,9 +9,13 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,37 +48,46 @@ public final class Main {
   }
 
   static int run(Terminal terminal, String... arguments) {
-    CommandLine line =
-        new CommandLine(new Main())
-            .addSubcommand(command(new FitCommand(terminal), FitCommand.SETTINGS))
-            .addSubcommand(command(new EncodeCommand(terminal), EncodeCommand.SETTINGS))
-            .addSubcommand(command(new DecodeCommand(terminal), DecodeCommand.SETTINGS))
-            .addSubcommand(
-                command(new PredictCommand(terminal), List.of(Setting.ABSENT, Setting.THREADS)))
-            .addSubcommand(command(new ClusterCommand(terminal), ClusterCommand.SETTINGS))
-            .addSubcommand(command(new InspectCommand(terminal), Setting.OF_OUTPUT))
-            .addSubcommand(new CompareCommand(terminal))
-            .addSubcommand(command(new UpdateCommand(terminal), UpdateCommand.SETTINGS))
-            .addSubcommand(command(new SweepCommand(terminal), SweepCommand.SETTINGS))
-            .addSubcommand(new MomentsCommand(terminal))
-            .addSubcommand("completion", new AutoComplete.GenerateCompletion())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setOut(new PrintWriter(terminal.out(), true, UTF_8))
-            .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-            .setParameterExceptionHandler(
-                (problem, words) ->
-                    fail(
-                        terminal,
-                        problem.getMessage() + ": --help lists the commands and options.",
-                        2))
-            .setExecutionExceptionHandler(
-                (problem, command, parsed) -> fail(terminal, describe(problem), 1));
+    CommandLine line = new CommandLine(new Main());
+    Map<String, Supplier<CommandLine>> commands = commands(terminal);
+    // Building all commands would add a fifth of a second to every run.
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      commands.keySet().retainAll(Set.of(arguments[0]));
+    }
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+    line.addSubcommand("completion", new AutoComplete.GenerateCompletion())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+        .setParameterExceptionHandler(
+            (problem, words) ->
+                fail(
+                    terminal, problem.getMessage() + ": --help lists the commands and options.", 2))
+        .setExecutionExceptionHandler(
+            (problem, command, parsed) -> fail(terminal, describe(problem), 1));
     try {
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
       return fail(terminal, "The heap is full: raise -Xmx, or lower --atoms or --sample-rows.", 1);
     }
+  }
+
+  private static Map<String, Supplier<CommandLine>> commands(Terminal terminal) {
+    Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
+    commands.put("fit", () -> command(new FitCommand(terminal), FitCommand.SETTINGS));
+    commands.put("encode", () -> command(new EncodeCommand(terminal), EncodeCommand.SETTINGS));
+    commands.put("decode", () -> command(new DecodeCommand(terminal), DecodeCommand.SETTINGS));
+    commands.put(
+        "predict",
+        () -> command(new PredictCommand(terminal), List.of(Setting.ABSENT, Setting.THREADS)));
+    commands.put("cluster", () -> command(new ClusterCommand(terminal), ClusterCommand.SETTINGS));
+    commands.put("inspect", () -> command(new InspectCommand(terminal), Setting.OF_OUTPUT));
+    commands.put("compare", () -> new CommandLine(new CompareCommand(terminal)));
+    commands.put("update", () -> command(new UpdateCommand(terminal), UpdateCommand.SETTINGS));
+    commands.put("sweep", () -> command(new SweepCommand(terminal), SweepCommand.SETTINGS));
+    commands.put("moments", () -> new CommandLine(new MomentsCommand(terminal)));
+    return commands;
   }
 
   private static CommandLine command(Object command, List<Setting<?>> settings) {
