@@ -14,8 +14,12 @@ final class NamedColumns {
   private final Choices.Absent absent;
   private volatile @Nullable Matched last;
 
-  /** How rows with some names were matched, since a stream brings the same ones again and again. */
-  private record Matched(List<String> names, Matching matching) {}
+  /**
+   * How rows with some names were matched, since a stream brings the same ones again and again.
+   *
+   * @param matching null if they are the model's own
+   */
+  private record Matched(List<String> names, @Nullable Matching matching) {}
 
   NamedColumns(Preparation preparation, Choices.Absent absent) {
     this.absent = absent;
@@ -33,9 +37,12 @@ final class NamedColumns {
       known =
           new Matched(
               table.names(),
-              Matching.of(table.names(), table.width(), names, names.size(), absent));
+              names.equals(table.names())
+                  ? null
+                  : Matching.of(table.names(), table.width(), names, names.size(), absent));
       last = known;
     }
-    return TableView.matched(table, known.matching(), names);
+    Matching matching = known.matching();
+    return matching == null ? table : TableView.matched(table, matching, names);
   }
 }

@@ -108,4 +108,12 @@ class PassesTest {
     assertThatThrownBy(() -> Cnsc.fit(uneven, options.build()))
         .hasMessageContaining("starts at row 5001");
   }
+
+  @Test
+  void aPolishOnPartOfManyRowsEndsNearOneOnAll() {
+    Rows many = inPasses(Matrices.mixes(Matrices.thinned(3, 20, 0.5, 1), 40_000, 0.3, 2), 1);
+    options.atoms(3).sampleRows(100);
+    assertThat(Cnsc.fit(many, options.build()).loss())
+        .isCloseTo(Cnsc.fit(many, options.tolerance(0).build()).loss(), withinPercentage(0.5));
+  }
 }

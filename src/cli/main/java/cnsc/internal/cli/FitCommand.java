@@ -73,6 +73,9 @@ final class FitCommand implements Callable<Integer> {
     }
     Options checked = options.build();
     try (Cache cache = input.read(Wanted.ALL, terminal)) {
+      if (codes.file != null) {
+        cache.keepCodes();
+      }
       Model model;
       try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
         model =

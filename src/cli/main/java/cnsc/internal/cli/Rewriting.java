@@ -8,7 +8,7 @@ import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Table;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 record Rewriting(Cache cache, Destination destination, Terminal terminal) {
   /** Gives the new rows of a block, by index. */
   interface Rule {
-    IntFunction<double[]> of(HeldRows block);
+    IntFunction<double[]> of(Table block);
   }
 
   void encode(Model model, Emit emit, boolean cosine, int threads) throws IOException {

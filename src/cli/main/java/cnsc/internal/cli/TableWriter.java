@@ -1,18 +1,17 @@
 package cnsc.internal.cli;
 
 import cnsc.internal.cli.terminal.InOrder;
-import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows of numbers, each followed by its passed cells. */
 final class TableWriter {
-  private static final int VALUES_PER_TASK = 1 << 13;
+  private static final int VALUES_PER_TASK = 1 << 14;
 
   private final TableFormat format;
   private final Writer out;
@@ -27,11 +26,11 @@ final class TableWriter {
   }
 
   void write(double[] values, List<@Nullable String> cells, double weight) throws IOException {
-    append(format.row(++rows, values, cells, weight));
+    append(new RowsText(format).add(++rows, values, cells, weight).toString());
   }
 
   /** Makes and formats a block's new rows on all cores. */
-  void write(HeldRows block, IntFunction<double[]> values, List<List<@Nullable String>> cells)
+  void write(Table block, IntFunction<double[]> values, List<List<@Nullable String>> cells)
       throws IOException {
     long first = rows + 1;
     int step = VALUES_PER_TASK / Math.max(1, width) + 1;
@@ -39,10 +38,12 @@ final class TableWriter {
       for (int from = 0; from < block.size(); from += step) {
         IntStream part = IntStream.range(from, Math.min(block.size(), from + step));
         tasks.submit(
-            () ->
-                part.mapToObj(
-                        i -> format.row(first + i, values.apply(i), cells.get(i), block.weight(i)))
-                    .collect(Collectors.joining()));
+            () -> {
+              RowsText text = new RowsText(format);
+              part.forEach(
+                  i -> text.add(first + i, values.apply(i), cells.get(i), block.weight(i)));
+              return text.toString();
+            });
       }
       tasks.finish();
     }

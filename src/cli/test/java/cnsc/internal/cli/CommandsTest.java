@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the commands write. */
 class CommandsTest {
@@ -155,5 +157,32 @@ class CommandsTest {
     assertThat(files.resolve("kept.cnsc")).hasBinaryContent(before);
     own.run("update new.csv --model kept.cnsc --forget 0.5");
     assertThat(own.run("inspect kept.cnsc")).contains("from 5 rows", "Degrees moved");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--sparsity 0.05", "--units amounts", "--loss kl"})
+  void theCodesOfAFitInPassesAreThoseOfEncode(String option, @TempDir Path files)
+      throws IOException {
+    Shell own = new Shell(files);
+    own.write(
+        "long.csv",
+        IntStream.range(0, 9000)
+            .mapToObj(i -> i % 5 + "," + i % 7 * 3 + "," + i % 11 + "," + (i % 5 + i % 11) * 9)
+            .collect(Collectors.joining("/", "a,b,c,d/", "")));
+    own.run("fit long.csv --atoms 3 --sample-rows 300 --model long.cnsc -o codes.csv " + option);
+
+    assertThat(files.resolve("codes.csv")).hasContent(own.run("encode long.csv --model long.cnsc"));
+  }
+
+  @Test
+  void theCacheLosesNoDigit(@TempDir Path files) throws IOException {
+    Shell own = new Shell(files);
+    List<String> rows = List.of("255,1,7", "256,0,0", "0,0.5,-1", "0.1,3,1.0E-50", "0,0,0");
+    own.write("sizes.csv", "a,b,c/" + String.join("/", rows));
+    own.run("fit sizes.csv --atoms 1 --model sizes.cnsc");
+
+    assertThat(own.run("encode sizes.csv --model sizes.cnsc --emit residual").lines().skip(1))
+        .map(line -> line.substring(0, line.lastIndexOf(',')))
+        .isEqualTo(rows);
   }
 }

@@ -82,14 +82,14 @@ public final class Survey implements Serializable {
 
   public static Survey of(Table table, Settings settings) {
     Survey survey = new Survey(table.width(), Rules.of(settings));
-    survey.add(table);
+    survey.add(table, 0, table.size());
     return survey;
   }
 
   /** Adds rows. A value or weight that cannot be used throws an error that names its place. */
-  public void add(Table table) {
+  public void add(Table table, int from, int to) {
     Row row = new Row();
-    for (int i = 0; i < table.size(); i++) {
+    for (int i = from; i < to; i++) {
       Workers.stopIfInterrupted();
       table.read(i, row);
       row.requireFinite(table, i);

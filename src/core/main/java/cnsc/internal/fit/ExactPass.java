@@ -1,10 +1,11 @@
 package cnsc.internal.fit;
 
+import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Gaps;
 import cnsc.internal.data.SparseRow;
-import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
+import cnsc.internal.host.Portion;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.CodedRows;
@@ -16,11 +17,14 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes every row of a source, and sums what the loss and the next atom step need. */
+/** Encodes the rows of a source, and sums what the loss or the next atom step needs. */
 final class ExactPass implements Pass<ExactPass.Sums> {
   private static final long serialVersionUID = 1;
 
-  /** A = GᵀWG, C = GᵀWX and Σ w|g|, in double precision; empty if only the totals are wanted. */
+  /**
+   * A = GᵀWG, C = GᵀWX and Σ w|g|, in double precision; or else the totals, if only those are
+   * wanted.
+   */
   record Sums(Totals totals, double[][] gram, double[][] rhs, double[] codeSums, double[] energy)
       implements Serializable {
     Statistics statistics() {
@@ -29,6 +33,10 @@ final class ExactPass implements Pass<ExactPass.Sums> {
           Arrays.stream(rhs).map(Vectors::toFloats).toArray(float[][]::new),
           codeSums,
           energy[0]);
+    }
+
+    void add(Statistics more) {
+      add(more.gram(), j -> Vectors.toDoubles(more.rhs()[j]), more.codeSums(), more.energy());
     }
 
     void add(
@@ -47,17 +55,27 @@ final class ExactPass implements Pass<ExactPass.Sums> {
 
   private final Dictionary dictionary;
 
+  private final Objective objective;
   private final double weightUnit;
   private final boolean hasGaps;
+  private final double polishedShare;
   private final boolean forAtomStep;
   private transient @Nullable Encoder encoder;
 
-  ExactPass(Dictionary dictionary, double weightUnit, boolean hasGaps, boolean forAtomStep) {
+  /** Takes the share of the rows that an atom step needs, or 0 for the totals of all. */
+  ExactPass(
+      Dictionary dictionary,
+      Objective objective,
+      double weightUnit,
+      boolean hasGaps,
+      double polishedShare) {
     this.dictionary = dictionary;
 
+    this.objective = objective;
     this.weightUnit = weightUnit;
     this.hasGaps = hasGaps;
-    this.forAtomStep = forAtomStep;
+    this.polishedShare = polishedShare;
+    forAtomStep = polishedShare > 0;
   }
 
   @Override
@@ -77,16 +95,18 @@ final class ExactPass implements Pass<ExactPass.Sums> {
   }
 
   @Override
-  public void add(HeldRows rows, Sums sums, int threads) {
+  public void add(Portion rows, Sums sums, int threads) {
     encoder = encoder == null ? Encoder.of(dictionary, threads) : encoder;
     float[] weights = Training.weights(rows, weightUnit);
     try (Workers workers = new Workers(threads)) {
       Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
-      CodedRows coded = encoder.encode(rows, block, null, workers);
-      sums.totals().add(coded.totals());
-      if (forAtomStep) {
+      if (!forAtomStep) {
+        CodedRows coded = encoder.encode(rows, block, null, workers);
+        sums.totals().add(coded.totals());
+        encoder.offer(coded.codes(), rows);
+      } else if (hasGaps || Dictionary.isLarge(dictionary.size())) {
         SparseRow[] codes =
-            Arrays.stream(coded.codes())
+            Arrays.stream(encoder.encode(rows, block, null, workers).codes())
                 .map(code -> code.rounded(dictionary.preparation().unit()))
                 .toArray(SparseRow[]::new);
         if (hasGaps) {
@@ -95,9 +115,15 @@ final class ExactPass implements Pass<ExactPass.Sums> {
               new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights)
                   .withProduct(codes, dictionary.atoms(), workers);
         }
-        Statistics more = Statistics.of(block, codes, dictionary.size(), workers);
+        sums.add(Statistics.of(block, codes, dictionary.size(), workers));
+      } else {
+        Block drawn = block.sample((int) Math.ceil(polishedShare * block.size()), rows.place(0));
         sums.add(
-            more.gram(), j -> Vectors.toDoubles(more.rhs()[j]), more.codeSums(), more.energy());
+            Statistics.of(
+                new Uncompressed(drawn, dictionary.size(), workers),
+                encoder.nearlyExact(drawn, workers),
+                objective,
+                workers));
       }
       block.release();
     }

@@ -4,6 +4,7 @@ import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.options.Settings;
+import java.io.Serializable;
 
 /**
  * The penalties and constraints of J, in the prepared rows' unit.
@@ -13,7 +14,8 @@ import cnsc.internal.options.Settings;
  * @param fixed the atoms that must not move
  */
 record Objective(
-    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed) {
+    double lambda, double mu, boolean signedCodes, boolean signedAtoms, boolean[] fixed)
+    implements Serializable {
   /**
    * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.
    */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.data.Gaps;
 import cnsc.internal.data.SparseRow;
-import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
+import cnsc.internal.host.Portion;
 import cnsc.internal.host.Source;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
@@ -97,7 +97,7 @@ final class ObservedPass implements Pass<ObservedPass.Sums> {
   }
 
   @Override
-  public void add(HeldRows rows, Sums sums, int threads) {
+  public void add(Portion rows, Sums sums, int threads) {
     int r = dictionary.size();
     float[] weights = Training.weights(rows, weightUnit);
     SparseRow[] observed =

@@ -16,16 +16,32 @@ record Passes(
   private static final int SWEEPS = 10;
 
   /**
+   * Atoms fitted to m rows lose about r/m more than those fitted to all. A polish draws enough rows
+   * to keep that at this share of the tolerance.
+   */
+  private static final double SAMPLING_ERROR = 0.1;
+
+  /** It also draws at least this many times the rows that the atoms were fitted to. */
+  private static final double ROWS_PER_SAMPLED = 4;
+
+  /**
    * Polishes until a pass gains less than the tolerance, and tells if one did.
    *
    * @param completion adds to the rows' statistics any that stand for other rows
    */
-  boolean polish(UnaryOperator<Statistics> completion, Run run) {
+  boolean polish(Sample sample, UnaryOperator<Statistics> completion, Run run) {
+    double share =
+        Math.min(
+            1,
+            Math.max(
+                    ROWS_PER_SAMPLED * sample.rows().size(),
+                    dictionary.size() / (SAMPLING_ERROR * run.tolerance()))
+                / sample.standsFor());
     CodeStep allRows =
         (atoms, stage) -> {
-          Statistics statistics = completion.apply(encode(true, run).statistics());
+          Statistics statistics = completion.apply(encode(share, run).statistics());
           stage.record(
-              new Step(statistics.loss(atoms, objective, run.workers), hasGaps),
+              new Step(statistics.loss(atoms, objective, run.workers), hasGaps || share < 1),
               atoms,
               new float[0][]);
           return statistics;
@@ -57,11 +73,12 @@ record Passes(
   }
 
   Totals measure(Run run) {
-    return encode(false, run).totals();
+    return encode(0, run).totals();
   }
 
-  private ExactPass.Sums encode(boolean forAtomStep, Run run) {
+  private ExactPass.Sums encode(double polishedShare, Run run) {
     return source.run(
-        new ExactPass(dictionary, weightUnit, hasGaps, forAtomStep), run.workers.threads());
+        new ExactPass(dictionary, objective, weightUnit, hasGaps, polishedShare),
+        run.workers.threads());
   }
 }

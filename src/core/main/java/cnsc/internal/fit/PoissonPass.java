@@ -2,8 +2,8 @@ package cnsc.internal.fit;
 
 import cnsc.internal.data.Gaps;
 import cnsc.internal.data.SparseRow;
-import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
+import cnsc.internal.host.Portion;
 import cnsc.internal.host.Source;
 import cnsc.internal.math.Deviance;
 import cnsc.internal.math.Vectors;
@@ -88,7 +88,7 @@ final class PoissonPass implements Pass<PoissonPass.Sums> {
   }
 
   @Override
-  public void add(HeldRows rows, Sums sums, int threads) {
+  public void add(Portion rows, Sums sums, int threads) {
     float[] weights = Training.weights(rows, weightUnit);
     SparseRow[] counts =
         new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights).nonzerosAndGaps();

@@ -8,13 +8,18 @@ import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Heap;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
+import cnsc.internal.host.Portion;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Randomness;
+import cnsc.internal.math.Ranges;
+import cnsc.internal.math.Workers;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,13 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** Bytes for each column in a survey, with those of a part that is being merged into it. */
   private static final double SURVEY_BYTES = 128;
 
+  private static final int ROWS_PER_TASK = 256;
+  private static final int MOST_PARTS = 8;
+  private static final int COLUMNS_IN_PARTS = 1 << 15;
+
+  /** What a look at one value costs, in multiply-adds. */
+  private static final double VALUE_COST = 32;
+
   public static Sample whole(Table table) {
     return new Sample(table, null);
   }
@@ -48,7 +60,8 @@ public record Sample(Table rows, @Nullable Origin origin) {
       // Without a survey, only the worst case is sure to name a heap that suffices.
       requireRoom(settings, Double.POSITIVE_INFINITY, d, d, 2 * d, true);
     }
-    Survey survey = source.run(new Surveying(d, Survey.Rules.of(settings)), 1);
+    Survey survey =
+        source.run(new Surveying(d, Survey.Rules.of(settings)), settings.get(Setting.THREADS));
     requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
     double nonzeros = (double) survey.nonzeros() / survey.rows();
@@ -70,7 +83,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
                 survey.energy(),
                 survey.weight(),
                 settings.get(Setting.SEED)),
-            1)
+            settings.get(Setting.THREADS))
         .forEach(rows::add);
     return new Sample(rows, rows.size() == survey.rows() ? null : new Origin(source, survey));
   }
@@ -134,9 +147,23 @@ public record Sample(Table rows, @Nullable Origin origin) {
       return new Survey(width, rules);
     }
 
+    /** Each part has sums for all columns, so wide rows get few parts. */
     @Override
-    public void add(HeldRows block, Survey sum, int threads) {
-      sum.add(block);
+    public void add(Portion block, Survey sum, int threads) {
+      Ranges ranges =
+          Ranges.ofAtMost(ROWS_PER_TASK, block.size())
+              .limit(Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width))));
+      Survey[] parts = new Survey[ranges.count()];
+      try (Workers workers = new Workers(threads)) {
+        workers.run(
+            parts.length,
+            VALUE_COST * block.size() * width,
+            (part, scratch) -> {
+              parts[part] = part == 0 ? sum : empty();
+              parts[part].add(block, ranges.from(part), ranges.to(part));
+            });
+      }
+      Arrays.stream(parts).skip(1).forEach(sum::merge);
     }
 
     @Override
@@ -160,23 +187,35 @@ public record Sample(Table rows, @Nullable Origin origin) {
     }
 
     @Override
-    public void add(HeldRows block, ArrayList<HeldRows.Held> sum, int threads) {
-      Row row = new Row();
-      for (int i = 0; i < block.size(); i++) {
-        HeldRows.Held held = block.get(i);
-        double luck = Randomness.SAMPLE.uniform(seed, held.place());
-        block.read(i, row);
-        preparation.apply(row);
-        double chance =
-            Double.isInfinite(wanted)
-                ? 1
-                : held.weight() == 0
-                    ? 0
-                    : Block.chance(wanted, held.weight(), row.squaredLength(), weight, energy);
-        if (luck <= chance) {
-          sum.add(held.withWeight(held.weight() / chance));
-        }
+    public void add(Portion block, ArrayList<HeldRows.Held> sum, int threads) {
+      HeldRows.@Nullable Held[] drawn = new HeldRows.Held[block.size()];
+      try (Workers workers = new Workers(threads)) {
+        workers.run(
+            Ranges.ofAtMost(ROWS_PER_TASK, drawn.length),
+            VALUE_COST * drawn.length * block.width(),
+            (from, to, scratch) -> {
+              Row row = new Row();
+              for (int i = from; i < to; i++) {
+                drawn[i] = draw(block, i, row);
+              }
+            });
       }
+      Arrays.stream(drawn).filter(Objects::nonNull).forEach(sum::add);
+    }
+
+    private HeldRows.@Nullable Held draw(Portion block, int index, Row row) {
+      double own = block.weight(index);
+      double chance = 1;
+      if (Double.isFinite(wanted)) {
+        block.read(index, row);
+        preparation.apply(row);
+        chance = own == 0 ? 0 : Block.chance(wanted, own, row.squaredLength(), weight, energy);
+      }
+      if (Randomness.SAMPLE.uniform(seed, block.place(index)) > chance) {
+        return null;
+      }
+      block.read(index, row);
+      return HeldRows.hold(row, block.width(), block.place(index), own / chance);
     }
 
     @Override

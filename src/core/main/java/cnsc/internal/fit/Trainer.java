@@ -122,7 +122,7 @@ public final class Trainer {
     }
     return ObservedFit.suits(training, settings)
         ? passes.polishObserved(run)
-        : passes.polish(UnaryOperator.identity(), run);
+        : passes.polish(sample, UnaryOperator.identity(), run);
   }
 
   private Report report(Attempt attempt, List<Dictionary> others) {

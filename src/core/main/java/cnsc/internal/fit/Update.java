@@ -111,7 +111,7 @@ public final class Update {
               ? null
               : new Passes(origin.source(), dictionary, objective, training.weightUnit(), false);
       if (passes != null) {
-        passes.polish(fresh -> earlier.addTo(fresh, dictionary.atoms(), workers), run);
+        passes.polish(sample, fresh -> earlier.addTo(fresh, dictionary.atoms(), workers), run);
       }
       CodedRows coded =
           new Encoder(dictionary, workers)

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows copied out of a source: a block or a sample. Each takes the smaller of two forms. */
-public final class HeldRows implements Table, Serializable {
+public final class HeldRows implements Portion, Serializable {
   private static final long serialVersionUID = 1;
 
   /** A block of this size is worth two threads' while, and is still small beside any heap. */
@@ -28,11 +28,7 @@ public final class HeldRows implements Table, Serializable {
    * @param columns those of the values, or null if there is a value for every column
    */
   public record Held(long place, double weight, int @Nullable [] columns, double[] values)
-      implements Serializable {
-    public Held withWeight(double newWeight) {
-      return new Held(place, newWeight, columns, values);
-    }
-  }
+      implements Serializable {}
 
   private final int width;
   private final Places places;
@@ -52,20 +48,19 @@ public final class HeldRows implements Table, Serializable {
     return BYTES_PER_ROW + Math.min(8.0 * width, 12 * nonzeros);
   }
 
-  /** A copy of a row of so many columns. */
+  /** A copy of a row of so many columns, which this compacts. */
   public static Held hold(Row row, int width, long place, double weight) {
-    int nonzeros = row.nonzeros();
-    if (3L * nonzeros > 2L * width) {
-      return new Held(place, weight, null, row.toArray(width));
-    }
-    int[] columns = new int[nonzeros];
-    double[] values = new double[nonzeros];
-    for (int t = 0, kept = 0; kept < nonzeros; t++) {
-      columns[kept] = row.column(t);
-      values[kept] = row.value(t);
-      kept += row.value(t) != 0 ? 1 : 0;
-    }
-    return new Held(place, weight, columns, values);
+    row.compact(width);
+    return new Held(
+        place,
+        weight,
+        row.isDense() ? null : Arrays.copyOf(row.columns(), row.count()),
+        Arrays.copyOf(row.values(), row.count()));
+  }
+
+  /** Whether so many rows, of so many {@link #bytesPerRow} in all, make a block. */
+  public static boolean fillBlock(int rows, long bytes) {
+    return bytes >= BLOCK_BYTES || rows >= BLOCK_ROWS;
   }
 
   public void add(Held row) {
@@ -73,17 +68,14 @@ public final class HeldRows implements Table, Serializable {
     bytes += (long) bytesPerRow(width, row.values().length);
   }
 
-  public Held get(int index) {
-    return rows.get(index);
+  @Override
+  public long place(int index) {
+    return rows.get(index).place();
   }
 
   /** Whether these rows make a block. */
   public boolean isFull() {
-    return bytes >= BLOCK_BYTES || rows.size() >= BLOCK_ROWS;
-  }
-
-  public Places places() {
-    return places;
+    return fillBlock(rows.size(), bytes);
   }
 
   @Override
@@ -121,6 +113,6 @@ public final class HeldRows implements Table, Serializable {
 
   @Override
   public String describeRow(int index) {
-    return places.describe(rows.get(index).place());
+    return places.describe(place(index));
   }
 }

@@ -14,7 +14,7 @@ public interface Pass<S extends Serializable> extends Serializable {
   S empty();
 
   /** Works on so many threads, where 0 means all cores. */
-  void add(HeldRows block, S sum, int threads);
+  void add(Portion block, S sum, int threads);
 
   void merge(S part, S sum);
 }

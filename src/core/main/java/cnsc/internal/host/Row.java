@@ -39,14 +39,47 @@ public final class Row {
     values[count++] = value;
   }
 
+  /** Starts a sparse row of so many entries, to be set in {@link #columns} and {@link #values}. */
+  public void startSparse(int entries) {
+    dense = false;
+    count = entries;
+    columns = columns.length < count ? new int[2 * count] : columns;
+    values = values.length < columns.length ? Arrays.copyOf(values, columns.length) : values;
+  }
+
   /** Makes it a sparse row with copies of these entries. */
   public void setSparse(int[] newColumns, double[] newValues) {
-    dense = false;
-    count = newColumns.length;
-    columns = columns.length < count ? new int[2 * count] : columns;
-    values = values.length < columns.length ? new double[columns.length] : values;
+    startSparse(newColumns.length);
     System.arraycopy(newColumns, 0, columns, 0, count);
     System.arraycopy(newValues, 0, values, 0, count);
+  }
+
+  /**
+   * Takes the form that is the smaller for a row of so many columns. A sparse one lists no zeros.
+   */
+  public void compact(int width) {
+    int nonzeros = nonzeros();
+    if (3L * nonzeros <= 2L * width) {
+      dropZeros(nonzeros);
+    } else if (!dense || count != width) {
+      System.arraycopy(toArray(width), 0, startDense(width), 0, width);
+    }
+  }
+
+  private void dropZeros(int nonzeros) {
+    boolean wasDense = dense;
+    startSparse(nonzeros);
+    for (int t = 0, kept = 0; kept < nonzeros; t++) {
+      double value = values[t];
+      columns[kept] = wasDense ? t : columns[t];
+      values[kept] = value;
+      kept += oneIfNonzero(value);
+    }
+  }
+
+  /** Has no branch, which would be mispredicted all the time on images. */
+  private static int oneIfNonzero(double value) {
+    return (int) (-(Double.doubleToRawLongBits(value) & Long.MAX_VALUE) >>> 63);
   }
 
   /** Puts the entries of a sparse row, added in any order, into the order of their columns. */
@@ -112,10 +145,15 @@ public final class Row {
     return values;
   }
 
+  /** Those of a sparse row's entries. */
+  public int[] columns() {
+    return columns;
+  }
+
   public int nonzeros() {
     int nonzeros = 0;
     for (int t = 0; t < count; t++) {
-      nonzeros += values[t] != 0 ? 1 : 0;
+      nonzeros += oneIfNonzero(values[t]);
     }
     return nonzeros;
   }

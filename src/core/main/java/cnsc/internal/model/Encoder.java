@@ -4,6 +4,7 @@ import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.TableView;
 import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Portion;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Grams;
 import cnsc.internal.math.Ranges;
@@ -125,6 +126,10 @@ public final class Encoder {
 
   /** The codes of all rows of a table. It works block by block, so only they grow with the rows. */
   public Code[] encode(Table table, int threads) {
+    byte[] kept = table instanceof Portion rows ? rows.keptCodes() : null;
+    if (kept != null) {
+      return CodeBytes.read(kept, table.size(), order);
+    }
     Code[] codes = new Code[table.size()];
     if (codes.length == 0) {
       return codes;
@@ -149,6 +154,13 @@ public final class Encoder {
       }
     }
     return codes;
+  }
+
+  /**
+   * Offers a block its codes, with the atoms in this encoder's order, which sorting leaves alone.
+   */
+  public void offer(Code[] codes, Portion rows) {
+    rows.keepCodes(() -> CodeBytes.of(codes, place));
   }
 
   /** Encodes a table whose totals are to be weighted. */
@@ -209,22 +221,37 @@ public final class Encoder {
     return new CodedRows(codes, totals);
   }
 
-  /** With few atoms, HALS across all rows at once guesses their supports for little. */
+  /** Codes (r × n) that are close enough to the exact ones for an atom step, at half their cost. */
+  public float[][] nearlyExact(Block block, Workers workers) {
+    float[][] guessed = guess(products(block, workers), null, workers);
+    return Arrays.stream(place).mapToObj(j -> guessed[j]).toArray(float[][]::new);
+  }
+
   private Tiles guessed(Block block, float @Nullable [][] nearby, Workers workers) {
-    int r = atoms.length;
-    float[][] rhs = new float[r][block.size()];
+    float[][] rhs = products(block, workers);
+    float[][] guessed = guess(rhs, nearby, workers);
+    return (from, to, products, guesses, scratch) -> {
+      Vectors.transpose(rhs, from, to - from, products, 0);
+      Vectors.transpose(guessed, from, to - from, guesses, 0);
+    };
+  }
+
+  private float[][] products(Block block, Workers workers) {
+    float[][] rhs = new float[atoms.length][block.size()];
     block.correlate(atoms, rhs, workers);
-    float[][] guessed = new float[r][];
-    Arrays.setAll(guessed, j -> nearby == null ? new float[block.size()] : nearby[order[j]]);
+    return rhs;
+  }
+
+  /** With few atoms, HALS across all rows at once guesses their supports for little. */
+  private float[][] guess(float[][] rhs, float @Nullable [][] nearby, Workers workers) {
+    float[][] guessed = new float[rhs.length][];
+    Arrays.setAll(guessed, j -> nearby == null ? new float[rhs[j].length] : nearby[order[j]]);
     new CoordinateDescent(GUESSING_SWEEPS, nearby == null ? COLD_ENOUGH : WARM_ENOUGH)
         .improve(
             new Quadratic(gram, rhs, dictionary.lambda(), dictionary.signedCodes()),
             guessed,
             workers);
-    return (from, to, products, guesses, scratch) -> {
-      Vectors.transpose(rhs, from, to - from, products, 0);
-      Vectors.transpose(guessed, from, to - from, guesses, 0);
-    };
+    return guessed;
   }
 
   /** Made on first use, since a batch on few atoms does not need it. */

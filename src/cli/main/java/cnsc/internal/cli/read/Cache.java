@@ -2,7 +2,7 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Portion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,10 +20,11 @@ public final class Cache implements Closeable {
   private final List<PassedColumn> passed;
   private final long rows;
   private final String placeWord;
+  private @Nullable KeptCodes kept;
 
-  /** Takes a block of rows, with each row's passed cells. */
+  /** Takes a block of rows, with each row's passed cells. Both are overwritten afterwards. */
   public interface Receiver {
-    void accept(HeldRows block, List<List<@Nullable String>> cells) throws IOException;
+    void accept(Portion block, List<List<@Nullable String>> cells) throws IOException;
   }
 
   Cache(
@@ -58,6 +59,11 @@ public final class Cache implements Closeable {
     return rows;
   }
 
+  /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
+  public void keepCodes() throws IOException {
+    kept = new KeptCodes(spool.another());
+  }
+
   public void forEachBlock(Receiver receiver) throws IOException {
     Gathering gathering = new Gathering(receiver);
     spool.readAll(gathering);
@@ -66,13 +72,17 @@ public final class Cache implements Closeable {
 
   @Override
   public void close() throws IOException {
-    spool.close();
+    try (spool) {
+      if (kept != null) {
+        kept.close();
+      }
+    }
   }
 
   private final class Gathering implements Spool.Reader {
     private final Receiver receiver;
     private final List<List<@Nullable String>> cells = new ArrayList<>();
-    private HeldRows block = emptyBlock();
+    private final PackedRows block = new PackedRows(width, names, placeWord, kept);
     private long textBytes;
 
     Gathering(Receiver receiver) {
@@ -81,7 +91,7 @@ public final class Cache implements Closeable {
 
     @Override
     public void take(ByteBuffer in) throws IOException {
-      block.add(HeldFormat.get(in));
+      block.take(in);
       List<@Nullable String> texts = new ArrayList<>();
       while (texts.size() < passed.size()) {
         int length = in.getInt();
@@ -100,14 +110,9 @@ public final class Cache implements Closeable {
       if (block.size() > 0) {
         receiver.accept(block, cells);
       }
-      block = emptyBlock();
+      block.clear();
       cells.clear();
       textBytes = 0;
-    }
-
-    private HeldRows emptyBlock() {
-      String word = placeWord;
-      return new HeldRows(width, names, place -> word + " " + place);
     }
   }
 }

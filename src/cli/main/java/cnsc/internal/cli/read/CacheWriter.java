@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -67,15 +67,13 @@ final class CacheWriter implements RowSink {
       matching.apply(values);
     }
     // Until the file's width is known, a row must list its columns.
-    HeldRows.Held held =
-        HeldRows.hold(
-            values, matching == null ? Integer.MAX_VALUE : matching.width(), line, weight);
-    byte[] bytes = HeldFormat.of(held, texts);
-    double sum = observedSum(held.values());
+    values.compact(matching == null ? Integer.MAX_VALUE : matching.width());
+    ByteBuffer bytes = RowBytes.of(line, weight, values, texts);
+    double sum = observedSum(values);
     return () -> {
       Iterator<@Nullable String> cell = texts.iterator();
       columns.passed().values().forEach(column -> column.note(cell.next()));
-      spool.room(bytes.length).put(bytes);
+      spool.room(bytes.remaining()).put(bytes);
       widest = Math.max(widest, extent);
       rows++;
       sumOfEarlier += sumOfLast;
@@ -97,10 +95,10 @@ final class CacheWriter implements RowSink {
     }
   }
 
-  private static double observedSum(double[] values) {
+  private static double observedSum(Row row) {
     double sum = 0;
-    for (double value : values) {
-      sum += Double.isNaN(value) ? 0 : value;
+    for (int t = 0; t < row.count(); t++) {
+      sum += Double.isNaN(row.value(t)) ? 0 : row.value(t);
     }
     return sum;
   }

@@ -80,7 +80,7 @@ final class CellParser {
   /** A cell that passes through. NA in a column of text may well be text. */
   private @Nullable String text(int column, String cell) {
     boolean numeric = kinds[column] == Kind.NUMBERS;
-    if (cell.isEmpty() || input.missing.contains(cell) || (numeric && isGap(cell))) {
+    if (cell.isEmpty() || input.missing.contains(cell) || (numeric && input.isGap(cell))) {
       return null;
     }
     return numeric && input.decimalComma ? cell.replace(',', '.') : cell;
@@ -88,7 +88,7 @@ final class CellParser {
 
   private Kind kind(List<Line> rows, int column) {
     for (Line row : rows) {
-      if (column < row.cells().length && !isGap(row.cells()[column])) {
+      if (column < row.cells().length && !input.isGap(row.cells()[column])) {
         firstTexts.put(column, shown(row.cells()[column]) + " in line " + row.number());
         return Numbers.looksNumeric(row.cells()[column]) ? Kind.NUMBERS : Kind.TEXT;
       }
@@ -111,10 +111,6 @@ final class CellParser {
 
   private static String shown(String cell) {
     return "'" + cell.substring(0, Math.min(LONGEST_SHOWN, cell.length())) + "'";
-  }
-
-  private boolean isGap(String cell) {
-    return Numbers.isGap(cell) || input.missing.contains(cell);
   }
 
   private double number(long line, int column, String cell) {
@@ -192,7 +188,7 @@ final class CellParser {
       texts[column] = cell;
       try {
         values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : 0;
-        if (kinds[column] == Kind.TEXT && !isGap(cell)) {
+        if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
           requireText(line, column, cell);
         }
       } catch (IllegalArgumentException e) {

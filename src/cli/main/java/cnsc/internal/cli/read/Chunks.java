@@ -56,10 +56,7 @@ final class Chunks {
     }
     for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
       String read = new String(buffer, 0, count);
-      String more =
-          (afterReturn && read.startsWith("\n") ? read.substring(1) : read)
-              .replace("\r\n", "\n")
-              .replace('\r', '\n');
+      String more = withNewlines(afterReturn && read.startsWith("\n") ? read.substring(1) : read);
       afterReturn = read.endsWith("\r");
       int end = more.lastIndexOf('\n') + 1;
       if (end > 0) {
@@ -73,6 +70,10 @@ final class Chunks {
       rest.append(more);
     }
     return null;
+  }
+
+  private static String withNewlines(String text) {
+    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
   }
 
   static int lines(String text) {

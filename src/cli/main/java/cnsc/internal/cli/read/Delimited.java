@@ -22,11 +22,12 @@ record Delimited(Records records, Reading options, int labels, int annotations) 
   /** Cells that are read ahead, at most, in search of each column's first value. */
   private static final int LOOKAHEAD = 200_000;
 
+  private static final int LEAST_LOOKAHEAD = 10_000;
+
   void read(RowSink sink, Consumer<String> tell) throws IOException {
     List<Chunk> early = new ArrayList<>();
     List<Line> ahead = new ArrayList<>();
-    while (ahead.size() < annotations + 2
-        || (long) ahead.size() * ahead.get(0).cells().length < LOOKAHEAD) {
+    while (!suffice(ahead)) {
       Chunk chunk = records.next();
       if (chunk == null) {
         break;
@@ -64,5 +65,15 @@ record Delimited(Records records, Reading options, int labels, int annotations) 
       tasks.finish();
     }
     cells.warning().ifPresent(tell);
+  }
+
+  /** After a row without gaps, every column has its first value. */
+  private boolean suffice(List<Line> ahead) {
+    if (ahead.size() < annotations + 2) {
+      return false;
+    }
+    boolean complete = Arrays.stream(ahead.get(ahead.size() - 1).cells()).noneMatch(options::isGap);
+    return (long) ahead.size() * ahead.get(0).cells().length
+        >= (complete ? LEAST_LOOKAHEAD : LOOKAHEAD);
   }
 }

@@ -152,6 +152,11 @@ public class Reading {
     }
   }
 
+  /** Whether a cell's text stands for a missing value. */
+  boolean isGap(String cell) {
+    return Numbers.isGap(cell) || missing.contains(cell);
+  }
+
   /** Whether --missing names this number. */
   boolean isGap(double value) {
     for (double mark : numberMarks) {

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -165,7 +166,7 @@ final class Records {
           .allowExtraFields(true)
           .allowMissingFields(true)
           .maxBufferSize(2 * LONGEST_QUOTE + 1)
-          .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
+          .build(new Callback<>(chunk.firstLine() - 1, handler), new StringReader(chunk.text()))
           .forEach(result -> result.ifPresent(results::add));
     } catch (CsvParseException e) {
       // The library wraps what a handler throws.

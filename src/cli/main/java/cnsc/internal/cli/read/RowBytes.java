@@ -2,88 +2,148 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Row;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row as bytes. Values take single precision where that loses nothing. */
-final class HeldFormat {
-  private static final int FIXED_BYTES = 24;
-  private static final int SPARSE = 1;
-  private static final int SINGLE = 2;
+/**
+ * A row in the cache: its place, weight, number of values and their sizes, then any columns, and
+ * the values. Both take the fewest bytes that lose nothing.
+ */
+final class RowBytes {
+  private static final int WEIGHT_AT = 8;
+  private static final int COUNT_AT = 16;
+  private static final int COLUMN_SIZE_AT = 20;
+  private static final int VALUE_SIZE_AT = 21;
+  private static final int ENTRIES_AT = 22;
 
-  private HeldFormat() {}
+  private RowBytes() {}
 
-  /** The row, then each text with its length, or −1 if it is missing. */
-  static byte[] of(HeldRows.Held row, List<@Nullable String> texts) {
-    double[] values = row.values();
-    float[] rounded = new float[values.length];
-    boolean single = true;
-    for (int t = 0; t < values.length; t++) {
-      rounded[t] = (float) values[t];
-      single &= rounded[t] == values[t];
+  /** A compact row, then each text with its length, or −1 if it is missing. */
+  static ByteBuffer of(long place, double weight, Row row, List<@Nullable String> texts) {
+    int count = row.count();
+    int columnSize = columnSize(row);
+    int valueSize = valueSize(row.values(), count);
+    int valuesAt = ENTRIES_AT + count * columnSize;
+    int textsAt = valuesAt + count * valueSize;
+    int textBytes = 0;
+    for (String text : texts) {
+      textBytes += Integer.BYTES + (text == null ? 0 : 3 * text.length());
     }
-    int[] columns = row.columns();
-    int textBytes =
-        texts.stream()
-            .mapToInt(text -> Integer.BYTES + (text == null ? 0 : 3 * text.length()))
-            .sum();
-    ByteBuffer out =
-        ByteBuffer.allocate(
-                FIXED_BYTES
-                    + values.length
-                        * ((columns == null ? 0 : Integer.BYTES)
-                            + (single ? Float.BYTES : Double.BYTES))
-                    + textBytes)
-            .order(ByteOrder.nativeOrder());
-    out.putLong(row.place())
-        .putDouble(row.weight())
-        .putInt(values.length)
-        .putInt((columns == null ? 0 : SPARSE) | (single ? SINGLE : 0));
-    if (columns != null) {
-      take(out, Integer.BYTES * columns.length).asIntBuffer().put(columns);
+    ByteBuffer out = ByteBuffer.allocate(textsAt + textBytes).order(ByteOrder.nativeOrder());
+    out.putLong(place).putDouble(weight).putInt(count).put((byte) columnSize).put((byte) valueSize);
+    if (columnSize > 0) {
+      putColumns(row.columns(), count, columnSize, out);
     }
-    if (single) {
-      take(out, Float.BYTES * values.length).asFloatBuffer().put(rounded);
-    } else {
-      take(out, Double.BYTES * values.length).asDoubleBuffer().put(values);
-    }
+    putValues(row.values(), count, valueSize, out, valuesAt);
+    out.position(textsAt);
     for (String text : texts) {
       byte[] bytes = text == null ? new byte[0] : text.getBytes(UTF_8);
       out.putInt(text == null ? -1 : bytes.length).put(bytes);
     }
-    byte[] used = new byte[out.position()];
-    out.get(0, used);
-    return used;
+    return out.flip();
   }
 
-  /** So many bytes from the buffer's position, which moves past them. */
-  private static ByteBuffer take(ByteBuffer buffer, int length) {
-    ByteBuffer part = buffer.slice().order(buffer.order());
-    buffer.position(buffer.position() + length);
-    return part;
+  static long place(ByteBuffer in, int at) {
+    return in.getLong(at);
   }
 
-  static HeldRows.Held get(ByteBuffer in) {
-    long place = in.getLong();
-    double weight = in.getDouble();
-    double[] values = new double[in.getInt()];
-    int form = in.getInt();
-    int[] columns = (form & SPARSE) == 0 ? null : new int[values.length];
-    if (columns != null) {
-      take(in, Integer.BYTES * columns.length).asIntBuffer().get(columns);
-    }
-    if ((form & SINGLE) == 0) {
-      take(in, Double.BYTES * values.length).asDoubleBuffer().get(values);
+  static double weight(ByteBuffer in, int at) {
+    return in.getDouble(at + WEIGHT_AT);
+  }
+
+  static int count(ByteBuffer in, int at) {
+    return in.getInt(at + COUNT_AT);
+  }
+
+  /** Without the texts. */
+  static int length(ByteBuffer in, int at) {
+    return ENTRIES_AT + count(in, at) * (in.get(at + COLUMN_SIZE_AT) + in.get(at + VALUE_SIZE_AT));
+  }
+
+  /** It leaves the buffer's position alone, so several threads may read at once. */
+  static void read(ByteBuffer in, int at, Row row) {
+    int count = count(in, at);
+    int columnSize = in.get(at + COLUMN_SIZE_AT);
+    if (columnSize == 0) {
+      row.startDense(count);
     } else {
-      float[] rounded = new float[values.length];
-      take(in, Float.BYTES * values.length).asFloatBuffer().get(rounded);
-      for (int t = 0; t < values.length; t++) {
-        values[t] = rounded[t];
+      row.startSparse(count);
+      getColumns(in, at + ENTRIES_AT, columnSize, row.columns(), count);
+    }
+    getValues(
+        in, at + ENTRIES_AT + count * columnSize, in.get(at + VALUE_SIZE_AT), row.values(), count);
+  }
+
+  private static int columnSize(Row row) {
+    if (row.isDense()) {
+      return 0;
+    }
+    return row.count() == 0 || row.column(row.count() - 1) <= Character.MAX_VALUE
+        ? Character.BYTES
+        : Integer.BYTES;
+  }
+
+  /** Pixels and most counts fit in one byte. */
+  private static int valueSize(double[] values, int count) {
+    int t = 0;
+    while (t < count && ((int) values[t] & 0xFF) == values[t]) {
+      t++;
+    }
+    if (t == count) {
+      return Byte.BYTES;
+    }
+    while (t < count && (float) values[t] == values[t]) {
+      t++;
+    }
+    return t == count ? Float.BYTES : Double.BYTES;
+  }
+
+  private static void putColumns(int[] columns, int count, int size, ByteBuffer out) {
+    for (int t = 0; t < count; t++) {
+      if (size == Character.BYTES) {
+        out.putChar(ENTRIES_AT + Character.BYTES * t, (char) columns[t]);
+      } else {
+        out.putInt(ENTRIES_AT + Integer.BYTES * t, columns[t]);
       }
     }
-    return new HeldRows.Held(place, weight, columns, values);
+  }
+
+  private static void getColumns(ByteBuffer in, int at, int size, int[] columns, int count) {
+    for (int t = 0; t < count; t++) {
+      columns[t] =
+          size == Character.BYTES
+              ? in.getChar(at + Character.BYTES * t)
+              : in.getInt(at + Integer.BYTES * t);
+    }
+  }
+
+  private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
+    byte[] bytes = out.array();
+    for (int t = 0; t < count; t++) {
+      if (size == Byte.BYTES) {
+        bytes[at + t] = (byte) values[t];
+      } else if (size == Float.BYTES) {
+        out.putFloat(at + Float.BYTES * t, (float) values[t]);
+      } else {
+        out.putDouble(at + Double.BYTES * t, values[t]);
+      }
+    }
+  }
+
+  private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
+    byte[] bytes = in.array();
+    for (int t = 0; t < count; t++) {
+      if (size == Byte.BYTES) {
+        values[t] = Byte.toUnsignedInt(bytes[at + t]);
+      } else {
+        values[t] =
+            size == Float.BYTES
+                ? in.getFloat(at + Float.BYTES * t)
+                : in.getDouble(at + Double.BYTES * t);
+      }
+    }
   }
 }

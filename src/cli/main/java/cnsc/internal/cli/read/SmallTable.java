@@ -4,12 +4,12 @@ import cnsc.Atoms;
 import cnsc.Rows;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.HeldRows;
+import cnsc.internal.host.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * A file of atoms, held whole.
@@ -26,7 +26,11 @@ public record SmallTable(Rows rows, List<String> names) {
       List<String> names = new ArrayList<>();
       cache.forEachBlock(
           (block, cells) -> {
-            IntStream.range(0, block.size()).mapToObj(block::get).forEach(all::add);
+            Row row = new Row();
+            for (int i = 0; i < block.size(); i++) {
+              block.read(i, row);
+              all.add(HeldRows.hold(row, block.width(), block.place(i), block.weight(i)));
+            }
             cells.stream()
                 .filter(texts -> !texts.isEmpty())
                 .forEach(

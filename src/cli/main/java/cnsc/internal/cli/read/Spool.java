@@ -2,6 +2,7 @@ package cnsc.internal.cli.read;
 
 import java.io.Closeable;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -64,6 +65,34 @@ final class Spool implements Closeable {
         reader.take(records);
       }
     }
+  }
+
+  /**
+   * Writes bytes that {@link #get} finds by their place, in a spool that {@link #readAll} is not
+   * for.
+   */
+  long put(byte[] record) throws IOException {
+    long place = file.size();
+    try {
+      DataOutputStream out = new DataOutputStream(Channels.newOutputStream(file.position(place)));
+      out.writeInt(record.length);
+      out.write(record);
+    } catch (IOException e) {
+      throw refusal(String.valueOf(e.getMessage()), e);
+    }
+    return place;
+  }
+
+  byte[] get(long place) throws IOException {
+    DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(place)));
+    byte[] record = new byte[in.readInt()];
+    in.readFully(record);
+    return record;
+  }
+
+  /** An empty spool in the same folder. */
+  Spool another() throws IOException {
+    return new Spool(folder);
   }
 
   @Override

@@ -1,0 +1,107 @@
+package cnsc.internal.cli;
+
+import cnsc.internal.cli.read.Numbers;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import weka.core.Utils;
+
+/** The text of some rows of an output file. Numbers lose no digit. For one thread. */
+final class RowsText {
+  private static final Pattern RUNS = Pattern.compile("\\s*[-=+@\t\r]");
+
+  private final TableFormat format;
+  private final char separator;
+  private final StringBuilder text = new StringBuilder();
+  private final StringWriter quoted = new StringWriter();
+  private final CsvWriter quoting;
+
+  RowsText(TableFormat format) {
+    this.format = format;
+    separator = format == TableFormat.TSV ? '\t' : ',';
+    quoting =
+        CsvWriter.builder()
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .bufferSize(0)
+            .build(quoted);
+  }
+
+  /** Appends a row of numbers and its passed cells. Rows count from 1. */
+  RowsText add(long number, double[] values, List<@Nullable String> cells, double weight) {
+    switch (format) {
+      case CSV, TSV -> addDelimited(values, cells);
+      case ARFF, SPARSE_ARFF -> addArff(values, cells, weight);
+      case MTX -> addEntries(number, values);
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+
+  private void addDelimited(double[] values, List<@Nullable String> cells) {
+    for (double value : values) {
+      addNumber(value, values.length + cells.size() == 1 ? "NA" : "").append(separator);
+    }
+    if (cells.isEmpty()) {
+      text.setCharAt(text.length() - 1, '\n');
+      return;
+    }
+    String[] texts = new String[cells.size()];
+    Arrays.setAll(texts, t -> asText(cells.get(t)));
+    quoting.writeRecord(texts);
+    text.append(quoted.getBuffer());
+    quoted.getBuffer().setLength(0);
+  }
+
+  /** Passed cells are always listed, as a sparse row would give one that is not its first label. */
+  private void addArff(double[] values, List<@Nullable String> cells, double weight) {
+    boolean sparse = format == TableFormat.SPARSE_ARFF;
+    text.append(sparse ? "{" : "");
+    String before = "";
+    for (int c = 0; c < values.length + cells.size(); c++) {
+      if (sparse && c < values.length && values[c] == 0) {
+        continue;
+      }
+      text.append(before).append(sparse ? c + " " : "");
+      before = ",";
+      if (c < values.length) {
+        addNumber(values[c], "?");
+      } else {
+        String cell = cells.get(c - values.length);
+        text.append(cell == null ? "?" : Utils.quote(cell));
+      }
+    }
+    text.append(sparse ? "}" : "").append(weight == 1 ? "\n" : ",{" + weight + "}\n");
+  }
+
+  private void addEntries(long number, double[] values) {
+    for (int c = 0; c < values.length; c++) {
+      if (values[c] != 0) {
+        text.append(number).append(' ').append(c + 1).append(' ');
+        addNumber(values[c], "nan").append('\n');
+      }
+    }
+  }
+
+  private StringBuilder addNumber(double value, String gap) {
+    return value == 0
+        ? text.append('0')
+        : text.append(Double.isNaN(value) ? gap : Numbers.text(value));
+  }
+
+  /** Text that a spreadsheet would run gets an apostrophe in front. */
+  private static String asText(@Nullable String cell) {
+    if (cell == null) {
+      return "";
+    }
+    return RUNS.matcher(cell).lookingAt() && !Numbers.isPlain(cell) ? "'" + cell : cell;
+  }
+}
