@@ -2,7 +2,9 @@ package cnsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import cnsc.internal.math.Vectors;
 import cnsc.internal.model.FittedModel;
 import java.io.IOException;
 import java.util.Arrays;
@@ -117,5 +119,27 @@ class UpdateTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> update(known, rows, 0))
         .withMessageContaining("gaps");
+  }
+
+  @Test
+  void aPoorFitOfSomeRowsDoesNotCountForAllInTheNextUpdate() {
+    Model first = Cnsc.fit(Rows.of(mixes(0, 3, 2)), Options.builder().atoms(3).build());
+    Model second = update(first, Arrays.copyOf(mixes(3, 6, 3), 4), 0);
+    List<Iteration> history = update(second, mixes(0, 3, 4), 0).history();
+
+    assertThat(second.loss()).isGreaterThan(0.3);
+    assertThat(history.get(history.size() - 1).loss()).isLessThan(first.loss() + 0.02);
+  }
+
+  @Test
+  void manyUpdatesForgetNothing() {
+    double[][] old = mixes(0, 3, 2);
+    Model first = Cnsc.fit(Rows.of(old), Options.builder().atoms(3).build());
+    Model last = first;
+    for (int i = 0; i < 30; i++) {
+      last = update(last, new double[][] {old[i]}, 0);
+    }
+    assertThat(Vectors.sum(last.fitted().dictionary().prior().mean()))
+        .isCloseTo(Vectors.sum(first.fitted().dictionary().prior().mean()), withinPercentage(3));
   }
 }

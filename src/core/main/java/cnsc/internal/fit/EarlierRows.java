@@ -25,14 +25,16 @@ final class EarlierRows {
   /** Rounds on a working set, for atoms that have moved a little. */
   private static final int ROUNDS = 3;
 
-  /** A trace of penalty keeps M sparse. */
-  private static final double LEAST_PENALTY = 1e-4;
+  /**
+   * M may be signed even if codes are not: rows that use an atom mostly use its neighbours too, so
+   * G·M stays positive under small negative shares. This L1 penalty keeps them small and few.
+   */
+  private static final double PENALTY = 0.02;
 
   /** E g² / (E g)² among the rows that use an atom, as of a half-normal variable. */
   private static final double SPREAD = Math.PI / 2;
 
   private static final int ESTIMATING_STEPS = 50;
-  private static final double LEAST_EXPLAINED = 0.01;
 
   private final Prior prior;
   private final float[][] old;
@@ -40,7 +42,7 @@ final class EarlierRows {
   private final double[] sums;
   private final float[][] rhs;
   private final double energy;
-  private final boolean signed;
+
   private final SparseRow[] mapping;
 
   /** Takes their weight, in the unit of the new rows'. */
@@ -49,7 +51,6 @@ final class EarlierRows {
     Dictionary dictionary = model.dictionary();
     int r = dictionary.size();
     old = dictionary.atoms();
-    signed = dictionary.signedCodes();
 
     double[] usage = model.report().usage();
     gram =
@@ -61,14 +62,15 @@ final class EarlierRows {
             .mapToDouble(
                 j ->
                     weight
-                        * (signed
+                        * (dictionary.signedCodes()
                             ? usage[j] * Math.sqrt(prior.usedSquares()[j] / SPREAD)
                             : prior.mean()[j]))
             .toArray();
-    // At the end of a fit, ‖X‖² − J = ‖G·F‖².
+    // At the end of a fit, ‖X‖² = ‖G·F‖² + λ Σ|g| + the squared residuals.
     energy =
         Vectors.dot(gram, Grams.exact(old, workers))
-            / Math.max(LEAST_EXPLAINED, 1 - model.report().loss());
+            + dictionary.lambda() * Vectors.sum(sums)
+            + weight * prior.noise() * old[0].length;
     rhs = new float[r][old[0].length];
     Products.multiply(gram, old, rhs, workers);
     mapping = new SparseRow[r];
@@ -157,10 +159,25 @@ final class EarlierRows {
               products,
               atoms.length,
               scratch);
-          WorkingSet set = new WorkingSet(cosines, new int[0], LEAST_PENALTY, signed);
+          WorkingSet set = new WorkingSet(cosines, new int[0], PENALTY, true);
           for (int j = from; j < to; j++) {
+
             mapping[j] = set.improve(products[j - from], mapping[j], ROUNDS);
+            unshrink(mapping[j], products[j - from]);
           }
         });
+  }
+
+  /**
+   * Gives a code the length that fits best, or each update would forget a little: at the optimum,
+   * m·H·m = m·b − λ/2·Σ|m|.
+   */
+  private static void unshrink(SparseRow code, float[] products) {
+    double match = 0;
+    for (int t = 0; t < code.values().length; t++) {
+      match += code.values()[t] * products[code.columns()[t]];
+    }
+    double squaredLength = match - PENALTY / 2 * Vectors.absoluteSum(code.values(), null);
+    Vectors.scale(code.values(), squaredLength > 0 ? (float) (match / squaredLength) : 1);
   }
 }
