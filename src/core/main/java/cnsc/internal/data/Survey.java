@@ -153,7 +153,8 @@ public final class Survey implements Serializable {
 
   /** Each attribute's share of the sum of all their means. */
   public double[] shares() {
-    double[] means = byColumn(c -> sums[c] > 0 ? sums[c] / unit() / observedWeight(c) : 0);
+    double unit = unit();
+    double[] means = byColumn(c -> sums[c] > 0 ? sums[c] / unit / observedWeight(c) : 0);
     return Vectors.sum(means) > 0 ? MathArrays.normalizeArray(means, 1) : means;
   }
 

@@ -67,8 +67,7 @@ final class PoissonFit {
     double total = 0;
     double deviance = 0;
     for (int i = 0; i < rows.length; i++) {
-      double counts =
-          Arrays.stream(Vectors.toDoubles(rows[i].values())).filter(count -> count > 0).sum();
+      double counts = total(rows[i]);
       Arrays.fill(amounts[i], (float) (counts / fixed.length));
       total += block.weights()[i] * counts;
       deviance += block.weights()[i] * fromBackground(rows[i], counts, background);
@@ -84,13 +83,15 @@ final class PoissonFit {
                     CHEAP
                         / fixed.length
                         / Arrays.stream(rows).mapToDouble(row -> row.columns().length).sum()));
-    codes = new PoissonSide(rows, block.weights(), amounts, new boolean[fixed.length]);
+    boolean hasGaps = training.gaps() != null;
+    codes = new PoissonSide(rows, block.weights(), amounts, new boolean[fixed.length], hasGaps);
     columns =
         new PoissonSide(
             SparseRow.transposed(rows, block.width()),
             Vectors.toFloats(Vectors.ones(block.width())),
             new Transposed(start, 0, run.workers).all(),
-            fixed);
+            fixed,
+            hasGaps);
   }
 
   /** Iterates until the deviance settles or the budget is spent, and tells if it settled. */
@@ -139,13 +140,24 @@ final class PoissonFit {
     return atoms;
   }
 
+  private static double total(SparseRow row) {
+    double total = 0;
+    for (float count : row.values()) {
+      total += count > 0 ? count : 0;
+    }
+    return total;
+  }
+
   private static double fromBackground(SparseRow row, double total, double[] background) {
     double observed = 1;
     double sum = 0;
     for (int t = 0; t < row.columns().length; t++) {
       double share = background[row.columns()[t]];
       observed -= Float.isNaN(row.values()[t]) ? share : 0;
-      sum += row.values()[t] > 0 ? row.values()[t] * Math.log(row.values()[t] / total / share) : 0;
+      sum +=
+          row.values()[t] > 0
+              ? row.values()[t] * Deviance.roughLog((float) (row.values()[t] / total / share))
+              : 0;
     }
     return total > 0 ? sum + total * Math.log(Math.max(Deviance.FLOOR, observed)) : 0;
   }

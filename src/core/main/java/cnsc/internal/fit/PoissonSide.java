@@ -7,6 +7,7 @@ import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The codes, or the atoms' columns, of a fit to counts. Each line of the table has a vector. */
 final class PoissonSide {
@@ -31,13 +32,18 @@ final class PoissonSide {
   private final boolean[] fixed;
   private final float[][] previous;
   private final double entries;
+  private final boolean weighted;
+  private final boolean hasGaps;
 
-  PoissonSide(SparseRow[] lines, float[] weights, float[][] start, boolean[] fixed) {
+  PoissonSide(
+      SparseRow[] lines, float[] weights, float[][] start, boolean[] fixed, boolean hasGaps) {
     this.lines = lines;
     this.weights = weights;
     this.fixed = fixed;
     vectors = start;
     previous = Vectors.copy(start);
+    weighted = IntStream.range(0, weights.length).anyMatch(i -> weights[i] != 1);
+    this.hasGaps = hasGaps;
     entries = Arrays.stream(lines).mapToDouble(line -> line.columns().length).sum();
   }
 
@@ -58,13 +64,17 @@ final class PoissonSide {
         ranges.count(),
         8.0 * r * entries,
         (task, scratch) -> {
-          float[] ratios = new float[other.lines.length];
+          float[] ratios = new float[other.lines.length + 3];
           float[] pulls = new float[r];
           for (int i = ranges.from(task); i < ranges.to(task); i++) {
             workers.stopIfCallerInterrupted();
             float[] sums = other.withoutGaps(lines[i], totals);
-            double logs = other.ratios(lines[i], vectors[i], floor, ratios, measured);
-            deviances[task] += measured ? weights[i] * (logs + Vectors.dot(vectors[i], sums)) : 0;
+            other.ratios(lines[i], vectors[i], floor, ratios);
+            if (measured) {
+              deviances[task] +=
+                  weights[i] * (logs(lines[i].values(), ratios) + Vectors.dot(vectors[i], sums));
+            }
+            other.weigh(lines[i].columns(), ratios);
             Arrays.fill(pulls, 0);
             Kernel.BEST.gatherShort(
                 ratios, lines[i].columns(), 0, lines[i].columns().length, other.vectors, pulls, r);
@@ -87,7 +97,7 @@ final class PoissonSide {
 
   private float[] withoutGaps(SparseRow line, float[] totals) {
     float[] sums = totals;
-    for (int t = 0; t < line.values().length; t++) {
+    for (int t = 0; hasGaps && t < line.values().length; t++) {
       if (Float.isNaN(line.values()[t])) {
         sums = sums == totals ? totals.clone() : sums;
         Vectors.addScaled(
@@ -100,20 +110,54 @@ final class PoissonSide {
   }
 
   /**
-   * Sets w·x/y at each entry of a line of the other side, and returns Σ x·log(x/y) − x if that is
-   * wanted.
+   * Sets x/y at each entry of a line of the other side, and 0 at its gaps. It takes four entries at
+   * once, whose vectors then come from memory together, and whose sums do not wait for each other.
    */
-  private double ratios(
-      SparseRow line, float[] vector, float floor, float[] ratios, boolean measured) {
+  private void ratios(SparseRow line, float[] vector, float floor, float[] ratios) {
     int[] places = line.columns();
+    int last = places.length - 1;
+    for (int t = 0; t <= last; t += 4) {
+      float[] a = vectors[places[t]];
+      float[] b = vectors[places[Math.min(t + 1, last)]];
+      float[] c = vectors[places[Math.min(t + 2, last)]];
+      float[] d = vectors[places[Math.min(t + 3, last)]];
+      float meanA = floor;
+      float meanB = floor;
+      float meanC = floor;
+      float meanD = floor;
+      for (int j = 0; j < vector.length; j++) {
+        meanA += vector[j] * a[j];
+        meanB += vector[j] * b[j];
+        meanC += vector[j] * c[j];
+        meanD += vector[j] * d[j];
+      }
+      ratios[t] = meanA;
+      ratios[t + 1] = meanB;
+      ratios[t + 2] = meanC;
+      ratios[t + 3] = meanD;
+    }
     float[] counts = line.values();
+    for (int t = 0; t < counts.length; t++) {
+      ratios[t] = counts[t] / ratios[t];
+    }
+    for (int t = 0; hasGaps && t < counts.length; t++) {
+      ratios[t] = Float.isNaN(counts[t]) ? 0 : ratios[t];
+    }
+  }
+
+  /** Σ x·log(x/y) − x. */
+  private static double logs(float[] counts, float[] ratios) {
     double logs = 0;
-    for (int t = 0; t < places.length; t++) {
-      float ratio = counts[t] > 0 ? counts[t] / (dot(vector, vectors[places[t]]) + floor) : 0;
-      ratios[t] = weights[places[t]] * ratio;
-      logs += measured && ratio > 0 ? counts[t] * (Math.log(ratio) - 1) : 0;
+    for (int t = 0; t < counts.length; t++) {
+      logs += ratios[t] > 0 ? counts[t] * (Deviance.roughLog(ratios[t]) - 1.0) : 0;
     }
     return logs;
+  }
+
+  private void weigh(int[] places, float[] ratios) {
+    for (int t = 0; weighted && t < places.length; t++) {
+      ratios[t] *= weights[places[t]];
+    }
   }
 
   /**
@@ -138,24 +182,5 @@ final class PoissonSide {
             Math.max(vector[j] * (plainTotal / pushedTotal), SMALLEST * plainTotal / sums[j]);
       }
     }
-  }
-
-  /** Four sums, since each addition would otherwise wait for the one before. */
-  private static float dot(float[] x, float[] y) {
-    float a = 0;
-    float b = 0;
-    float c = 0;
-    float d = 0;
-    int j = 0;
-    for (; j + 4 <= x.length; j += 4) {
-      a += x[j] * y[j];
-      b += x[j + 1] * y[j + 1];
-      c += x[j + 2] * y[j + 2];
-      d += x[j + 3] * y[j + 3];
-    }
-    for (; j < x.length; j++) {
-      a += x[j] * y[j];
-    }
-    return (a + b) + (c + d);
   }
 }

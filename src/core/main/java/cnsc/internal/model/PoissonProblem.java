@@ -11,7 +11,6 @@ import cnsc.internal.solve.SmallProblem;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -47,7 +46,14 @@ final class PoissonProblem {
   private double[] sums = {};
 
   /** Each atom on the row's nonzeros. */
-  private double[][] tile = {{}};
+  private double[][] tile = {};
+
+  /** Buffers with an entry for each nonzero. The means are y at the current code. */
+  private double[] means = {};
+
+  private double[] ratios = {};
+  private double[] curvatures = {};
+  private double[] targets = {};
 
   private double floor;
   private double deviance;
@@ -74,10 +80,7 @@ final class PoissonProblem {
     int[] gaps = requireNonNull(row.gaps());
     columns = row.columns();
     counts = row.values();
-    tile =
-        tile[0].length < columns.length || tile.length < allSums.length
-            ? new double[allSums.length][2 * columns.length]
-            : tile;
+    makeRoom();
     for (int t = 0; t < columns.length; t++) {
       double[] entries = byColumn[columns[t]];
       for (int j = 0; j < entries.length; j++) {
@@ -92,7 +95,7 @@ final class PoissonProblem {
     sums = observedSums.clone();
     Vectors.addScaled(Deviance.GAP_WEIGHT, MathArrays.ebeSubtract(allSums, observedSums), sums);
     double[] code = total > 0 ? descend(start(total)) : new double[sums.length];
-    double[] means = means(code);
+    rebuild(code, means);
     double scale =
         total / Math.max(Deviance.FLOOR, 1 - Vectors.sum(Vectors.picked(background, gaps)));
     deviance = Vectors.dot(code, observedSums) - total;
@@ -106,12 +109,24 @@ final class PoissonProblem {
         MathArrays.natural(code.length), code, MathArrays.ebeMultiply(code, observedSums));
   }
 
+  private void makeRoom() {
+    if (means.length < counts.length) {
+      int room = 2 * counts.length;
+      tile = new double[allSums.length][room];
+      means = new double[room];
+      ratios = new double[room];
+      curvatures = new double[room];
+      targets = new double[room];
+    }
+  }
+
   private double[] start(double total) {
     double[] code = new double[sums.length];
     Arrays.setAll(code, j -> total / code.length / sums[j]);
     double least = StatUtils.min(counts);
     for (int step = 0; step < EM_STEPS; step++) {
-      double[] pulls = pulls(means(code));
+      rebuild(code, means);
+      double[] pulls = pulls();
       Arrays.setAll(code, j -> code[j] * pulls[j] / sums[j]);
     }
     Arrays.setAll(code, j -> code[j] * sums[j] > KEPT * least ? code[j] : 0);
@@ -120,44 +135,45 @@ final class PoissonProblem {
 
   private double[] descend(double[] start) {
     double[] code = start;
+    int[] members = new int[code.length];
     for (int step = 0; step < MOST_STEPS; step++) {
-      double[] now = code;
-      double[] means = means(code);
-      double[] pulls = pulls(means);
-      int[] members =
-          IntStream.range(0, code.length)
-              .filter(j -> now[j] > 0 || pulls[j] > (1 + SETTLED) * sums[j])
-              .toArray();
-      if (Arrays.stream(members).allMatch(j -> Math.abs(pulls[j] - sums[j]) <= SETTLED * sums[j])) {
+      rebuild(code, means);
+      double[] pulls = pulls();
+      int size = 0;
+      boolean optimal = true;
+      for (int j = 0; j < code.length; j++) {
+        if (code[j] > 0 || pulls[j] > (1 + SETTLED) * sums[j]) {
+          members[size++] = j;
+          optimal &= Math.abs(pulls[j] - sums[j]) <= SETTLED * sums[j];
+        }
+      }
+      double[] next = optimal ? code : toward(code, newton(code, Arrays.copyOf(members, size)));
+      if (Arrays.equals(code, next)) {
         break;
       }
-      code = toward(code, means, newton(code, members, means));
-      if (Arrays.equals(code, now)) {
-        break;
-      }
+      code = next;
     }
     return code;
   }
 
   /** The minimiser of the quadratic model, whose Hessian is Σ x·fᵀf/y², on some atoms. */
-  private double[] newton(double[] code, int[] members, double[] means) {
-    SmallProblem problem =
-        problems.computeIfAbsent(
-            members.length, size -> new SmallProblem(new Signs(size, 0, false), 0));
-    problems.keySet().removeIf(size -> size > Dictionary.LARGE && size != members.length);
+  private double[] newton(double[] code, int[] members) {
+    SmallProblem problem = problems.get(members.length);
+    if (problem == null) {
+      problems.keySet().removeIf(Dictionary::isLarge);
+      problem = new SmallProblem(new Signs(members.length, 0, false), 0);
+      problems.put(members.length, problem);
+    }
     problem.clear();
 
-    double[] targets = new double[counts.length];
-    double[] curvatures = new double[counts.length];
     for (int t = 0; t < counts.length; t++) {
 
       targets[t] = 2 * means[t] - floor;
-      curvatures[t] = counts[t] / means[t] / means[t];
+      curvatures[t] = ratios[t] * ratios[t] / counts[t];
     }
-    problem.observe(
-        Arrays.stream(members).mapToObj(j -> tile[j]).toArray(double[][]::new),
-        targets,
-        curvatures);
+    double[][] entries = new double[members.length][];
+    Arrays.setAll(entries, p -> tile[members[p]]);
+    problem.observe(entries, counts.length, targets, curvatures);
     double[] values = Vectors.picked(code, members);
     Vectors.addScaled(-1, Vectors.picked(sums, members), problem.rhs);
     problem.solve(values);
@@ -169,17 +185,21 @@ final class PoissonProblem {
   }
 
   /** The longest step toward a target, by halves, that does not raise the objective. */
-  private double[] toward(double[] code, double[] means, double[] target) {
-    double[] change = MathArrays.ebeSubtract(means(target), means);
+  private double[] toward(double[] code, double[] target) {
+    double[] change = targets;
+    rebuild(target, change);
+    for (int t = 0; t < counts.length; t++) {
+      change[t] = (change[t] - means[t]) / means[t];
+    }
     double linear = Vectors.dot(MathArrays.ebeSubtract(target, code), sums);
     double length = 1;
     for (int t = 0; t < counts.length; t++) {
-      length = change[t] < 0 ? Math.min(length, (1 - TRUST) * means[t] / -change[t]) : length;
+      length = length * change[t] < TRUST - 1 ? (TRUST - 1) / change[t] : length;
     }
     for (; length > Deviance.FLOOR; length /= 2) {
       double rise = length * linear;
       for (int t = 0; t < counts.length; t++) {
-        rise -= counts[t] * belowLog1p(length * change[t] / means[t]);
+        rise -= counts[t] * belowLog1p(length * change[t]);
       }
       if (rise <= 0) {
         double[] next = MathArrays.scale(1 - length, code);
@@ -190,30 +210,32 @@ final class PoissonProblem {
     return code;
   }
 
-  /** A tight lower bound on log(1 + u), without the cost of a logarithm. */
+  /**
+   * A tight lower bound on log(1 + u), without a logarithm or a branch: u/(1 + u/2) above 0, and
+   * u(1 + u/2)/(1 + u) below.
+   */
   private static double belowLog1p(double u) {
-    return u >= 0 ? u / (1 + u / 2) : u * (1 + u / 2) / (1 + u);
+    double below = (u - Math.abs(u)) / 2;
+    return u * (1 + below / 2) / (1 + (u + below) / 2);
   }
 
-  /** y at the row's nonzeros. */
-  private double[] means(double[] code) {
-    int[] support = IntStream.range(0, code.length).filter(j -> code[j] > 0).toArray();
-    double[] means = new double[counts.length];
-    Arrays.fill(means, floor);
-    Vectors.subtractRows(
-        tile,
-        support,
-        support.length,
-        MathArrays.scale(-1, Vectors.picked(code, support)),
-        means,
-        means.length);
-    return means;
+  /** Sets y at the row's nonzeros. */
+  private void rebuild(double[] code, double[] rebuilt) {
+    int[] support = new int[code.length];
+    double[] negated = new double[code.length];
+    int size = 0;
+    for (int j = 0; j < code.length; j++) {
+      support[size] = j;
+      negated[size] = -code[j];
+      size += code[j] > 0 ? 1 : 0;
+    }
+    Arrays.fill(rebuilt, 0, counts.length, floor);
+    Vectors.subtractRows(tile, support, size, negated, rebuilt, counts.length);
   }
 
-  /** Σ x·f/y for each atom. */
-  private double[] pulls(double[] means) {
-    double[] ratios = new double[counts.length];
-    for (int t = 0; t < ratios.length; t++) {
+  /** Σ x·f/y for each atom. It leaves −x/y in the ratios. */
+  private double[] pulls() {
+    for (int t = 0; t < counts.length; t++) {
       ratios[t] = -counts[t] / means[t];
     }
     double[] pulls = new double[sums.length];

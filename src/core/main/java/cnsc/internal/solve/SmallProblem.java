@@ -49,18 +49,22 @@ public final class SmallProblem {
     if (transposed[0].length < count) {
       transposed = new double[rhs.length][2 * count];
     }
-    for (int t = 0; t < count; t++) {
-      double[] vector = vectors[places[t]];
-      for (int j = 0; j < rhs.length; j++) {
-        transposed[j][t] = vector[j];
+    // With the vectors in the inner loop, many of them come from memory at once.
+    for (int j = 0; j < rhs.length; j += 2) {
+      int next = Math.min(j + 1, rhs.length - 1);
+      double[] first = transposed[j];
+      double[] second = transposed[next];
+      for (int t = 0; t < count; t++) {
+        double[] vector = vectors[places[t]];
+        first[t] = vector[j];
+        second[t] = vector[next];
       }
     }
-    observe(transposed, values, weights);
+    observe(transposed, count, values, weights);
   }
 
-  /** The same, given each unknown's entry in every vector. */
-  public void observe(double[][] byUnknown, double[] values, double[] weights) {
-    int count = values.length;
+  /** The same, for so many vectors, given each unknown's entry in every one. */
+  public void observe(double[][] byUnknown, int count, double[] values, double[] weights) {
     weighted = weighted.length < count ? new double[2 * count] : weighted;
     for (int j = 0; j < rhs.length; j++) {
       double[] entries = byUnknown[j];
