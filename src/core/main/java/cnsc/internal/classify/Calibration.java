@@ -15,7 +15,7 @@ import org.apache.commons.math3.util.MathArrays;
  */
 public record Calibration(double[] weights) {
   /** What the weights are without held-out rows, and the centre of their Gaussian prior. */
-  private static final double[] USUAL = {3, 3, 1, 0.3};
+  private static final double[] USUAL = {3, 3, 1, 0.3, 3};
 
   private static final double PRECISION = 0.1;
   private static final int MOST_STEPS = 50;

@@ -17,11 +17,12 @@ import java.util.List;
  *   <li>−log J of its code on the class's dictionary alone;
  *   <li>how much of it the class's atoms explain, when it is coded on all dictionaries at once;
  *   <li>−log of its squared distance from the line of the class's nearest atom;
- *   <li>the log of the class's share of the training rows.
+ *   <li>the log of the class's share of the training rows;
+ *   <li>its score under the {@link Discriminant}.
  * </ol>
  */
 final class Evidence {
-  static final int CLUES = 4;
+  static final int CLUES = 5;
 
   /**
    * Keeps atoms that are rows, and so may repeat, solvable on a Gram matrix in single precision.
@@ -56,6 +57,7 @@ final class Evidence {
   private final Gram joint;
   private final Gram[] alone;
   private final int[] classOfAtom;
+ private final Discriminant discriminant;
 
   Evidence(ClassDictionaries dictionaries, Workers workers) {
     this.dictionaries = dictionaries;
@@ -67,7 +69,8 @@ final class Evidence {
     }
     joint = Gram.part(gram, 0, gram.length);
     int[] first = dictionaries.firstAtom();
-    alone = new Gram[dictionaries.classes()];
+    discriminant = new Discriminant(gram, first, workers);
+alone = new Gram[dictionaries.classes()];
     classOfAtom = new int[gram.length];
     for (int c = 0; c < alone.length; c++) {
       alone[c] = Gram.part(gram, first[c], first[c + 1]);
@@ -87,17 +90,19 @@ final class Evidence {
           if (r > 0) {
             block.correlateRows(from, to, byColumn, products, scratch);
           }
-          GrowingActiveSet all = joint.solver();
+          float[] scores = new float[alone.length];
+GrowingActiveSet all = joint.solver();
           List<GrowingActiveSet> each = Arrays.stream(alone).map(Gram::solver).toList();
           for (int i = from; i < to; i++) {
             workers.stopIfCallerInterrupted();
-            clues[i] = of(products[i - from], all, each);
+            discriminant.score(products[i - from], scores, scratch);
+ clues[i] = of(products[i - from], scores, all, each);
           }
         });
     return clues;
   }
 
-  private double[][] of(float[] products, GrowingActiveSet all, List<GrowingActiveSet> each) {
+  private double[][] of(float[] products, float[] scores, GrowingActiveSet all, List<GrowingActiveSet> each) {
     double shift = dictionaries.lambda() / 2;
     double[] jointly = new double[alone.length];
     all.solve(products, shift, Double.POSITIVE_INFINITY);
@@ -121,8 +126,7 @@ final class Evidence {
           share == 0
               ? new double[0]
               : new double[] {
-                surprise(explained), jointly[c], surprise(cosine * cosine), StrictMath.log(share)
-              };
+                surprise(explained), jointly[c], surprise(cosine * cosine), StrictMath.log(share), scores[c] };
     }
     return clues;
   }
