@@ -1,11 +1,12 @@
 package cnsc.internal.classify;
 
-import java.util.Arrays;
-import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Products;
+import cnsc.internal.math.Ranges;
+import cnsc.internal.math.Scratch;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import cnsc.internal.math.Scratch;
+import java.util.Arrays;
+
 /**
  * Ridge regression of the classes on the atoms, which gives each class a linear score. A dictionary
  * describes its own class alone, whereas this weighs the attributes by how they tell classes apart.
@@ -42,10 +43,12 @@ final class Discriminant {
   /** Sets each class's score, given a row's products with the atoms. */
   void score(float[] products, float[] scores, Scratch scratch) {
     Arrays.fill(scores, 0);
-    Products.addCombination(products, 0, weights.length, weights, scores, 0, scores.length, scratch);
+    Products.addCombination(
+        products, 0, weights.length, weights, scores, 0, scores.length, scratch);
   }
 
-  private static void solve(float[][] gram, float[][] residuals, float[][] solutions, Scratch scratch) {
+  private static void solve(
+      float[][] gram, float[][] residuals, float[][] solutions, Scratch scratch) {
     float[][] directions = Vectors.copy(residuals);
     for (int step = 0; step < STEPS; step++) {
       float[][] images = new float[directions.length][gram.length];
@@ -57,7 +60,8 @@ final class Discriminant {
     }
   }
 
-  private static void advance(float[] solution, float[] residual, float[] direction, float[] image) {
+  private static void advance(
+      float[] solution, float[] residual, float[] direction, float[] image) {
     double before = Vectors.dot(residual, residual);
     double curvature = Vectors.dot(direction, image);
     if (Math.min(before, curvature) > Float.MIN_NORMAL) {

@@ -57,7 +57,7 @@ final class Evidence {
   private final Gram joint;
   private final Gram[] alone;
   private final int[] classOfAtom;
- private final Discriminant discriminant;
+  private final Discriminant discriminant;
 
   Evidence(ClassDictionaries dictionaries, Workers workers) {
     this.dictionaries = dictionaries;
@@ -70,7 +70,7 @@ final class Evidence {
     joint = Gram.part(gram, 0, gram.length);
     int[] first = dictionaries.firstAtom();
     discriminant = new Discriminant(gram, first, workers);
-alone = new Gram[dictionaries.classes()];
+    alone = new Gram[dictionaries.classes()];
     classOfAtom = new int[gram.length];
     for (int c = 0; c < alone.length; c++) {
       alone[c] = Gram.part(gram, first[c], first[c + 1]);
@@ -91,18 +91,19 @@ alone = new Gram[dictionaries.classes()];
             block.correlateRows(from, to, byColumn, products, scratch);
           }
           float[] scores = new float[alone.length];
-GrowingActiveSet all = joint.solver();
+          GrowingActiveSet all = joint.solver();
           List<GrowingActiveSet> each = Arrays.stream(alone).map(Gram::solver).toList();
           for (int i = from; i < to; i++) {
             workers.stopIfCallerInterrupted();
             discriminant.score(products[i - from], scores, scratch);
- clues[i] = of(products[i - from], scores, all, each);
+            clues[i] = of(products[i - from], scores, all, each);
           }
         });
     return clues;
   }
 
-  private double[][] of(float[] products, float[] scores, GrowingActiveSet all, List<GrowingActiveSet> each) {
+  private double[][] of(
+      float[] products, float[] scores, GrowingActiveSet all, List<GrowingActiveSet> each) {
     double shift = dictionaries.lambda() / 2;
     double[] jointly = new double[alone.length];
     all.solve(products, shift, Double.POSITIVE_INFINITY);
@@ -126,7 +127,12 @@ GrowingActiveSet all = joint.solver();
           share == 0
               ? new double[0]
               : new double[] {
-                surprise(explained), jointly[c], surprise(cosine * cosine), StrictMath.log(share), scores[c] };
+                surprise(explained),
+                jointly[c],
+                surprise(cosine * cosine),
+                StrictMath.log(share),
+                scores[c]
+              };
     }
     return clues;
   }

@@ -9,7 +9,10 @@ import cnsc.internal.options.Settings;
 public final class BareFit {
   private BareFit() {}
 
-  /** Atoms for complete rows, from drawn rows, which a short descent leaves near the data. The sparsity is read as λ itself. */
+  /**
+   * Atoms for complete rows, from drawn rows, which a short descent leaves near the data. The
+   * sparsity is read as λ itself.
+   */
   public static float[][] atoms(Block block, Settings settings) {
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       return atoms(block, settings, false, workers);

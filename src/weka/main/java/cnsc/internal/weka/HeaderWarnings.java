@@ -48,27 +48,30 @@ public final class HeaderWarnings {
 
   /** Columns of numbers that a loader took for labels, as one NA or a decimal comma makes it do. */
   public static List<String> numbersAsLabels(Instances data) {
-    return Stream.concat(
+    List<String> warnings =
+        new ArrayList<>(
             warning(
                 data,
                 HeaderWarnings::holdsNumbers,
                 "The values of %s look like numbers but were loaded as labels: write missing values"
-                    + " as ? and decimals with a point, or declare the attribute numeric.")
-                .stream(),
-            Collections.list(data.enumerateAttributes()).stream()
-                .flatMap(HeaderWarnings::strayText))
-        .toList();
+                    + " as ? and decimals with a point, or declare the attribute numeric."));
+    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
+      if (attribute.isNominal() || attribute.isString()) {
+        strayText(attribute).forEach(warnings::add);
+      }
+    }
+    return warnings;
   }
 
   /** A column of numbers with some text in it, such as a spreadsheet's #DIV/0!. */
   private static Stream<String> strayText(Attribute attribute) {
-    boolean labels = attribute.isNominal() || attribute.isString();
+
     List<String> texts =
-        IntStream.range(0, labels ? attribute.numValues() : 0)
+        IntStream.range(0, attribute.numValues())
             .mapToObj(attribute::value)
             .filter(label -> !NUMBER.matcher(label).matches())
             .toList();
-    boolean mostlyNumbers = labels && attribute.numValues() > 2 * texts.size();
+    boolean mostlyNumbers = attribute.numValues() > 2 * texts.size();
     return texts.stream()
         .filter(text -> mostlyNumbers && !GAP.matcher(text).matches())
         .limit(1)
