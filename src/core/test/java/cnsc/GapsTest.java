@@ -126,4 +126,18 @@ class GapsTest {
     assertThat(model.warnings())
         .anyMatch(text -> text.contains("No row has a value for 'attribute3'"));
   }
+
+  @Test
+  void aGapInTheLargestAttributeIsFilledUnderAPenalty() {
+    Random random = new Random(1);
+    double[][] rows =
+        random
+            .doubles(400, 0.6, 1.5)
+            .mapToObj(size -> new double[] {1000 * size, 3 * size, 1 + 6 * random.nextDouble()})
+            .toArray(double[][]::new);
+    Model model = Cnsc.fit(Rows.of(rows), Options.builder().atoms(1).build());
+
+    assertThat(model.decode(model.encode(new double[] {Double.NaN, 3, 4}))[0])
+        .isBetween(900.0, 1200.0);
+  }
 }

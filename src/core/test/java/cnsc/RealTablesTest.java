@@ -49,11 +49,15 @@ class RealTablesTest {
     double energy = 0;
     for (int i = 0; i < data.length; i++) {
       assertThat(model.encode(data[i])).containsExactly(codes[i]);
+      if (Arrays.stream(data[i]).allMatch(Double::isNaN)) {
+        assertThat(codes[i]).containsOnly(0.0);
+        continue;
+      }
       double[] residual = observed(Matrices.residual(data[i], codes[i], model.atoms()));
       for (int j = 0; j < codes[i].length; j++) {
         double excess =
             Matrices.dot(model.atoms()[j], residual)
-                - model.lambda() / 2
+                - model.lambda() / 2 * observedShare(model.atoms()[j], data[i])
                 - Matrices.dot(precision[j], MathArrays.ebeSubtract(codes[i], mean));
         assertThat(codes[i][j] > 0 ? Math.abs(excess) : excess).isLessThan(1e-5);
       }
@@ -61,6 +65,13 @@ class RealTablesTest {
       energy += Matrices.dot(observed(data[i]), observed(data[i]));
     }
     assertThat(model.loss()).isCloseTo(loss / energy, within(1e-6));
+  }
+
+  private static double observedShare(double[] atom, double[] row) {
+    return IntStream.range(0, row.length)
+        .filter(c -> !Double.isNaN(row[c]))
+        .mapToDouble(c -> atom[c] * atom[c])
+        .sum();
   }
 
   private static double[] observed(double[] row) {

@@ -185,9 +185,14 @@ final class ObservedProblem {
           Math.max(UNSEEN, gram[p][p]) + (hasPrior && ridges.length > 0 ? ridges[members[p]] : 0);
       problem.rhs[p] = unseen ? 0 : products[p];
     }
+    boolean discounts =
+        !encoder.signs.signed() && !encoder.dictionary.preparation().zerosAreMissing();
     for (int p = 0; prior != null && hasPrior && precision.length > 0 && p < size; p++) {
       Vectors.addScaled(1, Vectors.picked(precision[members[p]], members), problem.gram[p]);
       problem.rhs[p] += Vectors.dot(precision[members[p]], prior.mean());
+      // Of λ, a code pays its atom's observed share, or an atom that lies in the gaps would get
+      // none.
+      problem.rhs[p] += discounts ? penalty / 2 * Math.max(0, 1 - gram[p][p]) : 0;
     }
     double[] values = new double[size];
     problem.solve(values);
