@@ -21,10 +21,12 @@ import java.util.List;
  * @param means of each prepared column
  */
 public record Features(boolean roots, Preparation preparation, double[] means, Layout layout) {
-  static Features learn(Table table, Scale scale, boolean roots) {
+  static Features learn(Table table, Scale scale, boolean roots, int threads) {
     Table given = roots ? TableView.rooted(table) : table;
     Preparation preparation =
-        Survey.of(given, Settings.DEFAULTS.with(Setting.SCALE, scale)).preparation(table.names());
+        Survey.of(
+                given, Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
+            .preparation(table.names());
     return new Features(
         roots,
         preparation,

@@ -198,7 +198,7 @@ public final class Search {
     Features features =
         earlier != null && same
             ? earlier.features()
-            : Features.learn(table, recipe.scale(), recipe.roots());
+            : Features.learn(table, recipe.scale(), recipe.roots(), workers.threads());
     requireRoom(recipe, features);
     List<Example> examples = new ArrayList<>();
     for (int fold = 0; fold < folds.used(); fold++) {

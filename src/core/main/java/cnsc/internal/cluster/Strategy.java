@@ -1,6 +1,6 @@
 package cnsc.internal.cluster;
 
-import cnsc.internal.data.Survey;
+import cnsc.internal.data.Layout;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Choices.Assignment;
 import cnsc.internal.host.Choices.Scale;
@@ -58,14 +58,14 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
               given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : atoms(clusters, rule, rows)),
           List.of());
     }
-    Survey survey = sample.survey(usual);
+    boolean sparse = Layout.suiting(sample.rows()) == Layout.SPARSE;
     int landmarks =
         given.has(Setting.ATOMS)
             ? given.get(Setting.ATOMS)
             : atoms(clusters, Assignment.GRAPH, rows);
-    String obstacle = againstGraph(survey, landmarks, clusters);
+    String obstacle = sparse ? "the rows are sparse" : againstGraph(sample, landmarks, clusters);
     boolean ample =
-        survey.isSparse()
+        sparse
             && rows >= (long) ROWS_PER_SPARSE_ATOM * SPECTRAL_ATOMS_PER_CLUSTER * clusters
             && (!given.has(Setting.ATOMS) || landmarks > clusters);
     Assignment chosen =
@@ -102,11 +102,8 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
    * A graph needs rows that are much nearer to some others than to the rest. Sparse rows, and rows
    * fewer than their attributes, are all about equally far apart.
    */
-  private static String againstGraph(Survey survey, int landmarks, int clusters) {
-    if (survey.isSparse()) {
-      return "the rows are sparse";
-    }
-    if (survey.rows() < survey.width()) {
+  private static String againstGraph(Sample sample, int landmarks, int clusters) {
+    if (sample.standsFor() < sample.rows().width()) {
       return "there are fewer rows than attributes";
     }
     return hasLandmarks(landmarks, clusters) ? "" : "there are too few rows or atoms for a graph";

@@ -8,6 +8,7 @@ import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
+import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.options.Settings;
@@ -26,6 +27,13 @@ public final class Survey implements Serializable {
 
   /** Sums of the same weights in another order differ by less than this share. */
   private static final double ROUNDING = 1e-12;
+
+  /** What a look at one value costs, in multiply-adds. */
+  public static final double VALUE_COST = 32;
+
+  private static final int ROWS_PER_TASK = 256;
+  private static final int MOST_PARTS = 8;
+  private static final int COLUMNS_IN_PARTS = 1 << 16;
 
   /** What the options say of preparing rows. */
   public record Rules(
@@ -82,15 +90,32 @@ public final class Survey implements Serializable {
 
   public static Survey of(Table table, Settings settings) {
     Survey survey = new Survey(table.width(), Rules.of(settings));
-    survey.add(table, 0, table.size());
+    survey.add(table, settings.get(Setting.THREADS));
     return survey;
   }
 
   /** Adds rows. A value or weight that cannot be used throws an error that names its place. */
-  public void add(Table table, int from, int to) {
+  public void add(Table table, int threads) {
+    // Each part has sums for all columns, so wide rows get few parts.
+    int mostParts = Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width())));
+    Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, table.size()).limit(mostParts);
+    Survey[] parts = new Survey[ranges.count()];
+    try (Workers workers = new Workers(threads)) {
+      workers.run(
+          parts.length,
+          VALUE_COST * table.size() * width(),
+          (part, scratch) -> {
+            parts[part] = part == 0 ? this : new Survey(width(), rules);
+            parts[part].add(table, ranges.from(part), ranges.to(part), workers);
+          });
+    }
+    Arrays.stream(parts).skip(1).forEach(this::merge);
+  }
+
+  private void add(Table table, int from, int to, Workers workers) {
     Row row = new Row();
     for (int i = from; i < to; i++) {
-      Workers.stopIfInterrupted();
+      workers.stopIfCallerInterrupted();
       table.read(i, row);
       row.requireFinite(table, i);
       double rowWeight = table.checkedWeight(i);

@@ -43,11 +43,6 @@ public record Sample(Table rows, @Nullable Origin origin) {
   private static final double SURVEY_BYTES = 128;
 
   private static final int ROWS_PER_TASK = 256;
-  private static final int MOST_PARTS = 8;
-  private static final int COLUMNS_IN_PARTS = 1 << 15;
-
-  /** What a look at one value costs, in multiply-adds. */
-  private static final double VALUE_COST = 32;
 
   public static Sample whole(Table table) {
     return new Sample(table, null);
@@ -89,7 +84,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
   }
 
   /** The number of rows in the data. */
-  long standsFor() {
+  public long standsFor() {
     return origin == null ? rows.size() : origin.survey().rows();
   }
 
@@ -147,23 +142,9 @@ public record Sample(Table rows, @Nullable Origin origin) {
       return new Survey(width, rules);
     }
 
-    /** Each part has sums for all columns, so wide rows get few parts. */
     @Override
     public void add(Portion block, Survey sum, int threads) {
-      Ranges ranges =
-          Ranges.ofAtMost(ROWS_PER_TASK, block.size())
-              .limit(Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width))));
-      Survey[] parts = new Survey[ranges.count()];
-      try (Workers workers = new Workers(threads)) {
-        workers.run(
-            parts.length,
-            VALUE_COST * block.size() * width,
-            (part, scratch) -> {
-              parts[part] = part == 0 ? sum : empty();
-              parts[part].add(block, ranges.from(part), ranges.to(part));
-            });
-      }
-      Arrays.stream(parts).skip(1).forEach(sum::merge);
+      sum.add(block, threads);
     }
 
     @Override
@@ -192,7 +173,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
       try (Workers workers = new Workers(threads)) {
         workers.run(
             Ranges.ofAtMost(ROWS_PER_TASK, drawn.length),
-            VALUE_COST * drawn.length * block.width(),
+            Survey.VALUE_COST * drawn.length * block.width(),
             (from, to, scratch) -> {
               Row row = new Row();
               for (int i = from; i < to; i++) {

@@ -49,7 +49,7 @@ final class PackedRows implements Portion {
     starts = size < starts.length ? starts : Arrays.copyOf(starts, 2 * size + 16);
     starts[size++] = bytes.position();
     heldBytes += (long) HeldRows.bytesPerRow(width, RowBytes.count(in, in.position()));
-    bytes.put(in.array(), in.position(), length);
+    bytes.put(in.slice(in.position(), length));
     in.position(in.position() + length);
   }
 

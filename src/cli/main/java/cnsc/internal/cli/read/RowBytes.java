@@ -121,10 +121,10 @@ final class RowBytes {
   }
 
   private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
-    byte[] bytes = out.array();
+
     for (int t = 0; t < count; t++) {
       if (size == Byte.BYTES) {
-        bytes[at + t] = (byte) values[t];
+        out.put(at + t, (byte) values[t]);
       } else if (size == Float.BYTES) {
         out.putFloat(at + Float.BYTES * t, (float) values[t]);
       } else {
@@ -134,10 +134,10 @@ final class RowBytes {
   }
 
   private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
-    byte[] bytes = in.array();
+
     for (int t = 0; t < count; t++) {
       if (size == Byte.BYTES) {
-        values[t] = Byte.toUnsignedInt(bytes[at + t]);
+        values[t] = Byte.toUnsignedInt(in.get(at + t));
       } else {
         values[t] =
             size == Float.BYTES
