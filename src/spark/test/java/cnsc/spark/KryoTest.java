@@ -2,6 +2,7 @@ package cnsc.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -13,7 +14,7 @@ class KryoTest {
   private static final double[][] MATRIX = Frames.planted(1000);
 
   /** Ten partitions make the sums meet in a shuffle. */
-  private static double[][] codesUnder(String serialiser) {
+  private static double[][] codesUnder(String serialiser) throws IOException {
     try (SparkSession spark =
         Frames.session("local[2]").config("spark.serializer", serialiser).getOrCreate()) {
       assertThat(SparkEnv.get().serializer().getClass().getName()).isEqualTo(serialiser);
@@ -24,7 +25,7 @@ class KryoTest {
   }
 
   @Test
-  void kryoGivesTheBitsOfJavasSerialiser() {
+  void kryoGivesTheBitsOfJavasSerialiser() throws IOException {
     assertThat(codesUnder(Frames.KRYO))
         .isDeepEqualTo(codesUnder("org.apache.spark.serializer.JavaSerializer"));
   }
