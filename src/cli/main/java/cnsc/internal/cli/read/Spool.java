@@ -2,7 +2,6 @@ package cnsc.internal.cli.read;
 
 import java.io.Closeable;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -72,15 +71,7 @@ final class Spool implements Closeable {
    * for.
    */
   long put(byte[] record) throws IOException {
-    long place = file.size();
-    try {
-      DataOutputStream out = new DataOutputStream(Channels.newOutputStream(file.position(place)));
-      out.writeInt(record.length);
-      out.write(record);
-    } catch (IOException e) {
-      throw refusal(String.valueOf(e.getMessage()), e);
-    }
-    return place;
+    return append(ByteBuffer.wrap(record));
   }
 
   byte[] get(long place) throws IOException {
@@ -100,19 +91,29 @@ final class Spool implements Closeable {
     file.close();
   }
 
-  /** Writes whole records behind their length, so that none is split between two reads. */
   private void flush() throws IOException {
+    append(pending.flip());
+    pending.clear();
+  }
+
+  /**
+   * Writes whole records behind their length, so that none is split between two reads, and returns
+   * their place.
+   */
+  private long append(ByteBuffer records) throws IOException {
     ByteBuffer[] parts = {
-      ByteBuffer.allocate(Integer.BYTES).putInt(pending.position()).flip(), pending.flip()
+      ByteBuffer.allocate(Integer.BYTES).putInt(records.remaining()).flip(), records
     };
     try {
-      while (pending.hasRemaining()) {
+      long place = file.size();
+      file.position(place);
+      while (records.hasRemaining()) {
         file.write(parts);
       }
+      return place;
     } catch (IOException e) {
       throw refusal(String.valueOf(e.getMessage()), e);
     }
-    pending.clear();
   }
 
   private IOException refusal(String cause, IOException e) {
