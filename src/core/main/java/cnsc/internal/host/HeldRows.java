@@ -93,9 +93,7 @@ public final class HeldRows implements Portion, Serializable {
     Held held = rows.get(index);
     int[] columns = held.columns();
     if (columns == null) {
-      double[] values = row.startDense(width);
-      System.arraycopy(held.values(), 0, values, 0, held.values().length);
-      Arrays.fill(values, held.values().length, width, 0);
+      System.arraycopy(held.values(), 0, row.startDense(width), 0, width);
       return;
     }
     row.setSparse(columns, held.values());

@@ -62,8 +62,13 @@ public final class Row {
     if (3L * nonzeros <= 2L * width) {
       dropZeros(nonzeros);
     } else if (!dense || count != width) {
-      System.arraycopy(toArray(width), 0, startDense(width), 0, width);
+      makeDense(width);
     }
+  }
+
+  /** Lists a value for each of so many columns. */
+  public void makeDense(int width) {
+    System.arraycopy(toArray(width), 0, startDense(width), 0, width);
   }
 
   private void dropZeros(int nonzeros) {

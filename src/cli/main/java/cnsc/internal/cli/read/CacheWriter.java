@@ -86,8 +86,7 @@ final class CacheWriter implements RowSink {
    */
   private void markGaps(Row row) {
     if (!row.isDense() && options.isGap(0)) {
-      System.arraycopy(
-          row.toArray(header.width()), 0, row.startDense(header.width()), 0, header.width());
+      row.makeDense(header.width());
     }
     double[] values = row.values();
     for (int t = 0; t < row.count(); t++) {
