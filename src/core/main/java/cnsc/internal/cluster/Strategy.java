@@ -63,7 +63,7 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
         given.has(Setting.ATOMS)
             ? given.get(Setting.ATOMS)
             : atoms(clusters, Assignment.GRAPH, rows);
-    String obstacle = sparse ? "the rows are sparse" : againstGraph(sample, landmarks, clusters);
+    String obstacle = againstGraph(sample, sparse, landmarks, clusters);
     boolean ample =
         sparse
             && rows >= (long) ROWS_PER_SPARSE_ATOM * SPECTRAL_ATOMS_PER_CLUSTER * clusters
@@ -102,7 +102,10 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
    * A graph needs rows that are much nearer to some others than to the rest. Sparse rows, and rows
    * fewer than their attributes, are all about equally far apart.
    */
-  private static String againstGraph(Sample sample, int landmarks, int clusters) {
+  private static String againstGraph(Sample sample, boolean sparse, int landmarks, int clusters) {
+    if (sparse) {
+      return "the rows are sparse";
+    }
     if (sample.standsFor() < sample.rows().width()) {
       return "there are fewer rows than attributes";
     }

@@ -42,7 +42,6 @@ final class EarlierRows {
   private final double[] sums;
   private final float[][] rhs;
   private final double energy;
-
   private final SparseRow[] mapping;
 
   /** Takes their weight, in the unit of the new rows'. */
@@ -161,7 +160,6 @@ final class EarlierRows {
               scratch);
           WorkingSet set = new WorkingSet(cosines, new int[0], PENALTY, true);
           for (int j = from; j < to; j++) {
-
             mapping[j] = set.improve(products[j - from], mapping[j], ROUNDS);
             unshrink(mapping[j], products[j - from]);
           }

@@ -54,12 +54,11 @@ final class ExactPass implements Pass<ExactPass.Sums> {
   }
 
   private final Dictionary dictionary;
-
   private final Objective objective;
   private final double weightUnit;
   private final boolean hasGaps;
   private final double polishedShare;
-  private final boolean forAtomStep;
+
   private transient @Nullable Encoder encoder;
 
   /** Takes the share of the rows that an atom step needs, or 0 for the totals of all. */
@@ -70,22 +69,24 @@ final class ExactPass implements Pass<ExactPass.Sums> {
       boolean hasGaps,
       double polishedShare) {
     this.dictionary = dictionary;
-
     this.objective = objective;
     this.weightUnit = weightUnit;
     this.hasGaps = hasGaps;
     this.polishedShare = polishedShare;
-    forAtomStep = polishedShare > 0;
+  }
+
+  private boolean forAtomStep() {
+    return polishedShare > 0;
   }
 
   @Override
   public String title() {
-    return forAtomStep ? "Polishing" : "Measuring";
+    return forAtomStep() ? "Polishing" : "Measuring";
   }
 
   @Override
   public Sums empty() {
-    int r = forAtomStep ? dictionary.size() : 0;
+    int r = forAtomStep() ? dictionary.size() : 0;
     return new Sums(
         new Totals(dictionary.size()),
         new double[r][r],
@@ -100,7 +101,7 @@ final class ExactPass implements Pass<ExactPass.Sums> {
     float[] weights = Training.weights(rows, weightUnit);
     try (Workers workers = new Workers(threads)) {
       Block block = dictionary.layout().load(rows, dictionary.preparation(), weights, workers);
-      if (!forAtomStep) {
+      if (!forAtomStep()) {
         CodedRows coded = encoder.encode(rows, block, null, workers);
         sums.totals().add(coded.totals());
         encoder.offer(coded.codes(), rows);

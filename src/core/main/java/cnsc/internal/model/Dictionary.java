@@ -34,7 +34,7 @@ public record Dictionary(
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
    */
-  static final int LARGE = 128;
+  private static final int LARGE = 128;
 
   /** For the squared error, as yet without a prior. */
   public Dictionary(

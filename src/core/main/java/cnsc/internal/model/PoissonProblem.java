@@ -167,7 +167,6 @@ final class PoissonProblem {
     problem.clear();
 
     for (int t = 0; t < counts.length; t++) {
-
       targets[t] = 2 * means[t] - floor;
       curvatures[t] = ratios[t] * ratios[t] / counts[t];
     }

@@ -65,7 +65,6 @@ public final class HeaderWarnings {
 
   /** A column of numbers with some text in it, such as a spreadsheet's #DIV/0!. */
   private static Stream<String> strayText(Attribute attribute) {
-
     List<String> texts =
         IntStream.range(0, attribute.numValues())
             .mapToObj(attribute::value)

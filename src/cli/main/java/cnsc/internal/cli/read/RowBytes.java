@@ -121,7 +121,6 @@ final class RowBytes {
   }
 
   private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
-
     for (int t = 0; t < count; t++) {
       if (size == Byte.BYTES) {
         out.put(at + t, (byte) values[t]);
@@ -134,7 +133,6 @@ final class RowBytes {
   }
 
   private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
-
     for (int t = 0; t < count; t++) {
       if (size == Byte.BYTES) {
         values[t] = Byte.toUnsignedInt(in.get(at + t));
