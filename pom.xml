@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>cnsc</groupId>
   <artifactId>cnsc-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>CNSC</name>
   <description>Compressed Nonnegative Sparse Coding for the JVM</description>

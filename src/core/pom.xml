@@ -4,7 +4,7 @@
   <parent>
     <groupId>cnsc</groupId>
     <artifactId>cnsc-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>cnsc-core</artifactId>
