@@ -94,6 +94,11 @@ public class TableView implements Table {
   }
 
   @Override
+  public boolean isIndicator(int column) {
+    return table.isIndicator(column);
+  }
+
+  @Override
   public String describeRow(int index) {
     return table.describeRow(place(index));
   }

@@ -69,7 +69,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
         preparation.width(),
         survey.foundGaps());
 
-    HeldRows rows = new HeldRows(d, source.names(), place -> "a row");
+    HeldRows rows = new HeldRows(d, source.names(), source.places());
     source
         .run(
             new Drawing(

@@ -6,6 +6,12 @@ import java.util.Arrays;
  * A reusable buffer for one row: either a value for every column, or ascending columns with values.
  */
 public final class Row {
+  /**
+   * A zero that a sparse file or vector lists. It is a value even where zeros are missing, and in
+   * all arithmetic it is 0.
+   */
+  public static final double LISTED_ZERO = -0.0;
+
   private static final int[] NO_COLUMNS = {};
 
   private double[] values = {};

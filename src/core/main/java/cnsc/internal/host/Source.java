@@ -13,6 +13,11 @@ public interface Source {
   /** The attributes' names, or an empty list if they have none. */
   List<String> names();
 
+  /** How messages refer to a row, given its {@link Portion#place}. */
+  default HeldRows.Places places() {
+    return place -> "row " + place;
+  }
+
   /**
    * Adds up all blocks of rows. For one source, the order of adding and merging is always the same.
    * A source on this machine hands the number of threads to the pass.

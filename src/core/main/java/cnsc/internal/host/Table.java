@@ -46,6 +46,11 @@ public interface Table {
     return List.of();
   }
 
+  /** Whether a column marks one label of a nominal attribute, with 1 or 0. */
+  default boolean isIndicator(int column) {
+    return false;
+  }
+
   /** How a message refers to a row. */
   default String describeRow(int index) {
     return "row " + (index + 1);
