@@ -1,7 +1,6 @@
 package weka.clusterers;
 
 import static cnsc.internal.weka.OptionList.value;
-import static java.util.Objects.requireNonNull;
 
 import cnsc.Assignment;
 import cnsc.Clusters;
@@ -15,9 +14,11 @@ import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.ClustererCommand;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
+import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.OptionList;
-import cnsc.internal.weka.Selection;
+import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
+import cnsc.internal.weka.Training;
 import java.io.IOException;
 import java.util.Enumeration;
 import java.util.HashMap;
@@ -52,15 +53,18 @@ public class CNSCClusterer extends RandomizableClusterer
                   ClusterSettings.ALL.stream().filter(setting -> !setting.equals(Setting.SEED)))
               .toList());
 
-  // These three fields are the serial form, which every later release must read.
+  // These four fields are the serial form, which every later release must read.
   private HashMap<String, String> options = OPTIONS.defaults();
   private @Nullable Instances header;
   private byte @Nullable [] modelBytes;
 
+  /** False in a clusterer that release 1 or 2 serialised, which codes all columns as declared. */
+  private boolean choosesColumns = true;
+
   private transient @Nullable Built built;
 
   /** What the model's bytes hold, ready for use. */
-  private record Built(Clusters clusters, Selection selection) {}
+  private record Built(Clusters clusters, LearnedColumns columns) {}
 
   public CNSCClusterer() {}
 
@@ -75,7 +79,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   public String globalInfo() {
     return "Learns a few nonnegative parts (atoms), and clusters the rows by how they mix them."
-        + " Nominal attributes enter as indicators; strings, dates and relations are"
+        + " Nominal attributes enter as indicators; ids, strings, dates and relations are"
         + " ignored.\n\n"
         + "Weka's classes to clusters evaluation does not finish with more than about a"
         + " dozen classes.\n\n"
@@ -103,25 +107,26 @@ public class CNSCClusterer extends RandomizableClusterer
     built = null;
     modelBytes = null;
     header = data.stringFreeStructure();
-    Selection selection = Selection.numericAndNominal(data);
+    Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
     try {
       Clusters clusters =
           OPTIONS.inOwnWords(
               () ->
                   Cnsc.cluster(
-                      selection.rows(data),
+                      training.rows(),
                       getNumClusters(),
                       getAssign(),
                       fitOptions(options),
                       Progress.NONE));
       modelBytes = clusters.model().toBytes();
-      built = new Built(clusters, selection);
+      built = new Built(clusters, new LearnedColumns(header, training.selection().names()));
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
-    HeaderWarnings.ignoredText(data).forEach(HeaderWarnings::print);
-    HeaderWarnings.numbersAsLabels(data).forEach(HeaderWarnings::print);
-    built().clusters().model().warnings(OPTIONS::spell).forEach(HeaderWarnings::print);
+    training.notes().forEach(Remarks.PRINTED.note());
+    HeaderWarnings.ignoredText(data).forEach(Remarks.PRINTED.warn());
+    HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
+    built().clusters().model().warnings(OPTIONS::spell).forEach(Remarks.PRINTED.warn());
   }
 
   private Options fitOptions(Map<String, String> texts) {
@@ -137,10 +142,8 @@ public class CNSCClusterer extends RandomizableClusterer
       throw new IllegalStateException("There are no clusters yet: build the clusterer first.");
     }
     if (built == null) {
-      built =
-          new Built(
-              Model.fromBytes(modelBytes).clusters().orElseThrow(),
-              Selection.numericAndNominal(header));
+      Clusters clusters = Model.fromBytes(modelBytes).clusters().orElseThrow();
+      built = new Built(clusters, new LearnedColumns(header, clusters.model().attributeNames()));
     }
     return built;
   }
@@ -157,15 +160,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   private double[] code(Instance row) throws IOException {
     Built parts = built();
-    if (row.numAttributes() != requireNonNull(header).numAttributes()) {
-      throw new IllegalArgumentException(
-          "The row has "
-              + row.numAttributes()
-              + " attributes and the clusterer was built on "
-              + header.numAttributes()
-              + ": give both files one header.");
-    }
-    return parts.clusters().model().encoding(parts.selection().row(row, 0), 1).code(0);
+    return parts.clusters().model().encoding(parts.columns().in(row).row(row, 0), 1).code(0);
   }
 
   /** Weka's own rule would take memberships within 1e-6 of each other as tied. */
@@ -208,6 +203,7 @@ public class CNSCClusterer extends RandomizableClusterer
     OptionList.requireNoneLeft(arguments);
     OPTIONS.inOwnWords(() -> fitOptions(parsed));
     options = parsed;
+    choosesColumns = true;
   }
 
   @Override

@@ -45,7 +45,7 @@ final class AttributeChooser {
     return panel;
   }
 
-  /** Unless the data names its class, that is the last nominal attribute, if there is one. */
+  /** Unless the data names its class, that is the last attribute, as in Preprocess. */
   void setData(Instances newData) {
     data = newData;
     Stream<String> names =
@@ -56,13 +56,7 @@ final class AttributeChooser {
         new DefaultComboBoxModel<>(
             Stream.concat(Stream.of("No class"), names).toArray(String[]::new)));
     classes.setSelectedIndex(
-        1
-            + (newData.classIndex() >= 0
-                ? newData.classIndex()
-                : IntStream.range(0, newData.numAttributes())
-                    .filter(a -> newData.attribute(a).isNominal())
-                    .max()
-                    .orElse(-1)));
+        newData.classIndex() >= 0 ? newData.classIndex() + 1 : newData.numAttributes());
   }
 
   boolean hasData() {
@@ -76,8 +70,8 @@ final class AttributeChooser {
 
   void refresh() {
     try {
-      outcome.setText(data == null ? "" : describe(withClass(new Instances(data, 0))));
-    } catch (IllegalArgumentException e) {
+      outcome.setText(data == null ? "" : describe(data()));
+    } catch (Exception e) {
       outcome.setText(e.getMessage());
       outcome.setCaretPosition(0);
     }
@@ -88,11 +82,11 @@ final class AttributeChooser {
     return instances;
   }
 
-  private String describe(Instances header) {
-    Selection coded = job.get().select(header);
+  private String describe(Instances header) throws Exception {
+    Selection coded = job.get().training(header).selection();
     List<String> rest =
         IntStream.range(0, header.numAttributes())
-            .filter(a -> coded.columnOf(a) < 0)
+            .filter(a -> !coded.codes(a))
             .mapToObj(a -> header.attribute(a).name())
             .toList();
     return "Coded: " + some(coded.names()) + "\nPassed through: " + some(rest);

@@ -2,10 +2,10 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Options;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
+import cnsc.internal.weka.Remarks;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.function.Consumer;
@@ -57,7 +57,6 @@ final class Workspace {
 
   Workspace(Consumer<Instances> preprocess) {
     this.preprocess = preprocess;
-    filter.setScale(Options.Scale.AUTO);
     PropertySheetPanel sheet = Widgets.sheet(filter);
     sheet.addPropertyChangeListener(event -> attributes.refresh());
     JPanel run =
@@ -129,7 +128,7 @@ final class Workspace {
     progress.start(filter.getIterations());
     background.run(
         "Fit CNSC",
-        () -> CodedData.of(job(), data, progress, background::warn),
+        () -> CodedData.of(job(), data, progress, new Remarks(background::warn, background::warn)),
         coded -> show(coded, version));
   }
 

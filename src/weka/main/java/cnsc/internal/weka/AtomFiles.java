@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
@@ -22,31 +23,31 @@ import weka.core.Instances;
 public final class AtomFiles {
   private AtomFiles() {}
 
-  public static Rows read(Path file) throws IOException {
-    Instances atoms = DataFiles.read(file);
-    for (Attribute attribute : Collections.list(atoms.enumerateAttributes())) {
-      if (attribute.type() != Attribute.NUMERIC) {
-        throw new IOException(
-            "The attribute '"
-                + attribute.name()
-                + "' of the atoms in '"
-                + file
-                + "' is not numeric: remove it.");
-      }
-    }
-    return Selection.numeric(atoms, "first-last", false).rows(atoms);
+  /** Atoms to start from, one a row. */
+  static Rows rows(Instances table) {
+    return Selection.numeric(table, "first-last", false).rows(table);
   }
 
-  /** Known atoms, in rows or in columns. The first attribute of text names the rows. */
-  public static Atoms dictionary(Path file) throws IOException {
-    Instances table = DataFiles.readTable(file);
-    List<String> names =
-        Collections.list(table.enumerateAttributes()).stream()
-            .filter(attribute -> attribute.isNominal() || attribute.isString())
-            .limit(1)
-            .flatMap(attribute -> table.stream().map(row -> row.stringValue(attribute)))
-            .toList();
-    return Atoms.of(names, Selection.numeric(table, "first-last", false).rows(table));
+  /** Known atoms, in rows or in columns. */
+  static Atoms dictionary(Instances table) {
+    return Atoms.of(rowNames(table), rows(table));
+  }
+
+  /** The names of a table's columns and rows, either of which may be those of attributes. */
+  static List<String> names(Instances table) {
+    return Stream.concat(
+            Selection.numeric(table, "first-last", false).names().stream(),
+            rowNames(table).stream())
+        .toList();
+  }
+
+  /** The first attribute of text names the rows. */
+  private static List<String> rowNames(Instances table) {
+    return Collections.list(table.enumerateAttributes()).stream()
+        .filter(attribute -> attribute.isNominal() || attribute.isString())
+        .limit(1)
+        .flatMap(attribute -> table.stream().map(row -> row.stringValue(attribute)))
+        .toList();
   }
 
   /** As -initial-atoms takes them, or under amounts and shares as -dictionary does. */

@@ -6,7 +6,6 @@ import cnsc.Progress;
 import cnsc.internal.host.Naming;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import weka.core.Instance;
@@ -15,12 +14,12 @@ import weka.core.Instances;
 /** Instances with their model and codes: all that the viewer shows. */
 public record CodedData(Instances data, Selection selection, Encoding encoding) {
   /** Fits a model, or takes the saved one if the job names it. */
-  public static CodedData of(
-      FilterJob job, Instances data, Progress progress, Consumer<String> warn) throws Exception {
+  public static CodedData of(FilterJob job, Instances data, Progress progress, Remarks remarks)
+      throws Exception {
     if (job.loadsModel()) {
-      return of(job.load(data, warn), job, data);
+      return of(job.load(data, remarks), job, data);
     }
-    Encoding encoding = job.fit(data, progress, warn);
+    Encoding encoding = job.fit(data, progress, remarks);
     return new CodedData(data, job.select(data, encoding.model()), encoding);
   }
 

@@ -19,9 +19,14 @@ import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import weka.core.Attribute;
 import weka.core.Environment;
 import weka.core.Instances;
 
@@ -62,18 +67,9 @@ public final class FilterJob {
     };
   }
 
-  /** The header that rows of this one will come out with. Nothing is fitted or written. */
+  /** The header that the saved model gives to rows of this one. Nothing is written. */
   public Instances outputHeader(Instances header) throws Exception {
-    return loadsModel() || updates()
-        ? new Coder(saved(), header, this).header()
-        : outputOfFit(header, select(header)).header();
-  }
-
-  /** Whether {@link #outputHeader} is final, and does not depend on what the fit finds. */
-  public boolean knowsHeader() {
-    return loadsModel()
-        || (value(Setting.DICTIONARY, options).isEmpty()
-            && value(Setting.NAMES, options) == Choices.Names.NUMBERS);
+    return new Coder(saved(), header, this).header();
   }
 
   /** Whether a saved model is used as it is. */
@@ -85,10 +81,29 @@ public final class FilterJob {
     return value(FilterOptions.UPDATE, options);
   }
 
-  /** The attributes that a fit would code. */
-  public Selection select(Instances header) {
-    return Selection.numeric(
-        header, value(FilterOptions.RANGE, options), value(FilterOptions.INVERT, options));
+  /** What a fit would learn from. */
+  public Training training(Instances data) throws Exception {
+    return training(data, tables(FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY));
+  }
+
+  private Training training(Instances data, List<Instances> givenAtoms) {
+    Set<String> given = new HashSet<>();
+    givenAtoms.forEach(table -> given.addAll(AtomFiles.names(table)));
+    Predicate<Attribute> named =
+        attribute -> Selection.columnNames(attribute).stream().anyMatch(given::contains);
+    String range = value(FilterOptions.RANGE, options);
+    boolean invert = value(FilterOptions.INVERT, options);
+    boolean listed = !invert && !range.equals(FilterOptions.RANGE.byDefault());
+    // Where zeros are missing, an indicator could not say no.
+    boolean indicators =
+        value(FilterOptions.NOMINAL, options) == Nominal.CODE
+            && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
+    int[] attributes =
+        Selection.codable(
+            data,
+            Selection.inRange(data, range, invert),
+            a -> a.isNumeric() || (indicators && (givenAtoms.isEmpty() || named.test(a))));
+    return Training.of(data, attributes, named.or(a -> listed && a.isNumeric()));
   }
 
   /** The attributes that a model codes. */
@@ -103,63 +118,68 @@ public final class FilterJob {
   }
 
   /** Opens the saved model, checks it against a header, and writes what was asked for. */
-  public Model load(Instances header, Consumer<String> warn) throws Exception {
+  public Model load(Instances header, Remarks remarks) throws Exception {
     requireWritable();
     Model model = saved();
     if (!model.hasNames()) {
-      warn.accept(Matching.BY_POSITION);
+      remarks.warn().accept(Matching.BY_POSITION);
     }
-    HeaderWarnings.uncodedNumbers(header, select(header, model)).forEach(warn);
+    HeaderWarnings.uncodedNumbers(header, select(header, model)).forEach(remarks.note());
     write(model);
     return model;
   }
 
   /** Fits a model and writes what was asked for. An existing file is refused before the fit. */
-  public Encoding fit(Instances data, Progress progress, Consumer<String> warn) throws Exception {
+  public Encoding fit(Instances data, Progress progress, Remarks remarks) throws Exception {
     requireWritable();
     if (updates()) {
-      return update(data, progress, warn);
+      return update(data, progress, remarks);
     }
     Options.Builder fitting = fitOptions();
-    for (Path initial : files(FilterOptions.INITIAL_ATOMS)) {
-      fitting.startFrom(AtomFiles.read(initial));
-    }
-    for (Path known : files(Setting.DICTIONARY)) {
-      fitting.dictionary(AtomFiles.dictionary(known));
-    }
-    Selection coded = select(data);
-    Rows rows = coded.rows(data, outputOfFit(data, coded).bytes(data));
+    List<Instances> initial = tables(FilterOptions.INITIAL_ATOMS);
+    List<Instances> known = tables(Setting.DICTIONARY);
+    initial.forEach(table -> fitting.startFrom(AtomFiles.rows(table)));
+    known.forEach(table -> fitting.dictionary(AtomFiles.dictionary(table)));
+    Training training = training(data, Stream.concat(initial.stream(), known.stream()).toList());
+    Selection coded = training.selection();
+    double outputBytes = output(data, coded, Naming.atoms(mostAtoms())).bytes(data);
+    Rows rows = coded.rows(training.instances(), outputBytes);
     Encoding encoding =
         OPTIONS.inOwnWords(() -> Cnsc.fitAndEncode(rows, fitting.build(), progress));
-    HeaderWarnings.numbersAsLabels(data).forEach(warn);
-    encoding.model().warnings(OPTIONS::spell).forEach(warn);
-    write(encoding.model());
-    return encoding;
+    Model model = encoding.model();
+    training.notes().forEach(remarks.note());
+    HeaderWarnings.numbersAsLabels(data).forEach(remarks.warn());
+    model.warnings(OPTIONS::spell).forEach(remarks.warn());
+    write(model);
+    return encoding.size() == data.size() ? encoding : model.encoding(coded.rows(data), threads());
   }
 
-  private Encoding update(Instances data, Progress progress, Consumer<String> warn)
-      throws Exception {
+  /** A bound on the number of atoms that a fit learns. */
+  public int mostAtoms() {
+    return value(Setting.ATOMS, options);
+  }
+
+  private Encoding update(Instances data, Progress progress, Remarks remarks) throws Exception {
     Model old = saved();
     Selection coded = select(data, old);
-    HeaderWarnings.uncodedNumbers(data, coded).forEach(warn);
+    Training training = Training.of(data, coded);
+    HeaderWarnings.uncodedNumbers(data, coded).forEach(remarks.note());
+    training.notes().forEach(remarks.note());
     Model model =
         OPTIONS.inOwnWords(
             () ->
                 Cnsc.update(
-                    old, coded.rows(data), value(Setting.FORGET, options), threads(), progress));
+                    old, training.rows(), value(Setting.FORGET, options), threads(), progress));
     write(model);
     return model.encoding(coded.rows(data), threads());
   }
 
   /** Scores the numbers of atoms in a list such as 2-8,10. */
   public Sweep sweep(Instances data, String atoms, Consumer<Sweep> soFar) {
+    Rows rows = training(data, List.of()).rows();
     return OPTIONS.inOwnWords(
         () ->
-            Cnsc.sweep(
-                select(data).rows(data),
-                fitOptions().extraAtoms(0).build(),
-                soFar,
-                NumberList.ofAtoms(atoms)));
+            Cnsc.sweep(rows, fitOptions().extraAtoms(0).build(), soFar, NumberList.ofAtoms(atoms)));
   }
 
   /** The files that it reads. */
@@ -176,8 +196,13 @@ public final class FilterJob {
     return Options.builder().set(Setting.ofFit(options));
   }
 
-  private Output outputOfFit(Instances header, Selection coded) {
-    return output(header, coded, Naming.atoms(value(Setting.ATOMS, options)));
+  /** The tables of atoms that these options name. */
+  private List<Instances> tables(Setting<?>... settings) throws Exception {
+    List<Instances> tables = new ArrayList<>();
+    for (Path file : files(settings)) {
+      tables.add(DataFiles.readTable(file));
+    }
+    return tables;
   }
 
   private Model saved() throws Exception {

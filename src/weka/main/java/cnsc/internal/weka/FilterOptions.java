@@ -11,8 +11,14 @@ public final class FilterOptions {
           "attribute-indices",
           "R",
           "first-last",
-          "The attributes to code, such as first-3,5,8-last. Those that are not numeric, and the"
-              + " class, pass through.");
+          "The attributes to code, such as first-3,5,8-last. The class, texts, dates and ids pass"
+              + " through, but a range other than first-last codes the numeric ids in it.");
+  public static final Setting<Nominal> NOMINAL =
+      Setting.choice(
+          "nominal",
+          Nominal.CODE,
+          "What to do with nominal attributes: code them, as an indicator for each label, or pass"
+              + " them through.");
   public static final Setting<Boolean> INVERT =
       Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
   public static final Setting<String> INITIAL_ATOMS =
@@ -49,6 +55,7 @@ public final class FilterOptions {
                   Stream.of(
                       RANGE,
                       INVERT,
+                      NOMINAL,
                       Outputs.EMIT,
                       Outputs.COSINE,
                       Setting.DICTIONARY,

@@ -69,6 +69,18 @@ public interface FilterProperties extends FitProperties {
     return Setting.EXTRA_ATOMS.help();
   }
 
+  default Nominal getNominal() {
+    return OptionList.value(FilterOptions.NOMINAL, optionTexts());
+  }
+
+  default void setNominal(Nominal value) {
+    set(FilterOptions.NOMINAL, value);
+  }
+
+  default String nominalTipText() {
+    return FilterOptions.NOMINAL.help();
+  }
+
   default Absent getAbsent() {
     return OptionList.choice(Absent.class, Setting.ABSENT, optionTexts());
   }

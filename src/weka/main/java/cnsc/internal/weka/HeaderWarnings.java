@@ -22,18 +22,12 @@ public final class HeaderWarnings {
 
   private HeaderWarnings() {}
 
-  /** Prints a warning to standard error, and shows it in the Explorer if that is the caller. */
-  public static void print(String warning) {
-    System.err.println("CNSC warning: " + warning);
-    ExplorerLog.show("CNSC warning: " + warning);
-  }
-
   /** Numeric attributes that a loaded model does not know. */
   static List<String> uncodedNumbers(Instances header, Selection coded) {
     return warning(
         header,
-        attribute -> attribute.type() == Attribute.NUMERIC && coded.columnOf(attribute.index()) < 0,
-        "The model does not code %s, which will pass through: remove what is not wanted.");
+        attribute -> attribute.type() == Attribute.NUMERIC && !coded.codes(attribute.index()),
+        "The model does not code %s, which will pass through.");
   }
 
   /** Text that the clusterer ignores, in data that has no numbers to go by. */

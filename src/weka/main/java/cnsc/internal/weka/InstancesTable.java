@@ -35,6 +35,11 @@ record InstancesTable(
   }
 
   @Override
+  public boolean isIndicator(int column) {
+    return selection.isIndicator(column);
+  }
+
+  @Override
   public String describeRow(int index) {
     return "row " + (rowsBefore + index + 1);
   }

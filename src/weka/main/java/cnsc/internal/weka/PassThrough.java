@@ -27,7 +27,7 @@ public final class PassThrough {
     int[] rest = new int[input.numAttributes()];
     int count = 0;
     for (int a = 0; a < rest.length; a++) {
-      if (consumed.columnOf(a) < 0) {
+      if (!consumed.codes(a)) {
         rest[count++] = a;
       }
     }

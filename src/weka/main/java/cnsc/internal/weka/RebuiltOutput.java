@@ -35,10 +35,10 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
     double[] values = Arrays.copyOf(source.toDoubleArray(), header.numAttributes());
     double[] rebuilt = asResidual ? null : encoding.rebuilt(index);
     for (int a = 0; a < input.numAttributes(); a++) {
-      if (coded.columnOf(a) < 0) {
+      if (!coded.codes(a)) {
         values[a] = PassThrough.carry(source, a, header.attribute(a));
       } else if (rebuilt != null) {
-        values[a] = rebuilt[coded.columnOf(a)];
+        values[a] = coded.valueOf(a, rebuilt);
       }
     }
     if (asResidual) {

@@ -8,8 +8,13 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -22,74 +27,88 @@ import weka.core.SparseInstance;
  * column, and a nominal one gives an indicator for each of its labels.
  */
 public final class Selection {
-  private final int[] attributes;
+  private final List<String> names;
+
+  /** For each column, its attribute, or −1 if the header lacks it. */
+  private final int[] attributeOfColumn;
+
   private final int[] columnOfAttribute;
-  private final int[] nominals;
-  private final List<String> names = new ArrayList<>();
-  private final List<String> readOnlyNames = Collections.unmodifiableList(names);
-  private final boolean ascending;
+  private final Map<Integer, Indicators> nominals = new TreeMap<>();
+  private final int[] numericColumns;
+
+  /** The columns that are missing in every row. */
+  private final int[] gaps;
+
+  /** Whether the columns are a run of numeric attributes, which one copy reads. */
   private final boolean consecutive;
 
-  /** Where the columns go among a model's, if the data lacks some of those. */
-  private @Nullable Matching matching;
-
-  /** Takes the attributes in the given order. */
-  public Selection(Instances header, int[] attributes) {
-    this.attributes = attributes.clone();
+  private Selection(Instances header, List<String> names, int[] attributes, Choices.Absent absent) {
+    this.names = List.copyOf(names);
+    attributeOfColumn = attributes;
     columnOfAttribute = new int[header.numAttributes()];
     Arrays.fill(columnOfAttribute, -1);
-    int[] found = new int[attributes.length];
-    int count = 0;
-    boolean sorted = true;
-    for (int t = 0; t < attributes.length; t++) {
-      Attribute attribute = header.attribute(attributes[t]);
-      columnOfAttribute[attributes[t]] = names.size();
-      sorted &= t == 0 || attributes[t - 1] < attributes[t];
-      if (attribute.isNominal()) {
-        found[count++] = attributes[t];
-        for (int label = 0; label < attribute.numValues(); label++) {
-          names.add(attribute.name() + "=" + attribute.value(label));
-        }
-      } else {
-        names.add(attribute.name());
+    columns(a -> a >= 0).forEach(column -> columnOfAttribute[attributes[column]] = column);
+    columns(a -> a >= 0 && header.attribute(a).isNominal())
+        .boxed()
+        .collect(Collectors.groupingBy(column -> attributes[column]))
+        .forEach(
+            (a, own) ->
+                nominals.put(
+                    a,
+                    new Indicators(
+                        header.attribute(a), own.stream().mapToInt(c -> c).toArray(), names)));
+    numericColumns = columns(a -> a >= 0 && !header.attribute(a).isNominal()).toArray();
+    gaps = columns(a -> a < 0 && absent == Choices.Absent.MISSING).toArray();
+    consecutive =
+        numericColumns.length == attributes.length
+            && Arrays.stream(numericColumns).allMatch(c -> attributes[c] == attributes[0] + c);
+  }
+
+  private IntStream columns(IntPredicate ofAttribute) {
+    return IntStream.range(0, width()).filter(c -> ofAttribute.test(attributeOfColumn[c]));
+  }
+
+  /** Takes the attributes in the given order, and the labels of each in alphabetical order. */
+  public static Selection of(Instances header, int[] attributes) {
+    List<String> names = new ArrayList<>();
+    IntStream.Builder owners = IntStream.builder();
+    for (int a : attributes) {
+      for (String name : columnNames(header.attribute(a)).stream().sorted().toList()) {
+        names.add(name);
+        owners.add(a);
       }
     }
-    nominals = Arrays.copyOf(found, count);
-    ascending = sorted && count == 0;
-    consecutive =
-        ascending && attributes[attributes.length - 1] - attributes[0] == attributes.length - 1;
+    return new Selection(header, names, owners.build().toArray(), Choices.Absent.ERROR);
+  }
+
+  /** The names of an attribute's columns, with labels in their declared order. */
+  static List<String> columnNames(Attribute attribute) {
+    return attribute.isNominal() ? Indicators.names(attribute) : List.of(attribute.name());
   }
 
   /** The numeric attributes in one of Weka's ranges, but for the class. */
   public static Selection numeric(Instances header, String ranges, boolean invert) {
-    int[] inRange = inRange(header, ranges, invert);
-    int[] numeric = new int[inRange.length];
-    int count = 0;
-    for (int a : inRange) {
-      if (header.attribute(a).type() == Attribute.NUMERIC) {
-        numeric[count++] = a;
-      }
-    }
-    if (count == 0) {
-      throw nothingToCode(header, inRange);
-    }
-    return new Selection(header, Arrays.copyOf(numeric, count));
+    return of(header, codable(header, inRange(header, ranges, invert), Attribute::isNumeric));
   }
 
   /** All numeric and nominal attributes, but for the class. */
   public static Selection numericAndNominal(Instances header) {
-    int[] all = inRange(header, "first-last", false);
-    int[] usable =
-        Arrays.stream(all)
-            .filter(
-                a ->
-                    header.attribute(a).type() == Attribute.NUMERIC
-                        || header.attribute(a).isNominal())
+    return of(header, codable(header, inRange(header, "first-last", false), attribute -> true));
+  }
+
+  /** Those of some attributes that are numeric or nominal, and wanted. There must be one. */
+  static int[] codable(Instances header, int[] attributes, Predicate<Attribute> wanted) {
+    int[] codable =
+        Arrays.stream(attributes)
+            .mapToObj(header::attribute)
+            .filter(attribute -> attribute.type() == Attribute.NUMERIC || attribute.isNominal())
+            .filter(wanted)
+            .mapToInt(Attribute::index)
             .toArray();
-    if (usable.length == 0) {
-      throw nothingToCode(header, all);
+    if (codable.length == 0) {
+      throw nothingToCode(header, attributes);
     }
-    return new Selection(header, usable);
+    return codable;
   }
 
   /** The error for attributes among which none can be coded. It names the filter to put first. */
@@ -125,33 +144,51 @@ public final class Selection {
       }
       return numeric;
     }
-    List<String> wanted = model.attributeNames();
-    List<String> present = wanted.stream().filter(name -> header.attribute(name) != null).toList();
-    Matching places =
-        Matching.of(
-            present.isEmpty() ? List.of("") : present,
-            present.size(),
-            wanted,
-            wanted.size(),
-            present.isEmpty()
-                ? Choices.Absent.ERROR
-                : Choices.as(Choices.Absent.class, model.absent()));
-    Selection selection =
-        new Selection(header, present.stream().mapToInt(name -> find(header, name)).toArray());
-    if (present.size() < wanted.size()) {
-      selection.matching = places;
-      selection.names.clear();
-      selection.names.addAll(wanted);
-    }
-    return selection;
+    return named(header, model.attributeNames(), Choices.as(Choices.Absent.class, model.absent()));
   }
 
-  private static int find(Instances header, String name) {
-    Attribute attribute = header.attribute(name);
+  /** The columns of these names, whatever the header's order of attributes and of labels. */
+  static Selection named(Instances header, List<String> names, Choices.Absent absent) {
+    int[] attributes = names.stream().mapToInt(name -> find(header, name)).toArray();
+    List<String> present =
+        IntStream.range(0, names.size())
+            .filter(c -> attributes[c] >= 0)
+            .mapToObj(names::get)
+            .toList();
+    // Matching refuses what the rule does not allow. It would take no names as a match by position.
+    Matching.of(
+        present.isEmpty() ? List.of("") : present, present.size(), names, names.size(), absent);
+    return new Selection(header, names, attributes, absent);
+  }
+
+  /** The attribute that a column comes from, or null. Names and labels may hold = themselves. */
+  private static @Nullable Attribute source(Instances header, String column) {
+    Attribute found = header.attribute(column);
+    if (found != null && found.type() == Attribute.NUMERIC) {
+      return found;
+    }
+    for (int at = column.indexOf('='); at >= 0; at = column.indexOf('=', at + 1)) {
+      Attribute nominal = header.attribute(column.substring(0, at));
+      if (nominal != null && nominal.isNominal()) {
+        if (nominal.indexOfValue(column.substring(at + 1)) >= 0) {
+          return nominal;
+        }
+        found = nominal;
+      }
+    }
+    return found;
+  }
+
+  private static int find(Instances header, String column) {
+    Attribute attribute = source(header, column);
+    if (attribute == null) {
+      return -1;
+    }
+    String name = attribute.name();
     String problem;
     if (attribute.index() == header.classIndex()) {
       problem = "is the class here: unset the class";
-    } else if (attribute.type() != Attribute.NUMERIC) {
+    } else if (name.equals(column) && attribute.type() != Attribute.NUMERIC) {
       problem = "is " + Attribute.typeToString(attribute) + " here: make it numeric";
     } else {
       return attribute.index();
@@ -192,13 +229,24 @@ public final class Selection {
 
   /** The columns' names. */
   public List<String> names() {
-    return readOnlyNames;
+    return names;
   }
 
-  /** The attribute's first column, or −1 if it is not selected. */
-  public int columnOf(int attribute) {
-    int column = columnOfAttribute[attribute];
-    return matching == null || column < 0 ? column : matching.placeOf(column);
+  /** Whether an attribute has any column. */
+  public boolean codes(int attribute) {
+    return columnOfAttribute[attribute] >= 0;
+  }
+
+  boolean isIndicator(int column) {
+    return nominals.containsKey(attributeOfColumn[column]);
+  }
+
+  /** A coded attribute's value in a rebuilt row: its number, or its most likely label. */
+  double valueOf(int attribute, double[] rebuilt) {
+    Indicators nominal = nominals.get(attribute);
+    return nominal == null
+        ? rebuilt[columnOfAttribute[attribute]]
+        : nominal.likeliestLabel(rebuilt);
   }
 
   /** These instances as rows. They are not copied. */
@@ -210,7 +258,7 @@ public final class Selection {
     return new InstancesTable(this, instances, 0, 0);
   }
 
-  /** The same for a fit, after which so many bytes of output must find room. */
+  /** These instances as the rows of a fit, after which so many bytes of output must find room. */
   Rows rows(List<Instance> instances, double outputBytes) {
     return Rows.fromHost(new InstancesTable(this, instances, 0, outputBytes));
   }
@@ -226,65 +274,41 @@ public final class Selection {
   }
 
   void read(Instance instance, Row row) {
-    readPresent(instance, row);
-    if (matching != null) {
-      matching.apply(row);
-    }
-  }
-
-  private void readPresent(Instance instance, Row row) {
     if (instance instanceof SparseInstance) {
-      readSparse(instance, row);
-    } else if (consecutive) {
-      System.arraycopy(
-          StoredValues.of(instance),
-          attributes[0],
-          row.startDense(attributes.length),
-          0,
-          attributes.length);
+      readSparseNumbers(instance, row);
     } else {
-      double[] values = row.startDense(matching == null ? width() : attributes.length);
-      for (int a : attributes) {
-        values[columnOfAttribute[a]] = instance.value(a);
-      }
-      for (int a : nominals) {
-        for (int label = 0; label < labels(a); label++) {
-          values[columnOfAttribute[a] + label] = indicator(instance.value(a), label);
-        }
-      }
+      readDenseNumbers(instance, row);
     }
-  }
-
-  private void readSparse(Instance instance, Row row) {
-    row.startSparse();
-    for (int t = 0; t < instance.numValues(); t++) {
-      int a = instance.index(t);
-      if (columnOfAttribute[a] >= 0
-          && (nominals.length == 0 || Arrays.binarySearch(nominals, a) < 0)) {
-        row.add(columnOfAttribute[a], instance.valueSparse(t));
-      }
+    for (Indicators nominal : nominals.values()) {
+      nominal.append(instance, row);
     }
-    for (int a : nominals) {
-      double value = instance.value(a);
-      for (int label = 0; label < labels(a); label++) {
-        if (indicator(value, label) != 0) {
-          row.add(columnOfAttribute[a] + label, indicator(value, label));
-        }
-      }
+    for (int gap : gaps) {
+      row.append(gap, Double.NaN);
     }
-    if (!ascending) {
+    if (!row.isDense() && !consecutive) {
       row.sort();
     }
   }
 
-  /** Nominal attributes are only ever selected in ascending order. */
-  private int labels(int attribute) {
-    int next = Arrays.binarySearch(attributes, attribute) + 1;
-    return (next < attributes.length ? columnOfAttribute[attributes[next]] : width())
-        - columnOfAttribute[attribute];
+  private void readDenseNumbers(Instance instance, Row row) {
+    double[] values = row.startDense(width());
+    if (consecutive) {
+      System.arraycopy(StoredValues.of(instance), attributeOfColumn[0], values, 0, width());
+      return;
+    }
+    Arrays.fill(values, 0, width(), 0);
+    for (int column : numericColumns) {
+      values[column] = instance.value(attributeOfColumn[column]);
+    }
   }
 
-  private static double indicator(double value, int label) {
-    return Double.isNaN(value) ? value : value == label ? 1 : 0;
+  private void readSparseNumbers(Instance instance, Row row) {
+    row.startSparse();
+    for (int t = 0; t < instance.numValues(); t++) {
+      int a = instance.index(t);
+      if (codes(a) && (nominals.isEmpty() || !nominals.containsKey(a))) {
+        row.add(columnOfAttribute[a], instance.valueSparse(t));
+      }
+    }
   }
 }

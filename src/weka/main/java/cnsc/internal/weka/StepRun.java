@@ -23,6 +23,7 @@ import weka.knowledgeflow.StepManager;
 public final class StepRun {
   private final StepManager manager;
   private final FilterJob job;
+  private final Remarks remarks;
   private final Consumer<CodedData> onFit;
   private final Map<Integer, Model> models = new HashMap<>();
   private final Map<Integer, Data> waitingTests = new HashMap<>();
@@ -36,6 +37,7 @@ public final class StepRun {
   public StepRun(StepManager manager, FilterJob job, Consumer<CodedData> onFit) {
     this.manager = manager;
     this.job = job;
+    remarks = new Remarks(manager::logWarning, manager::logBasic);
     this.onFit = onFit;
   }
 
@@ -100,7 +102,7 @@ public final class StepRun {
     CodedData coded =
         job.loadsModel()
             ? CodedData.of(saved(rows), job, rows)
-            : CodedData.of(job, rows, progress, manager::logWarning);
+            : CodedData.of(job, rows, progress, remarks);
     onFit.accept(coded);
     Data text = new Data(StepManager.CON_TEXT, FilterJob.summary(coded.model()));
     text.setPayloadElement(StepManager.CON_AUX_DATA_TEXT_TITLE, "CNSC, set " + number(data));
@@ -167,7 +169,7 @@ public final class StepRun {
           "A stream, or a test set without a training set, needs a saved model: set loadModel.");
     }
     if (saved == null) {
-      saved = job.load(header, manager::logWarning);
+      saved = job.load(header, remarks);
     }
     return saved;
   }

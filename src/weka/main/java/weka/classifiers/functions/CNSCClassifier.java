@@ -1,7 +1,5 @@
 package weka.classifiers.functions;
 
-import static java.util.Objects.requireNonNull;
-
 import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Progress;
@@ -9,9 +7,11 @@ import cnsc.internal.host.Choices;
 import cnsc.internal.host.Setting;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.HeaderWarnings;
+import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.OptionList;
-import cnsc.internal.weka.Selection;
+import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
+import cnsc.internal.weka.Training;
 import java.io.IOException;
 import java.util.Enumeration;
 import java.util.HashMap;
@@ -54,15 +54,21 @@ public class CNSCClassifier extends RandomizableClassifier
   private static final OptionList OPTIONS =
       new OptionList(List.of(ATOMS, SPARSITY, SCALE, Setting.THREADS));
 
-  // These three fields are the serial form, which every later release must read.
+  // These five fields are the serial form, which every later release must read.
   private HashMap<String, String> options = OPTIONS.defaults();
   private @Nullable Instances header;
   private byte @Nullable [] classifierBytes;
 
+  /** The columns that it learned from. Release 2 did not keep them. */
+  private String @Nullable [] columns;
+
+  /** False in a classifier that release 2 serialised, which codes all columns as declared. */
+  private boolean choosesColumns = true;
+
   private transient @Nullable Built built;
 
   /** What the bytes hold, ready for use. */
-  private record Built(cnsc.Classifier classifier, Selection selection) {}
+  private record Built(cnsc.Classifier classifier, LearnedColumns columns) {}
 
   public CNSCClassifier() {}
 
@@ -103,9 +109,12 @@ public class CNSCClassifier extends RandomizableClassifier
     built = null;
     classifierBytes = null;
     header = data.stringFreeStructure();
-    Selection selection = Selection.numericAndNominal(data);
+    Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
+    columns = training.selection().names().toArray(String[]::new);
     int[] labels =
-        data.stream().mapToInt(row -> row.classIsMissing() ? -1 : (int) row.classValue()).toArray();
+        training.instances().stream()
+            .mapToInt(row -> row.classIsMissing() ? -1 : (int) row.classValue())
+            .toArray();
     List<String> classes =
         IntStream.range(0, data.numClasses()).mapToObj(data.classAttribute()::value).toList();
     try {
@@ -113,13 +122,14 @@ public class CNSCClassifier extends RandomizableClassifier
           OPTIONS.inOwnWords(
               () ->
                   Cnsc.classifier(
-                      selection.rows(data), labels, classes, chosen(options), Progress.NONE));
+                      training.rows(), labels, classes, chosen(options), Progress.NONE));
       classifierBytes = classifier.toBytes();
-      built = new Built(classifier, selection);
+      built = new Built(classifier, new LearnedColumns(header, training.selection().names()));
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
-    HeaderWarnings.numbersAsLabels(data).forEach(HeaderWarnings::print);
+    training.notes().forEach(Remarks.PRINTED.note());
+    HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
   }
 
   /** The options that are not left to the classifier. */
@@ -146,16 +156,11 @@ public class CNSCClassifier extends RandomizableClassifier
 
   private double[][] distributions(List<Instance> rows) throws IOException {
     Built parts = built();
-    int attributes = requireNonNull(header).numAttributes();
-    if (!rows.isEmpty() && rows.get(0).numAttributes() != attributes) {
-      throw new IllegalArgumentException(
-          "The row has "
-              + rows.get(0).numAttributes()
-              + " attributes and the classifier was built on "
-              + attributes
-              + ": give both files one header.");
-    }
-    return parts.classifier().probabilities(parts.selection().rows(rows), getNumExecutionSlots());
+    return rows.isEmpty()
+        ? new double[0][]
+        : parts
+            .classifier()
+            .probabilities(parts.columns().in(rows.get(0)).rows(rows), getNumExecutionSlots());
   }
 
   private synchronized Built built() throws IOException {
@@ -163,9 +168,10 @@ public class CNSCClassifier extends RandomizableClassifier
       throw new IllegalStateException("There are no dictionaries yet: build the classifier first.");
     }
     if (built == null) {
+      List<String> names =
+          columns == null ? Training.asDeclared(header).selection().names() : List.of(columns);
       built =
-          new Built(
-              cnsc.Classifier.fromBytes(classifierBytes), Selection.numericAndNominal(header));
+          new Built(cnsc.Classifier.fromBytes(classifierBytes), new LearnedColumns(header, names));
     }
     return built;
   }
@@ -193,6 +199,7 @@ public class CNSCClassifier extends RandomizableClassifier
     OptionList.requireNoneLeft(arguments);
     OPTIONS.inOwnWords(() -> chosen(parsed));
     options = parsed;
+    choosesColumns = true;
   }
 
   @Override

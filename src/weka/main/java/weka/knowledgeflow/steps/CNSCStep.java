@@ -107,7 +107,7 @@ public final class CNSCStep extends BaseStep {
             ? getStepManager().getIncomingStructureForConnectionType(type)
             : null;
     try {
-      return input == null || !job().knowsHeader() ? null : job().outputHeader(input);
+      return input == null || !job().loadsModel() ? null : job().outputHeader(input);
     } catch (Exception e) {
       throw new WekaException(e.getMessage(), e);
     }

@@ -80,7 +80,7 @@ class FilterTest {
         arff(
             "atom1 string; x numeric; c {p,q}; y numeric",
             "'it\\'s, 1',1,q,2,{3}; {0 two,1 2,3 4}");
-    Instances output = fit(filter("-N 1"), mixed);
+    Instances output = fit(filter("-N 1 -nominal pass"), mixed);
     assertThat(names(output)).doesNotHaveDuplicates().endsWith("atom1", "c").hasSize(3);
     assertThat(output.classIndex()).isNegative();
     assertThat(output.get(0).stringValue(1)).isEqualTo("it's, 1");

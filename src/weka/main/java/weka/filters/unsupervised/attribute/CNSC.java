@@ -15,9 +15,10 @@ import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.FilterOptions;
 import cnsc.internal.weka.FilterProperties;
-import cnsc.internal.weka.HeaderWarnings;
+import cnsc.internal.weka.Nominal;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PassThrough;
+import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import java.io.File;
 import java.io.IOException;
@@ -85,12 +86,13 @@ public class CNSC extends SimpleBatchFilter
 
   @Override
   public String globalInfo() {
-    return "Learns a few nonnegative parts (atoms) from the numeric attributes, and rewrites each"
-        + " row as a sparse, nonnegative mix of them. With sparsity 0 this is nonnegative"
-        + " matrix factorisation (NMF). The class and all other attributes pass through.\n\n"
-        + "To cross-validate, put this filter in a FilteredClassifier, so that the atoms"
-        + " never see a test fold.\n\n"
-        + "For more information see:\n\n"
+    return "Learns a few nonnegative parts (atoms) from the numeric and nominal attributes, and"
+               + " rewrites each row as a sparse, nonnegative mix of them. With sparsity 0 this is"
+               + " nonnegative matrix factorisation (NMF). The class, ids, texts and dates pass"
+               + " through.\n\n"
+               + "To cross-validate, put this filter in a FilteredClassifier, so that the atoms"
+               + " never see a test fold.\n\n"
+               + "For more information see:\n\n"
         + getTechnicalInformation();
   }
 
@@ -108,10 +110,10 @@ public class CNSC extends SimpleBatchFilter
   public boolean setInputFormat(Instances header) throws Exception {
     model = null;
     coder = null;
-    WarmUp.start((double) getAtoms() * header.size() * header.numAttributes());
     FilterJob job = job();
+    WarmUp.start((double) job.mostAtoms() * header.size() * header.numAttributes());
     if (job.loadsModel()) {
-      model = job.load(header, HeaderWarnings::print);
+      model = job.load(header, Remarks.PRINTED);
     }
     return super.setInputFormat(header);
   }
@@ -121,9 +123,10 @@ public class CNSC extends SimpleBatchFilter
     return model != null;
   }
 
+  /** Weka asks before the fit, when no attribute is known yet; {@link #process} then sets it. */
   @Override
   protected Instances determineOutputFormat(Instances header) throws Exception {
-    return model == null ? job().outputHeader(header) : coder().header();
+    return model == null ? new Instances(header, 0) : coder().header();
   }
 
   /** Once there is a model, a row is encoded at once, without the detour through a batch. */
@@ -157,12 +160,12 @@ public class CNSC extends SimpleBatchFilter
       if (model != null) {
         return coder().encode(batch, outputFormatPeek().stringFreeStructure());
       }
-      Encoding encoding = job().fit(batch, Progress.NONE, HeaderWarnings::print);
+      Encoding encoding = job().fit(batch, Progress.NONE, Remarks.PRINTED);
       model = encoding.model();
       if (getDebug()) {
         System.err.print(this);
       }
-      // The atoms' number and names may only now be known.
+      // Only now is it known what is coded, and by how many atoms.
       setOutputFormat(coder().header());
       return coder().output(batch, encoding, outputFormatPeek().stringFreeStructure());
     } catch (CancellationException e) {
@@ -200,6 +203,10 @@ public class CNSC extends SimpleBatchFilter
     options = new HashMap<>();
     ((Map<?, ?>) fields.get("options", null))
         .forEach((name, text) -> options.put((String) name, (String) text));
+    // Releases 1 and 2 had no such option. They passed nominal attributes through, and coded ids.
+    if (options.putIfAbsent(FilterOptions.NOMINAL.name(), Setting.word(Nominal.PASS)) == null) {
+      options.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
+    }
     model =
         fields.get("modelBytes", null) instanceof byte[] bytes
             ? Model.fromBytes(bytes).with(options)
@@ -241,8 +248,12 @@ public class CNSC extends SimpleBatchFilter
   }
 
   @OptionMetadata(displayName = "atoms", description = "", displayOrder = 1)
-  public int getAtoms() {
-    return Integer.parseInt(Setting.ATOMS.textIn(options));
+  public String getAtoms() {
+    return Setting.ATOMS.textIn(options);
+  }
+
+  public void setAtoms(String value) {
+    set(Setting.ATOMS, value);
   }
 
   public void setAtoms(int value) {
