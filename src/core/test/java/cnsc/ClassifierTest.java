@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The classifier, on classes that are known. */
 class ClassifierTest {
@@ -31,6 +34,30 @@ class ClassifierTest {
     return IntStream.range(0, rows).mapToObj(i -> byClass[i % 3][i]).toArray(double[][]::new);
   }
 
+  /** The first attribute tells the class, the second hints at it, and two more are noise. */
+  private static double[][] told(int rows, double hint, long seed) {
+    Random random = new Random(seed);
+    double[] gaps = {8, hint, 0, 0};
+    return IntStream.range(0, rows)
+        .mapToObj(
+            i ->
+                Arrays.stream(gaps)
+                    .map(gap -> 10 + gap * (i % 3) + random.nextGaussian())
+                    .toArray())
+        .toArray(double[][]::new);
+  }
+
+  private static double confidence(double[][] probabilities) {
+    return Arrays.stream(probabilities).mapToDouble(StatUtils::max).average().orElseThrow();
+  }
+
+  private static double accuracy(double[][] probabilities) {
+    return IntStream.range(0, probabilities.length)
+        .map(i -> probabilities[i][i % 3] == StatUtils.max(probabilities[i]) ? 1 : 0)
+        .average()
+        .orElseThrow();
+  }
+
   private static int[] labels(int rows) {
     return IntStream.range(0, rows).map(i -> i % 3).toArray();
   }
@@ -43,16 +70,22 @@ class ClassifierTest {
   void confidenceMatchesAccuracyOnUnseenRows() {
     Classifier classifier = train(Rows.of(cones(900, 4, 10)), labels(900), Options.builder());
     double[][] probabilities = classifier.probabilities(Rows.of(cones(1500, 4, 50)), 0);
-    double confidence =
-        Arrays.stream(probabilities).mapToDouble(StatUtils::max).average().orElseThrow();
-    double accuracy =
-        IntStream.range(0, 1500)
-                .filter(i -> probabilities[i][i % 3] == StatUtils.max(probabilities[i]))
-                .count()
-            / 1500.0;
 
-    assertThat(accuracy).isBetween(0.6, 0.98);
-    assertThat(confidence).isCloseTo(accuracy, within(0.05));
+    assertThat(accuracy(probabilities)).isBetween(0.6, 0.98);
+    assertThat(confidence(probabilities)).isCloseTo(accuracy(probabilities), within(0.05));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.5, 1.5})
+  void confidenceMatchesAccuracyWithoutTheTellingAttribute(double hint) throws IOException {
+    Classifier classifier = train(Rows.of(told(600, hint, 1)), labels(600), Options.builder());
+    double[][] unseen = told(600, hint, 2);
+    Arrays.stream(unseen).forEach(row -> row[0] = Double.NaN);
+    double[][] probabilities = classifier.probabilities(Rows.of(unseen), 2);
+
+    assertThat(confidence(probabilities)).isCloseTo(accuracy(probabilities), within(0.1));
+    assertThat(Classifier.fromBytes(classifier.toBytes()).probabilities(unseen[477]))
+        .isEqualTo(probabilities[477]);
   }
 
   @Test

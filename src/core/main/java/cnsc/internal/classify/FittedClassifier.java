@@ -23,8 +23,9 @@ public record FittedClassifier(
     Features features,
     ClassDictionaries dictionaries,
     Calibration calibration,
+    Donors donors,
     List<String> notes) {
-  private static final Container FILE = new Container(0x434E534B, 1, "classifier");
+  private static final Container FILE = new Container(0x434E534B, 2, "classifier");
 
   public static FittedClassifier read(Path file) throws IOException {
     return fromBytes(FILE.read(file), FILE.describe(file));
@@ -32,7 +33,7 @@ public record FittedClassifier(
 
   /** Messages start with {@code name}. */
   public static FittedClassifier fromBytes(byte[] bytes, String name) throws IOException {
-    return FILE.unpack(bytes, name, sections -> of(Container.take(sections, "classifier")));
+    return FILE.unpack(bytes, name, FittedClassifier::of);
   }
 
   public byte[] toBytes() {
@@ -48,10 +49,21 @@ public record FittedClassifier(
             .number(dictionaries.lambda())
             .integers(dictionaries.firstAtom());
     Arrays.stream(dictionaries.atoms()).forEach(out::floats);
-    return FILE.pack(1, Map.of("classifier", out.toBytes()));
+    return FILE.pack(
+        FILE.newest(),
+        Map.of(
+            "classifier",
+            out.toBytes(),
+            "donors",
+            new FieldWriter().matrix(donors.rows()).toBytes()));
   }
 
-  private static FittedClassifier of(FieldReader in) {
+  private static FittedClassifier of(Map<String, byte[]> sections) {
+    double[][] donors =
+        sections.containsKey("donors")
+            ? Container.take(sections, "donors").matrix()
+            : new double[0][];
+    FieldReader in = Container.take(sections, "classifier");
     Preparation preparation = Sections.preparation(in, false);
     Features features =
         new Features(in.flag(), preparation, in.numbers(), Layout.valueOf(in.text()));
@@ -66,12 +78,14 @@ public record FittedClassifier(
         shares.length == classes.size()
             && calibration.weights().length == Evidence.CLUES
             && features.means().length == preparation.width()
+            && Arrays.stream(donors).allMatch(row -> row.length == preparation.attributes())
             && atoms.stream().allMatch(atom -> atom.length == preparation.width()));
     return new FittedClassifier(
         classes,
         features,
         new ClassDictionaries(atoms.toArray(float[][]::new), firstAtom, shares, lambda),
         calibration,
+        new Donors(donors),
         notes);
   }
 }

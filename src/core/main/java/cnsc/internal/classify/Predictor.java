@@ -1,15 +1,21 @@
 package cnsc.internal.classify;
 
+import cnsc.internal.classify.Donors.Fill;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.TableView;
+import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Applies a classifier. Immutable. */
 public final class Predictor {
   private static final int ROWS_PER_BLOCK = 2048;
+
+  /** A row of the table under one fill of its gaps. */
+  private record Completed(int index, Fill fill) {}
 
   private final FittedClassifier fitted;
   private final Evidence evidence;
@@ -23,23 +29,41 @@ public final class Predictor {
 
   /** For each row, a probability for each class. A row gets the same bits alone and in a batch. */
   public double[][] probabilities(Table table, int threads) {
-    double[][] probabilities = new double[table.size()][];
+    double[][] probabilities = new double[table.size()][fitted.classes().size()];
+    List<Completed> waiting = new ArrayList<>();
+    Row row = new Row();
     try (Workers workers = new Workers(threads)) {
-      for (int from = 0; from < table.size(); from += ROWS_PER_BLOCK) {
-        int[] rows = IntStream.range(from, Math.min(table.size(), from + ROWS_PER_BLOCK)).toArray();
-        Block block =
-            fitted
-                .features()
-                .load(
-                    TableView.chosen(table, rows),
-                    Vectors.toFloats(Vectors.ones(rows.length)),
-                    workers);
-        double[][][] clues = evidence.of(block, workers);
-        for (int t = 0; t < rows.length; t++) {
-          probabilities[rows[t]] = fitted.calibration().probabilities(clues[t]);
+      for (int i = 0; i < table.size(); i++) {
+        table.read(i, row);
+        for (Fill fill : fitted.donors().fills(row)) {
+          waiting.add(new Completed(i, fill));
+        }
+        if (waiting.size() >= ROWS_PER_BLOCK || i == table.size() - 1) {
+          addProbabilities(table, waiting, probabilities, workers);
+          waiting.clear();
         }
       }
     }
     return probabilities;
+  }
+
+  private void addProbabilities(
+      Table table, List<Completed> rows, double[][] sums, Workers workers) {
+    Table filled =
+        new TableView(TableView.chosen(table, rows.stream().mapToInt(Completed::index).toArray())) {
+          @Override
+          public void read(int index, Row row) {
+            super.read(index, row);
+            rows.get(index).fill().apply(row);
+          }
+        };
+    Block block =
+        fitted.features().load(filled, Vectors.toFloats(Vectors.ones(rows.size())), workers);
+    double[][][] clues = evidence.of(block, workers);
+    for (int t = 0; t < clues.length; t++) {
+      Completed row = rows.get(t);
+      Vectors.addScaled(
+          row.fill().share(), fitted.calibration().probabilities(clues[t]), sums[row.index()]);
+    }
   }
 }

@@ -124,6 +124,7 @@ public final class Search {
         best.features(),
         dictionaries,
         best.calibration(),
+        Donors.sample(table, folds.all()),
         List.of("Chosen:   " + best.recipe(), "Held out: " + verdict));
   }
 
