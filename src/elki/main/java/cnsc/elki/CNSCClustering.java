@@ -36,6 +36,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,26 +70,33 @@ public final class CNSCClustering
   @Override
   public elki.data.Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
     Relation<NumberVector> first = database.getRelation(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
+    Map<Boolean, List<Relation<?>>> byVectors =
+        database.getRelations().stream()
+            .filter(other -> !TypeUtil.DBID.isAssignableFromType(other.getDataTypeInformation()))
+            .collect(
+                Collectors.partitioningBy(
+                    other ->
+                        TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH.isAssignableFromType(
+                            other.getDataTypeInformation())));
     return run(
         first,
-        database.getRelations().stream()
-            .filter(
-                other ->
-                    TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH.isAssignableFromType(
-                        other.getDataTypeInformation()))
-            .map(CNSCClustering::column)
-            .toList());
+        requireNonNull(byVectors.get(true)).stream().map(CNSCClustering::column).toList(),
+        requireNonNull(byVectors.get(false)).stream()
+            .anyMatch(other -> Data.shiftsNames(other.getDataTypeInformation())));
   }
 
   /** Empty clusters are left out. The soft memberships are a child of the result. */
   public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
       Relation<? extends NumberVector> relation) {
-    return run(relation, List.of(column(relation)));
+    return run(relation, List.of(column(relation)), true);
   }
 
   private elki.data.Clustering<SimplePrototypeModel<double[]>> run(
-      Relation<?> relation, List<VectorColumn> columns) {
-    Clustered found = job.run(() -> cluster(columns), clustered -> clustered.clusters().model());
+      Relation<?> relation, List<VectorColumn> columns, boolean besideLabels) {
+    Clustered found =
+        job.run(
+            () -> cluster(new Data(job.input(), columns, besideLabels)),
+            clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
         Stream.<ModifiableDBIDs>generate(DBIDUtil::newArray).limit(rule.size()).toList();
@@ -127,10 +136,10 @@ public final class CNSCClustering
   }
 
   /** A loaded model keeps its clusters, if it has any. */
-  private Clustered cluster(List<VectorColumn> columns) throws IOException {
+  private Clustered cluster(Data data) throws IOException {
     Assignment rule = Choices.as(Assignment.class, job.value(ClusterSettings.ASSIGN));
     if (!job.loadModel().isEmpty()) {
-      Encoding encoding = job.load(columns);
+      Encoding encoding = job.load(data).encoding();
       return new Clustered(
           encoding
               .model()
@@ -138,7 +147,7 @@ public final class CNSCClustering
               .orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
           encoding);
     }
-    Rows rows = job.rows(columns);
+    Rows rows = Rows.fromHost(job.rows(data));
     Options options = Options.builder().set(ClusterSettings.ofFit(job.options())).build();
     Clusters clusters =
         job.fit(

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
+import cnsc.Rows;
 import cnsc.internal.host.Setting;
 import elki.data.DoubleVector;
+import elki.data.ExternalID;
 import elki.data.NumberVector;
+import elki.data.type.TypeUtil;
 import elki.data.type.VectorFieldTypeInformation;
 import elki.datasource.bundle.MultipleObjectsBundle;
 import elki.datasource.filter.ObjectFilter;
@@ -22,7 +25,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the numeric vectors by their codes, as dense vectors. Labels pass through. */
+/** Replaces the numeric vectors by their codes, as dense vectors. Labels and ids pass through. */
 @Title("CNSC: Compressed Nonnegative Sparse Coding")
 @Description(
     "Learns a few nonnegative parts (atoms), and rewrites each vector as a sparse, nonnegative mix"
@@ -49,7 +52,12 @@ public final class CNSCFilter implements ObjectFilter {
         others.add(c);
       }
     }
-    Encoding encoding = job.run(() -> encode(vectors), Encoding::model);
+    boolean besideLabels = others.stream().map(objects::meta).anyMatch(Data::shiftsNames);
+    Job.Coded result =
+        job.run(
+            () -> encode(new Data(job.input(), vectors, besideLabels)),
+            done -> done.encoding().model());
+    Encoding encoding = result.encoding();
     String[] names = encoding.model().atomNames().toArray(String[]::new);
     MultipleObjectsBundle coded = new MultipleObjectsBundle();
     coded.appendColumn(
@@ -60,17 +68,25 @@ public final class CNSCFilter implements ObjectFilter {
                 .map(DoubleVector::wrap)
                 .toList()));
     others.forEach(c -> coded.appendColumn(objects.meta(c), objects.getColumn(c)));
+    for (List<String> ids : result.rows().ids()) {
+      coded.appendColumn(
+          TypeUtil.EXTERNALID, new ArrayList<>(ids.stream().map(ExternalID::new).toList()));
+    }
     coded.setDBIDs(objects.getDBIDs());
     return coded;
   }
 
-  private Encoding encode(List<VectorColumn> vectors) throws IOException {
+  private Job.Coded encode(Data data) throws IOException {
     if (!job.loadModel().isEmpty()) {
-      return job.load(vectors);
+      return job.load(data);
     }
     Options options = Options.builder().set(job.options()).build();
-    return job.fit(
-        progress -> Cnsc.fitAndEncode(job.rows(vectors), options, progress), Encoding::model);
+    Measurements rows = job.rows(data);
+    return new Job.Coded(
+        rows,
+        job.fit(
+            progress -> Cnsc.fitAndEncode(Rows.fromHost(rows), options, progress),
+            Encoding::model));
   }
 
   /** Takes the options {@code -cnsc.atoms}, {@code -cnsc.sparsity} and so on. */

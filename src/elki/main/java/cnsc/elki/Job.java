@@ -8,6 +8,7 @@ import cnsc.internal.host.Matching;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.WholeFile;
+import elki.datasource.parser.TermFrequencyParser;
 import elki.logging.Logging;
 import elki.logging.progress.IndefiniteProgress;
 import elki.logging.statistics.DoubleStatistic;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What the filter and the clustering share: their options, and a model that is fitted or loaded.
@@ -31,6 +33,7 @@ import java.util.function.Function;
  */
 record Job(
     String prefix,
+    Input input,
     Map<String, String> options,
     String saveModel,
     String loadModel,
@@ -39,6 +42,10 @@ record Job(
   static final String AUTHORS = "Fei Wang, Ping Li";
   static final String PAPER = "Compressed Nonnegative Sparse Coding";
   static final String VENUE = "IEEE International Conference on Data Mining (ICDM 2010)";
+
+  private static final String NAMES_LOST =
+      "ELKI's names for the attributes may be shifted, and the true ones cannot be read from the"
+          + " input.";
 
   private static final Logging LOG = Logging.getLogger(Job.class);
   private static final Setting<String> SAVE =
@@ -51,6 +58,7 @@ record Job(
     offered.forEach(setting -> options.put(setting.name(), text(config, prefix, setting)));
     return new Job(
         prefix,
+        Input.of(config),
         options,
         SettingParameter.grab(config, prefix, SAVE),
         SettingParameter.grab(config, prefix, LOAD),
@@ -58,7 +66,7 @@ record Job(
         flag(
             config,
             prefix + ".zero-based",
-            "Sparse text input counts attributes from 0, and not from 1 as LibSVM does."));
+            "Sparse text input counts attributes from 0, even if it lists no index 0."));
   }
 
   private static <T> String text(Parameterization config, String prefix, Setting<T> setting) {
@@ -83,7 +91,11 @@ record Job(
   <T> T run(Work<T> work, Function<T, Model> modelOf) {
     try {
       if (!saveModel.isEmpty()) {
-        WholeFile.requireWritable(Path.of(saveModel));
+        WholeFile.requireWritable(
+            Path.of(saveModel),
+            Stream.concat(input.file().stream(), Stream.of(Path.of(loadModel)))
+                .toArray(Path[]::new));
+        WholeFile.requireKind(Path.of(saveModel), WholeFile.Kind.MODEL);
         if (!overwrite) {
           WholeFile.requireNew(Path.of(saveModel), spell("overwrite"));
         }
@@ -113,29 +125,59 @@ record Job(
     return result;
   }
 
-  Rows rows(List<VectorColumn> columns) {
-    return Rows.fromHost(new VectorTable(columns, zeroBased, 0));
+  /** The rows to fit. */
+  Measurements rows(Data data) throws IOException {
+    List<String> names = data.names();
+    if (!saveModel.isEmpty()) {
+      if (data.isSparseText()
+          && !input.isParsedBy(TermFrequencyParser.class)
+          && !zeroBased
+          && data.columns().get(0).listsIndexZero()) {
+        throw new IllegalArgumentException(
+            "The input counts attributes from 0, which a later file may not show: set "
+                + spell("zero-based")
+                + " now, and wherever the model is loaded.");
+      }
+      if (names.isEmpty() && !data.reportedNames().isEmpty()) {
+        LOG.warning(NAMES_LOST + " The saved model takes its attributes by position.");
+      }
+    }
+    return noted(Measurements.toFit(new VectorTable(data, names, zeroBased, 0)));
   }
 
+  /** Rows, and their codes. */
+  record Coded(Measurements rows, Encoding encoding) {}
+
   /** Encodes with the saved model. */
-  Encoding load(List<VectorColumn> columns) throws IOException {
-    if (Launch.parses("termfrequency")) {
+  Coded load(Data data) throws IOException {
+    if (input.isParsedBy(TermFrequencyParser.class)) {
       throw new IllegalArgumentException(
           "TermFrequencyParser numbers its terms anew in each file, so a saved model cannot find"
               + " them: give ARFF or LibSVM.");
     }
     Model model = Model.load(Path.of(loadModel)).with(options);
-    VectorTable present = new VectorTable(columns, zeroBased, model.attributes());
-    if (model.hasNames() == present.names().isEmpty()) {
+    List<String> names = data.namesFor(model);
+    if (model.hasNames() && names.isEmpty() && !data.reportedNames().isEmpty()) {
+      throw new IllegalArgumentException(
+          NAMES_LOST
+              + " The model needs them: give -dbc.in a file whose header has one distinct name for"
+              + " each column, in quotes if it holds a space.");
+    }
+    if (model.hasNames() == names.isEmpty()) {
       LOG.warning(Matching.BY_POSITION);
     }
-    if (present.unknownTo(model) > 0) {
-      LOG.warning(
-          "The model does not know "
-              + present.unknownTo(model)
-              + " of the attributes, which are left out.");
+    VectorTable present = new VectorTable(data, names, zeroBased, model.attributes());
+    Measurements rows = noted(Measurements.toEncode(present, model));
+    int unknown = present.cutOff() + rows.width() - model.attributes();
+    if (unknown > 0) {
+      LOG.warning("The model does not know " + unknown + " of the attributes, which are left out.");
     }
-    return model.encoding(Rows.fromHost(present), value(Setting.THREADS));
+    return new Coded(rows, model.encoding(Rows.fromHost(rows), value(Setting.THREADS)));
+  }
+
+  private static Measurements noted(Measurements rows) {
+    rows.notes().forEach(LOG::warning);
+    return rows;
   }
 
   private String spell(String option) {

@@ -1,7 +1,7 @@
 package cnsc.elki;
 
 import elki.data.NumberVector;
-import elki.data.SparseFloatVector;
+import elki.data.SparseNumberVector;
 import elki.data.type.SimpleTypeInformation;
 import elki.data.type.VectorFieldTypeInformation;
 import java.util.List;
@@ -10,20 +10,25 @@ import java.util.stream.IntStream;
 
 /** One of ELKI's columns of vectors. */
 record VectorColumn(SimpleTypeInformation<?> type, List<NumberVector> vectors) {
-  /**
-   * ELKI's parsers of LibSVM and other sparse text give this type by default, with the file's own
-   * indices.
-   */
-  boolean isSparseText() {
-    return type.getRestrictionClass() == SparseFloatVector.class
-        || Launch.parses("libsvm", "sparsenumbervector");
+  boolean isSparse() {
+    return SparseNumberVector.class.isAssignableFrom(type.getRestrictionClass());
+  }
+
+  /** Whether a sparse vector lists the index 0. */
+  boolean listsIndexZero() {
+    return vectors.stream()
+        .anyMatch(
+            vector ->
+                vector instanceof SparseNumberVector sparse
+                    && sparse.iterValid(sparse.iter())
+                    && sparse.iterDim(sparse.iter()) == 0);
   }
 
   int dimensions() {
     return vectors.stream().mapToInt(NumberVector::getDimensionality).max().orElse(0);
   }
 
-  /** Those that are known. */
+  /** The names that ELKI has for its attributes. */
   List<String> names() {
     return type instanceof VectorFieldTypeInformation<?> field
         ? IntStream.range(0, field.getDimensionality())

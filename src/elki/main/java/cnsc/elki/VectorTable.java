@@ -1,12 +1,10 @@
 package cnsc.elki;
 
-import cnsc.Model;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import elki.data.NumberVector;
 import elki.data.SparseNumberVector;
 import java.util.List;
-import java.util.Set;
 
 /** ELKI's vectors as the core reads them. Several columns, as ARFF can give, are joined. */
 final class VectorTable implements Table {
@@ -17,32 +15,26 @@ final class VectorTable implements Table {
   private final int extent;
 
   /**
-   * Sparse text does not state its width, so it is cut or padded to {@code modelWidth}, unless that
-   * is 0.
+   * Sparse text counts from 1 unless it lists a 0. It does not state its width, so it is cut or
+   * padded to {@code modelWidth}, unless that is 0.
    */
-  VectorTable(List<VectorColumn> columns, boolean zeroBased, int modelWidth) {
-    if (columns.isEmpty()) {
-      throw new IllegalArgumentException(
-          "There is no column of numeric vectors to code: check the parser and earlier filters.");
-    }
-    this.columns = columns;
-    boolean sparseText = columns.size() == 1 && columns.get(0).isSparseText();
+  VectorTable(Data data, List<String> names, boolean zeroBased, int modelWidth) {
+    columns = data.columns();
+    this.names = names;
+    boolean sparseText = data.isSparseText();
     offsets = new int[columns.size()];
-    int end = sparseText && !zeroBased ? -1 : 0;
+    int end = sparseText && !zeroBased && !columns.get(0).listsIndexZero() ? -1 : 0;
     for (int c = 0; c < offsets.length; c++) {
       offsets[c] = end;
       end += columns.get(c).dimensions();
     }
     extent = end;
     width = sparseText && modelWidth > 0 ? modelWidth : end;
-    List<String> known =
-        Launch.mended(columns.stream().flatMap(column -> column.names().stream()).toList());
-    names = Set.copyOf(known).size() == width ? known : List.of();
   }
 
-  /** How many of the attributes a model leaves out. */
-  int unknownTo(Model model) {
-    return extent - model.attributes();
+  /** How many attributes of sparse text lie beyond the model's width. */
+  int cutOff() {
+    return Math.max(0, extent - width);
   }
 
   @Override
@@ -67,7 +59,7 @@ final class VectorTable implements Table {
       VectorColumn column = columns.get(c);
       NumberVector vector = column.vectors().get(index);
       if (vector instanceof SparseNumberVector sparse) {
-        readSparse(sparse, offsets[c], index, row);
+        readSparse(sparse, offsets[c], row);
         continue;
       }
       if (vector.getDimensionality() != column.vectors().get(0).getDimensionality()) {
@@ -82,16 +74,11 @@ final class VectorTable implements Table {
     }
   }
 
-  private void readSparse(SparseNumberVector vector, int offset, int index, Row row) {
+  private void readSparse(SparseNumberVector vector, int offset, Row row) {
     for (int entry = vector.iter(); vector.iterValid(entry); entry = vector.iterAdvance(entry)) {
-      if (offset + vector.iterDim(entry) < 0) {
-        throw new IllegalArgumentException(
-            "There is an index 0 in "
-                + describeRow(index)
-                + ", and LibSVM counts from 1: set the option zero-based.");
-      }
+      double value = vector.iterDoubleValue(entry);
       if (offset + vector.iterDim(entry) < width) {
-        row.add(offset + vector.iterDim(entry), vector.iterDoubleValue(entry));
+        row.add(offset + vector.iterDim(entry), value == 0 ? Row.LISTED_ZERO : value);
       }
     }
   }

@@ -112,9 +112,9 @@ class AddOnIT {
     assertThat(
             elki(
                 1,
-                "-dbc.in d.csv -dbc.filter cnsc -cnsc.atoms 0 -algorithm"
+                "-dbc.in d.csv -dbc.filter cnsc -cnsc.atoms -1 -algorithm"
                     + " elki.algorithm.NullAlgorithm"))
-        .contains("cnsc.atoms", "at least 1");
+        .contains("cnsc.atoms", "whole number");
     assertThat(elki(1, "-description cnsc.elki.CNSCFilter")).contains("Fei Wang", "-cnsc.sparsity");
   }
 
@@ -158,33 +158,6 @@ class AddOnIT {
   }
 
   @Test
-  void namesAndAttributesAreThoseOfTheFile() throws Exception {
-    Files.writeString(folder.resolve("first.csv"), "id,a,b,c\nx,1,0,9\ny,0,2,5\nz,3,1,0\n");
-    Files.writeString(
-        folder.resolve("runs.arff"),
-        "@relation r\n"
-            + "@attribute a numeric\n"
-            + "@attribute sex {f,m}\n"
-            + "@attribute b numeric\n"
-            + "@attribute c numeric\n"
-            + "@data\n"
-            + "1,f,0,9\n"
-            + "2,m,8,0\n"
-            + "3,f,0,7\n");
-
-    elki(0, "-dbc.in first.csv -algorithm cnscclustering -cnscclustering.save-model first.cnsc");
-    elki(
-        0,
-        "-dbc.in runs.arff -dbc.parser ArffParser -algorithm cnscclustering"
-            + " -cnscclustering.save-model runs.cnsc");
-
-    assertThat(Model.load(folder.resolve("first.cnsc")).attributeNames())
-        .containsExactly("a", "b", "c");
-    assertThat(Model.load(folder.resolve("runs.cnsc")).attributeNames())
-        .containsExactly("a", "b", "c");
-  }
-
-  @Test
   void otherSparseParsersGiveRightCodesOrARefusal() throws Exception {
     Model model = Cnsc.fit(Rows.of(data), Options.builder().atoms(3).build());
     model.save(folder.resolve("m.cnsc"));
@@ -201,6 +174,9 @@ class AddOnIT {
         .containsExactly(
             Arrays.stream(model.encode(Rows.of(data))).flatMapToDouble(Arrays::stream).toArray(),
             within(1e-12));
+    assertThat(
+            elki(0, "-dbc.in terms.txt -dbc.parser TermFrequencyParser -algorithm cnscclustering"))
+        .contains("Cluster");
     assertThat(elki(1, "-dbc.in terms.txt -dbc.parser TermFrequencyParser" + load))
         .contains("numbers its terms anew");
   }

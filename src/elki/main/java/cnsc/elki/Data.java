@@ -1,0 +1,81 @@
+package cnsc.elki;
+
+import cnsc.Model;
+import elki.data.LabelList;
+import elki.data.SparseFloatVector;
+import elki.data.type.SimpleTypeInformation;
+import elki.datasource.parser.SparseNumberVectorLabelParser;
+import elki.datasource.parser.TermFrequencyParser;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What ELKI hands to the add-on, and what can be told of its attributes.
+ *
+ * @param besideLabels whether the file may have had labels among its numbers
+ */
+record Data(Input input, List<VectorColumn> columns, boolean besideLabels) {
+  Data {
+    if (columns.isEmpty()) {
+      throw new IllegalArgumentException(
+          "There is no column of numeric vectors to code: check the parser and earlier filters.");
+    }
+  }
+
+  /**
+   * Whether a column other than vectors may have shifted their names. ARFF's class and id do not,
+   * unless they part the vectors, and only they have a name of their own.
+   */
+  static boolean shiftsNames(SimpleTypeInformation<?> type) {
+    return type.getLabel() == null || type.getRestrictionClass() == LabelList.class;
+  }
+
+  /** Whether the vectors keep a file's own indices, and so state no width. */
+  boolean isSparseText() {
+    return columns.size() == 1
+        && (columns.get(0).type().getRestrictionClass() == SparseFloatVector.class
+            || (columns.get(0).isSparse()
+                && (input.isParsedBy(SparseNumberVectorLabelParser.class)
+                    || input.isParsedBy(TermFrequencyParser.class))));
+  }
+
+  /** The names as ELKI gives them, right or wrong. */
+  List<String> reportedNames() {
+    return columns.stream().flatMap(column -> column.names().stream()).toList();
+  }
+
+  /** The attributes' true names; none if they have none, or if these cannot be known. */
+  List<String> names() throws IOException {
+    if (isSparseText()) {
+      return List.of();
+    }
+    List<String> reported = reportedNames();
+    Optional<Header> header = Header.of(input);
+    List<String> names;
+    if (header.isEmpty()) {
+      names = besideLabels || columns.size() > 1 ? List.of() : reported;
+    } else {
+      boolean ofFile =
+          reported.isEmpty()
+              ? !input.isFiltered()
+              : Set.copyOf(header.get().all()).containsAll(reported);
+      names = ofFile ? header.get().numeric() : reported;
+    }
+    int width = columns.stream().mapToInt(VectorColumn::dimensions).sum();
+    return names.size() == width && Set.copyOf(names).size() == width ? names : List.of();
+  }
+
+  /** The names by which a model is applied. ELKI's own stand if they are just the model's. */
+  List<String> namesFor(Model model) throws IOException {
+    List<String> names = names();
+    List<String> reported = reportedNames();
+    boolean asFitted =
+        model.hasNames()
+            && (names.isEmpty()
+                ? Set.copyOf(reported).equals(Set.copyOf(model.attributeNames()))
+                : reported.equals(model.attributeNames()));
+    return asFitted ? reported : names;
+  }
+}

@@ -1,0 +1,120 @@
+package cnsc.elki;
+
+import elki.datasource.parser.ArffParser;
+import elki.datasource.parser.CSVReaderFormat;
+import elki.datasource.parser.NumberVectorLabelParser;
+import elki.utilities.io.FileUtil;
+import elki.utilities.io.TokenizedReader;
+import elki.utilities.io.Tokenizer;
+import elki.utilities.optionhandling.OptionID;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The names in the input file's header, read again by the parser's own rules. ELKI 0.8.0 hands out
+ * the wrong names wherever a label stands before a number.
+ *
+ * @param all every column's name
+ * @param numeric the names of the columns that become vectors; none if the header fits no row
+ */
+record Header(List<String> all, List<String> numeric) {
+  /** Empty if there is no file to read again, or its parser is not one that reads names. */
+  static Optional<Header> of(Input input) throws IOException {
+    Optional<Path> file = input.file();
+    boolean arff = input.isParsedBy(ArffParser.class);
+    if (file.isEmpty() || !(arff || input.isParsedBy(NumberVectorLabelParser.class))) {
+      return Optional.empty();
+    }
+    try (InputStream bytes = FileUtil.tryGzipInput(Files.newInputStream(file.get()))) {
+      return Optional.of(arff ? ofArff(bytes, input) : ofText(bytes, input));
+    }
+  }
+
+  private static Header ofArff(InputStream bytes, Input input) {
+    List<String> all = new ArrayList<>();
+    List<String> numeric = new ArrayList<>();
+    List<String> lines =
+        new BufferedReader(new InputStreamReader(bytes, Charset.defaultCharset()))
+            .lines()
+            .takeWhile(ArffParser.ARFF_HEADER_DATA.pattern().asMatchPredicate().negate())
+            .toList();
+    for (String line : lines) {
+      Matcher attribute = ArffParser.ARFF_HEADER_ATTRIBUTE.pattern().matcher(line);
+      if (attribute.matches()) {
+        String name = attribute.group(1).replaceFirst("^(['\"])(.*)\\1$", "$2");
+        all.add(name);
+        if (ArffParser.ARFF_NUMERIC.pattern().matcher(attribute.group(2)).matches()
+            && Stream.of(ArffParser.Par.MAGIC_CLASS_ID, ArffParser.Par.MAGIC_EID_ID)
+                .flatMap(option -> input.value(option, Pattern.class).stream())
+                .noneMatch(label -> label.matcher(name).matches())) {
+          numeric.add(name);
+        }
+      }
+    }
+    return new Header(all, numeric);
+  }
+
+  /** The header is the last line without numbers before the first row. */
+  private static Header ofText(InputStream bytes, Input input) throws IOException {
+    int[] labels =
+        input.value(NumberVectorLabelParser.Par.LABEL_INDICES_ID, int[].class).orElse(new int[0]);
+    TokenizedReader reader = format(input).makeReader();
+    reader.reset(new InputStreamReader(bytes, Charset.defaultCharset()));
+    List<String> names = List.of();
+    while (reader.nextLineExceptComments()) {
+      List<String> cells = new ArrayList<>();
+      List<Integer> numbers = new ArrayList<>();
+      for (Tokenizer cell = reader.getTokenizer(); cell.valid(); cell.advance()) {
+        if (isNumber(cell) && IntStream.of(labels).noneMatch(label -> label == cells.size())) {
+          numbers.add(cells.size());
+        }
+        cells.add(cell.getStrippedSubstring());
+      }
+      if (!numbers.isEmpty()) {
+        return aligned(names, numbers, cells.size());
+      }
+      names = cells;
+    }
+    return new Header(names, List.of());
+  }
+
+  /** R writes no name above its column of row names, so such a header is one short. */
+  private static Header aligned(List<String> names, List<Integer> numbers, int columns) {
+    int unnamed = columns - names.size();
+    boolean fits = unnamed == 0 || (unnamed == 1 && numbers.get(0) > 0);
+    return new Header(
+        names, fits ? numbers.stream().map(c -> names.get(c - unnamed)).toList() : List.of());
+  }
+
+  private static boolean isNumber(Tokenizer cell) {
+    try {
+      cell.getDouble();
+      return !cell.isQuoted();
+    } catch (NumberFormatException label) {
+      return false;
+    }
+  }
+
+  private static CSVReaderFormat format(Input input) {
+    return new CSVReaderFormat(
+        pattern(input, CSVReaderFormat.Par.COLUMN_SEPARATOR_ID, CSVReaderFormat.DEFAULT_SEPARATOR),
+        input.value(CSVReaderFormat.Par.QUOTE_ID, String.class).orElse(CSVReaderFormat.QUOTE_CHARS),
+        pattern(input, CSVReaderFormat.Par.COMMENT_ID, CSVReaderFormat.COMMENT_PATTERN));
+  }
+
+  private static Pattern pattern(Input input, OptionID option, String byDefault) {
+    return input.value(option, Pattern.class).orElseGet(() -> Pattern.compile(byDefault));
+  }
+}

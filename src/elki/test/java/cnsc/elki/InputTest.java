@@ -1,0 +1,187 @@
+package cnsc.elki;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import cnsc.Cnsc;
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Rows;
+import elki.data.NumberVector;
+import elki.data.type.TypeUtil;
+import elki.database.Database;
+import elki.datasource.DatabaseConnection;
+import elki.datasource.FileBasedDatabaseConnection;
+import elki.datasource.bundle.MultipleObjectsBundle;
+import elki.utilities.optionhandling.parameterization.Parameterization;
+import elki.utilities.optionhandling.parameterization.SerializedParameterization;
+import elki.utilities.optionhandling.parameterization.TrackParameters;
+import elki.workflow.InputStep;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What the add-on makes of files that ELKI's parsers have read. */
+class InputTest {
+  private static final double[][] ROWS = {{1, 2, 0}, {2, 4, 1}, {0, 1, 5}, {7, 0, 2}};
+  private static final Rows NAMED = Rows.named(Rows.of(ROWS), List.of("a", "b", "c"));
+  private static final Model MODEL = Cnsc.fit(NAMED, Options.builder().atoms(2).build());
+  private static final String LABEL_FIRST = "name,a,b,c\nw,1,2,0\nx,2,4,1\ny,0,1,5\nz,7,0,2\n";
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void saveModel() throws IOException {
+    MODEL.save(folder.resolve("given.cnsc"));
+  }
+
+  /** Each file holds the four rows, and is followed by the options that read it. */
+  static Stream<Arguments> files() {
+    return Stream.of(
+        Arguments.of("d.csv", LABEL_FIRST, ""),
+        Arguments.of(
+            "d d.csv",
+            "\"name\",\"a\",\"b\",\"c\"\n\"w w\",1,2,0\n\"x\",2,4,1\n\"y\",0,1,5\n\"z\",7,0,2\n",
+            ""),
+        Arguments.of(
+            "d.csv",
+            "# R\n\"a\",\"b\",\"c\"\n\"1\",1,2,0\n\"2\",2,4,1\n\"3\",0,1,5\n\"4\",7,0,2\n",
+            ""),
+        Arguments.of("d.csv", ",a,b,c\n0,1,2,0\n1,2,4,1\n2,0,1,5\n3,7,0,2\n", ""),
+        Arguments.of("d.csv", "a,id,b,c\n1,907,2,0\n2,13,4,1\n0,55,1,5\n7,400,0,2\n", ""),
+        Arguments.of(
+            "d.csv",
+            "a:the kind:b:c\n1:8:2:0\n2:8:4:1\n0:9:1:5\n7:9:0:2\n",
+            " -parser.colsep : -parser.labelIndices 1"),
+        Arguments.of(
+            "d.arff",
+            """
+            @relation r
+            @attribute a numeric
+            @attribute b numeric
+            @attribute k {x,y}
+            @attribute class numeric
+            @attribute 'c' numeric
+            @data
+            1,2,x,1,0
+            2,4,y,1,1
+            0,1,x,2,5
+            7,0,y,2,2
+            """,
+            ""));
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void attributesHaveTheNamesOfTheFile(String name, String text, String parser) throws IOException {
+    Path file = Files.writeString(folder.resolve(name), text);
+
+    assertThat(codes(filter(file, "-cnsc.load-model @given.cnsc" + parser)))
+        .isDeepEqualTo(MODEL.encode(NAMED));
+    filter(file, "-cnsc.save-model @filter.cnsc" + parser);
+    Parameterization task =
+        new TrackParameters(options(file, "-cnscclustering.save-model @clusters.cnsc" + parser));
+    Database database = task.tryInstantiate(InputStep.class).getDatabase();
+    task.tryInstantiate(CNSCClustering.class).autorun(database);
+
+    assertThat(Model.load(folder.resolve("filter.cnsc")).attributeNames())
+        .containsExactly("a", "b", "c");
+    assertThat(Model.load(folder.resolve("clusters.cnsc")).attributeNames())
+        .containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void namesThatCannotBeKnownAreNeverUsed() throws IOException {
+    Path file = Files.writeString(folder.resolve("d.csv"), LABEL_FIRST);
+
+    assertThatThrownBy(
+            () ->
+                load(
+                    options(
+                        file, "-dbc.filter cnsc -cnsc.load-model @given.cnsc -cnsc.absent zero")))
+        .hasMessageContaining("may be shifted");
+    load(options(file, "-dbc.filter cnsc -cnsc.save-model @m.cnsc"));
+    assertThat(Model.load(folder.resolve("m.cnsc")).hasNames()).isFalse();
+  }
+
+  @Test
+  void idsPassThroughAndTotalsAreNotFitted() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("d.csv"),
+            "id,a,b,c\n907,1,2,0\n13,2,4,1\n55,0,1,5\n400,7,0,2\nNaN,10,7,8\n");
+    MultipleObjectsBundle coded = filter(file, "-cnsc.atoms 2 -cnsc.save-model @m.cnsc");
+    Model model = Model.load(folder.resolve("m.cnsc"));
+
+    assertThat(coded.meta(1)).isEqualTo(TypeUtil.EXTERNALID);
+    assertThat(coded.getColumn(1))
+        .map(Object::toString)
+        .containsExactly("907", "13", "55", "400", "");
+    assertThat(model.loss()).isCloseTo(MODEL.loss(), withinPercentage(1));
+    assertThat(codes(coded)[4]).containsExactly(model.encode(new double[] {10, 7, 8}));
+  }
+
+  @Test
+  void sparseTextThatListsAnIndexZeroCountsFromIt() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("d.svm"), "1 0:1 1:2\n1 0:2 1:4 2:1\n2 1:1 2:5\n2 0:7 2:2\n");
+    String parser = " -dbc.parser LibSVMFormatParser";
+
+    assertThat(codes(filter(file, "-cnsc.load-model @given.cnsc" + parser)))
+        .isDeepEqualTo(MODEL.encode(NAMED));
+    assertThatThrownBy(() -> filter(file, "-cnsc.save-model @m.cnsc" + parser))
+        .hasMessageContaining("-cnsc.zero-based");
+  }
+
+  @Test
+  void aModelReplacesNeitherAnInputNorAnotherKindOfFile() throws IOException {
+    Path file = Files.writeString(folder.resolve("d.csv"), LABEL_FIRST);
+    Path other = Files.writeString(folder.resolve("other.csv"), LABEL_FIRST);
+
+    for (String target :
+        List.of("@d.csv", "@other.csv", "@given.cnsc -cnsc.load-model @given.cnsc")) {
+      assertThatThrownBy(() -> filter(file, "-cnsc.overwrite -cnsc.save-model " + target))
+          .hasMessageContaining("another");
+    }
+    assertThat(file).hasContent(LABEL_FIRST);
+    assertThat(other).hasContent(LABEL_FIRST);
+  }
+
+  /** Filters a file with the options tracked, as ELKI's applications do. */
+  private MultipleObjectsBundle filter(Path file, String options) {
+    return load(new TrackParameters(options(file, "-dbc.filter cnsc " + options)));
+  }
+
+  private static MultipleObjectsBundle load(Parameterization options) {
+    DatabaseConnection connection = options.tryInstantiate(FileBasedDatabaseConnection.class);
+    assertThat(options.getErrors()).isEmpty();
+    return connection.loadData();
+  }
+
+  /** A word that starts with @ names a file in the test's folder. */
+  private Parameterization options(Path file, String options) {
+    List<String> words = new ArrayList<>(List.of("-dbc.in", file.toString()));
+    Collections.addAll(words, options.split(" "));
+    words.replaceAll(
+        word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);
+    return new SerializedParameterization(words);
+  }
+
+  private static double[][] codes(MultipleObjectsBundle coded) {
+    return coded.getColumn(0).stream()
+        .map(code -> ((NumberVector) code).toArray())
+        .toArray(double[][]::new);
+  }
+}
