@@ -22,7 +22,7 @@ public final class SparkTopics {
       new RegexTokenizer().setInputCol("value").setOutputCol("all").setPattern("\\W+"),
       new StopWordsRemover().setInputCol("all").setOutputCol("words"),
       new CountVectorizer().setInputCol("words").setOutputCol("features").setMinDF(2),
-      new CNSC().setAtoms(3).setSparsity(0.05).setOption("scale", "log-rows")
+      new CNSC().setAtoms(3)
     };
     PipelineModel fitted = new Pipeline().setStages(stages).fit(lines);
     System.out.println("Loss: " + ((CNSCModel) fitted.stages()[3]).loss());

@@ -68,6 +68,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     return this;
   }
 
+  /** 0, the default, leaves the number to the fit. */
   public CNSC setAtoms(int count) {
     return setOption(Setting.ATOMS.name(), count);
   }
@@ -104,7 +105,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
         schema,
         getOrDefault(inputCol),
         getOrDefault(outputCol),
-        Naming.atoms((Integer) getOrDefault(options.param(Setting.ATOMS.name()))));
+        Naming.atoms(Setting.ATOMS.parse(Setting.ATOMS.textIn(options.texts(this)))));
   }
 
   @Override

@@ -1,11 +1,14 @@
 package cnsc.spark;
 
+import cnsc.Absent;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.Matching;
+import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Model;
@@ -64,9 +67,12 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     return read().load(path);
   }
 
-  /** Writes the model for any host, to the driver's own disk. */
+  /**
+   * Writes the model for any host, with its units, names and absent as they now stand, to the
+   * driver's own disk.
+   */
   public void toFile(Path file) throws IOException {
-    fitted().save(file);
+    shown().save(file);
   }
 
   /** J / ‖X‖² on all training rows. */
@@ -76,7 +82,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   /** For people to read. Its layout may change between releases. */
   public String summary() {
-    return fitted().summary(SettingParams.SPELLING);
+    return shown().summary(SettingParams.SPELLING);
   }
 
   public CNSCModel setInputCol(String name) {
@@ -129,7 +135,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   @Override
   public MLWriter write() {
-    return new Persistence.Writer(this, bytes);
+    return new Persistence.Writer(this, shown().toBytes());
   }
 
   @Override
@@ -151,7 +157,13 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   /** The parameters units, names and absent may be set anew; the others only tell of the fit. */
   private cnsc.Model shown() {
-    return SettingParams.inOwnWords(() -> fitted().with(options.texts(this)));
+    Map<String, String> texts = options.texts(this);
+    return SettingParams.inOwnWords(
+        () ->
+            fitted()
+                .with(texts)
+                .with(
+                    Choices.as(Absent.class, Setting.ABSENT.parse(Setting.ABSENT.textIn(texts)))));
   }
 
   private cnsc.Model fitted() {

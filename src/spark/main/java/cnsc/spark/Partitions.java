@@ -17,6 +17,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -33,11 +34,14 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
   /** A row's place is its partition, above so many bits of its number there. */
   private static final int ROW_BITS = 40;
 
-  static Partitions of(Dataset<?> data, String vectors, String weights) {
+  static Partitions of(Dataset<?> data, String vectors, @Nullable String weights) {
     Dataset<org.apache.spark.sql.Row> chosen =
         data.select(
             VectorColumns.column(vectors),
-            (weights.isEmpty() ? functions.lit(1) : VectorColumns.column(weights)).cast("double"));
+            (weights == null || weights.isEmpty()
+                    ? functions.lit(1)
+                    : VectorColumns.column(weights))
+                .cast("double"));
     int width =
         chosen.takeAsList(1).stream()
             .filter(first -> !first.isNullAt(0))
@@ -50,6 +54,11 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
                             + " is null."));
     return new Partitions(
         chosen.javaRDD(), width, VectorColumns.names(data.schema().apply(vectors)));
+  }
+
+  @Override
+  public HeldRows.Places places() {
+    return Partitions::describe;
   }
 
   /** Spark gives each task one core, whatever the number of threads. */

@@ -17,6 +17,7 @@ import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
+import org.jspecify.annotations.Nullable;
 
 /** The core's options as Spark's parameters. Numbers are numbers, and a choice is its word. */
 final class SettingParams implements Serializable {
@@ -36,8 +37,13 @@ final class SettingParams implements Serializable {
     OFFERED.forEach(setting -> params.put(setting.name(), create(owner, setting)));
   }
 
-  static Object checked(String name, Object value) {
-    return inOwnWords(() -> forSpark(named(name).parse(value.toString())));
+  /**
+   * A value in its parameter's own type, from a number, a word or a constant. Null is the default.
+   */
+  static Object checked(String name, @Nullable Object value) {
+    Setting<?> setting = named(name);
+    return inOwnWords(
+        () -> forSpark(value == null ? setting.byDefault() : setting.parse(value.toString())));
   }
 
   /** Calls the core, whose errors then name the options as Spark does. */
@@ -70,7 +76,8 @@ final class SettingParams implements Serializable {
 
   Map<String, String> texts(Params owner) {
     Map<String, String> texts = new HashMap<>();
-    params.forEach((name, param) -> texts.put(name, owner.getOrDefault(param).toString()));
+    params.forEach(
+        (name, param) -> texts.put(name, checked(name, owner.getOrDefault(param)).toString()));
     return texts;
   }
 
@@ -96,15 +103,47 @@ final class SettingParams implements Serializable {
     return value instanceof Enum<?> choice ? Setting.word(choice) : value;
   }
 
+  /**
+   * A grid or {@code set} may put a value of any type in a parameter, so each converts it to save.
+   */
   private static Param<Object> create(String owner, Setting<?> setting) {
     if (setting.type() == Integer.class) {
-      return new IntParam(owner, setting.name(), setting.help());
+      return new IntParam(owner, setting.name(), setting.help()) {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public String jsonEncode(@Nullable Object value) {
+          return checked(name(), value).toString();
+        }
+      };
     }
     if (setting.type() == Long.class) {
-      return new LongParam(owner, setting.name(), setting.help());
+      return new LongParam(owner, setting.name(), setting.help()) {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public String jsonEncode(@Nullable Object value) {
+          return checked(name(), value).toString();
+        }
+      };
     }
-    return setting.type() == Double.class
-        ? new DoubleParam(owner, setting.name(), setting.help())
-        : new Param<>(owner, setting.name(), setting.help());
+    if (setting.type() == Double.class) {
+      return new DoubleParam(owner, setting.name(), setting.help()) {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public String jsonEncode(@Nullable Object value) {
+          return checked(name(), value).toString();
+        }
+      };
+    }
+    return new Param<>(owner, setting.name(), setting.help()) {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String jsonEncode(@Nullable Object value) {
+        return super.jsonEncode(checked(name(), value));
+      }
+    };
   }
 }

@@ -34,7 +34,14 @@ final class VectorColumns {
   }
 
   static Param<String> weightParam(String owner) {
-    return new Param<>(owner, "weightCol", "The column of the rows' weights, or nothing.");
+    return new Param<>(owner, "weightCol", "The column of the rows' weights, or nothing.") {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String jsonEncode(@Nullable String name) {
+        return super.jsonEncode(name == null ? "" : name);
+      }
+    };
   }
 
   /** Quoted, so that a dot in the name is not taken for a path. */
@@ -42,6 +49,7 @@ final class VectorColumns {
     return functions.col("`" + name.replace("`", "``") + "`");
   }
 
+  /** Without atoms, as before a fit that chooses their number, the codes have no stated size. */
   static StructType withCodes(StructType schema, String input, String output, List<String> atoms) {
     List<String> present = List.of(schema.fieldNames());
     if (!present.contains(input)
@@ -57,7 +65,9 @@ final class VectorColumns {
     }
     Attribute[] codes =
         atoms.stream().map(NumericAttribute.defaultAttr()::withName).toArray(Attribute[]::new);
-    return schema.add(new AttributeGroup(output, codes).toStructField());
+    return schema.add(
+        (atoms.isEmpty() ? new AttributeGroup(output) : new AttributeGroup(output, codes))
+            .toStructField());
   }
 
   /** The attributes' names, if the column's metadata has a distinct one for each. */
@@ -86,7 +96,8 @@ final class VectorColumns {
     if (vector instanceof SparseVector sparse) {
       row.startSparse();
       for (int t = 0; t < sparse.indices().length; t++) {
-        row.add(sparse.indices()[t], sparse.values()[t]);
+        double value = sparse.values()[t];
+        row.add(sparse.indices()[t], value == 0 ? Row.LISTED_ZERO : value);
       }
     } else {
       System.arraycopy(vector.toArray(), 0, row.startDense(width), 0, width);

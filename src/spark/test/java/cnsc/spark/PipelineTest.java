@@ -8,16 +8,21 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
+import cnsc.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -106,5 +111,85 @@ class PipelineTest {
     loaded.set(loaded.getParam("units"), "shares");
     assertThat(Arrays.stream(Frames.codes(loaded.transform(data))[0]).sum())
         .isCloseTo(1, within(1e-9));
+  }
+
+  @Test
+  void filesKeepWhatWasSetAnew() throws IOException {
+    Dataset<Row> named = assembled(40, "id % 7", "id % 3", "id % 5");
+    CNSCModel model = new CNSC().setAtoms(2).setOption("scale", "none").fit(named);
+    model.set(model.getParam("units"), Units.SHARES);
+    model.set(model.getParam("names"), "top");
+    model.set(model.getParam("absent"), "zero");
+    model.toFile(folder.resolve("m.cnsc"));
+    model.save(folder + "/model");
+    CNSCModel loaded = CNSCModel.load(folder + "/model");
+
+    for (CNSCModel copy :
+        List.of(
+            loaded,
+            CNSCModel.fromFile(folder.resolve("m.cnsc")),
+            CNSCModel.fromFile(folder.resolve("model/model.cnsc")))) {
+      assertThat(Frames.codes(copy.transform(named)))
+          .isDeepEqualTo(Frames.codes(model.transform(named)));
+      assertThat(copy.transformSchema(named.schema()).json()).containsPattern("atom1_[abc]");
+    }
+    assertThat(Frames.codes(loaded.transform(assembled(5, "id", "id"))))
+        .isDeepEqualTo(Frames.codes(model.transform(assembled(5, "id", "id", "0"))));
+  }
+
+  @Test
+  void everyValueThatAParameterTakesCanBeSaved() throws IOException {
+    CNSC estimator = new CNSC().setWeightCol(null).setAtoms(2);
+    Map.of(
+            "scale",
+            Options.Scale.LOG_ROWS,
+            "seed",
+            5,
+            "sparsity",
+            0,
+            "sample-rows",
+            "auto",
+            "kd",
+            "all")
+        .forEach((name, value) -> estimator.set(estimator.getParam(name), value));
+    estimator.set(estimator.getParam("loss"), null);
+    estimator.save(folder + "/estimator");
+    estimator.fit(data).save(folder + "/model");
+
+    for (Params loaded :
+        List.of(CNSC.load(folder + "/estimator"), CNSCModel.load(folder + "/model"))) {
+      assertThat(
+              Stream.of("scale", "seed", "sparsity", "sample-rows", "kd", "loss", "weightCol")
+                  .map(name -> loaded.getOrDefault(loaded.getParam(name))))
+          .containsExactly("log-rows", 5L, 0.0, 0, 0, "squared", "");
+    }
+  }
+
+  /** The expected numbers are those that release 2 printed. */
+  @Test
+  void pipelinesOfReleaseTwoGiveWhatTheyGave() {
+    String saved = System.getProperty("cnsc.root") + "/src/spark/test/resources/saved/2/";
+    Dataset<Row> later = assembled(3, "id * 5", "id * 70", "id + 1");
+    Dataset<Row> training = assembled(40, "id % 7", "id % 3 * 100", "id % 5 + 1");
+    CNSCModel refitted = (CNSCModel) Pipeline.load(saved + "unfitted").fit(training).stages()[0];
+
+    assertThat(Frames.codes(PipelineModel.load(saved + "fitted").transform(later)))
+        .isDeepEqualTo(
+            new double[][] {
+              {1.3047584951507012, 0.12921567160268216},
+              {0.9240614097703772, 0.46917548416763266},
+              {0.47466093325653463, 0.9085389567765796}
+            });
+    assertThat(Frames.codes(refitted.transform(later))).hasDimensions(3, 25);
+    assertThat(refitted.loss()).isCloseTo(0.007763444103693083, within(1e-12));
+  }
+
+  /** Rows whose attributes a, b and so on are these expressions of the row's number. */
+  private static Dataset<Row> assembled(int rows, String... expressions) {
+    String[] names = Arrays.copyOf(new String[] {"a", "b", "c"}, expressions.length);
+    return new VectorAssembler()
+        .setInputCols(names)
+        .setOutputCol("features")
+        .transform(SPARK.range(0, rows, 1, 1).selectExpr(expressions).toDF(names));
   }
 }
