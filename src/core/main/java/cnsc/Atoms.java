@@ -6,15 +6,15 @@ import cnsc.internal.math.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Named atoms in the data's units: a known dictionary, or a model's. Immutable. */
 public final class Atoms {
   /**
-   * An atom of each of two dictionaries, by name, and their cosine on the attributes that both
-   * have.
+   * An atom of each of two dictionaries, by name, and their cosine. An attribute that only one has
+   * counts as 0 in the other.
    */
   public record Match(String first, String second, double cosine) {}
 
@@ -56,10 +56,13 @@ public final class Atoms {
                 Comparator.comparingLong(
                     side -> NamedAtoms.shared(side.attributes(), other.facing(side).attributes())));
     NamedAtoms second = other.facing(first);
-    List<String> shared =
-        first.attributes().stream().filter(new HashSet<>(second.attributes())::contains).toList();
-    if (!shared.isEmpty() && !other.table.attributes().isEmpty()) {
-      return match(first.on(shared), second.on(shared));
+    if (NamedAtoms.shared(first.attributes(), second.attributes()) > 0
+        && !other.table.attributes().isEmpty()) {
+      List<String> all =
+          Stream.concat(first.attributes().stream(), second.attributes().stream())
+              .distinct()
+              .toList();
+      return match(first.on(all), second.on(all));
     }
     if (first.width() != second.width()
         || !(table.attributes().isEmpty() || other.table.attributes().isEmpty())) {

@@ -7,7 +7,10 @@ public enum Emit {
   CODES,
   /** The rows as their codes rebuild them: denoised, and with gaps filled. */
   REBUILT,
-  /** The input, and the length of each row's error. */
+  /**
+   * The input, and the length of each row's error, which finds outliers among rows that the model
+   * has not seen.
+   */
   RESIDUAL;
 
   @Override

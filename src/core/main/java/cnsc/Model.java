@@ -118,7 +118,7 @@ public final class Model {
       values[a] = value != null ? value.doubleValue() : zero ? 0 : Double.NaN;
     }
     Matching.requireAllowed(
-        wanted.stream().filter(name -> !row.containsKey(name)).toList(), absent);
+        wanted.stream().filter(name -> !row.containsKey(name)).toList(), wanted.size(), absent);
     return encode(values);
   }
 
@@ -231,6 +231,13 @@ public final class Model {
   /** One of the {@link #atoms}, counted from 0. */
   public double[] atom(int index) {
     return Vectors.toDoubles(fitted.dictionary().atoms()[index]);
+  }
+
+  /** One of the {@link #atoms} with the scale ATTRIBUTES undone, as initial atoms are given. */
+  public double[] atomInDataUnits(int index) {
+    double[] atom = atom(index);
+    Arrays.setAll(atom, c -> atom[c] * preparation().atomDivisor(c));
+    return atom;
   }
 
   /** An atom with a value for each attribute: its positive part less its negative part. */

@@ -43,12 +43,14 @@ public final class Options {
      */
     TFIDF,
     /**
-     * Each attribute as its place u in the training range, clamped, and as 1 − u. For narrow tables
-     * in mixed units; it makes sparse rows dense.
+     * Each attribute as its place u in the training range, and as 1 − u. The range leaves out stray
+     * values, and a later row may lie beyond it. For tables in mixed units; it makes sparse rows
+     * dense.
      */
     RANGE,
     /**
-     * One of the others, chosen from the training rows. The model's summary says which, and why.
+     * TFIDF for sparse counts, RANGE for mixed units, and NONE for attributes of one kind; only a
+     * linear scale where atoms must add up. The model's summary says which, and why.
      */
     AUTO;
 
@@ -200,7 +202,11 @@ public final class Options {
 
     private Builder() {}
 
-    /** The number of atoms to learn, and so of values in a code. The default is 25. */
+    /**
+     * The number of atoms to learn, and so of values in a code. The default, 0, takes 25, but at
+     * most one more than there are attributes, fewer than there are rows, and none that no row
+     * uses. With initial atoms it takes those.
+     */
     public Builder atoms(int count) {
       return with(Setting.ATOMS, count);
     }
@@ -225,7 +231,7 @@ public final class Options {
 
     /**
      * What to scale, in the training rows and in every later one. The default is {@link
-     * Scale#NONE}.
+     * Scale#AUTO}.
      */
     public Builder scale(Scale scale) {
       return choose(Setting.SCALE, scale);
@@ -318,8 +324,8 @@ public final class Options {
     }
 
     /**
-     * The first atoms to start from, one in each row, at any length. They are copied. By default
-     * there are none.
+     * The first atoms to start from, one in each row, in the data's units and at any length. They
+     * are copied. By default there are none.
      */
     public Builder initialAtoms(double[][] atoms) {
       return startFrom(Rows.of(Arrays.stream(atoms).map(double[]::clone).toArray(double[][]::new)));
@@ -346,7 +352,7 @@ public final class Options {
     /**
      * Known atoms, in the data's own units, which stay fixed and keep their names. They are the
      * whole dictionary but for {@link #extraAtoms}, whatever {@link #atoms} says. The scale must be
-     * NONE, ATTRIBUTES or ROWS. By default there are none.
+     * NONE, ATTRIBUTES or ROWS, and λ follows each row's own length. By default there are none.
      */
     public Builder dictionary(Atoms known) {
       dictionary = known;

@@ -50,7 +50,10 @@ public final class Rows {
     return new Rows(null, source);
   }
 
-  /** Sparse rows: row i has {@code values[i]} in {@code columns[i]}, which ascend from 0. */
+  /**
+   * Sparse rows: row i has {@code values[i]} in {@code columns[i]}, which ascend from 0. A zero
+   * that it lists is a value, even where zeros are missing.
+   */
   public static Rows sparse(int width, int[][] columns, double[][] values) {
     return fromHost(new SparseTable(width, columns, values));
   }
@@ -141,6 +144,7 @@ public final class Rows {
   Sample sample(Settings settings, Given given) {
     return source == null
         ? Sample.whole(table())
-        : Sample.draw(source, given.settings(settings, source.names(), source.width()));
+        : Sample.draw(
+            source, given.settings(settings, source.names(), source.width(), Long.MAX_VALUE));
   }
 }

@@ -75,7 +75,12 @@ class ApiTest {
     Rows many = Rows.inPasses(Collections.nCopies(100, Rows.of(DATA)));
     Model saved =
         Model.fromBytes(
-            Cnsc.cluster(many, 2, rule, options.sampleRows(60).build(), Progress.NONE)
+            Cnsc.cluster(
+                    many,
+                    2,
+                    rule,
+                    options.scale(Options.Scale.NONE).sampleRows(60).build(),
+                    Progress.NONE)
                 .model()
                 .toBytes());
     Clusters clusters = saved.clusters().orElseThrow();
@@ -87,13 +92,15 @@ class ApiTest {
   void aMessageSpellsOptionsAndLeavesTheUsersNamesAlone() throws IOException {
     Rows rows =
         Rows.named(Rows.of(new double[][] {{-900, 1}, {-500, 2}}), List.of("x -scale", "b"));
-    Model saved = Model.fromBytes(Cnsc.fit(rows, options.atoms(1).build()).toBytes());
+    Model saved =
+        Model.fromBytes(
+            Cnsc.fit(rows, options.atoms(1).scale(Options.Scale.NONE).build()).toBytes());
     assertThat(saved.warnings())
         .singleElement()
         .asString()
-        .contains("'x -scale'", "set scale to attributes");
+        .contains("'x -scale'", "set scale to range");
     assertThat(saved.summary(option -> "<" + option + ">"))
-        .contains("'x -scale'", "set <scale> to attributes");
+        .contains("'x -scale'", "set <scale> to range");
   }
 
   @Test

@@ -132,7 +132,7 @@ class HandoverTest {
   }
 
   @Test
-  void initialAtomsSayWhenMoreAreDrawnAndMayLoseNegativeParts() {
+  void initialAtomsAreTheWholeDictionaryAndMayLoseNegativeParts() {
     Model split =
         Cnsc.fit(
             Rows.named(Rows.of(new double[][] {{-1, 2, 1}, {3, 1, 0}}), ABC),
@@ -143,7 +143,8 @@ class HandoverTest {
             .iterations(0)
             .build();
 
-    assertThat(Cnsc.fit(Rows.named(Rows.of(MIXES), ABC), warm).warnings())
-        .anyMatch(text -> text.contains("23 more") && text.contains("dictionary"));
+    Model model = Cnsc.fit(Rows.named(Rows.of(MIXES), ABC), warm);
+    assertThat(model.size()).isEqualTo(2);
+    assertThat(model.warnings()).anyMatch(text -> text.contains("negative parts"));
   }
 }

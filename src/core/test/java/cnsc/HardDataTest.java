@@ -20,7 +20,13 @@ class HardDataTest {
     double[][] data = {{-100, 1}, {-200, 3}, {-300, 2}};
 
     assertThat(
-            Cnsc.fit(Rows.of(data), Options.builder().atoms(1).signed(Options.Signed.CODES).build())
+            Cnsc.fit(
+                    Rows.of(data),
+                    Options.builder()
+                        .atoms(1)
+                        .scale(Options.Scale.NONE)
+                        .signed(Options.Signed.CODES)
+                        .build())
                 .loss())
         .isCloseTo(0.0093, within(2e-4));
   }
@@ -48,7 +54,14 @@ class HardDataTest {
     double[][] data = Matrices.mixes(Matrices.uniform(6, 30, 1), 400, 0.3, 2);
     Arrays.stream(data).forEach(row -> Arrays.setAll(row, c -> row[c] * Math.pow(10, 3 - c / 5.0)));
     Model model =
-        Cnsc.fit(Rows.of(data), Options.builder().sparsity(0).signed(Options.Signed.BOTH).build());
+        Cnsc.fit(
+            Rows.of(data),
+            Options.builder()
+                .atoms(25)
+                .scale(Options.Scale.NONE)
+                .sparsity(0)
+                .signed(Options.Signed.BOTH)
+                .build());
 
     assertThat(model.loss()).isCloseTo(Matrices.loss(model, data), within(1e-6));
     assertThat(model.shares())

@@ -112,6 +112,7 @@ class HeapTest {
       Cnsc.fit(
               rows,
               Options.builder()
+                  .atoms(25)
                   .iterations(Integer.getInteger("iterations", 5))
                   .set(Map.of(option[0], option[1]))
                   .build())

@@ -36,7 +36,7 @@ class LargeDictionaryTest {
           .isLessThan(0.9999);
     }
     assertThat(model.loss()).isCloseTo(Matrices.loss(model, DATA), withinPercentage(0.01));
-    assertThat(model.toString()).contains("The other 150 atoms").hasLineCount(38);
+    assertThat(model.toString()).contains("The other 150 atoms").hasLineCount(39);
   }
 
   @Test

@@ -115,7 +115,7 @@ class RealTablesTest {
   void anAttributeThatDrownsTheOthersIsNamed() {
     double[][] data = Matrices.uniform(50, 4, 1);
     Arrays.stream(data).forEach(row -> row[2] *= 1000);
-    Options.Builder options = Options.builder().atoms(2);
+    Options.Builder options = Options.builder().atoms(2).scale(Scale.NONE);
     assertThat(Cnsc.fit(Rows.of(data), options.build()).warnings())
         .anyMatch(text -> text.contains("'attribute3'") && text.contains("set scale to"));
     assertThat(Cnsc.fit(Rows.of(data), options.scale(Scale.ATTRIBUTES).build()).warnings())

@@ -7,13 +7,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cnsc.Options.Scale;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The scales that are learnt from the training rows. */
 class ScalesTest {
@@ -31,10 +32,6 @@ class ScalesTest {
             .build());
   }
 
-  private static int version(Model model) {
-    return ByteBuffer.wrap(model.toBytes()).getInt(Integer.BYTES);
-  }
-
   @Test
   void tfidfFollowsItsFormulaAndIsUndone() throws IOException {
     Model model = Model.fromBytes(identity(COUNTS, Scale.TFIDF, 3).toBytes());
@@ -45,15 +42,14 @@ class ScalesTest {
     assertThat(model.encode(COUNTS[0]))
         .containsExactly(new double[] {rare / length, 0, common / length}, within(1e-6));
     assertThat(model.rebuild(COUNTS[0])).containsExactly(COUNTS[0], within(1e-5));
-    assertThat(version(model)).isEqualTo(2);
   }
 
   @Test
-  void rangeClampsCountsUnlistedZerosAndIsUndone() throws IOException {
+  void rangeCountsUnlistedZerosAndIsUndone() throws IOException {
     double[][] data = {{-10, 0, 7}, {30, 4, 7}, {10, 8, 7}};
     Model model = Model.fromBytes(identity(data, Scale.RANGE, 6).toBytes());
 
-    assertThat(model.encode(new double[] {0, 99, 7}))
+    assertThat(model.encode(new double[] {0, 8, 7}))
         .containsExactly(new double[] {0.25, 1, 0.5, 0.75, 0, 0.5}, within(1e-6));
     assertThat(model.encode(new int[] {2}, new double[] {7}))
         .isEqualTo(model.encode(new double[] {0, 0, 7}));
@@ -63,21 +59,35 @@ class ScalesTest {
         .withMessageContaining("infinite");
   }
 
-  @Test
-  void autoSaysWhatItChoseAndWhy() throws IOException {
-    double[][] words = Matrices.thinned(60, 200, 0.05, 1);
-    Arrays.stream(words).forEach(row -> Arrays.setAll(row, c -> Math.ceil(5 * row[c])));
-    Options options = Options.builder().scale(Scale.AUTO).atoms(2).build();
-    Model wide = Cnsc.fit(Rows.of(Matrices.uniform(60, 100, 1)), options);
+  @ParameterizedTest
+  @ValueSource(doubles = {-3, 1.5, 10, 1000})
+  void aLaterRowBeyondTheRangeIsRebuilt(double factor) {
+    double[][] line =
+        IntStream.rangeClosed(1, 30)
+            .mapToObj(i -> new double[] {i * i, 500 - 2.0 * i * i})
+            .toArray(double[][]::new);
+    Model model =
+        Cnsc.fit(Rows.of(line), Options.builder().scale(Scale.RANGE).atoms(2).sparsity(0).build());
+    double[] far = {900 * factor, 500 - 1800 * factor};
 
-    assertThat(Model.fromBytes(Cnsc.fit(Rows.of(words), options).toBytes()).toString())
-        .contains("tfidf, as the rows are sparse counts");
-    assertThat(Cnsc.fit(Rows.of(Matrices.uniform(60, 5, 1)), options).scale())
-        .isEqualTo(Scale.RANGE);
-    assertThat(Cnsc.fit(Rows.of(Matrices.thinned(60, 30, 0.05, 1)), options).scale())
-        .isEqualTo(Scale.ROWS);
-    assertThat(wide.scale()).isEqualTo(Scale.ROWS);
-    assertThat(version(wide)).isOne();
+    assertThat(model.rebuild(far)).containsExactly(far, within(Math.abs(factor)));
+    assertThat(model.residual(far)).isLessThan(Math.abs(factor));
+    assertThat(Cnsc.update(model, Rows.of(new double[][] {far}), 0, 1, Progress.NONE).rebuild(far))
+        .containsExactly(far, within(Math.abs(factor)));
+    assertThat(model.residual(new double[] {far[0], 400})).isGreaterThan(100);
+  }
+
+  @Test
+  void oneTypingErrorLeavesTheOtherRowsAsTheyWere() {
+    double[][] data = Matrices.mixes(Matrices.uniform(3, 6, 1), 150, 0.01, 2);
+    double[][] mistyped = Matrices.times(data, 1);
+    mistyped[7][2] = 1000 * (1 + mistyped[7][2]);
+    Options options = Options.builder().scale(Scale.RANGE).build();
+    Model clean = Cnsc.fit(Rows.of(data), options);
+    Model model = Cnsc.fit(Rows.of(mistyped), options);
+
+    assertThat(Arrays.stream(data).mapToDouble(model::residual).sum())
+        .isLessThan(2 * Arrays.stream(data).mapToDouble(clean::residual).sum());
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import cnsc.internal.host.Table;
 import cnsc.internal.host.WarmUp;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,7 +107,7 @@ public final class Search {
   }
 
   private FittedClassifier train() {
-    Survey survey = Sample.whole(table).survey(given.withDefault(Setting.SCALE, Scale.AUTO));
+    Survey survey = Sample.whole(table).survey(given.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
     Trial best = search(survey);
     ClassDictionaries dictionaries =
         ClassDictionaries.fit(

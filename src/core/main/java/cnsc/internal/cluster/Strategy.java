@@ -3,9 +3,9 @@ package cnsc.internal.cluster;
 import cnsc.internal.data.Layout;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Choices.Assignment;
-import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Setting;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.util.List;
 
@@ -44,7 +44,7 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
     return given
         .withDefault(Setting.ATOMS, atoms(clusters, rule, Long.MAX_VALUE))
         .withDefault(Setting.SPARSITY, ClusterSettings.SPARSITY.byDefault())
-        .withDefault(Setting.SCALE, rule == Assignment.AUTO ? Scale.AUTO : Scale.NONE);
+        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS);
   }
 
   public static Strategy of(Settings given, int clusters, Assignment rule, Sample sample) {
@@ -72,7 +72,7 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
         obstacle.isEmpty() ? Assignment.GRAPH : ample ? Assignment.SPECTRAL : Assignment.KMEANS;
     Settings settings =
         given
-            .with(Setting.SCALE, usual.get(Setting.SCALE))
+            .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)
             .withDefault(Setting.ATOMS, atoms(clusters, chosen, rows))
             .withDefault(
                 Setting.SPARSITY,

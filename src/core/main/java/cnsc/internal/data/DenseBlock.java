@@ -78,7 +78,7 @@ final class DenseBlock extends Block {
       double value = values[c];
       float rounded = (float) value;
       slab[start + c] = rounded;
-      signs |= Float.floatToRawIntBits(rounded);
+      signs |= Float.floatToRawIntBits(rounded + 0f); // Adding 0 takes the sign off −0.
       // Two sums take turns, so that an addition need not wait for the one before.
       double next = even + value * value;
       even = odd;

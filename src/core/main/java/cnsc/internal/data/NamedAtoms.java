@@ -1,7 +1,5 @@
 package cnsc.internal.data;
 
-import static java.util.Objects.requireNonNull;
-
 import cnsc.internal.host.Naming;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
@@ -80,15 +78,17 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
         MatrixUtils.createRealMatrix(values).transpose().getData());
   }
 
-  /** The same atoms on some of their attributes, in that order. */
+  /** The atoms on these attributes, in this order, with 0 for any that they lack. */
   public NamedAtoms on(List<String> wanted) {
     Map<String, Integer> places = new HashMap<>();
     attributes.forEach(name -> places.put(name, places.size()));
-    int[] columns = wanted.stream().mapToInt(name -> requireNonNull(places.get(name))).toArray();
+    int[] columns = wanted.stream().mapToInt(name -> places.getOrDefault(name, width())).toArray();
     return new NamedAtoms(
         names,
         wanted,
-        Arrays.stream(values).map(atom -> Vectors.picked(atom, columns)).toArray(double[][]::new));
+        Arrays.stream(values)
+            .map(atom -> Vectors.picked(Arrays.copyOf(atom, atom.length + 1), columns))
+            .toArray(double[][]::new));
   }
 
   public static long shared(List<String> some, List<String> others) {

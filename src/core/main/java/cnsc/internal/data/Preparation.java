@@ -1,5 +1,6 @@
 package cnsc.internal.data;
 
+
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Naming;
 import cnsc.internal.host.Row;
@@ -28,12 +29,14 @@ public final class Preparation implements Serializable {
   private final double unit;
   private final boolean zerosAreMissing;
   private final int[] negativeColumn;
+  private final Interval bounds;
 
   /**
    * Creates one from its parts.
    *
    * @param names the attributes' names, or none
-   * @param split the attributes that have two columns, ascending; under the scale range, all
+   * @param split the attributes that have two columns, ascending; under the scale range, all but
+   *     indicators
    * @param unit a power of two, so that dividing by it changes no digit
    */
   public Preparation(
@@ -43,6 +46,18 @@ public final class Preparation implements Serializable {
       int[] split,
       double unit,
       boolean zerosAreMissing) {
+    this(attributes, names, scaling, split, unit, zerosAreMissing, Interval.ALL);
+  }
+
+  private Preparation(
+      int attributes,
+      List<String> names,
+      Scaling scaling,
+      int[] split,
+      double unit,
+      boolean zerosAreMissing,
+      Interval bounds) {
+    this.bounds = bounds;
     this.zerosAreMissing = zerosAreMissing;
     this.attributes = attributes;
     this.names = names.toArray(String[]::new);
@@ -58,6 +73,15 @@ public final class Preparation implements Serializable {
   /** Leaves a table's rows as they are. */
   public static Preparation none(Table table) {
     return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1, false);
+  }
+
+  /** With bounds on every rebuilt value, such as the ends of a scale of ratings. */
+  public Preparation within(Interval newBounds) {
+    return new Preparation(attributes, names(), scaling, split, unit, zerosAreMissing, newBounds);
+  }
+
+  public Interval bounds() {
+    return bounds;
   }
 
   public int attributes() {
@@ -126,11 +150,14 @@ public final class Preparation implements Serializable {
     if (zerosAreMissing) {
       row.dropZerosAndGaps();
     }
+    if (scale() == Scale.RANGE) {
+      return scaling.placeInRanges(row, split);
+    }
     double rowLength = scaling.apply(row);
     if (unit != 1) {
       row.divide(unit);
     }
-    if (split.length > 0 && scale() != Scale.RANGE) {
+    if (split.length > 0) {
       splitSigns(row);
     }
     return rowLength;
@@ -142,14 +169,24 @@ public final class Preparation implements Serializable {
    */
   public double undo(IntToDoubleFunction prepared, int attribute, double rowLength) {
     double high = prepared.applyAsDouble(attribute);
-    double low =
-        split.length > 0 && negativeColumn[attribute] > 0
-            ? prepared.applyAsDouble(negativeColumn[attribute])
-            : 0;
-    return scaling.undo(
-        attribute,
-        scale() == Scale.RANGE ? place(Math.max(0, high), Math.max(0, low)) : (high - low) * unit,
-        rowLength);
+    boolean isSplit = split.length > 0 && negativeColumn[attribute] > 0;
+    double low = isSplit ? prepared.applyAsDouble(negativeColumn[attribute]) : 0;
+    if (scale() == Scale.RANGE) {
+      return isSplit
+          ? scaling.undoRange(attribute, Math.max(0, high), Math.max(0, low), rowLength)
+          : high;
+    }
+    return bounds.clamp(scaling.undo(attribute, (high - low) * unit, rowLength));
+  }
+
+  /**
+   * What the scale attributes divides a prepared column by; 1 under the other scales, which do not
+   * act on atoms.
+   */
+  public double atomDivisor(int column) {
+    return scale() == Scale.ATTRIBUTES
+        ? scaling.divisors()[column < attributes ? column : split[column - attributes]]
+        : 1;
   }
 
   /** A value for each attribute: its positive part less its negative part. */
@@ -159,11 +196,6 @@ public final class Preparation implements Serializable {
       row[split[s]] -= prepared[attributes + s];
     }
     return row;
-  }
-
-  /** u from the rebuilt u and 1 − u, as a ratio, from which the penalty's shrinkage cancels. */
-  private static double place(double high, double low) {
-    return high + low > 0 ? high / (high + low) : 0.5;
   }
 
   private void splitSigns(Row row) {

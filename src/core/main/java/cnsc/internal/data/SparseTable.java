@@ -46,5 +46,8 @@ public record SparseTable(int width, int[][] columns, double[][] values) impleme
   @Override
   public void read(int index, Row row) {
     row.setSparse(columns[index], values[index]);
+    for (int t = 0; t < row.count(); t++) {
+      row.values()[t] = row.value(t) == 0 ? Row.LISTED_ZERO : row.value(t);
+    }
   }
 }

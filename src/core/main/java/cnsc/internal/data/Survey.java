@@ -1,5 +1,7 @@
 package cnsc.internal.data;
 
+import static java.util.Objects.requireNonNull;
+
 import cnsc.internal.host.Choices.Compression;
 import cnsc.internal.host.Choices.Negative;
 import cnsc.internal.host.Choices.Scale;
@@ -11,13 +13,20 @@ import cnsc.internal.host.Table;
 import cnsc.internal.math.Ranges;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums over the training rows that decide how they are prepared. Those of two parts can be merged.
@@ -31,13 +40,24 @@ public final class Survey implements Serializable {
   /** What a look at one value costs, in multiply-adds. */
   public static final double VALUE_COST = 32;
 
+  /** Strays have at most this share of an attribute's weight, or that of one row. */
+  private static final double RARE = 0.05;
+
+  /** Rows beyond the ranges are pulled toward a centre, which must lie well inside them. */
+  private static final Interval CENTRES = new Interval(0.1, 0.9);
+
   private static final int ROWS_PER_TASK = 256;
   private static final int MOST_PARTS = 8;
   private static final int COLUMNS_IN_PARTS = 1 << 16;
 
   /** What the options say of preparing rows. */
   public record Rules(
-      Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing, boolean counts)
+      Scale scale,
+      Negative negative,
+      boolean allowsGaps,
+      boolean zerosAreMissing,
+      boolean counts,
+      ScaleGoal goal)
       implements Serializable {
     public static Rules of(Settings settings) {
       return new Rules(
@@ -47,7 +67,8 @@ public final class Survey implements Serializable {
               : Negative.KEEP,
           settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
           settings.zerosAreMissing(),
-          settings.isPoisson());
+          settings.isPoisson(),
+          ScaleGoal.of(settings));
     }
   }
 
@@ -61,11 +82,13 @@ public final class Survey implements Serializable {
 
   private final double[] missingWeight;
 
-  /** The weight of the rows in which a column is nonzero, and the extremes of those values. */
+  /** The weight of the rows in which a column is nonzero. The extremes are of those values. */
   private final double[] nonzeroWeight;
 
-  private final double[] least;
-  private final double[] most;
+  private final Extremes highest;
+  private final Extremes negatedLowest;
+  private final @Nullable Covariance covariance;
+  private final BitSet indicators = new BitSet();
   private final double[] sums;
   private final boolean[] negative;
   private long rows;
@@ -82,10 +105,12 @@ public final class Survey implements Serializable {
     negative = new boolean[width];
     sums = new double[width];
     nonzeroWeight = new double[width];
-    least = new double[width];
-    most = new double[width];
-    Arrays.fill(least, Double.POSITIVE_INFINITY);
-    Arrays.fill(most, Double.NEGATIVE_INFINITY);
+    boolean mayRange =
+        rules.scale() == Scale.RANGE
+            || (rules.scale() == Scale.AUTO && rules.goal() != ScaleGoal.UNCHANGED);
+    highest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
+    negatedLowest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
+    covariance = mayRange && width <= AutoScale.NARROW ? new Covariance(width) : null;
   }
 
   public static Survey of(Table table, Settings settings) {
@@ -96,6 +121,7 @@ public final class Survey implements Serializable {
 
   /** Adds rows. A value or weight that cannot be used throws an error that names its place. */
   public void add(Table table, int threads) {
+    IntStream.range(0, width()).filter(table::isIndicator).forEach(indicators::set);
     // Each part has sums for all columns, so wide rows get few parts.
     int mostParts = Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width())));
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, table.size()).limit(mostParts);
@@ -123,15 +149,21 @@ public final class Survey implements Serializable {
         double value = row.value(t);
         if (Double.isNaN(value)) {
           noteGap(table, i, row.column(t));
-        } else if (value != 0 && rowWeight > 0) {
+        } else if (rowWeight > 0
+            && (value != 0 || (rules.zerosAreMissing() && Row.isListed(value)))) {
           addSquares(row.column(t), Math.abs(value), rowWeight);
-          addExtremes(row.column(t), value, value, rowWeight);
+          highest.add(row.column(t), value, rowWeight);
+          negatedLowest.add(row.column(t), -value, rowWeight);
+          nonzeroWeight[row.column(t)] += rowWeight;
           foundFractions |= value != Math.rint(value);
           sums[row.column(t)] += rowWeight * value;
           if (value < 0) {
             noteNegative(table, i, row.column(t), value);
           }
         }
+      }
+      if (covariance != null) {
+        covariance.add(row, rowWeight);
       }
       rows++;
       nonzeros += row.nonzeros();
@@ -141,13 +173,17 @@ public final class Survey implements Serializable {
 
   public void merge(Survey other) {
     for (int c = 0; c < largest.length; c++) {
-      if (other.largest[c] > 0) {
-        addSquares(c, other.largest[c], other.squares[c]);
-        addExtremes(c, other.least[c], other.most[c], other.nonzeroWeight[c]);
-      }
+      addSquares(c, other.largest[c], other.squares[c]);
+      nonzeroWeight[c] += other.nonzeroWeight[c];
       missingWeight[c] += other.missingWeight[c];
       negative[c] |= other.negative[c];
       sums[c] += other.sums[c];
+    }
+    highest.merge(other.highest);
+    negatedLowest.merge(other.negatedLowest);
+    indicators.or(other.indicators);
+    if (covariance != null) {
+      covariance.merge(requireNonNull(other.covariance));
     }
     rows += other.rows;
     nonzeros += other.nonzeros;
@@ -222,7 +258,7 @@ public final class Survey implements Serializable {
 
   /** Whether every value is a whole number of at least 0. */
   public boolean holdsCounts() {
-    return !foundFractions && Arrays.stream(least).allMatch(value -> value > 0);
+    return !foundFractions && nonzeroRange().least() > 0;
   }
 
   /** The scale of the options, or the one that auto chooses. */
@@ -234,19 +270,20 @@ public final class Survey implements Serializable {
     Scale scale = scale();
     Scaling scaling =
         switch (scale) {
-          case ATTRIBUTES -> new Scaling(scale, byColumn(this::rootMeanSquare), new double[0]);
+          case ATTRIBUTES -> Scaling.dividing(scale, byColumn(this::rootMeanSquare));
           case TFIDF ->
-              new Scaling(
+              Scaling.dividing(
                   scale,
-                  byColumn(c -> 1 / (1 + StrictMath.log((1 + weight) / (1 + nonzeroWeight[c])))),
-                  new double[0]);
-          case RANGE ->
-              new Scaling(scale, byColumn(c -> highest(c) - lowest(c)), byColumn(this::lowest));
-          case NONE, ROWS, LOG_ROWS, AUTO -> new Scaling(scale, new double[0], new double[0]);
+                  byColumn(c -> 1 / (1 + StrictMath.log((1 + weight) / (1 + nonzeroWeight[c])))));
+          case RANGE -> ranging();
+          case NONE, ROWS, LOG_ROWS, AUTO -> Scaling.dividing(scale, new double[0]);
         };
     int[] split =
-        IntStream.range(0, width()).filter(c -> negative[c] || scale == Scale.RANGE).toArray();
-    return new Preparation(width(), names, scaling, split, unit(), rules.zerosAreMissing());
+        scale == Scale.RANGE
+            ? numeric()
+            : IntStream.range(0, width()).filter(c -> negative[c]).toArray();
+    return new Preparation(width(), names, scaling, split, unit(), rules.zerosAreMissing())
+        .within(holdsRatings() ? nonzeroRange() : Interval.ALL);
   }
 
   /**
@@ -259,42 +296,108 @@ public final class Survey implements Serializable {
     return switch (scale()) {
       case NONE -> used.mapToDouble(c -> squares[c] * Math.pow(largest[c] / unit, 2)).sum();
       case ATTRIBUTES -> used.mapToDouble(this::observedWeight).sum();
-      case RANGE -> 0.75 * width() * weight;
+      case RANGE ->
+          0.75 * numeric().length * weight
+              + indicators.stream().mapToDouble(c -> nonzeroWeight[c]).sum();
       case ROWS, LOG_ROWS, TFIDF, AUTO -> weight;
     };
   }
 
-  /** The largest share of the unscaled ‖X‖² that one attribute holds. */
-  double largestShare() {
-    double greatest = largest[Vectors.largest(largest)];
-    double[] energies = byColumn(c -> squares[c] * Math.pow(largest[c] / greatest, 2));
-    return greatest > 0 ? energies[Vectors.largest(energies)] / Vectors.sum(energies) : 0;
+  /** The attributes that are no indicators of labels. */
+  int[] numeric() {
+    return IntStream.range(0, width()).filter(c -> !indicators.get(c)).toArray();
+  }
+
+  /** The mean number of nonzero values that a row has among some attributes. */
+  double nonzerosPerRow(int[] attributes) {
+    return Vectors.sum(Vectors.picked(nonzeroWeight, attributes)) / weight;
+  }
+
+  /** The root of an attribute's mean square. */
+  double size(int column) {
+    return largest[column] * Math.sqrt(squares[column] / weight);
+  }
+
+  /** An attribute's {@link #size}, but no more than its values without the strays allow. */
+  double usualSize(int column) {
+    return Math.min(size(column), usualRange(column).size());
+  }
+
+  /** An attribute's range without its strays. */
+  Interval usualRange(int column) {
+    NavigableMap<Double, Double> weightOfValue = extremes(column);
+    double zeros = observedWeight(column) - nonzeroWeight[column];
+    if (zeros > ROUNDING * weight || weightOfValue.isEmpty()) {
+      weightOfValue.put(0.0, zeros);
+    }
+    return Interval.withoutStrays(
+        weightOfValue, (1 + ROUNDING) * Math.max(RARE * weight, weight / rows));
+  }
+
+  /** The range of all attributes' nonzero values. */
+  Interval nonzeroRange() {
+    return new Interval(
+        -StatUtils.max(byColumn(negatedLowest::largest)),
+        StatUtils.max(byColumn(highest::largest)));
+  }
+
+  /**
+   * Whether the mean of the nonzero values lies in the lowest third of their range, as that of
+   * counts does.
+   */
+  boolean hasLongTail() {
+    Interval range = nonzeroRange();
+    return Vectors.sum(sums) / Vectors.sum(nonzeroWeight)
+        <= (1 + ROUNDING) * range.least() + range.length() / 3;
+  }
+
+  /** Whether the rows of a narrow table mix far fewer parts than they have attributes. */
+  boolean holdsMixtures() {
+    return covariance != null && rows > width() && covariance.hasLowRank();
+  }
+
+  /** Ratings have fixed ends, which show as an extreme value that several cells share. */
+  private boolean holdsRatings() {
+    if (!rules.zerosAreMissing() || hasLongTail()) {
+      return false;
+    }
+    Interval range = nonzeroRange();
+    return DoubleStream.of(range.least(), range.most())
+        .anyMatch(
+            end ->
+                Vectors.sum(byColumn(c -> extremes(c).getOrDefault(end, 0.0)))
+                    > 1.5 * weight / rows);
+  }
+
+  private NavigableMap<Double, Double> extremes(int column) {
+    NavigableMap<Double, Double> weightOfValue = new TreeMap<>();
+    highest.copyTo(column, 1, weightOfValue);
+    negatedLowest.copyTo(column, -1, weightOfValue);
+    return weightOfValue;
+  }
+
+  /** Indicators stay as they are. A centre is the mean, unless strays have moved that. */
+  private Scaling ranging() {
+    Scaling scaling =
+        new Scaling(Scale.RANGE, Vectors.ones(width()), new double[width()], new double[width()]);
+    for (int c : numeric()) {
+      Interval range = usualRange(c);
+      boolean hasMean =
+          range.length() > 0
+              && highest.largest(c) <= range.most()
+              && -negatedLowest.largest(c) >= range.least();
+      scaling.divisors()[c] = range.length();
+      scaling.offsets()[c] = range.least();
+      scaling.centres()[c] =
+          hasMean
+              ? CENTRES.clamp((sums[c] / observedWeight(c) - range.least()) / range.length())
+              : 0.5;
+    }
+    return scaling;
   }
 
   private double[] byColumn(IntToDoubleFunction value) {
     return IntStream.range(0, width()).mapToDouble(value).toArray();
-  }
-
-  private double lowest(int column) {
-    return holdsZero(column) ? Math.min(0, least[column]) : least[column];
-  }
-
-  private double highest(int column) {
-    return holdsZero(column) ? Math.max(0, most[column]) : most[column];
-  }
-
-  /**
-   * Sparse rows do not list their zeros, which show as weight that is neither nonzero nor missing.
-   */
-  private boolean holdsZero(int column) {
-    return nonzeroWeight[column] == 0
-        || nonzeroWeight[column] + missingWeight[column] < (1 - ROUNDING) * weight;
-  }
-
-  private void addExtremes(int column, double low, double high, double rowsWeight) {
-    least[column] = low < least[column] ? low : least[column];
-    most[column] = high > most[column] ? high : most[column];
-    nonzeroWeight[column] += rowsWeight;
   }
 
   private double unit() {
@@ -314,7 +417,7 @@ public final class Survey implements Serializable {
       squares[column] *= Math.pow(largest[column] / size, 2);
       largest[column] = size;
     }
-    double ratio = size / largest[column];
+    double ratio = size > 0 ? size / largest[column] : 0;
     squares[column] += times * ratio * ratio;
   }
 

@@ -46,6 +46,11 @@ public class TableView implements Table {
       public List<String> names() {
         return names;
       }
+
+      @Override
+      public boolean isIndicator(int column) {
+        return false;
+      }
     };
   }
 

@@ -6,11 +6,13 @@ import cnsc.internal.data.Block;
 import cnsc.internal.host.Choices.SparsityAs;
 import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
+import cnsc.internal.model.Background;
 import cnsc.internal.model.CodedRows;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Encoder;
 import cnsc.internal.model.Totals;
 import cnsc.internal.options.Settings;
+import java.util.stream.IntStream;
 
 /**
  * A fit from one start, measured at the encoder's codes.
@@ -94,7 +96,8 @@ record Attempt(
     double[] background = requireNonNull(training.survey()).shares();
     PoissonFit fit = new PoissonFit(training, given, background, stage);
     boolean settled = fit.descend();
-    Dictionary dictionary = dictionary(training, fit.atoms(), objective).forCounts(background);
+    Dictionary dictionary =
+        dictionary(training, fit.atoms(), objective).forCounts(new Background(background, 0));
     CodedRows coded =
         new Encoder(dictionary, run.workers)
             .encode(training.table(), training.block(), null, run.workers);
@@ -110,12 +113,13 @@ record Attempt(
 
   private static Dictionary dictionary(Training training, float[][] atoms, Objective objective) {
     return new Dictionary(
-        training.preparation(),
-        training.block().layout(),
-        atoms,
-        objective.lambda(),
-        objective.signedCodes(),
-        training.typicalLength());
+            training.preparation(),
+            training.block().layout(),
+            atoms,
+            objective.lambda(),
+            objective.signedCodes(),
+            training.typicalLength())
+        .withLambdaFollowingRows(training.lambdaFollowsRows());
   }
 
   private static Descent descend(Training training, float[][] given, Method method, Run run) {
@@ -138,6 +142,32 @@ record Attempt(
     return totals.energy() > 0
         ? totals.loss() + objective.atomPenalty(dictionary.atoms()) / totals.energy()
         : 0;
+  }
+
+  /** The fit without the atoms that no row uses, unless that is all of them. */
+  Attempt withoutUnused(Training training) {
+    double[] usage = coded.totals().usage();
+    int[] used = IntStream.range(0, usage.length).filter(j -> usage[j] > 0).toArray();
+    int[] kept = used.length > 0 ? used : new int[1];
+    if (kept.length == usage.length) {
+      return this;
+    }
+    Dictionary smaller = dictionary.reordered(kept);
+    return new Attempt(
+            run,
+            new Objective(
+                objective.lambda(),
+                objective.mu(),
+                objective.signedCodes(),
+                objective.signedAtoms(),
+                new boolean[kept.length]),
+            smaller,
+            new Encoder(smaller, run.workers)
+                .encode(training.table(), training.block().weights(), run.workers),
+            ownLoss,
+            compression,
+            settled)
+        .withoutUnused(training);
   }
 
   /** The same fit with its atoms sorted by their share. */

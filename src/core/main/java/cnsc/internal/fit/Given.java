@@ -7,6 +7,7 @@ import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.model.Dictionary;
 import cnsc.internal.model.Readout;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,21 +17,59 @@ import org.jspecify.annotations.Nullable;
 public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
   public static final Given NOTHING = new Given(null, null);
 
-  /** The options as these atoms and the units change them, for data of these attributes. */
-  public Settings settings(Settings options, List<String> attributes, int width) {
-    Settings settings =
-        options.get(Setting.UNITS) == Choices.Units.AMOUNTS
-            ? Readout.linear(options, Setting.UNITS)
-            : options;
-    return dictionary == null
-        ? settings
-        : KnownAtoms.settings(settings, dictionary.facing(attributes, width).size());
+  /**
+   * The options with a number of atoms, and as these atoms and the units change them, for so many
+   * rows of these attributes.
+   */
+  public Settings settings(Settings options, List<String> attributes, int width, long rows) {
+    Choices.Units units = options.get(Setting.UNITS);
+    if (units == Choices.Units.AMOUNTS) {
+      Readout.requireLinear(options.get(Setting.SCALE), Setting.UNITS);
+    }
+    if (dictionary != null) {
+      return KnownAtoms.settings(options, dictionary.facing(attributes, width).size());
+    }
+    // Initial atoms with a second column for the attributes were learned under the scale range.
+    ScaleGoal goal =
+        initial != null && initial.width() < 2 * width
+            ? ScaleGoal.UNCHANGED
+            : units == Choices.Units.AMOUNTS || units == Choices.Units.SHARES
+                ? ScaleGoal.SUMS
+                : options.get(ScaleGoal.SETTING);
+    return options
+        .with(ScaleGoal.SETTING, goal)
+        .withDefault(
+            Setting.ATOMS,
+            initial != null && initial.size() > 0 ? initial.size() : atomsFor(width, rows));
+  }
+
+  /**
+   * d + 1 atoms are the corners of a simplex around rows of d attributes, and as many atoms as rows
+   * would only copy those.
+   */
+  private static int atomsFor(int width, long rows) {
+    return (int) Math.max(1, Math.min(Setting.USUAL_ATOMS, Math.min(width + 1L, rows - 1)));
+  }
+
+  /** Why auto has taken so many atoms, for the summary. */
+  String reasonFor(int atoms, int width, long rows) {
+    if (dictionary != null || initial != null) {
+      return "so many were given";
+    }
+    if (atoms < atomsFor(width, rows)) {
+      return "the rows use no more";
+    }
+    return atoms == Setting.USUAL_ATOMS
+        ? "the data can carry the usual number"
+        : atoms > width ? "that is one more than the attributes" : "the rows are so few";
   }
 
   /** As unit vectors over the prepared columns. */
   float[][] atoms(Training training, Settings settings, Consumer<Message> warn) {
     if (dictionary != null) {
-      return KnownAtoms.of(dictionary, training.table(), settings).prepared(training.preparation());
+      return KnownAtoms.of(dictionary, training.table(), settings)
+          .requireUsable(settings)
+          .prepared(training.preparation());
     }
     return initial == null
         ? new float[0][]

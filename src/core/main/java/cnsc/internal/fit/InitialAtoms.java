@@ -1,6 +1,7 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Message;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Row;
@@ -16,7 +17,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Turns the user's table of atoms into unit vectors over the prepared columns. */
+/**
+ * Turns the user's table of atoms, in the data's units, into unit vectors over the prepared
+ * columns.
+ */
 final class InitialAtoms {
   private InitialAtoms() {}
 
@@ -39,22 +43,13 @@ final class InitialAtoms {
               "The initial atoms have columns for negative parts that this data lacks, which are"
                   + " left out."));
     }
-    int drawn = settings.get(Setting.ATOMS) - table.size();
-    if (drawn > 0
-        && (settings.get(Setting.ITERATIONS) == 0 || !settings.get(Setting.FIXED).isBlank())) {
-      warn.accept(
-          Message.of(
-              "Beside the "
-                  + table.size()
-                  + " initial atoms, "
-                  + drawn
-                  + " more come from the data and take part of the codes: lower ",
-              Setting.ATOMS,
-              ", or give known atoms as ",
-              Setting.DICTIONARY,
-              "."));
-    }
+
     float[][] atoms = new float[table.size()][preparation.width()];
+    double leastDivisor =
+        IntStream.range(0, preparation.width())
+            .mapToDouble(preparation::atomDivisor)
+            .min()
+            .orElse(1);
     Row row = new Row();
     for (int j = 0; j < atoms.length; j++) {
       table.read(j, row);
@@ -78,13 +73,15 @@ final class InitialAtoms {
                   + ", which is not coded: remove that attribute from them.");
         }
         if (value != 0 && columns[row.column(t)] >= 0) {
-          atoms[j][columns[row.column(t)]] = (float) (value / length);
+          atoms[j][columns[row.column(t)]] =
+              (float)
+                  (value / length * leastDivisor / preparation.atomDivisor(columns[row.column(t)]));
         }
       }
       if (length == 0) {
         throw new IllegalArgumentException("Initial atom " + (j + 1) + " is all zero: remove it.");
       }
-      if (drops && Vectors.normalise(atoms[j]) == 0) {
+      if ((drops || preparation.scale() == Scale.ATTRIBUTES) && Vectors.normalise(atoms[j]) == 0) {
         Arrays.fill(atoms[j], (float) (1 / Math.sqrt(atoms[j].length)));
       }
     }

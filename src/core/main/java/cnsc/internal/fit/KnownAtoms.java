@@ -11,6 +11,7 @@ import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.model.Readout;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +46,16 @@ record KnownAtoms(NamedAtoms atoms) {
               + " of the data's attributes: check the names, or leave those out.");
     }
     List<String> lacking = without(atoms.attributes(), data.names());
+    if (lacking.stream()
+        .anyMatch(name -> name.startsWith("-") && data.names().contains(name.substring(1)))) {
+      throw new Refusal(
+          "The atoms of ",
+          Setting.DICTIONARY,
+          " have columns such as -name, and so are not in the data's units: export them from a fit"
+              + " with ",
+          Setting.UNITS,
+          " amounts.");
+    }
     if (!lacking.isEmpty() && settings.get(Setting.ABSENT) != Absent.MISSING) {
       throw new Refusal(
           "The data lacks "
@@ -61,16 +72,40 @@ record KnownAtoms(NamedAtoms atoms) {
    * signs, so no attribute is split.
    */
   static Settings settings(Settings given, int known) {
-    Settings settings = Readout.linear(given, Setting.DICTIONARY);
+    Readout.requireLinear(given.get(Setting.SCALE), Setting.DICTIONARY);
     int extra = given.get(Setting.EXTRA_ATOMS);
     boolean nothingMoves = extra == 0 && given.get(Setting.SPARSITY_AS) != SparsityAs.DENSITY;
-    return settings
+    return given
+        .with(Setting.DICTIONARY, "given")
+        .with(ScaleGoal.SETTING, ScaleGoal.UNCHANGED)
         .with(Setting.ATOMS, known + extra)
         .with(Setting.FIXED, "first-last")
         .with(
             Setting.NEGATIVE,
             given.get(Setting.NEGATIVE) == Negative.ERROR ? Negative.ERROR : Negative.KEEP)
         .with(Setting.ITERATIONS, nothingMoves ? 0 : given.get(Setting.ITERATIONS));
+  }
+
+  /** Returns these atoms, or throws if the loss cannot use them. */
+  KnownAtoms requireUsable(Settings settings) {
+    for (int j = 0; j < atoms.size() && settings.isPoisson(); j++) {
+      int c = Vectors.largest(MathArrays.scale(-1, atoms.values()[j]));
+      if (atoms.values()[j][c] < 0) {
+        throw new Refusal(
+            "The known atom '"
+                + atoms.names().get(j)
+                + "' has "
+                + atoms.values()[j][c]
+                + " for "
+                + (atoms.attributes().isEmpty()
+                    ? "attribute " + (c + 1)
+                    : "'" + atoms.attributes().get(c) + "'")
+                + ", and a count's mean cannot be negative: mend it, or fit with ",
+            Setting.LOSS,
+            " squared.");
+      }
+    }
+    return this;
   }
 
   /** At unit length, on the scaled attributes. */

@@ -65,7 +65,9 @@ final class PoissonPass implements Pass<PoissonPass.Sums> {
           atoms[j][c] *=
               (float)
                   (sums.pulls()[c][j]
-                      / (sums.sums()[width][j] - (1 - Deviance.GAP_WEIGHT) * sums.sums()[c][j]));
+                      / Math.max(
+                          Deviance.FLOOR * sums.sums()[width][j],
+                          sums.sums()[width][j] - sums.sums()[c][j]));
         }
         Vectors.normalise(atoms[j]);
       }

@@ -57,7 +57,8 @@ final class PoissonSide {
   double improve(
       PoissonSide other, float floor, float momentum, boolean measured, Workers workers) {
     int r = fixed.length;
-    float[] totals = other.totals();
+    double[] totals = other.totals();
+    float[] rounded = Vectors.toFloats(totals);
     Ranges ranges = Ranges.ofAtMost(LINES_PER_TASK, lines.length).limit(MOST_TASKS);
     double[] deviances = new double[ranges.count()];
     workers.run(
@@ -68,7 +69,7 @@ final class PoissonSide {
           float[] pulls = new float[r];
           for (int i = ranges.from(task); i < ranges.to(task); i++) {
             workers.stopIfCallerInterrupted();
-            float[] sums = other.withoutGaps(lines[i], totals);
+            float[] sums = hasGaps ? other.withoutGaps(lines[i], totals) : rounded;
             other.ratios(lines[i], vectors[i], floor, ratios);
             if (measured) {
               deviances[task] +=
@@ -85,28 +86,26 @@ final class PoissonSide {
   }
 
   /** Σ w·u. */
-  private float[] totals() {
+  private double[] totals() {
     double[] totals = new double[fixed.length];
     for (int i = 0; i < vectors.length; i++) {
       for (int j = 0; j < totals.length; j++) {
         totals[j] += weights[i] * vectors[i][j];
       }
     }
-    return Vectors.toFloats(totals);
+    return totals;
   }
 
-  private float[] withoutGaps(SparseRow line, float[] totals) {
-    float[] sums = totals;
-    for (int t = 0; hasGaps && t < line.values().length; t++) {
+  private float[] withoutGaps(SparseRow line, double[] totals) {
+    double[] sums = totals.clone();
+    for (int t = 0; t < line.values().length; t++) {
       if (Float.isNaN(line.values()[t])) {
-        sums = sums == totals ? totals.clone() : sums;
         Vectors.addScaled(
-            (float) (Deviance.GAP_WEIGHT - 1) * weights[line.columns()[t]],
-            vectors[line.columns()[t]],
-            sums);
+            -weights[line.columns()[t]], Vectors.toDoubles(vectors[line.columns()[t]]), sums);
       }
     }
-    return sums;
+    Arrays.setAll(sums, j -> Math.max(sums[j], Deviance.FLOOR * totals[j]));
+    return Vectors.toFloats(sums);
   }
 
   /**

@@ -40,7 +40,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
   private static final double FEWEST_PER_ATOM = 5;
 
   /** Bytes for each column in a survey, with those of a part that is being merged into it. */
-  private static final double SURVEY_BYTES = 128;
+  private static final double SURVEY_BYTES = 384;
 
   private static final int ROWS_PER_TASK = 256;
 

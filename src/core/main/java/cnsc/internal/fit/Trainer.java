@@ -34,11 +34,14 @@ public final class Trainer {
 
   private final Sample sample;
   private final Settings settings;
+  private final boolean atomsAreOpen;
   private final Listener listener;
   private final Workers workers;
   private final List<Message> warnings = new ArrayList<>();
 
-  private Trainer(Sample sample, Settings settings, Listener listener, Workers workers) {
+  private Trainer(
+      Sample sample, Settings settings, boolean atomsAreOpen, Listener listener, Workers workers) {
+    this.atomsAreOpen = atomsAreOpen;
     this.sample = sample;
     this.settings = settings;
     this.listener = listener;
@@ -47,11 +50,13 @@ public final class Trainer {
 
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
-    Settings settings = given.settings(options, sample.rows().names(), sample.rows().width());
+    Settings settings =
+        given.settings(options, sample.rows().names(), sample.rows().width(), sample.standsFor());
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Trainer(sample, settings, listener, workers).fit(given);
+      return new Trainer(sample, settings, !options.has(Setting.ATOMS), listener, workers)
+          .fit(given);
     }
   }
 
@@ -72,16 +77,27 @@ public final class Trainer {
       best = next.loss() < best.loss() ? next : best;
     }
     training.block().release();
+    best = atomsAreOpen && given.length == 0 ? best.withoutUnused(training) : best;
     warnings.addAll(Warnings.unobserved(training.unobserved(), training.preparation()));
     Sample.Origin origin = sample.origin();
     best = origin == null ? best : finishInPasses(best, origin, training);
     best = given.length == 0 ? best.sorted() : best;
+    int atoms = best.dictionary().size();
+    List<String> notes = new ArrayList<>(training.notes(settings));
+    if (atomsAreOpen) {
+      notes.add(
+          0,
+          "Atoms:         "
+              + atoms
+              + ", as "
+              + brought.reasonFor(atoms, training.table().width(), sample.standsFor()));
+    }
     return new Result(
         new FittedModel(
             best.dictionary(),
             brought.readout(training, best.dictionary(), settings),
-            settings.toMap(),
-            report(best, others).withNotes(training.notes(settings)),
+            settings.with(Setting.ATOMS, atoms).toMap(),
+            report(best, others).withNotes(notes),
             Map.of()),
         best.coded().codes());
   }

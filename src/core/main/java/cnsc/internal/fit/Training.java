@@ -8,13 +8,16 @@ import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Survey;
 import cnsc.internal.host.Choices.Negative;
 import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.host.Choices.SparsityAs;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.Dictionary;
+import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
  * @param typicalLength the root mean square length of those rows
  * @param survey of all rows, unless they needed none
+ * @param lambdaFollowsRows whether each row pays a penalty in proportion to its length
  */
 record Training(
     Table table,
@@ -36,7 +40,14 @@ record Training(
     double weightUnit,
     double energy,
     double typicalLength,
-    @Nullable Survey survey) {
+    @Nullable Survey survey,
+    boolean lambdaFollowsRows) {
+  /** The usual penalty takes a quarter of a row that is this much shorter than the typical one. */
+  private static final double SHORT = 0.02;
+
+  /** With this share of short rows, the scale auto lets λ follow each row. */
+  private static final double MANY_SHORT = 0.1;
+
   /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
   private static final double SAFE_RANGE = 0x1p40;
 
@@ -70,7 +81,8 @@ record Training(
             weightUnit,
             block.energy(),
             block.typicalLength(),
-            null);
+            null,
+            hasKnownAtoms(settings));
       }
       block.release();
     }
@@ -84,7 +96,11 @@ record Training(
     Survey survey = sample.survey(settings);
     Preparation preparation = survey.preparation(table.names());
     boolean ranged = preparation.scale() == Scale.RANGE;
-    Layout layout = ranged ? Layout.DENSE : footprint.layout();
+    Layout layout =
+        ranged
+            ? Layout.suiting(
+                preparation.width(), 2.0 * preparation.split().length + footprint.nonzeros())
+            : footprint.layout();
     footprint.in(layout).require(preparation.width(), survey.foundGaps(), 0);
     float[] weights = weights(table, weightUnit);
     Gaps gaps = survey.foundGaps() ? new Gaps(table, preparation, layout, weights) : null;
@@ -108,7 +124,26 @@ record Training(
         weightUnit,
         energy,
         Math.sqrt(energy / weight),
-        survey);
+        survey,
+        hasKnownAtoms(settings)
+            || (!settings.has(Setting.SCALE)
+                && ScaleGoal.of(settings) != ScaleGoal.UNCHANGED
+                && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+                && hasManyShortRows(block)));
+  }
+
+  private static boolean hasKnownAtoms(Settings settings) {
+    return settings.has(Setting.DICTIONARY)
+        && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE;
+  }
+
+  private static boolean hasManyShortRows(Block block) {
+    double limit = Math.pow(SHORT * block.typicalLength(), 2);
+    return IntStream.range(0, block.size())
+            .filter(i -> block.squaredLength(i) > 0 && block.squaredLength(i) < limit)
+            .mapToDouble(i -> block.weights()[i])
+            .sum()
+        >= MANY_SHORT * block.totalWeight();
   }
 
   /** Converts more rows for a model, with its preparation. */
@@ -137,7 +172,8 @@ record Training(
         weightUnit,
         block.energy(),
         dictionary.typicalLength(),
-        survey);
+        survey,
+        dictionary.lambdaFollowsRows());
   }
 
   /** The share of all cells that are observed. */
@@ -159,6 +195,12 @@ record Training(
     List<String> notes = new ArrayList<>();
     if (survey != null && settings.get(Setting.SCALE) == Scale.AUTO) {
       notes.add("Scale:         " + AutoScale.of(survey));
+    }
+    if (settings.zerosAreMissing()) {
+      notes.add("Zeros:         are gaps, but for those that a sparse row lists");
+    }
+    if (lambdaFollowsRows && !settings.isPoisson()) {
+      notes.add("Sparsity:      follows each row's own length, so that short rows get codes too");
     }
     if (settings.isPoisson()) {
       notes.add(

@@ -7,6 +7,7 @@ import cnsc.internal.compress.AdaptiveSketch;
 import cnsc.internal.compress.Uncompressed;
 import cnsc.internal.data.Block;
 import cnsc.internal.host.Setting;
+import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
 import cnsc.internal.math.Workers;
 import cnsc.internal.model.CodedRows;
@@ -33,6 +34,9 @@ import java.util.stream.IntStream;
 public final class Update {
   /** The summary gives the movement of at most so many atoms, the largest first. */
   private static final int LISTED = 100;
+
+  /** A row is not out of scale unless it is this many times as long as the typical one. */
+  private static final double LONG_ROW = 10;
 
   private final FittedModel model;
   private final Settings settings;
@@ -87,6 +91,7 @@ public final class Update {
           "the new rows have gaps, whose guesses would count as values from then on");
       Prior moments =
           requireNonNullElseGet(old.prior(), () -> EarlierRows.estimated(model, workers));
+      requireInScale(training, moments.weight());
       moments = moments.about(kept * moments.weight(), new int[0]);
       EarlierRows earlier =
           new EarlierRows(model, moments, moments.weight() / training.weightUnit(), workers);
@@ -132,6 +137,34 @@ public final class Update {
           model.options(),
           report.withNotes(notes(sample.standsFor(), dictionary, descended.takenOver())),
           model.extras());
+    }
+  }
+
+  /**
+   * Refuses a row that outweighs all earlier rows together, since the atoms would leave those for
+   * it.
+   */
+  private static void requireInScale(Training training, double earlierWeight) {
+    Table table = training.table();
+    for (int i = 0; i < table.size(); i++) {
+      double ratio = training.block().squaredLength(i) / Math.pow(training.typicalLength(), 2);
+      if (training.typicalLength() > 0
+          && ratio > LONG_ROW * LONG_ROW
+          && table.weight(i) * ratio > earlierWeight) {
+        double[] row = table.values(i);
+        int c =
+            Vectors.largest(
+                IntStream.range(0, row.length)
+                    .mapToDouble(a -> Math.abs(row[a]) / training.preparation().atomDivisor(a))
+                    .toArray());
+        throw new IllegalArgumentException(
+            "The value "
+                + row[c]
+                + " in "
+                + table.describeCell(i, c)
+                + " outweighs all rows that the model has seen, and would ruin it: mend it, or fit"
+                + " all rows anew.");
+      }
     }
   }
 

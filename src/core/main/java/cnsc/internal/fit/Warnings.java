@@ -45,15 +45,9 @@ final class Warnings {
                   Locale.ROOT,
                   "%.0f%% of the rows have an all-zero code",
                   100 * totals.uncodedShare());
-      warnings.add(
-          Message.of(
-              rows + ": lower ",
-              Setting.SPARSITY,
-              ", use more atoms, or set ",
-              Setting.SCALE,
-              " to rows if rows differ much in length."));
+      warnings.add(Message.of(rows + ": lower ", Setting.SPARSITY, ", or use more atoms."));
     }
-    if (unused > 0 && unused < atoms) {
+    if (unused > 0 && unused < atoms && !settings.has(Setting.DICTIONARY)) {
       warnings.add(
           Message.of(
               "No row uses " + unused + " of the " + atoms + " atoms: lower ",
@@ -62,7 +56,9 @@ final class Warnings {
               Setting.SPARSITY,
               "."));
     }
-    warnings.addAll(dominantAttribute(dictionary, totals.shares()));
+    if (settings.has(Setting.SCALE)) {
+      warnings.addAll(dominantAttribute(dictionary, totals.shares()));
+    }
     double wanted = settings.get(Setting.SPARSITY);
     if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
         && Math.abs(totals.density() - wanted) > DensitySearch.PROMISED) {
@@ -133,6 +129,6 @@ final class Warnings {
                     preparation.columnNames().get(top),
                     100 * energies[top]),
                 Setting.SCALE,
-                " to attributes."));
+                " to range."));
   }
 }

@@ -27,11 +27,11 @@ public final class ClusterSettings {
   public static final Setting<Assignment> ASSIGN =
       Setting.choice(
           "assign",
-          Assignment.KMEANS,
+          Assignment.AUTO,
           "How codes become clusters: kmeans on codes of unit length; the strongest code; spectral"
               + " clustering of the graph of rows and atoms; graph, which is that on a large"
-              + " dictionary; or auto, which chooses the rule from the data, and also the scale,"
-              + " atoms and sparsity where those stand at their defaults.");
+              + " dictionary; or auto, which chooses the rule from the data, and also the atoms and"
+              + " sparsity where those stand at their defaults.");
 
   private static final Set<String> REPLACED =
       Stream.of(List.<Setting<?>>of(ATOMS, SPARSITY), Setting.OF_GIVEN_ATOMS, Setting.OF_OUTPUT)
@@ -55,7 +55,7 @@ public final class ClusterSettings {
     Map<String, String> kept = Setting.ofFit(texts);
     List<Setting<?>> open =
         ASSIGN.parse(ASSIGN.textIn(texts)) == Assignment.AUTO
-            ? List.of(ATOMS, SPARSITY, Setting.SCALE)
+            ? List.of(ATOMS, SPARSITY)
             : List.of(ATOMS);
     open.stream()
         .filter(setting -> setting.parse(setting.textIn(texts)).equals(setting.byDefault()))

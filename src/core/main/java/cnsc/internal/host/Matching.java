@@ -62,7 +62,7 @@ public final class Matching implements Serializable {
         present.stream()
             .mapToInt(name -> Objects.requireNonNullElse(left.remove(name), -1))
             .toArray();
-    requireAllowed(left.keySet(), absent);
+    requireAllowed(left.keySet(), wanted.size(), absent);
     return new Matching(
         places,
         wantedWidth,
@@ -71,8 +71,18 @@ public final class Matching implements Serializable {
             : new int[0]);
   }
 
-  /** Throws if data lacks some of a model's attributes, and the rule does not allow that. */
-  public static void requireAllowed(Collection<String> lacking, Choices.Absent absent) {
+  /**
+   * Throws if data lacks all of a model's so many attributes, or some that the rule does not allow
+   * it to.
+   */
+  public static void requireAllowed(
+      Collection<String> lacking, int attributes, Choices.Absent absent) {
+    if (lacking.size() == attributes) {
+      throw new IllegalArgumentException(
+          "The data has none of the model's attributes, such as '"
+              + lacking.iterator().next()
+              + "': check the file and its header.");
+    }
     if (!lacking.isEmpty() && absent == Choices.Absent.ERROR) {
       throw new Refusal(
           "The data lacks "

@@ -61,10 +61,14 @@ public final class Row {
   }
 
   /**
-   * Takes the form that is the smaller for a row of so many columns. A sparse one lists no zeros.
+   * Takes the form that is the smaller for a row of so many columns. A sparse one has no zeros but
+   * {@link #LISTED_ZERO}.
    */
   public void compact(int width) {
-    int nonzeros = nonzeros();
+    int nonzeros = 0;
+    for (int t = 0; t < count; t++) {
+      nonzeros += oneIfListed(values[t]);
+    }
     if (3L * nonzeros <= 2L * width) {
       dropZeros(nonzeros);
     } else if (!dense || count != width) {
@@ -84,8 +88,18 @@ public final class Row {
       double value = values[t];
       columns[kept] = wasDense ? t : columns[t];
       values[kept] = value;
-      kept += oneIfNonzero(value);
+      kept += oneIfListed(value);
     }
+  }
+
+  /** Whether a value is anything but the zero that sparse rows leave out. */
+  public static boolean isListed(double value) {
+    return oneIfListed(value) == 1;
+  }
+
+  private static int oneIfListed(double value) {
+    long bits = Double.doubleToRawLongBits(value);
+    return (int) ((bits | -bits) >>> 63);
   }
 
   /** Has no branch, which would be mispredicted all the time on images. */
@@ -201,13 +215,13 @@ public final class Row {
     }
   }
 
-  /** Makes the row a sparse one that lists only its values other than 0 and NaN. */
+  /** Makes the row a sparse one that lists no NaN, and no zeros but {@link #LISTED_ZERO}. */
   public void dropZerosAndGaps() {
     int entries = count;
     boolean wasDense = dense;
     startSparse();
     for (int t = 0; t < entries; t++) {
-      if (Math.abs(values[t]) > 0) {
+      if (isListed(values[t]) && !Double.isNaN(values[t])) {
         add(wasDense ? t : columns[t], values[t]);
       }
     }

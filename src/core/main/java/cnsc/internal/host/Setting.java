@@ -38,7 +38,18 @@ public record Setting<T>(
     String wordForZero,
     String help) {
   public static final Setting<Integer> ATOMS =
-      whole("atoms", "N", 25, 1, "", "The number of atoms to learn, and so of codes for each row.");
+      whole(
+          "atoms",
+          "N",
+          0,
+          0,
+          "auto",
+          "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
+              + " data cannot carry so many.");
+
+  /** The most atoms that auto learns. */
+  public static final int USUAL_ATOMS = 25;
+
   public static final Setting<Double> SPARSITY =
       number(
           "sparsity",
@@ -55,11 +66,11 @@ public record Setting<T>(
   public static final Setting<Scale> SCALE =
       choice(
           "scale",
-          Scale.NONE,
-          "What to scale first: none; attributes, to equal mean square; rows, to unit length;"
-              + " log-rows, which takes log(1 + x) before that; tfidf, for counts of words or"
-              + " genes; range, for narrow tables in mixed units; or auto, which chooses from the"
-              + " data.");
+          Scale.AUTO,
+          "What to scale first. auto takes tfidf for sparse counts of words or genes, range for a"
+              + " table in mixed units, and none for attributes of one kind. attributes gives them"
+              + " equal mean square, rows gives rows unit length, and log-rows takes log(1 + x)"
+              + " before that.");
   public static final Setting<Compression> COMPRESSION =
       choice(
           "compression",

@@ -12,10 +12,10 @@ public final class Deviance {
   public static final double FLOOR = 1e-9;
 
   /**
-   * A gap counts as a zero of this weight, which bounds the code of an atom that hardly shows in a
-   * row's other values.
+   * At least this share of an atom counts as observed, which bounds the code of one that lies in a
+   * row's gaps.
    */
-  public static final double GAP_WEIGHT = 0.001;
+  public static final double LEAST_VISIBLE = 0.001;
 
   private static final int FRACTION_BITS = 23;
   private static final int ROOT_HALF_BITS = Float.floatToRawIntBits((float) Math.sqrt(0.5));

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param atoms r × d, of unit length
  * @param typicalLength the root mean square length of a training row
  * @param prior for rows with gaps; null in a model of release 1, and under the loss kl
- * @param background each attribute's share of the training counts; null unless the loss is kl
+ * @param background null unless the loss is kl
+ * @param lambdaFollowsRows whether a row pays λ times its length over the typical length
  */
 public record Dictionary(
     Preparation preparation,
@@ -29,7 +30,8 @@ public record Dictionary(
     boolean signedCodes,
     double typicalLength,
     @Nullable Prior prior,
-    double @Nullable [] background)
+    @Nullable Background background,
+    boolean lambdaFollowsRows)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
@@ -44,17 +46,37 @@ public record Dictionary(
       double lambda,
       boolean signedCodes,
       double typicalLength) {
-    this(preparation, layout, atoms, lambda, signedCodes, typicalLength, null, null);
+    this(preparation, layout, atoms, lambda, signedCodes, typicalLength, null, null, false);
   }
 
   /** The same atoms under the loss kl. */
-  public Dictionary forCounts(double[] shares) {
-    return new Dictionary(preparation, layout, atoms, 0, false, typicalLength, null, shares);
+  public Dictionary forCounts(Background counts) {
+    return new Dictionary(preparation, layout, atoms, 0, false, typicalLength, null, counts, false);
+  }
+
+  public Dictionary withLambdaFollowingRows(boolean follows) {
+    return new Dictionary(
+        preparation, layout, atoms, lambda, signedCodes, typicalLength, prior, background, follows);
+  }
+
+  /** The penalty on the code of a prepared row. */
+  double lambda(double squaredLength) {
+    return lambdaFollowsRows && lambda > 0
+        ? lambda * Math.sqrt(squaredLength) / typicalLength
+        : lambda;
   }
 
   public Dictionary withAtoms(float[][] others) {
     return new Dictionary(
-        preparation, layout, others, lambda, signedCodes, typicalLength, prior, background);
+        preparation,
+        layout,
+        others,
+        lambda,
+        signedCodes,
+        typicalLength,
+        prior,
+        background,
+        lambdaFollowsRows);
   }
 
   /** Whether rows are solved from their observed values, and not from products with the atoms. */
@@ -100,7 +122,15 @@ public record Dictionary(
 
   public Dictionary with(@Nullable Prior other) {
     return new Dictionary(
-        preparation, layout, atoms, lambda, signedCodes, typicalLength, other, background);
+        preparation,
+        layout,
+        atoms,
+        lambda,
+        signedCodes,
+        typicalLength,
+        other,
+        background,
+        lambdaFollowsRows);
   }
 
   /** A row as its code rebuilds it, with any gaps filled. */
@@ -148,7 +178,10 @@ public record Dictionary(
     return row;
   }
 
-  /** The same dictionary with atom {@code order[j]} in place j. */
+  /**
+   * The dictionary with atom {@code order[j]} in place j, and without the atoms that it does not
+   * list.
+   */
   public Dictionary reordered(int[] order) {
     float[][] moved = new float[order.length][];
     Arrays.setAll(moved, j -> atoms[order[j]]);
@@ -160,6 +193,7 @@ public record Dictionary(
         signedCodes,
         typicalLength,
         prior == null ? null : prior.reordered(order),
-        background);
+        background,
+        lambdaFollowsRows);
   }
 }

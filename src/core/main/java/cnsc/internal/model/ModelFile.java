@@ -2,23 +2,20 @@ package cnsc.internal.model;
 
 import static cnsc.internal.io.Container.take;
 
-import cnsc.internal.host.Choices.Scale;
+import cnsc.internal.data.Interval;
 import cnsc.internal.io.Container;
+import cnsc.internal.io.FieldReader;
 import cnsc.internal.io.FieldWriter;
+import cnsc.internal.math.Deviance;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The one format in which all hosts save models; docs/model-format.md describes it. */
 public final class ModelFile {
-  private static final Container FILE = new Container(0x434E5343, 2, "model");
-
-  /** Sections without which release 1 would apply a model wrongly. */
-  private static final Set<String> OF_VERSION_2 = Set.of("graph", "zeros", "readout", "kl");
+  private static final Container FILE = new Container(0x434E5343, 3, "model");
 
   private ModelFile() {}
 
@@ -27,7 +24,6 @@ public final class ModelFile {
     return fromBytes(FILE.read(file), FILE.describe(file));
   }
 
-  /** In the oldest version whose readers apply the model rightly. */
   public static byte[] toBytes(FittedModel model) {
     Map<String, byte[]> sections = new HashMap<>(model.extras());
     sections.put("dictionary", Sections.write(model.dictionary()));
@@ -38,9 +34,11 @@ public final class ModelFile {
     if (!model.readout().isPlain()) {
       sections.put("readout", Sections.write(model.readout()));
     }
-    double[] background = model.dictionary().background();
+    Background background = model.dictionary().background();
     if (background != null) {
-      sections.put("kl", new FieldWriter().numbers(background).toBytes());
+      sections.put(
+          "kl",
+          new FieldWriter().numbers(background.shares()).number(background.gapWeight()).toBytes());
     }
     Prior prior = model.dictionary().prior();
     if (prior != null) {
@@ -49,12 +47,15 @@ public final class ModelFile {
     if (model.dictionary().preparation().zerosAreMissing()) {
       sections.put("zeros", new byte[0]);
     }
-    Scale scale = model.dictionary().preparation().scale();
-    boolean newer =
-        scale == Scale.TFIDF
-            || scale == Scale.RANGE
-            || !Collections.disjoint(OF_VERSION_2, sections.keySet());
-    return FILE.pack(newer ? 2 : 1, sections);
+    Interval bounds = model.dictionary().preparation().bounds();
+    if (!bounds.equals(Interval.ALL)) {
+      sections.put(
+          "bounds", new FieldWriter().number(bounds.least()).number(bounds.most()).toBytes());
+    }
+    if (model.dictionary().lambdaFollowsRows()) {
+      sections.put("row-lambda", new byte[0]);
+    }
+    return FILE.pack(FILE.newest(), sections);
   }
 
   /** Reads a model; messages start with {@code name}. */
@@ -63,11 +64,21 @@ public final class ModelFile {
   }
 
   private static FittedModel of(Map<String, byte[]> sections) {
+    FieldReader bounds = take(sections, "bounds");
     Dictionary dictionary =
-        Sections.dictionary(take(sections, "dictionary"), sections.remove("zeros") != null);
+        Sections.dictionary(
+                take(sections, "dictionary"),
+                sections.remove("zeros") != null,
+                bounds.in().hasRemaining()
+                    ? new Interval(bounds.number(), bounds.number())
+                    : Interval.ALL)
+            .withLambdaFollowingRows(sections.remove("row-lambda") != null);
     if (sections.containsKey("kl")) {
-      double[] background = take(sections, "kl").numbers();
-      Sections.require(background.length == dictionary.preparation().width());
+      FieldReader in = take(sections, "kl");
+      Background background =
+          new Background(
+              in.numbers(), in.in().hasRemaining() ? in.number() : Deviance.LEAST_VISIBLE);
+      Sections.require(background.shares().length == dictionary.preparation().width());
       dictionary = dictionary.forCounts(background);
     }
     if (sections.containsKey("prior")) {

@@ -59,16 +59,16 @@ final class ObservedProblem {
     ridges = prior == null || !large ? new double[0] : prior.ridges();
   }
 
-  Solution solve(Observations row) {
+  Solution solve(Observations row, double lambda) {
     double[] products = products(row);
     if (Dictionary.isLarge(all.length)) {
-      return grow(row, products);
+      return grow(row, products, lambda);
     }
     if (row.gaps() == null || !Arrays.equals(row.gaps(), lastGaps)) {
       lastGaps = row.gaps();
       lastGram = gram(row, all);
     }
-    return solve(row, all, lastGram, products, encoder.signs.penalty());
+    return solve(row, all, lastGram, products, lambda);
   }
 
   /** The code without the penalty, on some of the atoms. */
@@ -88,8 +88,8 @@ final class ObservedProblem {
     return products;
   }
 
-  private Solution grow(Observations row, double[] products) {
-    double floor = encoder.dictionary.lambda() / 2 + SETTLED * MathArrays.safeNorm(row.values());
+  private Solution grow(Observations row, double[] products, double lambda) {
+    double floor = lambda / 2 + SETTLED * MathArrays.safeNorm(row.values());
     Solution solution = new Solution(new int[0], new double[0], new double[0]);
     int[] members = {};
     while (true) {
@@ -104,13 +104,7 @@ final class ObservedProblem {
       }
       members =
           IntStream.concat(Arrays.stream(members), Arrays.stream(newcomers)).sorted().toArray();
-      solution =
-          solve(
-              row,
-              members,
-              gram(row, members),
-              Vectors.picked(products, members),
-              encoder.signs.penalty());
+      solution = solve(row, members, gram(row, members), Vectors.picked(products, members), lambda);
     }
   }
 
@@ -171,7 +165,7 @@ final class ObservedProblem {
         problems.computeIfAbsent(
             new Signs(size, penalty, encoder.signs.signed()),
             signs -> new SmallProblem(signs, encoder.dictionary.typicalLength()));
-    problems.keySet().removeIf(signs -> signs.size() != size);
+    problems.keySet().removeIf(signs -> signs.size() != size || signs.penalty() != penalty);
     boolean hasPrior =
         prior != null
             && !row.isComplete(byColumn.length)
@@ -196,19 +190,18 @@ final class ObservedProblem {
     }
     double[] values = new double[size];
     problem.solve(values);
-    return new Solution(members, values, gains(values, gram, products));
+    return new Solution(members, values, gains(values, gram, products, penalty));
   }
 
   /** gⱼ(2bⱼ − (H·g)ⱼ) − λ|gⱼ|, which holds at any g. */
-  private double[] gains(double[] values, double[][] gram, double[] products) {
+  private double[] gains(double[] values, double[][] gram, double[] products, double lambda) {
     double[] gains = new double[values.length];
     for (int p = 0; p < gains.length; p++) {
       double mixed = 0;
       for (int q = 0; q < gains.length; q++) {
         mixed += values[q] * gram[Math.max(p, q)][Math.min(p, q)];
       }
-      gains[p] =
-          values[p] * (2 * products[p] - mixed) - encoder.dictionary.lambda() * Math.abs(values[p]);
+      gains[p] = values[p] * (2 * products[p] - mixed) - lambda * Math.abs(values[p]);
     }
     return gains;
   }

@@ -40,6 +40,7 @@ final class PoissonProblem {
   private final double[][] byColumn;
   private final double[] allSums;
   private final double[] background;
+  private final double gapWeight;
   private final Map<Integer, SmallProblem> problems = new HashMap<>();
   private int[] columns = {};
   private double[] counts = {};
@@ -62,7 +63,8 @@ final class PoissonProblem {
   PoissonProblem(Encoder encoder) {
     byColumn = encoder.wideAtomsByColumn();
     allSums = encoder.atomSums();
-    background = requireNonNull(encoder.dictionary.background());
+    background = requireNonNull(encoder.dictionary.background()).shares();
+    gapWeight = requireNonNull(encoder.dictionary.background()).gapWeight();
   }
 
   /** That of the last row from its rebuild. */
@@ -93,7 +95,8 @@ final class PoissonProblem {
     Vectors.subtractRows(
         byColumn, gaps, gaps.length, Vectors.ones(gaps.length), observedSums, observedSums.length);
     sums = observedSums.clone();
-    Vectors.addScaled(Deviance.GAP_WEIGHT, MathArrays.ebeSubtract(allSums, observedSums), sums);
+    Vectors.addScaled(gapWeight, MathArrays.ebeSubtract(allSums, observedSums), sums);
+    Arrays.setAll(sums, j -> Math.max(sums[j], Deviance.LEAST_VISIBLE * allSums[j]));
     double[] code = total > 0 ? descend(start(total)) : new double[sums.length];
     rebuild(code, means);
     double scale =

@@ -145,7 +145,7 @@ public record Prior(
 
   /** With atom {@code order[j]} in place j. */
   Prior reordered(int[] order) {
-    double[][] moved = new double[covariance.length][];
+    double[][] moved = new double[covariance.length == 0 ? 0 : order.length][];
     Arrays.setAll(moved, j -> Vectors.picked(covariance[order[j]], order));
     return new Prior(
         weight,

@@ -7,7 +7,6 @@ import cnsc.internal.host.Naming;
 import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Setting;
 import cnsc.internal.math.Vectors;
-import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -33,17 +32,6 @@ public record Readout(
   private static final int WORDS = 2;
   private static final int LONGEST_WORD = 16;
 
-  /**
-   * The options with a scale under which atoms add up in the data's units, which {@code asker}
-   * needs.
-   */
-  public static Settings linear(Settings settings, Setting<?> asker) {
-    Scale scale =
-        settings.get(Setting.SCALE) == Scale.AUTO ? Scale.NONE : settings.get(Setting.SCALE);
-    requireLinear(scale, asker);
-    return settings.with(Setting.SCALE, scale);
-  }
-
   public boolean isPlain() {
     return units == Units.LENGTHS && topWords.isEmpty() && knownNames.isEmpty();
   }
@@ -56,7 +44,10 @@ public record Readout(
     return other == Units.AUTO ? this : new Readout(other, knownNames, knownLengths, topWords);
   }
 
-  /** The words are letters and digits alone, which no format has to quote. */
+  /**
+   * The words are letters and digits alone, which no format has to quote. One of an attribute that
+   * is low in the atom starts with low.
+   */
   public Readout withTopNames(Dictionary dictionary) {
     if (!topWords.isEmpty()) {
       return this;
@@ -65,10 +56,11 @@ public record Readout(
     List<String> attributes = dictionary.preparation().columnNames();
     List<String> words =
         IntStream.range(0, dictionary.size())
-            .mapToObj(
-                j ->
-                    Arrays.stream(ranking.top(dictionary.onAttributes(j), WORDS))
-                        .mapToObj(a -> word(attributes.get(a)))
+            .mapToObj(dictionary::onAttributes)
+            .map(
+                atom ->
+                    Arrays.stream(ranking.top(atom, WORDS))
+                        .mapToObj(a -> (atom[a] < 0 ? "_low" : "") + word(attributes.get(a)))
                         .collect(Collectors.joining()))
             .toList();
     return new Readout(units, knownNames, knownLengths, words);
@@ -102,7 +94,7 @@ public record Readout(
   }
 
   private static String word(String attribute) {
-    String letters = attribute.replaceAll("[^\\p{L}\\p{N}]+", "");
+    String letters = attribute.replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "");
     return letters.isEmpty()
         ? ""
         : "_"
@@ -112,16 +104,21 @@ public record Readout(
                     0, Math.min(LONGEST_WORD, letters.codePointCount(0, letters.length()))));
   }
 
-  private static void requireLinear(Scale scale, Setting<?> asker) {
-    if (!Scaling.isLinear(scale)) {
+  /**
+   * Refuses a scale under which atoms do not add up in the data's units, which {@code asker} needs.
+   */
+  public static void requireLinear(Scale scale, Setting<?> asker) {
+    if (scale != Scale.AUTO && !Scaling.isLinear(scale)) {
       throw new Refusal(
           "The option ",
           asker,
           " needs atoms that add up in the data's units, which the scale ",
           scale,
-          " undoes: set ",
+          " undoes: fit with ",
+          asker,
+          " and the default ",
           Setting.SCALE,
-          " to none, attributes or rows.");
+          ", or with none, attributes or rows.");
     }
   }
 }

@@ -62,7 +62,7 @@ public record Residuals(Encoder encoder) {
     boolean zerosCount = !encoder.dictionary.preparation().zerosAreMissing();
     int[] observed =
         IntStream.range(0, row.length)
-            .filter(a -> !Double.isNaN(row[a] + rebuilt[a]) && (zerosCount || row[a] != 0))
+            .filter(a -> !Double.isNaN(row[a] + rebuilt[a]) && (zerosCount || Row.isListed(row[a])))
             .toArray();
     return Vectors.cosine(Vectors.picked(row, observed), Vectors.picked(rebuilt, observed));
   }

@@ -9,6 +9,7 @@ import cnsc.internal.host.Table;
 import cnsc.internal.math.Scratch;
 import cnsc.internal.solve.ExactSolver;
 import cnsc.internal.solve.GrowingActiveSet;
+import cnsc.internal.solve.Signs;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -126,7 +127,7 @@ public final class RowEncoder {
     for (int j = size; j < products.length; j++) {
       products[j] = -products[j - size];
     }
-    double shift = encoder.dictionary.lambda() / 2;
+    double shift = lambda() / 2;
     double negligible =
         ExactSolver.negligible(
             set.solve(products, shift, 2 * CANCELLING * CANCELLING * squaredLength),
@@ -142,16 +143,21 @@ public final class RowEncoder {
     }
   }
 
+  private double lambda() {
+    return encoder.dictionary.lambda(squaredLength);
+  }
+
   private void pivot(float @Nullable [] guess) {
+    Signs signs = encoder.signs.withPenalty(lambda());
     for (int j = 0; j < size; j++) {
-      encoder.signs.set(j, products[j], guess == null ? 0 : guess[j], rhs, solution);
+      signs.set(j, products[j], guess == null ? 0 : guess[j], rhs, solution);
     }
     if (guess == null) {
       solver.guess(rhs, solution, GUESSING_SWEEPS);
     }
     solver.solve(rhs, solution);
     for (int j = 0; j < size; j++) {
-      double value = encoder.signs.get(j, solution);
+      double value = signs.get(j, solution);
       if (value != 0) {
         keep(j, value, Math.abs(value) * rhs[value > 0 ? j : size + j]);
       }
@@ -192,7 +198,7 @@ public final class RowEncoder {
     squaredLength = row.squaredLength();
     keep(
         counts == null
-            ? observed().solve(Observations.of(row, preparation))
+            ? observed().solve(Observations.of(row, preparation), lambda())
             : counts.solve(Observations.sparse(row)));
   }
 

@@ -1,5 +1,6 @@
 package cnsc.internal.model;
 
+import cnsc.internal.data.Interval;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
 import cnsc.internal.data.Scaling;
@@ -13,30 +14,40 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The fields of each section of a model file, in their order. */
 public final class Sections {
+  /** The scale range with centres. Under its own name it clamps, as in format 2. */
+  private static final String OPEN_RANGE = "OPEN_RANGE";
+
   private Sections() {}
 
   public static FieldWriter write(Preparation preparation) {
+    Scaling scaling = preparation.scaling();
     FieldWriter out =
         new FieldWriter()
             .integer(preparation.attributes())
             .texts(preparation.names())
-            .text(preparation.scale().name())
-            .numbers(preparation.scaling().divisors());
-    if (preparation.scale() == Scale.RANGE) {
-      out.numbers(preparation.scaling().offsets());
-    }
+            .text(scaling.centres().length > 0 ? OPEN_RANGE : scaling.scale().name())
+            .numbers(scaling.divisors());
+    Stream.of(scaling.offsets(), scaling.centres())
+        .filter(list -> list.length > 0)
+        .forEach(out::numbers);
     return out.integers(preparation.split()).number(preparation.unit());
   }
 
   public static Preparation preparation(FieldReader in, boolean zerosAreMissing) {
     int attributes = in.count(Float.BYTES);
     List<String> names = in.texts();
-    Scale scale = Scale.valueOf(in.text());
+    String word = in.text();
+    Scale scale = word.equals(OPEN_RANGE) ? Scale.RANGE : Scale.valueOf(word);
     Scaling scaling =
-        new Scaling(scale, in.numbers(), scale == Scale.RANGE ? in.numbers() : new double[0]);
+        new Scaling(
+            scale,
+            in.numbers(),
+            scale == Scale.RANGE ? in.numbers() : new double[0],
+            word.equals(OPEN_RANGE) ? in.numbers() : new double[0]);
     require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
     return new Preparation(attributes, names, scaling, in.integers(), in.number(), zerosAreMissing);
   }
@@ -54,8 +65,8 @@ public final class Sections {
     return out.toBytes();
   }
 
-  static Dictionary dictionary(FieldReader in, boolean zerosAreMissing) {
-    Preparation preparation = preparation(in, zerosAreMissing);
+  static Dictionary dictionary(FieldReader in, boolean zerosAreMissing, Interval bounds) {
+    Preparation preparation = preparation(in, zerosAreMissing).within(bounds);
     Layout layout = Layout.valueOf(in.text());
     double lambda = in.number();
     boolean signedCodes = in.flag();

@@ -25,9 +25,9 @@ public final class Settings {
     this.values = values;
   }
 
-  /** Whether the option was given, even at its default. */
+  /** Whether the option was given a value, even its default. The word auto leaves it open. */
   public boolean has(Setting<?> setting) {
-    return values.containsKey(setting.name());
+    return values.containsKey(setting.name()) && !text(setting).equals("auto");
   }
 
   public <T> T get(Setting<T> setting) {
@@ -147,7 +147,7 @@ public final class Settings {
   }
 
   private void requireCounts() {
-    if (get(Setting.SCALE) != Scale.AUTO) {
+    if (get(Setting.SCALE) != Scale.NONE) {
       requireDefault(Setting.SCALE, Setting.LOSS, "scaled values are no counts");
     }
     requireDefault(Setting.SIGNED, Setting.LOSS, "a count's mean cannot be negative");
