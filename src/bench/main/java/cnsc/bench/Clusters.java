@@ -4,11 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import weka.clusterers.AbstractClusterer;
 import weka.clusterers.Clusterer;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
@@ -18,8 +19,7 @@ import weka.core.Utils;
  */
 public final class Clusters {
 
-  /** It gets text as raw counts, and the others as TF-IDF. */
-  private static final String AUTO = "weka.clusterers.CNSCClusterer -assign auto";
+  private static final String OURS = "weka.clusterers.CNSCClusterer";
 
   private static final List<String> SETS =
       List.of(
@@ -31,8 +31,7 @@ public final class Clusters {
           "all_aml",
           "re0",
           "20newsgroups");
-  private static final List<String> SCHEMES =
-      List.of(AUTO, "weka.clusterers.CNSCClusterer", "cnsc.bench.SparseKMeans");
+
   private static final int SEEDS = 5;
 
   private Clusters() {}
@@ -41,32 +40,43 @@ public final class Clusters {
     DataSets sets = new DataSets(Path.of(arguments[0]));
     List<String> names =
         arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : SETS;
-    double[] means = new double[SCHEMES.size()];
-    System.out.println("| NMI | " + String.join(" | ", SCHEMES) + " |");
+    Means table = new Means("%.2f", "NMI", "CNSC", "With a typing error", "k-means");
     for (String name : names) {
-      StringBuilder line = new StringBuilder("| `" + name + "` |");
-      for (int s = 0; s < means.length; s++) {
-        Instances data = SCHEMES.get(s).equals(AUTO) ? sets.arff(name) : sets.labelled(name);
-        // Narrow tables are in mixed units, which Weka's own k-means normalises.
-        String scheme =
-            SETS.contains(name)
-                ? SCHEMES.get(s)
-                : SCHEMES.get(s).replace("cnsc.bench.SparseKMeans", "weka.clusterers.SimpleKMeans");
-        double nmi =
-            IntStream.rangeClosed(1, SEEDS)
-                .parallel()
-                .mapToDouble(seed -> run(scheme, seed, data).normalisedMutualInformation())
-                .average()
-                .orElseThrow();
-        means[s] += nmi / names.size();
-        line.append(String.format(Locale.ROOT, " %.2f |", nmi));
-      }
-      System.out.println(line);
+      Instances data = sets.arff(name);
+      // Narrow tables are in mixed units, which Weka's own k-means normalises.
+      String kMeans =
+          SETS.contains(name) ? "cnsc.bench.SparseKMeans" : "weka.clusterers.SimpleKMeans";
+      Instances weighted = sets.labelled(name);
+      table.add(
+          name,
+          nmi(OURS, seed -> data),
+          nmi(OURS, seed -> mistyped(data, seed)),
+          nmi(kMeans, seed -> weighted));
     }
-    System.out.println(
-        Arrays.stream(means)
-            .mapToObj(mean -> String.format(Locale.ROOT, " %.3f |", mean))
-            .collect(Collectors.joining("", "| mean NMI |", "")));
+    table.finish();
+  }
+
+  private static double nmi(String scheme, IntFunction<Instances> data) {
+    return IntStream.rangeClosed(1, SEEDS)
+        .parallel()
+        .mapToDouble(seed -> run(scheme, seed, data.apply(seed)).normalisedMutualInformation())
+        .average()
+        .orElseThrow();
+  }
+
+  /** A copy in which a random nonzero number, if there is one, is 1,000 times too large. */
+  private static Instances mistyped(Instances data, int seed) {
+    Instances copy = new Instances(data);
+    Random random = new Random(seed);
+    for (int tries = 0; tries < data.size() * data.numAttributes(); tries++) {
+      Instance row = copy.get(random.nextInt(data.size()));
+      int a = random.nextInt(data.numAttributes());
+      if (data.attribute(a).isNumeric() && Math.abs(row.value(a)) > 0) {
+        row.setValue(a, 1000 * row.value(a));
+        break;
+      }
+    }
+    return copy;
   }
 
   private static Agreement run(String scheme, int seed, Instances labelled) {

@@ -6,6 +6,7 @@ import cnsc.internal.data.ArrayTable;
 import cnsc.internal.data.Block;
 import cnsc.internal.data.Layout;
 import cnsc.internal.data.Preparation;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
 import cnsc.internal.math.Vectors;
@@ -72,7 +73,11 @@ record Experiment(
           return Trial.run(table, rows, start, settings);
         };
 
-    Settings common = Settings.DEFAULTS.with(Setting.ATOMS, atoms).with(Setting.SPARSITY, sparsity);
+    Settings common =
+        Settings.DEFAULTS
+            .with(Setting.SCALE, Choices.Scale.NONE)
+            .with(Setting.ATOMS, atoms)
+            .with(Setting.SPARSITY, sparsity);
     Settings published = common.withText(Setting.SOLVER, solver).with(Setting.TOLERANCE, 0.0);
     Trial whole = fit.apply(published.withText(Setting.COMPRESSION, "none"));
     Map<Integer, List<Trial>> projected = new TreeMap<>();

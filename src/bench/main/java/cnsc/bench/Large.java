@@ -62,7 +62,7 @@ public final class Large {
         "In memory: loss "
             + Cnsc.fit(
                     Rows.of(images.stream().map(Instance::toDoubleArray).toArray(double[][]::new)),
-                    Options.builder().build())
+                    Options.builder().atoms(25).scale(Options.Scale.NONE).build())
                 .loss());
     List<String> lines = lines(images, row -> csv(row, 1, 0));
     byte[] classes = DataSets.fashionClasses();
@@ -91,6 +91,7 @@ public final class Large {
                 "-jar",
                 jar.toAbsolutePath().toString(),
                 "fit",
+                "--scale=none",
                 name,
                 "--model",
                 "model.cnsc",

@@ -41,6 +41,6 @@ public final class ManyAtoms {
   }
 
   private static Options options(int atoms, double sparsity) {
-    return Options.builder().atoms(atoms).sparsity(sparsity).build();
+    return Options.builder().scale(Options.Scale.NONE).atoms(atoms).sparsity(sparsity).build();
   }
 }

@@ -80,7 +80,7 @@ public final class Scaling {
     Model model =
         Cnsc.fit(
             Selection.numeric(data, "first-last", false).rows(data),
-            Options.builder().sparsity(0).build());
+            Options.builder().atoms(25).scale(Options.Scale.NONE).sparsity(0).build());
     Coder batch =
         new Coder(model, data, new FilterJob(filter.optionTexts(), Environment.getSystemWide()));
     double together = Stopwatch.median(3, () -> batch.encode(data, batch.header()));
@@ -94,6 +94,7 @@ public final class Scaling {
 
   private static CNSC fit(Instances data, int threads) throws Exception {
     CNSC filter = new CNSC();
+    filter.setScale(Options.Scale.NONE);
     filter.setSparsity(0);
     filter.setNumExecutionSlots(threads);
     filter.setInputFormat(data);

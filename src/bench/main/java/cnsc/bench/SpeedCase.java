@@ -63,7 +63,8 @@ public final class SpeedCase {
 
   private Run run(int seed) throws Exception {
     Filter filter = (Filter) WekaPackageClassLoaderManager.objectForName(FILTER);
-    filter.setOptions(new String[] {"-N", atoms, "-L", sparsity, "-S", "" + seed});
+    filter.setOptions(
+        new String[] {"-N", atoms, "-L", sparsity, "-S", "" + seed, "-scale", "none"});
     long start = System.nanoTime();
     filter.setInputFormat(data);
     Instances codes = Filter.useFilter(data, filter);

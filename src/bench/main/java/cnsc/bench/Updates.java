@@ -18,7 +18,8 @@ import weka.core.Instance;
  */
 public final class Updates {
   private static final int PARTS = 10;
-  private static final Options.Builder OPTIONS = Options.builder().sparsity(0);
+  private static final Options.Builder OPTIONS =
+      Options.builder().atoms(25).scale(Options.Scale.NONE).sparsity(0);
 
   private Updates() {}
 
