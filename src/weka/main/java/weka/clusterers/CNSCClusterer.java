@@ -11,7 +11,7 @@ import cnsc.Progress;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Setting;
 import cnsc.internal.weka.Citation;
-import cnsc.internal.weka.ClustererCommand;
+import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
@@ -20,6 +20,7 @@ import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
@@ -69,12 +70,12 @@ public class CNSCClusterer extends RandomizableClusterer
   public CNSCClusterer() {}
 
   public static void main(String[] arguments) {
-    ClustererCommand.run(new CNSCClusterer(), arguments);
+    EvaluationCommand.run(new CNSCClusterer(), arguments);
   }
 
   @Override
   public void run(Object clusterer, String[] arguments) {
-    ClustererCommand.run((Clusterer) clusterer, arguments);
+    EvaluationCommand.run((Clusterer) clusterer, arguments);
   }
 
   public String globalInfo() {
@@ -135,6 +136,14 @@ public class CNSCClusterer extends RandomizableClusterer
         value(ClusterSettings.CLUSTERS, texts),
         value(ClusterSettings.ASSIGN, texts));
     return Options.builder().set(ClusterSettings.ofFit(texts)).seed(getSeed()).build();
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    // In release 2, the rule auto took the default scale, none, as leave to choose one.
+    if (!choosesColumns && getAssign() == Assignment.AUTO && getScale() == Options.Scale.NONE) {
+      setScale(Options.Scale.AUTO);
+    }
   }
 
   private synchronized Built built() throws IOException {

@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.weka.Remarks;
 import java.awt.Component;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.Objects;
@@ -37,13 +38,15 @@ final class Background {
     return thread != null;
   }
 
-  /** May be called from any thread. */
-  void warn(String warning) {
-    SwingUtilities.invokeLater(
-        () -> {
-          log.logMessage("CNSC warning: " + warning);
-          status = "CNSC warning: " + warning;
-        });
+  /** Remarks that go to the log and the status line, from any thread. */
+  Remarks remarks() {
+    return Remarks.labelled(
+        line ->
+            SwingUtilities.invokeLater(
+                () -> {
+                  log.logMessage(line);
+                  status = line;
+                }));
   }
 
   /** The result goes to {@code then} on Swing's thread, unless the job fails or is stopped. */

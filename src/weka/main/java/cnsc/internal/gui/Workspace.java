@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
-import cnsc.internal.weka.Remarks;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.function.Consumer;
@@ -128,7 +127,7 @@ final class Workspace {
     progress.start(filter.getIterations());
     background.run(
         "Fit CNSC",
-        () -> CodedData.of(job(), data, progress, new Remarks(background::warn, background::warn)),
+        () -> CodedData.of(job(), data, progress, background.remarks()),
         coded -> show(coded, version));
   }
 

@@ -50,7 +50,9 @@ public final class AtomFiles {
         .toList();
   }
 
-  /** As -initial-atoms takes them, or under amounts and shares as -dictionary does. */
+  /**
+   * In the data's units, as -initial-atoms and -dictionary take them. Amounts and shares add names.
+   */
   public static void write(Model model, Path file) throws IOException {
     boolean lengths = model.units() == Units.LENGTHS;
     List<String> names = lengths ? model.columnNames() : model.attributeNames();
@@ -65,7 +67,7 @@ public final class AtomFiles {
           new DenseInstance(
               1,
               lengths
-                  ? model.atom(j)
+                  ? model.atomInDataUnits(j)
                   : DoubleStream.concat(Arrays.stream(model.profile(j)), DoubleStream.of(j))
                       .toArray()));
     }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.StreamTokenizer;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import weka.core.Instance;
@@ -39,6 +41,12 @@ public final class DataFiles {
   private static final Charset CHARSET =
       Charset.defaultCharset().equals(StandardCharsets.US_ASCII) ? UTF_8 : Charset.defaultCharset();
 
+  private static final Pattern OTHER_FORMAT =
+      Pattern.compile(
+          "(?is).*\\.(csv|tsv|tab|gct|mtx|svm|libsvm|jsonl?|xml|xrff|bsi|html?|xls[xmb]?|ods|parquet"
+              + "|feather|arrow|orc|avro|h5|h5ad|hdf5|loom|np[yz]|mat|rds|rdata|sav|dta|pkl|sqlite"
+              + "|cnsc|model|png|svg|pdf|zip|bz2|xz|zst)(\\.gz)?");
+
   private DataFiles() {}
 
   /**
@@ -49,7 +57,7 @@ public final class DataFiles {
       throw new IOException("Cannot read '" + file + "': there is no such file, or it is locked.");
     }
     String name = file.toString().toLowerCase(Locale.ROOT);
-    boolean delimited = name.matches("(?s).*\\.(csv|tsv|tab)(\\.gz)?");
+    boolean delimited = isDelimited(name);
     AbstractFileLoader loader =
         delimited || name.matches("(?s).*\\.(arff|txt)(\\.gz)?")
             ? null
@@ -74,18 +82,26 @@ public final class DataFiles {
     if (!file.toString().endsWith(".txt") || !Files.isRegularFile(file)) {
       return read(file);
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      return readDelimited(file, in, '\t');
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      in.mark(1);
+      boolean arff = "@%".indexOf(in.read()) >= 0;
+      in.reset();
+      return arff ? readArff(in) : readDelimited(file, in, '\t');
     } catch (IOException | RuntimeException e) {
       throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
     }
+  }
+
+  /** Whether a name is that of a CSV or TSV file. */
+  static boolean isDelimited(String name) {
+    return name.matches("(?is).*\\.(csv|tsv|tab)(\\.gz)?");
   }
 
   /** Reads ARFF to the stream's end. */
   public static Instances readArff(InputStream in) throws IOException {
     BufferedReader text = decoded(in);
     try {
-      return new ArffReader(text).getData();
+      return new StrictArffReader(text).getData();
     } catch (CharacterCodingException e) {
       throw undecodable(e);
     } catch (IOException e) {
@@ -108,7 +124,10 @@ public final class DataFiles {
               + " .tsv file.");
     }
     try {
-      Instances data = new DelimitedLoader(text.toString(), separator).getDataSet();
+      // The index that pandas writes has no name, and Weka's loader sees only a quoted empty cell.
+      String start = header.indexOf(separator) == 0 ? "\"\"" : "";
+      Instances data = new DelimitedLoader(start + text, separator).getDataSet();
+      NotAvailable.amongNumbers(data);
       data.setRelationName(
           String.valueOf(file.getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""));
       return data;
@@ -142,8 +161,18 @@ public final class DataFiles {
         cause);
   }
 
+  /** Refuses a name that promises another format, and a file that holds no table. */
+  static void requireArff(Path file) throws IOException {
+    if (OTHER_FORMAT.matcher(file.toString()).matches()) {
+      throw new IOException(
+          "Cannot write '" + file + "': the output is ARFF, so end its name in .arff.");
+    }
+    WholeFile.requireKind(file, WholeFile.Kind.TABLE);
+  }
+
   /** Writes ARFF, whole or not at all, and gzipped if the name ends in .gz. */
   public static void write(Instances data, Path file, int decimals) throws IOException {
+    requireArff(file);
     WholeFile.write(
         file,
         out -> {
@@ -166,6 +195,26 @@ public final class DataFiles {
     } catch (CharacterCodingException e) {
       throw new IOException(
           "a name or text does not fit " + CHARSET + ": start Java with -Dfile.encoding=UTF-8.", e);
+    }
+  }
+
+  /** Weka's reader drops whatever stands where a row's weight may, unless that is a weight. */
+  private static final class StrictArffReader extends ArffReader {
+    StrictArffReader(BufferedReader text) throws IOException {
+      super(text);
+    }
+
+    @Override
+    protected double getInstanceWeight() throws IOException {
+      int next = m_Tokenizer.nextToken();
+      m_Tokenizer.pushBack();
+      double weight = super.getInstanceWeight();
+      if (Double.isNaN(weight)
+          && next != StreamTokenizer.TT_EOL
+          && next != StreamTokenizer.TT_EOF) {
+        errorMessage("a row has more values than there are attributes");
+      }
+      return weight;
     }
   }
 

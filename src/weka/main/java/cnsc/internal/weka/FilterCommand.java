@@ -6,6 +6,7 @@ import cnsc.internal.host.WholeFile;
 import cnsc.internal.output.Outputs;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +42,10 @@ public final class FilterCommand {
       """;
 
   private static final double MULTIPLY_ADDS_PER_BYTE = 5;
+
+  // The shell may have redirected these to files that the options name too.
+  private static final String STANDARD_INPUT = "/dev/stdin";
+  private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
   private FilterCommand() {}
 
@@ -85,7 +90,13 @@ public final class FilterCommand {
     if (batch && (firstInput.isEmpty() || secondInput.isEmpty())) {
       throw new IllegalArgumentException("Batch mode needs two inputs: give -i and -r.");
     }
-    requireDistinct(filter, paths(firstInput, secondInput), paths(firstOutput, secondOutput));
+    List<Path> outputs = new ArrayList<>(paths(firstOutput, secondOutput));
+    if ((firstOutput.isEmpty() || (batch && secondOutput.isEmpty()))
+        && Files.isRegularFile(STANDARD_OUTPUT)) {
+      outputs.add(STANDARD_OUTPUT);
+    }
+    requireDistinct(
+        filter, paths(firstInput.isEmpty() ? STANDARD_INPUT : firstInput, secondInput), outputs);
     WarmUp.start(firstInput.isEmpty() ? 0 : new File(firstInput).length() * MULTIPLY_ADDS_PER_BYTE);
     Instances first = read(firstInput, classIndex);
     Instances second = batch ? read(secondInput, classIndex) : null;
@@ -127,6 +138,7 @@ public final class FilterCommand {
     }
     for (Path output : outputs) {
       WholeFile.requireWritable(output, taken.toArray(Path[]::new));
+      DataFiles.requireArff(output);
       taken.add(output);
     }
   }
@@ -150,6 +162,9 @@ public final class FilterCommand {
                 + classIndex
                 + "'.",
             e);
+      }
+      if (DataFiles.isDelimited(file)) {
+        NotAvailable.inClass(data);
       }
     }
     return data;

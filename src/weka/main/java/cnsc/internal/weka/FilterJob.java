@@ -130,10 +130,14 @@ public final class FilterJob {
   }
 
   /** Fits a model and writes what was asked for. An existing file is refused before the fit. */
+  @SuppressWarnings("try") // The lock is only held.
   public Encoding fit(Instances data, Progress progress, Remarks remarks) throws Exception {
     requireWritable();
     if (updates()) {
-      return update(data, progress, remarks);
+      List<Path> saved = files(FilterOptions.SAVE_MODEL);
+      try (WholeFile.Lock ignored = saved.isEmpty() ? () -> {} : WholeFile.lock(saved.get(0))) {
+        return update(data, progress, remarks);
+      }
     }
     Options.Builder fitting = fitOptions();
     List<Instances> initial = tables(FilterOptions.INITIAL_ATOMS);
@@ -156,7 +160,8 @@ public final class FilterJob {
 
   /** A bound on the number of atoms that a fit learns. */
   public int mostAtoms() {
-    return value(Setting.ATOMS, options);
+    int atoms = value(Setting.ATOMS, options);
+    return atoms == 0 ? Setting.USUAL_ATOMS : atoms;
   }
 
   private Encoding update(Instances data, Progress progress, Remarks remarks) throws Exception {
@@ -218,19 +223,18 @@ public final class FilterJob {
     return OPTIONS.inOwnWords(() -> model.with(options));
   }
 
-  /**
-   * A model may replace the one that was loaded, and atoms the initial ones, but not each other.
-   */
+  /** Of the files that are read, only the loaded model may be replaced, and only by a model. */
   private void requireWritable() throws Exception {
     for (Path model : files(FilterOptions.SAVE_MODEL)) {
       WholeFile.requireWritable(
           model,
           files(FilterOptions.EXPORT_ATOMS, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY)
               .toArray(Path[]::new));
+      WholeFile.requireKind(model, WholeFile.Kind.MODEL);
     }
     for (Path atoms : files(FilterOptions.EXPORT_ATOMS)) {
-      WholeFile.requireWritable(
-          atoms, files(FilterOptions.LOAD_MODEL, Setting.DICTIONARY).toArray(Path[]::new));
+      WholeFile.requireWritable(atoms, inputs().toArray(Path[]::new));
+      DataFiles.requireArff(atoms);
     }
     for (Path file : value(FilterOptions.OVERWRITE, options) ? List.<Path>of() : outputs()) {
       WholeFile.requireNew(file, "-overwrite");

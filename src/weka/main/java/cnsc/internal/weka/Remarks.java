@@ -11,10 +11,15 @@ import java.util.function.Consumer;
 public record Remarks(Consumer<String> warn, Consumer<String> note) {
   /** To standard error, and to the Explorer's log if that is the caller. */
   public static final Remarks PRINTED =
-      new Remarks(text -> print("CNSC warning: " + text), text -> print("CNSC note: " + text));
+      labelled(
+          line -> {
+            System.err.println(line);
+            ExplorerLog.show(line);
+          });
 
-  private static void print(String line) {
-    System.err.println(line);
-    ExplorerLog.show(line);
+  /** To one log, in lines that say what they are. */
+  public static Remarks labelled(Consumer<String> log) {
+    return new Remarks(
+        text -> log.accept("CNSC warning: " + text), text -> log.accept("CNSC note: " + text));
   }
 }

@@ -6,6 +6,7 @@ import cnsc.Progress;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.Setting;
 import cnsc.internal.weka.Citation;
+import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.OptionList;
@@ -21,6 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableClassifier;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
@@ -73,7 +75,12 @@ public class CNSCClassifier extends RandomizableClassifier
   public CNSCClassifier() {}
 
   public static void main(String[] arguments) {
-    runClassifier(new CNSCClassifier(), arguments);
+    EvaluationCommand.run(new CNSCClassifier(), arguments);
+  }
+
+  @Override
+  public void run(Object classifier, String[] arguments) {
+    EvaluationCommand.run((Classifier) classifier, arguments);
   }
 
   public String globalInfo() {

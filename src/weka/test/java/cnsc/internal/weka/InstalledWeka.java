@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,8 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         Stream.concat(
                 Stream.of("bash", ROOT.resolve("examples/" + script)), Arrays.stream(arguments))
             .map(String::valueOf)
-            .toList());
+            .toList(),
+        Redirect.PIPE);
   }
 
   /** Only this package's classes: Weka would take the other tests for schemes, and fail on them. */
@@ -77,6 +79,15 @@ record InstalledWeka(Path javaHome, String release, Path home) {
   }
 
   Result java(String command, Object... more) throws Exception {
+    return start(javaCommand(command, more), Redirect.PIPE);
+  }
+
+  /** Runs Java with its standard input redirected from a file. */
+  Result javaReading(Path input, String command) throws Exception {
+    return start(javaCommand(command), Redirect.from(input.toFile()));
+  }
+
+  private List<String> javaCommand(String command, Object... more) throws Exception {
     List<String> words = new ArrayList<>();
     Collections.addAll(
         words,
@@ -88,15 +99,16 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         classPath());
     Collections.addAll(words, Utils.splitOptions(command));
     Arrays.stream(more).map(String::valueOf).forEach(words::add);
-    return start(words);
+    return words;
   }
 
-  private Result start(List<String> words) throws Exception {
+  private Result start(List<String> words, Redirect input) throws Exception {
     Path output = home.resolve("output.txt");
     Path errors = home.resolve("errors.txt");
     ProcessBuilder builder =
         new ProcessBuilder(words)
             .directory(home.toFile())
+            .redirectInput(input)
             .redirectOutput(output.toFile())
             .redirectError(errors.toFile());
     builder.environment().put("WEKA_HOME", home.toString());

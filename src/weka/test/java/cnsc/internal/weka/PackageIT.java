@@ -80,6 +80,8 @@ class PackageIT {
       assertThat(result.status()).isOne();
       assertThat(result.errors()).contains("given twice");
     }
+    assertThat(weka.javaReading(input, "weka.Run " + FILTER + " -o x.csv").errors())
+        .contains("given twice");
     assertThat(input).hasContent("a,b\n1,2\n3,4\n");
     assertThat(home.resolve("f")).doesNotExist();
   }

@@ -1,0 +1,152 @@
+package cnsc.internal.weka;
+
+import static cnsc.internal.weka.Tables.filter;
+import static cnsc.internal.weka.Tables.fit;
+import static cnsc.internal.weka.Tables.values;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Model;
+import cnsc.internal.host.WholeFile;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weka.classifiers.functions.CNSCClassifier;
+import weka.clusterers.CNSCClusterer;
+import weka.core.Instances;
+import weka.filters.unsupervised.attribute.CNSC;
+
+/** The files that the schemes read and write on Weka's command line. */
+class FilesTest {
+  private static final String TABLE = "a,b\n1,2\n2,5\n4,1\n";
+
+  @TempDir private Path folder;
+
+  private String file(String name, String text) throws Exception {
+    return Files.writeString(folder.resolve(name), text).toString();
+  }
+
+  private static String errorsOf(Runnable command) {
+    PrintStream before = System.err;
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(errors, true, StandardCharsets.UTF_8));
+    try {
+      command.run();
+    } finally {
+      System.setErr(before);
+    }
+    return errors.toString(StandardCharsets.UTF_8);
+  }
+
+  private static String runFilter(String... arguments) {
+    return errorsOf(() -> CNSC.main(arguments));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-o,codes.xlsx", "-o,codes.CSV", "-o,codes.json.gz", "-export-atoms,atoms.npy"})
+  void aNameOfAnotherFormatIsRefusedBeforeTheWork(String option, String name) throws Exception {
+    Path model = folder.resolve("model");
+    String output = folder.resolve(name).toString();
+
+    assertThat(
+            runFilter("-i", file("x.csv", TABLE), option, output, "-save-model", model.toString()))
+        .contains("end its name in .arff");
+    assertThat(folder.toFile().list()).containsExactly("x.csv");
+  }
+
+  @Test
+  void aFileIsReplacedOnlyByOneOfItsKind() throws Exception {
+    String input = file("x.csv", TABLE);
+    String kept = file("kept", TABLE);
+    Path model = folder.resolve("model");
+    fit(filter("-N 2 -save-model", model), Tables.uniform(9, 3));
+
+    assertThat(runFilter("-i", input, "-overwrite", "-save-model", kept)).contains("holds a table");
+    assertThat(errorsOf(() -> CNSCClusterer.main(new String[] {"-t", input, "-d", kept})))
+        .contains("holds a table");
+    assertThat(errorsOf(() -> CNSCClassifier.main(new String[] {"-t", kept, "-d", kept})))
+        .contains("given twice");
+    assertThat(runFilter("-i", input, "-o", model.toString())).contains("holds a model");
+    assertThat(Path.of(kept)).hasContent(TABLE);
+    assertThat(Model.load(model).size()).isEqualTo(2);
+  }
+
+  @Test
+  void anUpdateIsRefusedWhileAnotherRuns() throws Exception {
+    Path model = folder.resolve("model");
+    Instances data = Tables.uniform(9, 3);
+    fit(filter("-N 2 -save-model", model), data);
+    CNSC update = filter("-update -overwrite -load-model", model, "-save-model", model);
+    byte[] before = Files.readAllBytes(model);
+
+    WholeFile.Lock other = WholeFile.lock(model);
+    assertThatThrownBy(() -> fit(update, data)).hasMessageContaining("Another run");
+    other.close();
+    assertThat(model).hasBinaryContent(before);
+    fit(update, data);
+    assertThat(Files.readAllBytes(model)).isNotEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2,4,9", "2,4,{x}", "{0 2},9"})
+  void anExtraValueIsAnErrorWithItsLine(String row) throws Exception {
+    String input =
+        file(
+            "x.arff",
+            "@relation r\n@attribute a real\n@attribute b {2,4}\n@data\n1,2,{3}\n" + row + "\n");
+
+    assertThat(runFilter("-i", input)).contains("more values", "line 6");
+    assertThat(errorsOf(() -> CNSCClassifier.main(new String[] {"-t", input}))).contains("line 6");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\"\",\"a\",\"b\"\n\"1\",1,2\n\"2\",2,4\n\"3\",3,6", ",a,b\n1,1,2\n2,2,4\n3,3,6"})
+  void rowNamesOfRAndPandasPassThrough(String text) throws Exception {
+    Path output = folder.resolve("codes.arff");
+    runFilter("-N", "1", "-i", file("x.csv", text), "-o", output.toString());
+
+    assertThat(DataFiles.read(output).attributeToDoubleArray(1)).containsExactly(1, 2, 3);
+  }
+
+  @Test
+  void naIsMissingAmongNumbersAndInTheClassButNotAmongIds() throws Exception {
+    Path output = folder.resolve("rows.arff");
+    String input = file("x.csv", "land,a,b,kind\nDE,1,2,x\nNA,NA,4,NA\nFR,3,6,y\n");
+    runFilter("-N", "1", "-emit", "residual", "-c", "last", "-i", input, "-o", output.toString());
+    Instances rows = DataFiles.read(output);
+
+    assertThat(rows.get(1).toString()).startsWith("NA,?,4,?,");
+    assertThat(rows.attribute("a").isNumeric()).isTrue();
+    assertThat(rows.attribute("kind").numValues()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-scale attributes,-dictionary,0",
+    "-scale attributes,-initial-atoms,0.3",
+    "-scale attributes -units amounts,-initial-atoms,0",
+    "-scale none,-dictionary,0"
+  })
+  void exportedAtomsRebuildTheSameRows(String options, String given, double shift)
+      throws Exception {
+    Instances data = Tables.uniform(30, 5);
+    data.forEach(row -> row.setValue(0, 100 * (row.value(0) - shift)));
+    Path atoms = folder.resolve("atoms.txt");
+    String common = options + " -N 3 -L 0 -emit rebuilt ";
+    double[][] rebuilt = values(fit(filter(common + "-export-atoms", atoms), data));
+    double[][] again = values(fit(filter(common + "-I 0 " + given, atoms), data));
+
+    for (int i = 0; i < rebuilt.length; i++) {
+      assertThat(again[i]).containsExactly(rebuilt[i], within(1e-2));
+    }
+  }
+}
