@@ -8,6 +8,6 @@ run_weka weka.filters.unsupervised.attribute.StringToWordVector -R 2 -C -L -W 50
   -stopwords-handler weka.core.stopwords.Rainbow \
   -i "${1:-$root/examples/data/messages.arff}" -o "$scratch/words.arff"
 
-# -output-debug-info prints the model, on standard error.
-run_weka .CNSC -N "${2:-3}" -L 0.05 -scale tfidf -restarts 5 -names top -output-debug-info \
-  -i "$scratch/words.arff" -o "$scratch/codes.arff" 2>&1
+# Labels are no words, so they pass. -output-debug-info prints the model, on standard error.
+run_weka .CNSC -N "${2:-3}" -L 0.05 -scale tfidf -restarts 5 -names top -nominal pass \
+  -output-debug-info -i "$scratch/words.arff" -o "$scratch/codes.arff" 2>&1

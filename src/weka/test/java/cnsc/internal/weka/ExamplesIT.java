@@ -27,8 +27,16 @@ class ExamplesIT {
   void theComparisonTakesTheUsersFiles() throws Exception {
     weka.write("train.arff", Tables.labelled(60));
     assertThat(weka.example("run.sh", "train.arff", "train.arff").output())
-        .containsPattern("CNSC default +25 .* 100.0%")
+        .containsPattern("CNSC default +13 .* 100.0%")
         .containsPattern("CNSCClassifier +12 .* 100.0%");
+  }
+
+  @Test
+  void theComparisonWarnsOfNothing() throws Exception {
+    InstalledWeka.Result result = weka.example("run.sh");
+    assertThat(result.status()).isZero();
+    assertThat(result.errors()).isEmpty();
+    assertThat(result.output()).contains("Algorithm 1").doesNotContainIgnoringCase("warning");
   }
 
   @Test

@@ -77,7 +77,7 @@ final class ExplorerDriver {
       lookAround(file.getFileName().toString().replace(".arff", ""));
     }
     sweepAndFail();
-    warnAndOutdate();
+    noteAndOutdate();
     useWorkbench(files.get(files.size() - 1));
     useKnowledgeFlow();
   }
@@ -167,15 +167,15 @@ final class ExplorerDriver {
     press("Sweep");
     button("Start");
     photograph("sweep");
-    type("atoms", "0");
+    type("atoms", "-1");
     press("Start");
     System.out.println(find(JOptionPane.class, any -> true).getMessage());
     photograph("error");
     press("OK");
   }
 
-  /** The last file has one attribute in far larger units, of which the filter warns. */
-  private void warnAndOutdate() throws Exception {
+  /** The last file has an id, which the filter notes. */
+  private void noteAndOutdate() throws Exception {
     type("atoms", "6");
     Screen.resize(800, 600);
     fit();
@@ -183,7 +183,7 @@ final class ExplorerDriver {
     openTab("Preprocess");
     press("Apply");
     System.out.println(
-        find(JLabel.class, status -> String.valueOf(status.getText()).contains("CNSC warning"))
+        find(JLabel.class, status -> String.valueOf(status.getText()).contains("CNSC note"))
             .getText());
     openTab("CNSC");
     find(JButton.class, send -> "To Preprocess".equals(send.getText()) && !send.isEnabled());

@@ -179,17 +179,18 @@ class FilterTest {
 
   @Test
   void anExistingFileIsKeptUnlessOverwriteIsSet() throws Exception {
-    Path file = Files.writeString(folder.resolve("model"), "precious");
+    Path file = folder.resolve("model");
+    fit(filter("-N 1 -save-model", file), data);
     assertThatThrownBy(() -> fit(filter("-save-model", file), data))
         .hasMessageContaining("-overwrite");
-    assertThat(file).hasContent("precious");
+    assertThat(Model.load(file).size()).isOne();
     fit(filter("-N 2 -overwrite -save-model", file), data);
     assertThat(Model.load(file).atoms()).hasDimensions(2, 5);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "-N 0,-N",
+    "-N -1,-N",
     "-N many,many",
     "-L -1,-L",
     "-solver magic,magic",

@@ -14,9 +14,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import weka.clusterers.Clusterer;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
 import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.SortLabels;
 
 /** Models that each format version saved must give the output that they gave then. */
 class SavedModelsTest {
@@ -25,6 +27,8 @@ class SavedModelsTest {
 
   private static final Path SAVED =
       Path.of(System.getProperty("cnsc.root"), "src/weka/test/resources/saved");
+
+  private static final Path NOMINAL = SAVED.resolve("2/nominal");
 
   /** The versions that have each of Weka's serialised schemes. */
   static Stream<Path> versions() {
@@ -49,6 +53,43 @@ class SavedModelsTest {
     Filter predicting =
         (Filter) SerializationHelper.read(saved.resolve("classifier.model").toString());
     assertSame(Filter.useFilter(rows(saved), predicting), saved.resolve("classifier.arff"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fitted", "unfitted"})
+  void aFilterOfRelease2PassesNominalAttributesThroughAndCodesIds(String state) throws Exception {
+    Instances rows = DataFiles.read(NOMINAL.resolve("rows.arff"));
+    Filter filter = (Filter) SerializationHelper.read(NOMINAL + "/filter-" + state + ".model");
+
+    if (state.equals("fitted")) {
+      assertSame(Filter.useFilter(rows, filter), NOMINAL.resolve("filter.arff"));
+    }
+    assertSame(Tables.fit(Filter.makeCopy(filter), rows), NOMINAL.resolve("filter.arff"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fitted", "unfitted"})
+  void aClustererOfRelease2GivesItsMembershipsInAnyOrderOfLabels(String state) throws Exception {
+    Instances rows = DataFiles.read(NOMINAL.resolve("rows.arff"));
+    Clusterer clusterer =
+        (Clusterer) SerializationHelper.read(NOMINAL + "/clusterer-" + state + ".model");
+    if (state.equals("unfitted")) {
+      clusterer.buildClusterer(rows);
+    }
+    Instances expected = DataFiles.read(NOMINAL.resolve("clusterer.arff"));
+
+    for (Instances later : List.of(rows, Tables.fit(sortingLabels(), rows))) {
+      for (int i = 0; i < later.size(); i++) {
+        assertThat(clusterer.distributionForInstance(later.get(i)))
+            .containsExactly(expected.get(i).toDoubleArray(), within(ROUNDING));
+      }
+    }
+  }
+
+  private static Filter sortingLabels() {
+    SortLabels filter = new SortLabels();
+    filter.setAttributeIndices("first-last");
+    return filter;
   }
 
   @ParameterizedTest

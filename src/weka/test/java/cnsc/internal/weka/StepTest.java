@@ -38,6 +38,7 @@ class StepTest {
 
   @Test
   void eachTestSetIsEncodedByItsOwnFold() throws Exception {
+    data.setClassIndex(-1);
     CrossValidationFoldMaker maker = new CrossValidationFoldMaker();
     maker.setNumFolds("3");
     maker.setPreserveOrder(true);

@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.awt.GraphicsEnvironment;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weka.core.Attribute;
 import weka.core.Instances;
 
 /** The installed package in Weka's windows. Screenshots go to target/screenshots. */
@@ -32,6 +34,8 @@ class WindowsIT {
     Instances mixed = DataFiles.read(DATA.resolve("iris-gaps.arff"));
     mixed.renameAttribute(0, "<html><b>bold</b>");
     mixed.forEach(row -> row.setValue(3, 1000 * row.value(3)));
+    mixed.insertAttributeAt(new Attribute("id"), 1);
+    IntStream.range(0, mixed.size()).forEach(i -> mixed.get(i).setValue(1, i));
     weka.write("table.arff", mixed);
     weka.write("images.arff", DataFiles.read(DATA.resolve("fashion-test.arff.gz")));
 
@@ -48,7 +52,7 @@ class WindowsIT {
     assertThat(result.output())
         .contains(
             "Top attributes",
-            "CNSC warning: The attribute 'petalwidth' holds",
+            "CNSC note: The attribute 'id' is not coded",
             "Stop took",
             "atoms (-N) must be",
             "-N 4 -L 0.05");
