@@ -19,7 +19,7 @@ final class AtomTables {
   static void write(Model model, Destination table, Terminal terminal) throws IOException {
     boolean lengths = model.units() == Units.LENGTHS;
     // Weka's -initial-atoms takes numeric attributes alone, so its ARFF gets no column of names.
-    int labels = lengths && table.endsIn("arff") ? 0 : 1;
+    int labels = lengths && table.ending().equals("arff") ? 0 : 1;
     List<String> names = model.atomNames();
     table.write(
         lengths ? model.columnNames() : model.attributeNames(),
@@ -28,7 +28,7 @@ final class AtomTables {
         writer -> {
           for (int j = 0; j < model.size(); j++) {
             writer.write(
-                lengths ? model.atom(j) : model.profile(j),
+                lengths ? model.atomInDataUnits(j) : model.profile(j),
                 Collections.nCopies(labels, names.get(j)),
                 1);
           }

@@ -4,14 +4,13 @@ import cnsc.Assignment;
 import cnsc.Clusters;
 import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
-import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Choices;
 import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Setting;
+import cnsc.internal.host.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,18 +32,10 @@ import picocli.CommandLine.Spec;
         "Cluster the rows of a file of any length. Write each row's cluster, from 0, and its"
             + " memberships.")
 final class ClusterCommand implements Callable<Integer> {
-  private static final Setting<Choices.Assignment> ASSIGN =
-      ClusterSettings.ASSIGN.withDefault(Choices.Assignment.AUTO);
-  private static final Setting<Choices.Scale> SCALE = Setting.SCALE.withDefault(Choices.Scale.AUTO);
-
   static final List<Setting<?>> SETTINGS =
       Stream.<Setting<?>>concat(
-              Stream.of(ClusterSettings.CLUSTERS, ASSIGN, SCALE, Setting.SAMPLE_ROWS),
-              ClusterSettings.ALL.stream()
-                  .filter(
-                      setting ->
-                          !setting.equals(ClusterSettings.ASSIGN)
-                              && !setting.equals(Setting.SCALE)))
+              Stream.of(ClusterSettings.CLUSTERS, Setting.SAMPLE_ROWS),
+              ClusterSettings.ALL.stream())
           .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
@@ -67,19 +58,21 @@ final class ClusterCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     int count = SettingOptions.value(spec, ClusterSettings.CLUSTERS);
-    Assignment rule = Choices.as(Assignment.class, SettingOptions.value(spec, ASSIGN));
-    Options options = options();
-    Destination.requireWritable(modelFile, input.file());
-    Destination.requireWritable(destination.file, input.file(), modelFile);
-    try (Cache cache = input.read(Wanted.ALL, terminal)) {
+    Assignment rule =
+        Choices.as(Assignment.class, SettingOptions.value(spec, ClusterSettings.ASSIGN));
+    Options.Builder options = options();
+    // Options that do not go together are refused before the file is read.
+    options.build();
+    UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL).writing(destination);
+    try (Cache cache = input.read(SettingOptions.wanted(spec), terminal)) {
       Clusters clusters;
       try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
         clusters =
             Cnsc.cluster(
-                Rows.fromHost(new CachedSource(cache, terminal)),
+                CachedSource.rowsToFit(cache, terminal),
                 count,
                 rule,
-                options,
+                SettingOptions.suiting(cache, options),
                 iteration -> bar.step(1));
       }
       if (modelFile != null) {
@@ -97,17 +90,13 @@ final class ClusterCommand implements Callable<Integer> {
   }
 
   /** Only what the user has typed is given, so that the rule may choose the rest. */
-  private Options options() {
-    Map<String, String> texts =
-        new HashMap<>(Map.of(SCALE.name(), SCALE.format(SCALE.byDefault())));
+  private Options.Builder options() {
+    Map<String, String> texts = new HashMap<>();
     for (Setting<?> setting : SETTINGS) {
-      if (spec.commandLine().getParseResult().hasMatchedOption(setting.name())) {
+      if (SettingOptions.isTyped(spec, setting)) {
         texts.put(setting.name(), spec.findOption(setting.name()).getValue());
       }
     }
-    if (SettingOptions.value(spec, ClusterSettings.ATOMS) == 0) {
-      texts.remove(Setting.ATOMS.name());
-    }
-    return Options.builder().set(Setting.ofFit(texts)).build();
+    return Options.builder().set(Setting.ofFit(texts));
   }
 }

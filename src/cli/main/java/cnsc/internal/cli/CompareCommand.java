@@ -37,7 +37,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Destination.requireWritable(destination.file, files.get(0), files.get(1));
+    UsedFiles.reading(files.get(0), files.get(1)).writing(destination);
     List<Atoms.Match> matches = atoms(files.get(0)).match(atoms(files.get(1)));
     destination.write(
         List.of("cosine"),

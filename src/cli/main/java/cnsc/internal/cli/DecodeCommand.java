@@ -1,5 +1,7 @@
 package cnsc.internal.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cnsc.Model;
 import cnsc.Options.Scale;
 import cnsc.Units;
@@ -12,6 +14,7 @@ import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -23,8 +26,7 @@ import picocli.CommandLine.Spec;
 /** The command {@code decode}. */
 @Command(
     name = "decode",
-    description =
-        "Write the rows that codes stand for. Give the --units and --names that encode had.")
+    description = "Write the rows that codes stand for. Their columns tell their units.")
 final class DecodeCommand implements Callable<Integer> {
   static final List<Setting<?>> SETTINGS = List.of(Setting.UNITS, Setting.NAMES);
 
@@ -48,20 +50,64 @@ final class DecodeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Destination.requireWritable(destination.file, input.file(), modelFile);
-    Model model = SettingOptions.load(modelFile, spec);
-    if (model.units() == Units.SHARES) {
-      terminal.tell("Shares do not hold a row's total, so each row is decoded with the total 1.");
-    } else if (model.units() == Units.LENGTHS
-        && Set.of(Scale.ROWS, Scale.LOG_ROWS, Scale.TFIDF).contains(model.scale())) {
-      terminal.tell(
-          "Warning: this model scales rows, and codes do not hold their lengths: encode with --emit"
-              + " rebuilt to keep them.");
-    }
-    try (Cache cache =
-        input.read(new Wanted(model.atomNames(), model.size(), Choices.Absent.ERROR), terminal)) {
+    UsedFiles.reading(input.file(), modelFile).writing(destination);
+    Model saved = Model.load(modelFile);
+    Model asked = SettingOptions.withOutput(saved, spec);
+    Map<List<String>, Units> spellings = CodeNames.all(saved);
+    Wanted codes =
+        new Wanted(
+            List.copyOf(spellings.keySet()),
+            saved.size(),
+            Choices.Absent.ERROR,
+            Choices.Zeros.OBSERVED);
+    try (Cache cache = input.read(codes, terminal)) {
+      Units units =
+          spellings.getOrDefault(
+              cache.names(), requireNonNullElse(cache.contents().units(), asked.units()));
+      if (units != asked.units()
+          && SettingOptions.value(spec, Setting.UNITS) != Choices.Units.AUTO) {
+        throw new IllegalArgumentException(
+            "The codes in '"
+                + input.file()
+                + "' say that they are "
+                + units
+                + ", not "
+                + asked.units()
+                + ": leave out --units, or encode the rows again.");
+      }
+      Model model = saved.with(units);
+      requireRowsInCodes(model);
       new Rewriting(cache, destination, terminal).decode(model);
     }
     return 0;
+  }
+
+  /** Codes may lack their rows' sizes. That is refused, unless the user chose to drop them. */
+  private void requireRowsInCodes(Model model) {
+    boolean shares = model.units() == Units.SHARES;
+    boolean dropsLengths =
+        model.units() == Units.LENGTHS
+            && Set.of(Scale.ROWS, Scale.LOG_ROWS, Scale.TFIDF).contains(model.scale());
+    boolean chosenByAuto = Scale.AUTO.toString().equals(model.options().get(Setting.SCALE.name()));
+    if (chosenByAuto
+        && (dropsLengths
+            || (shares
+                && !Set.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale())))) {
+      throw new IllegalArgumentException(
+          "Under the scale "
+              + model.scale()
+              + ", which the fit chose, "
+              + model.units()
+              + " do not hold enough to give the rows back: run encode --emit rebuilt on the"
+              + " data.");
+    }
+    if (shares) {
+      terminal.tell("Shares do not hold a row's total, so each row is decoded with the total 1.");
+    } else if (dropsLengths) {
+      terminal.tell(
+          "The scale "
+              + model.scale()
+              + " drops a row's length, so all rows are decoded at one length.");
+    }
   }
 }

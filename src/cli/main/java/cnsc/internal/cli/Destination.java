@@ -2,6 +2,7 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.Units;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Naming;
 import cnsc.internal.host.WholeFile;
@@ -17,7 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,17 +47,25 @@ final class Destination {
           "csv, tsv, arff, sparse-arff or mtx. The default is what the output's name says, or csv.")
   @Nullable TableFormat format;
 
-  /** Refuses, before any long work, a place that cannot be written or that the command reads. */
-  static void requireWritable(@Nullable Path output, @Nullable Path... others) throws IOException {
-    if (output != null) {
-      WholeFile.requireWritable(
-          output, Stream.of(others).filter(Objects::nonNull).toArray(Path[]::new));
+  /** What the codes measure, if it is a table of codes, for a format that has no column names. */
+  @Nullable Units units;
+
+  /** Refuses a name that promises a format which is not written. */
+  void requireFormat() {
+    if (format == null && TableFormat.ofEnding(ending()).isEmpty()) {
+      throw new IllegalArgumentException(
+          "Cannot write '"
+              + file
+              + "': a table is not written as ."
+              + ending()
+              + ", so end its name in .csv, .tsv, .arff or .mtx.");
     }
   }
 
-  /** Whether the file's name has this ending, perhaps before .gz. */
-  boolean endsIn(String ending) {
-    return String.valueOf(file).matches("(?is).*\\." + ending + "(\\.gz)?");
+  /** The ending of the file's name, before any .gz, in lower case; empty if it has none. */
+  String ending() {
+    String name = file == null ? "" : String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return name.replaceFirst("\\.gz$", "").replaceFirst("(?s).*\\.|.*", "");
   }
 
   /** New columns give way to passed ones of the same name. */
@@ -83,22 +92,18 @@ final class Destination {
       terminal.requireOutput();
       return;
     }
+    boolean packs = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     WholeFile.write(
         file,
         out -> {
-          try (OutputStream packed = endsIn("gz") ? new GZIPOutputStream(out) : out) {
+          try (OutputStream packed = packs ? new GZIPOutputStream(out) : out) {
             write(packed, columns, names.size(), content);
           }
         });
   }
 
   private TableFormat format() {
-    return format != null
-        ? format
-        : Stream.of(TableFormat.values())
-            .filter(known -> endsIn(known.toString()))
-            .findFirst()
-            .orElse(TableFormat.CSV);
+    return format != null ? format : TableFormat.ofEnding(ending()).orElseThrow();
   }
 
   private void write(OutputStream out, List<Attribute> columns, int numbers, Content content)
@@ -116,8 +121,7 @@ final class Destination {
   /**
    * The header counts the entries, which therefore wait in a file that vanishes with its channel.
    */
-  private static void writeMatrix(OutputStream out, int numbers, Content content)
-      throws IOException {
+  private void writeMatrix(OutputStream out, int numbers, Content content) throws IOException {
     try (FileChannel waiting =
         FileChannel.open(
             Files.createTempFile("cnsc-", ".mtx"),
@@ -128,7 +132,7 @@ final class Destination {
       TableWriter writer = new TableWriter(TableFormat.MTX, text, numbers);
       content.writeTo(writer);
       text.flush();
-      out.write(writer.matrixHeader().getBytes(UTF_8));
+      out.write(writer.matrixHeader(units).getBytes(UTF_8));
       Channels.newInputStream(waiting.position(0)).transferTo(out);
     }
   }

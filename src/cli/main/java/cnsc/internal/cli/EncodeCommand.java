@@ -54,12 +54,14 @@ final class EncodeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Emit emit = SettingOptions.value(spec, Outputs.EMIT);
     int threads = SettingOptions.value(spec, Setting.THREADS);
-    Destination.requireWritable(destination.file, input.file(), modelFile);
-    Model model = SettingOptions.load(modelFile, spec);
+    UsedFiles.reading(input.file(), modelFile).writing(destination);
+    Model saved = Model.load(modelFile);
+    Model model = SettingOptions.withOutput(saved, spec);
+    List<String> codeNames = CodeNames.of(model.atomNames(), model.units(), saved);
     boolean cosine = SettingOptions.value(spec, Outputs.COSINE);
     Outputs.requireCodes(emit, cosine);
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      new Rewriting(cache, destination, terminal).encode(model, emit, cosine, threads);
+      new Rewriting(cache, destination, terminal).encode(model, codeNames, emit, cosine, threads);
     }
     return 0;
   }

@@ -4,13 +4,12 @@ import cnsc.Cnsc;
 import cnsc.Emit;
 import cnsc.Model;
 import cnsc.Options;
-import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.SmallTable;
-import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Setting;
+import cnsc.internal.host.WholeFile;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +26,9 @@ import picocli.CommandLine.Spec;
 /** The command {@code fit}. */
 @Command(
     name = "fit",
-    description = "Learn atoms from a file of any length. With --output, write its codes too.")
+    description =
+        "Learn atoms from a file of any length. Write the model and the codes, or else print the"
+            + " summary.")
 final class FitCommand implements Callable<Integer> {
 
   static final List<Setting<?>> SETTINGS =
@@ -36,12 +37,8 @@ final class FitCommand implements Callable<Integer> {
 
   @Spec CommandSpec spec = CommandSpec.create();
 
-  @Option(
-      names = "--model",
-      required = true,
-      paramLabel = "FILE",
-      description = "Where to write the model.")
-  Path modelFile = Path.of("");
+  @Option(names = "--model", paramLabel = "FILE", description = "Where to write the model.")
+  @Nullable Path modelFile;
 
   @Option(
       names = "--initial-atoms",
@@ -63,16 +60,18 @@ final class FitCommand implements Callable<Integer> {
     Options.Builder options = SettingOptions.options(spec, Setting.IN_PASSES);
     String known = SettingOptions.value(spec, Setting.DICTIONARY);
     Path dictionary = known.isEmpty() ? null : Path.of(known);
-    Destination.requireWritable(modelFile, input.file(), initialAtoms, dictionary);
-    Destination.requireWritable(codes.file, input.file(), initialAtoms, dictionary, modelFile);
+    UsedFiles.reading(input.file(), initialAtoms, dictionary)
+        .writing(modelFile, WholeFile.Kind.MODEL)
+        .writing(codes);
     if (initialAtoms != null) {
       options.startFrom(SmallTable.read(initialAtoms, terminal).rows());
     }
     if (dictionary != null) {
       options.dictionary(SmallTable.read(dictionary, terminal).atoms());
     }
-    Options checked = options.build();
-    try (Cache cache = input.read(Wanted.ALL, terminal)) {
+    // Options that do not go together are refused before the file is read.
+    options.build();
+    try (Cache cache = input.read(SettingOptions.wanted(spec), terminal)) {
       if (codes.file != null) {
         cache.keepCodes();
       }
@@ -80,11 +79,16 @@ final class FitCommand implements Callable<Integer> {
       try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
         model =
             Cnsc.fit(
-                Rows.fromHost(new CachedSource(cache, terminal)),
-                checked,
+                CachedSource.rowsToFit(cache, terminal),
+                SettingOptions.suiting(cache, options),
                 iteration -> bar.step(1));
       }
-      model.save(modelFile);
+      if (modelFile != null) {
+        model.save(modelFile);
+      } else if (codes.file == null) {
+        terminal.print(model.summary(SettingOptions::spell));
+        return 0;
+      }
       model.overview().lines().forEach(terminal::tell);
       model
           .warnings(SettingOptions::spell)
@@ -93,6 +97,7 @@ final class FitCommand implements Callable<Integer> {
         new Rewriting(cache, codes, terminal)
             .encode(
                 model,
+                model.atomNames(),
                 Emit.CODES,
                 SettingOptions.value(spec, Outputs.COSINE),
                 SettingOptions.value(spec, Setting.THREADS));

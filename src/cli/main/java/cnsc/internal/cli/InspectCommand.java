@@ -8,6 +8,7 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Reading;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.WholeFile;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
@@ -82,13 +83,17 @@ final class InspectCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Destination table = new Destination();
     table.file = output;
-    boolean draws = table.endsIn("png") || table.endsIn("svg");
+    boolean draws = String.valueOf(output).matches("(?is).*\\.(png|svg)");
     if (draws ? top != null : profiles || data != null) {
       throw new IllegalArgumentException(
           "--profiles and --data draw a picture, and --top writes a table: give an --output that"
               + " suits.");
     }
-    Destination.requireWritable(output, modelFile, data);
+    if (draws) {
+      UsedFiles.reading(modelFile, data).writing(output, WholeFile.Kind.PICTURE);
+    } else {
+      UsedFiles.reading(modelFile).writing(table);
+    }
     Model model = SettingOptions.load(modelFile, spec);
     if (top == null || output != null) {
       terminal.print(

@@ -55,6 +55,7 @@ final class MomentsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    UsedFiles.reading(file == null ? Path.of("-") : file);
     CompressedCounter counter = new CompressedCounter(alpha, counters, seed);
     Updates.read(
         file,

@@ -9,7 +9,6 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -38,9 +37,8 @@ final class PredictCommand implements Callable<Integer> {
       required = true,
       paramLabel = "FILE",
       description =
-          "CSV or TSV with a header, then a row and an attribute on each line. A row is its name in"
-              + " the first column that passes through, or its number from 1; an attribute is its"
-              + " name or number.")
+          "CSV or TSV with a header, then a row's id and an attribute's name on each line. Numbers"
+              + " from 1 serve where they cannot be taken for ids.")
   Path cellsFile = Path.of("");
 
   @Mixin Destination destination = new Destination();
@@ -54,29 +52,40 @@ final class PredictCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Destination.requireWritable(destination.file, input.file(), modelFile, cellsFile);
+    UsedFiles.reading(input.file(), modelFile, cellsFile).writing(destination);
     Model model = SettingOptions.load(modelFile, spec);
     List<Cell> cells = Cell.read(cellsFile, terminal);
-    double[] values;
+    List<Prediction.Answer> answers;
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      values = new Prediction(model, cells).of(cache, SettingOptions.value(spec, Setting.THREADS));
+      answers =
+          new Prediction(model, cache, cells).answers(SettingOptions.value(spec, Setting.THREADS));
     }
-    long unknown = Arrays.stream(values).filter(Double::isNaN).count();
-    if (unknown > 0) {
+    long guessed =
+        answers.stream().filter(answer -> answer.basis() != Prediction.Basis.MODEL).count();
+    if (guessed > 0) {
       terminal.tell(
-          "Warning: "
-              + unknown
-              + " cells stay missing, as the model never saw their attribute or the data lacks"
-              + " their row.");
+          guessed
+              + " of the "
+              + cells.size()
+              + " cells have an unknown row or attribute, and get a mean: the column basis says"
+              + " which.");
     }
     destination.write(
         List.of("value"),
-        List.of(new Attribute("row", true), new Attribute("attribute", true)),
+        List.of(
+            new Attribute("row", true),
+            new Attribute("attribute", true),
+            new Attribute("basis", true)),
         terminal,
         writer -> {
-          for (int t = 0; t < values.length; t++) {
+          for (int t = 0; t < cells.size(); t++) {
             writer.write(
-                new double[] {values[t]}, List.of(cells.get(t).row(), cells.get(t).attribute()), 1);
+                new double[] {answers.get(t).value()},
+                List.of(
+                    cells.get(t).row(),
+                    cells.get(t).attribute(),
+                    Setting.word(answers.get(t).basis())),
+                1);
           }
         });
     return 0;

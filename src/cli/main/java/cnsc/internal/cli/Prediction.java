@@ -7,74 +7,87 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Cell;
 import cnsc.internal.cli.read.Numbers;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds cells in a file's rows and a model's attributes, and rebuilds them. */
+/**
+ * Finds cells in a file's rows and a model's attributes, and rebuilds them. A cell whose row or
+ * attribute is unknown gets the mean of what is known of it.
+ */
 final class Prediction {
-  private final Model model;
-  private final List<Cell> cells;
-  private final Map<String, Integer> attributes = new HashMap<>();
-  private final Map<String, List<Integer>> cellsOfRow;
+  /** Where a value comes from. */
+  enum Basis {
+    MODEL,
+    ATTRIBUTE_MEAN,
+    ROW_MEAN,
+    OVERALL_MEAN
+  }
 
-  Prediction(Model model, List<Cell> cells) {
+  /** A cell's value. */
+  record Answer(double value, Basis basis) {}
+
+  private final Model model;
+  private final Cache cache;
+  private final List<Cell> cells;
+  private final ObservedMeans means;
+  private final Map<String, Integer> attributes = new HashMap<>();
+
+  Prediction(Model model, Cache cache, List<Cell> cells) throws IOException {
     this.model = model;
+    this.cache = cache;
     this.cells = cells;
+    means = new ObservedMeans(cache);
     List<String> names = model.attributeNames();
     IntStream.range(0, names.size()).forEach(a -> attributes.put(names.get(a), a));
     // Names that are numbers are ids, which a position must not be taken for.
-    if (names.stream().noneMatch(Numbers::isPlain)) {
+    if (!cache.contents().hasIds() && names.stream().noneMatch(Numbers::isPlain)) {
       IntStream.range(0, names.size()).forEach(a -> attributes.put(String.valueOf(a + 1), a));
     }
-    cellsOfRow =
+  }
+
+  /** An answer for each cell, in their order. */
+  List<Answer> answers(int threads) throws IOException {
+    Map<String, List<Integer>> cellsOfRow =
         IntStream.range(0, cells.size())
             .boxed()
             .collect(Collectors.groupingBy(t -> cells.get(t).row()));
-  }
-
-  /**
-   * NaN for a cell whose row or attribute is unknown. Rows go by name if all of the data's names
-   * differ and any cell uses one.
-   */
-  double[] of(Cache cache, int threads) throws IOException {
-    Set<String> names = new HashSet<>();
-    cache.forEachBlock(
-        (block, passed) ->
-            passed.stream()
-                .filter(own -> !own.isEmpty())
-                .forEach(own -> names.add(String.valueOf(own.get(0)))));
-    boolean byName =
-        names.size() == cache.rows() && !Collections.disjoint(names, cellsOfRow.keySet());
-    double[] values = new double[cells.size()];
-    Arrays.fill(values, Double.NaN);
+    RowIds ids = RowIds.of(cache, cellsOfRow.keySet());
+    List<Answer> answers = new ArrayList<>(cells.stream().map(this::withoutRow).toList());
     AtomicLong number = new AtomicLong();
     cache.forEachBlock(
         (block, passed) -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           for (int i = 0; i < block.size(); i++) {
-            String row = String.valueOf(byName ? passed.get(i).get(0) : number.incrementAndGet());
-            for (int t : cellsOfRow.getOrDefault(row, List.of())) {
+            String row = ids.nameOf(number.incrementAndGet(), passed.get(i));
+            double rowMean = cellsOfRow.containsKey(row) ? means.ofRow(block, i) : Double.NaN;
+            // A row without a value tells no more than one that is absent.
+            for (int t :
+                Double.isNaN(rowMean)
+                    ? List.<Integer>of()
+                    : cellsOfRow.getOrDefault(row, List.of())) {
               Integer attribute = attributes.get(cells.get(t).attribute());
-              values[t] = attribute == null ? Double.NaN : encoding.rebuilt(i, attribute);
+              double value = attribute == null ? Double.NaN : encoding.rebuilt(i, attribute);
+              answers.set(
+                  t,
+                  Double.isNaN(value)
+                      ? new Answer(rowMean, Basis.ROW_MEAN)
+                      : new Answer(value, Basis.MODEL));
             }
           }
         });
-    if (values.length > 0 && Arrays.stream(values).allMatch(Double::isNaN)) {
-      throw new IllegalArgumentException(
-          "No cell names a row of the data and an attribute that the model has seen; the first is '"
-              + cells.get(0).row()
-              + "', '"
-              + cells.get(0).attribute()
-              + "': check --cells.");
-    }
-    return values;
+    return answers;
+  }
+
+  private Answer withoutRow(Cell cell) {
+    Integer attribute = attributes.get(cell.attribute());
+    double mean = attribute == null ? Double.NaN : means.ofAttribute(attribute);
+    return Double.isNaN(mean)
+        ? new Answer(means.overall(), Basis.OVERALL_MEAN)
+        : new Answer(mean, Basis.ATTRIBUTE_MEAN);
   }
 }

@@ -25,10 +25,12 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
     IntFunction<double[]> of(Table block);
   }
 
-  void encode(Model model, Emit emit, boolean cosine, int threads) throws IOException {
+  void encode(Model model, List<String> codeNames, Emit emit, boolean cosine, int threads)
+      throws IOException {
+    destination.units = emit == Emit.CODES ? model.units() : null;
     List<String> names =
         switch (emit) {
-          case CODES -> Outputs.codeNames(model.atomNames(), cosine);
+          case CODES -> Outputs.codeNames(codeNames, cosine);
           case REBUILT -> model.attributeNames();
           case RESIDUAL ->
               Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();

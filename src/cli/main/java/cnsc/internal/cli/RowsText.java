@@ -1,19 +1,18 @@
 package cnsc.internal.cli;
 
+import cnsc.internal.cli.read.FormulaGuard;
 import cnsc.internal.cli.read.Numbers;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weka.core.Utils;
 
 /** The text of some rows of an output file. Numbers lose no digit. For one thread. */
 final class RowsText {
-  private static final Pattern RUNS = Pattern.compile("\\s*[-=+@\t\r]");
-
   private final TableFormat format;
   private final char separator;
   private final StringBuilder text = new StringBuilder();
@@ -55,7 +54,7 @@ final class RowsText {
       return;
     }
     String[] texts = new String[cells.size()];
-    Arrays.setAll(texts, t -> asText(cells.get(t)));
+    Arrays.setAll(texts, t -> FormulaGuard.add(Objects.toString(cells.get(t), "")));
     quoting.writeRecord(texts);
     text.append(quoted.getBuffer());
     quoted.getBuffer().setLength(0);
@@ -95,13 +94,5 @@ final class RowsText {
     return value == 0
         ? text.append('0')
         : text.append(Double.isNaN(value) ? gap : Numbers.text(value));
-  }
-
-  /** Text that a spreadsheet would run gets an apostrophe in front. */
-  private static String asText(@Nullable String cell) {
-    if (cell == null) {
-      return "";
-    }
-    return RUNS.matcher(cell).lookingAt() && !Numbers.isPlain(cell) ? "'" + cell : cell;
   }
 }

@@ -2,6 +2,9 @@ package cnsc.internal.cli;
 
 import cnsc.Model;
 import cnsc.Options;
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,15 +31,35 @@ final class SettingOptions {
     return Options.builder().set(texts(command, offered));
   }
 
+  static boolean isTyped(CommandSpec command, Setting<?> setting) {
+    return command.commandLine().getParseResult().hasMatchedOption(setting.name());
+  }
+
+  /** What a fit wants of its file. The data tells what zeros are, unless the options do. */
+  static Wanted wanted(CommandSpec command) {
+    return isTyped(command, Setting.ZEROS) || value(command, Setting.LOSS) == Choices.Loss.KL
+        ? Wanted.all(value(command, Setting.ZEROS))
+        : Wanted.all(null);
+  }
+
+  /** The options, with zeros meaning what they meant when the file was read. */
+  static Options suiting(Cache cache, Options.Builder options) {
+    return options.zeros(Choices.as(Options.Zeros.class, cache.contents().zeros())).build();
+  }
+
   /** Opens a model, under the command's options for its output. */
   static Model load(Path file, CommandSpec command) throws IOException {
-    return Model.load(file)
-        .with(
-            texts(
-                command,
-                Setting.OF_OUTPUT.stream()
-                    .filter(setting -> command.findOption(setting.name()) != null)
-                    .toList()));
+    return withOutput(Model.load(file), command);
+  }
+
+  /** The model under the command's options for its output. */
+  static Model withOutput(Model saved, CommandSpec command) {
+    return saved.with(
+        texts(
+            command,
+            Setting.OF_OUTPUT.stream()
+                .filter(setting -> command.findOption(setting.name()) != null)
+                .toList()));
   }
 
   private static Map<String, String> texts(CommandSpec command, List<Setting<?>> offered) {

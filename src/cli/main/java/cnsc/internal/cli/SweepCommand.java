@@ -2,11 +2,9 @@ package cnsc.internal.cli;
 
 import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Rows;
 import cnsc.Sweep;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
-import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.NumberList;
 import cnsc.internal.host.Setting;
@@ -54,14 +52,17 @@ final class SweepCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     int[] candidates = NumberList.ofAtoms(list);
-    Options options = SettingOptions.options(spec, SETTINGS).build();
+    Options.Builder options = SettingOptions.options(spec, SETTINGS);
+    // Options that do not go together are refused before the file is read.
+    options.build();
+    UsedFiles.reading(input.file());
     Sweep sweep;
-    try (Cache cache = input.read(Wanted.ALL, terminal);
+    try (Cache cache = input.read(SettingOptions.wanted(spec), terminal);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length)) {
       sweep =
           Cnsc.sweep(
-              Rows.fromHost(new CachedSource(cache, terminal)),
-              options,
+              CachedSource.rowsToFit(cache, terminal),
+              SettingOptions.suiting(cache, options),
               soFar -> bar.step(1),
               candidates);
     }

@@ -3,6 +3,7 @@ package cnsc.internal.cli;
 import cnsc.internal.host.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -14,6 +15,18 @@ enum TableFormat {
   ARFF,
   SPARSE_ARFF,
   MTX;
+
+  /** The format that a file with this ending is read as. A name without an ending gets CSV. */
+  static Optional<TableFormat> ofEnding(String ending) {
+    return Optional.ofNullable(
+        switch (ending) {
+          case "", "csv" -> CSV;
+          case "tsv", "tab", "txt" -> TSV;
+          case "arff" -> ARFF;
+          case "mtx" -> MTX;
+          default -> null;
+        });
+  }
 
   /** All that stands above the rows. Matrix Market's depends on them, and is not written here. */
   String header(List<Attribute> columns) {

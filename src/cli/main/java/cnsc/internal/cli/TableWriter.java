@@ -1,5 +1,7 @@
 package cnsc.internal.cli;
 
+import cnsc.Units;
+import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.terminal.InOrder;
 import cnsc.internal.host.Table;
 import java.io.IOException;
@@ -51,8 +53,9 @@ final class TableWriter {
   }
 
   /** What Matrix Market has above the entries that were written. */
-  String matrixHeader() {
+  String matrixHeader(@Nullable Units units) {
     return "%%MatrixMarket matrix coordinate real general\n"
+        + (units == null ? "" : Cache.UNITS_COMMENT + units + "\n")
         + rows
         + " "
         + width

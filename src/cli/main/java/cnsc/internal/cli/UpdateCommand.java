@@ -2,12 +2,12 @@ package cnsc.internal.cli;
 
 import cnsc.Cnsc;
 import cnsc.Model;
-import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Setting;
+import cnsc.internal.host.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,20 +45,28 @@ final class UpdateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     double forget = SettingOptions.value(spec, Setting.FORGET);
-    Destination.requireWritable(modelFile, input.file());
+    UsedFiles.reading(modelFile);
+    UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL);
+    WholeFile.Lock lock = WholeFile.lock(modelFile);
+    try (lock) {
+      update(forget);
+    }
+    return 0;
+  }
+
+  private void update(double forget) throws IOException {
     Model model = SettingOptions.load(modelFile, spec);
     try (Cache cache = input.read(Wanted.by(model), terminal);
         Terminal.Bar bar = terminal.bar("Iterations", -1)) {
       model =
           Cnsc.update(
               model,
-              Rows.fromHost(new CachedSource(cache, terminal)),
+              CachedSource.rowsToFit(cache, terminal),
               forget,
               SettingOptions.value(spec, Setting.THREADS),
               iteration -> bar.step(1));
     }
     model.save(modelFile);
     model.overview().lines().forEach(terminal::tell);
-    return 0;
   }
 }

@@ -140,8 +140,8 @@ class CommandsTest {
                 .mapToDouble(row -> row[0])
                 .toArray())
         .containsExactly(new double[] {4, 9}, within(0.02));
-    assertThat(lines.get(0)).isEqualTo("value,row,attribute");
-    assertThat(lines.get(3)).matches("\"*,ann,unknown");
+    assertThat(lines.get(0)).isEqualTo("value,row,attribute,basis");
+    assertThat(lines.get(3)).isEqualTo("2,ann,unknown,row-mean");
   }
 
   @Test

@@ -87,6 +87,9 @@ class FormatsTest {
               d.arff   | @relation r/@attribute a real/@data/1/x/2                       | line 5
               d.arff   | @relation r/@attribute a real/@data/1/Infinity/2                | line 5
               d.arff   | @relation r/@attribute a real/@data/1/Infinity                  | line 5
+              d.arff   | @relation r/@attribute a real/@data/1/2,9/3                     | line 5 has more values
+              d.arff   | @relation r/@attribute a real/@data/{0 1}/{0 2},9               | line 5 has more values
+              d.triplets | user,item,time,rating/1,1,900,5 | rating in column 4
               d.data   | 1                      | --format
           """)
   void aDoubtfulFileIsRefusedWithItsCause(String name, String text, String cause)
@@ -107,13 +110,6 @@ class FormatsTest {
         .contains("limit of 32,000,000");
   }
 
-  @Test
-  void aRowOfTotalsIsWarnedOf() throws IOException {
-    Shell shell = new Shell(folder);
-    shell.write("d.csv", "name,a,b/x,1,2/y,3,NA/z,5,6/Total,9,8");
-    assertThat(shell.attempt("fit d.csv --atoms 1 --model m.cnsc").errors()).contains("totals");
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -122,6 +118,7 @@ class FormatsTest {
           d.mtx | --missing 0 | %%MatrixMarket matrix coordinate unsigned-integer general/2 2 3/1 1 1/1 2 2/2 1 2
           d.csv | --missing 0 | a,b/1,2/2,0.0
           d.csv | | a,b/1,2/2,<NA>
+          d.mtx | | %%MatrixMarket matrix coordinate real general/2 2 4/1 1 1/1 2 2/2 1 2/2 2 1e308
           d.triplets | | 1,1,1/1,2,2/2,1,2/2,2,NA
           """)
   void aGapIsRebuilt(String name, String options, String text) throws IOException {

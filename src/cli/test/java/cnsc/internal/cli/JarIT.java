@@ -105,6 +105,23 @@ class JarIT {
     assertThat(piped.waitFor()).isZero();
   }
 
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aRedirectedInputIsNeitherReplacedNorAppendedTo() throws Exception {
+    Path data = Files.writeString(folder.resolve("d.csv"), "a,b\n1,2\n2,4\n");
+    ProcessBuilder replacing = command("-Xmx256m", "fit", "-", "--format", "csv", "-o", "d.csv");
+    ProcessBuilder appending = command("-Xmx256m", "cluster", "d.csv");
+
+    assertThat(replacing.redirectInput(data.toFile()).start().waitFor()).isOne();
+    assertThat(
+            appending
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(data.toFile()))
+                .start()
+                .waitFor())
+        .isOne();
+    assertThat(data).hasContent("a,b\n1,2\n2,4\n");
+  }
+
   private Process start(String heap, Object... arguments) throws IOException {
     return command(heap, arguments).start();
   }

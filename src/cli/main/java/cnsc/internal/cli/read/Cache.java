@@ -2,24 +2,26 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.Units;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.Portion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed file, which gives its rows block by block, as often as asked. */
 public final class Cache implements Closeable {
+  /** How the comment starts in which a Matrix Market file of codes names their units. */
+  public static final String UNITS_COMMENT = "% CNSC codes in units of ";
+
   private static final long TEXT_PER_BLOCK = 4 << 20;
 
   private final Spool spool;
-  private final int width;
-  private final List<String> names;
-  private final List<PassedColumn> passed;
-  private final long rows;
-  private final String placeWord;
+  private final Contents contents;
   private @Nullable KeptCodes kept;
 
   /** Takes a block of rows, with each row's passed cells. Both are overwritten afterwards. */
@@ -27,36 +29,53 @@ public final class Cache implements Closeable {
     void accept(Portion block, List<List<@Nullable String>> cells) throws IOException;
   }
 
-  Cache(
-      Spool spool,
+  /**
+   * What reading the file has shown.
+   *
+   * @param placeWord what messages call a row's place, such as line
+   * @param hasIds whether rows and attributes have ids and no order, as in triplets
+   * @param units what a file without column names says that its codes measure, if it does
+   */
+  public record Contents(
       int width,
       List<String> names,
       List<PassedColumn> passed,
       long rows,
-      String placeWord) {
+      String placeWord,
+      boolean endsInTotals,
+      boolean hasIds,
+      Choices.Zeros zeros,
+      @Nullable Units units) {}
+
+  Cache(Spool spool, Contents contents) {
     this.spool = spool;
-    this.width = width;
-    this.names = names;
-    this.passed = passed;
-    this.rows = rows;
-    this.placeWord = placeWord;
+    this.contents = contents;
+  }
+
+  public Contents contents() {
+    return contents;
   }
 
   public int width() {
-    return width;
+    return contents.width();
   }
 
   /** Those of the coded columns, or none. */
   public List<String> names() {
-    return names;
+    return contents.names();
   }
 
   public List<PassedColumn> passed() {
-    return passed;
+    return contents.passed();
   }
 
   public long rows() {
-    return rows;
+    return contents.rows();
+  }
+
+  /** The number of rows, without a last row of totals. */
+  public long rowsButTotals() {
+    return rows() - (contents.endsInTotals() ? 1 : 0);
   }
 
   /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
@@ -68,6 +87,19 @@ public final class Cache implements Closeable {
     Gathering gathering = new Gathering(receiver);
     spool.readAll(gathering);
     gathering.handOver();
+  }
+
+  /**
+   * Gives the same blocks as {@link #forEachBlock}, but for a last row of totals, which is its own.
+   */
+  public void forEachBlockButTotals(Receiver receiver) throws IOException {
+    AtomicLong given = new AtomicLong();
+    forEachBlock(
+        (block, cells) -> {
+          if (given.addAndGet(block.size()) <= rowsButTotals()) {
+            receiver.accept(block, cells);
+          }
+        });
   }
 
   @Override
@@ -82,8 +114,9 @@ public final class Cache implements Closeable {
   private final class Gathering implements Spool.Reader {
     private final Receiver receiver;
     private final List<List<@Nullable String>> cells = new ArrayList<>();
-    private final PackedRows block = new PackedRows(width, names, placeWord, kept);
+    private final PackedRows block = new PackedRows(width(), names(), contents.placeWord(), kept);
     private long textBytes;
+    private long taken;
 
     Gathering(Receiver receiver) {
       this.receiver = receiver;
@@ -93,7 +126,7 @@ public final class Cache implements Closeable {
     public void take(ByteBuffer in) throws IOException {
       block.take(in);
       List<@Nullable String> texts = new ArrayList<>();
-      while (texts.size() < passed.size()) {
+      while (texts.size() < passed().size()) {
         int length = in.getInt();
         byte[] text = new byte[Math.max(0, length)];
         in.get(text);
@@ -101,7 +134,8 @@ public final class Cache implements Closeable {
         textBytes += text.length + Long.BYTES;
       }
       cells.add(texts);
-      if (block.isFull() || textBytes > TEXT_PER_BLOCK) {
+      taken++;
+      if (taken == rowsButTotals() || block.isFull() || textBytes > TEXT_PER_BLOCK) {
         handOver();
       }
     }

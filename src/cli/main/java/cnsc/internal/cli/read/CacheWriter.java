@@ -1,5 +1,7 @@
 package cnsc.internal.cli.read;
 
+import cnsc.Units;
+import cnsc.internal.host.Choices.Zeros;
 import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
 import java.nio.ByteBuffer;
@@ -7,35 +9,49 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each row, and writes its coded values and its passed cells to a spool. */
 final class CacheWriter implements RowSink {
-  private static final int FEWEST_SUMMED = 3;
-  private static final double ROUNDED = 1e-4;
-
   private final Spool spool;
   private final Reading options;
   private final Wanted wanted;
   private final Set<String> classes;
   private final boolean hasNumberMarks;
   private Header header = new Header(0, List.of(), new TreeMap<>());
-  private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>());
+  private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>(), List.of());
   private int widest;
   private long rows;
-  private double sumOfLast;
-  private double sumOfEarlier;
+  private final ColumnSums sums = new ColumnSums();
+  private Zeros zeros;
+  private @Nullable Units units;
 
   CacheWriter(Spool spool, Reading options, Wanted wanted) {
     this.spool = spool;
     this.options = options;
     this.wanted = wanted;
+    zeros = Objects.requireNonNullElse(wanted.zeros(), Zeros.OBSERVED);
     classes = new HashSet<>(options.classes);
     hasNumberMarks = options.missing.stream().anyMatch(Numbers::isPlain);
+  }
+
+  Wanted wanted() {
+    return wanted;
+  }
+
+  /** Says what the cells are that the file does not list. */
+  void noteZeros(Zeros meaning) {
+    zeros = meaning;
+  }
+
+  /** Says what the file's comment calls the units of its codes. */
+  void noteUnits(@Nullable Units stated) {
+    units = stated;
   }
 
   /** Says that --class may name these columns, which the rows no longer have. */
@@ -69,15 +85,13 @@ final class CacheWriter implements RowSink {
     // Until the file's width is known, a row must list its columns.
     values.compact(matching == null ? Integer.MAX_VALUE : matching.width());
     ByteBuffer bytes = RowBytes.of(line, weight, values, texts);
-    double sum = observedSum(values);
     return () -> {
       Iterator<@Nullable String> cell = texts.iterator();
       columns.passed().values().forEach(column -> column.note(cell.next()));
+      RowBytes.read(bytes, 0, sums.next());
       spool.room(bytes.remaining()).put(bytes);
       widest = Math.max(widest, extent);
       rows++;
-      sumOfEarlier += sumOfLast;
-      sumOfLast = sum;
     };
   }
 
@@ -94,14 +108,6 @@ final class CacheWriter implements RowSink {
     }
   }
 
-  private static double observedSum(Row row) {
-    double sum = 0;
-    for (int t = 0; t < row.count(); t++) {
-      sum += Double.isNaN(row.value(t)) ? 0 : row.value(t);
-    }
-    return sum;
-  }
-
   Cache finish(String placeWord, Consumer<String> tell) {
     if (columns.names().isEmpty() && widest > width()) {
       tell.accept(
@@ -109,28 +115,45 @@ final class CacheWriter implements RowSink {
               + width()
               + " are left out, since the model does not know them.");
     }
-    if (wanted.width() > 0 && header.width() == 0 && !options.zeroBased) {
-      tell.accept(
-          "Warning: attributes are matched by position, and index 1 is the first: set --zero-based"
-              + " if the file counts from 0, as scikit-learn's do.");
-    } else if (wanted.width() > 0 && columns.names().isEmpty() != wanted.names().isEmpty()) {
+    boolean byName = !wanted.spellings().isEmpty();
+    if (wanted.width() > 0 && columns.names().isEmpty() == byName) {
       tell.accept("Warning: " + Matching.BY_POSITION);
     }
+    if (header.width() == 0 && widest < wanted.width() && !options.zeroBased) {
+      tell.accept("Index 1 is taken for the model's first attribute, as in LibSVM.");
+    }
+    Set<String> known = new HashSet<>(columns.names());
     long unknown =
-        header.listing() == Header.Listing.CELLS || wanted.names().isEmpty()
-            ? 0
-            : header.names().stream()
-                .filter(Predicate.not(new HashSet<>(wanted.names())::contains))
-                .count();
+        IntStream.range(
+                0, byName && header.listing() != Header.Listing.CELLS ? header.names().size() : 0)
+            .filter(
+                c ->
+                    !known.contains(header.names().get(c)) && !header.aside().columns().contains(c))
+            .count();
     if (unknown > 0) {
       tell.accept(
           "Warning: " + unknown + " attributes are left out, since the model does not know them.");
     }
-    if (rows > FEWEST_SUMMED && Math.abs(sumOfLast / sumOfEarlier - 1) < ROUNDED) {
-      tell.accept("Warning: the last row adds up to all the others: remove it if it holds totals.");
+    if (!columns.setAside().isEmpty()) {
+      tell.accept(
+          "Not coded, for holding "
+              + header.aside().content()
+              + ": "
+              + Reading.some(columns.setAside())
+              + ".");
     }
     return new Cache(
-        spool, width(), columns.names(), List.copyOf(columns.passed().values()), rows, placeWord);
+        spool,
+        new Cache.Contents(
+            width(),
+            columns.names(),
+            List.copyOf(columns.passed().values()),
+            rows,
+            placeWord,
+            sums.endInTotals(),
+            header.listing() == Header.Listing.ENTRIES_ALONE,
+            zeros,
+            units));
   }
 
   private int width() {

@@ -26,7 +26,10 @@ public record Cell(String row, String attribute) {
                           + " does not suit: give a header such as row,attribute, then those two on"
                           + " each line.");
                 }
-                cells.add(new Cell(line.cells()[0], line.cells()[1]));
+                cells.add(
+                    new Cell(
+                        FormulaGuard.remove(line.cells()[0]),
+                        FormulaGuard.remove(line.cells()[1])));
               });
       return cells.stream().skip(1).toList();
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {

@@ -1,15 +1,19 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.read.Records.Line;
+import cnsc.internal.host.Bookkeeping;
 import cnsc.internal.host.Row;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +32,16 @@ final class CellParser {
   /** A larger number may be an id with more digits than a double holds, so its text is kept. */
   private static final double LONGEST_EXACT = 1e15;
 
+  /** What a sheet writes in a column of ids, beside its totals. */
+  private static final Pattern TOTALS = Pattern.compile("(?i)(grand )?totals?|sum|all");
+
+  private final Header header;
   private final List<String> names;
   private final Kind[] kinds;
   private final Map<Integer, String> firstTexts = new HashMap<>();
+
+  /** The columns of --class that hold classes, and not ids. */
+  private final Set<Integer> classes = new HashSet<>();
 
   /** Whether a cell that is a number needs no second look. */
   private final boolean plain;
@@ -52,14 +63,34 @@ final class CellParser {
                     || (c == 0 && columns.hasRowNames())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
-  }
-
-  Header header() {
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     IntStream.range(0, kinds.length)
         .filter(c -> kinds[c] != Kind.NUMBERS)
         .forEach(c -> texts.put(c, new PassedColumn(names.get(c))));
-    return new Header(kinds.length, names, texts);
+    Header typed = new Header(kinds.length, names, texts);
+    header =
+        labels > 0
+            ? typed
+            : typed.with(IdColumns.of(typed, c -> plainNumbers(firstRows, c), input.transpose));
+    IntStream.range(columns.hasRowNames() ? 1 : 0, kinds.length)
+        .filter(
+            c ->
+                input.classes.contains(names.get(c))
+                    && !input.transpose
+                    && !Bookkeeping.isIdName(names.get(c)))
+        .forEach(classes::add);
+  }
+
+  Header header() {
+    return header;
+  }
+
+  private static double[] plainNumbers(List<Line> rows, int column) {
+    return rows.stream()
+        .map(row -> column < row.cells().length ? row.cells()[column] : "")
+        .filter(Numbers::isPlain)
+        .mapToDouble(Double::parseDouble)
+        .toArray();
   }
 
   /** Parses the records from a line on, for one thread. */
@@ -77,13 +108,15 @@ final class CellParser {
                 + ": write NA in those that are data.");
   }
 
-  /** A cell that passes through. NA in a column of text may well be text. */
+  /** A cell that passes through. NA is no number and no class, but among ids it may be Namibia. */
   private @Nullable String text(int column, String cell) {
     boolean numeric = kinds[column] == Kind.NUMBERS;
-    if (cell.isEmpty() || input.missing.contains(cell) || (numeric && input.isGap(cell))) {
+    if (cell.isEmpty()
+        || input.missing.contains(cell)
+        || ((numeric || classes.contains(column)) && input.isGap(cell))) {
       return null;
     }
-    return numeric && input.decimalComma ? cell.replace(',', '.') : cell;
+    return numeric && input.decimalComma ? cell.replace(',', '.') : FormulaGuard.remove(cell);
   }
 
   private Kind kind(List<Line> rows, int column) {
@@ -124,6 +157,9 @@ final class CellParser {
     try {
       return Numbers.parse(input.decimalComma ? cell.replace(',', '.') : cell);
     } catch (NumberFormatException e) {
+      if (header.aside().columns().contains(column) && TOTALS.matcher(cell).matches()) {
+        return Double.NaN;
+      }
       throw refusal(
           line,
           column,
@@ -219,7 +255,10 @@ final class CellParser {
       if (problem != null) {
         throw problem;
       }
-      System.arraycopy(values, 0, row.startDense(values.length), 0, values.length);
+      double[] dense = row.startDense(values.length);
+      for (int c = 0; c < values.length; c++) {
+        dense[c] = Numbers.withPlainZero(values[c]);
+      }
       return sink.prepare(
           line,
           1,

@@ -24,7 +24,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
           IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
     }
     List<String> names = new ArrayList<>(List.of(line));
-    names.replaceAll(ColumnNames::unguarded);
+    names.replaceAll(FormulaGuard::remove);
     if (firstRow.length == line.length + 1
         && !firstRow[line.length].isEmpty()
         && !Numbers.isGap(line[0])
@@ -53,11 +53,6 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
       }
     }
     return new ColumnNames(names, hasRowNames);
-  }
-
-  /** Our own CSV puts an apostrophe before what a spreadsheet would run. */
-  static String unguarded(String name) {
-    return name.replaceFirst("^'(?=[-=+@])", "");
   }
 
   private static void requireHeader(List<String> names, Reading input) {

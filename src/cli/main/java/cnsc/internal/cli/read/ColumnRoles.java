@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,13 @@ import weka.core.Attribute;
  * Which of a file's columns are coded, and which pass through.
  *
  * @param matching null if the rows are taken as they are, however wide they turn out
+ * @param setAside the names of the numeric columns that are not coded, though nobody said so
  */
 record ColumnRoles(
-    List<String> names, @Nullable Matching matching, SortedMap<Integer, PassedColumn> passed) {
+    List<String> names,
+    @Nullable Matching matching,
+    SortedMap<Integer, PassedColumn> passed,
+    List<String> setAside) {
   static ColumnRoles of(Header header, Set<String> classes, Reading options, Wanted wanted) {
     for (String name : classes) {
       if (!header.names().contains(name)
@@ -36,10 +41,11 @@ record ColumnRoles(
           wanted.width() == 0
               ? null
               : new Matching(MathArrays.natural(wanted.width()), wanted.width()),
-          header.texts());
+          header.texts(),
+          List.of());
     }
     boolean named = !header.names().isEmpty();
-    int[] numeric =
+    int[] offered =
         IntStream.range(0, header.width())
             .filter(ColumnRange.parse(options.columns, header.names(), header.width()))
             .filter(
@@ -47,6 +53,12 @@ record ColumnRoles(
                     !header.texts().containsKey(c)
                         && !(named && classes.contains(header.names().get(c))))
             .toArray();
+    List<String> wantedNames = wanted.namesIn(header.names());
+    Set<Integer> aside =
+        options.columns.isEmpty() && wantedNames.isEmpty() && offered.length != wanted.width()
+            ? header.aside().columns()
+            : Set.of();
+    int[] numeric = Arrays.stream(offered).filter(c -> !aside.contains(c)).toArray();
     if (numeric.length == 0) {
       throw new IllegalArgumentException(
           "it has no numeric column to code: check --separator, --columns and --class, or turn text"
@@ -58,20 +70,34 @@ record ColumnRoles(
         Matching.of(
             names,
             numeric.length,
-            wanted.names(),
+            wantedNames,
             wanted.width() == 0 ? numeric.length : wanted.width(),
             header.listing() == Header.Listing.ENTRIES_ALONE
                     && wanted.absent() == Choices.Absent.ERROR
                 ? Choices.Absent.ZERO
                 : wanted.absent());
     Matching matching = among.from(numeric, header.width());
-    SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
-    IntStream.range(0, header.width())
-        .filter(c -> matching.placeOf(c) < 0 && named && header.listing() == Header.Listing.CELLS)
-        .filter(c -> !options.dropRest || classes.contains(header.names().get(c)))
-        .forEach(
-            c -> passed.putIfAbsent(c, new PassedColumn(new Attribute(header.names().get(c)))));
     return new ColumnRoles(
-        named && !wanted.names().isEmpty() ? wanted.names() : names, matching, passed);
+        named && !wantedNames.isEmpty() ? wantedNames : names,
+        matching,
+        passed(header, matching, column -> !options.dropRest || classes.contains(column)),
+        aside.stream().sorted().map(header.names()::get).toList());
+  }
+
+  /** The columns of text, and those numeric ones of a table that are kept and not coded. */
+  private static SortedMap<Integer, PassedColumn> passed(
+      Header header, Matching matching, Predicate<String> kept) {
+    SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
+    for (int c = 0; c < header.names().size() && header.listing() == Header.Listing.CELLS; c++) {
+      String name = header.names().get(c);
+      if (matching.placeOf(c) < 0 && kept.test(name)) {
+        passed.putIfAbsent(
+            c,
+            header.aside().columns().contains(c)
+                ? new PassedColumn(name)
+                : new PassedColumn(new Attribute(name)));
+      }
+    }
+    return passed;
   }
 }

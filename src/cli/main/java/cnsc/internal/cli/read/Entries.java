@@ -20,6 +20,7 @@ final class Entries implements Closeable {
 
   private final Spool spool;
   private long count;
+  private boolean keepsListedZeros;
 
   /** Takes a row, which it may change. */
   interface Receiver {
@@ -30,8 +31,14 @@ final class Entries implements Closeable {
     spool = new Spool(folder);
   }
 
+  /** Makes the rows keep their listed zeros, as they must where other zeros are missing. */
+  void keepListedZeros(boolean keeps) {
+    keepsListedZeros = keeps;
+  }
+
+  /** A plain zero is dropped at once. */
   void add(int row, int column, double value) throws IOException {
-    if (value != 0) {
+    if (Double.compare(value, 0) != 0) {
       spool.room(BYTES).putInt(row).putInt(column).putDouble(value);
       count++;
     }
@@ -80,7 +87,7 @@ final class Entries implements Closeable {
           int row = entry.getInt() - from;
           int column = entry.getInt();
           double value = entry.getDouble();
-          if (row >= 0 && row < rows) {
+          if (row >= 0 && row < rows && (value != 0 || keepsListedZeros)) {
             gathered[row].add(column, value);
           }
         });

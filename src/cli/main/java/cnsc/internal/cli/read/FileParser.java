@@ -2,6 +2,7 @@ package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.read.Reading.Format;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Choices.Zeros;
 import cnsc.internal.host.Naming;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -17,12 +19,13 @@ record FileParser(Path file, Reading options, Terminal terminal) {
   /** Returns what messages call a row's place in this file. */
   String into(CacheWriter writer) throws IOException {
     try (Entries entries = new Entries(options.tempDir)) {
+      entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
       if (Files.isDirectory(file)) {
         if (options.transpose) {
           throw new IllegalArgumentException(
               "a 10x folder's cells are already read as rows: leave out --transpose.");
         }
-        new TenX(options, terminal).read(file, entries, writer);
+        new TenX(terminal).read(file, entries, writer);
         return "cell";
       }
       try (Text text = Text.open(file, terminal)) {
@@ -42,16 +45,18 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     Transposition transposition = new Transposition(entries, options, terminal::tell);
     RowSink sink = turned ? transposition : writer;
     switch (format) {
-      case ARFF -> Arff.read(text, sink);
+      case ARFF -> Arff.read(text, turned, sink);
       case CSV, TSV -> new Delimited(records(chunks), options, 0, 0).read(sink, terminal::tell);
       case GCT -> Gct.read(chunks, options, transposition, terminal::tell);
-      case LIBSVM -> LibSvm.read(chunks, options, sink, terminal::tell);
+      case LIBSVM ->
+          LibSvm.read(
+              chunks, options, writer.wanted().zeros() == Zeros.MISSING, sink, terminal::tell);
       case TRIPLETS -> {
         new Triplets(entries, options).read(records(chunks), writer, terminal::tell);
         return "row";
       }
       case MTX, DOCWORD -> {
-        matrix(new MatrixMarket(chunks, entries, turned, options), format, entries, writer);
+        matrix(new MatrixMarket(chunks, entries, turned), format, entries, writer);
         return turned ? "column" : "row";
       }
     }
@@ -65,27 +70,35 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     return new Records(chunks, options.separator(file), options);
   }
 
-  private void matrix(MatrixMarket reader, Format format, Entries entries, RowSink sink)
+  private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)
       throws IOException {
     MatrixMarket.Size size = format == Format.MTX ? reader.read() : reader.readDocword();
+    sink.noteUnits(reader.units());
     int width = options.transpose ? size.rows() : size.columns();
     List<String> names =
         format == Format.DOCWORD && !options.transpose ? vocabulary(width) : List.of();
     entries.replay(
-        new Header(width, names, new TreeMap<>(), Header.Listing.ENTRIES),
+        new Header(width, names, new TreeMap<>(), Header.Listing.ENTRIES, Header.Aside.NONE),
         options.transpose ? size.columns() : size.rows(),
         row -> String.valueOf(row + 1),
         sink);
   }
 
-  /** The words of docword.NAME.txt, if vocab.NAME.txt lies beside it as UCI has it. */
+  /** The file vocab.NAME.txt, if it lies beside docword.NAME.txt as UCI has it. */
+  static Optional<Path> vocabularyBeside(Path file) {
+    return Optional.of(String.valueOf(file.getFileName()))
+        .filter(name -> name.startsWith("docword"))
+        .map(
+            name ->
+                file.resolveSibling(
+                    name.replaceFirst("^docword", "vocab").replaceFirst("\\.gz$", "")))
+        .filter(Files::exists);
+  }
+
+  /** The words of a docword file, if it has a vocabulary. */
   private List<String> vocabulary(int width) throws IOException {
-    Path words =
-        file.resolveSibling(
-            String.valueOf(file.getFileName())
-                .replaceFirst("^docword", "vocab")
-                .replaceFirst("\\.gz$", ""));
-    if (!String.valueOf(file.getFileName()).startsWith("docword") || !Files.exists(words)) {
+    Path words = vocabularyBeside(file).orElse(null);
+    if (words == null) {
       return List.of();
     }
     Set<String> taken = new HashSet<>();

@@ -4,6 +4,7 @@ import cnsc.internal.host.Naming;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -14,9 +15,23 @@ import java.util.TreeMap;
  * @param names one for each column, or none
  * @param texts the columns that are not numeric, by position; a label outside the columns has a
  *     negative one
+ * @param aside the numeric columns that are coded only if --columns or a model asks for them
  */
 record Header(
-    int width, List<String> names, SortedMap<Integer, PassedColumn> texts, Listing listing) {
+    int width,
+    List<String> names,
+    SortedMap<Integer, PassedColumn> texts,
+    Listing listing,
+    Aside aside) {
+  /**
+   * Numeric columns that are no measurements like the others.
+   *
+   * @param content what they hold, in a few words
+   */
+  record Aside(Set<Integer> columns, String content) {
+    static final Aside NONE = new Aside(Set.of(), "");
+  }
+
   /** How a format lists its values. */
   enum Listing {
     /** A table, any of whose columns can pass through. */
@@ -34,7 +49,12 @@ record Header(
   }
 
   Header(int width, List<String> names, SortedMap<Integer, PassedColumn> texts) {
-    this(width, names, texts, Listing.CELLS);
+    this(width, names, texts, Listing.CELLS, Aside.NONE);
+  }
+
+  /** The same header, with some columns set aside. */
+  Header with(Aside columns) {
+    return new Header(width, names, texts, listing, columns);
   }
 
   /** For entries whose rows have names, in a column of this name. */
@@ -43,7 +63,8 @@ record Header(
         names.size(),
         names,
         new TreeMap<>(Map.of(-1, new PassedColumn(Naming.unique(rowNames, new HashSet<>(names))))),
-        listing);
+        listing,
+        Aside.NONE);
   }
 
   static int requireWidth(long width) {

@@ -17,14 +17,17 @@ import java.util.function.Consumer;
 final class LibSvm {
   private final RowSink sink;
   private final int firstIndex;
+  private final boolean keepsListedZeros;
   private final AtomicLong blankLine = new AtomicLong();
 
-  private LibSvm(RowSink sink, int firstIndex) {
+  private LibSvm(RowSink sink, int firstIndex, boolean keepsListedZeros) {
+    this.keepsListedZeros = keepsListedZeros;
     this.sink = sink;
     this.firstIndex = firstIndex;
   }
 
-  static void read(Chunks chunks, Reading options, RowSink sink, Consumer<String> tell)
+  static void read(
+      Chunks chunks, Reading options, boolean keepsListedZeros, RowSink sink, Consumer<String> tell)
       throws IOException {
     Chunk first = requireNonNullElse(chunks.next(), new Chunk("", 1));
     chunks.giveBack(first);
@@ -32,7 +35,8 @@ final class LibSvm {
     LibSvm reader =
         new LibSvm(
             sink,
-            options.zeroBased || first.text().contains("# Column indices are zero-based") ? 0 : 1);
+            options.zeroBased || first.text().contains("# Column indices are zero-based") ? 0 : 1,
+            keepsListedZeros);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>(Map.of(-2, new PassedColumn("class")));
     if (first.text().contains("qid:")) {
       texts.put(-1, new PassedColumn("qid"));
@@ -88,7 +92,9 @@ final class LibSvm {
                 ? "has the index 0: set --zero-based, as for scikit-learn's files."
                 : "is out of order: indices must ascend.");
       }
-      row.add(column, pair.number(colon + 1, pair.length()));
+      double value = pair.number(colon + 1, pair.length());
+      row.add(
+          column, keepsListedZeros ? Numbers.withListedZero(value) : Numbers.withPlainZero(value));
     } catch (NumberFormatException e) {
       throw refusal(pair, "is not index:value, with a decimal point: mend it.");
     }

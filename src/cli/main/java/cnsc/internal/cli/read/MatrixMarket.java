@@ -1,9 +1,12 @@
 package cnsc.internal.cli.read;
 
+import cnsc.Units;
 import cnsc.internal.cli.read.Chunks.Chunk;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Matrix Market's real, integer and pattern matrices, and UCI's docword files. Entries may
@@ -31,14 +34,13 @@ final class MatrixMarket {
   private final NumberLines lines;
   private final Entries entries;
   private final boolean turned;
-  private final Reading options;
+  private @Nullable Units units;
 
   /** With {@code turned}, each of the file's columns becomes a row of the entries. */
-  MatrixMarket(Chunks chunks, Entries entries, boolean turned, Reading options) {
+  MatrixMarket(Chunks chunks, Entries entries, boolean turned) {
     lines = new NumberLines(chunks);
     this.entries = entries;
     this.turned = turned;
-    this.options = options;
   }
 
   Size read() throws IOException {
@@ -49,6 +51,7 @@ final class MatrixMarket {
           "line 1 must be like '%%MatrixMarket matrix coordinate real general'; complex and skew"
               + " matrices are not read.");
     }
+    readUnits();
     boolean array = banner.group(1).equalsIgnoreCase("array");
     boolean symmetric = banner.group(3).equalsIgnoreCase("symmetric");
     double[] head = lines.next(array ? 2 : 3);
@@ -69,6 +72,23 @@ final class MatrixMarket {
           symmetric);
     }
     return size;
+  }
+
+  /** What the file says that its codes measure, if CNSC wrote it and it has been read. */
+  @Nullable Units units() {
+    return units;
+  }
+
+  private void readUnits() throws IOException {
+    Chunk next = lines.chunks().next();
+    if (next != null) {
+      units =
+          Stream.of(Units.values())
+              .filter(known -> next.text().startsWith(Cache.UNITS_COMMENT + known))
+              .findFirst()
+              .orElse(null);
+      lines.chunks().giveBack(next);
+    }
   }
 
   /** The numbers of documents, words and entries, on a line each; then the entries. */
@@ -94,10 +114,9 @@ final class MatrixMarket {
         count,
         (numbers, from) ->
             add(
-                numbers[from],
                 index(numbers, from, 1, size.rows()),
                 index(numbers, from, 2, size.columns()),
-                pattern ? 1 : numbers[from + 3],
+                pattern ? 1 : Numbers.withListedZero(numbers[from + 3]),
                 symmetric));
   }
 
@@ -112,15 +131,12 @@ final class MatrixMarket {
             cell[1]++;
             cell[0] = symmetric ? cell[1] : 0;
           }
-          add(numbers[from], cell[0], cell[1], numbers[from + 1], symmetric);
+          add(cell[0], cell[1], Numbers.withPlainZero(numbers[from + 1]), symmetric);
         });
   }
 
-  private void add(double line, int i, int j, double value, boolean symmetric) throws IOException {
-    if (value == R_GAP && !options.isGap(value)) {
-      throw new IllegalArgumentException(
-          "line " + (long) line + " has 1e308, which R writes for NA: set --missing 1e308.");
-    }
+  private void add(int i, int j, double written, boolean symmetric) throws IOException {
+    double value = written == R_GAP ? Double.NaN : written;
     entries.add(turned ? j : i, turned ? i : j, value);
     if (symmetric && i != j) {
       entries.add(turned ? i : j, turned ? j : i, value);

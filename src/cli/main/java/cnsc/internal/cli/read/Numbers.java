@@ -1,6 +1,7 @@
 package cnsc.internal.cli.read;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import cnsc.internal.host.Row;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.util.Locale;
 import java.util.Set;
@@ -29,6 +30,16 @@ public final class Numbers {
 
   static boolean isGap(String text) {
     return GAPS.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** The value for a table's cell, where a written -0 must not pass for a listed zero. */
+  static double withPlainZero(double value) {
+    return value == 0 ? 0 : value;
+  }
+
+  /** The value for an entry that a sparse file lists, so that a 0 stays a value among gaps. */
+  static double withListedZero(double value) {
+    return value == 0 ? Row.LISTED_ZERO : value;
   }
 
   /** Text that loses no digit, and has none that is not needed. */

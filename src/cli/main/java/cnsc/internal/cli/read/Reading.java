@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,7 +42,7 @@ public class Reading {
       names = "--format",
       description =
           "arff, csv, tsv, libsvm, mtx, gct, triplets or docword, if the file's name does not"
-              + " tell.")
+              + " tell. In triplets of ratings, unlisted cells are missing by default.")
   @Nullable Format format;
 
   @Option(
@@ -135,6 +137,16 @@ public class Reading {
     return transpose;
   }
 
+  /** The files that reading this name may open: standard input's, a 10x folder's, a vocabulary. */
+  public static List<Path> filesBehind(Path file) throws IOException {
+    if (file.toString().equals("-")) {
+      return List.of(Path.of("/dev/stdin"));
+    }
+    return Files.isDirectory(file)
+        ? TenX.files(file)
+        : Stream.concat(Stream.of(file), FileParser.vocabularyBeside(file).stream()).toList();
+  }
+
   /** Parses a file, or a 10x folder, and tells which columns are coded. */
   public Cache read(Path file, Wanted wanted, Terminal terminal) throws IOException {
     numberMarks =
@@ -217,7 +229,7 @@ public class Reading {
         + (passed.isEmpty() ? "" : " Passing through: " + passed + ".");
   }
 
-  private static String some(List<String> names) {
+  static String some(List<String> names) {
     return names.size() <= NAMES_SHOWN
         ? String.join(", ", names)
         : String.join(", ", names.subList(0, NAMES_SHOWN - 1))

@@ -86,10 +86,10 @@ final class RowBytes {
         : Integer.BYTES;
   }
 
-  /** Pixels and most counts fit in one byte. */
+  /** Pixels and most counts fit in one byte. A listed zero does not, as it has a sign. */
   private static int valueSize(double[] values, int count) {
     int t = 0;
-    while (t < count && ((int) values[t] & 0xFF) == values[t]) {
+    while (t < count && Double.compare((int) values[t] & 0xFF, values[t]) == 0) {
       t++;
     }
     if (t == count) {

@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.Atoms;
 import cnsc.Rows;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Choices;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public record SmallTable(Rows rows, List<String> names) {
   public static SmallTable read(Path file, Terminal terminal) throws IOException {
     Reading reading = new Reading();
     reading.header = true;
-    try (Cache cache = reading.read(file, Wanted.ALL, terminal)) {
+    try (Cache cache = reading.read(file, Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
       HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(
@@ -33,8 +34,7 @@ public record SmallTable(Rows rows, List<String> names) {
             }
             cells.stream()
                 .filter(texts -> !texts.isEmpty())
-                .forEach(
-                    texts -> names.add(ColumnNames.unguarded(Objects.toString(texts.get(0), ""))));
+                .forEach(texts -> names.add(Objects.toString(texts.get(0), "")));
           });
       return new SmallTable(Rows.fromHost(all), names);
     }

@@ -12,22 +12,35 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Reads the folder that 10x Genomics' Cell Ranger writes. Cells become rows, and genes attributes.
  */
-record TenX(Reading options, Terminal terminal) {
+record TenX(Terminal terminal) {
+  private static final String GENES = "Gene Expression";
+
+  /**
+   * A folder's data files, each packed and unpacked, as a new one would be read in place of the
+   * other.
+   */
+  static List<Path> files(Path given) throws IOException {
+    return listSample(given).stream()
+        .map(file -> file.toString().replaceFirst("\\.gz$", ""))
+        .filter(name -> name.matches("(?s).*((features|genes|barcodes)\\.tsv|matrix\\.mtx)"))
+        .flatMap(name -> Stream.of(Path.of(name), Path.of(name + ".gz")))
+        .toList();
+  }
+
   void read(Path given, Entries entries, RowSink sink) throws IOException {
-    List<Path> files = list(given);
-    // The old layout has a folder for each genome.
-    files = files.size() == 1 && Files.isDirectory(files.get(0)) ? list(files.get(0)) : files;
+    List<Path> files = listSample(given);
     List<String[]> features =
         table(find(files, "(features|genes)\\.tsv", "features.tsv or genes.tsv"));
     List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"));
     MatrixMarket.Size size;
     try (Text text = Text.open(find(files, "matrix\\.mtx", "matrix.mtx"), terminal)) {
-      size = new MatrixMarket(new Chunks(text), entries, true, options).read();
+      size = new MatrixMarket(new Chunks(text), entries, true).read();
     }
     if (size.rows() != features.size() || size.columns() != barcodes.size()) {
       throw new IllegalArgumentException(
@@ -41,21 +54,24 @@ record TenX(Reading options, Terminal terminal) {
               + barcodes.size()
               + " barcodes: take all three files from one run.");
     }
-    if (features.stream()
-            .filter(feature -> feature.length > 2)
-            .map(feature -> feature[2])
-            .distinct()
-            .count()
-        > 1) {
-      terminal.tell(
-          "Warning: the features are of several types, and all are coded: choose some with"
-              + " --columns.");
-    }
     entries.replay(
-        Header.ofEntries(names(features), "barcode", Header.Listing.ENTRIES),
+        Header.ofEntries(names(features), "barcode", Header.Listing.ENTRIES)
+            .with(besideGenes(features)),
         barcodes.size(),
         cell -> barcodes.get(cell)[0],
         sink);
+  }
+
+  /** Antibodies, guides and peaks count other things than genes do, and would drown them. */
+  private static Header.Aside besideGenes(List<String[]> features) {
+    Set<Integer> others =
+        IntStream.range(0, features.size())
+            .filter(f -> features.get(f).length > 2 && !features.get(f)[2].equals(GENES))
+            .boxed()
+            .collect(Collectors.toSet());
+    return others.size() == features.size()
+        ? Header.Aside.NONE
+        : new Header.Aside(others, "other features than genes");
   }
 
   /** Each gene's symbol, with its id behind it if others have the same. */
@@ -84,6 +100,12 @@ record TenX(Reading options, Terminal terminal) {
           .forEachLine(line -> lines.add(line.cells()));
     }
     return lines;
+  }
+
+  /** The old layout has a folder for each genome. */
+  private static List<Path> listSample(Path given) throws IOException {
+    List<Path> files = list(given);
+    return files.size() == 1 && Files.isDirectory(files.get(0)) ? list(files.get(0)) : files;
   }
 
   private static List<Path> list(Path folder) throws IOException {

@@ -16,22 +16,29 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Turns a table whose rows are attributes. Its first text column names them, or those of
- * --names-from.
+ * Turns a table whose rows are attributes. Its first column of text or of ids names them, or those
+ * of --names-from.
  */
 final class Transposition implements RowSink {
   private final Entries entries;
   private final Reading options;
   private final Consumer<String> tell;
-  private final List<String> names = new ArrayList<>();
-  private final Set<String> taken = new HashSet<>();
-  private final Set<String> repeated = new LinkedHashSet<>();
+  private final List<Label> labels = new ArrayList<>();
+  private final ColumnSums sums = new ColumnSums();
   private Header source = new Header(0, List.of(), new TreeMap<>());
+
+  /** The columns that describe the attributes: those of text, then those of numeric ids. */
+  private List<Integer> describing = List.of();
+
   private List<Integer> naming = List.of();
   private int attributes;
   private int columns;
+
+  /** An attribute's name, and that name with the rest of its line's description behind it. */
+  private record Label(String name, String full) {}
 
   Transposition(Entries entries, Reading options, Consumer<String> tell) {
     this.entries = entries;
@@ -43,9 +50,12 @@ final class Transposition implements RowSink {
   public void start(Header header) {
     source = header;
     columns = header.width();
+    describing =
+        Stream.concat(header.texts().keySet().stream(), header.aside().columns().stream().sorted())
+            .toList();
     naming =
         options.namesFrom.isEmpty()
-            ? header.texts().keySet().stream().limit(1).toList()
+            ? describing.stream().limit(1).toList()
             : options.namesFrom.stream().map(header.names()::indexOf).toList();
     if (!options.namesFrom.isEmpty() && naming.contains(-1)) {
       throw new IllegalArgumentException(
@@ -55,42 +65,71 @@ final class Transposition implements RowSink {
     }
     if (naming.isEmpty() && !header.names().isEmpty() && !options.noHeader) {
       tell.accept(
-          "Warning: no column of text names the attributes: if '"
+          "No column names the attributes, so every column is a row, from '"
               + header.names().get(0)
-              + "' holds their ids, give it as --class.");
+              + "' on.");
+    } else if (!header.aside().columns().isEmpty()) {
+      tell.accept(
+          "Not rows, for holding ids: "
+              + Reading.some(
+                  header.aside().columns().stream().sorted().map(header.names()::get).toList())
+              + ".");
     }
-    header
-        .texts()
-        .forEach(
-            (place, column) -> {
-              if (!naming.contains(place) && !options.classes.contains(column.name())) {
-                tell.accept(
-                    "Warning: the column '"
-                        + column.name()
-                        + "' is left out: --names-from joins text columns into names.");
-              }
-            });
   }
 
   @Override
   public Ready prepare(long line, double weight, Row values, Cells cells) {
     HeldRows.Held held = HeldRows.hold(values, Integer.MAX_VALUE, line, weight);
     int[] places = requireNonNull(held.columns());
-    String name =
-        naming.stream().map(cells::text).filter(Objects::nonNull).collect(Collectors.joining("_"));
+    Label label = new Label(joined(naming, cells), joined(describing, cells));
     return () -> {
+      Row numbers = sums.next();
+      numbers.startSparse();
       for (int t = 0; t < places.length; t++) {
         entries.add(/* row= */ places[t], /* column= */ attributes, held.values()[t]);
         columns = Math.max(columns, places[t] + 1);
+        numbers.add(places[t], describing.contains(places[t]) ? 0 : held.values()[t]);
       }
       attributes = Header.requireWidth(attributes + 1L);
+      if (!naming.isEmpty()) {
+        labels.add(label);
+      }
+    };
+  }
+
+  private static String joined(List<Integer> places, Cells cells) {
+    return places.stream()
+        .map(cells::text)
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining("_"));
+  }
+
+  /** Names that repeat get their full descriptions, unless a model knows them without. */
+  private List<String> names(Wanted wanted) {
+    Map<String, Long> counts =
+        labels.stream().collect(Collectors.groupingBy(Label::name, Collectors.counting()));
+    Set<String> known = new HashSet<>(wanted.namesIn(List.of()));
+    Set<String> taken = new HashSet<>();
+    Set<String> repeated = new LinkedHashSet<>();
+    List<String> names = new ArrayList<>();
+    for (Label label : labels) {
+      boolean suffices =
+          counts.getOrDefault(label.name(), 0L) == 1
+              || known.contains(label.name())
+              || !options.namesFrom.isEmpty();
+      String name = suffices ? label.name() : label.full();
       if (taken.contains(name)) {
         repeated.add(name);
       }
-      if (!naming.isEmpty()) {
-        names.add(Naming.unique(name.isEmpty() ? "attribute" + attributes : name, taken));
-      }
-    };
+      names.add(Naming.unique(name.isEmpty() ? "attribute" + (names.size() + 1) : name, taken));
+    }
+    if (!repeated.isEmpty()) {
+      tell.accept(
+          "Warning: "
+              + Naming.some(repeated)
+              + " of the names repeat, and are told apart by their order alone.");
+    }
+    return names;
   }
 
   int attributes() {
@@ -98,32 +137,30 @@ final class Transposition implements RowSink {
   }
 
   int rows() {
-    return columns - source.texts().size();
+    return columns - describing.size();
   }
 
   /** Hands on each numeric column as a row, labelled with its name. */
   void replay(CacheWriter sink) throws IOException {
-    if (!repeated.isEmpty()) {
-      tell.accept(
-          "Warning: "
-              + Naming.some(repeated)
-              + " of the names repeat, and are told apart by their order alone: --names-from joins"
-              + " text columns into names.");
-    }
+    List<String> names = names(sink.wanted());
     sink.excuse(source.names());
     sink.start(
         new Header(
-            attributes,
-            names,
-            new TreeMap<>(
-                source.names().isEmpty()
-                    ? Map.of()
-                    : Map.of(-1, new PassedColumn(Naming.unique("row", taken))))));
+                attributes,
+                names,
+                new TreeMap<>(
+                    source.names().isEmpty()
+                        ? Map.of()
+                        : Map.of(-1, new PassedColumn(Naming.unique("row", new HashSet<>(names))))))
+            .with(
+                !names.isEmpty() && sums.endInTotals()
+                    ? new Header.Aside(Set.of(attributes - 1), "totals")
+                    : Header.Aside.NONE));
     entries.replay(
         columns,
         (row, column) -> "a cell",
         (column, values) -> {
-          if (!source.texts().containsKey(column)) {
+          if (!describing.contains(column)) {
             double[] all = names.isEmpty() ? new double[0] : values.toArray(attributes);
             sink.accept(
                 column + 1L,

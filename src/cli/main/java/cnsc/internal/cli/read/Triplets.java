@@ -1,9 +1,13 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.read.Records.Line;
+import cnsc.internal.host.Choices.Zeros;
+import cnsc.internal.host.Setting;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -16,6 +20,8 @@ final class Triplets {
   private final Reading options;
   private final Map<String, Integer> rows = new LinkedHashMap<>();
   private final Map<String, Integer> columns = new LinkedHashMap<>();
+  private final ListedValues listed = new ListedValues();
+  private String valueName = "";
   private String rowNames = "row";
   private boolean started;
   private boolean hasMoreCells;
@@ -25,10 +31,13 @@ final class Triplets {
     this.options = options;
   }
 
-  void read(Records records, RowSink sink, Consumer<String> tell) throws IOException {
+  void read(Records records, CacheWriter sink, Consumer<String> tell) throws IOException {
     records.forEachLine(this::add);
     if (hasMoreCells) {
-      tell.accept("Warning: the cells after each line's third are left out.");
+      tell.accept("The cells after each line's third are left out.");
+    }
+    if (sink.wanted().zeros() == null) {
+      settleZeros(sink, tell);
     }
     List<String> ids = List.copyOf(rows.keySet());
     entries.replay(
@@ -36,6 +45,21 @@ final class Triplets {
         ids.size(),
         ids::get,
         sink);
+  }
+
+  private void settleZeros(CacheWriter sink, Consumer<String> tell) {
+    ListedValues.Verdict verdict = listed.judge(valueName, (long) rows.size() * columns.size());
+    boolean gaps = verdict.zeros() == Zeros.MISSING;
+    entries.keepListedZeros(gaps);
+    sink.noteZeros(verdict.zeros());
+    tell.accept(
+        "Unlisted cells are "
+            + (gaps ? "gaps" : "zeros")
+            + " (--zeros "
+            + Setting.word(verdict.zeros())
+            + "), as "
+            + verdict.reason()
+            + ".");
   }
 
   private void add(Line line) throws IOException {
@@ -55,14 +79,35 @@ final class Triplets {
     started = true;
     int first = options.transpose ? 1 : 0;
     if (header) {
-      rowNames = cells[first];
+      requireRatingsThird(line);
+      rowNames = FormulaGuard.remove(cells[first]);
+      valueName = cells[2];
       return;
     }
     hasMoreCells |= cells.length > 3 && !cells[3].isEmpty();
+    double value = gap ? Double.NaN : value(line);
+    if (!gap && !options.isGap(value)) {
+      listed.add(value);
+    }
     entries.add(
-        place(rows, cells[first]),
-        place(columns, cells[1 - first]),
-        gap ? Double.NaN : value(line));
+        place(rows, cells[first]), place(columns, cells[1 - first]), Numbers.withListedZero(value));
+  }
+
+  /** Ids may be numbers, so only the header can show that the columns are in another order. */
+  private static void requireRatingsThird(Line header) {
+    int place =
+        Arrays.stream(header.cells())
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .toList()
+            .indexOf("rating");
+    if (place >= 0 && place != 2) {
+      throw new IllegalArgumentException(
+          "line "
+              + header.number()
+              + " has the rating in column "
+              + (place + 1)
+              + ": put the columns in the order user, item, rating.");
+    }
   }
 
   private double value(Line line) {
@@ -82,6 +127,6 @@ final class Triplets {
   }
 
   private static int place(Map<String, Integer> ids, String id) {
-    return ids.computeIfAbsent(id, any -> ids.size());
+    return ids.computeIfAbsent(FormulaGuard.remove(id), any -> ids.size());
   }
 }

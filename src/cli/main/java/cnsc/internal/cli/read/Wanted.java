@@ -2,22 +2,41 @@ package cnsc.internal.cli.read;
 
 import cnsc.Model;
 import cnsc.internal.host.Choices;
+import cnsc.internal.host.Setting;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a command needs.
  *
- * @param names theirs, or none if they are taken by position
+ * @param spellings the lists of names that they may go by, or none if they are taken by position
  * @param width their number, or 0 for all numeric ones
+ * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
  */
-public record Wanted(List<String> names, int width, Choices.Absent absent) {
-  public static final Wanted ALL = new Wanted(List.of(), 0, Choices.Absent.ERROR);
+public record Wanted(
+    List<List<String>> spellings, int width, Choices.Absent absent, Choices.@Nullable Zeros zeros) {
+  /** All columns of measurements. */
+  public static Wanted all(Choices.@Nullable Zeros zeros) {
+    return new Wanted(List.of(), 0, Choices.Absent.ERROR, zeros);
+  }
 
   /** The attributes that a model codes. */
   public static Wanted by(Model model) {
     return new Wanted(
-        model.hasNames() ? model.attributeNames() : List.of(),
+        model.hasNames() ? List.of(model.attributeNames()) : List.of(),
         model.attributes(),
-        Choices.as(Choices.Absent.class, model.absent()));
+        Choices.as(Choices.Absent.class, model.absent()),
+        Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())));
+  }
+
+  /** The first spelling that has the most of a file's names, or no names. */
+  List<String> namesIn(List<String> present) {
+    Set<String> found = new HashSet<>(present);
+    return spellings.stream()
+        .max(Comparator.comparingLong(names -> names.stream().filter(found::contains).count()))
+        .orElse(List.of());
   }
 }

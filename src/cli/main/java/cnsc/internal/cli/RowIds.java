@@ -1,0 +1,63 @@
+package cnsc.internal.cli;
+
+import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Numbers;
+import cnsc.internal.host.Bookkeeping;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a user refers to a file's rows: by their ids, or by their numbers where no number can be an
+ * id.
+ *
+ * @param column the passed column that holds the ids, or −1 if rows go by number
+ */
+record RowIds(int column) {
+  private static final RowIds NUMBERS = new RowIds(-1);
+
+  /** Finds what the references mean. One that fits several rows is refused. */
+  static RowIds of(Cache cache, Set<String> references) throws IOException {
+    // What passes through a file without names is LibSVM's label.
+    if (cache.passed().isEmpty() || cache.names().isEmpty()) {
+      return NUMBERS;
+    }
+    int named =
+        IntStream.range(0, cache.passed().size())
+            .filter(c -> Bookkeeping.isIdName(cache.passed().get(c).name()))
+            .findFirst()
+            .orElse(-1);
+    int column = Math.max(0, named);
+    Map<String, Integer> counts = new HashMap<>();
+    cache.forEachBlock(
+        (block, cells) ->
+            cells.forEach(own -> counts.merge(String.valueOf(own.get(column)), 1, Integer::sum)));
+    boolean numbersAreIds =
+        cache.contents().hasIds()
+            || ((named >= 0 || counts.size() == cache.rows())
+                && counts.keySet().stream().anyMatch(Numbers::isPlain));
+    if (!numbersAreIds && references.stream().allMatch(Numbers::isPlain)) {
+      return NUMBERS;
+    }
+    for (String id : references) {
+      if (counts.getOrDefault(id, 0) > 1) {
+        throw new IllegalArgumentException(
+            "Several rows have '"
+                + id
+                + "' in the column '"
+                + cache.passed().get(column).name()
+                + "': give each row an id of its own.");
+      }
+    }
+    return new RowIds(column);
+  }
+
+  /** What a row is called, given its number from 1 and its passed cells. */
+  String nameOf(long number, List<@Nullable String> cells) {
+    return column < 0 ? String.valueOf(number) : String.valueOf(cells.get(column));
+  }
+}

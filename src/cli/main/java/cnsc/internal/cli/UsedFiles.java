@@ -1,0 +1,54 @@
+package cnsc.internal.cli;
+
+import cnsc.internal.cli.read.Reading;
+import cnsc.internal.host.WholeFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a run reads and writes. It refuses, before the work, an output that costs one. */
+final class UsedFiles {
+  private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+
+  private final List<Path> used = new ArrayList<>();
+
+  private UsedFiles() {}
+
+  /** Starts from the inputs, none of which may be where standard output goes. */
+  static UsedFiles reading(@Nullable Path... inputs) throws IOException {
+    UsedFiles files = new UsedFiles();
+    for (Path input : inputs) {
+      files.used.addAll(input == null ? List.of() : Reading.filesBehind(input));
+    }
+    for (Path file : files.used) {
+      if (Files.isRegularFile(file)
+          && Files.exists(STANDARD_OUTPUT)
+          && Files.isSameFile(file, STANDARD_OUTPUT)) {
+        throw new IOException(
+            "Standard output goes to '"
+                + file
+                + "', which this run reads: send it to another file.");
+      }
+    }
+    return files;
+  }
+
+  /** Adds an output, which may be neither a file already used nor one of another kind. */
+  UsedFiles writing(@Nullable Path output, WholeFile.Kind kind) throws IOException {
+    if (output != null) {
+      WholeFile.requireWritable(output, used.toArray(Path[]::new));
+      WholeFile.requireKind(output, kind);
+      used.add(output);
+    }
+    return this;
+  }
+
+  /** Adds a table, whose name must also suit a format that can be written. */
+  void writing(Destination table) throws IOException {
+    writing(table.file, WholeFile.Kind.TABLE);
+    table.requireFormat();
+  }
+}
