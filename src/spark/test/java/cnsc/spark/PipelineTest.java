@@ -20,11 +20,20 @@ import java.util.stream.Stream;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.regression.LinearRegression;
+import org.apache.spark.ml.tuning.ParamGridBuilder;
+import org.apache.spark.ml.tuning.TrainValidationSplit;
+import org.apache.spark.ml.tuning.TrainValidationSplitModel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -163,6 +172,48 @@ class PipelineTest {
                   .map(name -> loaded.getOrDefault(loaded.getParam(name))))
           .containsExactly("log-rows", 5L, 0.0, 0, 0, "squared", "");
     }
+  }
+
+  @Test
+  void aListedZeroIsAValueWhereZerosAreMissing() {
+    CNSCModel model = new CNSC().setAtoms(1).setOption("zeros", "missing").fit(data);
+    List<Row> rows =
+        List.of(
+            RowFactory.create(Vectors.sparse(30, new int[] {0}, new double[] {1}), 1),
+            RowFactory.create(Vectors.sparse(30, new int[] {0, 1, 2}, new double[] {1, 0, 0}), 1));
+    double[][] codes = Frames.codes(model.transform(SPARK.createDataFrame(rows, data.schema())));
+
+    assertThat(codes[1][0]).isLessThan(0.8 * codes[0][0]);
+  }
+
+  @Test
+  void laterStagesAndGridsTakeANumberOfAtomsThatTheFitChooses() throws IOException {
+    Dataset<Row> table = assembled(60, "id % 7", "id % 3 * 100", "id % 5");
+    CNSC cnsc = new CNSC();
+    PipelineStage[] stages = {
+      cnsc,
+      new VectorAssembler().setInputCols(new String[] {"codes"}).setOutputCol("joined"),
+      new LinearRegression().setFeaturesCol("joined").setLabelCol("a").setRegParam(1e-3)
+    };
+    new TrainValidationSplit()
+        .setEstimator(new Pipeline().setStages(stages))
+        .setEstimatorParamMaps(
+            new ParamGridBuilder()
+                .addGrid((IntParam) cnsc.getParam("atoms"), new int[] {1, 0})
+                .build())
+        .setEvaluator(new RegressionEvaluator().setLabelCol("a"))
+        .setSeed(1)
+        .fit(table)
+        .save(folder + "/search");
+    Dataset<Row> coded = TrainValidationSplitModel.load(folder + "/search").transform(table);
+
+    assertThat(
+            AttributeGroup.fromStructField(cnsc.transformSchema(table.schema()).apply("codes"))
+                .size())
+        .isEqualTo(-1);
+    assertThat(AttributeGroup.fromStructField(coded.schema().apply("codes")).size())
+        .isEqualTo(Frames.codes(coded)[0].length)
+        .isBetween(2, 4);
   }
 
   /** The expected numbers are those that release 2 printed. */
