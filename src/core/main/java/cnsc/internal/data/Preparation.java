@@ -1,6 +1,5 @@
 package cnsc.internal.data;
 
-
 import cnsc.internal.host.Choices.Scale;
 import cnsc.internal.host.Naming;
 import cnsc.internal.host.Row;

@@ -87,12 +87,12 @@ public class CNSC extends SimpleBatchFilter
   @Override
   public String globalInfo() {
     return "Learns a few nonnegative parts (atoms) from the numeric and nominal attributes, and"
-               + " rewrites each row as a sparse, nonnegative mix of them. With sparsity 0 this is"
-               + " nonnegative matrix factorisation (NMF). The class, ids, texts and dates pass"
-               + " through.\n\n"
-               + "To cross-validate, put this filter in a FilteredClassifier, so that the atoms"
-               + " never see a test fold.\n\n"
-               + "For more information see:\n\n"
+        + " rewrites each row as a sparse, nonnegative mix of them. With sparsity 0 this is"
+        + " nonnegative matrix factorisation (NMF). The class, ids, texts and dates pass"
+        + " through.\n\n"
+        + "To cross-validate, put this filter in a FilteredClassifier, so that the atoms"
+        + " never see a test fold.\n\n"
+        + "For more information see:\n\n"
         + getTechnicalInformation();
   }
 
