@@ -88,6 +88,8 @@ final class Triplets {
     double value = gap ? Double.NaN : value(line);
     if (!gap && !options.isGap(value)) {
       listed.add(value);
+    } else {
+      listed.addGap();
     }
     entries.add(
         place(rows, cells[first]), place(columns, cells[1 - first]), Numbers.withListedZero(value));
