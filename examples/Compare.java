@@ -18,7 +18,7 @@ import weka.filters.unsupervised.attribute.CNSC;
  * each does.
  */
 public final class Compare {
-  private static final String ALGORITHM_1 = "-compression gaussian -solver lars";
+  private static final String ALGORITHM_1 = "-compression gaussian -solver lars -I 1000";
 
   private Compare() {}
 
