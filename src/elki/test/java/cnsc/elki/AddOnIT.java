@@ -98,7 +98,7 @@ class AddOnIT {
                     + " -cnscclustering.save-model m.cnsc -verbose"
                     + EVALUATE))
         .containsPattern(PERFECT)
-        .contains("CNSC: 3 atoms");
+        .contains("CNSC: 15 atoms", "Rule:          graph");
     assertThat(
             elki(
                 0,

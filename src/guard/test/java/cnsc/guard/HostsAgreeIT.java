@@ -33,6 +33,7 @@ class HostsAgreeIT {
             .start();
     assertThat(command.waitFor()).isZero();
     Instances images = DataFiles.read(file);
+    images.setClassIndex(images.numAttributes() - 1);
     CNSC filter = new CNSC();
     filter.setInputFormat(images);
     assertThat(values(DataFiles.read(folder.resolve("codes.arff"))))

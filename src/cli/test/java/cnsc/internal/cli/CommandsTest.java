@@ -86,7 +86,7 @@ class CommandsTest {
 
   @Test
   void messagesUseThisHostsOptionNames() {
-    assertThat(shell.attempt("fit d.csv --model m.cnsc --atoms 0").errors())
+    assertThat(shell.attempt("fit d.csv --model m.cnsc --atoms -1").errors())
         .contains("option --atoms must be");
   }
 
@@ -104,9 +104,9 @@ class CommandsTest {
   @Test
   void anAttributeNamedLikeAnOptionKeepsItsName() throws IOException {
     shell.write("signs.csv", "scale,b/-900,1/-500,2");
-    assertThat(shell.attempt("fit signs.csv --atoms 1 --model m.cnsc").errors())
-        .contains("set --scale to attributes");
-    assertThat(shell.run("inspect m.cnsc")).contains("  scale -1.00", "set --scale to attributes");
+    assertThat(shell.attempt("fit signs.csv --atoms 1 --scale none --model m.cnsc").errors())
+        .contains("set --scale to range");
+    assertThat(shell.run("inspect m.cnsc")).contains("  scale -1.00", "set --scale to range");
   }
 
   @Test

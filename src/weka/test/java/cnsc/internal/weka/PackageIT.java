@@ -137,7 +137,8 @@ class PackageIT {
     assertThat(weka.java(filter.strip() + " " + "wide.csv").errors()).contains("UTF-16");
     assertThat(weka.java("-Dfile.encoding=UTF-8" + filter + "old.arff").errors())
         .contains("not UTF-8");
-    assertThat(weka.java("-Dfile.encoding=Cp1252" + filter + "old.arff -o new.arff").status())
+    assertThat(
+            weka.java("-Dfile.encoding=Cp1252" + filter + "old.arff -c last -o new.arff").status())
         .isZero();
     assertThat(Files.readString(home.resolve("new.arff"), StandardCharsets.ISO_8859_1))
         .contains(",grün");
