@@ -262,4 +262,16 @@ class DefaultsTest {
     assertThat(model.residual(new double[] {2, 5, 50, 125})).isGreaterThan(usual);
     assertThat(model.residual(new double[] {1, 5, 25, 2500})).isGreaterThan(usual);
   }
+
+  @Test
+  void aTallPeakDoesNotPutASpectrumInMixedUnits() {
+    double[][] spectra = Matrices.uniform(30, 200, 1);
+    for (double[] row : spectra) {
+      for (int c = 0; c < 8; c++) {
+        row[100 + c] *= 256 >> c;
+      }
+    }
+    assertThat(Cnsc.fit(Rows.of(spectra), Options.builder().build()).scale())
+        .isEqualTo(Options.Scale.NONE);
+  }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -95,7 +96,8 @@ public record AutoScale(Scale scale, String reason) {
   private static String signOfMixedUnits(Survey survey, int[] numeric, boolean sparse) {
     if (numeric.length > NARROW) {
       return largestShare(numeric, survey::usualSize)
-              > (survey.holdsCounts() ? DOMINANT_COUNT : DOMINANT)
+                  > (survey.holdsCounts() ? DOMINANT_COUNT : DOMINANT)
+              && standApart(survey, numeric)
           ? "one attribute outweighs all others"
           : "";
     }
@@ -134,5 +136,15 @@ public record AutoScale(Scale scale, String reason) {
   @Override
   public String toString() {
     return Setting.word(scale) + ", as " + reason;
+  }
+
+  /**
+   * Whether the sizes of the leading attributes end in a step, as between two units. Those of a
+   * spectrum's peak or noisy band fall off gradually.
+   */
+  private static boolean standApart(Survey survey, int[] attributes) {
+    double[] sizes = Arrays.stream(attributes).mapToDouble(survey::usualSize).sorted().toArray();
+    return IntStream.range(sizes.length / 2, sizes.length)
+        .anyMatch(t -> sizes[t] > ONE_ORDER / 2 * sizes[t - 1]);
   }
 }
