@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 
 /** What a model does about its attributes that named data lacks. */
 public enum Absent {

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 
 /** How codes become clusters. */
 public enum Assignment {

@@ -1,8 +1,8 @@
 package cnsc;
 
-import cnsc.internal.data.NamedAtoms;
-import cnsc.internal.math.Pairing;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Pairing;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.prepare.NamedAtoms;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;

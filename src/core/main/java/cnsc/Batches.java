@@ -5,7 +5,7 @@ import cnsc.internal.host.Pass;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Workers;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

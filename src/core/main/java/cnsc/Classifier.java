@@ -1,14 +1,13 @@
 package cnsc;
 
-import cnsc.internal.classify.ClassSummary;
-import cnsc.internal.classify.FittedClassifier;
-import cnsc.internal.classify.Predictor;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
-import cnsc.internal.host.WholeFile;
-import cnsc.internal.io.Container;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Setting;
+import cnsc.internal.store.Container;
+import cnsc.internal.support.WholeFile;
+import cnsc.internal.task.classify.ClassSummary;
+import cnsc.internal.task.classify.FittedClassifier;
+import cnsc.internal.task.classify.Predictor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,7 +26,7 @@ public final class Classifier {
 
   Classifier(FittedClassifier fitted) {
     this.fitted = fitted;
-    columns = new NamedColumns(fitted.features().preparation(), Choices.Absent.ERROR);
+    columns = new NamedColumns(fitted.features().preparation(), Absent.ERROR);
   }
 
   /** Opens a saved classifier. A newer or damaged file throws an {@link IOException}. */

@@ -1,7 +1,7 @@
 package cnsc;
 
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.task.cluster.Clustering;
 
 /** A model with a rule that turns its codes into clusters. Immutable. */
 public final class Clusters {

@@ -1,17 +1,16 @@
 package cnsc;
 
-import cnsc.internal.classify.Search;
-import cnsc.internal.cluster.Strategy;
-import cnsc.internal.fit.BiCrossValidation;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.fit.Update;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.ClusterSettings;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.task.BiCrossValidation;
+import cnsc.internal.task.classify.Search;
+import cnsc.internal.task.cluster.Strategy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
@@ -66,7 +65,7 @@ public final class Cnsc {
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
-    Choices.Assignment asked = Choices.as(Choices.Assignment.class, rule);
+    Assignment asked = rule;
     Sample sample =
         rows.sample(
             Strategy.forSampling(
@@ -79,10 +78,7 @@ public final class Cnsc {
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(
-        clusters,
-        Choices.as(Assignment.class, strategy.rule()),
-        options.settings().get(Setting.SEED));
+    return encoding.cluster(clusters, strategy.rule(), options.settings().get(Setting.SEED));
   }
 
   /**

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 
 /** What a host's filter outputs. */
 public enum Emit {

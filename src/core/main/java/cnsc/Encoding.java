@@ -1,16 +1,15 @@
 package cnsc;
 
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.cluster.Strategy;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.ClusterSettings;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Code;
-import cnsc.internal.model.Residuals;
-import cnsc.internal.model.RowEncoder;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Residuals;
+import cnsc.internal.loss.RowEncoder;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.task.cluster.Clustering;
+import cnsc.internal.task.cluster.Strategy;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -101,10 +100,7 @@ public final class Encoding {
 
   /** Clusters these rows, under their weights, on the dictionary as it is. */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
-    Choices.Assignment chosen =
-        rule == Assignment.AUTO
-            ? Strategy.forAtoms(model.size(), clusters)
-            : Choices.as(Choices.Assignment.class, rule);
+    Assignment chosen = rule == Assignment.AUTO ? Strategy.forAtoms(model.size(), clusters) : rule;
     ClusterSettings.requireAtoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
     double[] weights = IntStream.range(0, size()).mapToDouble(rows::checkedWeight).toArray();
     if (Vectors.sum(weights) == 0) {

@@ -2,24 +2,23 @@ package cnsc;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import cnsc.internal.cluster.Clustering;
-import cnsc.internal.data.Preparation;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Heap;
-import cnsc.internal.host.Matching;
-import cnsc.internal.host.Message;
-import cnsc.internal.host.Naming;
-import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
-import cnsc.internal.host.WholeFile;
-import cnsc.internal.io.Container;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Code;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.ModelFile;
-import cnsc.internal.model.Ranking;
-import cnsc.internal.model.RowEncoder;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.RowEncoder;
+import cnsc.internal.options.Message;
+import cnsc.internal.options.Setting;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.report.Ranking;
+import cnsc.internal.store.Container;
+import cnsc.internal.store.FittedModel;
+import cnsc.internal.store.ModelFile;
+import cnsc.internal.support.Heap;
+import cnsc.internal.support.Matching;
+import cnsc.internal.support.Naming;
+import cnsc.internal.support.WholeFile;
+import cnsc.internal.task.cluster.Clustering;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -43,7 +42,7 @@ public final class Model {
   private final List<String> names;
   private final NamedColumns columns;
   private final Queue<RowEncoder> idle = new ConcurrentLinkedQueue<>();
-  private final Choices.Absent absent;
+  private final Absent absent;
   private final double[] perLength;
   private @Nullable Encoder encoder;
   private @Nullable Ranking ranking;
@@ -52,7 +51,7 @@ public final class Model {
     this(fitted, threads, Setting.ABSENT.parse(Setting.ABSENT.textIn(fitted.options())));
   }
 
-  private Model(FittedModel fitted, int threads, Choices.Absent absent) {
+  private Model(FittedModel fitted, int threads, Absent absent) {
     this.fitted = fitted;
     this.threads = threads;
     this.absent = absent;
@@ -114,7 +113,7 @@ public final class Model {
     double[] values = new double[wanted.size()];
     for (int a = 0; a < values.length; a++) {
       Number value = row.get(wanted.get(a));
-      boolean zero = absent == Choices.Absent.ZERO && !row.containsKey(wanted.get(a));
+      boolean zero = absent == Absent.ZERO && !row.containsKey(wanted.get(a));
       values[a] = value != null ? value.doubleValue() : zero ? 0 : Double.NaN;
     }
     Matching.requireAllowed(
@@ -165,19 +164,17 @@ public final class Model {
 
   /** What the codes measure: never AUTO. */
   public Units units() {
-    return Choices.as(Units.class, fitted.readout().units());
+    return fitted.readout().units();
   }
 
   /** What the model does about attributes that named data lacks. */
   public Absent absent() {
-    return Choices.as(Absent.class, absent);
+    return absent;
   }
 
   /** The same atoms, with codes in other units. It has no clusters if those change. */
   public Model with(Units units) {
-    return with(
-        fitted.with(
-            fitted.readout().with(Choices.as(Choices.Units.class, units), fitted.dictionary())));
+    return with(fitted.with(fitted.readout().with(units, fitted.dictionary())));
   }
 
   /**
@@ -191,7 +188,7 @@ public final class Model {
 
   /** The same model, with another rule for attributes that named data lacks. It is not saved. */
   public Model with(Absent rule) {
-    return new Model(fitted, threads, Choices.as(Choices.Absent.class, rule));
+    return new Model(fitted, threads, rule);
   }
 
   /**
@@ -199,9 +196,9 @@ public final class Model {
    * of texts, as {@link Options.Builder#set} takes it, and differ from their defaults.
    */
   public Model with(Map<String, String> texts) {
-    Absent rule = Choices.as(Absent.class, Setting.ABSENT.parse(Setting.ABSENT.textIn(texts)));
-    return with(Choices.as(Units.class, Setting.UNITS.parse(Setting.UNITS.textIn(texts))))
-        .with(Choices.as(Names.class, Setting.NAMES.parse(Setting.NAMES.textIn(texts))))
+    Absent rule = Setting.ABSENT.parse(Setting.ABSENT.textIn(texts));
+    return with(Setting.UNITS.parse(Setting.UNITS.textIn(texts)))
+        .with(Setting.NAMES.parse(Setting.NAMES.textIn(texts)))
         .with(rule == Absent.ERROR ? absent() : rule);
   }
 
@@ -295,7 +292,7 @@ public final class Model {
 
   /** How rows are scaled before they are encoded: never AUTO, but what that chose. */
   public Options.Scale scale() {
-    return Choices.as(Options.Scale.class, preparation().scale());
+    return preparation().scale();
   }
 
   /** The absolute penalty λ. */
@@ -314,9 +311,7 @@ public final class Model {
 
   /** The iterations of the start that was kept. */
   public List<Iteration> history() {
-    return fitted.report().history().stream()
-        .map(step -> new Iteration(step.loss(), step.estimate()))
-        .toList();
+    return fitted.report().history();
   }
 
   /** Each atom's share of what the model explains. They sum to 1 unless it explains nothing. */

@@ -1,17 +1,16 @@
 package cnsc;
 
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.TableView;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Matching;
 import cnsc.internal.host.Table;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.TableView;
+import cnsc.internal.support.Matching;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a model's attributes in named rows. Safe to share between threads. */
 final class NamedColumns {
   private final List<String> names;
-  private final Choices.Absent absent;
+  private final Absent absent;
   private volatile @Nullable Matched last;
 
   /**
@@ -21,7 +20,7 @@ final class NamedColumns {
    */
   private record Matched(List<String> names, @Nullable Matching matching) {}
 
-  NamedColumns(Preparation preparation, Choices.Absent absent) {
+  NamedColumns(Preparation preparation, Absent absent) {
     this.absent = absent;
     names = preparation.names();
   }

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 
 /** How learned atoms are named. Known atoms keep their own names. */
 public enum Names {

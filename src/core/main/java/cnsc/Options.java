@@ -1,10 +1,9 @@
 package cnsc;
 
 import cnsc.internal.fit.Given;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.Arrays;
 import java.util.Map;
@@ -221,12 +220,12 @@ public final class Options {
 
     /** How to read the sparsity. The default is {@link SparsityAs#RELATIVE}. */
     public Builder sparsityAs(SparsityAs meaning) {
-      return choose(Setting.SPARSITY_AS, meaning);
+      return with(Setting.SPARSITY_AS, meaning);
     }
 
     /** What the fit and the codes minimise. The default is {@link Loss#SQUARED}. */
     public Builder loss(Loss loss) {
-      return choose(Setting.LOSS, loss);
+      return with(Setting.LOSS, loss);
     }
 
     /**
@@ -234,12 +233,12 @@ public final class Options {
      * Scale#AUTO}.
      */
     public Builder scale(Scale scale) {
-      return choose(Setting.SCALE, scale);
+      return with(Setting.SCALE, scale);
     }
 
     /** What stands in for the data during the fit. The default is {@link Compression#AUTO}. */
     public Builder compression(Compression compression) {
-      return choose(Setting.COMPRESSION, compression);
+      return with(Setting.COMPRESSION, compression);
     }
 
     /**
@@ -260,7 +259,7 @@ public final class Options {
 
     /** How codes and atoms are improved. The default is {@link Solver#COORDINATE}, the fastest. */
     public Builder solver(Solver solver) {
-      return choose(Setting.SOLVER, solver);
+      return with(Setting.SOLVER, solver);
     }
 
     /**
@@ -297,7 +296,7 @@ public final class Options {
      * Negative#SPLIT}.
      */
     public Builder negative(Negative negative) {
-      return choose(Setting.NEGATIVE, negative);
+      return with(Setting.NEGATIVE, negative);
     }
 
     /**
@@ -305,14 +304,14 @@ public final class Options {
      * Zeros#OBSERVED}.
      */
     public Builder zeros(Zeros meaning) {
-      return choose(Setting.ZEROS, meaning);
+      return with(Setting.ZEROS, meaning);
     }
 
     /**
      * What may be negative; unless it is the default, {@link Signed#NONE}, no attribute is split.
      */
     public Builder signed(Signed signed) {
-      return choose(Setting.SIGNED, signed);
+      return with(Setting.SIGNED, signed);
     }
 
     /**
@@ -366,12 +365,12 @@ public final class Options {
 
     /** What the model's codes measure. The default is {@link Units#AUTO}. */
     public Builder units(Units units) {
-      return choose(Setting.UNITS, units);
+      return with(Setting.UNITS, units);
     }
 
     /** How learned atoms are named. The default is {@link Names#NUMBERS}. */
     public Builder names(Names names) {
-      return choose(Setting.NAMES, names);
+      return with(Setting.NAMES, names);
     }
 
     /**
@@ -379,7 +378,7 @@ public final class Options {
      * {@link #dictionary} that the training rows lack. The default is {@link Absent#ERROR}.
      */
     public Builder absent(Absent absent) {
-      return choose(Setting.ABSENT, absent);
+      return with(Setting.ABSENT, absent);
     }
 
     /**
@@ -410,10 +409,6 @@ public final class Options {
     /** Throws an {@link IllegalArgumentException} if two options contradict each other. */
     public Options build() {
       return new Options(this);
-    }
-
-    private <E extends Enum<E>> Builder choose(Setting<E> setting, Enum<?> choice) {
-      return with(setting, Choices.as(setting.type(), choice));
     }
 
     private <T> Builder with(Setting<T> setting, T value) {

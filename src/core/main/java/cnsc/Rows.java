@@ -1,13 +1,13 @@
 package cnsc;
 
-import cnsc.internal.data.ArrayTable;
-import cnsc.internal.data.SparseTable;
-import cnsc.internal.data.TableView;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.ArrayTable;
+import cnsc.internal.prepare.SparseTable;
+import cnsc.internal.prepare.TableView;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

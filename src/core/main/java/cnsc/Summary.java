@@ -1,11 +1,10 @@
 package cnsc;
 
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Report;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.options.Setting;
+import cnsc.internal.report.Report;
+import cnsc.internal.store.FittedModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +48,7 @@ final class Summary {
             report.compression(),
             report.history().size(),
             report.ending())
-        + (model.readout().units() == Choices.Units.LENGTHS
+        + (model.readout().units() == Units.LENGTHS
             ? ""
             : "Codes:         " + Setting.word(model.readout().units()) + "\n")
         + report.notes().stream().map(note -> note + "\n").collect(Collectors.joining());

@@ -2,8 +2,8 @@ package cnsc;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.fit.BiCrossValidation.Score;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.task.BiCrossValidation.Score;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

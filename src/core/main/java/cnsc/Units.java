@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 
 /** What a code's values measure. */
 public enum Units {

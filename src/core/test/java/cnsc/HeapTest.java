@@ -3,9 +3,9 @@ package cnsc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import cnsc.internal.data.ArrayTable;
-import cnsc.internal.data.TableView;
 import cnsc.internal.host.Row;
+import cnsc.internal.prepare.ArrayTable;
+import cnsc.internal.prepare.TableView;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;

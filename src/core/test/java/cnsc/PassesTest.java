@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cnsc.Options.Signed;
-import cnsc.internal.data.ArrayTable;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.ArrayTable;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Options.Scale;
-import cnsc.internal.model.Dictionary;
+import cnsc.internal.loss.Dictionary;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;

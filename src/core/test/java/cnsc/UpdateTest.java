@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.FittedModel;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.store.FittedModel;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package cnsc.bench;
 
-import cnsc.internal.math.Kernel;
-import cnsc.internal.math.Products;
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.Products;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;

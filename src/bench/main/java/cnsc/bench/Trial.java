@@ -1,21 +1,21 @@
 package cnsc.bench;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.compress.Uncompressed;
-import cnsc.internal.data.Block;
+import cnsc.Iteration;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
-import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Report;
-import cnsc.internal.model.Step;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.report.Report;
+import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.Uncompressed;
+import cnsc.internal.store.FittedModel;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +70,7 @@ record Trial(
     }
 
     @Override
-    public void iterated(Step step, float[][] atoms, float[][] codes) {
+    public void iterated(Iteration step, float[][] atoms, float[][] codes) {
       milliseconds.addValue((System.nanoTime() - resumed) / 1e6);
       int iteration = (int) milliseconds.getN();
       if (CHECKPOINTS.contains(iteration)) {

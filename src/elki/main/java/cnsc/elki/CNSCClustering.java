@@ -8,9 +8,8 @@ import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.ClusterSettings;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Setting;
 import elki.clustering.ClusteringAlgorithm;
 import elki.clustering.em.EM;
 import elki.data.Cluster;
@@ -137,7 +136,7 @@ public final class CNSCClustering
 
   /** A loaded model keeps its clusters, if it has any. */
   private Clustered cluster(Data data) throws IOException {
-    Assignment rule = Choices.as(Assignment.class, job.value(ClusterSettings.ASSIGN));
+    Assignment rule = job.value(ClusterSettings.ASSIGN);
     if (!job.loadModel().isEmpty()) {
       Encoding encoding = job.load(data).encoding();
       return new Clustered(

@@ -6,7 +6,7 @@ import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import elki.data.DoubleVector;
 import elki.data.ExternalID;
 import elki.data.NumberVector;

@@ -1,10 +1,10 @@
 package cnsc.elki;
 
 import cnsc.Model;
-import cnsc.internal.host.Bookkeeping;
-import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.support.Bookkeeping;
+import cnsc.internal.support.Matching;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

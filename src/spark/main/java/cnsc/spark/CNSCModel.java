@@ -1,9 +1,7 @@
 package cnsc.spark;
 
-import cnsc.Absent;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Matching;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
+import cnsc.internal.support.Matching;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -117,7 +115,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
                         width,
                         model.hasNames() ? model.attributeNames() : List.of(),
                         model.attributes(),
-                        Choices.as(Choices.Absent.class, model.absent()))),
+                        model.absent())),
             width);
     return data.withColumn(
         output,
@@ -159,11 +157,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   private cnsc.Model shown() {
     Map<String, String> texts = options.texts(this);
     return SettingParams.inOwnWords(
-        () ->
-            fitted()
-                .with(texts)
-                .with(
-                    Choices.as(Absent.class, Setting.ABSENT.parse(Setting.ABSENT.textIn(texts)))));
+        () -> fitted().with(texts).with(Setting.ABSENT.parse(Setting.ABSENT.textIn(texts))));
   }
 
   private cnsc.Model fitted() {

@@ -2,9 +2,9 @@ package cnsc.spark;
 
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
-import cnsc.internal.host.Refusal;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Source;
+import cnsc.internal.options.Refusal;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Iterator;

@@ -3,8 +3,8 @@ package cnsc.spark;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.Options;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

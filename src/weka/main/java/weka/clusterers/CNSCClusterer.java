@@ -8,8 +8,8 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Progress;
-import cnsc.internal.host.ClusterSettings;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
@@ -252,7 +252,7 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   public Assignment getAssign() {
-    return OptionList.choice(Assignment.class, ClusterSettings.ASSIGN, options);
+    return OptionList.value(ClusterSettings.ASSIGN, options);
   }
 
   public void setAssign(Assignment value) {

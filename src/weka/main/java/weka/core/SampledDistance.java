@@ -1,6 +1,6 @@
 package weka.core;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Nonzeros;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Selection;

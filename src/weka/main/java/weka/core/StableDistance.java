@@ -1,6 +1,6 @@
 package weka.core;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.SketchDistance;
 import cnsc.sketch.StableSketch;

@@ -7,10 +7,9 @@ import cnsc.Options;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.ClusterSettings;
-import cnsc.internal.host.Setting;
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Setting;
+import cnsc.internal.support.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -58,8 +57,7 @@ final class ClusterCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     int count = SettingOptions.value(spec, ClusterSettings.CLUSTERS);
-    Assignment rule =
-        Choices.as(Assignment.class, SettingOptions.value(spec, ClusterSettings.ASSIGN));
+    Assignment rule = SettingOptions.value(spec, ClusterSettings.ASSIGN);
     Options.Builder options = options();
     // Options that do not go together are refused before the file is read.
     options.build();

@@ -2,15 +2,16 @@ package cnsc.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import cnsc.Absent;
 import cnsc.Model;
+import cnsc.Options;
 import cnsc.Options.Scale;
 import cnsc.Units;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,16 +57,12 @@ final class DecodeCommand implements Callable<Integer> {
     Map<List<String>, Units> spellings = CodeNames.all(saved);
     Wanted codes =
         new Wanted(
-            List.copyOf(spellings.keySet()),
-            saved.size(),
-            Choices.Absent.ERROR,
-            Choices.Zeros.OBSERVED);
+            List.copyOf(spellings.keySet()), saved.size(), Absent.ERROR, Options.Zeros.OBSERVED);
     try (Cache cache = input.read(codes, terminal)) {
       Units units =
           spellings.getOrDefault(
               cache.names(), requireNonNullElse(cache.contents().units(), asked.units()));
-      if (units != asked.units()
-          && SettingOptions.value(spec, Setting.UNITS) != Choices.Units.AUTO) {
+      if (units != asked.units() && SettingOptions.value(spec, Setting.UNITS) != Units.AUTO) {
         throw new IllegalArgumentException(
             "The codes in '"
                 + input.file()

@@ -6,7 +6,7 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
+import cnsc.Options.Zeros;
 import cnsc.internal.cli.read.Cache;
-import cnsc.internal.host.Choices.Zeros;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import cnsc.internal.cli.read.Cell;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Numbers;
-import cnsc.internal.host.Bookkeeping;
+import cnsc.internal.support.Bookkeeping;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -4,8 +4,7 @@ import cnsc.Model;
 import cnsc.Options;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Wanted;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,14 +36,14 @@ final class SettingOptions {
 
   /** What a fit wants of its file. The data tells what zeros are, unless the options do. */
   static Wanted wanted(CommandSpec command) {
-    return isTyped(command, Setting.ZEROS) || value(command, Setting.LOSS) == Choices.Loss.KL
+    return isTyped(command, Setting.ZEROS) || value(command, Setting.LOSS) == Options.Loss.KL
         ? Wanted.all(value(command, Setting.ZEROS))
         : Wanted.all(null);
   }
 
   /** The options, with zeros meaning what they meant when the file was read. */
   static Options suiting(Cache cache, Options.Builder options) {
-    return options.zeros(Choices.as(Options.Zeros.class, cache.contents().zeros())).build();
+    return options.zeros(cache.contents().zeros()).build();
   }
 
   /** Opens a model, under the command's options for its output. */

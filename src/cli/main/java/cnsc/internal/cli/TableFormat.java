@@ -1,6 +1,6 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

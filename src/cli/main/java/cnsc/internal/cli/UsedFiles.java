@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Reading;
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.support.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

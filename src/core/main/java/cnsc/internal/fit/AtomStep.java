@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.Quadratic;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.nnls.HalfStep;
+import cnsc.internal.nnls.Quadratic;
 import java.util.Arrays;
 
 /** Improves the atoms that may move. They stay of unit length. */

@@ -2,16 +2,16 @@ package cnsc.internal.fit;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.host.Choices.SparsityAs;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Background;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Totals;
+import cnsc.Options.SparsityAs;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Background;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
 import java.util.stream.IntStream;
 
 /**

@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
 
 /** The fit's descent alone, for a caller that has prepared the rows and needs no codes. */
 public final class BareFit {

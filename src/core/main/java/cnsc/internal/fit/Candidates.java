@@ -1,12 +1,12 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Block;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Span;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Span;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.Surrogate;
 import java.util.SplittableRandom;
 
 /** New atoms for what the present ones leave unexplained, each fitted alone to X − G·F. */

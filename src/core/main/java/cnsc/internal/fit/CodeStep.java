@@ -1,6 +1,6 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Workers;
 
 /** The half of an iteration that reads the rows, wherever they are. */
 interface CodeStep {

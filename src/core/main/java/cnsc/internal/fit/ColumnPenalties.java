@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.model.Prior;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.Signs;
-import cnsc.internal.solve.SmallProblem;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.nnls.HalfStep;
+import cnsc.internal.nnls.Signs;
+import cnsc.internal.nnls.SmallProblem;
 
 /**
  * What a column of the atoms pays beside its squared error, when it is solved on its observed

@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.Quadratic;
+import cnsc.Iteration;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.nnls.HalfStep;
+import cnsc.internal.nnls.Quadratic;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.Surrogate;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class DenseCodes implements HeldCodes {
     double[][] atomGram =
         surrogate.keepsGram() ? normal.gram() : Products.gram(atoms, null, workers);
     run.record(
-        new Step(statistics.loss(atoms, atomGram, objective, workers), surrogate.estimates()),
+        new Iteration(statistics.loss(atoms, atomGram, objective, workers), surrogate.estimates()),
         atoms,
         codes);
     return statistics;
@@ -77,7 +77,7 @@ final class DenseCodes implements HeldCodes {
   }
 
   @Override
-  public SparseRow code(int row) {
+  public SparseVector code(int row) {
     int[] atoms = new int[codes.length];
     float[] values = new float[codes.length];
     int count = 0;
@@ -86,7 +86,7 @@ final class DenseCodes implements HeldCodes {
       values[count] = codes[j][row];
       count += Vectors.oneIfNonzero(codes[j][row]);
     }
-    return new SparseRow(Arrays.copyOf(atoms, count), Arrays.copyOf(values, count));
+    return new SparseVector(Arrays.copyOf(atoms, count), Arrays.copyOf(values, count));
   }
 
   @Override

@@ -1,18 +1,16 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.compress.Uncompressed;
-import cnsc.internal.data.Block;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.solve.ColumnByColumn;
-import cnsc.internal.solve.LawsonHanson;
-import cnsc.internal.solve.Quadratic;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.nnls.ColumnByColumn;
+import cnsc.internal.nnls.LawsonHanson;
+import cnsc.internal.nnls.Quadratic;
+import cnsc.internal.options.Setting;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.Uncompressed;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */
 final class DensitySearch {
-  /** The manual promises a density this near to the wanted one, or a warning. */
-  static final double PROMISED = 0.02;
 
   /** A refit that moves the density by less than this has left λ where it belongs. */
   private static final double SETTLED = 0.005;
@@ -20,7 +18,7 @@ final class DensitySearch {
   private static final int MOST_REFITS = 6;
   private static final int BISECTIONS = 13;
 
-  /** A sample of this many rows estimates a density to about a tenth of PROMISED. */
+  /** A sample of this many rows estimates a density to about 0.002. */
   private static final int ROWS = 3000;
 
   /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */

@@ -1,15 +1,15 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.AdaptiveSketch;
-import cnsc.internal.compress.GaussianSketch;
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.compress.Uncompressed;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Narrowing;
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Workers;
+import cnsc.Options.Compression;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Narrowing;
+import cnsc.internal.sketch.AdaptiveSketch;
+import cnsc.internal.sketch.GaussianSketch;
+import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.Uncompressed;
 import org.jspecify.annotations.Nullable;
 
 /**

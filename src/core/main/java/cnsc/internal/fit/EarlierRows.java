@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Grams;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Prior;
-import cnsc.internal.model.Report;
-import cnsc.internal.solve.WorkingSet;
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.nnls.WorkingSet;
+import cnsc.internal.report.Report;
+import cnsc.internal.store.FittedModel;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -42,7 +42,7 @@ final class EarlierRows {
   private final double[] sums;
   private final float[][] rhs;
   private final double energy;
-  private final SparseRow[] mapping;
+  private final SparseVector[] mapping;
 
   /** Takes their weight, in the unit of the new rows'. */
   EarlierRows(FittedModel model, Prior prior, double weight, Workers workers) {
@@ -72,10 +72,10 @@ final class EarlierRows {
             + weight * prior.noise() * old[0].length;
     rhs = new float[r][old[0].length];
     Products.multiply(gram, old, rhs, workers);
-    mapping = new SparseRow[r];
+    mapping = new SparseVector[r];
     for (int j = 0; j < r; j++) {
       Vectors.addScaled((float) (dictionary.lambda() / 2 * sums[j]), old[j], rhs[j]);
-      mapping[j] = new SparseRow(new int[] {j}, new float[] {1});
+      mapping[j] = new SparseVector(new int[] {j}, new float[] {1});
     }
   }
 
@@ -170,7 +170,7 @@ final class EarlierRows {
    * Gives a code the length that fits best, or each update would forget a little: at the optimum,
    * m·H·m = m·b − λ/2·Σ|m|.
    */
-  private static void unshrink(SparseRow code, float[] products) {
+  private static void unshrink(SparseVector code, float[] products) {
     double match = 0;
     for (int t = 0; t < code.values().length; t++) {
       match += code.values()[t] * products[code.columns()[t]];

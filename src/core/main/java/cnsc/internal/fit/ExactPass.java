@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Uncompressed;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Gaps;
-import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.Pass;
 import cnsc.internal.host.Portion;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Totals;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Gaps;
+import cnsc.internal.sketch.Uncompressed;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -106,10 +106,10 @@ final class ExactPass implements Pass<ExactPass.Sums> {
         sums.totals().add(coded.totals());
         encoder.offer(coded.codes(), rows);
       } else if (hasGaps || Dictionary.isLarge(dictionary.size())) {
-        SparseRow[] codes =
+        SparseVector[] codes =
             Arrays.stream(encoder.encode(rows, block, null, workers).codes())
                 .map(code -> code.rounded(dictionary.preparation().unit()))
-                .toArray(SparseRow[]::new);
+                .toArray(SparseVector[]::new);
         if (hasGaps) {
           block.release();
           block =

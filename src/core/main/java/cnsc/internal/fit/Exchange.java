@@ -1,11 +1,11 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Layout;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Span;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Span;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Layout;
-import cnsc.internal.host.Choices.SparsityAs;
-import cnsc.internal.host.Heap;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
-import cnsc.internal.io.Container;
-import cnsc.internal.model.Dictionary;
+import cnsc.Options.SparsityAs;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.store.Container;
+import cnsc.internal.support.Heap;
 
 /**
  * The most heap that a fit holds at once, so that a job is refused before it starts, and only once.

@@ -1,14 +1,15 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.NamedAtoms;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Message;
-import cnsc.internal.host.Setting;
+import cnsc.Names;
+import cnsc.Units;
 import cnsc.internal.host.Table;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Readout;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.options.Message;
 import cnsc.internal.options.ScaleGoal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.NamedAtoms;
+import cnsc.internal.report.Readout;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,8 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
    * rows of these attributes.
    */
   public Settings settings(Settings options, List<String> attributes, int width, long rows) {
-    Choices.Units units = options.get(Setting.UNITS);
-    if (units == Choices.Units.AMOUNTS) {
+    Units units = options.get(Setting.UNITS);
+    if (units == Units.AMOUNTS) {
       Readout.requireLinear(options.get(Setting.SCALE), Setting.UNITS);
     }
     if (dictionary != null) {
@@ -33,7 +34,7 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
     ScaleGoal goal =
         initial != null && initial.width() < 2 * width
             ? ScaleGoal.UNCHANGED
-            : units == Choices.Units.AMOUNTS || units == Choices.Units.SHARES
+            : units == Units.AMOUNTS || units == Units.SHARES
                 ? ScaleGoal.SUMS
                 : options.get(ScaleGoal.SETTING);
     return options
@@ -82,14 +83,12 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
       KnownAtoms known = KnownAtoms.of(dictionary, training.table(), settings);
       readout =
           new Readout(
-              Choices.Units.AMOUNTS,
+              Units.AMOUNTS,
               known.atoms().names(),
               known.lengths(training.preparation()),
               List.of());
     }
     readout = readout.with(settings.get(Setting.UNITS), fitted);
-    return settings.get(Setting.NAMES) == Choices.Names.TOP
-        ? readout.withTopNames(fitted)
-        : readout;
+    return settings.get(Setting.NAMES) == Names.TOP ? readout.withTopNames(fitted) : readout;
   }
 }

@@ -1,7 +1,7 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.data.SparseRow;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.prepare.Block;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -10,7 +10,7 @@ sealed interface HeldCodes extends CodeStep permits DenseCodes, SparseCodes {
   Block block();
 
   /** One row's code. */
-  SparseRow code(int row);
+  SparseVector code(int row);
 
   /** Sets all codes of some atoms to zero. */
   void drop(BitSet atoms);
@@ -23,7 +23,7 @@ sealed interface HeldCodes extends CodeStep permits DenseCodes, SparseCodes {
   /** The codes by atom, as r × n, or r × 0 if they are held sparsely. */
   float[][] byAtom();
 
-  default SparseRow[] byRow() {
-    return IntStream.range(0, block().size()).mapToObj(this::code).toArray(SparseRow[]::new);
+  default SparseVector[] byRow() {
+    return IntStream.range(0, block().size()).mapToObj(this::code).toArray(SparseVector[]::new);
   }
 }

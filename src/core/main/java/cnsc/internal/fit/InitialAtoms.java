@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Preparation;
-import cnsc.internal.host.Choices.Scale;
-import cnsc.internal.host.Message;
-import cnsc.internal.host.Refusal;
+import cnsc.Options.Scale;
 import cnsc.internal.host.Row;
-import cnsc.internal.host.Setting;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Message;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Preparation;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

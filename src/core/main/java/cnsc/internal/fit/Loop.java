@@ -1,12 +1,12 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Layout;
-import cnsc.internal.host.Choices.Solver;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Vectors;
+import cnsc.Options.Solver;
+import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.sketch.Surrogate;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 

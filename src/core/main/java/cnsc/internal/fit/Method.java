@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Setting;
-import cnsc.internal.model.Dictionary;
+import cnsc.Options.Compression;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.nnls.ColumnByColumn;
+import cnsc.internal.nnls.CoordinateDescent;
+import cnsc.internal.nnls.HalfStep;
+import cnsc.internal.nnls.LawsonHanson;
+import cnsc.internal.nnls.Multiplicative;
+import cnsc.internal.nnls.ProjectedGradient;
+import cnsc.internal.nnls.SparseCoding;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.solve.ColumnByColumn;
-import cnsc.internal.solve.CoordinateDescent;
-import cnsc.internal.solve.HalfStep;
-import cnsc.internal.solve.LawsonHanson;
-import cnsc.internal.solve.Multiplicative;
-import cnsc.internal.solve.ProjectedGradient;
-import cnsc.internal.solve.SparseCoding;
+import cnsc.internal.prepare.Block;
 
 /**
  * The solvers of the two half-steps.

@@ -1,7 +1,7 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import java.util.BitSet;
 
 /**

@@ -1,8 +1,8 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.io.Serializable;
 

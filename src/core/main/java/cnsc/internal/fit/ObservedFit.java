@@ -2,18 +2,18 @@ package cnsc.internal.fit;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.data.Gaps;
-import cnsc.internal.data.Means;
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.host.Choices.Solver;
-import cnsc.internal.host.Choices.SparsityAs;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Prior;
-import cnsc.internal.model.Step;
+import cnsc.Iteration;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.nnls.Signs;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.solve.Signs;
+import cnsc.internal.prepare.Gaps;
+import cnsc.internal.prepare.Means;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -77,7 +77,7 @@ final class ObservedFit {
     this.run = run;
     int r = objective.fixed().length;
     Gaps gaps = requireNonNull(training.gaps());
-    SparseRow[] rows = gaps.observed();
+    SparseVector[] rows = gaps.observed();
     double[] weights = Vectors.toDoubles(gaps.weights());
     energy =
         IntStream.range(0, rows.length)
@@ -89,7 +89,7 @@ final class ObservedFit {
             .sum();
     int width = training.preparation().width();
     codes = new ObservedSide(rows, weights, r);
-    columns = new ObservedSide(SparseRow.transposed(rows, width), Vectors.ones(width), r);
+    columns = new ObservedSide(SparseVector.transposed(rows, width), Vectors.ones(width), r);
     noise = FIRST_NOISE * energy / observed;
     start =
         Start.aroundMeans(
@@ -118,7 +118,7 @@ final class ObservedFit {
           objective.lambda() * Vectors.sum(codes.sums(Math::abs))
               + objective.mu() * Vectors.sum(columns.sums(Math::abs));
       losses.add((error + penalties) / energy);
-      run.record(new Step((error + penalties) / energy, true), atoms(), new float[0][]);
+      run.record(new Iteration((error + penalties) / energy, true), atoms(), new float[0][]);
       int first = losses.size() - 1 - Math.max(SHORTEST_WINDOW, losses.size() / 3);
       if (first >= BOLD
           && Collections.max(losses.subList(first, losses.size()))

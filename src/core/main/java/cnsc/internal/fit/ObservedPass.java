@@ -2,19 +2,19 @@ package cnsc.internal.fit;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.data.Gaps;
-import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.Pass;
 import cnsc.internal.host.Portion;
 import cnsc.internal.host.Source;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Prior;
-import cnsc.internal.model.Totals;
-import cnsc.internal.solve.SmallProblem;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.nnls.SmallProblem;
+import cnsc.internal.prepare.Gaps;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
@@ -57,7 +57,7 @@ final class ObservedPass implements Pass<ObservedPass.Sums> {
     Prior prior =
         Prior.of(
             Arrays.stream(columns)
-                .map(column -> new SparseRow(MathArrays.natural(r), column))
+                .map(column -> new SparseVector(MathArrays.natural(r), column))
                 .toList(),
             Vectors.ones(columns.length),
             r,
@@ -100,7 +100,7 @@ final class ObservedPass implements Pass<ObservedPass.Sums> {
   public void add(Portion rows, Sums sums, int threads) {
     int r = dictionary.size();
     float[] weights = Training.weights(rows, weightUnit);
-    SparseRow[] observed =
+    SparseVector[] observed =
         new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights).observed();
     CodedRows coded;
     try (Workers workers = new Workers(threads)) {

@@ -1,13 +1,13 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Cholesky;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Prior;
-import cnsc.internal.solve.Signs;
-import cnsc.internal.solve.SmallProblem;
+import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.nnls.Signs;
+import cnsc.internal.nnls.SmallProblem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -26,7 +26,7 @@ final class ObservedSide {
   private static final int PROBES = 1024;
 
   /** Each line's observed values, by their places on the other side. */
-  private final SparseRow[] lines;
+  private final SparseVector[] lines;
 
   private final double[] weights;
   private final double observed;
@@ -43,7 +43,7 @@ final class ObservedSide {
   /** The vectors' weighted degrees of freedom, Σ w·tr(H·(H + P)⁻¹). */
   private double fitted;
 
-  ObservedSide(SparseRow[] lines, double[] weights, int r) {
+  ObservedSide(SparseVector[] lines, double[] weights, int r) {
     this.lines = lines;
     this.weights = weights;
     observed = Arrays.stream(lines).mapToDouble(line -> line.columns().length).sum();
@@ -62,9 +62,9 @@ final class ObservedSide {
             .filter(p -> p % (used.length / (2 * Priors.ROWS) + 1) == 0)
             .map(p -> used[p])
             .toArray();
-    List<SparseRow> values =
+    List<SparseVector> values =
         Arrays.stream(probes)
-            .mapToObj(i -> new SparseRow(MathArrays.natural(r), Vectors.toFloats(vectors[i])))
+            .mapToObj(i -> new SparseVector(MathArrays.natural(r), Vectors.toFloats(vectors[i])))
             .toList();
     return Prior.of(values, Vectors.picked(weights, probes), r, noise).widened(times(noise, doubt));
   }
@@ -119,7 +119,7 @@ final class ObservedSide {
    * Sets a problem to the squared error of a line of the other side, and returns its values'
    * weight.
    */
-  private double observe(SparseRow line, double noise, SmallProblem problem) {
+  private double observe(SparseVector line, double noise, SmallProblem problem) {
     problem.clear();
     double[] own = Vectors.picked(weights, line.columns());
     double weight = Vectors.sum(own);

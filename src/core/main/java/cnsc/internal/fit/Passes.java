@@ -1,10 +1,10 @@
 package cnsc.internal.fit;
 
+import cnsc.Iteration;
 import cnsc.internal.host.Source;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Step;
-import cnsc.internal.model.Totals;
-import cnsc.internal.solve.CoordinateDescent;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.nnls.CoordinateDescent;
 import java.util.function.UnaryOperator;
 
 /** The steps of a fit that read all rows of a source. The atoms change in place. */
@@ -41,7 +41,7 @@ record Passes(
         (atoms, stage) -> {
           Statistics statistics = completion.apply(encode(share, run).statistics());
           stage.record(
-              new Step(statistics.loss(atoms, objective, run.workers), hasGaps || share < 1),
+              new Iteration(statistics.loss(atoms, objective, run.workers), hasGaps || share < 1),
               atoms,
               new float[0][]);
           return statistics;

@@ -1,10 +1,10 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Layout;
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Setting;
+import cnsc.Options.Compression;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,18 +1,18 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Gaps;
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.data.TableView;
-import cnsc.internal.host.Setting;
+import cnsc.Iteration;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Deviance;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
+import cnsc.internal.linalg.Deviance;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Gaps;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.TableView;
 import java.util.Arrays;
 import java.util.Comparator;
 
@@ -59,7 +59,7 @@ final class PoissonFit {
     this.run = run;
     Block block = training.block();
     boolean[] fixed = run.settings.fixedAtoms(given.length);
-    SparseRow[] rows =
+    SparseVector[] rows =
         new Gaps(training.table(), training.preparation(), block.layout(), block.weights())
             .nonzerosAndGaps();
     float[][] start = start(training, given, fixed, background, run);
@@ -87,7 +87,7 @@ final class PoissonFit {
     codes = new PoissonSide(rows, block.weights(), amounts, new boolean[fixed.length], hasGaps);
     columns =
         new PoissonSide(
-            SparseRow.transposed(rows, block.width()),
+            SparseVector.transposed(rows, block.width()),
             Vectors.toFloats(Vectors.ones(block.width())),
             new Transposed(start, 0, run.workers).all(),
             fixed,
@@ -108,7 +108,7 @@ final class PoissonFit {
         step();
       }
       stopping.add(loss);
-      run.record(new Step(loss, true), new float[0][], new float[0][]);
+      run.record(new Iteration(loss, true), new float[0][], new float[0][]);
     }
     return stopping.isSettled(run.tolerance());
   }
@@ -140,7 +140,7 @@ final class PoissonFit {
     return atoms;
   }
 
-  private static double total(SparseRow row) {
+  private static double total(SparseVector row) {
     double total = 0;
     for (float count : row.values()) {
       total += count > 0 ? count : 0;
@@ -148,7 +148,7 @@ final class PoissonFit {
     return total;
   }
 
-  private static double fromBackground(SparseRow row, double total, double[] background) {
+  private static double fromBackground(SparseVector row, double total, double[] background) {
     double observed = 1;
     double sum = 0;
     for (int t = 0; t < row.columns().length; t++) {

@@ -1,18 +1,18 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Gaps;
-import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.Pass;
 import cnsc.internal.host.Portion;
 import cnsc.internal.host.Source;
-import cnsc.internal.math.Deviance;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Code;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Totals;
+import cnsc.internal.linalg.Deviance;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.prepare.Gaps;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 
@@ -92,7 +92,7 @@ final class PoissonPass implements Pass<PoissonPass.Sums> {
   @Override
   public void add(Portion rows, Sums sums, int threads) {
     float[] weights = Training.weights(rows, weightUnit);
-    SparseRow[] counts =
+    SparseVector[] counts =
         new Gaps(rows, dictionary.preparation(), dictionary.layout(), weights).nonzerosAndGaps();
     CodedRows coded;
     try (Workers workers = new Workers(threads)) {
@@ -106,9 +106,9 @@ final class PoissonPass implements Pass<PoissonPass.Sums> {
     }
   }
 
-  private void add(SparseRow row, Code code, double weight, Sums sums) {
+  private void add(SparseVector row, Code code, double weight, Sums sums) {
     double unit = dictionary.preparation().unit();
-    SparseRow rounded = code.rounded(unit);
+    SparseVector rounded = code.rounded(unit);
     rounded.addTo(weight, sums.sums()[sums.pulls().length]);
     for (int t = 0; t < row.columns().length; t++) {
       int column = row.columns()[t];

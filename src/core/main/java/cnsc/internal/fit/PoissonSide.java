@@ -1,11 +1,11 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Deviance;
-import cnsc.internal.math.Kernel;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Deviance;
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -26,7 +26,7 @@ final class PoissonSide {
   final float[][] vectors;
 
   /** Each line's nonzero counts and its gaps, as NaN, by their places on the other side. */
-  private final SparseRow[] lines;
+  private final SparseVector[] lines;
 
   private final float[] weights;
   private final boolean[] fixed;
@@ -36,7 +36,7 @@ final class PoissonSide {
   private final boolean hasGaps;
 
   PoissonSide(
-      SparseRow[] lines, float[] weights, float[][] start, boolean[] fixed, boolean hasGaps) {
+      SparseVector[] lines, float[] weights, float[][] start, boolean[] fixed, boolean hasGaps) {
     this.lines = lines;
     this.weights = weights;
     this.fixed = fixed;
@@ -96,7 +96,7 @@ final class PoissonSide {
     return totals;
   }
 
-  private float[] withoutGaps(SparseRow line, double[] totals) {
+  private float[] withoutGaps(SparseVector line, double[] totals) {
     double[] sums = totals.clone();
     for (int t = 0; t < line.values().length; t++) {
       if (Float.isNaN(line.values()[t])) {
@@ -112,7 +112,7 @@ final class PoissonSide {
    * Sets x/y at each entry of a line of the other side, and 0 at its gaps. It takes four entries at
    * once, whose vectors then come from memory together, and whose sums do not wait for each other.
    */
-  private void ratios(SparseRow line, float[] vector, float floor, float[] ratios) {
+  private void ratios(SparseVector line, float[] vector, float floor, float[] ratios) {
     int[] places = line.columns();
     int last = places.length - 1;
     for (int t = 0; t <= last; t += 4) {

@@ -1,7 +1,7 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.model.Step;
-import cnsc.internal.solve.HalfStep;
+import cnsc.Iteration;
+import cnsc.internal.nnls.HalfStep;
 import java.util.function.DoubleSupplier;
 
 /** Plain iterations on all rows, which mend what a sample or a sketch has missed. */
@@ -34,7 +34,7 @@ final class Polish {
   static boolean run(float[][] atoms, DoubleSupplier step, Run run) {
     double before = Double.POSITIVE_INFINITY;
     while (run.left() > 0) {
-      run.record(new Step(step.getAsDouble(), false), atoms, new float[0][]);
+      run.record(new Iteration(step.getAsDouble(), false), atoms, new float[0][]);
       if (before - run.lastLoss() < run.tolerance() * StoppingRule.scale(run.lastLoss())) {
         return true;
       }

@@ -1,16 +1,16 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Preparation;
-import cnsc.internal.data.SparseRow;
 import cnsc.internal.host.Table;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Code;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Encoder;
-import cnsc.internal.model.Prior;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Preparation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,14 +49,14 @@ final class Priors {
    */
   static Prior of(Training training, Dictionary dictionary, Block block, CodedRows coded) {
     Block sample = block.sample(Dictionary.isLarge(dictionary.size()) ? block.size() : ROWS, 0);
-    List<SparseRow> codes = new ArrayList<>();
+    List<SparseVector> codes = new ArrayList<>();
     double penalty = 0;
     for (int i = 0; i < sample.size(); i++) {
       Code code = coded.codes()[sample == block ? i : sample.placeInWhole(i)];
       codes.add(
           sample.weights()[i] > 0
               ? code.rounded(dictionary.preparation().unit())
-              : SparseRow.EMPTY);
+              : SparseVector.EMPTY);
       penalty +=
           sample.weights()[i]
               * dictionary.lambda()

@@ -2,8 +2,8 @@ package cnsc.internal.fit;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.math.Vectors;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.prepare.Block;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 

@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
@@ -80,7 +80,7 @@ final class Reseeding {
   /** The part of x − gF that an atom may hold. */
   static float[] residual(HeldCodes codes, int row, float[][] atoms, Objective objective) {
     float[] residual = codes.block().row(row);
-    SparseRow code = codes.code(row);
+    SparseVector code = codes.code(row);
     for (int t = 0; t < code.values().length; t++) {
       Vectors.addScaled(-code.values()[t], atoms[code.columns()[t]], residual);
     }

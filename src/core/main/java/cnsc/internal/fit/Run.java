@@ -1,8 +1,8 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
+import cnsc.Iteration;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Run {
   final boolean isFirstStart;
 
   private final Listener listener;
-  private final List<Step> history;
+  private final List<Iteration> history;
   private final int limit;
 
   Run(Settings settings, int givenAtoms, boolean isFirstStart, Listener listener, Workers workers) {
@@ -42,7 +42,7 @@ final class Run {
       boolean isFirstStart,
       Listener listener,
       Workers workers,
-      List<Step> history,
+      List<Iteration> history,
       int limit) {
     this.settings = settings;
     this.givenAtoms = givenAtoms;
@@ -84,12 +84,12 @@ final class Run {
   }
 
   /** Spends one iteration. */
-  void record(Step step, float[][] atoms, float[][] codes) {
+  void record(Iteration step, float[][] atoms, float[][] codes) {
     history.add(step);
     listener.iterated(step, atoms, codes);
   }
 
-  List<Step> history() {
+  List<Iteration> history() {
     return history;
   }
 

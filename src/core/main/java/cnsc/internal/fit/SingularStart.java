@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.AdaptiveSketch;
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Block;
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Setting;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.Options.Compression;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.AdaptiveSketch;
+import cnsc.internal.sketch.Surrogate;
 
 /**
  * Starts the atoms from the rows' leading right singular vectors. Those are rotated within their

@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.RowProjection;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Grams;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Step;
-import cnsc.internal.solve.WorkingSet;
+import cnsc.Iteration;
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.nnls.WorkingSet;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.RowProjection;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ final class SparseCodes implements HeldCodes {
   private final Block block;
   private final @Nullable RowProjection projection;
   private final Objective objective;
-  private final SparseRow[] codes;
+  private final SparseVector[] codes;
 
   /** Each atom's largest cosine with another, in the last iteration. */
   private final float[] nearest;
@@ -58,8 +58,8 @@ final class SparseCodes implements HeldCodes {
     this.projection = projection;
     this.objective = objective;
     nearest = new float[objective.fixed().length];
-    codes = new SparseRow[block.size()];
-    Arrays.fill(codes, SparseRow.EMPTY);
+    codes = new SparseVector[block.size()];
+    Arrays.fill(codes, SparseVector.EMPTY);
     for (int i = 0; earlier != null && i < earlier.codes.length; i++) {
       codes[earlier.block == block ? i : earlier.block.placeInWhole(i)] = earlier.codes[i];
     }
@@ -91,7 +91,7 @@ final class SparseCodes implements HeldCodes {
 
     Statistics statistics = Statistics.of(block, codes, atoms.length, workers);
     run.record(
-        new Step(
+        new Iteration(
             statistics.loss(atoms, gram, objective, workers),
             block.isEstimate() || projection != null),
         atoms,
@@ -178,7 +178,7 @@ final class SparseCodes implements HeldCodes {
 
   @Override
   public void rescale(double[] factors, Workers workers) {
-    for (SparseRow code : codes) {
+    for (SparseVector code : codes) {
       for (int t = 0; t < code.values().length; t++) {
         code.values()[t] *= (float) factors[code.columns()[t]];
       }
@@ -191,7 +191,7 @@ final class SparseCodes implements HeldCodes {
   }
 
   @Override
-  public SparseRow code(int row) {
+  public SparseVector code(int row) {
     return codes[row];
   }
 

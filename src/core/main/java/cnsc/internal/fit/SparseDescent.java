@@ -1,13 +1,13 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.RowProjection;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.Layout;
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Choices.Solver;
-import cnsc.internal.host.Setting;
-import cnsc.internal.model.Dictionary;
+import cnsc.Options.Compression;
+import cnsc.Options.Solver;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.sketch.RowProjection;
 
 /** The stages of a large dictionary: a small sample, then all rows, projected where that pays. */
 final class SparseDescent {

@@ -1,9 +1,9 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.data.Block;
-import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
+import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -1,15 +1,15 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.compress.Surrogate;
-import cnsc.internal.data.Block;
-import cnsc.internal.data.SparseRow;
-import cnsc.internal.math.Grams;
-import cnsc.internal.math.Products;
-import cnsc.internal.math.Ranges;
-import cnsc.internal.math.Transposed;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Dictionary;
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.sketch.Surrogate;
 
 /**
  * The sufficient statistics of the atom step (Mairal et al., 2010): all that it needs to know of
@@ -42,7 +42,7 @@ record Statistics(double[][] gram, float[][] rhs, double[] codeSums, double ener
    * From sparse codes, at s·(s + d) a row. Each task sums for its own atoms, in the order of the
    * rows.
    */
-  static Statistics of(Block block, SparseRow[] codes, int r, Workers workers) {
+  static Statistics of(Block block, SparseVector[] codes, int r, Workers workers) {
     double[][] gram = new double[r][];
     float[][] rhs = new float[r][];
     double[] sums = new double[r];

@@ -1,19 +1,20 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.host.Message;
-import cnsc.internal.host.Setting;
-import cnsc.internal.host.WarmUp;
-import cnsc.internal.math.Randomness;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Code;
-import cnsc.internal.model.CodedRows;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.FittedModel;
-import cnsc.internal.model.Report;
-import cnsc.internal.model.Step;
-import cnsc.internal.model.Totals;
+import cnsc.Iteration;
+import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.options.Message;
+import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.report.Report;
+import cnsc.internal.report.Warnings;
+import cnsc.internal.store.FittedModel;
+import cnsc.internal.support.WarmUp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -143,7 +144,7 @@ public final class Trainer {
 
   private Report report(Attempt attempt, List<Dictionary> others) {
     Totals totals = attempt.coded().totals();
-    List<Step> history = attempt.run().history();
+    List<Iteration> history = attempt.run().history();
     String ending = attempt.settled() ? "the loss had stopped falling" : "the limit was reached";
     warnings.addAll(0, Warnings.of(attempt.dictionary(), totals, attempt.settled(), settings));
     return new Report(

@@ -1,11 +1,11 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.math.Grams;
-import cnsc.internal.math.Span;
-import cnsc.internal.math.Vectors;
-import cnsc.internal.math.Workers;
-import cnsc.internal.model.Dictionary;
-import cnsc.internal.model.Step;
+import cnsc.Iteration;
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Span;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Dictionary;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -110,7 +110,7 @@ final class UpdateLoop {
   private Statistics recorded(HeldCodes codes) {
     Statistics statistics = statistics(codes);
     run.record(
-        new Step(statistics.loss(atoms, objective, run.workers), true), atoms, codes.byAtom());
+        new Iteration(statistics.loss(atoms, objective, run.workers), true), atoms, codes.byAtom());
     return statistics;
   }
 

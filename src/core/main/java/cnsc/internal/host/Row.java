@@ -1,5 +1,7 @@
 package cnsc.internal.host;
 
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 
 /**
@@ -252,5 +254,21 @@ public final class Row {
     } else {
       add(column, value);
     }
+  }
+
+  /** This row in single precision, without its zeros. */
+  public SparseVector rounded() {
+    int[] places = new int[count];
+    float[] singles = new float[count];
+    int kept = 0;
+    for (int t = 0; t < count; t++) {
+      float value = (float) values[t];
+      places[kept] = column(t);
+      singles[kept] = value;
+      kept += Vectors.oneIfNonzero(value);
+    }
+    return kept == count
+        ? new SparseVector(places, singles)
+        : new SparseVector(Arrays.copyOf(places, kept), Arrays.copyOf(singles, kept));
   }
 }

@@ -1,9 +1,8 @@
 package cnsc.internal.options;
 
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Choices.Solver;
-import cnsc.internal.host.Choices.SparsityAs;
-import cnsc.internal.host.Setting;
+import cnsc.Options.Compression;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
 
 /** What a job needs of the scale that auto chooses for it. */
 public enum ScaleGoal {

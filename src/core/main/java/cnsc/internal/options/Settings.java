@@ -1,15 +1,12 @@
 package cnsc.internal.options;
 
-import cnsc.internal.host.Choices.Compression;
-import cnsc.internal.host.Choices.Loss;
-import cnsc.internal.host.Choices.Scale;
-import cnsc.internal.host.Choices.Signed;
-import cnsc.internal.host.Choices.Solver;
-import cnsc.internal.host.Choices.SparsityAs;
-import cnsc.internal.host.Choices.Zeros;
-import cnsc.internal.host.NumberList;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
+import cnsc.Options.Compression;
+import cnsc.Options.Loss;
+import cnsc.Options.Scale;
+import cnsc.Options.Signed;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
+import cnsc.Options.Zeros;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

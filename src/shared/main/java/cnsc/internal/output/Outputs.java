@@ -2,8 +2,8 @@ package cnsc.internal.output;
 
 import cnsc.Emit;
 import cnsc.Encoding;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;

@@ -1,6 +1,6 @@
 package cnsc.internal.picture;
 
-import cnsc.internal.host.Naming;
+import cnsc.internal.support.Naming;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

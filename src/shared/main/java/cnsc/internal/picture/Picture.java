@@ -2,7 +2,7 @@ package cnsc.internal.picture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.support.WholeFile;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Graphics2D;

@@ -1,7 +1,7 @@
 package cnsc.internal.picture;
 
 import cnsc.Model;
-import cnsc.internal.host.Naming;
+import cnsc.internal.support.Naming;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.util.ArrayList;

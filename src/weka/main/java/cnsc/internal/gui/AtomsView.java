@@ -1,9 +1,9 @@
 package cnsc.internal.gui;
 
-import cnsc.internal.host.Naming;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
+import cnsc.internal.support.Naming;
 import cnsc.internal.weka.CodedData;
 import java.awt.BorderLayout;
 import java.awt.Dimension;

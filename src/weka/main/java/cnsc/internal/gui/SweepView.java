@@ -1,7 +1,7 @@
 package cnsc.internal.gui;
 
 import cnsc.Sweep;
-import cnsc.internal.host.NumberList;
+import cnsc.internal.options.NumberList;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.FilterJob;

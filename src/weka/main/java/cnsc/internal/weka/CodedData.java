@@ -3,7 +3,7 @@ package cnsc.internal.weka;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
-import cnsc.internal.host.Naming;
+import cnsc.internal.support.Naming;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;

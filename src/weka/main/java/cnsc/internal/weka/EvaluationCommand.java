@@ -1,6 +1,6 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.support.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

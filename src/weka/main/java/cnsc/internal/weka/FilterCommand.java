@@ -1,9 +1,9 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Setting;
-import cnsc.internal.host.WarmUp;
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
+import cnsc.internal.support.WarmUp;
+import cnsc.internal.support.WholeFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -9,13 +9,12 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Sweep;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Matching;
-import cnsc.internal.host.Naming;
-import cnsc.internal.host.NumberList;
-import cnsc.internal.host.Setting;
-import cnsc.internal.host.WholeFile;
+import cnsc.internal.options.NumberList;
+import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
+import cnsc.internal.support.Matching;
+import cnsc.internal.support.Naming;
+import cnsc.internal.support.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,7 +96,7 @@ public final class FilterJob {
     // Where zeros are missing, an indicator could not say no.
     boolean indicators =
         value(FilterOptions.NOMINAL, options) == Nominal.CODE
-            && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
+            && value(Setting.ZEROS, options) != Options.Zeros.MISSING;
     int[] attributes =
         Selection.codable(
             data,

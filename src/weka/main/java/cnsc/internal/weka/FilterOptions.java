@@ -1,6 +1,6 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
 import java.util.stream.Stream;
 

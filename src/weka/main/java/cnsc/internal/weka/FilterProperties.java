@@ -3,7 +3,7 @@ package cnsc.internal.weka;
 import cnsc.Absent;
 import cnsc.Names;
 import cnsc.Units;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
 import java.io.File;
 import javax.swing.JFileChooser;
@@ -18,7 +18,7 @@ public interface FilterProperties extends FitProperties {
 
   @OptionMetadata(displayName = "units", description = "", displayOrder = 6)
   default Units getUnits() {
-    return OptionList.choice(Units.class, Setting.UNITS, optionTexts());
+    return OptionList.value(Setting.UNITS, optionTexts());
   }
 
   default void setUnits(Units value) {
@@ -31,7 +31,7 @@ public interface FilterProperties extends FitProperties {
 
   @OptionMetadata(displayName = "names", description = "", displayOrder = 7)
   default Names getNames() {
-    return OptionList.choice(Names.class, Setting.NAMES, optionTexts());
+    return OptionList.value(Setting.NAMES, optionTexts());
   }
 
   default void setNames(Names value) {
@@ -82,7 +82,7 @@ public interface FilterProperties extends FitProperties {
   }
 
   default Absent getAbsent() {
-    return OptionList.choice(Absent.class, Setting.ABSENT, optionTexts());
+    return OptionList.value(Setting.ABSENT, optionTexts());
   }
 
   default void setAbsent(Absent value) {

@@ -10,7 +10,7 @@ import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.util.Map;
 import weka.core.OptionMetadata;
 
@@ -41,7 +41,7 @@ public interface FitProperties {
 
   @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 10)
   default SparsityAs getSparsityAs() {
-    return OptionList.choice(SparsityAs.class, Setting.SPARSITY_AS, optionTexts());
+    return OptionList.value(Setting.SPARSITY_AS, optionTexts());
   }
 
   default void setSparsityAs(SparsityAs value) {
@@ -54,7 +54,7 @@ public interface FitProperties {
 
   @OptionMetadata(displayName = "scale", description = "", displayOrder = 3)
   default Scale getScale() {
-    return OptionList.choice(Scale.class, Setting.SCALE, optionTexts());
+    return OptionList.value(Setting.SCALE, optionTexts());
   }
 
   default void setScale(Scale value) {
@@ -66,7 +66,7 @@ public interface FitProperties {
   }
 
   default Compression getCompression() {
-    return OptionList.choice(Compression.class, Setting.COMPRESSION, optionTexts());
+    return OptionList.value(Setting.COMPRESSION, optionTexts());
   }
 
   default void setCompression(Compression value) {
@@ -114,7 +114,7 @@ public interface FitProperties {
   }
 
   default Solver getSolver() {
-    return OptionList.choice(Solver.class, Setting.SOLVER, optionTexts());
+    return OptionList.value(Setting.SOLVER, optionTexts());
   }
 
   default void setSolver(Solver value) {
@@ -162,7 +162,7 @@ public interface FitProperties {
   }
 
   default Negative getNegative() {
-    return OptionList.choice(Negative.class, Setting.NEGATIVE, optionTexts());
+    return OptionList.value(Setting.NEGATIVE, optionTexts());
   }
 
   default void setNegative(Negative value) {
@@ -174,7 +174,7 @@ public interface FitProperties {
   }
 
   default Signed getSigned() {
-    return OptionList.choice(Signed.class, Setting.SIGNED, optionTexts());
+    return OptionList.value(Setting.SIGNED, optionTexts());
   }
 
   default void setSigned(Signed value) {
@@ -211,7 +211,7 @@ public interface FitProperties {
   }
 
   default Zeros getZeros() {
-    return OptionList.choice(Zeros.class, Setting.ZEROS, optionTexts());
+    return OptionList.value(Setting.ZEROS, optionTexts());
   }
 
   default void setZeros(Zeros value) {
@@ -223,7 +223,7 @@ public interface FitProperties {
   }
 
   default Loss getLoss() {
-    return OptionList.choice(Loss.class, Setting.LOSS, optionTexts());
+    return OptionList.value(Setting.LOSS, optionTexts());
   }
 
   default void setLoss(Loss value) {

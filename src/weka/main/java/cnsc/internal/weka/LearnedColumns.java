@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Refusal;
+import cnsc.Absent;
+import cnsc.internal.options.Refusal;
 import java.util.List;
 import java.util.Objects;
 import weka.core.Instance;
@@ -47,8 +47,7 @@ public final class LearnedColumns {
     Instances classless = new Instances(own, 0);
     classless.setClassIndex(-1);
     try {
-      return new Matched(
-          own, own.numAttributes(), Selection.named(classless, names, Choices.Absent.ERROR));
+      return new Matched(own, own.numAttributes(), Selection.named(classless, names, Absent.ERROR));
     } catch (Refusal lacking) {
       // Its remedy is the filter's option -absent, which these schemes do not have.
       throw new IllegalArgumentException(

@@ -1,8 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Refusal;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -94,12 +93,6 @@ public record OptionList(List<Setting<?>> settings) {
   /** Reads one value. An error names the option as Weka does. */
   public static <T> T parse(Setting<T> setting, String text) {
     return new OptionList(List.of(setting)).inOwnWords(() -> setting.parse(text));
-  }
-
-  /** A choice's value, as a constant of the public API. */
-  public static <E extends Enum<E>> E choice(
-      Class<E> type, Setting<? extends Enum<?>> setting, Map<String, String> texts) {
-    return Choices.as(type, value(setting, texts));
   }
 
   /** How a message calls an option: as the scheme has it, or else as the filter does. */

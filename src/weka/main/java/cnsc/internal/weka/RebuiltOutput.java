@@ -1,8 +1,8 @@
 package cnsc.internal.weka;
 
 import cnsc.Encoding;
-import cnsc.internal.host.Naming;
 import cnsc.internal.output.Outputs;
+import cnsc.internal.support.Naming;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;

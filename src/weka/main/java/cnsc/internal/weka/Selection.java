@@ -1,11 +1,11 @@
 package cnsc.internal.weka;
 
+import cnsc.Absent;
 import cnsc.Model;
 import cnsc.Rows;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Matching;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.support.Matching;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class Selection {
   /** Whether the columns are a run of numeric attributes, which one copy reads. */
   private final boolean consecutive;
 
-  private Selection(Instances header, List<String> names, int[] attributes, Choices.Absent absent) {
+  private Selection(Instances header, List<String> names, int[] attributes, Absent absent) {
     this.names = List.copyOf(names);
     attributeOfColumn = attributes;
     columnOfAttribute = new int[header.numAttributes()];
@@ -58,7 +58,7 @@ public final class Selection {
                     new Indicators(
                         header.attribute(a), own.stream().mapToInt(c -> c).toArray(), names)));
     numericColumns = columns(a -> a >= 0 && !header.attribute(a).isNominal()).toArray();
-    gaps = columns(a -> a < 0 && absent == Choices.Absent.MISSING).toArray();
+    gaps = columns(a -> a < 0 && absent == Absent.MISSING).toArray();
     consecutive =
         numericColumns.length == attributes.length
             && Arrays.stream(numericColumns).allMatch(c -> attributes[c] == attributes[0] + c);
@@ -78,7 +78,7 @@ public final class Selection {
         owners.add(a);
       }
     }
-    return new Selection(header, names, owners.build().toArray(), Choices.Absent.ERROR);
+    return new Selection(header, names, owners.build().toArray(), Absent.ERROR);
   }
 
   /** The names of an attribute's columns, with labels in their declared order. */
@@ -144,11 +144,11 @@ public final class Selection {
       }
       return numeric;
     }
-    return named(header, model.attributeNames(), Choices.as(Choices.Absent.class, model.absent()));
+    return named(header, model.attributeNames(), model.absent());
   }
 
   /** The columns of these names, whatever the header's order of attributes and of labels. */
-  static Selection named(Instances header, List<String> names, Choices.Absent absent) {
+  static Selection named(Instances header, List<String> names, Absent absent) {
     int[] attributes = names.stream().mapToInt(name -> find(header, name)).toArray();
     List<String> present =
         IntStream.range(0, names.size())

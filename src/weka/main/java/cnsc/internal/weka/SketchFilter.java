@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Naming;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
+import cnsc.internal.support.Naming;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;

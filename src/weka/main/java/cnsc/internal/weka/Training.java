@@ -1,8 +1,8 @@
 package cnsc.internal.weka;
 
+import cnsc.Absent;
 import cnsc.Rows;
-import cnsc.internal.host.Bookkeeping;
-import cnsc.internal.host.Choices;
+import cnsc.internal.support.Bookkeeping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,7 +70,7 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
             .boxed()
             .flatMap(a -> Selection.columnNames(data.attribute(a)).stream())
             .toList();
-    return new Training(Selection.named(data, names, Choices.Absent.ERROR), data, List.of());
+    return new Training(Selection.named(data, names, Absent.ERROR), data, List.of());
   }
 
   public Rows rows() {

@@ -3,8 +3,7 @@ package weka.classifiers.functions;
 import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Progress;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
@@ -48,10 +47,10 @@ public class CNSCClassifier extends RandomizableClassifier
           AUTO,
           "The penalty on the codes of rows of unit length, such as 0.02; auto chooses on held-out"
               + " rows.");
-  private static final Setting<Choices.Scale> SCALE =
+  private static final Setting<Options.Scale> SCALE =
       Setting.choice(
           "scale",
-          Choices.Scale.AUTO,
+          Options.Scale.AUTO,
           "What to scale first, as in the filter; auto also chooses whether to take square roots.");
   private static final OptionList OPTIONS =
       new OptionList(List.of(ATOMS, SPARSITY, SCALE, Setting.THREADS));
@@ -239,7 +238,7 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   public Options.Scale getScale() {
-    return OptionList.choice(Options.Scale.class, SCALE, options);
+    return OptionList.value(SCALE, options);
   }
 
   public void setScale(Options.Scale value) {

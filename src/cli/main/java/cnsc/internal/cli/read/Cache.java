@@ -2,8 +2,8 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.Options;
 import cnsc.Units;
-import cnsc.internal.host.Choices;
 import cnsc.internal.host.Portion;
 import java.io.Closeable;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class Cache implements Closeable {
       String placeWord,
       boolean endsInTotals,
       boolean hasIds,
-      Choices.Zeros zeros,
+      Options.Zeros zeros,
       @Nullable Units units) {}
 
   Cache(Spool spool, Contents contents) {

@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Matching;
+import cnsc.Absent;
+import cnsc.internal.support.Matching;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -72,9 +72,8 @@ record ColumnRoles(
             numeric.length,
             wantedNames,
             wanted.width() == 0 ? numeric.length : wanted.width(),
-            header.listing() == Header.Listing.ENTRIES_ALONE
-                    && wanted.absent() == Choices.Absent.ERROR
-                ? Choices.Absent.ZERO
+            header.listing() == Header.Listing.ENTRIES_ALONE && wanted.absent() == Absent.ERROR
+                ? Absent.ZERO
                 : wanted.absent());
     Matching matching = among.from(numeric, header.width());
     return new ColumnRoles(

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Choices.Zeros;
+import cnsc.Options.Zeros;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 

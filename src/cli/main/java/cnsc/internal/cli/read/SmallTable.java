@@ -1,9 +1,9 @@
 package cnsc.internal.cli.read;
 
 import cnsc.Atoms;
+import cnsc.Options;
 import cnsc.Rows;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Choices;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
 import java.io.IOException;
@@ -22,7 +22,7 @@ public record SmallTable(Rows rows, List<String> names) {
   public static SmallTable read(Path file, Terminal terminal) throws IOException {
     Reading reading = new Reading();
     reading.header = true;
-    try (Cache cache = reading.read(file, Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
+    try (Cache cache = reading.read(file, Wanted.all(Options.Zeros.OBSERVED), terminal)) {
       HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(

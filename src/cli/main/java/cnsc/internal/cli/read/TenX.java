@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Naming;
+import cnsc.internal.support.Naming;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Refusal;
+import cnsc.internal.options.Refusal;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;

@@ -3,8 +3,8 @@ package cnsc.internal.cli.read;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Naming;
 import cnsc.internal.host.Row;
+import cnsc.internal.support.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

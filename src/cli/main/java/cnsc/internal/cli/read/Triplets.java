@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
+import cnsc.Options.Zeros;
 import cnsc.internal.cli.read.Records.Line;
-import cnsc.internal.host.Choices.Zeros;
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

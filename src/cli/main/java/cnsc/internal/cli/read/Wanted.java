@@ -1,8 +1,9 @@
 package cnsc.internal.cli.read;
 
+import cnsc.Absent;
 import cnsc.Model;
-import cnsc.internal.host.Choices;
-import cnsc.internal.host.Setting;
+import cnsc.Options;
+import cnsc.internal.options.Setting;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -17,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
  */
 public record Wanted(
-    List<List<String>> spellings, int width, Choices.Absent absent, Choices.@Nullable Zeros zeros) {
+    List<List<String>> spellings, int width, Absent absent, Options.@Nullable Zeros zeros) {
   /** All columns of measurements. */
-  public static Wanted all(Choices.@Nullable Zeros zeros) {
-    return new Wanted(List.of(), 0, Choices.Absent.ERROR, zeros);
+  public static Wanted all(Options.@Nullable Zeros zeros) {
+    return new Wanted(List.of(), 0, Absent.ERROR, zeros);
   }
 
   /** The attributes that a model codes. */
@@ -28,7 +29,7 @@ public record Wanted(
     return new Wanted(
         model.hasNames() ? List.of(model.attributeNames()) : List.of(),
         model.attributes(),
-        Choices.as(Choices.Absent.class, model.absent()),
+        model.absent(),
         Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())));
   }
 

@@ -1,6 +1,6 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.host.Setting;
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.Nonzeros;
 import cnsc.internal.weka.PassThrough;

@@ -1,0 +1,224 @@
+package cnsc.internal.linalg;
+
+/**
+ * The Cholesky factor L of the part of a Gram matrix that a changing list of members picks out.
+ * Adding or removing one of s members costs s² operations, where a new factor would cost s³/6.
+ */
+public final class Cholesky {
+  private final double[][] gram;
+  private final double[][] lower;
+  private final double[] inverseDiagonal;
+  private final int[] members;
+  private int size;
+
+  public Cholesky(double[][] gram) {
+    this.gram = gram;
+    lower = new double[gram.length][];
+    inverseDiagonal = new double[gram.length];
+    members = new int[gram.length];
+  }
+
+  /**
+   * The inverse of a positive definite matrix. Where rounding denies that, its diagonal is raised.
+   */
+  public static double[][] inverse(double[][] matrix) {
+    Cholesky factor = new Cholesky(matrix);
+    for (int j = 0; j < matrix.length; j++) {
+      while (!factor.add(j, 0) && Double.isFinite(matrix[j][j])) {
+        matrix[j][j] = 2 * Math.abs(matrix[j][j]) + Double.MIN_NORMAL;
+      }
+    }
+    double[][] inverse = new double[matrix.length][matrix.length];
+    for (int j = 0; j < matrix.length; j++) {
+      inverse[j][j] = 1;
+      factor.solve(inverse[j]);
+    }
+    return inverse;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int member(int position) {
+    return members[position];
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  /**
+   * Appends a member, unless at most the share {@code floor} of its squared length lies outside the
+   * span of the others. Returns whether it did.
+   */
+  public boolean add(int member, double floor) {
+    double[] row = room(size);
+    double[] products = gram[member];
+    double outside = products[member];
+    for (int p = 0; p < size; p++) {
+      double entry = (products[members[p]] - Vectors.dot(lower[p], row, p)) * inverseDiagonal[p];
+      row[p] = entry;
+      outside -= entry * entry;
+    }
+    if (!(outside > floor * products[member])) {
+      return false;
+    }
+    row[size] = Math.sqrt(outside);
+    inverseDiagonal[size] = 1 / row[size];
+    members[size++] = member;
+    return true;
+  }
+
+  /**
+   * Replaces the members, as {@link #add} would one by one, and returns whether all were accepted.
+   * It works on two columns and four rows at once, whose sums share loads and do not wait for each
+   * other.
+   */
+  public boolean reset(int[] chosen, int count, double floor) {
+    size = 0;
+    for (int p = 0; p < count; p++) {
+      members[p] = chosen[p];
+      room(p);
+    }
+    for (int p = 0; p < count; p += 2) {
+      if (!fillDiagonal(p, floor)) {
+        return false;
+      }
+      if (p + 1 == count) {
+        break;
+      }
+      double[] next = lower[p + 1];
+      double rest = gram[members[p]][members[p + 1]];
+      for (int t = 0; t < p; t++) {
+        rest -= next[t] * lower[p][t];
+      }
+      next[p] = rest * inverseDiagonal[p];
+      if (!fillDiagonal(p + 1, floor)) {
+        return false;
+      }
+      for (int q = p + 2; q < count; q += 4) {
+        fillColumns(
+            p,
+            q,
+            Math.min(q + 1, count - 1),
+            Math.min(q + 2, count - 1),
+            Math.min(q + 3, count - 1));
+      }
+    }
+    size = count;
+    return true;
+  }
+
+  private boolean fillDiagonal(int p, double floor) {
+    double whole = gram[members[p]][members[p]];
+    double outside = whole - Vectors.dot(lower[p], lower[p], p);
+    lower[p][p] = Math.sqrt(outside);
+    inverseDiagonal[p] = 1 / lower[p][p];
+    return outside > floor * whole;
+  }
+
+  /** Columns p and p + 1 of rows a to d. */
+  private void fillColumns(int p, int a, int b, int c, int d) {
+    double[] left = lower[p];
+    double[] right = lower[p + 1];
+    double[] rowA = lower[a];
+    double[] rowB = lower[b];
+    double[] rowC = lower[c];
+    double[] rowD = lower[d];
+    double leftA = gram[members[p]][members[a]];
+    double leftB = gram[members[p]][members[b]];
+    double leftC = gram[members[p]][members[c]];
+    double leftD = gram[members[p]][members[d]];
+    double rightA = gram[members[p + 1]][members[a]];
+    double rightB = gram[members[p + 1]][members[b]];
+    double rightC = gram[members[p + 1]][members[c]];
+    double rightD = gram[members[p + 1]][members[d]];
+    for (int t = 0; t < p; t++) {
+      double x = left[t];
+      double y = right[t];
+      leftA -= rowA[t] * x;
+      rightA -= rowA[t] * y;
+      leftB -= rowB[t] * x;
+      rightB -= rowB[t] * y;
+      leftC -= rowC[t] * x;
+      rightC -= rowC[t] * y;
+      leftD -= rowD[t] * x;
+      rightD -= rowD[t] * y;
+    }
+    store(rowA, p, leftA, rightA);
+    store(rowB, p, leftB, rightB);
+    store(rowC, p, leftC, rightC);
+    store(rowD, p, leftD, rightD);
+  }
+
+  private void store(double[] row, int p, double left, double right) {
+    row[p] = left * inverseDiagonal[p];
+    row[p + 1] = (right - row[p] * lower[p + 1][p]) * inverseDiagonal[p + 1];
+  }
+
+  /**
+   * Row p of L, long enough for its entries. Rows grow with the members, and not with the matrix.
+   */
+  private double[] room(int p) {
+    if (lower[p] == null || lower[p].length <= p) {
+      lower[p] = new double[2 * p + 16];
+    }
+    return lower[p];
+  }
+
+  /** Removes a member. Givens rotations clear the entries that this leaves above the diagonal. */
+  public void remove(int position) {
+    double[] freed = lower[position];
+    size--;
+    System.arraycopy(lower, position + 1, lower, position, size - position);
+    System.arraycopy(members, position + 1, members, position, size - position);
+    lower[size] = freed;
+    for (int p = position; p < size; p++) {
+      double a = lower[p][p];
+      double b = lower[p][p + 1];
+      double inverse = 1 / Math.sqrt(a * a + b * b);
+      double cos = a * inverse;
+      double sin = b * inverse;
+      for (int q = p; q < size; q++) {
+        double[] row = lower[q];
+        double left = row[p];
+        row[p] = cos * left + sin * row[p + 1];
+        row[p + 1] = cos * row[p + 1] - sin * left;
+      }
+      inverseDiagonal[p] = inverse;
+    }
+  }
+
+  /** Overwrites x, which has an entry for each position, with (L·Lᵀ)⁻¹·x. */
+  public void solve(double[] x) {
+    solveLower(x);
+    solveUpper(x);
+  }
+
+  /** Overwrites x with L⁻ᵀ·x. */
+  public void solveUpper(double[] x) {
+    for (int p = size - 1; p >= 0; p--) {
+      double value = x[p] * inverseDiagonal[p];
+      double[] row = lower[p];
+      x[p] = value;
+      for (int q = 0; q < p; q++) {
+        x[q] -= value * row[q];
+      }
+    }
+  }
+
+  /** Overwrites x with L⁻¹·x. */
+  public void solveLower(double[] x) {
+    for (int p = 0; p < size; p++) {
+      substitute(x, p);
+    }
+  }
+
+  /**
+   * One step of forward substitution: x[p] becomes entry p of L⁻¹·x, given the entries before it.
+   */
+  public void substitute(double[] x, int p) {
+    x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
+  }
+}

@@ -1,0 +1,85 @@
+package cnsc.internal.linalg;
+
+import java.util.Arrays;
+
+/**
+ * The Gram matrix of many atoms, by bands of its lower triangle. The cost follows their nonzeros.
+ */
+public final class Grams {
+  private static final int BAND = 48;
+  private static final int PANEL = 32;
+
+  private Grams() {}
+
+  /** U·Uᵀ in single precision, given U and its transpose. */
+  public static float[][] single(float[][] u, float[][] byColumn, Workers workers) {
+    float[][] gram = new float[u.length][];
+    inBands(
+        u,
+        workers,
+        (from, to, scratch) -> {
+          float[][] band = new float[to - from][u.length];
+          Products.multiplyRows(
+              Arrays.copyOfRange(u, from, to), band.length, byColumn, band, to, scratch);
+          System.arraycopy(band, 0, gram, from, band.length);
+        });
+    inBands(
+        u,
+        workers,
+        (from, to, scratch) -> {
+          for (int l = from + 1; l < u.length; l++) {
+            for (int j = from; j < Math.min(l, to); j++) {
+              gram[j][l] = gram[l][j];
+            }
+          }
+        });
+    return gram;
+  }
+
+  /** U·Uᵀ in double precision, in which the products of floats are exact. */
+  public static double[][] exact(float[][] u, Workers workers) {
+    int r = u.length;
+    double[][] gram = new double[r][r];
+    double[][] panel = new double[PANEL][r];
+    for (int first = 0; first < u[0].length; first += PANEL) {
+      int offset = first;
+      int count = Math.min(PANEL, u[0].length - first);
+      for (int j = 0; j < r; j++) {
+        for (int c = 0; c < count; c++) {
+          panel[c][j] = u[j][first + c];
+        }
+      }
+      workers.run(
+          Ranges.ofAtMost(BAND, r),
+          (double) PANEL * r * r,
+          (from, to, scratch) -> {
+            int[] columns = new int[count];
+            double[] negated = new double[count];
+            for (int j = from; j < to; j++) {
+              int nonzeros = 0;
+              for (int c = 0; c < count; c++) {
+                columns[nonzeros] = c;
+                negated[nonzeros] = -u[j][offset + c];
+                nonzeros += Vectors.oneIfNonzero(u[j][offset + c]);
+              }
+              Vectors.subtractRows(panel, columns, nonzeros, negated, gram[j], j + 1);
+            }
+          });
+    }
+    inBands(
+        u,
+        workers,
+        (from, to, scratch) -> {
+          for (int l = from + 1; l < r; l++) {
+            for (int j = from; j < Math.min(l, to); j++) {
+              gram[j][l] = gram[l][j];
+            }
+          }
+        });
+    return gram;
+  }
+
+  private static void inBands(float[][] u, Workers workers, Workers.RangeTask task) {
+    workers.run(Ranges.ofAtMost(BAND, u.length), (double) u.length * u.length * u[0].length, task);
+  }
+}

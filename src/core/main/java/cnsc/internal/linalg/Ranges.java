@@ -1,0 +1,23 @@
+package cnsc.internal.linalg;
+
+/** The positions 0 to {@code length - 1}, cut into consecutive ranges of about equal size. */
+public record Ranges(int length, int count) {
+  /** Ranges of at most {@code longest}; an even number if several, to keep two cores level. */
+  public static Ranges ofAtMost(int longest, int length) {
+    int count = Math.max(1, (int) ((length + (long) longest - 1) / longest));
+    return new Ranges(length, count == 1 ? 1 : count + count % 2);
+  }
+
+  /** The same positions in at most this many ranges. */
+  public Ranges limit(int most) {
+    return new Ranges(length, Math.min(count, most));
+  }
+
+  public int from(int range) {
+    return (int) ((long) length * range / count);
+  }
+
+  public int to(int range) {
+    return from(range + 1);
+  }
+}

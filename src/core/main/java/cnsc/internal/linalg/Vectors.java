@@ -1,0 +1,345 @@
+package cnsc.internal.linalg;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
+
+/** Small loops over arrays. */
+public final class Vectors {
+  private Vectors() {}
+
+  /** Has no branch, which would be mispredicted half of the time on sparse codes. */
+  public static int oneIfNonzero(float value) {
+    return -(Float.floatToRawIntBits(value) & Integer.MAX_VALUE) >>> 31;
+  }
+
+  /** max(0, value), exactly, in a form that is cheaper than {@link Math#max} as vector code. */
+  public static float positivePart(float value) {
+    return 0.5f * (value + Math.abs(value));
+  }
+
+  /** Sets the negative values in a range to zero. */
+  public static void clip(float[] x, int from, int to) {
+    for (int i = from; i < to; i++) {
+      x[i] = positivePart(x[i]);
+    }
+  }
+
+  public static boolean isZero(float[] x) {
+    for (float value : x) {
+      if (value != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Four sums, since each addition would otherwise wait for the one before. */
+  public static double dot(float[] x, float[] y) {
+    double total = 0;
+    int end = x.length & ~3;
+    for (int from = 0; from < end; from += 256) {
+      float a = 0;
+      float b = 0;
+      float c = 0;
+      float d = 0;
+      for (int i = from, to = Math.min(end, from + 256); i < to; i += 4) {
+        a += x[i] * y[i];
+        b += x[i + 1] * y[i + 1];
+        c += x[i + 2] * y[i + 2];
+        d += x[i + 3] * y[i + 3];
+      }
+      total += ((double) a + b) + ((double) c + d);
+    }
+    for (int i = end; i < x.length; i++) {
+      total += (double) x[i] * y[i];
+    }
+    return total;
+  }
+
+  public static double dot(double[] x, double[] y) {
+    return dot(x, y, x.length);
+  }
+
+  public static double dot(double[] x, double[] y, int length) {
+    double sum = 0;
+    for (int i = 0; i < length; i++) {
+      sum += x[i] * y[i];
+    }
+    return sum;
+  }
+
+  /** The sum of the products of matching entries. */
+  public static double dot(double[][] x, double[][] y) {
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum += dot(x[i], y[i]);
+    }
+    return sum;
+  }
+
+  public static double sum(double[] x) {
+    double sum = 0;
+    for (double value : x) {
+      sum += value;
+    }
+    return sum;
+  }
+
+  /** 0 if either vector is. It is safe from overflow. */
+  public static double cosine(double[] x, double[] y) {
+    double first = MathArrays.safeNorm(x);
+    double second = MathArrays.safeNorm(y);
+    return first > 0 && second > 0
+        ? dot(MathArrays.scale(1 / first, x), MathArrays.scale(1 / second, y))
+        : 0;
+  }
+
+  public static void scale(float[] x, float factor) {
+    for (int i = 0; i < x.length; i++) {
+      x[i] *= factor;
+    }
+  }
+
+  /** Scales x to unit length, unless it is zero, and returns the length that it had. */
+  public static double normalise(float[] x) {
+    double length = Math.sqrt(dot(x, x));
+    if (length > 0) {
+      scale(x, (float) (1 / length));
+    }
+    return length;
+  }
+
+  /** Scales each row to unit length, unless it is zero, and returns the lengths that they had. */
+  public static double[] normaliseRows(float[][] matrix, Workers workers) {
+    double[] lengths = new double[matrix.length];
+    workers.run(
+        matrix.length,
+        16.0 * matrix.length * matrix[0].length,
+        (j, scratch) -> lengths[j] = normalise(matrix[j]));
+    return lengths;
+  }
+
+  /** Gram and Schmidt's method, in place. It returns its argument. */
+  public static double[][] orthonormalise(double[][] rows) {
+    for (int j = 0; j < rows.length; j++) {
+      for (int l = 0; l < j; l++) {
+        addScaled(-dot(rows[j], rows[l]), rows[l], rows[j]);
+      }
+      double length = Math.sqrt(dot(rows[j], rows[j]));
+      MathArrays.scaleInPlace(length > 0 ? 1 / length : 0, rows[j]);
+    }
+    return rows;
+  }
+
+  public static double[] ones(int length) {
+    double[] ones = new double[length];
+    Arrays.fill(ones, 1);
+    return ones;
+  }
+
+  /** The entries at some positions. */
+  public static double[] picked(double[] values, int[] positions) {
+    double[] picked = new double[positions.length];
+    for (int p = 0; p < picked.length; p++) {
+      picked[p] = values[positions[p]];
+    }
+    return picked;
+  }
+
+  /** (1 − share)·from + share·to. */
+  public static double[] between(double[] from, double[] to, double share) {
+    double[] mixed = MathArrays.scale(1 - share, from);
+    addScaled(share, to, mixed);
+    return mixed;
+  }
+
+  /** Σ weightᵢ·|xᵢ|. */
+  public static double absoluteSum(float[] x, float @Nullable [] weights) {
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum += Math.abs(x[i]) * (weights == null ? 1 : weights[i]);
+    }
+    return sum;
+  }
+
+  /**
+   * y −= Σₚ factors[p] · matrix[rows[p]] for p below {@code count}, on the first {@code length}
+   * entries.
+   */
+  public static void subtractRows(
+      double[][] matrix, int[] rows, int count, double[] factors, double[] y, int length) {
+    for (int p = 0; p < count; p += 4) {
+      double s = factors[p];
+      double t = p + 1 < count ? factors[p + 1] : 0;
+      double u = p + 2 < count ? factors[p + 2] : 0;
+      double v = p + 3 < count ? factors[p + 3] : 0;
+      double[] a = matrix[rows[p]];
+      double[] b = matrix[rows[Math.min(p + 1, count - 1)]];
+      double[] c = matrix[rows[Math.min(p + 2, count - 1)]];
+      double[] d = matrix[rows[Math.min(p + 3, count - 1)]];
+      for (int i = 0; i < length; i++) {
+        y[i] -= (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+      }
+    }
+  }
+
+  /** y += factor · x. */
+  public static void addScaled(double factor, double[] x, double[] y) {
+    for (int i = 0; i < x.length; i++) {
+      y[i] += factor * x[i];
+    }
+  }
+
+  /** y += factor · x. */
+  public static void addScaled(float factor, float[] x, float[] y) {
+    addScaled(factor, x, y, x.length);
+  }
+
+  /** The same on the first entries. */
+  public static void addScaled(float factor, float[] x, float[] y, int length) {
+    for (int i = 0; i < length; i++) {
+      y[i] += factor * x[i];
+    }
+  }
+
+  /** sum += x ⊙ y. */
+  public static void addProducts(float[] x, float[] y, float[] sum) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += x[i] * y[i];
+    }
+  }
+
+  /** y ← x − shift − y. */
+  public static void subtractFrom(float[] x, float shift, float[] y) {
+    for (int i = 0; i < y.length; i++) {
+      y[i] = x[i] - shift - y[i];
+    }
+  }
+
+  /** Adds the first {@code count} entries of x to y, from {@code offset} on. */
+  public static void add(float[] x, float[] y, int offset, int count) {
+    for (int i = 0; i < count; i++) {
+      y[offset + i] += x[i];
+    }
+  }
+
+  /** Adds the first entries of x to those of y. With one index for both, it becomes vector code. */
+  public static void add(float[] x, float[] y, int count) {
+    for (int i = 0; i < count; i++) {
+      y[i] += x[i];
+    }
+  }
+
+  static void add(float[] x, double[] y, int count) {
+    for (int i = 0; i < count; i++) {
+      y[i] += x[i];
+    }
+  }
+
+  public static float[] toFloats(double[] x) {
+    float[] single = new float[x.length];
+    for (int i = 0; i < x.length; i++) {
+      single[i] = (float) x[i];
+    }
+    return single;
+  }
+
+  public static double[] toDoubles(float[] x) {
+    double[] wide = new double[x.length];
+    add(x, wide, x.length);
+    return wide;
+  }
+
+  public static float[][] copy(float[][] matrix) {
+    float[][] copy = new float[matrix.length][];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = matrix[i].clone();
+    }
+    return copy;
+  }
+
+  /** Transposed [from, from + count) of a matrix, each times its weight, in scratch space. */
+  public static float[][] weighted(
+      float[][] matrix, float[] weights, int from, int count, Scratch scratch) {
+    float[][] result = scratch.factors(matrix.length + 1, count);
+    float[] shiftedWeights = result[matrix.length];
+    System.arraycopy(weights, from, shiftedWeights, 0, count);
+    for (int j = 0; j < matrix.length; j++) {
+      float[] row = result[j];
+      System.arraycopy(matrix[j], from, row, 0, count);
+      for (int i = 0; i < count; i++) {
+        row[i] *= shiftedWeights[i];
+      }
+    }
+    return result;
+  }
+
+  /** {@code out[i][offset + j] = in[j][from + i]} for all j, and i below {@code count}. */
+  public static void transpose(float[][] in, int from, int count, float[][] out, int offset) {
+    transpose(in, in.length, from, count, out, offset);
+  }
+
+  /** The same for the first few rows of {@code in}. */
+  public static void transpose(
+      float[][] in, int rows, int from, int count, float[][] out, int offset) {
+    int j = 0;
+    for (; j + 4 <= rows; j += 4) {
+      transposeFour(
+          in[j], from, in[j + 1], from, in[j + 2], from, in[j + 3], from, count, out, offset + j);
+    }
+    for (; j < rows; j++) {
+      transposeOne(in[j], from, count, out, offset + j);
+    }
+  }
+
+  /** Writes runs of {@code count} values from four arrays into four adjacent columns. */
+  public static void transposeFour(
+      float[] a,
+      int fromA,
+      float[] b,
+      int fromB,
+      float[] c,
+      int fromC,
+      float[] d,
+      int fromD,
+      int count,
+      float[][] out,
+      int column) {
+    for (int i = 0; i < count; i++) {
+      float[] row = out[i];
+      row[column + 3] = d[fromD + i];
+      row[column] = a[fromA + i];
+      row[column + 1] = b[fromB + i];
+      row[column + 2] = c[fromC + i];
+    }
+  }
+
+  /** Writes a run of {@code count} values into a column. */
+  public static void transposeOne(float[] a, int from, int count, float[][] out, int column) {
+    for (int i = 0; i < count; i++) {
+      out[i][column] = a[from + i];
+    }
+  }
+
+  /** The positions of the values, from the largest to the smallest; ties keep their order. */
+  public static int[] descendingOrder(double[] values) {
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted((a, b) -> Double.compare(values[b], values[a]))
+        .mapToInt(i -> i)
+        .toArray();
+  }
+
+  /** The position of the first of the largest values. */
+  public static int largest(double[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      if (values[i] > values[best]) {
+        best = i;
+      }
+    }
+    return best;
+  }
+}

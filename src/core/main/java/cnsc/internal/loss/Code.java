@@ -1,0 +1,56 @@
+package cnsc.internal.loss;
+
+import cnsc.internal.linalg.SparseVector;
+import java.util.Arrays;
+
+/** A row's code, as its nonzero values and their atoms, in any order. */
+public record Code(int[] atoms, double[] values) {
+  /** With a value for each of so many atoms. */
+  public double[] toArray(int size) {
+    double[] all = new double[size];
+    for (int t = 0; t < atoms.length; t++) {
+      all[atoms[t]] = values[t];
+    }
+    return all;
+  }
+
+  public double get(int atom) {
+    for (int t = 0; t < atoms.length; t++) {
+      if (atoms[t] == atom) {
+        return values[t];
+      }
+    }
+    return 0;
+  }
+
+  /** With each value times its atom's factor, and times one more. */
+  public Code times(double[] byAtom, double factor) {
+    double[] scaled = new double[values.length];
+    Arrays.setAll(scaled, t -> values[t] * byAtom[atoms[t]] * factor);
+    return new Code(atoms, scaled);
+  }
+
+  /** With sizes that sum to 1, unless there are none. */
+  public Code asShares() {
+    double total = Arrays.stream(values).map(Math::abs).sum();
+    return new Code(atoms, Arrays.stream(values).map(value -> value / total).toArray());
+  }
+
+  /** One column of g·F. */
+  public double mix(float[][] dictionary, int column) {
+    double sum = 0;
+    for (int t = 0; t < atoms.length; t++) {
+      sum += values[t] * dictionary[atoms[t]][column];
+    }
+    return sum;
+  }
+
+  /** In single precision, and divided by a unit. */
+  public SparseVector rounded(double unit) {
+    float[] single = new float[values.length];
+    for (int t = 0; t < single.length; t++) {
+      single[t] = (float) (values[t] / unit);
+    }
+    return new SparseVector(atoms, single);
+  }
+}

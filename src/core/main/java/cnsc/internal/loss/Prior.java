@@ -1,0 +1,193 @@
+package cnsc.internal.loss;
+
+import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.DiagonalMatrix;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * What the training rows have shown of codes, in the preparation's unit. A row with gaps adds σ²(g
+ * − μ)Σ⁻¹(g − μ)ᵀ to its J, so that few observed values give a usual code.
+ *
+ * @param weight of all training rows
+ * @param mean μ
+ * @param covariance Σ; empty for a large dictionary
+ * @param usedSquares each atom's mean squared code, over the rows that use it
+ * @param noise σ², the variance of an observed value about the rebuilt one
+ * @param unobserved the attributes that no training row had, ascending
+ */
+public record Prior(
+    double weight,
+    double[] mean,
+    double[][] covariance,
+    double[] usedSquares,
+    double noise,
+    int[] unobserved)
+    implements Serializable {
+  /**
+   * The share of the mean squared code that is added to each variance, which bounds Σ's condition.
+   */
+  private static final double SHRINKAGE = 1e-4;
+
+  /**
+   * From some rows' codes.
+   *
+   * @param weights theirs, in any unit
+   */
+  public static Prior of(List<SparseVector> codes, double[] weights, int r, double noise) {
+    double total = Vectors.sum(weights);
+    double[] mean = new double[r];
+    double[] squares = new double[r];
+    double[] usage = new double[r];
+    double[][] covariance = new double[Dictionary.isLarge(r) ? 0 : r][r];
+    for (int i = 0; i < weights.length; i++) {
+      SparseVector code = codes.get(i);
+      double share = weights[i] / total;
+      code.addTo(share, mean);
+      for (int t = 0; t < code.values().length; t++) {
+        int j = code.columns()[t];
+        usage[j] += share;
+        squares[j] += share * code.values()[t] * code.values()[t];
+        if (covariance.length > 0) {
+          code.addTo(share * code.values()[t], covariance[j]);
+        }
+      }
+    }
+    // A handful of rows show too little spread, so each variance gets a part of the mean square
+    // that falls with their number.
+    double doubt = Vectors.sum(squares) / r / Math.pow(weights.length, 2);
+    for (int j = 0; j < covariance.length; j++) {
+      Vectors.addScaled(-mean[j], mean, covariance[j]);
+      covariance[j][j] += doubt;
+    }
+    Arrays.setAll(squares, j -> usage[j] > 0 ? squares[j] / usage[j] : 0);
+    return new Prior(total, mean, covariance, squares, noise, new int[0]);
+  }
+
+  /** With what is known of the training rows as a whole. */
+  public Prior about(double allWeight, int[] neverObserved) {
+    return new Prior(allWeight, mean, covariance, usedSquares, noise, neverObserved);
+  }
+
+  /** With more covariance, such as that of each code about its estimate. */
+  public Prior widened(double[][] more) {
+    double[][] sum = new double[covariance.length][];
+    Arrays.setAll(sum, j -> MathArrays.ebeAdd(covariance[j], more[j]));
+    return new Prior(weight, mean, sum, usedSquares, noise, unobserved);
+  }
+
+  /** E[gᵀg]. Without a covariance, codes are taken as independent. */
+  public double[][] secondMoments(double[] usage) {
+    double[][] moments = new double[mean.length][];
+    for (int j = 0; j < mean.length; j++) {
+      moments[j] = MathArrays.scale(mean[j], mean);
+      if (covariance.length > 0) {
+        Vectors.addScaled(1, covariance[j], moments[j]);
+      } else {
+        moments[j][j] = Math.max(moments[j][j], usage[j] * usedSquares[j]);
+      }
+    }
+    return moments;
+  }
+
+  /** That of the codes g·M, given M's rows. */
+  public Prior mapped(SparseVector[] mapping) {
+    double[] moved = new double[mean.length];
+    for (int j = 0; j < mean.length; j++) {
+      mapping[j].addTo(mean[j], moved);
+    }
+    return new Prior(
+        weight,
+        moved,
+        covariance.length == 0 ? covariance : mapped(covariance, mapping),
+        usedSquares,
+        noise,
+        unobserved);
+  }
+
+  /** Mᵀ·S·M for a symmetric S. */
+  public static double[][] mapped(double[][] moments, SparseVector[] mapping) {
+    int r = mapping.length;
+    double[][] result = new double[r][r];
+    for (int j = 0; j < r; j++) {
+      double[] row = new double[r];
+      for (int l = 0; l < r; l++) {
+        mapping[l].addTo(moments[j][l], row);
+      }
+      for (int t = 0; t < mapping[j].columns().length; t++) {
+        Vectors.addScaled(mapping[j].values()[t], row, result[mapping[j].columns()[t]]);
+      }
+    }
+    return result;
+  }
+
+  /** That of these rows and some others together. */
+  public Prior plus(Prior other) {
+    double share = other.weight / (weight + other.weight);
+    double[] gap = MathArrays.ebeSubtract(other.mean, mean);
+    double[][] joint = new double[covariance.length][];
+    for (int j = 0; j < joint.length; j++) {
+      joint[j] = Vectors.between(covariance[j], other.covariance[j], share);
+      Vectors.addScaled(share * (1 - share) * gap[j], gap, joint[j]);
+    }
+    return new Prior(
+        weight + other.weight,
+        Vectors.between(mean, other.mean, share),
+        joint,
+        Vectors.between(usedSquares, other.usedSquares, share),
+        (1 - share) * noise + share * other.noise,
+        unobserved);
+  }
+
+  /** With atom {@code order[j]} in place j. */
+  Prior reordered(int[] order) {
+    double[][] moved = new double[covariance.length == 0 ? 0 : order.length][];
+    Arrays.setAll(moved, j -> Vectors.picked(covariance[order[j]], order));
+    return new Prior(
+        weight,
+        Vectors.picked(mean, order),
+        moved,
+        Vectors.picked(usedSquares, order),
+        noise,
+        unobserved);
+  }
+
+  /** What the prior pulls a code toward: μ, or for a large dictionary 0. */
+  public double[] centre() {
+    return covariance.length == 0 ? new double[mean.length] : mean;
+  }
+
+  /** σ²Σ⁻¹, or for a large dictionary its {@link #ridges}. */
+  public double[][] precision() {
+    if (covariance.length == 0) {
+      return new DiagonalMatrix(ridges()).getData();
+    }
+    double floor = floor();
+    double[][] raised = new double[mean.length][];
+    for (int j = 0; j < raised.length; j++) {
+      raised[j] = covariance[j].clone();
+      raised[j][j] += floor;
+    }
+    double[][] precision = Cholesky.inverse(raised);
+    Arrays.stream(precision).forEach(row -> MathArrays.scaleInPlace(noise, row));
+    return precision;
+  }
+
+  /**
+   * The prior of a large dictionary, as a ridge on each code. Most of its codes are 0, which a
+   * Gaussian does not describe, so the variance is that of the others and μ is 0.
+   */
+  double[] ridges() {
+    double floor = floor();
+    return Arrays.stream(usedSquares).map(square -> noise / (square + floor)).toArray();
+  }
+
+  private double floor() {
+    double typical = Vectors.sum(usedSquares) / usedSquares.length;
+    return typical > 0 ? SHRINKAGE * typical : 1;
+  }
+}

@@ -1,0 +1,145 @@
+package cnsc.internal.nnls;
+
+import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.Vectors;
+import java.util.Arrays;
+
+/**
+ * The encoder's NNLS solver: fast from a good guess, yet with a result that does not depend on it.
+ *
+ * <p>Block pivoting corrects the guess's support. A support is accepted only if it is optimal by a
+ * clear margin, which no other support can then be, and the values are solved from it afresh. All
+ * other cases go to {@link LawsonHanson}, started from zero.
+ */
+public final class ExactSolver implements ColumnSolver {
+  /** The margin, as a share of the row's scale: far above the rounding error of a solution. */
+  private static final double MARGIN = 1e-9;
+
+  /**
+   * Codes up to this share of the row's scale are set to zero. It is a few roundings of a
+   * single-precision product.
+   */
+  private static final double NEGLIGIBLE = 1e-6;
+
+  /** Supports with less than this share of an atom outside the others' span are not trusted. */
+  private static final double INDEPENDENT = 1e-4;
+
+  private static final int MOST_PIVOTS = 8;
+
+  private final double[][] gram;
+  private final double typicalLength;
+  private final boolean noNegativeProducts;
+  private final Cholesky factor;
+  private final LawsonHanson cold;
+  private final boolean[] used;
+  private final int[] support;
+
+  private final double[] solution;
+  private final double[] descent;
+
+  /** {@code noNegativeProducts} says that no entry of the Gram matrix is below zero. */
+  public ExactSolver(double[][] gram, boolean noNegativeProducts, double typicalLength) {
+    this.gram = gram;
+    this.noNegativeProducts = noNegativeProducts;
+    this.typicalLength = typicalLength;
+    factor = new Cholesky(gram);
+    cold = new LawsonHanson(gram);
+    used = new boolean[gram.length];
+    support = new int[gram.length];
+
+    solution = new double[gram.length];
+    descent = new double[gram.length];
+  }
+
+  /** A rough solution by coordinate descent from zero, for a caller that has no guess. */
+  public void guess(double[] c, double[] v, int sweeps) {
+    Arrays.fill(v, 0);
+    System.arraycopy(c, 0, descent, 0, c.length);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+      for (int j = 0; j < v.length; j++) {
+        double value = v[j] + descent[j] / gram[j][j];
+        value = value > 0 ? value : 0;
+        if (value != v[j]) {
+          Vectors.addScaled(v[j] - value, gram[j], descent);
+          v[j] = value;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void solve(double[] c, double[] v) {
+    double largest = c[Vectors.largest(c)];
+    if (largest <= 0) {
+      Arrays.fill(v, 0);
+    } else if (!pivot(c, v, MARGIN * largest)) {
+      solveFromZero(c, v);
+    }
+    double negligible = negligible(largest, typicalLength);
+    for (int j = 0; j < v.length; j++) {
+      v[j] = v[j] > negligible ? v[j] : 0;
+    }
+  }
+
+  /** The size up to which a value is set to zero, given the largest right-hand side. */
+  public static double negligible(double largest, double typicalLength) {
+    return NEGLIGIBLE * Math.max(0, Math.min(largest, typicalLength));
+  }
+
+  private boolean pivot(double[] c, double[] v, double margin) {
+    for (int j = 0; j < v.length; j++) {
+      used[j] = v[j] > 0;
+    }
+    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, INDEPENDENT); round++) {
+      System.arraycopy(c, 0, descent, 0, c.length);
+      store(v);
+      Vectors.subtractRows(gram, support, factor.size(), solution, descent, descent.length);
+      boolean optimal = true;
+      boolean clear = true;
+      for (int j = 0; j < v.length; j++) {
+        double slack = used[j] ? v[j] : -descent[j];
+        if (slack <= margin && (used[j] || c[j] > 0 || !noNegativeProducts)) {
+          clear = false;
+          optimal &= slack >= 0;
+          used[j] ^= slack < 0;
+        }
+      }
+      if (optimal) {
+        return clear;
+      }
+    }
+    return false;
+  }
+
+  private void solveFromZero(double[] c, double[] v) {
+    Arrays.fill(v, 0);
+    cold.solve(c, v);
+    for (int j = 0; j < v.length; j++) {
+      used[j] = v[j] > 0;
+    }
+    if (solveOnSupport(c, INDEPENDENT)) {
+      store(v);
+    }
+  }
+
+  private boolean solveOnSupport(double[] c, double floor) {
+    int count = 0;
+    for (int j = 0; j < c.length; j++) {
+      solution[count] = c[j];
+      support[count] = j;
+      count += used[j] ? 1 : 0;
+    }
+    if (!factor.reset(support, count, floor)) {
+      return false;
+    }
+    factor.solve(solution);
+    return true;
+  }
+
+  private void store(double[] v) {
+    Arrays.fill(v, 0);
+    for (int p = 0; p < factor.size(); p++) {
+      v[factor.member(p)] = solution[p];
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package cnsc.internal.nnls;
+
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import java.util.Arrays;
+
+/**
+ * Improves one sparse code by coordinate descent on a working set: its support, and the few atoms
+ * that most want to join it. That costs s·r for the gradient and s² for a sweep, where a sweep over
+ * all atoms costs r². For one thread.
+ */
+public final class WorkingSet {
+  /** A working set gains this many atoms, and one more for every four in the support. */
+  private static final int FEWEST_NEWCOMERS = 4;
+
+  private static final int SWEEPS = 10;
+
+  private final float[][] gram;
+  private final int[] barred;
+  private final float shift;
+  private final boolean signed;
+  private final Violators violators;
+  private final float[] descent;
+  private final float[] sizes;
+  private final int[] members;
+  private final float[] values;
+  private final float[] slopes;
+  private final float[] inverses;
+  private float[][] small = {};
+
+  /** Takes the Gram matrix, and the atoms that may not join a code. */
+  public WorkingSet(float[][] gram, int[] barred, double lambda, boolean signed) {
+    this.gram = gram;
+    this.barred = barred;
+    this.signed = signed;
+    shift = (float) (lambda / 2);
+    violators = new Violators(gram.length);
+    descent = new float[gram.length];
+    sizes = signed ? new float[gram.length] : descent;
+    members = new int[gram.length];
+    values = new float[gram.length];
+    slopes = new float[gram.length];
+    inverses = new float[gram.length];
+  }
+
+  /** A better code for a row with these products with the atoms. Its atoms come in any order. */
+  public SparseVector improve(float[] products, SparseVector code, int rounds) {
+    int size = code.columns().length;
+    System.arraycopy(code.columns(), 0, members, 0, size);
+    System.arraycopy(code.values(), 0, values, 0, size);
+    for (int round = 0; round < rounds; round++) {
+      int widened = widen(products, size);
+      sweep(widened);
+      size = 0;
+      for (int p = 0; p < widened; p++) {
+        members[size] = members[p];
+        values[size] = values[p];
+        size += Vectors.oneIfNonzero(values[p]);
+      }
+    }
+    return new SparseVector(Arrays.copyOf(members, size), Arrays.copyOf(values, size));
+  }
+
+  /** Adds the newcomers, sets each member's slope b − H·g, and returns the size of the set. */
+  private int widen(float[] products, int size) {
+    for (int p = 0; p < size; p++) {
+      slopes[p] = -values[p];
+    }
+    System.arraycopy(products, 0, descent, 0, descent.length);
+    Kernel.BEST.gather(slopes, members, 0, size, gram, descent, 0, descent.length);
+    for (int p = 0; p < size; p++) {
+      slopes[p] = descent[members[p]];
+      descent[members[p]] = 0;
+    }
+    for (int j : barred) {
+      descent[j] = 0;
+    }
+    for (int j = 0; signed && j < sizes.length; j++) {
+      sizes[j] = Math.abs(descent[j]);
+    }
+    int count = violators.find(sizes, shift, Math.min(sizes.length, FEWEST_NEWCOMERS + size / 4));
+    for (int rank = 0; rank < count; rank++) {
+      members[size + rank] = violators.get(rank);
+      values[size + rank] = 0;
+      slopes[size + rank] = descent[violators.get(rank)];
+    }
+    return size + count;
+  }
+
+  private void sweep(int size) {
+    if (small.length < size) {
+      small = new float[2 * size][2 * size];
+    }
+    for (int p = 0; p < size; p++) {
+      float[] row = gram[members[p]];
+      float[] own = small[p];
+      inverses[p] = row[members[p]] > Float.MIN_NORMAL ? 1 / row[members[p]] : 0;
+      for (int q = 0; q < size; q++) {
+        own[q] = row[members[q]];
+      }
+    }
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+      for (int p = size - 1; p >= 0; p--) {
+        float free = values[p] * small[p][p] + slopes[p];
+        float value =
+            (Vectors.positivePart(free - shift)
+                    - (signed ? Vectors.positivePart(-free - shift) : 0))
+                * inverses[p];
+        float change = values[p] - value;
+        if (change != 0) {
+          values[p] = value;
+          addScaled(change, small[p], slopes, size);
+        }
+      }
+    }
+  }
+
+  private static void addScaled(float factor, float[] x, float[] y, int length) {
+    for (int q = 0; q < length; q++) {
+      y[q] += factor * x[q];
+    }
+  }
+}

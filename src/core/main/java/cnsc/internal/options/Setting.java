@@ -1,0 +1,412 @@
+package cnsc.internal.options;
+
+import cnsc.Absent;
+import cnsc.Names;
+import cnsc.Options.Compression;
+import cnsc.Options.Loss;
+import cnsc.Options.Negative;
+import cnsc.Options.Scale;
+import cnsc.Options.Signed;
+import cnsc.Options.Solver;
+import cnsc.Options.SparsityAs;
+import cnsc.Options.Zeros;
+import cnsc.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One option of the fit. Every host takes its name, default, range and help from here.
+ *
+ * @param flag its name on Weka's command line, without the hyphen
+ * @param range the allowed values, in words
+ * @param wordForZero if it is not empty, 0 is read and written as this word
+ */
+public record Setting<T>(
+    String name,
+    String flag,
+    Class<T> type,
+    T byDefault,
+    Function<String, T> parser,
+    Predicate<T> allowed,
+    String range,
+    String wordForZero,
+    String help) {
+  public static final Setting<Integer> ATOMS =
+      whole(
+          "atoms",
+          "N",
+          0,
+          0,
+          "auto",
+          "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
+              + " data cannot carry so many.");
+
+  /** The most atoms that auto learns. */
+  public static final int USUAL_ATOMS = 25;
+
+  public static final Setting<Double> SPARSITY =
+      number(
+          "sparsity",
+          "L",
+          0.01,
+          "How strongly codes are pushed to zero: the penalty lambda as a share of the root mean"
+              + " square length of a row. 0 is plain NMF; above 0.05, classifiers usually suffer.");
+  public static final Setting<SparsityAs> SPARSITY_AS =
+      choice(
+          "sparsity-as",
+          SparsityAs.RELATIVE,
+          "How to read the sparsity: relative to a row's length, as the absolute lambda, or as the"
+              + " wanted density (the share of nonzero codes).");
+  public static final Setting<Scale> SCALE =
+      choice(
+          "scale",
+          Scale.AUTO,
+          "What to scale first. auto takes tfidf for sparse counts of words or genes, range for a"
+              + " table in mixed units, and none for attributes of one kind. attributes gives them"
+              + " equal mean square, rows gives rows unit length, and log-rows takes log(1 + x)"
+              + " before that.");
+  public static final Setting<Compression> COMPRESSION =
+      choice(
+          "compression",
+          Compression.AUTO,
+          "What stands in for the data during the fit: an adaptive sketch, the papers' gaussian"
+              + " projections, or none. auto takes the cheaper of adaptive and none.");
+  public static final Setting<Integer> KD =
+      whole(
+          "kd",
+          "kd",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected attributes. all leaves that side"
+              + " whole.");
+  public static final Setting<Integer> KN =
+      whole(
+          "kn",
+          "kn",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected rows. all leaves that side whole.");
+  public static final Setting<Integer> SKETCH_WIDTH =
+      whole(
+          "sketch-width",
+          "sketch-width",
+          0,
+          0,
+          "auto",
+          "For adaptive compression: the number of directions that the sketch keeps.");
+  public static final Setting<Solver> SOLVER =
+      choice(
+          "solver",
+          Solver.COORDINATE,
+          "How codes and atoms are improved. coordinate is the fastest; the others are those of the"
+              + " papers, run as published.");
+  public static final Setting<Integer> ITERATIONS =
+      whole("iterations", "I", 200, 0, "", "The most iterations to run.");
+  public static final Setting<Double> TOLERANCE =
+      number(
+          "tolerance",
+          "tolerance",
+          0.004,
+          "The fit stops when the last third of its iterations has lowered the loss by less than"
+              + " this share; 0 never stops early.");
+  public static final Setting<Long> SEED =
+      new Setting<>(
+          "seed",
+          "S",
+          Long.class,
+          1L,
+          Long::valueOf,
+          value -> true,
+          "a whole number",
+          "",
+          "The seed of all random choices.");
+  public static final Setting<Integer> THREADS =
+      whole(
+          "threads",
+          "num-slots",
+          0,
+          0,
+          "",
+          "The number of threads; 0 uses all cores. It never changes the result.");
+  public static final Setting<Negative> NEGATIVE =
+      choice(
+          "negative",
+          Negative.SPLIT,
+          "What to do with an attribute that has negative training values: split it into name and"
+              + " -name, keep it as it is, or stop with an error.");
+  public static final Setting<Zeros> ZEROS =
+      choice(
+          "zeros",
+          Zeros.OBSERVED,
+          "What a zero, or an entry that a sparse file does not list, stands for: an observed 0, or"
+              + " a missing value, as in ratings.");
+  public static final Setting<Loss> LOSS =
+      choice(
+          "loss",
+          Loss.SQUARED,
+          "What the fit minimises: the squared error, or kl, the Kullback-Leibler divergence, for"
+              + " counts such as mutations. Under kl the sparsity has no effect.");
+  public static final Setting<Signed> SIGNED =
+      choice(
+          "signed",
+          Signed.NONE,
+          "What may be negative: none, atoms, codes or both. Attributes are not split then.");
+  public static final Setting<Double> ATOM_SPARSITY =
+      number(
+          "atom-sparsity",
+          "atom-sparsity",
+          0,
+          "How strongly the entries of atoms are pushed to zero. Try 0.001 to 0.1.");
+
+  public static final Setting<Integer> RESTARTS =
+      whole(
+          "restarts",
+          "restarts",
+          1,
+          1,
+          "",
+          "The number of starts, of which the best is kept. With several, the model reports how"
+              + " stable each atom is.");
+
+  public static final Setting<Units> UNITS =
+      choice(
+          "units",
+          Units.AUTO,
+          "What codes measure: lengths along unit atoms; amounts of the atoms in the data's units;"
+              + " or shares, which sum to 1. auto is amounts with a dictionary, what a saved model"
+              + " has, and otherwise lengths.");
+  public static final Setting<Names> NAMES =
+      choice(
+          "names",
+          Names.NUMBERS,
+          "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
+              + " atom3_corn_wheat.");
+  public static final Setting<Absent> ABSENT =
+      choice(
+          "absent",
+          Absent.ERROR,
+          "What a saved model does about its attributes that the data lacks: stop with an error, or"
+              + " take them as missing or as zero.");
+  public static final Setting<Integer> EXTRA_ATOMS =
+      whole(
+          "extra-atoms",
+          "extra-atoms",
+          0,
+          0,
+          "",
+          "The number of atoms to learn beside those of the dictionary.");
+
+  /** For an update. */
+  public static final Setting<Double> FORGET =
+      new Setting<>(
+          "forget",
+          "forget",
+          Double.class,
+          0.0,
+          Double::valueOf,
+          value -> value >= 0 && value <= 1,
+          "a number from 0 to 1",
+          "",
+          "The share of their weight that the earlier rows lose in an update.");
+
+  /** Each host reads this file itself. */
+  public static final Setting<String> DICTIONARY =
+      text(
+          "dictionary",
+          "dictionary",
+          "",
+          "A table of known atoms, in rows or in columns, with their names and in the data's units."
+              + " They stay fixed, and are the whole dictionary but for the extra atoms.");
+
+  public static final Setting<String> FIXED =
+      text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
+
+  public static final Setting<Integer> SAMPLE_ROWS =
+      whole(
+          "sample-rows",
+          "sample-rows",
+          0,
+          0,
+          "auto",
+          "About how many rows are held in memory; auto takes what fits in 64 MB, but 5 to 20 for"
+              + " each atom.");
+
+  /** Those of a fit in memory, in the order in which hosts list them. */
+  public static final List<Setting<?>> ALL =
+      List.of(
+          ATOMS,
+          SPARSITY,
+          SPARSITY_AS,
+          SCALE,
+          COMPRESSION,
+          KD,
+          KN,
+          SKETCH_WIDTH,
+          SOLVER,
+          ITERATIONS,
+          TOLERANCE,
+          SEED,
+          THREADS,
+          NEGATIVE,
+          SIGNED,
+          ATOM_SPARSITY,
+          RESTARTS,
+          FIXED,
+          LOSS,
+          ZEROS,
+          UNITS,
+          NAMES,
+          ABSENT,
+          EXTRA_ATOMS);
+
+  /** Those that only mean something with a file of atoms. */
+  public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS);
+
+  /** Those that a saved model can be given anew. */
+  public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);
+
+  /** Those of a fit in passes. */
+  public static final List<Setting<?>> IN_PASSES =
+      Stream.concat(ALL.stream(), Stream.of(SAMPLE_ROWS)).toList();
+
+  /** An integer option. */
+  public static Setting<Integer> whole(
+      String name, String flag, int byDefault, int least, String wordForZero, String help) {
+    String range =
+        wordForZero.isEmpty()
+            ? "a whole number of at least " + least
+            : "a positive whole number or " + wordForZero;
+    return new Setting<>(
+        name,
+        flag,
+        Integer.class,
+        byDefault,
+        Integer::valueOf,
+        value -> value >= least,
+        range,
+        wordForZero,
+        help);
+  }
+
+  /** An option that is one of an enum's constants, written as its {@link #word}. */
+  public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
+    Class<E> type = byDefault.getDeclaringClass();
+    List<String> words = new ArrayList<>();
+    for (E constant : type.getEnumConstants()) {
+      words.add(word(constant));
+    }
+    return new Setting<>(
+        name,
+        name,
+        type,
+        byDefault,
+        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_')),
+        value -> true,
+        "one of " + String.join(", ", words),
+        "",
+        help);
+  }
+
+  /** An option whose value is any text, such as a file's name. */
+  public static Setting<String> text(String name, String flag, String byDefault, String help) {
+    return new Setting<>(
+        name, flag, String.class, byDefault, text -> text, value -> true, "text", "", help);
+  }
+
+  /** An option that is off unless it is given. */
+  public static Setting<Boolean> toggle(String name, String flag, String help) {
+    return new Setting<>(
+        name, flag, Boolean.class, false, Boolean::valueOf, value -> true, "on or off", "", help);
+  }
+
+  /** An option that is a finite number of at least 0. */
+  public static Setting<Double> number(String name, String flag, double byDefault, String help) {
+    return new Setting<>(
+        name,
+        flag,
+        Double.class,
+        byDefault,
+        Double::valueOf,
+        value -> value >= 0 && value < Double.POSITIVE_INFINITY,
+        "a number of at least 0",
+        "",
+        help);
+  }
+
+  /** The option of a fit that has this name. */
+  public static Setting<?> named(String name) {
+    return IN_PASSES.stream()
+        .filter(setting -> setting.name.equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "There is no option '" + name + "': use one of " + IN_PASSES + "."));
+  }
+
+  /** Those of a host's values, by name, that are options of a fit. */
+  public static Map<String, String> ofFit(Map<String, String> texts) {
+    Map<String, String> kept = new HashMap<>(texts);
+    kept.keySet().retainAll(IN_PASSES.stream().map(Setting::name).toList());
+    return kept;
+  }
+
+  /** How users write an enum constant: LOG_ROWS is log-rows. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The same option with the default that a host prefers. */
+  public Setting<T> withDefault(T value) {
+    return new Setting<>(name, flag, type, value, parser, allowed, range, wordForZero, help);
+  }
+
+  /** Reads a value, or throws an error that names the option and its range. */
+  public T parse(String text) {
+    T value;
+    try {
+      value = parser.apply(!wordForZero.isEmpty() && text.equals(wordForZero) ? "0" : text.strip());
+    } catch (IllegalArgumentException e) {
+      throw refusal(text);
+    }
+    return require(value);
+  }
+
+  /** Its text among a host's values by name, unchecked. */
+  public String textIn(Map<String, String> texts) {
+    return texts.getOrDefault(name, format(byDefault));
+  }
+
+  /** Returns the value if it is in range. */
+  public T require(T value) {
+    if (!allowed.test(value)) {
+      throw refusal(String.valueOf(value));
+    }
+    return value;
+  }
+
+  /** The inverse of {@link #parse}. */
+  public String format(T value) {
+    if (value instanceof Enum<?> choice) {
+      return word(choice);
+    }
+    return !wordForZero.isEmpty() && value.equals(0) ? wordForZero : value.toString();
+  }
+
+  private IllegalArgumentException refusal(String text) {
+    return new Refusal("The option ", this, " must be " + range + ", not '" + text + "'.");
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

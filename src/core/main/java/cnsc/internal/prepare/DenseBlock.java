@@ -1,0 +1,281 @@
+package cnsc.internal.prepare;
+
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.Scratch;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Rows with all their values, end to end in slabs. The collector leaves arrays of that size where
+ * they are, whereas it would copy an array for each row at every young collection.
+ */
+final class DenseBlock extends Block {
+  /** Just under 16 MB, so that a slab fills a whole number of the collector's regions. */
+  private static final int SLAB_VALUES = (1 << 22) - 64;
+
+  private static final int ROWS_PER_TILE = 384;
+  private static final int ROWS_PER_PACK = 48;
+  private static final int COLUMNS_PER_PANEL = 1024;
+  private static final int MOST_TASKS = 16;
+
+  private final float[][] slabOfRow;
+  private final int[] startOfRow;
+
+  private DenseBlock(
+      int width,
+      float[] weights,
+      double[] squaredLengths,
+      boolean hasNegatives,
+      float[][] slabOfRow,
+      int[] startOfRow) {
+    super(width, weights, squaredLengths, hasNegatives);
+    this.slabOfRow = slabOfRow;
+    this.startOfRow = startOfRow;
+  }
+
+  static DenseBlock load(Table table, Preparation preparation, float[] weights, Workers workers) {
+    int n = table.size();
+    int d = preparation.width();
+    float[][] slabOfRow = new float[n][];
+    int[] startOfRow = new int[n];
+    double[] squaredLengths = new double[n];
+    AtomicBoolean hasNegatives = new AtomicBoolean();
+    Ranges slabs = Ranges.ofAtMost(Math.max(1, Math.min(SLAB_VALUES / d, n / 8 + 1)), n);
+    int rowsPerSlab = (n - 1) / slabs.count() + 1;
+    workers.run(
+        slabs,
+        32.0 * n * d,
+        (first, end, scratch) -> {
+          float[] slab = Slabs.take(rowsPerSlab * d);
+          Row row = new Row();
+          for (int i = first; i < end; i++) {
+            read(table, i, weights[i], preparation, row);
+            slabOfRow[i] = slab;
+            startOfRow[i] = (i - first) * d;
+            squaredLengths[i] =
+                row.isDense()
+                    ? store(row.values(), d, slab, startOfRow[i], hasNegatives)
+                    : scatter(row, d, slab, startOfRow[i], hasNegatives);
+          }
+        });
+    return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
+  }
+
+  /** Rounds a row into a slab and returns its squared length. */
+  private static double store(
+      double[] values, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
+    double even = 0;
+    double odd = 0;
+    int signs = 0;
+    for (int c = 0; c < d; c++) {
+      double value = values[c];
+      float rounded = (float) value;
+      slab[start + c] = rounded;
+      signs |= Float.floatToRawIntBits(rounded + 0f); // Adding 0 takes the sign off −0.
+      // Two sums take turns, so that an addition need not wait for the one before.
+      double next = even + value * value;
+      even = odd;
+      odd = next;
+    }
+    if (signs < 0) {
+      hasNegatives.set(true);
+    }
+    return even + odd;
+  }
+
+  /** The same for a sparse row, with the same sums. */
+  private static double scatter(
+      Row row, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
+    Arrays.fill(slab, start, start + d, 0);
+    double[] byParity = new double[2];
+    for (int t = 0; t < row.count(); t++) {
+      double value = row.value(t);
+      slab[start + row.column(t)] = (float) value;
+      byParity[row.column(t) & 1] += value * value;
+      if (value < 0) {
+        hasNegatives.set(true);
+      }
+    }
+    return byParity[0] + byParity[1];
+  }
+
+  /** The vector loop runs across rows, so each tile of X is transposed first. */
+  @Override
+  public void correlate(float[][] atoms, float[][] out, Workers workers) {
+    int p = atoms.length;
+    workers.run(
+        Ranges.ofAtMost(ROWS_PER_TILE, size()),
+        (double) p * stored(),
+        (from, to, scratch) -> {
+          int count = to - from;
+          for (float[] row : out) {
+            Arrays.fill(row, from, to, 0);
+          }
+          for (int column = 0; column < width(); column += Layout.RUN) {
+            int columns = Math.min(Layout.RUN, width() - column);
+            float[][] tile = scratch.inputs(columns, count);
+            transpose(from, to, column, columns, tile);
+            float[][] run = scratch.zeroSums(p, count);
+            Products.multiplyAdd(atoms, column, p, columns, tile, run, 0, count, scratch);
+            for (int j = 0; j < p; j++) {
+              Vectors.add(run[j], out[j], from, count);
+            }
+          }
+        });
+  }
+
+  private void transpose(int from, int to, int column, int columns, float[][] tile) {
+    int i = from;
+    for (; i + 4 <= to; i += 4) {
+      Vectors.transposeFour(
+          slabOfRow[i],
+          startOfRow[i] + column,
+          slabOfRow[i + 1],
+          startOfRow[i + 1] + column,
+          slabOfRow[i + 2],
+          startOfRow[i + 2] + column,
+          slabOfRow[i + 3],
+          startOfRow[i + 3] + column,
+          columns,
+          tile,
+          i - from);
+    }
+    for (; i < to; i++) {
+      Vectors.transposeOne(slabOfRow[i], startOfRow[i] + column, columns, tile, i - from);
+    }
+  }
+
+  /** A task sums one lane of rows over one panel of columns; the lanes are then added in order. */
+  @Override
+  public void combine(float[][] codes, float[][] out, Workers workers) {
+    Ranges panels = Ranges.ofAtMost(COLUMNS_PER_PANEL, width());
+    Ranges lanes =
+        Ranges.ofAtMost(ROWS_PER_TILE, size()).limit(Math.max(1, MOST_TASKS / panels.count()));
+    float[][][] partial = new float[lanes.count()][][];
+    for (int lane = 0; lane < partial.length; lane++) {
+      partial[lane] = lane == 0 ? out : new float[out.length][width()];
+    }
+    workers.run(
+        lanes.count() * panels.count(),
+        (double) codes.length * stored(),
+        (task, scratch) -> {
+          int lane = task / panels.count();
+          int column = panels.from(task % panels.count());
+          int columns = panels.to(task % panels.count()) - column;
+          float[][] sums =
+              combine(codes, lanes.from(lane), lanes.to(lane), column, columns, scratch);
+          for (int j = 0; j < codes.length; j++) {
+            System.arraycopy(sums[j], 0, partial[lane][j], column, columns);
+          }
+        });
+    for (int lane = 1; lane < partial.length; lane++) {
+      for (int j = 0; j < out.length; j++) {
+        Vectors.addScaled(1, partial[lane][j], out[j]);
+      }
+    }
+  }
+
+  private float[][] combine(
+      float[][] codes, int from, int to, int column, int columns, Scratch scratch) {
+    float[][] sums = scratch.zeroSums(codes.length, columns);
+    float[][] pack = scratch.inputs(ROWS_PER_PACK, columns);
+    for (int first = from; first < to; first += ROWS_PER_PACK) {
+      int count = Math.min(ROWS_PER_PACK, to - first);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
+      }
+      float[][] factors = Vectors.weighted(codes, weights(), first, count, scratch);
+      Products.multiplyAdd(factors, 0, codes.length, count, pack, sums, 0, columns, scratch);
+    }
+    return sums;
+  }
+
+  @Override
+  public void correlateRows(
+      int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch) {
+    int count = to - from;
+    int p = atomsByColumn[0].length;
+    float[][] factors = scratch.factors(count, Layout.RUN);
+    for (int column = 0; column < width(); column += Layout.RUN) {
+      int columns = Math.min(Layout.RUN, width() - column);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(
+            slabOfRow[from + i], startOfRow[from + i] + column, factors[i], 0, columns);
+      }
+      float[][] run = scratch.zeroSums(count, p);
+      Products.multiplyRows(
+          factors,
+          count,
+          Arrays.copyOfRange(atomsByColumn, column, column + columns),
+          run,
+          p,
+          scratch);
+      for (int i = 0; i < count; i++) {
+        if (column == 0) {
+          Arrays.fill(out[i], 0, p, 0);
+        }
+        Vectors.add(run[i], out[i], p);
+      }
+    }
+  }
+
+  @Override
+  public void scatterRow(
+      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch) {
+    float[] row = scratch.inputs(1, width())[0];
+    System.arraycopy(slabOfRow[index], startOfRow[index], row, 0, width());
+    for (int t = 0; t < count; t++) {
+      Vectors.addScaled(factors[t], row, sums[targets[t]], width());
+    }
+  }
+
+  @Override
+  public float[] row(int index) {
+    return Arrays.copyOfRange(slabOfRow[index], startOfRow[index], startOfRow[index] + width());
+  }
+
+  @Override
+  void copyRow(int index, Row row) {
+    System.arraycopy(Vectors.toDoubles(row(index)), 0, row.startDense(width()), 0, width());
+  }
+
+  @Override
+  public void release() {
+    List<float[]> slabs = new ArrayList<>();
+    for (int i = 0; i < size(); i++) {
+      if (startOfRow[i] == 0) {
+        slabs.add(slabOfRow[i]);
+      }
+    }
+    Arrays.fill(slabOfRow, new float[0]);
+    Slabs.giveBack(slabs);
+  }
+
+  @Override
+  public long stored() {
+    return (long) size() * width();
+  }
+
+  @Override
+  public Layout layout() {
+    return Layout.DENSE;
+  }
+
+  @Override
+  public Block select(int[] rows, float[] newWeights) {
+    float[][] slabs = new float[rows.length][];
+    int[] starts = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      slabs[i] = slabOfRow[rows[i]];
+      starts[i] = startOfRow[rows[i]];
+    }
+    return new DenseBlock(width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts);
+  }
+}

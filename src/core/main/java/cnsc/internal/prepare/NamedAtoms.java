@@ -1,0 +1,97 @@
+package cnsc.internal.prepare;
+
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.support.Naming;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+
+/**
+ * A table of atoms in the data's units, which may lie in its rows or in its columns.
+ *
+ * @param names one for each row
+ * @param attributes one for each column, or none
+ */
+public record NamedAtoms(List<String> names, List<String> attributes, double[][] values) {
+  /** Rows without names are numbered, and repeated names get underscores. */
+  public static NamedAtoms of(List<String> names, Table table) {
+    if (table.size() == 0 || (!names.isEmpty() && names.size() != table.size())) {
+      throw new IllegalArgumentException(
+          "There are "
+              + table.size()
+              + " atoms and "
+              + names.size()
+              + " names: give some atoms, with a name each or with none.");
+    }
+    double[][] values =
+        IntStream.range(0, table.size()).mapToObj(table::values).toArray(double[][]::new);
+    for (int j = 0; j < values.length; j++) {
+      for (int c = 0; c < values[j].length; c++) {
+        if (!Double.isFinite(values[j][c])) {
+          throw new IllegalArgumentException(
+              "The atoms have "
+                  + values[j][c]
+                  + " in "
+                  + table.describeCell(j, c)
+                  + ": give finite values.");
+        }
+      }
+    }
+    Set<String> taken = new HashSet<>();
+    return new NamedAtoms(
+        names.isEmpty()
+            ? Naming.atoms(values.length)
+            : names.stream().map(name -> Naming.unique(name, taken)).toList(),
+        List.copyOf(table.names()),
+        values);
+  }
+
+  public int size() {
+    return values.length;
+  }
+
+  public int width() {
+    return values[0].length;
+  }
+
+  /**
+   * This table or its transpose: whichever has more of these attributes, by name or else by number.
+   */
+  public NamedAtoms facing(List<String> wanted, int width) {
+    boolean turn =
+        (wanted.isEmpty() || attributes.isEmpty())
+            ? (width() != width && size() == width)
+            : shared(names, wanted) > shared(attributes, wanted);
+    return turn ? transposed() : this;
+  }
+
+  public NamedAtoms transposed() {
+    return new NamedAtoms(
+        attributes.isEmpty() ? Naming.atoms(width()) : attributes,
+        names,
+        MatrixUtils.createRealMatrix(values).transpose().getData());
+  }
+
+  /** The atoms on these attributes, in this order, with 0 for any that they lack. */
+  public NamedAtoms on(List<String> wanted) {
+    Map<String, Integer> places = new HashMap<>();
+    attributes.forEach(name -> places.put(name, places.size()));
+    int[] columns = wanted.stream().mapToInt(name -> places.getOrDefault(name, width())).toArray();
+    return new NamedAtoms(
+        names,
+        wanted,
+        Arrays.stream(values)
+            .map(atom -> Vectors.picked(Arrays.copyOf(atom, atom.length + 1), columns))
+            .toArray(double[][]::new));
+  }
+
+  public static long shared(List<String> some, List<String> others) {
+    return some.stream().filter(new HashSet<>(others)::contains).count();
+  }
+}

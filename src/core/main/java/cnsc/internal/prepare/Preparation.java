@@ -1,0 +1,216 @@
+package cnsc.internal.prepare;
+
+import cnsc.Options.Scale;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.support.Naming;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * How a row of attributes becomes a row of the matrix that is factorised: scaled, with each split
+ * attribute's negative part in a column of its own behind the others, and in a unit that keeps
+ * single precision far from overflow.
+ */
+public final class Preparation implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final int attributes;
+  private final String[] names;
+  private final Scaling scaling;
+  private final int[] split;
+  private final double unit;
+  private final boolean zerosAreMissing;
+  private final int[] negativeColumn;
+  private final Interval bounds;
+
+  /**
+   * Creates one from its parts.
+   *
+   * @param names the attributes' names, or none
+   * @param split the attributes that have two columns, ascending; under the scale range, all but
+   *     indicators
+   * @param unit a power of two, so that dividing by it changes no digit
+   */
+  public Preparation(
+      int attributes,
+      List<String> names,
+      Scaling scaling,
+      int[] split,
+      double unit,
+      boolean zerosAreMissing) {
+    this(attributes, names, scaling, split, unit, zerosAreMissing, Interval.ALL);
+  }
+
+  private Preparation(
+      int attributes,
+      List<String> names,
+      Scaling scaling,
+      int[] split,
+      double unit,
+      boolean zerosAreMissing,
+      Interval bounds) {
+    this.bounds = bounds;
+    this.zerosAreMissing = zerosAreMissing;
+    this.attributes = attributes;
+    this.names = names.toArray(String[]::new);
+    this.scaling = scaling;
+    this.split = split;
+    this.unit = unit;
+    negativeColumn = new int[split.length == 0 ? 0 : attributes];
+    for (int s = 0; s < split.length; s++) {
+      negativeColumn[split[s]] = attributes + s;
+    }
+  }
+
+  /** Leaves a table's rows as they are. */
+  public static Preparation none(Table table) {
+    return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1, false);
+  }
+
+  /** With bounds on every rebuilt value, such as the ends of a scale of ratings. */
+  public Preparation within(Interval newBounds) {
+    return new Preparation(attributes, names(), scaling, split, unit, zerosAreMissing, newBounds);
+  }
+
+  public Interval bounds() {
+    return bounds;
+  }
+
+  public int attributes() {
+    return attributes;
+  }
+
+  public List<String> names() {
+    return Collections.unmodifiableList(Arrays.asList(names));
+  }
+
+  public Scale scale() {
+    return scaling.scale();
+  }
+
+  public Scaling scaling() {
+    return scaling;
+  }
+
+  public int[] split() {
+    return split.clone();
+  }
+
+  public double unit() {
+    return unit;
+  }
+
+  /** If so, a prepared row lists exactly its observed columns. */
+  public boolean zerosAreMissing() {
+    return zerosAreMissing;
+  }
+
+  /** The number of columns of a prepared row. */
+  public int width() {
+    return attributes + split.length;
+  }
+
+  /** Throws unless a table has a column for each attribute. */
+  public void requireWidth(Table table) {
+    if (table.width() != attributes) {
+      throw new IllegalArgumentException(
+          "The row has "
+              + table.width()
+              + " values and the model codes "
+              + attributes
+              + " attributes: give one value for each.");
+    }
+  }
+
+  /** A distinct name for each prepared column: the attributes', then "-name" for negative parts. */
+  public List<String> columnNames() {
+    List<String> all =
+        new ArrayList<>(names.length > 0 ? names() : Naming.numbered("attribute", attributes));
+    Set<String> taken = new HashSet<>(all);
+    for (int attribute : split) {
+      String name = "-" + all.get(attribute);
+      while (!taken.add(name)) {
+        name = "-" + name;
+      }
+      all.add(name);
+    }
+    return all;
+  }
+
+  /** Prepares a row in place, and returns the length that it was divided by, or 1. */
+  public double apply(Row row) {
+    if (zerosAreMissing) {
+      row.dropZerosAndGaps();
+    }
+    if (scale() == Scale.RANGE) {
+      return scaling.placeInRanges(row, split);
+    }
+    double rowLength = scaling.apply(row);
+    if (unit != 1) {
+      row.divide(unit);
+    }
+    if (split.length > 0) {
+      splitSigns(row);
+    }
+    return rowLength;
+  }
+
+  /**
+   * Turns a prepared row back into one attribute's value, given what {@link #apply} returned for
+   * it.
+   */
+  public double undo(IntToDoubleFunction prepared, int attribute, double rowLength) {
+    double high = prepared.applyAsDouble(attribute);
+    boolean isSplit = split.length > 0 && negativeColumn[attribute] > 0;
+    double low = isSplit ? prepared.applyAsDouble(negativeColumn[attribute]) : 0;
+    if (scale() == Scale.RANGE) {
+      return isSplit
+          ? scaling.undoRange(attribute, Math.max(0, high), Math.max(0, low), rowLength)
+          : high;
+    }
+    return bounds.clamp(scaling.undo(attribute, (high - low) * unit, rowLength));
+  }
+
+  /**
+   * What the scale attributes divides a prepared column by; 1 under the other scales, which do not
+   * act on atoms.
+   */
+  public double atomDivisor(int column) {
+    return scale() == Scale.ATTRIBUTES
+        ? scaling.divisors()[column < attributes ? column : split[column - attributes]]
+        : 1;
+  }
+
+  /** A value for each attribute: its positive part less its negative part. */
+  public double[] joinSigns(double[] prepared) {
+    double[] row = Arrays.copyOf(prepared, attributes);
+    for (int s = 0; s < split.length; s++) {
+      row[split[s]] -= prepared[attributes + s];
+    }
+    return row;
+  }
+
+  private void splitSigns(Row row) {
+    int count = row.count();
+    if (row.isDense()) {
+      row.widen(width());
+    }
+    for (int t = 0; t < count; t++) {
+      int column = negativeColumn[row.column(t)];
+      double value = row.value(t);
+      if (column > 0 && !(value >= 0)) {
+        row.values()[t] = Double.isNaN(value) ? value : 0;
+        row.append(column, -value);
+      } else if (column > 0 && zerosAreMissing) {
+        row.append(column, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package cnsc.internal.prepare;
+
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+
+/** Sparse rows in arrays: row i has {@code values[i]} in {@code columns[i]}. */
+public record SparseTable(int width, int[][] columns, double[][] values) implements Table {
+  public SparseTable {
+    if (columns.length != values.length) {
+      throw new IllegalArgumentException(
+          "There are "
+              + columns.length
+              + " rows of columns and "
+              + values.length
+              + " of values: give as many of each.");
+    }
+    for (int i = 0; i < columns.length; i++) {
+      if (columns[i].length != values[i].length || !ascend(columns[i], width)) {
+        throw new IllegalArgumentException(
+            "Row "
+                + (i + 1)
+                + " is malformed: give one value for each column, and columns that ascend from 0 to"
+                + " at most "
+                + (width - 1)
+                + ".");
+      }
+    }
+  }
+
+  private static boolean ascend(int[] columns, int width) {
+    int previous = -1;
+    for (int column : columns) {
+      if (column <= previous) {
+        return false;
+      }
+      previous = column;
+    }
+    return previous < width;
+  }
+
+  @Override
+  public int size() {
+    return columns.length;
+  }
+
+  @Override
+  public void read(int index, Row row) {
+    row.setSparse(columns[index], values[index]);
+    for (int t = 0; t < row.count(); t++) {
+      row.values()[t] = row.value(t) == 0 ? Row.LISTED_ZERO : row.value(t);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package cnsc.internal.report;
+
+import cnsc.Options.Scale;
+import cnsc.Options.SparsityAs;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Totals;
+import cnsc.internal.options.Message;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Preparation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What a user should know of a finished fit, each with a remedy. */
+public final class Warnings {
+  /** The share of rows without a code from which the penalty is called too high. */
+  private static final double MANY_UNCODED = 0.1;
+
+  /** The share of the fit from which one attribute is said to drown the others. */
+  private static final double NEARLY_ALL = 0.9;
+
+  /** The manual promises a density this near to the wanted one, or a warning. */
+  private static final double PROMISED_DENSITY = 0.02;
+
+  private Warnings() {}
+
+  public static List<Message> of(
+      Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
+    if (totals.energy() == 0 && totals.density() == 0) {
+      return List.of(
+          Message.of(
+              "Every coded value is zero, so every code is zero: check which attributes are"
+                  + " coded."));
+    }
+    List<Message> warnings = new ArrayList<>();
+    int unused = 0;
+    for (double usage : totals.usage()) {
+      unused += usage == 0 ? 1 : 0;
+    }
+    int atoms = totals.usage().length;
+    if (totals.uncodedShare() >= MANY_UNCODED) {
+      String rows =
+          unused == atoms
+              ? "Every code is zero"
+              : String.format(
+                  Locale.ROOT,
+                  "%.0f%% of the rows have an all-zero code",
+                  100 * totals.uncodedShare());
+      warnings.add(Message.of(rows + ": lower ", Setting.SPARSITY, ", or use more atoms."));
+    }
+    if (unused > 0 && unused < atoms && !settings.has(Setting.DICTIONARY)) {
+      warnings.add(
+          Message.of(
+              "No row uses " + unused + " of the " + atoms + " atoms: lower ",
+              Setting.ATOMS,
+              " or ",
+              Setting.SPARSITY,
+              "."));
+    }
+    if (settings.has(Setting.SCALE)) {
+      warnings.addAll(dominantAttribute(dictionary, totals.shares()));
+    }
+    double wanted = settings.get(Setting.SPARSITY);
+    if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
+        && Math.abs(totals.density() - wanted) > PROMISED_DENSITY) {
+      warnings.add(
+          Message.of(
+              String.format(
+                  Locale.ROOT,
+                  "No lambda gives a density of %s; the nearest is %.3f: ask for that, or change ",
+                  wanted,
+                  totals.density()),
+              Setting.ATOMS,
+              "."));
+    }
+    if (!settled && settings.get(Setting.TOLERANCE) > 0) {
+      warnings.add(
+          Message.of(
+              "The fit reached its limit of "
+                  + settings.get(Setting.ITERATIONS)
+                  + " iterations while the loss was still falling: raise ",
+              Setting.ITERATIONS,
+              "."));
+    }
+    return warnings;
+  }
+
+  public static List<Message> unobserved(int[] attributes, Preparation preparation) {
+    return attributes.length == 0
+        ? List.of()
+        : List.of(
+            Message.of(
+                "No row has a value for '"
+                    + preparation.columnNames().get(attributes[0])
+                    + "'"
+                    + (attributes.length > 1
+                        ? " and " + (attributes.length - 1) + " more attributes"
+                        : "")
+                    + ", which cannot be rebuilt and will stay missing."));
+  }
+
+  private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
+    Preparation preparation = dictionary.preparation();
+    if (preparation.attributes() == 1
+        || dictionary.background() != null
+        || preparation.scale() == Scale.ATTRIBUTES
+        || preparation.scale() == Scale.RANGE) {
+      return List.of();
+    }
+    double[] energies = new double[preparation.width()];
+    for (int j = 0; j < shares.length; j++) {
+      float[] atom = dictionary.atoms()[j];
+      for (int c = 0; c < atom.length; c++) {
+        energies[c] += shares[j] * atom[c] * atom[c];
+      }
+    }
+    int[] split = preparation.split();
+    for (int s = 0; s < split.length; s++) {
+      energies[split[s]] += energies[preparation.attributes() + s];
+    }
+    int top = Vectors.largest(energies);
+    return energies[top] < NEARLY_ALL
+        ? List.of()
+        : List.of(
+            Message.of(
+                String.format(
+                    Locale.ROOT,
+                    "The attribute '%s' holds about %.0f%% of the energy, so the others hardly"
+                        + " count: set ",
+                    preparation.columnNames().get(top),
+                    100 * energies[top]),
+                Setting.SCALE,
+                " to range."));
+  }
+}

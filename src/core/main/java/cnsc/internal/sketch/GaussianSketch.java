@@ -1,0 +1,138 @@
+package cnsc.internal.sketch;
+
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wang and Li's dual projection: codes are fitted to X·R_d (Eq. 5) and atoms to R_n·√W·X (Eq. 6).
+ * Entries have variance 1/k, so that λ keeps its weight. A side that is left whole reads X.
+ */
+public final class GaussianSketch implements Surrogate {
+  private final Block block;
+  private final Workers workers;
+  private final Uncompressed whole;
+  private final @Nullable Side attributes;
+  private final @Nullable Side rows;
+
+  /** Takes R_d (k_d × d) and R_n (k_n × n), either of which may be empty. */
+  public GaussianSketch(
+      Block block, int atoms, float[][] ofAttributes, float[][] ofRows, Workers workers) {
+    this.block = block;
+    this.workers = workers;
+    whole = new Uncompressed(block, atoms, workers);
+    attributes = ofAttributes.length == 0 ? null : projectAttributes(ofAttributes, atoms);
+    rows = ofRows.length == 0 ? null : projectRows(ofRows, atoms);
+  }
+
+  /** Draws the projections. A k of 0, or of at least the side's size, leaves that side whole. */
+  public static GaussianSketch draw(
+      Block block, int atoms, int kd, int kn, long seed, Workers workers) {
+    int projectedAttributes = kd < block.width() ? kd : 0;
+    int projectedRows = kn < block.size() ? kn : 0;
+
+    return new GaussianSketch(
+        block,
+        atoms,
+        gaussian(projectedAttributes, block.width(), Randomness.ATTRIBUTE_PROJECTION, seed),
+        gaussian(projectedRows, block.size(), Randomness.INSTANCE_PROJECTION, seed),
+        workers);
+  }
+
+  /** Each column is a function of the seed and its own number. */
+  private static float[][] gaussian(int k, int length, Randomness use, long seed) {
+    float[][] projection = new float[k][length];
+    double scale = 1 / Math.sqrt(k);
+    for (int i = 0; i < length && k > 0; i++) {
+      Workers.stopIfInterrupted();
+      SplittableRandom random = use.generator(seed, i);
+      for (int q = 0; q < k; q++) {
+        projection[q][i] = (float) (scale * random.nextGaussian());
+      }
+    }
+    return projection;
+  }
+
+  private Side projectAttributes(float[][] projection, int atoms) {
+    float[][] data = new float[projection.length][block.size()];
+    block.correlate(projection, data, workers);
+    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.size()]);
+  }
+
+  /** Both products carry W, so dividing R_n by √W leaves the √W that is wanted. */
+  private Side projectRows(float[][] projection, int atoms) {
+    float[] weights = block.weights();
+    for (float[] row : projection) {
+      for (int i = 0; i < row.length; i++) {
+        row[i] = weights[i] > 0 ? (float) (row[i] / Math.sqrt(weights[i])) : 0;
+      }
+    }
+    float[][] data = new float[projection.length][block.width()];
+    block.combine(projection, data, workers);
+    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.width()]);
+  }
+
+  @Override
+  public Block block() {
+    return block;
+  }
+
+  @Override
+  public Normal forCodes(float[][] atoms) {
+    return attributes == null ? whole.forCodes(atoms) : attributes.normal(atoms, null, workers);
+  }
+
+  @Override
+  public Normal forAtoms(float[][] codes) {
+    return rows == null ? whole.forAtoms(codes) : rows.normal(codes, block.weights(), workers);
+  }
+
+  @Override
+  public double energy() {
+    return rows == null ? block.energy() : rows.energy;
+  }
+
+  @Override
+  public boolean keepsGram() {
+    return attributes == null;
+  }
+
+  @Override
+  public boolean estimates() {
+    return rows != null;
+  }
+
+  /** One projection, and the data under it. */
+  private static final class Side {
+    private final Transposed projection;
+    private final float[][] data;
+    private final float[][] rhs;
+    private final double energy;
+
+    Side(Transposed projection, float[][] data, float[][] rhs) {
+      this.projection = projection;
+      this.data = data;
+      this.rhs = rhs;
+      energy = Arrays.stream(data).mapToDouble(row -> Vectors.dot(row, row)).sum();
+    }
+
+    Normal normal(float[][] factor, float @Nullable [] weights, Workers workers) {
+      double[][] projected = Products.cross(factor, weights, projection, workers);
+      double[][] gram = new double[factor.length][factor.length];
+      for (int j = 0; j < gram.length; j++) {
+        for (int l = 0; l <= j; l++) {
+          gram[j][l] = Vectors.dot(projected[j], projected[l]);
+          gram[l][j] = gram[j][l];
+        }
+      }
+      Products.multiply(projected, data, rhs, workers);
+      return new Normal(gram, rhs);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package cnsc.internal.store;
+
+import static cnsc.internal.store.Container.take;
+
+import cnsc.internal.linalg.Deviance;
+import cnsc.internal.loss.Background;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.prepare.Interval;
+import cnsc.internal.report.Readout;
+import cnsc.internal.report.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The one format in which all hosts save models; docs/model-format.md describes it. */
+public final class ModelFile {
+  private static final Container FILE = new Container(0x434E5343, 3, "model");
+
+  private ModelFile() {}
+
+  /** Throws an {@link IOException} that names the file and what is wrong with it. */
+  public static FittedModel read(Path file) throws IOException {
+    return fromBytes(FILE.read(file), FILE.describe(file));
+  }
+
+  public static byte[] toBytes(FittedModel model) {
+    Map<String, byte[]> sections = new HashMap<>(model.extras());
+    sections.put("dictionary", Sections.write(model.dictionary()));
+    sections.put("options", Sections.write(model.options()));
+    sections.put("report", Sections.write(model.report()));
+    sections.put("warnings", Sections.write(model.report().warnings()));
+    sections.put("notes", new FieldWriter().texts(model.report().notes()).toBytes());
+    if (!model.readout().isPlain()) {
+      sections.put("readout", Sections.write(model.readout()));
+    }
+    Background background = model.dictionary().background();
+    if (background != null) {
+      sections.put(
+          "kl",
+          new FieldWriter().numbers(background.shares()).number(background.gapWeight()).toBytes());
+    }
+    Prior prior = model.dictionary().prior();
+    if (prior != null) {
+      sections.put("prior", Sections.write(prior));
+    }
+    if (model.dictionary().preparation().zerosAreMissing()) {
+      sections.put("zeros", new byte[0]);
+    }
+    Interval bounds = model.dictionary().preparation().bounds();
+    if (!bounds.equals(Interval.ALL)) {
+      sections.put(
+          "bounds", new FieldWriter().number(bounds.least()).number(bounds.most()).toBytes());
+    }
+    if (model.dictionary().lambdaFollowsRows()) {
+      sections.put("row-lambda", new byte[0]);
+    }
+    return FILE.pack(FILE.newest(), sections);
+  }
+
+  /** Reads a model; messages start with {@code name}. */
+  public static FittedModel fromBytes(byte[] bytes, String name) throws IOException {
+    return FILE.unpack(bytes, name, ModelFile::of);
+  }
+
+  private static FittedModel of(Map<String, byte[]> sections) {
+    FieldReader bounds = take(sections, "bounds");
+    Dictionary dictionary =
+        Sections.dictionary(
+                take(sections, "dictionary"),
+                sections.remove("zeros") != null,
+                bounds.in().hasRemaining()
+                    ? new Interval(bounds.number(), bounds.number())
+                    : Interval.ALL)
+            .withLambdaFollowingRows(sections.remove("row-lambda") != null);
+    if (sections.containsKey("kl")) {
+      FieldReader in = take(sections, "kl");
+      Background background =
+          new Background(
+              in.numbers(), in.in().hasRemaining() ? in.number() : Deviance.LEAST_VISIBLE);
+      Sections.require(background.shares().length == dictionary.preparation().width());
+      dictionary = dictionary.forCounts(background);
+    }
+    if (sections.containsKey("prior")) {
+      dictionary = dictionary.with(Sections.prior(take(sections, "prior"), dictionary));
+    }
+    Map<String, String> options = Sections.options(take(sections, "options"));
+    Report report =
+        Sections.report(take(sections, "report"), take(sections, "warnings"), dictionary.size());
+    List<String> notes =
+        sections.containsKey("notes") ? take(sections, "notes").texts() : List.of();
+    Readout readout =
+        sections.containsKey("readout")
+            ? Sections.readout(take(sections, "readout"), dictionary.size())
+            : Readout.PLAIN;
+    return new FittedModel(dictionary, readout, options, report.withNotes(notes), sections);
+  }
+}

@@ -1,0 +1,204 @@
+package cnsc.internal.store;
+
+import cnsc.Iteration;
+import cnsc.Options.Scale;
+import cnsc.Units;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Prior;
+import cnsc.internal.options.Message;
+import cnsc.internal.prepare.Interval;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.Scaling;
+import cnsc.internal.report.Readout;
+import cnsc.internal.report.Report;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The fields of each section of a model file, in their order. */
+public final class Sections {
+  /** The scale range with centres. Under its own name it clamps, as in format 2. */
+  private static final String OPEN_RANGE = "OPEN_RANGE";
+
+  private Sections() {}
+
+  public static FieldWriter write(Preparation preparation) {
+    Scaling scaling = preparation.scaling();
+    FieldWriter out =
+        new FieldWriter()
+            .integer(preparation.attributes())
+            .texts(preparation.names())
+            .text(scaling.centres().length > 0 ? OPEN_RANGE : scaling.scale().name())
+            .numbers(scaling.divisors());
+    Stream.of(scaling.offsets(), scaling.centres())
+        .filter(list -> list.length > 0)
+        .forEach(out::numbers);
+    return out.integers(preparation.split()).number(preparation.unit());
+  }
+
+  public static Preparation preparation(FieldReader in, boolean zerosAreMissing) {
+    int attributes = in.count(Float.BYTES);
+    List<String> names = in.texts();
+    String word = in.text();
+    Scale scale = word.equals(OPEN_RANGE) ? Scale.RANGE : Scale.valueOf(word);
+    Scaling scaling =
+        new Scaling(
+            scale,
+            in.numbers(),
+            scale == Scale.RANGE ? in.numbers() : new double[0],
+            word.equals(OPEN_RANGE) ? in.numbers() : new double[0]);
+    require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
+    return new Preparation(attributes, names, scaling, in.integers(), in.number(), zerosAreMissing);
+  }
+
+  static byte[] write(Dictionary dictionary) {
+    FieldWriter out = write(dictionary.preparation());
+    out.text(dictionary.layout().name())
+        .number(dictionary.lambda())
+        .flag(dictionary.signedCodes())
+        .number(dictionary.typicalLength())
+        .integer(dictionary.size());
+    for (float[] atom : dictionary.atoms()) {
+      out.floats(atom);
+    }
+    return out.toBytes();
+  }
+
+  static Dictionary dictionary(FieldReader in, boolean zerosAreMissing, Interval bounds) {
+    Preparation preparation = preparation(in, zerosAreMissing).within(bounds);
+    Layout layout = Layout.valueOf(in.text());
+    double lambda = in.number();
+    boolean signedCodes = in.flag();
+    double typicalLength = in.number();
+    float[][] atoms = new float[in.count(Integer.BYTES)][];
+    require(atoms.length > 0 && lambda >= 0);
+    for (int j = 0; j < atoms.length; j++) {
+      atoms[j] = in.floats();
+      require(atoms[j].length == preparation.width());
+    }
+    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength);
+  }
+
+  static byte[] write(Prior prior) {
+    return new FieldWriter()
+        .number(prior.weight())
+        .numbers(prior.mean())
+        .matrix(prior.covariance())
+        .numbers(prior.usedSquares())
+        .number(prior.noise())
+        .integers(prior.unobserved())
+        .toBytes();
+  }
+
+  static Prior prior(FieldReader in, Dictionary dictionary) {
+    Prior prior =
+        new Prior(in.number(), in.numbers(), in.matrix(), in.numbers(), in.number(), in.integers());
+    int r = dictionary.size();
+    require(
+        prior.mean().length == r
+            && prior.usedSquares().length == r
+            && (prior.covariance().length == 0 || prior.covariance().length == r)
+            && Arrays.stream(prior.covariance()).allMatch(row -> row.length == r));
+    return prior;
+  }
+
+  static byte[] write(Readout readout) {
+    return new FieldWriter()
+        .text(readout.units().name())
+        .texts(readout.knownNames())
+        .numbers(readout.knownLengths())
+        .texts(readout.topWords())
+        .toBytes();
+  }
+
+  static Readout readout(FieldReader in, int atoms) {
+    Readout readout = new Readout(Units.valueOf(in.text()), in.texts(), in.numbers(), in.texts());
+    require(
+        readout.knownNames().size() == readout.knownLengths().length
+            && (readout.topWords().isEmpty() || readout.topWords().size() == atoms));
+    return readout;
+  }
+
+  static byte[] write(Map<String, String> options) {
+    return new FieldWriter()
+        .texts(List.copyOf(options.keySet()))
+        .texts(List.copyOf(options.values()))
+        .toBytes();
+  }
+
+  static Map<String, String> options(FieldReader in) {
+    List<String> names = in.texts();
+    List<String> values = in.texts();
+    Map<String, String> options = new LinkedHashMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      options.put(names.get(i), values.get(i));
+    }
+    return options;
+  }
+
+  static byte[] write(Report report) {
+    FieldWriter out = new FieldWriter().integer(report.history().size());
+    for (Iteration step : report.history()) {
+      out.number(step.loss()).flag(step.estimate());
+    }
+    return out.number((double) report.rows())
+        .number(report.loss())
+        .number(report.ownLoss())
+        .number(report.density())
+        .numbers(report.shares())
+        .numbers(report.usage())
+        .numbers(report.stability())
+        .text(report.compression())
+        .text(report.ending())
+        .texts(report.warnings().stream().map(Message::toString).toList())
+        .toBytes();
+  }
+
+  /** The warnings again, with their references to options. */
+  static byte[] write(List<Message> warnings) {
+    FieldWriter out = new FieldWriter();
+    warnings.forEach(warning -> out.texts(warning.parts()));
+    return out.toBytes();
+  }
+
+  /** A file without the section of warnings has them as plain text alone. */
+  static Report report(FieldReader in, FieldReader warnings, int atoms) {
+    List<Iteration> history = new ArrayList<>();
+    for (int left = in.integer(); left > 0; left--) {
+      history.add(new Iteration(in.number(), in.flag()));
+    }
+    Report report =
+        new Report(
+            (long) in.number(),
+            in.number(),
+            in.number(),
+            in.number(),
+            in.numbers(),
+            in.numbers(),
+            in.numbers(),
+            in.text(),
+            in.text(),
+            history,
+            in.texts().stream()
+                .map(
+                    text ->
+                        warnings.in().hasRemaining()
+                            ? new Message(warnings.texts())
+                            : Message.of(text))
+                .toList(),
+            List.of());
+    require(report.shares().length == atoms && report.usage().length == atoms);
+    return report;
+  }
+
+  /** Throws what the reader of a file takes for damage. */
+  public static void require(boolean consistent) {
+    if (!consistent) {
+      throw new IllegalArgumentException("The model's parts contradict each other.");
+    }
+  }
+}

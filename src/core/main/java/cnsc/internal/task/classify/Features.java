@@ -1,0 +1,64 @@
+package cnsc.internal.task.classify;
+
+import cnsc.Options.Scale;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.Means;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.Survey;
+import cnsc.internal.prepare.TableView;
+import java.util.List;
+
+/**
+ * How the classifier sees a row: scaled, with the training means in its gaps, and at unit length.
+ *
+ * @param roots whether square roots are taken first, which keep their values' signs
+ * @param means of each prepared column
+ */
+public record Features(boolean roots, Preparation preparation, double[] means, Layout layout) {
+  static Features learn(Table table, Scale scale, boolean roots, int threads) {
+    Table given = roots ? TableView.rooted(table) : table;
+    Preparation preparation =
+        Survey.of(
+                given, Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
+            .preparation(table.names());
+    return new Features(
+        roots,
+        preparation,
+        Means.of(given, preparation),
+        scale == Scale.RANGE ? Layout.DENSE : Layout.suiting(table));
+  }
+
+  Block load(Table table, float[] weights, Workers workers) {
+    Table prepared =
+        new TableView(roots ? TableView.rooted(table) : table) {
+          @Override
+          public int width() {
+            return preparation.width();
+          }
+
+          @Override
+          public List<String> names() {
+            return List.of();
+          }
+
+          @Override
+          public void read(int index, Row row) {
+            super.read(index, row);
+            row.requireFinite(table, index);
+            preparation.apply(row);
+            double[] values = row.values();
+            for (int t = 0; t < row.count(); t++) {
+              values[t] = Double.isNaN(values[t]) ? means[row.column(t)] : values[t];
+            }
+            row.normalise();
+          }
+        };
+    return layout.load(prepared, Preparation.none(prepared), weights, workers);
+  }
+}

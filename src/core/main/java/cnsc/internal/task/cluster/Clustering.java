@@ -1,0 +1,218 @@
+package cnsc.internal.task.cluster;
+
+import cnsc.Assignment;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Message;
+import cnsc.internal.options.Setting;
+import cnsc.internal.report.Ranking;
+import cnsc.internal.report.Report;
+import cnsc.internal.store.FieldReader;
+import cnsc.internal.store.FieldWriter;
+import cnsc.internal.store.FittedModel;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * Turns codes into cluster memberships.
+ *
+ * @param projection a row for each axis of the space in which codes are compared, or none if they
+ *     are compared as they are
+ * @param spread the mean squared distance of a row from its centre
+ * @param shares each cluster's share of the training rows' weight
+ * @param meanCodes each cluster's mean code, of unit length before the mean
+ */
+public record Clustering(
+    Assignment rule,
+    double[][] projection,
+    double[][] centres,
+    double spread,
+    double[] shares,
+    double[][] meanCodes) {
+  private static final String SECTION = "clusters";
+
+  /** The same fields under a name of their own, which makes the model format 2. */
+  private static final String GRAPH_SECTION = "graph";
+
+  /** There are fewer clusters than asked for if there are fewer distinct codes. */
+  public static Clustering of(
+      IntFunction<double[]> codes, double[] weights, int clusters, Assignment rule, long seed) {
+    double[][] projection =
+        rule == Assignment.SPECTRAL || rule == Assignment.GRAPH
+            ? SpectralAxes.of(i -> edges(rule, codes.apply(i)), weights, clusters)
+            : new double[0][];
+    double[][] points =
+        IntStream.range(0, weights.length)
+            .mapToObj(i -> point(rule, projection, codes.apply(i)))
+            .toArray(double[][]::new);
+    double[][] centres =
+        rule == Assignment.STRONGEST
+            ? MatrixUtils.createRealIdentityMatrix(clusters).getData()
+            : Centres.find(points, weights, clusters, seed);
+
+    double[] shares = new double[centres.length];
+    double[][] meanCodes = new double[centres.length][codes.apply(0).length];
+    double squares = 0;
+    for (int i = 0; i < weights.length; i++) {
+      double[] code = codes.apply(i);
+      if (!isZero(code)) {
+        double[] closeness =
+            rule == Assignment.STRONGEST ? sizes(code) : closeness(centres, points[i]);
+        int cluster = Vectors.largest(closeness);
+        shares[cluster] += weights[i];
+        squares -= rule == Assignment.STRONGEST ? 0 : weights[i] * closeness[cluster];
+        Vectors.addScaled(weights[i], unit(code), meanCodes[cluster]);
+      }
+    }
+    double coded = Vectors.sum(shares);
+    for (int c = 0; c < shares.length; c++) {
+      meanCodes[c] = MathArrays.scale(shares[c] > 0 ? 1 / shares[c] : 0, meanCodes[c]);
+    }
+    shares[Vectors.largest(shares)] += Math.max(0, Vectors.sum(weights) - coded);
+    return new Clustering(
+        rule,
+        projection,
+        centres,
+        coded > 0 ? squares / coded : 0,
+        MathArrays.normalizeArray(shares, 1),
+        meanCodes);
+  }
+
+  public int size() {
+    return centres.length;
+  }
+
+  /** Shares that sum to 1. An all-zero code says nothing, so it gets the clusters' sizes. */
+  public double[] memberships(double[] code) {
+    if (isZero(code)) {
+      return shares.clone();
+    }
+    if (rule == Assignment.STRONGEST) {
+      return MathArrays.normalizeArray(sizes(code), 1);
+    }
+    double[] closeness = closeness(centres, point(rule, projection, code));
+    double nearest = closeness[Vectors.largest(closeness)];
+    Arrays.setAll(
+        closeness, c -> Math.exp((closeness[c] - nearest) / Math.max(spread, Double.MIN_NORMAL)));
+    return MathArrays.normalizeArray(closeness, 1);
+  }
+
+  /** A line for each cluster, with its size and top attributes. */
+  public String describe(FittedModel model) {
+    StringBuilder text = new StringBuilder("Cluster    Rows  Share  Top attributes\n");
+    List<String> names = model.dictionary().preparation().columnNames();
+    double[] perLength = model.readout().perLength(model.dictionary());
+    List<double[]> rows =
+        Arrays.stream(meanCodes)
+            .map(
+                code ->
+                    unit(
+                        model
+                            .dictionary()
+                            .preparation()
+                            .joinSigns(
+                                model.dictionary().mix(MathArrays.ebeDivide(code, perLength)))))
+            .toList();
+    Ranking ranking = new Ranking(rows.stream(), rows.get(0).length);
+    for (int c = 0; c < size(); c++) {
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "%-7d %7.0f %5.1f%%  %s\n",
+              c,
+              shares[c] * model.report().rows(),
+              100 * shares[c],
+              ranking.line(rows.get(c), names)));
+    }
+    return text.toString();
+  }
+
+  /** The model with this clustering as a further section, and a warning if more were asked for. */
+  public FittedModel addTo(FittedModel model, int wanted) {
+    FieldWriter out =
+        new FieldWriter()
+            .text(rule.name())
+            .matrix(projection)
+            .matrix(centres)
+            .number(spread)
+            .numbers(shares)
+            .matrix(meanCodes);
+    Report report =
+        size() >= wanted
+            ? model.report()
+            : model
+                .report()
+                .withWarning(
+                    Message.of(
+                        "The codes allow only " + size() + " clusters: raise ",
+                        Setting.ATOMS,
+                        ", or lower ",
+                        Setting.SPARSITY,
+                        "."));
+    Map<String, byte[]> extras = new HashMap<>(model.extras());
+    extras.keySet().removeAll(Set.of(SECTION, GRAPH_SECTION));
+    extras.put(rule == Assignment.GRAPH ? GRAPH_SECTION : SECTION, out.toBytes());
+    return new FittedModel(model.dictionary(), model.readout(), model.options(), report, extras);
+  }
+
+  /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */
+  public static Optional<Clustering> in(FittedModel model) {
+    return Optional.ofNullable(
+            model.extras().getOrDefault(SECTION, model.extras().get(GRAPH_SECTION)))
+        .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
+        .map(
+            in ->
+                new Clustering(
+                    Assignment.valueOf(in.text()),
+                    in.matrix(),
+                    in.matrix(),
+                    in.number(),
+                    in.numbers(),
+                    in.matrix()));
+  }
+
+  static boolean isZero(double[] code) {
+    return Arrays.stream(code).allMatch(value -> value == 0);
+  }
+
+  private static double[] sizes(double[] code) {
+    return Arrays.stream(code).map(Math::abs).toArray();
+  }
+
+  /**
+   * A row's edges to the atoms. Squares weaken those to far atoms, which only correct the near
+   * ones.
+   */
+  private static double[] edges(Assignment rule, double[] code) {
+    return rule == Assignment.GRAPH ? MathArrays.ebeMultiply(unit(code), unit(code)) : sizes(code);
+  }
+
+  private static double[] point(Assignment rule, double[][] projection, double[] code) {
+    if (projection.length == 0) {
+      return unit(code);
+    }
+    double[] edges = edges(rule, code);
+    return unit(Arrays.stream(projection).mapToDouble(axis -> Vectors.dot(axis, edges)).toArray());
+  }
+
+  private static double[] unit(double[] vector) {
+    double length = MathArrays.safeNorm(vector);
+    return length > 0 ? MathArrays.scale(1 / length, vector) : vector;
+  }
+
+  /** Minus the squared distance from each centre. */
+  private static double[] closeness(double[][] centres, double[] point) {
+    return Arrays.stream(centres)
+        .mapToDouble(centre -> -Math.pow(MathArrays.distance(centre, point), 2))
+        .toArray();
+  }
+}

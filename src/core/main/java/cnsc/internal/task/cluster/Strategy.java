@@ -1,0 +1,133 @@
+package cnsc.internal.task.cluster;
+
+import cnsc.Assignment;
+import cnsc.internal.fit.Sample;
+import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.ScaleGoal;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Layout;
+import java.util.List;
+
+/**
+ * The rule of a clustering, and the options of its fit.
+ *
+ * @param rule never AUTO
+ * @param notes what auto chose, and why
+ */
+public record Strategy(Assignment rule, Settings settings, List<String> notes) {
+  private static final int SPECTRAL_ATOMS_PER_CLUSTER = 3;
+
+  /**
+   * Atoms are the landmarks of the graph: enough to line a cluster, each with some rows of its own.
+   */
+  private static final int GRAPH_ATOMS_PER_CLUSTER = 15;
+
+  private static final int ROWS_PER_LANDMARK = 4;
+
+  /** The graph's eigenvectors cost the cube of this. */
+  private static final int MOST_LANDMARKS = 400;
+
+  /** It leaves a row only its nearest atoms, so that edges are local. */
+  private static final double GRAPH_SPARSITY = 0.1;
+
+  /**
+   * A sparse row shows little of an atom. With fewer rows than this, an atom follows single rows,
+   * and the spectral rule cuts those off as clusters.
+   */
+  private static final int ROWS_PER_SPARSE_ATOM = 100;
+
+  /** The options under which rows in passes are sampled: with the most atoms that may be chosen. */
+  public static Settings forSampling(Settings given, int clusters, Assignment rule) {
+    ClusterSettings.requireAtoms(
+        given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : 0, clusters, rule);
+    return given
+        .withDefault(Setting.ATOMS, atoms(clusters, rule, Long.MAX_VALUE))
+        .withDefault(Setting.SPARSITY, ClusterSettings.SPARSITY.byDefault())
+        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS);
+  }
+
+  public static Strategy of(Settings given, int clusters, Assignment rule, Sample sample) {
+    Settings usual = forSampling(given, clusters, rule);
+    int rows = sample.rows().size();
+    if (rule != Assignment.AUTO) {
+      return new Strategy(
+          rule,
+          usual.with(
+              Setting.ATOMS,
+              given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : atoms(clusters, rule, rows)),
+          List.of());
+    }
+    boolean sparse = Layout.suiting(sample.rows()) == Layout.SPARSE;
+    int landmarks =
+        given.has(Setting.ATOMS)
+            ? given.get(Setting.ATOMS)
+            : atoms(clusters, Assignment.GRAPH, rows);
+    String obstacle = againstGraph(sample, sparse, landmarks, clusters);
+    boolean ample =
+        sparse
+            && rows >= (long) ROWS_PER_SPARSE_ATOM * SPECTRAL_ATOMS_PER_CLUSTER * clusters
+            && (!given.has(Setting.ATOMS) || landmarks > clusters);
+    Assignment chosen =
+        obstacle.isEmpty() ? Assignment.GRAPH : ample ? Assignment.SPECTRAL : Assignment.KMEANS;
+    Settings settings =
+        given
+            .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)
+            .withDefault(Setting.ATOMS, atoms(clusters, chosen, rows))
+            .withDefault(
+                Setting.SPARSITY,
+                chosen == Assignment.GRAPH ? GRAPH_SPARSITY : ClusterSettings.SPARSITY.byDefault());
+    String reason =
+        obstacle.isEmpty()
+            ? "the rows are dense, and outnumber the attributes"
+            : obstacle + (ample ? ", and enough for three atoms a cluster" : "");
+    return new Strategy(
+        chosen,
+        settings,
+        List.of(
+            "Rule:          "
+                + Setting.word(chosen)
+                + " at sparsity "
+                + settings.text(Setting.SPARSITY)
+                + ", as "
+                + reason));
+  }
+
+  /** What auto stands for on a dictionary that is given. */
+  public static Assignment forAtoms(int atoms, int clusters) {
+    return hasLandmarks(atoms, clusters) ? Assignment.GRAPH : Assignment.KMEANS;
+  }
+
+  /**
+   * A graph needs rows that are much nearer to some others than to the rest. Sparse rows, and rows
+   * fewer than their attributes, are all about equally far apart.
+   */
+  private static String againstGraph(Sample sample, boolean sparse, int landmarks, int clusters) {
+    if (sparse) {
+      return "the rows are sparse";
+    }
+    if (sample.standsFor() < sample.rows().width()) {
+      return "there are fewer rows than attributes";
+    }
+    return hasLandmarks(landmarks, clusters) ? "" : "there are too few rows or atoms for a graph";
+  }
+
+  private static boolean hasLandmarks(int atoms, int clusters) {
+    return atoms > (long) SPECTRAL_ATOMS_PER_CLUSTER * clusters;
+  }
+
+  private static int atoms(int clusters, Assignment rule, long rows) {
+    long most = Math.max(MOST_LANDMARKS, (SPECTRAL_ATOMS_PER_CLUSTER + 1L) * clusters);
+    return switch (rule) {
+      case KMEANS, STRONGEST -> clusters;
+      case SPECTRAL -> SPECTRAL_ATOMS_PER_CLUSTER * clusters;
+      case GRAPH, AUTO ->
+          (int)
+              Math.max(
+                  clusters,
+                  Math.min(
+                      Math.min(most, (long) GRAPH_ATOMS_PER_CLUSTER * clusters),
+                      rows / ROWS_PER_LANDMARK));
+    };
+  }
+}

@@ -1,0 +1,68 @@
+package cnsc.internal.sketch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cnsc.Matrices;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.ArrayTable;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.Preparation;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.BlockRealMatrix;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A sketch that loses nothing gives the steps the uncompressed matrices. */
+class SketchesTest {
+  private static final int ROWS = 30;
+  private static final int COLUMNS = 20;
+
+  private final Workers workers = new Workers(1);
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 0.1})
+  void losslessSketchesGiveTheExactMatrices(double density) {
+    double[][] x = Matrices.thinned(ROWS, COLUMNS, density, 1);
+    double[][] atoms = Matrices.uniform(4, COLUMNS, 2);
+    double[][] codes = Matrices.uniform(4, ROWS, 3);
+    Block block =
+        Layout.DENSE.load(
+            new ArrayTable(x),
+            Preparation.none(new ArrayTable(x)),
+            Vectors.toFloats(Vectors.ones(x.length)),
+            workers);
+    for (Surrogate sketch :
+        List.of(
+            new Uncompressed(block, 4, workers),
+            new GaussianSketch(block, 4, identity(COLUMNS), identity(ROWS), workers),
+            new AdaptiveSketch(block, 4, ROWS, 1, workers))) {
+      assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
+      assertNormal(sketch.forAtoms(floats(codes)), codes, x);
+    }
+  }
+
+  private static void assertNormal(Surrogate.Normal normal, double[][] factor, double[][] data) {
+    double[][] rhs = Arrays.stream(normal.rhs()).map(Vectors::toDoubles).toArray(double[][]::new);
+    assertThat(Matrices.flat(rhs))
+        .containsExactly(Matrices.flat(Matrices.product(factor, data)), within(1e-3));
+    assertThat(Matrices.flat(normal.gram()))
+        .containsExactly(Matrices.flat(Matrices.product(factor, transpose(factor))), within(1e-4));
+  }
+
+  private static double[][] transpose(double[][] matrix) {
+    return new BlockRealMatrix(matrix).transpose().getData();
+  }
+
+  private static float[][] identity(int size) {
+    return floats(MatrixUtils.createRealIdentityMatrix(size).getData());
+  }
+
+  private static float[][] floats(double[][] matrix) {
+    return Arrays.stream(matrix).map(Vectors::toFloats).toArray(float[][]::new);
+  }
+}
