@@ -4,11 +4,11 @@ import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
-import cnsc.internal.fit.Update;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.task.BiCrossValidation;
+import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Search;
 import cnsc.internal.task.cluster.Strategy;
 import java.util.Arrays;
@@ -83,8 +83,8 @@ public final class Cnsc {
 
   /**
    * Improves a model with more rows, and without the earlier ones, for which the moments of their
-   * codes stand. Atoms keep their places and names, and the scale and λ stay. A model with the loss
-   * KL, with zeros that are missing or with clusters is refused, and so are rows with gaps.
+   * codes stand. Atoms keep their places and names, and the scale and λ stay. A model with clusters
+   * is refused.
    *
    * @param forget the share of their weight that the earlier rows lose, from 0 to 1
    * @param threads how many to use; 0 means all cores
@@ -166,6 +166,6 @@ public final class Cnsc {
   }
 
   private static Listener listener(Progress progress) {
-    return (step, atoms, codes) -> progress.iterated(new Iteration(step.loss(), step.estimate()));
+    return (step, atoms, codes) -> progress.iterated(step);
   }
 }

@@ -5,8 +5,8 @@ import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Residuals;
-import cnsc.internal.loss.RowEncoder;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
@@ -42,15 +42,17 @@ public final class Encoding {
   }
 
   private void refit(Code[] lengths, int from, int to) {
-    RowEncoder encoder = model.borrowEncoder();
     for (int i = from; i < to; i++) {
-      RowEncoder.Coded refitted = encoder.refit(rows, i, lengths[i]);
-      codes[i] = refitted.code();
-      Code amounts = codes[i].times(model.perLength(), refitted.rowLength());
+      codes[i] = model.encoder(1).refit(rows, i, lengths[i]);
       shown[i] =
-          model.units() == Units.SHARES ? codes[i].times(model.perLength(), 1).asShares() : amounts;
+          model.units() == Units.SHARES
+              ? codes[i].times(model.perLength(), 1).asShares()
+              : codes[i].times(model.perLength(), dictionary().rowLength(rows, i));
     }
-    model.giveBack(encoder);
+  }
+
+  private Dictionary dictionary() {
+    return model.fitted().dictionary();
   }
 
   /** The model that gave the codes. */
@@ -75,27 +77,28 @@ public final class Encoding {
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
   public double[] rebuilt(int row) {
-    return model.fitted().dictionary().rebuild(rows, row, codes[row].toArray(model.size()));
+    return dictionary().decode(codes[row].toArray(model.size()), dictionary().rowLength(rows, row));
   }
 
   /**
    * One value of {@link #rebuilt(int)}, such as a predicted rating, without the cost of the others.
    */
   public double rebuilt(int row, int attribute) {
-    return model
-        .fitted()
-        .dictionary()
-        .rebuild(rows, row, codes[row], Objects.checkIndex(attribute, model.attributes()));
+    return dictionary()
+        .decode(
+            codes[row],
+            Objects.checkIndex(attribute, model.attributes()),
+            dictionary().rowLength(rows, row));
   }
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
-    return new Residuals(model.encoder(1)).of(rows, row, codes[row]);
+    return new Residuals(dictionary(), model.encoder(1)).length(rows, row, codes[row]);
   }
 
   /** The cosine between a row's observed values and the rebuilt ones: 1 is a perfect fit. */
   public double cosine(int row) {
-    return new Residuals(model.encoder(1)).cosine(rows, row, codes[row]);
+    return new Residuals(dictionary(), model.encoder(1)).cosine(rows, row, codes[row]);
   }
 
   /** Clusters these rows, under their weights, on the dictionary as it is. */

@@ -1,12 +1,8 @@
 package cnsc;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.loss.RowEncoder;
 import cnsc.internal.options.Message;
 import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Preparation;
@@ -25,11 +21,10 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -41,7 +36,7 @@ public final class Model {
   private final int threads;
   private final List<String> names;
   private final NamedColumns columns;
-  private final Queue<RowEncoder> idle = new ConcurrentLinkedQueue<>();
+
   private final Absent absent;
   private final double[] perLength;
   private @Nullable Encoder encoder;
@@ -139,14 +134,8 @@ public final class Model {
    */
   public Encoding encoding(Rows rows, int threads) {
     Table table = columns.matched(rows.table());
-    if (table.size() != 1) {
-      return new Encoding(
-          this, table, encoder(Setting.THREADS.require(threads)).encode(table, threads), threads);
-    }
-    RowEncoder single = borrowEncoder();
-    Code[] codes = {single.encode(table, 0).code()};
-    giveBack(single);
-    return new Encoding(this, table, codes, 1);
+    return new Encoding(
+        this, table, encoder(Setting.THREADS.require(threads)).encodeAll(table, threads), threads);
   }
 
   /**
@@ -285,9 +274,14 @@ public final class Model {
     return preparation().columnNames();
   }
 
-  /** Each option of the fit as text, by the name that {@link Options.Builder#set} takes. */
+  /**
+   * Each option of the fit as text, by the name that {@link Options.Builder#set} takes, so that
+   * they fit other rows alike. Those that need given atoms stand at their defaults.
+   */
   public Map<String, String> options() {
-    return Collections.unmodifiableMap(fitted.options());
+    Map<String, String> texts = new LinkedHashMap<>(fitted.options());
+    Setting.OF_GIVEN_ATOMS.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
+    return Collections.unmodifiableMap(texts);
   }
 
   /** How rows are scaled before they are encoded: never AUTO, but what that chose. */
@@ -297,7 +291,7 @@ public final class Model {
 
   /** The absolute penalty λ. */
   public double lambda() {
-    return fitted.dictionary().absoluteLambda();
+    return fitted.dictionary().constraint().lambda() * preparation().unit();
   }
 
   /**
@@ -375,7 +369,7 @@ public final class Model {
   /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
   synchronized Encoder encoder(int threads) {
     if (encoder == null) {
-      encoder = Encoder.of(fitted.dictionary(), threads);
+      encoder = new Encoder(fitted.dictionary(), threads);
     }
     return encoder;
   }
@@ -393,14 +387,6 @@ public final class Model {
 
   double[] perLength() {
     return perLength;
-  }
-
-  RowEncoder borrowEncoder() {
-    return requireNonNullElseGet(idle.poll(), encoder(threads)::forSingleRows);
-  }
-
-  void giveBack(RowEncoder borrowed) {
-    idle.add(borrowed);
   }
 
   private Preparation preparation() {

@@ -37,12 +37,7 @@ final class Summary {
             dictionary.preparation().attributes(),
             report.rows(),
             report.loss(),
-            dictionary.background() == null
-                ? String.format(
-                    Locale.ROOT,
-                    "the data's squared length (lambda %.4g)",
-                    dictionary.absoluteLambda())
-                : "the deviance from the attributes' usual shares",
+            dictionary.loss().reference(dictionary),
             100 * report.density(),
             report.density() * dictionary.size(),
             report.compression(),

@@ -15,8 +15,6 @@ import org.apache.commons.math3.util.MathArrays;
 
 /** How well each number of atoms predicts values that the fit did not see. */
 public final class Sweep {
-  /** For {@link #best}: more atoms must lower the error by this share to be preferred. */
-  private static final double MARGIN = 0.03;
 
   /** A difference counts from this many standard errors. */
   private static final double CLEAR = 2;
@@ -58,20 +56,6 @@ public final class Sweep {
   /** The error of predicting each value by its attribute's mean, which atoms must beat. */
   public double errorOfMeans() {
     return share(least().errorsOfMeans());
-  }
-
-  /**
-   * The fewest atoms whose error is within 3% of the least. {@link #choice} knows the noise, and is
-   * better.
-   */
-  public int best() {
-    SortedMap<Integer, Double> errors = errors();
-    double least = Collections.min(errors.values());
-    return errors.entrySet().stream()
-        .filter(error -> error.getValue() <= (1 + MARGIN) * least)
-        .findFirst()
-        .orElseThrow()
-        .getKey();
   }
 
   /** The fewest atoms that predict no clearly worse than any others, compared row by row. */

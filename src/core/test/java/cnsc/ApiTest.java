@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -100,21 +99,5 @@ class ApiTest {
         .contains("'x -scale'", "set scale to range");
     assertThat(saved.summary(option -> "<" + option + ">"))
         .contains("'x -scale'", "set <scale> to range");
-  }
-
-  @Test
-  void eachPublicChoiceHasItsInnerTwin() {
-    for (Class<?> inner : Choices.class.getClasses()) {
-      Class<?> open =
-          Stream.concat(
-                  Stream.of(Assignment.class, Units.class, Names.class, Absent.class),
-                  Stream.of(Options.class.getClasses()))
-              .filter(type -> type.getSimpleName().equals(inner.getSimpleName()))
-              .findFirst()
-              .orElseThrow();
-      assertThat(Stream.of(open.getEnumConstants()).map(choice -> ((Enum<?>) choice).name()))
-          .containsExactlyElementsOf(
-              Stream.of(inner.getEnumConstants()).map(Object::toString).toList());
-    }
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
@@ -156,5 +157,20 @@ class ClassifierTest {
                 .probabilities(Rows.named(Rows.of(new double[][] {{7, 1}}), List.of("y", "x")), 1)[
                 0][1])
         .isGreaterThan(0.9);
+  }
+
+  @Test
+  void rowsWithoutAClassShapeNothing() {
+    double[][] rows = Matrices.uniform(60, 4, 1);
+    int[] labels =
+        IntStream.range(0, 60).map(i -> i >= 50 ? -1 : rows[i][0] > 0.5 ? 1 : 0).toArray();
+    Function<Rows, double[]> answer =
+        given ->
+            Cnsc.classifier(
+                    given, labels, List.of("a", "b"), Options.builder().build(), Progress.NONE)
+                .probabilities(rows[0]);
+    double[] before = answer.apply(Rows.of(rows));
+    Arrays.stream(rows, 50, 60).forEach(row -> row[1] *= 1000);
+    assertThat(answer.apply(Rows.of(rows))).isEqualTo(before);
   }
 }

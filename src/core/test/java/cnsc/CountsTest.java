@@ -154,4 +154,16 @@ class CountsTest {
                     .encode(new double[] {-1, 2}))
         .withMessageContaining("no count");
   }
+
+  @Test
+  void aRowAMillionTimesTheOthersLeavesThemWellFitted() {
+    double[][] parts = Matrices.thinned(3, 30, 0.6, 1);
+    double[][] rows = Matrices.times(Matrices.product(Matrices.uniform(40, 3, 2), parts), 100);
+    Arrays.setAll(rows[0], c -> 1e6 * rows[0][c]);
+    Encoding fitted =
+        Cnsc.fitAndEncode(
+            Rows.of(rows), Options.builder().atoms(3).loss(Options.Loss.KL).build(), Progress.NONE);
+    assertThat(IntStream.range(0, rows.length).mapToDouble(fitted::cosine).min().orElseThrow())
+        .isGreaterThan(0.999);
+  }
 }

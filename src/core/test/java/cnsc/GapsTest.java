@@ -2,12 +2,14 @@ package cnsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -139,5 +141,26 @@ class GapsTest {
 
     assertThat(model.decode(model.encode(new double[] {Double.NaN, 3, 4}))[0])
         .isBetween(900.0, 1200.0);
+  }
+
+  @Test
+  void theFillsHaveNoCliffAtHalfTheCells() {
+    double[][] truth = planted(500, 60, 5, 0.03);
+    double[] errors =
+        DoubleStream.of(0.48, 0.52)
+            .map(
+                share -> {
+                  double[][] gappy = hide(truth, share, 4);
+                  return hiddenError(
+                      truth,
+                      gappy,
+                      Cnsc.fitAndEncode(
+                              Rows.of(gappy),
+                              Options.builder().atoms(5).sparsity(0).build(),
+                              Progress.NONE)
+                          ::rebuilt);
+                })
+            .toArray();
+    assertThat(errors[0]).isCloseTo(errors[1], withinPercentage(15)).isLessThan(1.3 * 0.03);
   }
 }

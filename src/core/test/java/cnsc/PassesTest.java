@@ -9,6 +9,7 @@ import cnsc.Options.Signed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.ArrayTable;
+import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -81,7 +82,20 @@ class PassesTest {
     float[] weights = Vectors.toFloats(Vectors.ones(data.length));
     assertThat(model.loss())
         .isCloseTo(
-            model.encoder(1).encode(new ArrayTable(data), weights, new Workers(1)).totals().loss(),
+            model
+                .encoder(1)
+                .encodeBlock(
+                    PreparedRows.load(
+                        new ArrayTable(data),
+                        model.fitted().dictionary().preparation(),
+                        model.fitted().dictionary().layout(),
+                        weights,
+                        true,
+                        new Workers(1)),
+                    new float[0][],
+                    new Workers(1))
+                .totals()
+                .loss(),
             within(1e-9))
         .isCloseTo(Cnsc.fit(Rows.of(data), options.build()).loss(), withinPercentage(2));
   }

@@ -84,10 +84,11 @@ class PropertiesTest {
       loss +=
           weights[i]
               * (Arrays.stream(residual).filter(Double::isFinite).map(x -> x * x).sum()
-                  + dictionary.lambda() * Arrays.stream(code).map(Math::abs).sum());
+                  + dictionary.constraint().lambda() * Arrays.stream(code).map(Math::abs).sum());
       energy += weights[i] * prepared.squaredLength();
       if (Arrays.stream(residual).allMatch(Double::isFinite)) {
-        assertThat(Matrices.violation(residual, code, atoms, dictionary.lambda(), signed))
+        assertThat(
+                Matrices.violation(residual, code, atoms, dictionary.constraint().lambda(), signed))
             .isLessThanOrEqualTo(5e-5 * Math.max(dictionary.typicalLength(), prepared.length()));
       }
     }

@@ -80,7 +80,7 @@ class UpdateTest {
         update(
             first.with(
                 new FittedModel(
-                    fitted.dictionary().with(null),
+                    fitted.dictionary().withPrior(null),
                     fitted.readout(),
                     fitted.options(),
                     fitted.report(),
@@ -93,7 +93,7 @@ class UpdateTest {
   }
 
   @Test
-  void knownAtomsStayAndWhatMomentsCannotStandForIsRefused() {
+  void knownAtomsStayAndClustersAreRefused() {
     double[][] rows = mixes(0, 3, 2);
     Model known =
         Cnsc.fit(
@@ -102,23 +102,16 @@ class UpdateTest {
                 .dictionary(Atoms.of(List.of(), Rows.of(Arrays.copyOf(PARTS, 2))))
                 .extraAtoms(1)
                 .build());
-    Model counts =
-        Cnsc.fit(Rows.of(rows), Options.builder().atoms(2).loss(Options.Loss.KL).build());
+
     Model clustered =
         Cnsc.cluster(Rows.of(rows), 2, Assignment.KMEANS, Options.builder().build(), Progress.NONE)
             .model();
 
     assertThat(update(known, mixes(3, 6, 3), 0).atom(1)).isEqualTo(known.atom(1));
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> update(counts, rows, 0))
-        .withMessageContaining("its loss is kl");
+
     assertThatIllegalArgumentException()
         .isThrownBy(() -> update(clustered, rows, 0))
         .withMessageContaining("clusters");
-    rows[0][0] = Double.NaN;
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> update(known, rows, 0))
-        .withMessageContaining("gaps");
   }
 
   @Test
@@ -141,5 +134,30 @@ class UpdateTest {
     }
     assertThat(Vectors.sum(last.fitted().dictionary().prior().mean()))
         .isCloseTo(Vectors.sum(first.fitted().dictionary().prior().mean()), withinPercentage(3));
+  }
+
+  @Test
+  void theLastInitialAtomStaysTheFixedOne() {
+    Model first =
+        Cnsc.fit(
+            Rows.of(mixes(0, 4, 2)),
+            Options.builder()
+                .atoms(4)
+                .initialAtoms(Arrays.copyOf(PARTS, 2))
+                .set(Map.of("fixed", "last"))
+                .build());
+    Model second = update(first, mixes(2, 6, 3), 0.5);
+    assertThat(second.atom(1)).isEqualTo(first.atom(1));
+    assertThat(second.atom(3)).isNotEqualTo(first.atom(3));
+  }
+
+  @Test
+  void aWarningStaysUntilItNoLongerHolds() {
+    double[][] rows = mixes(0, 3, 2);
+    Arrays.stream(rows).forEach(row -> row[0] = Double.NaN);
+    Model first = Cnsc.fit(Rows.of(rows), Options.builder().atoms(3).build());
+    assertThat(update(first, rows, 0).warnings())
+        .anyMatch(text -> text.contains("No row has a value"));
+    assertThat(update(first, mixes(0, 3, 3), 0).warnings()).isEmpty();
   }
 }

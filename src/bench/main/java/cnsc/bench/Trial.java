@@ -1,6 +1,7 @@
 package cnsc.bench;
 
 import cnsc.Iteration;
+import cnsc.Options;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
@@ -18,6 +19,7 @@ import cnsc.internal.sketch.Uncompressed;
 import cnsc.internal.store.FittedModel;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -46,9 +48,9 @@ record Trial(
     FittedModel model =
         Trainer.fit(Sample.whole(table), settings, new Given(start, null), recorder).model();
     Report report = model.report();
-    boolean published = !Double.isNaN(report.ownLoss());
+    boolean published = settings.get(Setting.SOLVER) != Options.Solver.COORDINATE;
     return new Trial(
-        published ? report.ownLoss() : report.loss(),
+        published ? recorder.curve.lastEntry().getValue() : report.loss(),
         published ? recorder.density : report.density(),
         recorder.milliseconds.getPercentile(50),
         recorder.curve,
@@ -60,7 +62,7 @@ record Trial(
     private final Block rows;
     private final double lambda;
     private final DescriptiveStatistics milliseconds = new DescriptiveStatistics();
-    private final Map<Integer, Double> curve = new TreeMap<>();
+    private final NavigableMap<Integer, Double> curve = new TreeMap<>();
     private long resumed = System.nanoTime();
     private double density;
 
@@ -74,7 +76,7 @@ record Trial(
       milliseconds.addValue((System.nanoTime() - resumed) / 1e6);
       int iteration = (int) milliseconds.getN();
       if (CHECKPOINTS.contains(iteration)) {
-        boolean needsPass = step.estimate() && codes[0].length == rows.size();
+        boolean needsPass = step.estimate() && codes.length > 0 && codes[0].length == rows.size();
         curve.put(iteration, needsPass ? trueLoss(atoms, codes) : step.loss());
         long nonzeros =
             Arrays.stream(codes)

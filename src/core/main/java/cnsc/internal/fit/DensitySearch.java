@@ -1,114 +1,105 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.linalg.Vectors;
-import cnsc.internal.nnls.ColumnByColumn;
-import cnsc.internal.nnls.LawsonHanson;
-import cnsc.internal.nnls.Quadratic;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Encoder;
+import cnsc.internal.loss.Problem;
 import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Block;
-import cnsc.internal.sketch.Surrogate;
-import cnsc.internal.sketch.Uncompressed;
+import cnsc.internal.prepare.Mask;
+import cnsc.internal.prepare.PreparedRows;
+import cnsc.internal.prepare.TableView;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */
 final class DensitySearch {
-
   /** A refit that moves the density by less than this has left λ where it belongs. */
   private static final double SETTLED = 0.005;
 
+  /** Each refit gets half of the iterations that are left, so later ones would have none. */
   private static final int MOST_REFITS = 6;
+
+  /** The smallest λ that is tried beside 0, as a share of a row's length. */
+  private static final double SMALLEST = 1e-6;
+
+  /** So many halvings of the logarithm's range find λ to a fifth of a percent. */
   private static final int BISECTIONS = 13;
 
   /** A sample of this many rows estimates a density to about 0.002. */
   private static final int ROWS = 3000;
 
-  /** The smallest λ that is tried beside 0, as a share of the one that empties every code. */
-  private static final double SMALLEST = 1e-6;
-
-  private final Run run;
+  private final Attempt attempt;
+  private final PreparedRows sample;
   private final double wanted;
 
-  /** One fit of the search, which may spend a stage of the run. */
-  interface Refit {
-    Descent from(float[][] atoms, Objective objective, Run stage);
-  }
-
-  DensitySearch(Run run) {
-    this.run = run;
-    wanted = run.settings.get(Setting.SPARSITY);
+  DensitySearch(Attempt attempt) {
+    this.attempt = attempt;
+    Problem problem = attempt.problem();
+    PreparedRows rows = problem.rows();
+    Block drawn = rows.block().sample(ROWS, problem.seed());
+    int[] places =
+        IntStream.range(0, drawn == rows.block() ? 0 : drawn.size())
+            .map(drawn::placeInWhole)
+            .toArray();
+    sample =
+        places.length == 0
+            ? rows
+            : new PreparedRows(
+                TableView.chosen(rows.table(), places),
+                rows.preparation(),
+                drawn,
+                Arrays.stream(places).mapToObj(rows::mask).toArray(Mask[]::new));
+    wanted = problem.settings().get(Setting.SPARSITY);
   }
 
   /**
-   * Atoms adapt to λ and change the density again, so fitting and bisecting take turns. The last
-   * turn is a bisection. Each fit may spend half of the iterations that are left.
+   * Atoms adapt to λ and change the density again, so descending and bisecting take turns. The last
+   * turn is a bisection.
    */
-  Descent run(float[][] start, Objective objective, Refit fit) {
-    Descent descent = fit.from(start, objective, half());
+  void run() {
     for (int refits = 0; ; refits++) {
-      Curve curve =
-          new Curve(
-              descent.block().sample(ROWS, run.seed()), descent.atoms(), objective.signedCodes());
-      double lambda = curve.bisect();
-      double current = descent.objective().lambda();
-      boolean belongs = lambda == current || Math.abs(curve.density(current) - wanted) < SETTLED;
-      if (run.left() == 0 || (descent.settled() && (belongs || refits >= MOST_REFITS))) {
-        return descent.with(objective.withLambda(lambda));
+      boolean mayGoOn = attempt.descend(0.5);
+      double current = attempt.problem().constraint().lambda();
+      double lambda = bisect();
+      boolean belongs = lambda == current || Math.abs(density(current) - wanted) < SETTLED;
+      attempt.setLambda(lambda);
+      if (!mayGoOn || (attempt.settled() && (belongs || refits >= MOST_REFITS))) {
+        return;
       }
-      descent = fit.from(descent.atoms(), objective.withLambda(lambda), half());
     }
   }
 
-  private Run half() {
-    return run.stage((run.left() + 1) / 2);
+  private double bisect() {
+    double best = 0;
+    double bestGap = density(0) - wanted;
+    Block block = sample.block();
+    double high =
+        2
+            * Math.sqrt(
+                IntStream.range(0, block.size()).mapToDouble(block::squaredLength).max().orElse(0));
+    double low = SMALLEST * block.typicalLength();
+    for (int step = 0; step < BISECTIONS && bestGap > 0; step++) {
+      double middle = Math.sqrt(low * high);
+      double gap = density(middle) - wanted;
+      low = gap > 0 ? middle : low;
+      high = gap > 0 ? high : middle;
+      if (Math.abs(gap) <= bestGap) {
+        best = middle;
+        bestGap = Math.abs(gap);
+      }
+    }
+    return best;
   }
 
-  /** The density as a function of λ, for fixed atoms. */
-  private final class Curve {
-    private final Block sample;
-    private final Surrogate.Normal normal;
-    private final boolean signed;
-    private final float[][] codes;
-
-    Curve(Block sample, float[][] atoms, boolean signed) {
-      this.sample = sample;
-      this.signed = signed;
-      normal = new Uncompressed(sample, atoms.length, run.workers).forCodes(atoms);
-      codes = new float[atoms.length][sample.size()];
-    }
-
-    double bisect() {
-      double best = 0;
-      double bestGap = density(0) - wanted;
-      if (bestGap <= 0) {
-        return 0;
-      }
-      double high = 0;
-      for (int i = 0; i < sample.size(); i++) {
-        high = Math.max(high, 2 * Math.sqrt(sample.squaredLength(i)));
-      }
-      double low = SMALLEST * Math.min(high, sample.typicalLength());
-      for (int step = 0; step < BISECTIONS; step++) {
-        double middle = Math.sqrt(low * high);
-        double gap = density(middle) - wanted;
-        low = gap > 0 ? middle : low;
-        high = gap > 0 ? high : middle;
-        if (Math.abs(gap) <= bestGap) {
-          best = middle;
-          bestGap = Math.abs(gap);
-        }
-      }
-      return best;
-    }
-
-    double density(double lambda) {
-      Quadratic problem = new Quadratic(normal.gram(), normal.rhs(), lambda, signed);
-      new ColumnByColumn(LawsonHanson::new).improve(problem, codes, run.workers);
-      double used = 0;
-      for (float[] code : codes) {
-        for (int i = 0; i < code.length; i++) {
-          used += sample.weights()[i] * Vectors.oneIfNonzero(code[i]);
-        }
-      }
-      return used / (codes.length * sample.totalWeight());
-    }
+  private double density(double lambda) {
+    Dictionary dictionary = attempt.dictionaryForRows();
+    Workers workers = attempt.problem().workers();
+    return new Encoder(
+            dictionary.with(dictionary.loss(), dictionary.constraint().withLambda(lambda)),
+            workers.threads())
+        .encodeBlock(sample, new float[0][], workers)
+        .totals()
+        .density();
   }
 }

@@ -68,24 +68,23 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
   /** As unit vectors over the prepared columns. */
   float[][] atoms(Training training, Settings settings, Consumer<Message> warn) {
     if (dictionary != null) {
-      return KnownAtoms.of(dictionary, training.table(), settings)
-          .requireUsable(settings)
-          .prepared(training.preparation());
+      return KnownAtoms.of(dictionary, training.rows().table(), settings)
+          .prepared(training.rows().preparation());
     }
     return initial == null
         ? new float[0][]
-        : InitialAtoms.read(initial, training.preparation(), settings, warn);
+        : InitialAtoms.read(initial, training.rows().preparation(), settings, warn);
   }
 
   Readout readout(Training training, Dictionary fitted, Settings settings) {
     Readout readout = Readout.PLAIN;
     if (dictionary != null) {
-      KnownAtoms known = KnownAtoms.of(dictionary, training.table(), settings);
+      KnownAtoms known = KnownAtoms.of(dictionary, training.rows().table(), settings);
       readout =
           new Readout(
               Units.AMOUNTS,
               known.atoms().names(),
-              known.lengths(training.preparation()),
+              known.lengths(training.rows().preparation()),
               List.of());
     }
     readout = readout.with(settings.get(Setting.UNITS), fitted);

@@ -81,8 +81,8 @@ final class InitialAtoms {
       if (length == 0) {
         throw new IllegalArgumentException("Initial atom " + (j + 1) + " is all zero: remove it.");
       }
-      if ((drops || preparation.scale() == Scale.ATTRIBUTES) && Vectors.normalise(atoms[j]) == 0) {
-        Arrays.fill(atoms[j], (float) (1 / Math.sqrt(atoms[j].length)));
+      if (drops || preparation.scale() == Scale.ATTRIBUTES) {
+        Vectors.normaliseAtom(atoms[j]);
       }
     }
     return atoms;

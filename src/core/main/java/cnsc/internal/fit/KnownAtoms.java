@@ -22,7 +22,7 @@ import org.apache.commons.math3.util.MathArrays;
 /** A known dictionary, on the data's attributes in their order. */
 record KnownAtoms(NamedAtoms atoms) {
   static KnownAtoms of(NamedAtoms given, Table data, Settings settings) {
-    NamedAtoms atoms = given.facing(data.names(), data.width());
+    NamedAtoms atoms = Losses.requireUsable(given.facing(data.names(), data.width()), settings);
     if (data.names().isEmpty() || given.attributes().isEmpty()) {
       if (atoms.width() != data.width()) {
         throw new Refusal(
@@ -84,28 +84,6 @@ record KnownAtoms(NamedAtoms atoms) {
             Setting.NEGATIVE,
             given.get(Setting.NEGATIVE) == Negative.ERROR ? Negative.ERROR : Negative.KEEP)
         .with(Setting.ITERATIONS, nothingMoves ? 0 : given.get(Setting.ITERATIONS));
-  }
-
-  /** Returns these atoms, or throws if the loss cannot use them. */
-  KnownAtoms requireUsable(Settings settings) {
-    for (int j = 0; j < atoms.size() && settings.isPoisson(); j++) {
-      int c = Vectors.largest(MathArrays.scale(-1, atoms.values()[j]));
-      if (atoms.values()[j][c] < 0) {
-        throw new Refusal(
-            "The known atom '"
-                + atoms.names().get(j)
-                + "' has "
-                + atoms.values()[j][c]
-                + " for "
-                + (atoms.attributes().isEmpty()
-                    ? "attribute " + (c + 1)
-                    : "'" + atoms.attributes().get(c) + "'")
-                + ", and a count's mean cannot be negative: mend it, or fit with ",
-            Setting.LOSS,
-            " squared.");
-      }
-    }
-    return this;
   }
 
   /** At unit length, on the scaled attributes. */

@@ -1,140 +1,156 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Solver;
-import cnsc.internal.linalg.Randomness;
+import cnsc.Iteration;
+import cnsc.Options.Compression;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Batch;
+import cnsc.internal.loss.Problem;
+import cnsc.internal.loss.Stage;
+import cnsc.internal.loss.Statistics;
 import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.Layout;
-import cnsc.internal.sketch.Surrogate;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.SplittableRandom;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
-/** The one loop of all methods: codes, then atoms, on whatever surrogate the codes are held for. */
+/**
+ * The one loop of all losses and solvers: codes, then atoms, on one batch after another. It owns
+ * the budget and the history of a start.
+ */
 final class Loop {
-  private static final int MOST_EXCHANGES = 3;
+  /** Iterations that a stage leaves for those after it. */
+  private static final int RESERVED = 3;
+
+  /** Each trial takes about half as long as the descent, and later ones seldom gain. */
+  private static final int MOST_TRIALS = 3;
+
+  final List<Iteration> history = new ArrayList<>();
+
+  /** The atoms that were given to other parts of the data. */
+  final BitSet replaced = new BitSet();
+
+  private final Listener listener;
+  private final UnaryOperator<Statistics> completion;
+  private final int budget;
 
   /**
-   * The iterations that a singular start saves. It skips the fast part of a descent, and on dense
-   * rows, whose atoms overlap, the slow part is as long as ever.
+   * What a descent leaves: its last batch, and whether the stopping rule ended it, and not the
+   * budget.
    */
-  private static final int HEAD_START = 15;
+  record Outcome(Batch batch, boolean settled) {}
 
-  private static final int SCOUTING = 5;
+  /** How a run of iterations ended. */
+  private record Lap(double loss, boolean settled, Statistics statistics) {}
 
-  /** A descent is on a plateau if the scout gains this many tolerances. */
-  private static final double PLATEAU = 10;
-
-  private final Method method;
-  private final Objective objective;
-  private final float[][] atoms;
-  private final HeldCodes held;
-  private final Run run;
-  private final Momentum momentum = new Momentum();
-  private final SplittableRandom random;
-  private final Reseeding reseeding;
-
-  /** It changes the atoms and the codes in place. */
-  Loop(Method method, Objective objective, float[][] atoms, HeldCodes held, Run run) {
-    this.method = method;
-    this.objective = objective;
-    this.atoms = atoms;
-    this.held = held;
-    this.run = run;
-    random = Randomness.EXCHANGE.generator(run.seed());
-    reseeding = new Reseeding(objective, run.seed(), run.workers);
+  /** Takes what adds to a batch's statistics any that stand for other rows. */
+  Loop(int budget, Listener listener, UnaryOperator<Statistics> completion) {
+    this.budget = budget;
+    this.listener = listener;
+    this.completion = completion;
   }
 
-  /** Iterates until the loss settles or the budget is spent, and returns how it fell. */
-  StoppingRule descend(double tolerance) {
-    int first = run.history().size();
-    int headStart = 0;
-    if (held instanceof DenseCodes dense
-        && SingularStart.suits(held.block(), method, objective, run)) {
-      SingularStart.replace(atoms, dense.surrogate, run);
-      headStart = held.block().layout() == Layout.DENSE ? HEAD_START : 0;
+  /** The iterations that remain of the budget. */
+  int left() {
+    return budget - history.size();
+  }
+
+  /** So many iterations, less a few, and at most half, for a polish. */
+  static int beforePolish(int iterations) {
+    return iterations - Math.min(RESERVED, (iterations + 1) / 2);
+  }
+
+  /** Goes through the stages in at most so many iterations. The atoms change in place. */
+  Outcome descend(Problem problem, List<Stage> stages, int most) {
+    int end = history.size() + (problem.block().energy() > 0 ? Math.min(most, left()) : 0);
+    boolean settled = true;
+    for (Stage stage : stages.subList(0, stages.size() - 1)) {
+      int allowed = Math.min(stage.most(), beforePolish(end - history.size()));
+      settled &=
+          allowed == 0
+              || run(problem, stage, stage.batch().get(), history.size() + allowed)
+              || stage.role() == Stage.Role.ROUGH;
     }
-    StoppingRule best = alternate(tolerance, headStart);
-    if (!(held instanceof DenseCodes dense)) {
-      return best;
-    }
-    while (method.published()
-        && best.isSettled(tolerance)
-        && isPlateau(dense, best.best(), tolerance)) {
-      best = alternate(tolerance, run.history().size() - first);
-    }
-    boolean mayExchange = !method.published() && objective.mu() == 0 && dense.surrogate.keepsGram();
-    for (int round = 0;
-        round < MOST_EXCHANGES && mayExchange && best.isSettled(tolerance);
-        round++) {
-      // An exchange takes about half as long to settle as the loop has so far.
-      StoppingRule next =
-          run.left() > (run.history().size() - first) / 2 ? exchange(dense, best, tolerance) : best;
-      mayExchange = next != best;
-      best = next;
-    }
-    return best;
+    Stage last = stages.get(stages.size() - 1);
+    Batch batch = last.batch().get();
+    int allowed = Math.min(last.most(), end - history.size());
+    return new Outcome(
+        batch, (allowed == 0 || run(problem, last, batch, history.size() + allowed)) && settled);
   }
 
   /**
-   * A slow solver can crawl near a saddle, with gains that look like settling. So the default
-   * solver takes a few steps from a copy, to see whether much is left.
+   * Settles on one batch, and then tries to leave that minimum by replacing the atoms that earn
+   * least. A trial that does not lower the loss is undone.
    */
-  private boolean isPlateau(DenseCodes dense, double loss, double tolerance) {
-    Settings settings =
-        run.settings.with(Setting.SOLVER, Solver.COORDINATE).with(Setting.ITERATIONS, SCOUTING);
-    Method fast = Method.of(settings, dense.block());
-    Run scout = new Run(settings, atoms.length, false, Listener.NONE, run.workers);
-    double found =
-        new Loop(
-                fast,
-                objective,
-                Vectors.copy(atoms),
-                new DenseCodes(dense.surrogate, null, fast, objective),
-                scout)
-            .alternate(0, 0)
-            .best();
-    return loss - found > PLATEAU * tolerance * StoppingRule.scale(loss);
-  }
-
-  /** Tries an exchange of atoms. If that does not lower the loss, it is undone. */
-  private StoppingRule exchange(DenseCodes dense, StoppingRule before, double tolerance) {
-    Surrogate surrogate = dense.surrogate;
-    float[][] oldAtoms = Vectors.copy(atoms);
-    float[][] oldCodes = Vectors.copy(dense.codes);
-    double worthwhile = tolerance / 2 * StoppingRule.scale(before.best()) * surrogate.energy();
-    if (!new Exchange(surrogate.block(), objective, atoms, dense.codes, run.workers)
-        .attempt(new Candidates(dense, objective, atoms, random, run.workers), worthwhile)) {
-      return before;
-    }
-    StoppingRule after = alternate(tolerance, 0);
-    if (after.best() < before.best()) {
-      return after;
-    }
-    System.arraycopy(oldAtoms, 0, atoms, 0, atoms.length);
-    System.arraycopy(oldCodes, 0, dense.codes, 0, atoms.length);
-    return before;
-  }
-
-  private StoppingRule alternate(double tolerance, int headStart) {
-    StoppingRule stopping = new StoppingRule(headStart);
-    momentum.forget();
-    while (run.left() > 0) {
-      Statistics statistics = held.improve(atoms, run);
-      held.rescale(
-          AtomStep.improve(method.atoms(), statistics, objective, atoms, run.workers), run.workers);
-      stopping.add(run.lastLoss());
-      if (stopping.isSettled(tolerance) || run.left() == 0) {
+  private boolean run(Problem problem, Stage stage, Batch batch, int end) {
+    int first = history.size();
+    Lap best = iterate(problem, stage, batch, stage.headStart(), end);
+    boolean tries =
+        stage.role() == Stage.Role.MAIN
+            && !problem.isPublished()
+            && problem.settings().get(Setting.COMPRESSION) != Compression.GAUSSIAN;
+    for (int trial = 0;
+        trial < MOST_TRIALS
+            && tries
+            && best.settled()
+            && end - history.size() > (history.size() - first) / 2;
+        trial++) {
+      float[][] atoms = Vectors.copy(problem.atoms());
+      float[][] codes = Vectors.copy(batch.codesByAtom());
+      BitSet changed =
+          batch.replaceAtoms(
+              best.statistics(),
+              tolerance(problem, stage)
+                  / 2
+                  * StoppingRule.scale(best.loss())
+                  * best.statistics().size());
+      Lap next = changed.isEmpty() ? best : iterate(problem, stage, batch, 0, end);
+      if (!(next.loss() < best.loss())) {
+        System.arraycopy(atoms, 0, problem.atoms(), 0, atoms.length);
+        System.arraycopy(codes, 0, batch.codesByAtom(), 0, codes.length);
         break;
       }
-      if (!method.published()) {
-        BitSet weak = held.weakest(statistics, run);
-        BitSet replaced = reseeding.replace(weak, held, statistics, atoms);
-        // The loss may rise while weak atoms are turned over, which must not look like settling.
-        stopping = weak.isEmpty() ? stopping : new StoppingRule(0);
-        momentum.push(atoms, held.byAtom(), replaced, run.lastLoss(), objective, run.workers);
+      replaced.or(changed);
+      best = next;
+    }
+    return best.settled();
+  }
+
+  private Lap iterate(Problem problem, Stage stage, Batch batch, int headStart, int end) {
+    boolean polishes = stage.role() == Stage.Role.POLISH;
+    StoppingRule rule = new StoppingRule(polishes, headStart);
+    Momentum momentum = new Momentum(problem, batch);
+    for (int step = 1; ; step++) {
+      Statistics statistics = completion.apply(batch.improveCodes());
+      double loss = statistics.loss(problem, false);
+      boolean counts = step % batch.steps() == 0 || polishes;
+      if (counts) {
+        history.add(new Iteration(loss, statistics.isEstimate()));
+        listener.iterated(history.get(history.size() - 1), problem.atoms(), batch.codesByAtom());
+        rule.add(loss);
+      }
+      batch.rescale(statistics.improveAtoms(problem, history.size()));
+      if (polishes) {
+        rule.add(statistics.loss(problem, true));
+      }
+      if (counts && (rule.isSettled(tolerance(problem, stage)) || history.size() >= end)) {
+        return new Lap(
+            rule.best(),
+            rule.isSettled(
+                Math.max(1, stage.looseness()) * problem.settings().get(Setting.TOLERANCE)),
+            statistics);
+      }
+      if (!polishes && !problem.isPublished()) {
+        BitSet fresh =
+            batch.hasUselessAtoms(statistics) ? batch.replaceAtoms(statistics, 0) : new BitSet();
+        replaced.or(fresh);
+        // The loss may rise while atoms are replaced, which must not look like settling.
+        rule = fresh.isEmpty() ? rule : new StoppingRule(false, headStart);
+        momentum.push(loss, fresh);
       }
     }
-    return stopping;
+  }
+
+  private static double tolerance(Problem problem, Stage stage) {
+    return stage.looseness() * problem.settings().get(Setting.TOLERANCE);
   }
 }

@@ -10,6 +10,7 @@ import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Loss;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
@@ -124,11 +125,12 @@ public record Sample(Table rows, @Nullable Origin origin) {
       boolean hasGaps) {
     double rows = Math.min(allRows, size(settings, width, nonzeros));
     double bytesPerRow = HeldRows.bytesPerRow(width, nonzeros);
-    new Footprint(settings, rows, Layout.suiting(width, nonzeros), nonzeros, 0)
-        .require(
-            preparedWidth,
-            hasGaps,
-            rows * bytesPerRow + 2 * Math.min(HeldRows.BLOCK_BYTES, allRows * bytesPerRow));
+    new Footprint(
+            settings,
+            Losses.of(settings, hasGaps, new double[0]),
+            new Loss.Shape(rows, preparedWidth, Layout.suiting(width, nonzeros), nonzeros, true),
+            0)
+        .require(rows * bytesPerRow + 2 * Math.min(HeldRows.BLOCK_BYTES, allRows * bytesPerRow));
   }
 
   private record Surveying(int width, Survey.Rules rules) implements Pass<Survey> {

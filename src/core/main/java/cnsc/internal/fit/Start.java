@@ -3,72 +3,90 @@ package cnsc.internal.fit;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Problem;
+import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Means;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import org.apache.commons.math3.util.MathArrays;
 
-/** The atoms and codes from which the loop sets out. */
-final class Start {
+/** The atoms from which the loop sets out. */
+public final class Start {
+  /** Heavy rows are drawn again and again, so a start gives up after so many draws an atom. */
+  private static final int DRAWS_PER_ATOM = 8;
+
   private Start() {}
 
-  /** The given atoms, then rows drawn from the data or, for a published method, uniform noise. */
-  static float[][] atoms(
-      float[][] given, Block block, Method method, Objective objective, long seed) {
-    float[][] atoms = Arrays.copyOf(Vectors.copy(given), objective.fixed().length);
-    SplittableRandom random = Randomness.START.generator(seed);
-    int[] rows = method.published() ? new int[0] : draw(block, atoms.length - given.length, random);
-    for (int j = given.length; j < atoms.length; j++) {
-      Workers.stopIfInterrupted();
-      int drawn = j - given.length;
-      float[] atom = drawn < rows.length ? block.row(rows[drawn]) : new float[block.width()];
-      objective.admit(atom);
-      while (Vectors.normalise(atom) == 0) {
-        for (int c = 0; c < atom.length; c++) {
-          atom[c] = random.nextFloat();
-        }
-      }
-      atoms[j] = atom;
+  /**
+   * Fills the places behind the given atoms: from the loss's easier problem if it has one, or else
+   * by chance.
+   */
+  static void fill(Problem problem) {
+    int given = problem.given();
+    Problem easier =
+        given == problem.size() || problem.settings().get(Setting.ITERATIONS) == 0
+            ? null
+            : problem.dictionary().loss().easier(problem);
+    if (easier == null) {
+      draw(problem);
+      return;
     }
-    return atoms;
+    float[][] atoms = problem.atoms().clone();
+    Arrays.setAll(atoms, j -> j < given ? atoms[j].clone() : atoms[j]);
+    solve(easier.with(easier.rows(), easier.dictionary().withAtoms(atoms), easier.settings()));
+    System.arraycopy(atoms, given, problem.atoms(), given, atoms.length - given);
+  }
+
+  /** Starts and descends with nobody listening, for a caller that needs the atoms alone. */
+  public static void solve(Problem problem) {
+    fill(problem);
+    int budget = problem.settings().get(Setting.ITERATIONS);
+    new Loop(budget, Listener.NONE, UnaryOperator.identity())
+        .descend(problem, problem.dictionary().loss().stages(problem), budget);
   }
 
   /**
-   * The given atoms, then the columns' means under uniform noise, for rows too incomplete to be
-   * drawn.
+   * Rows of the data; or uniform noise, for a published method and where the rows give out. Rows of
+   * ratings are too incomplete to be drawn, so their noise follows the columns' means.
    */
-  static float[][] aroundMeans(float[][] given, double[] means, Objective objective, long seed) {
-    float[][] atoms = Arrays.copyOf(Vectors.copy(given), objective.fixed().length);
-    SplittableRandom random = Randomness.START.generator(seed);
+  private static void draw(Problem problem) {
+    Block block = problem.block();
+    SplittableRandom random = Randomness.START.generator(problem.seed());
+    boolean incomplete = problem.rows().preparation().zerosAreMissing();
+    double[] means =
+        incomplete
+            ? Means.of(problem.rows().table(), problem.rows().preparation())
+            : new double[block.width()];
     double typical =
         Math.max(Float.MIN_NORMAL, MathArrays.safeNorm(means) / Math.sqrt(means.length));
-    for (int j = given.length; j < atoms.length; j++) {
-      atoms[j] =
-          Vectors.toFloats(
-              Arrays.stream(means)
-                  .map(mean -> (Math.abs(mean) / typical + 0.5) * random.nextDouble())
-                  .toArray());
-      Vectors.normalise(atoms[j]);
-    }
-    return atoms;
-  }
-
-  /** Zeros, or for a published method equal positive values, which a multiplicative rule needs. */
-  static float[][] codes(int atoms, Block block, Method method) {
-    float[][] codes = new float[atoms][block.size()];
-    for (int i = 0; i < block.size() && method.published(); i++) {
-      float value = (float) (Math.sqrt(block.squaredLength(i)) / atoms);
-      for (float[] code : codes) {
-        code[i] = value;
+    Iterator<Integer> rows =
+        rows(
+                block,
+                problem.isPublished() || incomplete ? 0 : problem.size() - problem.given(),
+                random)
+            .iterator();
+    for (int j = problem.given(); j < problem.size(); j++) {
+      Workers.stopIfInterrupted();
+      float[] atom =
+          problem
+              .constraint()
+              .admit(rows.hasNext() ? block.row(rows.next()) : new float[block.width()]);
+      while (Vectors.normalise(atom) == 0) {
+        for (int c = 0; c < atom.length; c++) {
+          atom[c] = (float) (Math.abs(means[c]) / typical + 0.5) * random.nextFloat();
+        }
       }
+      problem.atoms()[j] = atom;
     }
-    return codes;
   }
 
   /** Up to {@code count} different rows, each with a chance that follows its energy. */
-  private static int[] draw(Block block, int count, SplittableRandom random) {
+  private static Set<Integer> rows(Block block, int count, SplittableRandom random) {
     double[] cumulative = new double[block.size()];
     double sum = 0;
     for (int i = 0; i < cumulative.length; i++) {
@@ -76,15 +94,10 @@ final class Start {
       cumulative[i] = sum;
     }
     Set<Integer> rows = new LinkedHashSet<>();
-    for (int tries = 0; rows.size() < count && tries < 8 * count && sum > 0; tries++) {
+    for (int tries = 0; rows.size() < count && tries < DRAWS_PER_ATOM * count && sum > 0; tries++) {
       int found = Arrays.binarySearch(cumulative, random.nextDouble(sum));
       rows.add(found < 0 ? -found - 1 : found);
     }
-    int[] drawn = new int[rows.size()];
-    int next = 0;
-    for (int row : rows) {
-      drawn[next++] = row;
-    }
-    return drawn;
+    return rows;
   }
 }

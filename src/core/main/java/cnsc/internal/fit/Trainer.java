@@ -1,21 +1,23 @@
 package cnsc.internal.fit;
 
-import cnsc.Iteration;
+import cnsc.Options.SparsityAs;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
-import cnsc.internal.loss.CodedRows;
+import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Totals;
+import cnsc.internal.loss.Problem;
 import cnsc.internal.options.Message;
+import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.report.Report;
-import cnsc.internal.report.Warnings;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.support.WarmUp;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -25,7 +27,6 @@ import java.util.function.UnaryOperator;
  * through it as a sample, and differ only in that the polish and the measuring then read them all.
  */
 public final class Trainer {
-
   /**
    * What a fit gives.
    *
@@ -33,17 +34,13 @@ public final class Trainer {
    */
   public record Result(FittedModel model, Code[] codes) {}
 
-  private final Sample sample;
+  private final Training training;
   private final Settings settings;
-  private final boolean atomsAreOpen;
   private final Listener listener;
   private final Workers workers;
-  private final List<Message> warnings = new ArrayList<>();
 
-  private Trainer(
-      Sample sample, Settings settings, boolean atomsAreOpen, Listener listener, Workers workers) {
-    this.atomsAreOpen = atomsAreOpen;
-    this.sample = sample;
+  private Trainer(Sample sample, Settings settings, Listener listener, Workers workers) {
+    training = Training.load(sample, settings, workers);
     this.settings = settings;
     this.listener = listener;
     this.workers = workers;
@@ -56,124 +53,128 @@ public final class Trainer {
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Trainer(sample, settings, !options.has(Setting.ATOMS), listener, workers)
-          .fit(given);
+      return new Trainer(sample, settings, listener, workers)
+          .fit(given, !options.has(Setting.ATOMS));
     }
   }
 
-  private Result fit(Given brought) {
-    Training training = Training.load(sample, settings, workers);
+  private Result fit(Given brought, boolean atomsAreOpen) {
+    List<Message> warnings = new ArrayList<>();
     float[][] given = brought.atoms(training, settings, warnings::add);
-    Attempt best =
-        Attempt.run(training, given, new Run(settings, given.length, true, listener, workers));
-    List<Dictionary> others = new ArrayList<>();
-    for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
-      long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
-      Attempt next =
-          Attempt.run(
-              training,
-              given,
-              new Run(settings.with(Setting.SEED, seed), given.length, false, listener, workers));
-      others.add((next.loss() < best.loss() ? best : next).dictionary());
-      best = next.loss() < best.loss() ? next : best;
+    List<float[][]> others = new ArrayList<>();
+    Attempt best = bestStart(given, others);
+    if (atomsAreOpen && given.length == 0) {
+      best.dropUnused();
     }
-    training.block().release();
-    best = atomsAreOpen && given.length == 0 ? best.withoutUnused(training) : best;
-    warnings.addAll(Warnings.unobserved(training.unobserved(), training.preparation()));
-    Sample.Origin origin = sample.origin();
-    best = origin == null ? best : finishInPasses(best, origin, training);
-    best = given.length == 0 ? best.sorted() : best;
-    int atoms = best.dictionary().size();
+    best.finishInPasses();
+    training.rows().block().release();
+    if (given.length == 0) {
+      best.sort();
+    }
+    Dictionary dictionary = best.problem().dictionary();
+    long rows = training.sample().standsFor();
     List<String> notes = new ArrayList<>(training.notes(settings));
     if (atomsAreOpen) {
       notes.add(
           0,
           "Atoms:         "
-              + atoms
+              + dictionary.size()
               + ", as "
-              + brought.reasonFor(atoms, training.table().width(), sample.standsFor()));
+              + brought.reasonFor(dictionary.size(), dictionary.preparation().attributes(), rows));
     }
+    // The fixed atoms are saved by number, as a later update does not know which was the last.
+    Settings saved =
+        settings
+            .with(Setting.ATOMS, dictionary.size())
+            .with(Setting.FIXED, NumberList.format(dictionary.constraint().fixed()));
+    Report report =
+        best.report(best.coded().totals(), rows, stability(dictionary.atoms(), others))
+            .with(warnings, notes);
     return new Result(
         new FittedModel(
-            best.dictionary(),
-            brought.readout(training, best.dictionary(), settings),
-            settings.with(Setting.ATOMS, atoms).toMap(),
-            report(best, others).withNotes(notes),
+            dictionary,
+            brought.readout(training, dictionary, settings),
+            saved.toMap(),
+            report,
             Map.of()),
         best.coded().codes());
   }
 
-  private Attempt finishInPasses(Attempt first, Sample.Origin origin, Training training) {
-    Dictionary dictionary = first.dictionary();
-    Objective objective = first.objective();
-    Passes passes =
-        new Passes(
-            origin.source(),
-            dictionary,
-            objective,
-            training.weightUnit(),
-            origin.survey().foundGaps());
-    Run run = first.run();
-    boolean polished =
-        run.left() == 0 || origin.survey().energy() == 0 || polish(passes, training, run);
-    if (!polished && run.left() > 0 && run.tolerance() > 0) {
-      warnings.add(
-          Message.of(
-              "The loss was still falling after " + Passes.MOST + " passes over the data: raise ",
-              Setting.SAMPLE_ROWS,
-              "."));
+  /**
+   * Starts are compared at one λ, which the first finds if a density is wanted. The atoms of those
+   * that lose go to {@code others}.
+   */
+  private Attempt bestStart(float[][] given, List<float[][]> others) {
+    boolean searches =
+        settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && training.energy() > 0;
+    Attempt first =
+        attempt(
+            given,
+            training.constraint(settings, given.length),
+            settings,
+            Problem.Origin.FIRST_START);
+    finish(first, searches);
+    Attempt best = first;
+    for (int start = 1; start < settings.get(Setting.RESTARTS); start++) {
+      long seed = Randomness.RESTART.generator(settings.get(Setting.SEED), start).nextLong();
+      Attempt next =
+          attempt(
+              given,
+              first.problem().constraint(),
+              settings.with(Setting.SEED, seed),
+              Problem.Origin.RANDOM_START);
+      finish(next, false);
+      others.add((next.loss() < best.loss() ? best : next).problem().atoms());
+      best = next.loss() < best.loss() ? next : best;
     }
-    return new Attempt(
-        run,
-        objective,
-        dictionary,
-        new CodedRows(new Code[0], passes.measure(run)),
-        Double.NaN,
-        sample.rows().size() + " rows in memory; on those, " + first.compression(),
-        first.settled() && (polished || run.left() > 0));
+    if (searches && !best.equals(first)) {
+      best.setLambda(best.problem().constraint().lambda());
+      finish(best, true);
+    }
+    return best;
   }
 
-  private boolean polish(Passes passes, Training training, Run run) {
-    if (settings.isPoisson()) {
-      return passes.polishCounts(run);
-    }
-    return ObservedFit.suits(training, settings)
-        ? passes.polishObserved(run)
-        : passes.polish(sample, UnaryOperator.identity(), run);
+  private Attempt attempt(
+      float[][] given, Constraint constraint, Settings seeded, Problem.Origin origin) {
+    PreparedRows rows = training.rows();
+    Dictionary dictionary =
+        new Dictionary(
+            rows.preparation(),
+            rows.block().layout(),
+            training.typicalLength(),
+            training.loss(),
+            constraint,
+            Arrays.copyOf(Vectors.copy(given), settings.get(Setting.ATOMS)),
+            null);
+    Problem problem = new Problem(rows, dictionary, seeded, given.length, origin, workers);
+    Start.fill(problem);
+    return new Attempt(training, problem, listener, UnaryOperator.identity());
   }
 
-  private Report report(Attempt attempt, List<Dictionary> others) {
-    Totals totals = attempt.coded().totals();
-    List<Iteration> history = attempt.run().history();
-    String ending = attempt.settled() ? "the loss had stopped falling" : "the limit was reached";
-    warnings.addAll(0, Warnings.of(attempt.dictionary(), totals, attempt.settled(), settings));
-    return new Report(
-        sample.standsFor(),
-        attempt.loss(),
-        attempt.ownLoss(),
-        totals.density(),
-        totals.shares(),
-        totals.usage(),
-        stability(attempt.dictionary(), others),
-        attempt.compression(),
-        history.isEmpty() ? "there was nothing to do" : ending,
-        history,
-        warnings,
-        List.of());
+  private static void finish(Attempt attempt, boolean searches) {
+    if (searches) {
+      new DensitySearch(attempt).run();
+    } else {
+      attempt.descend(1);
+    }
+    attempt.encode();
   }
 
   /** Each atom's cosine with the nearest atom of another start, as a mean over those starts. */
-  private static double[] stability(Dictionary kept, List<Dictionary> others) {
-    double[] stability = new double[others.isEmpty() ? 0 : kept.size()];
-    for (Dictionary other : others) {
-      for (int j = 0; j < stability.length; j++) {
-        double nearest = 0;
-        for (float[] atom : other.atoms()) {
-          nearest = Math.max(nearest, Math.abs(Vectors.dot(kept.atoms()[j], atom)));
-        }
-        stability[j] += nearest / others.size();
-      }
-    }
-    return stability;
+  private static double[] stability(float[][] kept, List<float[][]> others) {
+    return Arrays.stream(kept)
+        .limit(others.isEmpty() ? 0 : kept.length)
+        .mapToDouble(
+            atom ->
+                others.stream()
+                    .mapToDouble(
+                        start ->
+                            Arrays.stream(start)
+                                .mapToDouble(other -> Math.abs(Vectors.dot(atom, other)))
+                                .max()
+                                .orElse(0))
+                    .average()
+                    .orElse(0))
+        .toArray();
   }
 }

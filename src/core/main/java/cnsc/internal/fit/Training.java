@@ -5,43 +5,40 @@ import cnsc.Options.Scale;
 import cnsc.Options.SparsityAs;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Constraint;
+import cnsc.internal.loss.Loss;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.AutoScale;
 import cnsc.internal.prepare.Block;
-import cnsc.internal.prepare.Gaps;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows in memory, prepared and in single precision.
+ * The rows in memory, prepared and in single precision, with what is known of all rows.
  *
- * @param table the same rows as they were given
- * @param gaps null if no value is missing; otherwise the block holds a first guess for each
  * @param weightUnit what the weights were divided by, to keep them inside single precision
  * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
  * @param typicalLength the root mean square length of those rows
  * @param survey of all rows, unless they needed none
- * @param lambdaFollowsRows whether each row pays a penalty in proportion to its length
  */
-record Training(
-    Table table,
-    Preparation preparation,
-    Block block,
-    @Nullable Gaps gaps,
-    boolean isSample,
+public record Training(
+    Sample sample,
+    PreparedRows rows,
+    Loss loss,
     double weightUnit,
     double energy,
     double typicalLength,
-    @Nullable Survey survey,
-    boolean lambdaFollowsRows) {
+    @Nullable Survey survey) {
   /** The usual penalty takes a quarter of a row that is this much shorter than the typical one. */
   private static final double SHORT = 0.02;
 
@@ -52,142 +49,146 @@ record Training(
   private static final double SAFE_RANGE = 0x1p40;
 
   /**
-   * Converts the rows, unless the fit would not have room. Most tables need no preparation, so the
-   * first attempt assumes that, and the rows are surveyed only if it proves wrong.
+   * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.
+   */
+  private static final double LARGEST_PENALTY = 1e12;
+
+  /**
+   * Converts the rows, unless the fit would not have room. Unscaled tables seldom need any
+   * preparation, so they are surveyed only if that proves wrong.
    */
   static Training load(Sample sample, Settings settings, Workers workers) {
     Table table = sample.rows();
-    Sample.Origin origin = sample.origin();
     double weightUnit = weightUnit(table);
-    float[] weights = weights(table, weightUnit);
     Layout layout = Layout.suiting(table);
-    Footprint footprint =
-        new Footprint(
-            settings, table.size(), layout, Layout.nonzerosPerRow(table), table.outputBytes());
-    if (origin == null
+    Loss plain = Losses.of(settings, false, new double[0]);
+    if (sample.origin() == null
         && settings.get(Setting.SCALE) == Scale.NONE
-        && !settings.zerosAreMissing()
-        && !settings.isPoisson()
-        && footprint.fits(table.width())) {
-      Preparation none = Preparation.none(table);
-      Block block = layout.load(table, none, weights, workers);
-      if (needsNoPreparation(block, settings)) {
+        && !Losses.needSurvey(settings)
+        && Footprint.of(table, table.width(), layout, settings, plain).fits()) {
+      PreparedRows rows =
+          PreparedRows.load(
+              table, Preparation.none(table), layout, weights(table, weightUnit), false, workers);
+      Block block = rows.block();
+      double typical = block.energy() / block.totalWeight();
+      if (typical > 1 / SAFE_RANGE
+          && typical < SAFE_RANGE
+          && (!block.hasNegatives() || settings.negative() == Negative.KEEP)) {
         return new Training(
-            table,
-            none,
-            block,
-            null,
-            false,
-            weightUnit,
-            block.energy(),
-            block.typicalLength(),
-            null,
-            hasKnownAtoms(settings));
+            sample, rows, plain, weightUnit, block.energy(), block.typicalLength(), null);
       }
       block.release();
     }
-
-    return surveyed(sample, settings, footprint, weightUnit, workers);
-  }
-
-  private static Training surveyed(
-      Sample sample, Settings settings, Footprint footprint, double weightUnit, Workers workers) {
-    Table table = sample.rows();
     Survey survey = sample.survey(settings);
     Preparation preparation = survey.preparation(table.names());
-    boolean ranged = preparation.scale() == Scale.RANGE;
-    Layout layout =
-        ranged
+    Layout prepared =
+        preparation.scale() == Scale.RANGE
             ? Layout.suiting(
-                preparation.width(), 2.0 * preparation.split().length + footprint.nonzeros())
-            : footprint.layout();
-    footprint.in(layout).require(preparation.width(), survey.foundGaps(), 0);
-    float[] weights = weights(table, weightUnit);
-    Gaps gaps = survey.foundGaps() ? new Gaps(table, preparation, layout, weights) : null;
-    Block block =
-        gaps == null || preparation.zerosAreMissing()
-            ? layout.load(table, preparation, weights, workers)
-            : gaps.withMeans(workers);
-    boolean isSample = sample.origin() != null;
-    double energy = gaps == null ? block.energy() : gaps.energy();
-    double weight = block.totalWeight();
-    if (isSample && !ranged) {
-      energy = survey.energy() / weightUnit;
-      weight = survey.weight() / weightUnit;
-    }
-    return new Training(
-        table,
+                preparation.width(),
+                2.0 * preparation.split().length + Layout.nonzerosPerRow(table))
+            : layout;
+    return load(
+        sample,
+        survey,
         preparation,
-        isSample ? block.asEstimate() : block,
-        gaps,
-        isSample,
+        prepared,
+        Losses.of(settings, survey.foundGaps(), survey.shares()),
+        survey.foundGaps(),
+        settings,
+        workers);
+  }
+
+  /** Converts surveyed rows under a given preparation, unless the fit would not have room. */
+  public static Training load(
+      Sample sample,
+      Survey survey,
+      Preparation preparation,
+      Layout layout,
+      Loss loss,
+      boolean hasGaps,
+      Settings settings,
+      Workers workers) {
+    Table table = sample.rows();
+    Footprint.of(table, preparation.width(), layout, settings, loss).require(0);
+    double weightUnit = weightUnit(table);
+    PreparedRows rows =
+        PreparedRows.load(table, preparation, layout, weights(table, weightUnit), hasGaps, workers);
+    Block block = sample.origin() == null ? rows.block() : rows.block().asEstimate();
+    // The survey knows the energy of ranged rows only roughly, and the sample then knows better.
+    boolean surveyed = sample.origin() != null && preparation.scale() != Scale.RANGE;
+    double energy = surveyed ? survey.energy() / weightUnit : block.energy();
+    return new Training(
+        sample,
+        rows,
+        loss,
         weightUnit,
         energy,
-        Math.sqrt(energy / weight),
-        survey,
-        hasKnownAtoms(settings)
+        Math.sqrt(energy / (surveyed ? survey.weight() / weightUnit : block.totalWeight())),
+        survey);
+  }
+
+  /**
+   * The signs and penalties that the options ask for, with so many given atoms. With a share p of
+   * the values, squared errors shrink by p and lengths by √p, so for ratings λ follows by √p.
+   */
+  Constraint constraint(Settings settings, int given) {
+    double lambda =
+        switch (settings.get(Setting.SPARSITY_AS)) {
+          case RELATIVE ->
+              settings.sparsity()
+                  * typicalLength
+                  * (settings.zerosAreMissing() ? Math.sqrt(StatUtils.mean(observedShares())) : 1);
+          case LAMBDA -> settings.sparsity() / rows.preparation().unit();
+          case DENSITY -> 0;
+        };
+    boolean tooSparse =
+        energy > 0 ? lambda > LARGEST_PENALTY * typicalLength : Double.isInfinite(lambda);
+    if (tooSparse || settings.get(Setting.ATOM_SPARSITY) > LARGEST_PENALTY) {
+      Setting<Double> penalty = tooSparse ? Setting.SPARSITY : Setting.ATOM_SPARSITY;
+      throw new Refusal(
+          "The option ",
+          penalty,
+          " is " + settings.get(penalty) + ", over 10^12 times the size of the data: lower it.");
+    }
+    return new Constraint(
+        lambda,
+        lambdaFollowsRows(settings),
+        mu(settings, energy),
+        settings.signedCodes(),
+        settings.signedAtoms(),
+        settings.fixedAtoms(given));
+  }
+
+  /** The penalty on the atoms' entries for rows of this ‖X‖²: the option × ‖X‖² / (r √d). */
+  public double mu(Settings settings, double allEnergy) {
+    return settings.get(Setting.ATOM_SPARSITY)
+        * allEnergy
+        / (settings.get(Setting.ATOMS) * Math.sqrt(rows.block().width()));
+  }
+
+  private boolean lambdaFollowsRows(Settings settings) {
+    Block block = rows.block();
+    double limit = Math.pow(SHORT * block.typicalLength(), 2);
+    return settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+        && settings.sparsity() > 0
+        && (settings.has(Setting.DICTIONARY)
             || (!settings.has(Setting.SCALE)
                 && ScaleGoal.of(settings) != ScaleGoal.UNCHANGED
-                && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
-                && hasManyShortRows(block)));
+                && IntStream.range(0, block.size())
+                        .filter(i -> block.squaredLength(i) > 0 && block.squaredLength(i) < limit)
+                        .mapToDouble(i -> block.weights()[i])
+                        .sum()
+                    >= MANY_SHORT * block.totalWeight()));
   }
 
-  private static boolean hasKnownAtoms(Settings settings) {
-    return settings.has(Setting.DICTIONARY)
-        && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE;
+  /** For each attribute, the share of all rows that have it; none without gaps. */
+  double[] observedShares() {
+    return survey == null ? new double[0] : survey.observedShares();
   }
 
-  private static boolean hasManyShortRows(Block block) {
-    double limit = Math.pow(SHORT * block.typicalLength(), 2);
-    return IntStream.range(0, block.size())
-            .filter(i -> block.squaredLength(i) > 0 && block.squaredLength(i) < limit)
-            .mapToDouble(i -> block.weights()[i])
-            .sum()
-        >= MANY_SHORT * block.totalWeight();
-  }
-
-  /** Converts more rows for a model, with its preparation. */
-  static Training prepared(
-      Sample sample, Dictionary dictionary, Settings settings, Workers workers) {
-    Table table = sample.rows();
-    Survey survey = sample.survey(settings);
-    new Footprint(
-            settings,
-            table.size(),
-            dictionary.layout(),
-            Layout.nonzerosPerRow(table),
-            table.outputBytes())
-        .require(dictionary.preparation().width(), false, 0);
-    double weightUnit = weightUnit(table);
-    Block block =
-        dictionary
-            .layout()
-            .load(table, dictionary.preparation(), weights(table, weightUnit), workers);
-    return new Training(
-        table,
-        dictionary.preparation(),
-        block,
-        null,
-        sample.origin() != null,
-        weightUnit,
-        block.energy(),
-        dictionary.typicalLength(),
-        survey,
-        dictionary.lambdaFollowsRows());
-  }
-
-  /** The share of all cells that are observed. */
-  double observedShare() {
-    return survey == null ? 1 : survey.observedShare();
-  }
-
-  int[] unobserved() {
-    return survey == null ? new int[0] : survey.unobserved();
-  }
-
-  /** Of all rows, in the user's unit. */
+  /** The weight of all rows, in the user's unit. */
   double weight() {
-    return survey == null ? block.totalWeight() * weightUnit : survey.weight();
+    return survey == null ? rows.block().totalWeight() * weightUnit : survey.weight();
   }
 
   /** What was chosen for the user, and why. */
@@ -199,12 +200,8 @@ record Training(
     if (settings.zerosAreMissing()) {
       notes.add("Zeros:         are gaps, but for those that a sparse row lists");
     }
-    if (lambdaFollowsRows && !settings.isPoisson()) {
+    if (lambdaFollowsRows(settings)) {
       notes.add("Sparsity:      follows each row's own length, so that short rows get codes too");
-    }
-    if (settings.isPoisson()) {
-      notes.add(
-          "Sparsity:      has no effect under the loss kl, whose codes have zeros of their own");
     }
     return notes;
   }
@@ -217,19 +214,10 @@ record Training(
     return weights;
   }
 
-  private static boolean needsNoPreparation(Block block, Settings settings) {
-    double typical = block.energy() / block.totalWeight();
-    return typical > 1 / SAFE_RANGE
-        && typical < SAFE_RANGE
-        && (!block.hasNegatives() || Survey.Rules.of(settings).negative() == Negative.KEEP);
-  }
-
   /** The power of two that brings the largest weight to between 1 and 2. */
   private static double weightUnit(Table table) {
-    double largest = 0;
-    for (int i = 0; i < table.size(); i++) {
-      largest = Math.max(largest, table.checkedWeight(i));
-    }
+    double largest =
+        IntStream.range(0, table.size()).mapToDouble(table::checkedWeight).max().orElse(0);
     Sample.requireData(table.size(), table.width(), largest);
     return Math.scalb(1.0, Math.getExponent(largest));
   }

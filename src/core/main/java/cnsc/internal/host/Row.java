@@ -271,4 +271,11 @@ public final class Row {
         ? new SparseVector(places, singles)
         : new SparseVector(Arrays.copyOf(places, kept), Arrays.copyOf(singles, kept));
   }
+
+  /** Replaces each gap by its column's value. */
+  public void fillGaps(double[] byColumn) {
+    for (int t = 0; t < count; t++) {
+      values[t] = Double.isNaN(values[t]) ? byColumn[column(t)] : values[t];
+    }
+  }
 }

@@ -9,27 +9,6 @@ import java.util.Arrays;
 public record SparseVector(int[] columns, float[] values) {
   public static final SparseVector EMPTY = new SparseVector(new int[0], new float[0]);
 
-  /** The same entries by column. */
-  public static SparseVector[] transposed(SparseVector[] rows, int width) {
-    int[] counts = new int[width];
-    for (SparseVector row : rows) {
-      for (int column : row.columns) {
-        counts[column]++;
-      }
-    }
-    SparseVector[] byColumn = new SparseVector[width];
-    Arrays.setAll(byColumn, c -> new SparseVector(new int[counts[c]], new float[counts[c]]));
-    for (int i = rows.length - 1; i >= 0; i--) {
-      for (int t = 0; t < rows[i].columns.length; t++) {
-        int column = rows[i].columns[t];
-        counts[column]--;
-        byColumn[column].columns[counts[column]] = i;
-        byColumn[column].values[counts[column]] = rows[i].values[t];
-      }
-    }
-    return byColumn;
-  }
-
   /** Summed in double precision. */
   public double squaredLength() {
     double sum = 0;
@@ -89,5 +68,32 @@ public record SparseVector(int[] columns, float[] values) {
       }
     }
     return false;
+  }
+
+  /** Adds factor · vᵀv to a matrix. */
+  public void addOuterTo(double factor, double[][] matrix) {
+    for (int t = 0; t < columns.length; t++) {
+      addTo(factor * values[t], matrix[columns[t]]);
+    }
+  }
+
+  /** The nonzero entries of an array. */
+  public static SparseVector of(float[] all) {
+    int[] places = new int[all.length];
+    float[] kept = new float[all.length];
+    int count = 0;
+    for (int c = 0; c < all.length; c++) {
+      places[count] = c;
+      kept[count] = all[c];
+      count += Vectors.oneIfNonzero(all[c]);
+    }
+    return new SparseVector(Arrays.copyOf(places, count), Arrays.copyOf(kept, count));
+  }
+
+  /** Multiplies each entry by its column's factor, in place. */
+  public void scale(double[] byColumn) {
+    for (int t = 0; t < columns.length; t++) {
+      values[t] *= (float) byColumn[columns[t]];
+    }
   }
 }

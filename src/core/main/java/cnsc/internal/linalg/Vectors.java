@@ -26,15 +26,6 @@ public final class Vectors {
     }
   }
 
-  public static boolean isZero(float[] x) {
-    for (float value : x) {
-      if (value != 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Four sums, since each addition would otherwise wait for the one before. */
   public static double dot(float[] x, float[] y) {
     double total = 0;
@@ -111,13 +102,13 @@ public final class Vectors {
     return length;
   }
 
-  /** Scales each row to unit length, unless it is zero, and returns the lengths that they had. */
+  /** Applies {@link #normaliseAtom} to each row, and returns the lengths that they had. */
   public static double[] normaliseRows(float[][] matrix, Workers workers) {
     double[] lengths = new double[matrix.length];
     workers.run(
         matrix.length,
         16.0 * matrix.length * matrix[0].length,
-        (j, scratch) -> lengths[j] = normalise(matrix[j]));
+        (j, scratch) -> lengths[j] = normaliseAtom(matrix[j]));
     return lengths;
   }
 
@@ -341,5 +332,44 @@ public final class Vectors {
       }
     }
     return best;
+  }
+
+  /** The place of each number in a list of distinct ones. */
+  public static int[] inverse(int[] order) {
+    int[] place = new int[Arrays.stream(order).max().orElse(0) + 1];
+    for (int j = 0; j < order.length; j++) {
+      place[order[j]] = j;
+    }
+    return place;
+  }
+
+  /**
+   * Scales an atom to unit length, or makes it uniform if it is zero, and returns the length that
+   * it had.
+   */
+  public static double normaliseAtom(float[] atom) {
+    double length = normalise(atom);
+    if (length == 0) {
+      Arrays.fill(atom, (float) (1 / Math.sqrt(atom.length)));
+    }
+    return length;
+  }
+
+  /**
+   * Pushes x on along its last step, x ← x + β(x − previous), and makes the old x the previous one.
+   */
+  public static void extrapolate(float[] x, float[] previous, float beta) {
+    for (int i = 0; i < x.length; i++) {
+      float value = x[i];
+      x[i] = value + beta * (value - previous[i]);
+      previous[i] = value;
+    }
+  }
+
+  /** A scaled copy of a matrix. */
+  public static double[][] times(double factor, double[][] matrix) {
+    double[][] scaled = new double[matrix.length][];
+    Arrays.setAll(scaled, j -> MathArrays.scale(factor, matrix[j]));
+    return scaled;
   }
 }

@@ -53,4 +53,20 @@ public record Code(int[] atoms, double[] values) {
     }
     return new SparseVector(atoms, single);
   }
+
+  /**
+   * Drops the zeros, gives atom j the number {@code numbers[j]}, and multiplies the values by a
+   * factor.
+   */
+  public Code renumbered(int[] numbers, double factor) {
+    int[] kept = new int[atoms.length];
+    double[] scaled = new double[atoms.length];
+    int count = 0;
+    for (int t = 0; t < atoms.length; t++) {
+      kept[count] = numbers[atoms[t]];
+      scaled[count] = factor * values[t];
+      count += values[t] == 0 ? 0 : 1;
+    }
+    return new Code(Arrays.copyOf(kept, count), Arrays.copyOf(scaled, count));
+  }
 }

@@ -1,5 +1,8 @@
 package cnsc.internal.loss;
 
+import cnsc.internal.linalg.Vectors;
+import java.util.Arrays;
+
 /**
  * The codes of many rows.
  *
@@ -7,18 +10,12 @@ package cnsc.internal.loss;
  * @param totals weighted sums over the rows, in the preparation's unit
  */
 public record CodedRows(Code[] codes, Totals totals) {
-  /** Moves atom {@code order[j]} to place j. The codes are changed in place. */
+
+  /** Moves atom {@code order[j]} to place j. No code may use an atom that the order leaves out. */
   public CodedRows reordered(int[] order) {
-    int[] place = new int[order.length];
-    for (int j = 0; j < order.length; j++) {
-      place[order[j]] = j;
-    }
-    for (Code code : codes) {
-      int[] atoms = code.atoms();
-      for (int t = 0; t < atoms.length; t++) {
-        atoms[t] = place[atoms[t]];
-      }
-    }
-    return new CodedRows(codes, totals.reordered(order));
+    int[] place = Vectors.inverse(order);
+    return new CodedRows(
+        Arrays.stream(codes).map(code -> code.renumbered(place, 1)).toArray(Code[]::new),
+        totals.reordered(order));
   }
 }

@@ -1,6 +1,5 @@
 package cnsc.internal.loss;
 
-import cnsc.Options.Scale;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
@@ -10,79 +9,28 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that encoding needs. Lengths are in the preparation's unit.
+ * Atoms, with all else that encoding needs. Lengths are in the preparation's unit.
  *
- * @param atoms r × d, of unit length
  * @param typicalLength the root mean square length of a training row
- * @param prior for rows with gaps; null in a model of release 1, and under the loss kl
- * @param background null unless the loss is kl
- * @param lambdaFollowsRows whether a row pays λ times its length over the typical length
+ * @param atoms r × d, of unit length; a fit changes them in place
+ * @param prior the training codes' moments; null during a fit and in a model of format 1
  */
 public record Dictionary(
     Preparation preparation,
     Layout layout,
-    float[][] atoms,
-    double lambda,
-    boolean signedCodes,
     double typicalLength,
-    @Nullable Prior prior,
-    @Nullable Background background,
-    boolean lambdaFollowsRows)
+    Loss loss,
+    Constraint constraint,
+    float[][] atoms,
+    @Nullable Prior prior)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
    */
   private static final int LARGE = 128;
-
-  /** For the squared error, as yet without a prior. */
-  public Dictionary(
-      Preparation preparation,
-      Layout layout,
-      float[][] atoms,
-      double lambda,
-      boolean signedCodes,
-      double typicalLength) {
-    this(preparation, layout, atoms, lambda, signedCodes, typicalLength, null, null, false);
-  }
-
-  /** The same atoms under the loss kl. */
-  public Dictionary forCounts(Background counts) {
-    return new Dictionary(preparation, layout, atoms, 0, false, typicalLength, null, counts, false);
-  }
-
-  public Dictionary withLambdaFollowingRows(boolean follows) {
-    return new Dictionary(
-        preparation, layout, atoms, lambda, signedCodes, typicalLength, prior, background, follows);
-  }
-
-  /** The penalty on the code of a prepared row. */
-  double lambda(double squaredLength) {
-    return lambdaFollowsRows && lambda > 0
-        ? lambda * Math.sqrt(squaredLength) / typicalLength
-        : lambda;
-  }
-
-  public Dictionary withAtoms(float[][] others) {
-    return new Dictionary(
-        preparation,
-        layout,
-        others,
-        lambda,
-        signedCodes,
-        typicalLength,
-        prior,
-        background,
-        lambdaFollowsRows);
-  }
-
-  /** Whether rows are solved from their observed values, and not from products with the atoms. */
-  boolean solvesByValues() {
-    return preparation.zerosAreMissing() || background != null;
-  }
 
   /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
   public static boolean isLarge(int atoms) {
@@ -93,9 +41,30 @@ public record Dictionary(
     return atoms.length;
   }
 
-  /** λ in the user's unit. */
-  public double absoluteLambda() {
-    return lambda * preparation.unit();
+  public Dictionary withAtoms(float[][] others) {
+    return new Dictionary(preparation, layout, typicalLength, loss, constraint, others, prior);
+  }
+
+  public Dictionary withPrior(@Nullable Prior other) {
+    return new Dictionary(preparation, layout, typicalLength, loss, constraint, atoms, other);
+  }
+
+  public Dictionary with(Loss other, Constraint changed) {
+    return new Dictionary(preparation, layout, typicalLength, other, changed, atoms, prior);
+  }
+
+  /** Moves atom {@code order[j]} to place j, and drops the atoms that the order does not list. */
+  public Dictionary reordered(int[] order) {
+    float[][] moved = new float[order.length][];
+    Arrays.setAll(moved, j -> atoms[order[j]]);
+    return withAtoms(moved).withPrior(prior == null ? null : prior.reordered(order));
+  }
+
+  /** The penalty λ on the code of a prepared row of this squared length. */
+  public double lambda(double squaredLength) {
+    return constraint.lambdaFollowsRows() && constraint.lambda() > 0
+        ? constraint.lambda() * Math.sqrt(squaredLength) / typicalLength
+        : constraint.lambda();
   }
 
   /** The row that a code stands for, given the length that the row was scaled from. */
@@ -106,38 +75,22 @@ public record Dictionary(
         .toArray();
   }
 
-  /** One value of {@link #rebuild}, at a cost that does not grow with the attributes. */
-  public double rebuild(Table table, int index, Code code, int attribute) {
+  /** The length that a row is divided by when it is prepared, or 1. */
+  public double rowLength(Table table, int index) {
     Row row = new Row();
     table.read(index, row);
-    return value(
-        column -> code.mix(atoms, column) / preparation.unit(), attribute, preparation.apply(row));
+    return preparation.apply(row);
+  }
+
+  /** One value of {@link #decode}, at a cost that does not grow with the attributes. */
+  public double decode(Code code, int attribute, double rowLength) {
+    return value(column -> code.mix(atoms, column) / preparation.unit(), attribute, rowLength);
   }
 
   private double value(IntToDoubleFunction prepared, int attribute, double rowLength) {
-    return prior != null && Arrays.binarySearch(prior.unobserved(), attribute) >= 0
+    return prior != null && prior.observedShare(attribute) == 0
         ? Double.NaN
         : preparation.undo(prepared, attribute, rowLength);
-  }
-
-  public Dictionary with(@Nullable Prior other) {
-    return new Dictionary(
-        preparation,
-        layout,
-        atoms,
-        lambda,
-        signedCodes,
-        typicalLength,
-        other,
-        background,
-        lambdaFollowsRows);
-  }
-
-  /** A row as its code rebuilds it, with any gaps filled. */
-  public double[] rebuild(Table table, int index, double[] code) {
-    Row row = new Row();
-    table.read(index, row);
-    return decode(code, preparation.apply(row));
   }
 
   /** An atom with a value for each attribute: its positive part less its negative part. */
@@ -145,11 +98,13 @@ public record Dictionary(
     return preparation.joinSigns(Vectors.toDoubles(atoms[atom]));
   }
 
-  /** The same with the scale attributes undone. Other scales stay, as they do not act on atoms. */
+  /**
+   * An atom on the attributes, with the scale attributes undone. Other scales do not act on atoms.
+   */
   public double[] inDataUnits(int atom) {
-    return preparation.scale() == Scale.ATTRIBUTES
-        ? MathArrays.ebeMultiply(onAttributes(atom), preparation.scaling().divisors())
-        : onAttributes(atom);
+    double[] values = onAttributes(atom);
+    Arrays.setAll(values, a -> values[a] * preparation.atomDivisor(a));
+    return values;
   }
 
   /** Returns the code if it has a value for each atom. */
@@ -176,24 +131,5 @@ public record Dictionary(
       }
     }
     return row;
-  }
-
-  /**
-   * The dictionary with atom {@code order[j]} in place j, and without the atoms that it does not
-   * list.
-   */
-  public Dictionary reordered(int[] order) {
-    float[][] moved = new float[order.length][];
-    Arrays.setAll(moved, j -> atoms[order[j]]);
-    return new Dictionary(
-        preparation,
-        layout,
-        moved,
-        lambda,
-        signedCodes,
-        typicalLength,
-        prior == null ? null : prior.reordered(order),
-        background,
-        lambdaFollowsRows);
   }
 }

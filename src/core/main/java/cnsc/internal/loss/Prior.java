@@ -3,9 +3,12 @@ package cnsc.internal.loss;
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.prepare.Block;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.DiagonalMatrix;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -18,7 +21,7 @@ import org.apache.commons.math3.util.MathArrays;
  * @param covariance Σ; empty for a large dictionary
  * @param usedSquares each atom's mean squared code, over the rows that use it
  * @param noise σ², the variance of an observed value about the rebuilt one
- * @param unobserved the attributes that no training row had, ascending
+ * @param observed for each attribute, the share of the training rows that have it; none if all do
  */
 public record Prior(
     double weight,
@@ -26,15 +29,27 @@ public record Prior(
     double[][] covariance,
     double[] usedSquares,
     double noise,
-    int[] unobserved)
+    double[] observed)
     implements Serializable {
   /**
    * The share of the mean squared code that is added to each variance, which bounds Σ's condition.
    */
   private static final double SHRINKAGE = 1e-4;
 
+  /** So many rows estimate the moments of a few dozen codes to some percent. */
+  private static final int ROWS = 4000;
+
+  /** The least σ², as a share of a value's mean square, so that an exact fit still has a prior. */
+  private static final double LEAST_NOISE = 1e-9;
+
+  /** A relative loss up to this is the rounding of single precision, and no noise. */
+  private static final double ROUNDING = 2e-7;
+
+  /** The least share of the values that counts as degrees of freedom of the residual. */
+  private static final double LEAST_FREEDOM = 0.1;
+
   /**
-   * From some rows' codes.
+   * Learns the moments from some rows' codes.
    *
    * @param weights theirs, in any unit
    */
@@ -59,25 +74,64 @@ public record Prior(
     }
     // A handful of rows show too little spread, so each variance gets a part of the mean square
     // that falls with their number.
-    double doubt = Vectors.sum(squares) / r / Math.pow(weights.length, 2);
+    double widening = Vectors.sum(squares) / r / Math.pow(weights.length, 2);
     for (int j = 0; j < covariance.length; j++) {
       Vectors.addScaled(-mean[j], mean, covariance[j]);
-      covariance[j][j] += doubt;
+      covariance[j][j] += widening;
     }
     Arrays.setAll(squares, j -> usage[j] > 0 ? squares[j] / usage[j] : 0);
-    return new Prior(total, mean, covariance, squares, noise, new int[0]);
+    return new Prior(total, mean, covariance, squares, noise, new double[0]);
+  }
+
+  /**
+   * Learns from exact codes. σ² is the squared error over its degrees of freedom: a row's values,
+   * less its code's.
+   */
+  public static Prior learn(Dictionary dictionary, Block block, CodedRows coded) {
+    Block sample = block.sample(Dictionary.isLarge(dictionary.size()) ? block.size() : ROWS, 0);
+    List<SparseVector> codes = new ArrayList<>();
+    double penalty = 0;
+    for (int i = 0; i < sample.size(); i++) {
+      Code code = coded.codes()[sample == block ? i : sample.placeInWhole(i)];
+      codes.add(
+          sample.weights()[i] > 0
+              ? code.rounded(dictionary.preparation().unit())
+              : SparseVector.EMPTY);
+      penalty +=
+          sample.weights()[i]
+              * dictionary.constraint().lambda()
+              * Vectors.absoluteSum(codes.get(i).values(), null);
+    }
+    double squaredLength = block.energy() / block.totalWeight();
+    double error =
+        (coded.totals().loss() - ROUNDING) * squaredLength - penalty / sample.totalWeight();
+    return of(
+        codes,
+        Vectors.toDoubles(sample.weights()),
+        dictionary.size(),
+        noise(error, squaredLength, block.width(), coded.totals().density() * dictionary.size()));
+  }
+
+  /**
+   * Estimates σ² from the squared error and the squared length of so many values, to which so many
+   * unknowns were fitted.
+   */
+  public static double noise(double error, double squaredLength, double values, double fitted) {
+    return Math.max(
+        LEAST_NOISE * squaredLength / values,
+        error / Math.max(LEAST_FREEDOM * values, values - fitted));
   }
 
   /** With what is known of the training rows as a whole. */
-  public Prior about(double allWeight, int[] neverObserved) {
-    return new Prior(allWeight, mean, covariance, usedSquares, noise, neverObserved);
+  public Prior about(double allWeight, double[] shares) {
+    return new Prior(allWeight, mean, covariance, usedSquares, noise, shares);
   }
 
   /** With more covariance, such as that of each code about its estimate. */
   public Prior widened(double[][] more) {
     double[][] sum = new double[covariance.length][];
     Arrays.setAll(sum, j -> MathArrays.ebeAdd(covariance[j], more[j]));
-    return new Prior(weight, mean, sum, usedSquares, noise, unobserved);
+    return new Prior(weight, mean, sum, usedSquares, noise, observed);
   }
 
   /** E[gᵀg]. Without a covariance, codes are taken as independent. */
@@ -106,7 +160,7 @@ public record Prior(
         covariance.length == 0 ? covariance : mapped(covariance, mapping),
         usedSquares,
         noise,
-        unobserved);
+        observed);
   }
 
   /** Mᵀ·S·M for a symmetric S. */
@@ -140,7 +194,9 @@ public record Prior(
         joint,
         Vectors.between(usedSquares, other.usedSquares, share),
         (1 - share) * noise + share * other.noise,
-        unobserved);
+        IntStream.range(0, Math.max(observed.length, other.observed.length))
+            .mapToDouble(a -> (1 - share) * observedShare(a) + share * other.observedShare(a))
+            .toArray());
   }
 
   /** With atom {@code order[j]} in place j. */
@@ -153,7 +209,7 @@ public record Prior(
         moved,
         Vectors.picked(usedSquares, order),
         noise,
-        unobserved);
+        observed);
   }
 
   /** What the prior pulls a code toward: μ, or for a large dictionary 0. */
@@ -181,7 +237,7 @@ public record Prior(
    * The prior of a large dictionary, as a ridge on each code. Most of its codes are 0, which a
    * Gaussian does not describe, so the variance is that of the others and μ is 0.
    */
-  double[] ridges() {
+  public double[] ridges() {
     double floor = floor();
     return Arrays.stream(usedSquares).map(square -> noise / (square + floor)).toArray();
   }
@@ -189,5 +245,10 @@ public record Prior(
   private double floor() {
     double typical = Vectors.sum(usedSquares) / usedSquares.length;
     return typical > 0 ? SHRINKAGE * typical : 1;
+  }
+
+  /** The share of the training rows that have an attribute. */
+  public double observedShare(int attribute) {
+    return observed.length == 0 ? 1 : observed[attribute];
   }
 }

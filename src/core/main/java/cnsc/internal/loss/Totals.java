@@ -1,8 +1,10 @@
 package cnsc.internal.loss;
 
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Coder.Solution;
 import java.io.Serializable;
 import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Weighted sums over encoded rows. Those of two sets of rows can be added. */
 public final class Totals implements Serializable {
@@ -20,22 +22,23 @@ public final class Totals implements Serializable {
     usage = new double[atoms];
   }
 
-  /**
-   * Adds a row.
-   *
-   * @param size ‖x‖², or its deviance from the background
-   * @param loss J, or its deviance
-   * @param gains its atoms' terms of ‖x‖² − J, or their counts
-   */
-  void add(double rowWeight, double size, double loss, int[] atoms, double[] gains) {
-    error += rowWeight * loss;
-    for (int t = 0; t < atoms.length; t++) {
-      explained[atoms[t]] += rowWeight * gains[t];
-      usage[atoms[t]] += rowWeight;
+  /** Adds one row. */
+  void add(double rowWeight, Solution row) {
+    if (rowWeight == 0) {
+      return;
+    }
+    boolean coded = false;
+    for (int t = 0; t < row.gains().length; t++) {
+      if (row.code().values()[t] != 0) {
+        explained[row.code().atoms()[t]] += rowWeight * row.gains()[t];
+        usage[row.code().atoms()[t]] += rowWeight;
+        coded = true;
+      }
     }
     weight += rowWeight;
-    energy += rowWeight * size;
-    uncoded += atoms.length > 0 || size == 0 ? 0 : rowWeight;
+    energy += rowWeight * row.size();
+    error += rowWeight * row.error();
+    uncoded += coded || row.size() == 0 ? 0 : rowWeight;
   }
 
   public void add(Totals other) {
@@ -77,12 +80,15 @@ public final class Totals implements Serializable {
     return dividedBy(usage, weight);
   }
 
-  /** The same sums with atom {@code order[j]} in place j. */
+  /** Moves the sums of atom {@code order[j]} to place j. */
   public Totals reordered(int[] order) {
     Totals moved = new Totals(order.length);
-    moved.add(this);
     Arrays.setAll(moved.explained, j -> explained[order[j]]);
     Arrays.setAll(moved.usage, j -> usage[order[j]]);
+    moved.weight = weight;
+    moved.energy = energy;
+    moved.error = error;
+    moved.uncoded = uncoded;
     return moved;
   }
 
@@ -90,5 +96,20 @@ public final class Totals implements Serializable {
     double[] shares = new double[values.length];
     Arrays.setAll(shares, j -> total > 0 ? values[j] / total : 0);
     return shares;
+  }
+
+  /** These totals, with the shares and usage of other rows mixed in at a share of the weight. */
+  public Totals mixedWith(double[] otherShares, double[] otherUsage, double share) {
+    Totals mixed = reordered(MathArrays.natural(usage.length));
+    System.arraycopy(
+        Vectors.between(shares(), otherShares, share), 0, mixed.explained, 0, usage.length);
+    System.arraycopy(
+        MathArrays.scale(weight, Vectors.between(usage(), otherUsage, share)),
+        0,
+        mixed.usage,
+        0,
+        usage.length);
+    mixed.uncoded *= 1 - share;
+    return mixed;
   }
 }

@@ -13,38 +13,28 @@ import java.util.SplittableRandom;
  *
  * <p>Each sweep takes the unknowns in a new random order. Nonnegative atoms are all positively
  * correlated, which is the case in which a fixed order is slowest (Lee and Wright, 2019).
+ *
+ * @param sweeps the most passes over the unknowns
+ * @param enough a tile is done when a sweep moves it by this share of what the first sweep did
+ * @param seed of the orders
  */
-public final class CoordinateDescent implements HalfStep {
+public record CoordinateDescent(int sweeps, double enough, long seed) implements HalfStep {
   /**
-   * A problem with fewer multiply-adds than this gets all its sweeps, as stopping early saves
-   * nothing.
+   * Below this many multiply-adds, stopping early saves little, so {@code enough} shrinks with the
+   * work.
    */
-  private static final double TRIFLING = 200_000;
-
-  private final int sweeps;
-  private final double enough;
-  private final SplittableRandom random = new SplittableRandom(1);
-
-  /**
-   * Creates a solver for one thread.
-   *
-   * @param sweeps the most passes over the unknowns
-   * @param enough a tile is done when a sweep moves it by this share of what the first sweep did
-   */
-  public CoordinateDescent(int sweeps, double enough) {
-    this.sweeps = sweeps;
-    this.enough = enough;
-  }
+  private static final double CHEAP = 200_000;
 
   @Override
   public void improve(Quadratic problem, float[][] values, Workers workers) {
     CoordinateUpdate update = new CoordinateUpdate(problem);
     int[][] orders = new int[sweeps][];
+    SplittableRandom random = new SplittableRandom(seed);
     for (int s = 0; s < sweeps; s++) {
-      orders[s] = shuffled(problem.size());
+      orders[s] = shuffled(problem.size(), random);
     }
     double work = (double) sweeps * problem.size() * problem.size() * problem.columns();
-    double least = work < TRIFLING ? 0 : enough * enough;
+    double least = Math.pow(enough * Math.min(1, work / CHEAP), 2);
     workers.run(
         Ranges.ofAtMost(Products.TILE, problem.columns()),
         work,
@@ -57,7 +47,7 @@ public final class CoordinateDescent implements HalfStep {
         });
   }
 
-  private int[] shuffled(int size) {
+  private static int[] shuffled(int size, SplittableRandom random) {
     int[] order = new int[size];
     for (int j = 0; j < size; j++) {
       int place = random.nextInt(j + 1);
@@ -77,7 +67,7 @@ public final class CoordinateDescent implements HalfStep {
     CoordinateUpdate update = new CoordinateUpdate(problem);
     CoordinateUpdate unpenalised =
         new CoordinateUpdate(new Quadratic(problem.gram(), problem.rhs(), 0, problem.signed()));
-    for (int j : shuffled(atoms.length)) {
+    for (int j : shuffled(atoms.length, new SplittableRandom(seed))) {
       update.update(j, atoms, 0, problem.columns());
       if (Vectors.normalise(atoms[j]) == 0) {
         // The penalty outweighs every entry; then the best unit vector has only the strongest.

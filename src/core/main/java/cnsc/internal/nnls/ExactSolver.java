@@ -26,6 +26,12 @@ public final class ExactSolver implements ColumnSolver {
 
   private static final int MOST_PIVOTS = 8;
 
+  /**
+   * So many sweeps find most of a support, and pivoting mends the rest for less than more would
+   * cost.
+   */
+  private static final int GUESSING_SWEEPS = 6;
+
   private final double[][] gram;
   private final double typicalLength;
   private final boolean noNegativeProducts;
@@ -52,10 +58,10 @@ public final class ExactSolver implements ColumnSolver {
   }
 
   /** A rough solution by coordinate descent from zero, for a caller that has no guess. */
-  public void guess(double[] c, double[] v, int sweeps) {
+  public void guess(double[] c, double[] v) {
     Arrays.fill(v, 0);
     System.arraycopy(c, 0, descent, 0, c.length);
-    for (int sweep = 0; sweep < sweeps; sweep++) {
+    for (int sweep = 0; sweep < GUESSING_SWEEPS; sweep++) {
       for (int j = 0; j < v.length; j++) {
         double value = v[j] + descent[j] / gram[j][j];
         value = value > 0 ? value : 0;

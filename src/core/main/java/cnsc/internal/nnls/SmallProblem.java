@@ -2,11 +2,11 @@ package cnsc.internal.nnls;
 
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 
 /** One penalised problem after another, each with a Gram matrix of its own. For one thread. */
 public final class SmallProblem {
-  private static final int GUESSING_SWEEPS = 6;
 
   /** H, of which the caller fills the lower triangle. */
   public final double[][] gram;
@@ -20,13 +20,12 @@ public final class SmallProblem {
   private final double[] c;
   private final double[] v;
   private double[] weighted = {};
-  private double[][] transposed;
 
-  public SmallProblem(Signs signs, double typicalLength) {
-    this.signs = signs;
+  public SmallProblem(int size, boolean signed, double typicalLength) {
+    signs = new Signs(size, 0, signed);
     gram = new double[signs.size()][signs.size()];
     rhs = new double[signs.size()];
-    transposed = new double[signs.size()][0];
+
     solverGram = new double[signs.unknowns()][signs.unknowns()];
     solver = new ExactSolver(solverGram, false, typicalLength);
     c = new double[signs.unknowns()];
@@ -41,29 +40,8 @@ public final class SmallProblem {
   }
 
   /**
-   * Adds the terms weights[t] · (values[t] − v·vectors[places[t]])². The vectors are transposed
-   * first, as loops over so few unknowns would be all overhead.
+   * Adds so many terms weights[t] · (values[t] − v·uₜ)², given each unknown's entry in every uₜ.
    */
-  public void observe(double[][] vectors, int[] places, double[] values, double[] weights) {
-    int count = places.length;
-    if (transposed[0].length < count) {
-      transposed = new double[rhs.length][2 * count];
-    }
-    // With the vectors in the inner loop, many of them come from memory at once.
-    for (int j = 0; j < rhs.length; j += 2) {
-      int next = Math.min(j + 1, rhs.length - 1);
-      double[] first = transposed[j];
-      double[] second = transposed[next];
-      for (int t = 0; t < count; t++) {
-        double[] vector = vectors[places[t]];
-        first[t] = vector[j];
-        second[t] = vector[next];
-      }
-    }
-    observe(transposed, count, values, weights);
-  }
-
-  /** The same, for so many vectors, given each unknown's entry in every one. */
   public void observe(double[][] byUnknown, int count, double[] values, double[] weights) {
     weighted = weighted.length < count ? new double[2 * count] : weighted;
     for (int j = 0; j < rhs.length; j++) {
@@ -104,32 +82,75 @@ public final class SmallProblem {
     row[Math.min(first + 3, last)] += first + 3 <= last ? sumY : 0;
   }
 
-  /** Adds the term factor · (v − centre)·P·(v − centre)ᵀ, where no centre stands for 0. */
-  public void penalise(double factor, double[][] precision, double @Nullable [] centre) {
+  /** Adds the term factor · (v − centre)·P·(v − centre)ᵀ. */
+  public void penalise(double factor, double[][] precision, double[] centre) {
     for (int j = 0; j < rhs.length; j++) {
       Vectors.addScaled(factor, precision[j], gram[j]);
-      rhs[j] += centre == null ? 0 : factor * Vectors.dot(precision[j], centre);
+      rhs[j] += factor * Vectors.dot(precision[j], centre);
     }
   }
 
   /**
-   * Overwrites the values with the minimiser, which does not depend on them: they are a guess, or
-   * all zero.
+   * Overwrites the values with the minimiser under this L1 penalty, which does not depend on them:
+   * they are a guess, or all zero.
    */
-  public void solve(double[] values) {
+  public void solve(double[] values, double penalty) {
+    Signs penalised = signs.withPenalty(penalty);
     for (int j = 0; j < rhs.length; j++) {
       for (int l = 0; l < j; l++) {
         gram[l][j] = gram[j][l];
       }
-      signs.set(j, rhs[j], values[j], c, v);
+      penalised.set(j, rhs[j], values[j], c, v);
     }
     signs.gram(gram, solverGram);
     if (v[Vectors.largest(v)] == 0) {
-      solver.guess(c, v, GUESSING_SWEEPS);
+      solver.guess(c, v);
     }
     solver.solve(c, v);
     for (int j = 0; j < rhs.length; j++) {
       values[j] = signs.get(j, v);
     }
+  }
+
+  /** Problems of many sizes, each made once. Those too large to keep are made anew. */
+  public static final class BySize {
+    private static final int LARGEST_KEPT = 64;
+    private final Map<Integer, SmallProblem> made = new HashMap<>();
+    private final boolean signed;
+    private final double typicalLength;
+
+    public BySize(boolean signed, double typicalLength) {
+      this.signed = signed;
+      this.typicalLength = typicalLength;
+    }
+
+    public SmallProblem get(int size) {
+      if (!made.containsKey(size)) {
+        made.keySet().removeIf(other -> other > LARGEST_KEPT);
+      }
+      return made.computeIfAbsent(size, any -> new SmallProblem(size, signed, typicalLength));
+    }
+  }
+
+  /**
+   * Moves a known entry to the right-hand side, so that the others no longer depend on its
+   * solution.
+   */
+  public void fix(int j, double value) {
+    for (int l = 0; l < rhs.length; l++) {
+      if (l != j) {
+        rhs[l] -= value * gram[Math.max(j, l)][Math.min(j, l)];
+        gram[Math.max(j, l)][Math.min(j, l)] = 0;
+      }
+    }
+  }
+
+  /** v·H·v − 2 b·v, from the lower triangle. */
+  public double objective(double[] v) {
+    double sum = 0;
+    for (int j = 0; j < v.length; j++) {
+      sum += v[j] * (2 * Vectors.dot(gram[j], v, j) + gram[j][j] * v[j] - 2 * rhs[j]);
+    }
+    return sum;
   }
 }

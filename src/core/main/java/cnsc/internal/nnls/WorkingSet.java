@@ -17,7 +17,7 @@ public final class WorkingSet {
   private static final int SWEEPS = 10;
 
   private final float[][] gram;
-  private final int[] barred;
+
   private final float shift;
   private final boolean signed;
   private final Violators violators;
@@ -29,10 +29,9 @@ public final class WorkingSet {
   private final float[] inverses;
   private float[][] small = {};
 
-  /** Takes the Gram matrix, and the atoms that may not join a code. */
-  public WorkingSet(float[][] gram, int[] barred, double lambda, boolean signed) {
+  public WorkingSet(float[][] gram, double lambda, boolean signed) {
     this.gram = gram;
-    this.barred = barred;
+
     this.signed = signed;
     shift = (float) (lambda / 2);
     violators = new Violators(gram.length);
@@ -73,9 +72,7 @@ public final class WorkingSet {
       slopes[p] = descent[members[p]];
       descent[members[p]] = 0;
     }
-    for (int j : barred) {
-      descent[j] = 0;
-    }
+
     for (int j = 0; signed && j < sizes.length; j++) {
       sizes[j] = Math.abs(descent[j]);
     }

@@ -1,8 +1,10 @@
 package cnsc.internal.options;
 
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Lists of positive whole numbers, written like 2-8,10. */
@@ -35,5 +37,10 @@ public final class NumberList {
       IntStream.rangeClosed(from, to).forEach(numbers::add);
     }
     return Optional.of(numbers.stream().mapToInt(Integer::intValue).toArray());
+  }
+
+  /** The list of a set's members, which count from 0. */
+  public static String format(BitSet members) {
+    return members.stream().mapToObj(j -> String.valueOf(j + 1)).collect(Collectors.joining(","));
   }
 }

@@ -2,24 +2,29 @@ package cnsc.internal.options;
 
 import cnsc.Options.Compression;
 import cnsc.Options.Loss;
+import cnsc.Options.Negative;
 import cnsc.Options.Scale;
 import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A value for each option. Immutable. */
-public final class Settings {
+public final class Settings implements Serializable {
+  private static final long serialVersionUID = 1;
+
   public static final Settings DEFAULTS = new Settings(Map.of());
 
-  private final Map<String, Object> values;
+  private final HashMap<String, Object> values;
 
   private Settings(Map<String, Object> values) {
-    this.values = values;
+    this.values = new HashMap<>(values);
   }
 
   /** Whether the option was given a value, even its default. The word auto leaves it open. */
@@ -77,27 +82,46 @@ public final class Settings {
   }
 
   /** Which atoms must not move, given how many initial ones there are. */
-  public boolean[] fixedAtoms(int given) {
-    boolean[] fixed = new boolean[get(Setting.ATOMS)];
+  public BitSet fixedAtoms(int given) {
+    BitSet fixed = new BitSet();
     String list = get(Setting.FIXED).replace("first", "1").replace("last", String.valueOf(given));
-    if (list.isBlank()) {
-      return fixed;
+    if (!list.isBlank()) {
+      Arrays.stream(
+              NumberList.parse(list)
+                  .filter(numbers -> numbers[numbers.length - 1] <= given)
+                  .orElseThrow(
+                      () ->
+                          new Refusal(
+                              "The option ",
+                              Setting.FIXED,
+                              " '"
+                                  + get(Setting.FIXED)
+                                  + "' does not suit "
+                                  + given
+                                  + " initial atoms: give the atoms, and write it like"
+                                  + " first-3,5.")))
+          .forEach(atom -> fixed.set(atom - 1));
     }
-    int[] atoms =
-        NumberList.parse(list)
-            .filter(numbers -> numbers[numbers.length - 1] <= given)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "The option ",
-                        Setting.FIXED,
-                        " '"
-                            + get(Setting.FIXED)
-                            + "' does not suit "
-                            + given
-                            + " initial atoms: give the atoms, and write it like first-3,5."));
-    Arrays.stream(atoms).forEach(atom -> fixed[atom - 1] = true);
     return fixed;
+  }
+
+  /** The sparsity, which is 0 under the loss kl: a penalty would only shrink its fit. */
+  public double sparsity() {
+    return isPoisson() ? 0 : get(Setting.SPARSITY);
+  }
+
+  /** Whether the other options allow any scale. */
+  public boolean allowsScaling() {
+    return !isPoisson() && !zerosAreMissing();
+  }
+
+  /**
+   * What happens to negative values. Signs need no splitting, and the loss kl refuses them itself.
+   */
+  public Negative negative() {
+    return get(Setting.SIGNED) == Signed.NONE && !isPoisson()
+        ? get(Setting.NEGATIVE)
+        : Negative.KEEP;
   }
 
   /** Returns these settings, or throws if two of them contradict each other. */
@@ -137,8 +161,9 @@ public final class Settings {
       String cause = "it would fill in the zeros";
       refuse(Setting.SCALE, Scale.RANGE, Setting.ZEROS, cause);
       refuse(Setting.COMPRESSION, Compression.GAUSSIAN, Setting.ZEROS, cause);
-      refuse(Setting.SPARSITY_AS, SparsityAs.DENSITY, Setting.ZEROS, "its search reads whole rows");
-      requireDefault(Setting.SOLVER, Setting.ZEROS, "the papers' solvers read whole rows");
+      if (!isPoisson()) {
+        requireDefault(Setting.SOLVER, Setting.ZEROS, "the papers' solvers read whole rows");
+      }
     }
     return this;
   }
@@ -148,8 +173,9 @@ public final class Settings {
       requireDefault(Setting.SCALE, Setting.LOSS, "scaled values are no counts");
     }
     requireDefault(Setting.SIGNED, Setting.LOSS, "a count's mean cannot be negative");
-    requireDefault(Setting.ZEROS, Setting.LOSS, "a count of zero is an observation");
-    requireDefault(Setting.SOLVER, Setting.LOSS, "the solvers are for the squared error");
+    if (get(Setting.SOLVER) != Solver.MULTIPLICATIVE) {
+      requireDefault(Setting.SOLVER, Setting.LOSS, "that solver is for the squared error");
+    }
     requireDefault(Setting.ATOM_SPARSITY, Setting.LOSS, "a penalty would only shrink the fit");
     refuse(
         Setting.SPARSITY_AS,

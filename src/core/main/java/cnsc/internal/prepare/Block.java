@@ -66,7 +66,7 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   public abstract float[] row(int index);
 
   /** Copies one row into a buffer, in the block's layout. */
-  abstract void copyRow(int index, Row row);
+  public abstract void copyRow(int index, Row row);
 
   /** The prepared rows as a table, without their weights. */
   public final Table asTable() {

@@ -242,7 +242,7 @@ final class DenseBlock extends Block {
   }
 
   @Override
-  void copyRow(int index, Row row) {
+  public void copyRow(int index, Row row) {
     System.arraycopy(Vectors.toDoubles(row(index)), 0, row.startDense(width()), 0, width());
   }
 

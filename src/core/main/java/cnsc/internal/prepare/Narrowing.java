@@ -44,9 +44,7 @@ public final class Narrowing {
           narrow[j][placeOfColumn[c]] = atoms[j][c];
         }
       }
-      if (Vectors.normalise(narrow[j]) == 0) {
-        Arrays.fill(narrow[j], (float) (1 / Math.sqrt(block.width())));
-      }
+      Vectors.normaliseAtom(narrow[j]);
     }
     return narrow;
   }

@@ -183,9 +183,7 @@ public final class Preparation implements Serializable {
    * act on atoms.
    */
   public double atomDivisor(int column) {
-    return scale() == Scale.ATTRIBUTES
-        ? scaling.divisors()[column < attributes ? column : split[column - attributes]]
-        : 1;
+    return scale() == Scale.ATTRIBUTES ? scaling.divisors()[attributeOf(column)] : 1;
   }
 
   /** A value for each attribute: its positive part less its negative part. */
@@ -212,5 +210,10 @@ public final class Preparation implements Serializable {
         row.append(column, 0);
       }
     }
+  }
+
+  /** The attribute that a prepared column comes from. */
+  public int attributeOf(int column) {
+    return column < attributes ? column : split[column - attributes];
   }
 }

@@ -206,7 +206,7 @@ final class SparseBlock extends Block {
   }
 
   @Override
-  void copyRow(int index, Row row) {
+  public void copyRow(int index, Row row) {
     row.setSparse(rows[index].columns(), Vectors.toDoubles(rows[index].values()));
   }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Options.Compression;
 import cnsc.Options.Negative;
 import cnsc.Options.Scale;
-import cnsc.Options.Signed;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Ranges;
@@ -52,22 +51,14 @@ public final class Survey implements Serializable {
 
   /** What the options say of preparing rows. */
   public record Rules(
-      Scale scale,
-      Negative negative,
-      boolean allowsGaps,
-      boolean zerosAreMissing,
-      boolean counts,
-      ScaleGoal goal)
+      Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing, ScaleGoal goal)
       implements Serializable {
     public static Rules of(Settings settings) {
       return new Rules(
           settings.get(Setting.SCALE),
-          settings.get(Setting.SIGNED) == Signed.NONE
-              ? settings.get(Setting.NEGATIVE)
-              : Negative.KEEP,
+          settings.negative(),
           settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
           settings.zerosAreMissing(),
-          settings.isPoisson(),
           ScaleGoal.of(settings));
     }
   }
@@ -219,28 +210,15 @@ public final class Survey implements Serializable {
     return Vectors.sum(means) > 0 ? MathArrays.normalizeArray(means, 1) : means;
   }
 
-  /** The error for a negative value under the loss of counts. */
-  public static Refusal notACount(Table table, int index, int column, double value) {
-    return new Refusal(
-        "The value in "
-            + table.describeCell(index, column)
-            + " is negative ("
-            + value
-            + "), and so no count: mend it, or fit with ",
-        Setting.LOSS,
-        " squared.");
-  }
-
-  /** The share of all cells that are observed, by weight. */
-  public double observedShare() {
-    return Vectors.sum(byColumn(this::observedWeight)) / weight / width();
-  }
-
-  /** The attributes that no row has a value for. */
-  public int[] unobserved() {
-    return IntStream.range(0, width())
-        .filter(c -> nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight)
-        .toArray();
+  /** For each attribute, the share of the rows that have it; none without gaps. */
+  public double[] observedShares() {
+    return foundGaps()
+        ? byColumn(
+            c ->
+                nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight
+                    ? 0
+                    : observedWeight(c) / weight)
+        : new double[0];
   }
 
   private double observedWeight(int column) {
@@ -435,9 +413,7 @@ public final class Survey implements Serializable {
   }
 
   private void noteNegative(Table table, int index, int column, double value) {
-    if (rules.counts()) {
-      throw notACount(table, index, column, value);
-    }
+
     if (rules.negative() == Negative.ERROR) {
       throw new Refusal(
           "The value in "

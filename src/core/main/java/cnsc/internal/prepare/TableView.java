@@ -4,6 +4,7 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.support.Matching;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /** Another table, of which a subclass changes some part. */
 public class TableView implements Table {
@@ -106,5 +107,28 @@ public class TableView implements Table {
   @Override
   public String describeRow(int index) {
     return table.describeRow(place(index));
+  }
+
+  /** A table's prepared rows, each of which {@code finish} may change, given its index. */
+  public static Table prepared(Table table, Preparation preparation, ObjIntConsumer<Row> finish) {
+    return new TableView(table) {
+      @Override
+      public int width() {
+        return preparation.width();
+      }
+
+      @Override
+      public List<String> names() {
+        return List.of();
+      }
+
+      @Override
+      public void read(int index, Row row) {
+        super.read(index, row);
+        row.requireFinite(table, index);
+        preparation.apply(row);
+        finish.accept(row, index);
+      }
+    };
   }
 }

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
  * How a fit went. Losses are J / ‖X‖² on the uncompressed training rows.
  *
  * @param loss at the encoder's codes
- * @param ownLoss at the loop's own codes, which Eq. 11 compares; NaN unless the method is a paper's
  * @param density the share of nonzero codes
  * @param shares each atom's share of what the model explains
  * @param usage the share of rows that use each atom
@@ -21,7 +20,6 @@ import java.util.stream.Stream;
 public record Report(
     long rows,
     double loss,
-    double ownLoss,
     double density,
     double[] shares,
     double[] usage,
@@ -37,19 +35,11 @@ public record Report(
     warnings = List.copyOf(warnings);
   }
 
-  public Report withWarning(Message warning) {
-    return with(Stream.concat(warnings.stream(), Stream.of(warning)).toList(), notes);
-  }
-
-  public Report withNotes(List<String> more) {
-    return with(warnings, Stream.concat(notes.stream(), more.stream()).toList());
-  }
-
-  private Report with(List<Message> newWarnings, List<String> newNotes) {
+  /** With further warnings and notes. */
+  public Report with(List<Message> moreWarnings, List<String> moreNotes) {
     return new Report(
         rows,
         loss,
-        ownLoss,
         density,
         shares,
         usage,
@@ -57,7 +47,7 @@ public record Report(
         compression,
         ending,
         history,
-        newWarnings,
-        newNotes);
+        Stream.concat(warnings.stream(), moreWarnings.stream()).toList(),
+        Stream.concat(notes.stream(), moreNotes.stream()).toList());
   }
 }

@@ -4,6 +4,7 @@ import cnsc.Options.Scale;
 import cnsc.Options.SparsityAs;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Message;
 import cnsc.internal.options.Setting;
@@ -12,6 +13,7 @@ import cnsc.internal.prepare.Preparation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** What a user should know of a finished fit, each with a remedy. */
 public final class Warnings {
@@ -59,7 +61,7 @@ public final class Warnings {
               Setting.SPARSITY,
               "."));
     }
-    if (settings.has(Setting.SCALE)) {
+    if (settings.has(Setting.SCALE) && settings.allowsScaling()) {
       warnings.addAll(dominantAttribute(dictionary, totals.shares()));
     }
     double wanted = settings.get(Setting.SPARSITY);
@@ -84,10 +86,17 @@ public final class Warnings {
               Setting.ITERATIONS,
               "."));
     }
+    warnings.addAll(unobserved(dictionary));
     return warnings;
   }
 
-  public static List<Message> unobserved(int[] attributes, Preparation preparation) {
+  private static List<Message> unobserved(Dictionary dictionary) {
+    Preparation preparation = dictionary.preparation();
+    Prior prior = dictionary.prior();
+    int[] attributes =
+        IntStream.range(0, preparation.attributes())
+            .filter(a -> prior != null && prior.observedShare(a) == 0)
+            .toArray();
     return attributes.length == 0
         ? List.of()
         : List.of(
@@ -104,7 +113,6 @@ public final class Warnings {
   private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
     Preparation preparation = dictionary.preparation();
     if (preparation.attributes() == 1
-        || dictionary.background() != null
         || preparation.scale() == Scale.ATTRIBUTES
         || preparation.scale() == Scale.RANGE) {
       return List.of();

@@ -20,7 +20,7 @@ public record FittedModel(
     Map<String, byte[]> extras) {
   /** With further lines for its summary. */
   public FittedModel withNotes(List<String> notes) {
-    return new FittedModel(dictionary, readout, options, report.withNotes(notes), extras);
+    return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), extras);
   }
 
   /** Clusters are of codes in their old units, and do not outlast a change of those. */

@@ -2,10 +2,10 @@ package cnsc.internal.store;
 
 import static cnsc.internal.store.Container.take;
 
-import cnsc.internal.linalg.Deviance;
-import cnsc.internal.loss.Background;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
+import cnsc.internal.loss.poisson.Deviance;
+import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
@@ -36,11 +36,10 @@ public final class ModelFile {
     if (!model.readout().isPlain()) {
       sections.put("readout", Sections.write(model.readout()));
     }
-    Background background = model.dictionary().background();
-    if (background != null) {
+    if (model.dictionary().loss() instanceof PoissonLoss counts) {
       sections.put(
           "kl",
-          new FieldWriter().numbers(background.shares()).number(background.gapWeight()).toBytes());
+          new FieldWriter().numbers(counts.background()).number(counts.gapWeight()).toBytes());
     }
     Prior prior = model.dictionary().prior();
     if (prior != null) {
@@ -54,7 +53,7 @@ public final class ModelFile {
       sections.put(
           "bounds", new FieldWriter().number(bounds.least()).number(bounds.most()).toBytes());
     }
-    if (model.dictionary().lambdaFollowsRows()) {
+    if (model.dictionary().constraint().lambdaFollowsRows()) {
       sections.put("row-lambda", new byte[0]);
     }
     return FILE.pack(FILE.newest(), sections);
@@ -69,22 +68,22 @@ public final class ModelFile {
     FieldReader bounds = take(sections, "bounds");
     Dictionary dictionary =
         Sections.dictionary(
-                take(sections, "dictionary"),
-                sections.remove("zeros") != null,
-                bounds.in().hasRemaining()
-                    ? new Interval(bounds.number(), bounds.number())
-                    : Interval.ALL)
-            .withLambdaFollowingRows(sections.remove("row-lambda") != null);
+            take(sections, "dictionary"),
+            sections.remove("zeros") != null,
+            bounds.in().hasRemaining()
+                ? new Interval(bounds.number(), bounds.number())
+                : Interval.ALL,
+            sections.remove("row-lambda") != null);
     if (sections.containsKey("kl")) {
       FieldReader in = take(sections, "kl");
-      Background background =
-          new Background(
+      PoissonLoss counts =
+          new PoissonLoss(
               in.numbers(), in.in().hasRemaining() ? in.number() : Deviance.LEAST_VISIBLE);
-      Sections.require(background.shares().length == dictionary.preparation().width());
-      dictionary = dictionary.forCounts(background);
+      Sections.require(counts.background().length == dictionary.preparation().width());
+      dictionary = dictionary.with(counts, dictionary.constraint());
     }
     if (sections.containsKey("prior")) {
-      dictionary = dictionary.with(Sections.prior(take(sections, "prior"), dictionary));
+      dictionary = dictionary.withPrior(Sections.prior(take(sections, "prior"), dictionary));
     }
     Map<String, String> options = Sections.options(take(sections, "options"));
     Report report =
@@ -95,6 +94,6 @@ public final class ModelFile {
         sections.containsKey("readout")
             ? Sections.readout(take(sections, "readout"), dictionary.size())
             : Readout.PLAIN;
-    return new FittedModel(dictionary, readout, options, report.withNotes(notes), sections);
+    return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), sections);
   }
 }

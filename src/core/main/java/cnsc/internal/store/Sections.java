@@ -3,8 +3,11 @@ package cnsc.internal.store;
 import cnsc.Iteration;
 import cnsc.Options.Scale;
 import cnsc.Units;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
+import cnsc.internal.loss.squared.SquaredLoss;
 import cnsc.internal.options.Message;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
@@ -58,8 +61,8 @@ public final class Sections {
   static byte[] write(Dictionary dictionary) {
     FieldWriter out = write(dictionary.preparation());
     out.text(dictionary.layout().name())
-        .number(dictionary.lambda())
-        .flag(dictionary.signedCodes())
+        .number(dictionary.constraint().lambda())
+        .flag(dictionary.constraint().signedCodes())
         .number(dictionary.typicalLength())
         .integer(dictionary.size());
     for (float[] atom : dictionary.atoms()) {
@@ -68,7 +71,8 @@ public final class Sections {
     return out.toBytes();
   }
 
-  static Dictionary dictionary(FieldReader in, boolean zerosAreMissing, Interval bounds) {
+  static Dictionary dictionary(
+      FieldReader in, boolean zerosAreMissing, Interval bounds, boolean lambdaFollowsRows) {
     Preparation preparation = preparation(in, zerosAreMissing).within(bounds);
     Layout layout = Layout.valueOf(in.text());
     double lambda = in.number();
@@ -80,7 +84,14 @@ public final class Sections {
       atoms[j] = in.floats();
       require(atoms[j].length == preparation.width());
     }
-    return new Dictionary(preparation, layout, atoms, lambda, signedCodes, typicalLength);
+    return new Dictionary(
+        preparation,
+        layout,
+        typicalLength,
+        new SquaredLoss(),
+        Constraint.onCodes(lambda, lambdaFollowsRows, signedCodes),
+        atoms,
+        null);
   }
 
   static byte[] write(Prior prior) {
@@ -90,13 +101,20 @@ public final class Sections {
         .matrix(prior.covariance())
         .numbers(prior.usedSquares())
         .number(prior.noise())
-        .integers(prior.unobserved())
+        .integers(new int[0])
+        .numbers(prior.observed())
         .toBytes();
   }
 
   static Prior prior(FieldReader in, Dictionary dictionary) {
     Prior prior =
-        new Prior(in.number(), in.numbers(), in.matrix(), in.numbers(), in.number(), in.integers());
+        new Prior(
+            in.number(),
+            in.numbers(),
+            in.matrix(),
+            in.numbers(),
+            in.number(),
+            observedShares(in, dictionary.preparation().attributes()));
     int r = dictionary.size();
     require(
         prior.mean().length == r
@@ -147,7 +165,7 @@ public final class Sections {
     }
     return out.number((double) report.rows())
         .number(report.loss())
-        .number(report.ownLoss())
+        .number(Double.NaN)
         .number(report.density())
         .numbers(report.shares())
         .numbers(report.usage())
@@ -171,11 +189,13 @@ public final class Sections {
     for (int left = in.integer(); left > 0; left--) {
       history.add(new Iteration(in.number(), in.flag()));
     }
+    long rows = (long) in.number();
+    double loss = in.number();
+    in.number(); // The unused field.
     Report report =
         new Report(
-            (long) in.number(),
-            in.number(),
-            in.number(),
+            rows,
+            loss,
             in.number(),
             in.numbers(),
             in.numbers(),
@@ -200,5 +220,17 @@ public final class Sections {
     if (!consistent) {
       throw new IllegalArgumentException("The model's parts contradict each other.");
     }
+  }
+
+  /** Format 2 lists only the attributes that no row had, and the others count as complete. */
+  private static double[] observedShares(FieldReader in, int attributes) {
+    int[] unobserved = in.integers();
+    double[] shares =
+        in.in().hasRemaining()
+            ? in.numbers()
+            : Vectors.ones(unobserved.length > 0 ? attributes : 0);
+    require(shares.length == 0 || shares.length == attributes);
+    Arrays.stream(unobserved).forEach(a -> shares[a] = 0);
+    return shares;
   }
 }

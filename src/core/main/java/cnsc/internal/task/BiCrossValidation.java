@@ -6,18 +6,17 @@ import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
-import cnsc.internal.linalg.Deviance;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.loss.RowEncoder;
+import cnsc.internal.loss.Loss;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Means;
-import cnsc.internal.prepare.Observations;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.TableView;
 import cnsc.internal.store.FittedModel;
@@ -92,7 +91,7 @@ public final class BiCrossValidation {
                 Listener.NONE)
             .model();
     Dictionary dictionary = model.dictionary();
-    RowEncoder encoder = Encoder.of(dictionary, settings.get(Setting.THREADS)).forSingleRows();
+    Encoder encoder = new Encoder(dictionary, settings.get(Setting.THREADS));
     double[] means = Means.of(training, dictionary.preparation());
     int rows = heldOut.size();
     Score score =
@@ -113,44 +112,50 @@ public final class BiCrossValidation {
 
   /** Adds a row's sums on one fold, on the scale of the fit. */
   private void add(
-      int index, int fold, Dictionary dictionary, RowEncoder encoder, double[] means, Score score) {
+      int index, int fold, Dictionary dictionary, Encoder encoder, double[] means, Score score) {
     Row row = new Row();
     heldOut.read(index, row);
     row.requireFinite(heldOut, index);
     double[] masked = row.toArray(heldOut.width());
     Arrays.setAll(masked, a -> foldOfAttribute[a] == fold ? Double.NaN : masked[a]);
-    RowEncoder.Coded coded = encoder.encode(new ArrayTable(new double[][] {masked}), 0);
+    Table shown = new ArrayTable(new double[][] {masked});
+    Code code = encoder.encode(shown, 0);
+    double shownLength = dictionary.rowLength(shown, 0);
 
     Preparation preparation = dictionary.preparation();
     double length = preparation.apply(row);
-    Observations truth = Observations.listed(row, preparation);
-    double[] predicted = dictionary.mix(coded.code().toArray(dictionary.size()));
-    int[] split = preparation.split();
+    if (!preparation.zerosAreMissing()) {
+      row.makeDense(preparation.width());
+    }
+    double[] predicted = dictionary.mix(code.toArray(dictionary.size()));
+
     double weight = heldOut.weight(index);
-    // Counts are compared with the attributes' usual shares of the total that was not held out.
-    double level = settings.isPoisson() ? level(masked, means) / preparation.unit() : 1;
-    for (int t = 0; t < truth.columns().length && length > 0 && weight > 0; t++) {
-      int c = truth.columns()[t];
-      double value = truth.values()[t];
-      if (foldOfAttribute[c < masked.length ? c : split[c - masked.length]] == fold) {
+    // Values are compared with the attributes' means, at the level of those that were not held out.
+    double level =
+        Double.isFinite(dictionary.loss().error(1, 0))
+            ? 1
+            : level(masked, means) / preparation.unit();
+    for (int t = 0; t < row.count() && length > 0 && weight > 0; t++) {
+      int c = row.column(t);
+      double value = row.value(t);
+      if (foldOfAttribute[preparation.attributeOf(c)] == fold && !Double.isNaN(value)) {
         double usual = level * means[c];
-        double guess = predicted[c] * coded.rowLength() / length;
-        boolean scored = !settings.isPoisson() || usual > 0;
-        score.errors()[index] += scored ? weight * error(value, guess, usual) : 0;
-        score.errorsOfMeans()[index] += scored ? weight * error(value, usual, usual) : 0;
-        score.sizes()[index] +=
-            scored ? weight * error(value, settings.isPoisson() ? usual : 0, usual) : 0;
+        double guess = predicted[c] * shownLength / length;
+        Loss loss = dictionary.loss();
+        // A mean of nearly 0 would let one count decide, so it is at least a hundredth of the usual
+        // one.
+        if (Double.isFinite(loss.error(value, usual))) {
+          score.errors()[index] +=
+              weight
+                  * loss.error(
+                      value,
+                      Double.isFinite(loss.error(1, 0)) ? guess : Math.max(guess, usual / 100));
+          score.errorsOfMeans()[index] += weight * loss.error(value, usual);
+          score.sizes()[index] +=
+              weight * loss.error(value, Double.isFinite(loss.error(1, 0)) ? 0 : usual);
+        }
       }
     }
-  }
-
-  /**
-   * A mean of nearly 0 would let one count decide, so it is at least a hundredth of the usual one.
-   */
-  private double error(double value, double guess, double usual) {
-    return settings.isPoisson()
-        ? Deviance.of(value, Math.max(guess, usual / 100))
-        : Math.pow(value - guess, 2);
   }
 
   private static double level(double[] masked, double[] means) {

@@ -87,7 +87,7 @@ class SolversTest {
     float[][] lars = new float[problem.size()][problem.columns()];
     new ColumnByColumn(Lars::new).improve(problem, lars, workers);
     for (HalfStep solver :
-        List.of(new ColumnByColumn(LawsonHanson::new), new CoordinateDescent(3000, 0))) {
+        List.of(new ColumnByColumn(LawsonHanson::new), new CoordinateDescent(3000, 0, 1))) {
       float[][] values = new float[problem.size()][problem.columns()];
       solver.improve(problem, values, workers);
       assertClose(values, matrix(lars));
@@ -99,7 +99,7 @@ class SolversTest {
     return Stream.of(
         Arguments.of(new Multiplicative(false), problem(G, X, 0.1)),
         Arguments.of(new Multiplicative(true), problem(g, RN.multiply(X), 0.1)),
-        Arguments.of(new CoordinateDescent(1, 0), problem(g, RN.multiply(X), 0.1)),
+        Arguments.of(new CoordinateDescent(1, 0, 1), problem(g, RN.multiply(X), 0.1)),
         Arguments.of(new ColumnByColumn(ProjectedGradient::new), problem(g, RN.multiply(X), 0.1)));
   }
 

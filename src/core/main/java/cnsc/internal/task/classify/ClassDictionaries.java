@@ -1,10 +1,15 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.fit.BareFit;
+import cnsc.internal.fit.Losses;
+import cnsc.internal.fit.Start;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Constraint;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Problem;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -42,7 +47,7 @@ public record ClassDictionaries(float[][] atoms, int[] firstAtom, double[] share
           parts[c] =
               rows.length <= recipe.atoms()
                   ? Arrays.stream(rows).mapToObj(block::row).toArray(float[][]::new)
-                  : BareFit.atoms(block.select(rows), settings);
+                  : atoms(block.select(rows), settings);
         });
     int[] firstAtom = new int[classes + 1];
     for (int c = 0; c < classes; c++) {
@@ -57,5 +62,23 @@ public record ClassDictionaries(float[][] atoms, int[] firstAtom, double[] share
 
   public int classes() {
     return shares.length;
+  }
+
+  /** Atoms from drawn rows, which a short descent leaves near the data. */
+  private static float[][] atoms(Block block, Settings settings) {
+    PreparedRows rows = PreparedRows.of(block);
+    Dictionary dictionary =
+        new Dictionary(
+            rows.preparation(),
+            block.layout(),
+            1,
+            Losses.of(settings, false, new double[0]),
+            Constraint.onCodes(settings.sparsity(), false, false),
+            new float[settings.get(Setting.ATOMS)][],
+            null);
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      Start.solve(new Problem(rows, dictionary, settings, 0, Problem.Origin.RANDOM_START, workers));
+    }
+    return dictionary.atoms();
   }
 }

@@ -1,7 +1,6 @@
 package cnsc.internal.task.classify;
 
 import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Setting;
@@ -12,7 +11,6 @@ import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.prepare.TableView;
-import java.util.List;
 
 /**
  * How the classifier sees a row: scaled, with the training means in its gaps, and at unit length.
@@ -36,29 +34,13 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
 
   Block load(Table table, float[] weights, Workers workers) {
     Table prepared =
-        new TableView(roots ? TableView.rooted(table) : table) {
-          @Override
-          public int width() {
-            return preparation.width();
-          }
-
-          @Override
-          public List<String> names() {
-            return List.of();
-          }
-
-          @Override
-          public void read(int index, Row row) {
-            super.read(index, row);
-            row.requireFinite(table, index);
-            preparation.apply(row);
-            double[] values = row.values();
-            for (int t = 0; t < row.count(); t++) {
-              values[t] = Double.isNaN(values[t]) ? means[row.column(t)] : values[t];
-            }
-            row.normalise();
-          }
-        };
+        TableView.prepared(
+            roots ? TableView.rooted(table) : table,
+            preparation,
+            (row, i) -> {
+              row.fillGaps(means);
+              row.normalise();
+            });
     return layout.load(prepared, Preparation.none(prepared), weights, workers);
   }
 }

@@ -11,6 +11,7 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Survey;
+import cnsc.internal.prepare.TableView;
 import cnsc.internal.support.Heap;
 import cnsc.internal.support.WarmUp;
 import cnsc.internal.task.classify.Calibration.Example;
@@ -107,7 +108,8 @@ public final class Search {
   }
 
   private FittedClassifier train() {
-    Survey survey = Sample.whole(table).survey(given.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
+    Survey survey =
+        Sample.whole(labelled()).survey(given.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
     Trial best = search(survey);
     ClassDictionaries dictionaries =
         ClassDictionaries.fit(
@@ -200,7 +202,7 @@ public final class Search {
     Features features =
         earlier != null && same
             ? earlier.features()
-            : Features.learn(table, recipe.scale(), recipe.roots(), workers.threads());
+            : Features.learn(labelled(), recipe.scale(), recipe.roots(), workers.threads());
     requireRoom(recipe, features);
     List<Example> examples = new ArrayList<>();
     for (int fold = 0; fold < folds.used(); fold++) {
@@ -268,5 +270,11 @@ public final class Search {
         "lower ",
         Setting.ATOMS,
         ", or use fewer rows or attributes");
+  }
+
+  /** The rows that have a class, which alone may shape the scale. */
+  private Table labelled() {
+    return TableView.chosen(
+        table, IntStream.range(0, labels.length).filter(i -> labels[i] >= 0).toArray());
   }
 }

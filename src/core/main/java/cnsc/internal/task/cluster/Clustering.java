@@ -40,7 +40,7 @@ public record Clustering(
     double[][] meanCodes) {
   private static final String SECTION = "clusters";
 
-  /** The same fields under a name of their own, which makes the model format 2. */
+  /** The rule graph has its own section, which a reader of format 1 does not misread. */
   private static final String GRAPH_SECTION = "graph";
 
   /** There are fewer clusters than asked for if there are fewer distinct codes. */
@@ -151,13 +151,15 @@ public record Clustering(
             ? model.report()
             : model
                 .report()
-                .withWarning(
-                    Message.of(
-                        "The codes allow only " + size() + " clusters: raise ",
-                        Setting.ATOMS,
-                        ", or lower ",
-                        Setting.SPARSITY,
-                        "."));
+                .with(
+                    List.of(
+                        Message.of(
+                            "The codes allow only " + size() + " clusters: raise ",
+                            Setting.ATOMS,
+                            ", or lower ",
+                            Setting.SPARSITY,
+                            ".")),
+                    List.of());
     Map<String, byte[]> extras = new HashMap<>(model.extras());
     extras.keySet().removeAll(Set.of(SECTION, GRAPH_SECTION));
     extras.put(rule == Assignment.GRAPH ? GRAPH_SECTION : SECTION, out.toBytes());

@@ -1,0 +1,260 @@
+package cnsc.internal.loss.poisson;
+
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.AtomViews;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Coder.RowCoder;
+import cnsc.internal.loss.Coder.Solution;
+import cnsc.internal.nnls.SmallProblem;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
+import cnsc.internal.prepare.Mask;
+import cnsc.internal.prepare.Preparation;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * Encodes a row of counts: it minimises g·s − Σ x·log(g·F) over g ≥ 0, where s holds the atoms'
+ * sums. A few EM steps from equal amounts suggest the support; then each Newton step is an NNLS
+ * problem (Kim et al., 2020). The cost follows the row's nonzeros. For one thread.
+ */
+final class PoissonCoder implements RowCoder {
+  private static final int EM_STEPS = 6;
+  private static final int MOST_STEPS = 200;
+
+  /** After the EM steps, an atom stays if it holds this share of the row's least count. */
+  private static final double KEPT = 0.1;
+
+  /**
+   * Optimal means that Σ x·f/y is within this share of s where g > 0, and no further above it
+   * elsewhere.
+   */
+  private static final double SETTLED = 1e-6;
+
+  /**
+   * A step keeps this share of each mean, as the quadratic model does not see the logarithm's pole.
+   */
+  private static final double TRUST = 0.05;
+
+  private final double[][] byColumn;
+  private final double[] allSums;
+  private final PoissonLoss loss;
+  private final Preparation preparation;
+  private final SmallProblem.BySize problems = new SmallProblem.BySize(false, 0);
+  private final Row row = new Row();
+  private int[] columns = {};
+  private double[] counts = {};
+  private double[] sums = {};
+
+  /** Each atom on the row's nonzeros. */
+  private double[][] tile = {};
+
+  /** Buffers with an entry for each nonzero. The means are y at the current code. */
+  private double[] means = {};
+
+  private double[] ratios = {};
+  private double[] curvatures = {};
+  private double[] targets = {};
+
+  private double floor;
+
+  PoissonCoder(AtomViews atoms, PoissonLoss loss) {
+    this.loss = loss;
+    preparation = atoms.dictionary().preparation();
+    byColumn = atoms.wideByColumn();
+    allSums =
+        Arrays.stream(atoms.dictionary().atoms())
+            .mapToDouble(atom -> Vectors.absoluteSum(atom, null))
+            .toArray();
+  }
+
+  /** Reads a row, and throws if a value is no count. */
+  static void readCounts(Table table, int index, Row row) {
+    table.read(index, row);
+    row.requireFinite(table, index);
+    for (int t = 0; t < row.count(); t++) {
+      if (row.value(t) < 0) {
+        throw new Refusal(
+            "The value in "
+                + table.describeCell(index, row.column(t))
+                + " is negative ("
+                + row.value(t)
+                + "), and so no count: mend it, or fit with ",
+            Setting.LOSS,
+            " squared.");
+      }
+    }
+  }
+
+  /** The gains are the atoms' counts. */
+  @Override
+  public Solution solve(Table table, int index) {
+    readCounts(table, index, row);
+    preparation.apply(row);
+    Mask mask = Mask.takeFrom(row, preparation);
+    row.compact(Integer.MAX_VALUE);
+    int[] nonzeros = IntStream.range(0, row.count()).filter(t -> row.value(t) > 0).toArray();
+    columns = Arrays.stream(nonzeros).map(row::column).toArray();
+    counts = Vectors.picked(row.values(), nonzeros);
+    makeRoom();
+    for (int t = 0; t < columns.length; t++) {
+      double[] entries = byColumn[columns[t]];
+      for (int j = 0; j < entries.length; j++) {
+        tile[j][t] = entries[j];
+      }
+    }
+    double total = Vectors.sum(counts);
+    floor = Deviance.FLOOR * total / byColumn.length;
+    double[] observedSums = mask.listsGaps() ? allSums.clone() : new double[allSums.length];
+    for (int c : mask.columns()) {
+      Vectors.addScaled(mask.sign(), byColumn[c], observedSums);
+    }
+    sums = observedSums.clone();
+    Vectors.addScaled(loss.gapWeight(), MathArrays.ebeSubtract(allSums, observedSums), sums);
+    Arrays.setAll(sums, j -> Math.max(sums[j], Deviance.LEAST_VISIBLE * allSums[j]));
+    double[] code = total > 0 ? descend(start(total)) : new double[sums.length];
+    rebuild(code, means);
+    double deviance = Vectors.dot(code, observedSums) - total;
+    for (int t = 0; t < counts.length; t++) {
+      deviance += counts[t] * Math.log(counts[t] / means[t]);
+    }
+    return new Solution(
+        new Code(MathArrays.natural(code.length), code),
+        MathArrays.ebeMultiply(code, observedSums),
+        Deviance.fromBackground(row, mask, loss.background()),
+        deviance);
+  }
+
+  private void makeRoom() {
+    if (means.length < counts.length) {
+      int room = 2 * counts.length;
+      tile = new double[allSums.length][room];
+      means = new double[room];
+      ratios = new double[room];
+      curvatures = new double[room];
+      targets = new double[room];
+    }
+  }
+
+  private double[] start(double total) {
+    double[] code = new double[sums.length];
+    Arrays.setAll(code, j -> total / code.length / sums[j]);
+    double least = StatUtils.min(counts);
+    for (int step = 0; step < EM_STEPS; step++) {
+      rebuild(code, means);
+      double[] scores = scores();
+      Arrays.setAll(code, j -> code[j] * scores[j] / sums[j]);
+    }
+    Arrays.setAll(code, j -> code[j] * sums[j] > KEPT * least ? code[j] : 0);
+    return code;
+  }
+
+  private double[] descend(double[] start) {
+    double[] code = start;
+    int[] members = new int[code.length];
+    for (int step = 0; step < MOST_STEPS; step++) {
+      rebuild(code, means);
+      double[] scores = scores();
+      int size = 0;
+      boolean optimal = true;
+      for (int j = 0; j < code.length; j++) {
+        if (code[j] > 0 || scores[j] > (1 + SETTLED) * sums[j]) {
+          members[size++] = j;
+          optimal &= Math.abs(scores[j] - sums[j]) <= SETTLED * sums[j];
+        }
+      }
+      double[] next = optimal ? code : toward(code, newton(code, Arrays.copyOf(members, size)));
+      if (Arrays.equals(code, next)) {
+        break;
+      }
+      code = next;
+    }
+    return code;
+  }
+
+  /** The minimiser of the quadratic model, whose Hessian is Σ x·fᵀf/y², on some atoms. */
+  private double[] newton(double[] code, int[] members) {
+    SmallProblem problem = problems.get(members.length);
+
+    problem.clear();
+
+    for (int t = 0; t < counts.length; t++) {
+      targets[t] = 2 * means[t] - floor;
+      curvatures[t] = ratios[t] * ratios[t] / counts[t];
+    }
+    double[][] entries = new double[members.length][];
+    Arrays.setAll(entries, p -> tile[members[p]]);
+    problem.observe(entries, counts.length, targets, curvatures);
+    double[] values = Vectors.picked(code, members);
+    Vectors.addScaled(-1, Vectors.picked(sums, members), problem.rhs);
+    problem.solve(values, 0);
+    double[] target = new double[code.length];
+    for (int p = 0; p < members.length; p++) {
+      target[members[p]] = values[p];
+    }
+    return target;
+  }
+
+  /** The longest step toward a target, by halves, that does not raise the objective. */
+  private double[] toward(double[] code, double[] target) {
+    double[] change = targets;
+    rebuild(target, change);
+    for (int t = 0; t < counts.length; t++) {
+      change[t] = (change[t] - means[t]) / means[t];
+    }
+    double linear = Vectors.dot(MathArrays.ebeSubtract(target, code), sums);
+    double length = 1;
+    for (int t = 0; t < counts.length; t++) {
+      length = length * change[t] < TRUST - 1 ? (TRUST - 1) / change[t] : length;
+    }
+    for (; length > Deviance.FLOOR; length /= 2) {
+      double rise = length * linear;
+      for (int t = 0; t < counts.length; t++) {
+        rise -= counts[t] * belowLog1p(length * change[t]);
+      }
+      if (rise <= 0) {
+        double[] next = MathArrays.scale(1 - length, code);
+        Vectors.addScaled(length, target, next);
+        return next;
+      }
+    }
+    return code;
+  }
+
+  /**
+   * A tight lower bound on log(1 + u), without a logarithm or a branch: u/(1 + u/2) above 0, and
+   * u(1 + u/2)/(1 + u) below.
+   */
+  private static double belowLog1p(double u) {
+    double below = (u - Math.abs(u)) / 2;
+    return u * (1 + below / 2) / (1 + (u + below) / 2);
+  }
+
+  /** Sets y at the row's nonzeros. */
+  private void rebuild(double[] code, double[] rebuilt) {
+    int[] support = new int[code.length];
+    double[] negated = new double[code.length];
+    int size = 0;
+    for (int j = 0; j < code.length; j++) {
+      support[size] = j;
+      negated[size] = -code[j];
+      size += code[j] > 0 ? 1 : 0;
+    }
+    Arrays.fill(rebuilt, 0, counts.length, floor);
+    Vectors.subtractRows(tile, support, size, negated, rebuilt, counts.length);
+  }
+
+  /** Σ x·f/y for each atom, the gradient's negative part. It leaves −x/y in the ratios. */
+  private double[] scores() {
+    for (int t = 0; t < counts.length; t++) {
+      ratios[t] = -counts[t] / means[t];
+    }
+    double[] scores = new double[sums.length];
+    Vectors.subtractRows(byColumn, columns, columns.length, ratios, scores, scores.length);
+    return scores;
+  }
+}

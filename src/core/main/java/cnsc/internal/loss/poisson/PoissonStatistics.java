@@ -1,0 +1,133 @@
+package cnsc.internal.loss.poisson;
+
+import java.util.stream.IntStream;
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.EarlierRows;
+import cnsc.internal.loss.Problem;
+import cnsc.internal.loss.Statistics;
+import cnsc.internal.prepare.Mask;
+import cnsc.internal.prepare.Preparation;
+
+/**
+ * The statistics of EM for counts. Each atom is given its expected counts N = Σ w·x·g·f/y in each
+ * column, and the best entry is N over the exposure: Σ w·g over the rows that observe the column.
+ */
+final class PoissonStatistics extends Statistics {
+  private static final long serialVersionUID = 1;
+
+  /** N by column. While rows are added, it still lacks the factor f. */
+  private final float[][] counts;
+
+  /** Σ w·g over the rows that list their gaps, or have none. */
+  private final double[] exposures;
+
+  /** By column, what the masks add to that or take from it; empty without gaps. */
+  private final double[][] masked;
+
+  private double gain;
+
+  PoissonStatistics(int width, int r, boolean hasGaps, double size) {
+    super(0, size, true);
+    counts = new float[width][r];
+    exposures = new double[r];
+    masked = new double[hasGaps ? width : 0][r];
+  }
+
+  /** The earlier rows gave each atom the counts Σ w·g·f₀, whatever its entries are now. */
+  static Statistics ofEarlierRows(Problem problem, EarlierRows rows) {
+    Preparation preparation = problem.rows().preparation();
+    PoissonStatistics earlier =
+        new PoissonStatistics(
+            preparation.width(), problem.size(), problem.rows().masks().length > 0, 0);
+    double[] sums = rows.codeSums(); float[] shares = Vectors.toFloats(IntStream.range(0, preparation.width()).mapToDouble(rows.prior()::observedShare).toArray());
+    for (int j = 0; j < sums.length; j++) {
+      float[] old = rows.old().atoms()[j];
+      float[] atom = problem.atoms()[j];
+      rows.mapping()[j].values()[0] =
+          (float) (Vectors.dot(old, shares) / (Vectors.dot(atom, shares) + Deviance.FLOOR));
+      earlier.exposures[j] = sums[j] * rows.mapping()[j].values()[0];
+      for (int c = 0; c < old.length; c++) {
+        double share = shares[c];
+        earlier.counts[c][j] = (float) (share * sums[j] * old[c]);
+        earlier.error +=
+            Deviance.of(
+                earlier.counts[c][j], share * earlier.exposures[j] * (atom[c] + Deviance.FLOOR));
+        if (earlier.masked.length > 0) {
+          earlier.masked[c][j] = (share - 1) * earlier.exposures[j];
+        }
+      }
+    }
+    return earlier;
+  }
+
+  /** Adds a row, given w·x/y at each of its nonzeros. */
+  void addRow(
+      double weight, double deviance, int[] columns, float[] ratios, float[] code, Mask mask) {
+    error += weight * deviance;
+    Kernel.BEST.scatter(ratios, columns, 0, columns.length, code, counts, code.length);
+    double[] wide = Vectors.toDoubles(code);
+    Vectors.addScaled(mask.listsGaps() ? weight : 0, wide, exposures);
+    for (int c : mask.columns()) {
+      Vectors.addScaled(mask.sign() * weight, wide, masked[c]);
+    }
+  }
+
+  /** Completes N after the last row, given the atoms by column. */
+  Statistics times(float[][] byColumn) {
+    for (int c = 0; c < counts.length; c++) {
+      for (int j = 0; j < exposures.length; j++) {
+        counts[c][j] *= byColumn[c][j];
+      }
+    }
+    return this;
+  }
+
+  @Override
+  protected void addSums(Statistics statistics) {
+    PoissonStatistics other = (PoissonStatistics) statistics;
+    Vectors.addScaled(1, other.exposures, exposures);
+    for (int c = 0; c < counts.length; c++) {
+      Vectors.addScaled(1, other.counts[c], counts[c]);
+    }
+    for (int c = 0; c < masked.length; c++) {
+      Vectors.addScaled(1, other.masked[c], masked[c]);
+    }
+  }
+
+  /** The gain of moving a mean m to N is about (N − m)² / (N + m). */
+  @Override
+  public double[] improveAtoms(Problem problem, int iteration) {
+    float[][] byAtom = new Transposed(counts, 0, problem.workers()).all();
+    double[] growth = Vectors.ones(byAtom.length);
+    double[] gains = new double[byAtom.length];
+    problem
+        .workers()
+        .run(
+            byAtom.length,
+            32.0 * byAtom.length * counts.length,
+            (j, scratch) -> {
+              float[] atom = problem.atoms()[j];
+              if (!problem.constraint().fixed().get(j)) {
+                for (int c = 0; c < atom.length; c++) {
+                  double exposure = exposures[j] + (masked.length > 0 ? masked[c][j] : 0);
+                  double change = byAtom[j][c] - exposure * atom[c];
+                  gains[j] += change * change / (2 * byAtom[j][c] - change + Double.MIN_NORMAL);
+                  atom[c] =
+                      exposure > Deviance.FLOOR * exposures[j]
+                          ? (float) (byAtom[j][c] / exposure)
+                          : 0;
+                }
+                growth[j] = Vectors.normaliseAtom(atom);
+              }
+            });
+    gain = Vectors.sum(gains);
+    return growth;
+  }
+
+  @Override
+  protected double improvedError(Problem problem) {
+    return error - gain;
+  }
+}

@@ -1,0 +1,102 @@
+package cnsc.internal.loss.squared;
+
+import cnsc.Options.Compression;
+import cnsc.internal.loss.Problem;
+import cnsc.internal.options.Setting;
+import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of the data the adaptive method looks at before it turns to all of it.
+ *
+ * @param rows the size of the sample
+ * @param columns how many are kept, which is all of them unless the rows are sparse
+ * @param directions the sketch's k, or 0 if the sample is not projected
+ */
+record Plan(int rows, int columns, int directions) {
+  /** Atoms fitted to m rows lose about r/m more than those fitted to all. */
+  private static final int ROWS_PER_ATOM = 100;
+
+  private static final int FEWEST_ROWS = 4000;
+  private static final int COLUMNS_PER_ATOM = 50;
+  private static final int FEWEST_COLUMNS = 2000;
+  private static final int SPARE_DIRECTIONS = 32;
+
+  /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
+  private static final double WORTHWHILE = 2.5;
+
+  /** What a product with a sparse row's value costs, in dense multiply-adds. */
+  private static final double SPARSE_COST = 4;
+
+  /** The r × r products of one iteration for each row and column: the sweeps and a Gram matrix. */
+  private static final double SWEEPS = 5;
+
+  /** Null if the data is best left whole. */
+  static @Nullable Plan of(Problem problem) {
+    Settings settings = problem.settings();
+    Block block = problem.block();
+    int r = settings.get(Setting.ATOMS);
+    int d = block.width();
+    int rows = sampledRows(block.size(), r);
+    Plan projected = new Plan(rows, d, Math.min(directions(settings), Math.min(rows, d)));
+    Compression compression = settings.get(Setting.COMPRESSION);
+    if (compression != Compression.AUTO || problem.isPublished()) {
+      return compression == Compression.ADAPTIVE ? projected : null;
+    }
+    boolean dense = block.layout() == Layout.DENSE;
+    // Fixed atoms and those of earlier rows need all their columns.
+    boolean narrows =
+        !dense
+            && problem.constraint().fixed().isEmpty()
+            && problem.origin() != Problem.Origin.UPDATE;
+    Plan sampled =
+        new Plan(rows, !narrows ? d : part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r), 0);
+    Plan best =
+        dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r)
+            ? projected
+            : sampled;
+    return best.saving(block, r) > WORTHWHILE ? best : null;
+  }
+
+  static int sampledRows(int all, int r) {
+    return part(all, FEWEST_ROWS, (long) ROWS_PER_ATOM * r);
+  }
+
+  static int directions(Settings settings) {
+    int chosen = settings.get(Setting.SKETCH_WIDTH);
+    return chosen > 0 ? chosen : settings.get(Setting.ATOMS) + SPARE_DIRECTIONS;
+  }
+
+  /** How many times cheaper an iteration is than on all of the data. */
+  double saving(Block block, int r) {
+    return new Plan(block.size(), block.width(), 0).cost(block, r) / cost(block, r);
+  }
+
+  /**
+   * How many rows or columns to keep: max(fewest, wanted), or all if that would drop under a third.
+   */
+  private static int part(int all, int fewest, long wanted) {
+    long part = Math.max(fewest, wanted);
+    return all > 1.5 * part ? (int) part : all;
+  }
+
+  /** Multiply-adds in one iteration. */
+  private double cost(Block block, int r) {
+    double sides = (double) rows + columns;
+    double values =
+        (double) block.stored()
+            * rows
+            / block.size()
+            * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
+    return 2.0 * r * (directions > 0 ? directions * sides : values) + SWEEPS * r * r * sides;
+  }
+
+  String describe(Block block) {
+    return "adaptive, "
+        + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
+        + (directions > 0 ? " on " + directions + " directions" : "")
+        + (columns < block.width() ? " on the " + columns + " strongest attributes" : "");
+  }
+}
