@@ -6,6 +6,7 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Refusal;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -63,12 +64,9 @@ final class Batches implements Source {
     }
     long before = rowsInAPass.getAndSet(count);
     if (before >= 0 && before != count) {
-      throw new IllegalArgumentException(
-          "One pass gave "
-              + before
-              + " rows and the next "
-              + count
-              + ": each iterator of the batches must start anew.");
+      throw Refusal.format(
+          "One pass gave %s rows and the next %s: each iterator of the batches must start anew.",
+          before, count);
     }
     if (block.size() > 0) {
       pass.add(block, sum, threads);
@@ -82,10 +80,10 @@ final class Batches implements Source {
 
   private Table requireAlike(Table batch, long rowsBefore) {
     if (batch.size() > 0 && (batch.width() != width || !batch.names().equals(names))) {
-      throw new IllegalArgumentException(
-          "The batch that starts at row "
-              + (rowsBefore + 1)
-              + " has other attributes than the first: give all the same, in the same order.");
+      throw Refusal.format(
+          "The batch that starts at row %s has other attributes than the first: give all the same,"
+              + " in the same order.",
+          rowsBefore + 1);
     }
     return batch;
   }

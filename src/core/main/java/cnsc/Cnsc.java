@@ -5,6 +5,7 @@ import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.task.BiCrossValidation;
@@ -115,12 +116,9 @@ public final class Cnsc {
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
     if (labels.length != rows.table().size()
         || Arrays.stream(labels).anyMatch(label -> label < -1 || label >= classes.size())) {
-      throw new IllegalArgumentException(
-          "The labels do not suit "
-              + rows.table().size()
-              + " rows and "
-              + classes.size()
-              + " classes: give each row a class from 0, or -1.");
+      throw Refusal.format(
+          "The labels do not suit %s rows and %s classes: give each row a class from 0, or -1.",
+          rows.table().size(), classes.size());
     }
     return new Classifier(
         Search.train(

@@ -4,6 +4,7 @@ import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Source;
 import cnsc.internal.host.Table;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.SparseTable;
@@ -61,12 +62,9 @@ public final class Rows {
   /** The same rows with a weight each. A weight of 2 counts as two copies of the row. */
   public static Rows weighted(Rows rows, double[] weights) {
     if (weights.length != rows.table().size()) {
-      throw new IllegalArgumentException(
-          "There are "
-              + weights.length
-              + " weights for "
-              + rows.table().size()
-              + " rows: give one for each row.");
+      throw Refusal.format(
+          "There are %s weights for %s rows: give one for each row.",
+          weights.length, rows.table().size());
     }
     return fromHost(
         new TableView(rows.table()) {
@@ -85,14 +83,9 @@ public final class Rows {
     List<String> kept = List.copyOf(names);
     if (Set.copyOf(kept).size() != kept.size()
         || (rows.table().size() > 0 && kept.size() != rows.table().width())) {
-      throw new IllegalArgumentException(
-          "There are "
-              + Set.copyOf(kept).size()
-              + " distinct names among "
-              + kept.size()
-              + ", for "
-              + rows.table().width()
-              + " attributes: give each its own.");
+      throw Refusal.format(
+          "There are %s distinct names among %s, for %s attributes: give each its own.",
+          Set.copyOf(kept).size(), kept.size(), rows.table().width());
     }
     return fromHost(
         new TableView(rows.table()) {

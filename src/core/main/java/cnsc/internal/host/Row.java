@@ -2,6 +2,7 @@ package cnsc.internal.host;
 
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Refusal;
 import java.util.Arrays;
 
 /**
@@ -147,10 +148,9 @@ public final class Row {
   public void requireFinite(Table table, int index) {
     for (int t = 0; t < count; t++) {
       if (Double.isInfinite(values[t])) {
-        throw new IllegalArgumentException(
-            "The value in "
-                + table.describeCell(index, column(t))
-                + " is infinite: make it finite or missing, or leave the attribute out.");
+        throw Refusal.format(
+            "The value in %s is infinite: make it finite or missing, or leave the attribute out.",
+            table.describeCell(index, column(t)));
       }
     }
   }

@@ -1,5 +1,6 @@
 package cnsc.internal.host;
 
+import cnsc.internal.options.Refusal;
 import java.util.List;
 
 /** Rows in memory, as a host holds them. Several threads may read at once. */
@@ -31,12 +32,9 @@ public interface Table {
   default double checkedWeight(int index) {
     double weight = weight(index);
     if (!(weight >= 0 && weight < Double.POSITIVE_INFINITY)) {
-      throw new IllegalArgumentException(
-          "The weight of "
-              + describeRow(index)
-              + " is "
-              + weight
-              + ": weights must be finite and not negative.");
+      throw Refusal.format(
+          "The weight of %s is %s: weights must be finite and not negative.",
+          describeRow(index), weight);
     }
     return weight;
   }

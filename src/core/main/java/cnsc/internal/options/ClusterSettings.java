@@ -66,12 +66,10 @@ public final class ClusterSettings {
   /** Refuses a number of atoms that does not suit the rule. 0 leaves it to the rule. */
   public static void requireAtoms(int chosen, int clusters, Assignment rule) {
     if (rule == Assignment.STRONGEST && chosen > 0 && chosen != clusters) {
-      throw new Refusal(
-          "The rule strongest needs one atom for each cluster: leave ",
-          ATOMS,
-          " at its default, or set ",
-          ASSIGN,
-          " to kmeans.");
+      throw Refusal.format(
+          "The rule strongest needs one atom for each cluster: leave %s at its default, or set %s"
+              + " to kmeans.",
+          ATOMS, ASSIGN);
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A text that refers to options, which each host spells in its own way.
@@ -53,5 +54,16 @@ public record Message(List<String> parts) implements Serializable {
   @Override
   public String toString() {
     return spelt(Message::inJava);
+  }
+
+  /**
+   * A message from a template, whose each %s takes one of the values as {@link #of} takes a piece.
+   */
+  public static Message format(String template, Object... values) {
+    String[] texts = template.split("%s", -1);
+    return of(
+        IntStream.range(0, 2 * texts.length - 1)
+            .mapToObj(p -> p % 2 == 0 ? texts[p / 2] : values[p / 2])
+            .toArray());
   }
 }

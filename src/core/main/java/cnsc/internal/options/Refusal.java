@@ -10,10 +10,19 @@ public final class Refusal extends IllegalArgumentException {
 
   /** Takes the pieces of a {@link Message}. */
   public Refusal(Object... pieces) {
-    text = Message.of(pieces);
+    this(Message.of(pieces));
   }
 
-  /** The same error, for a host to throw in its own words. */
+  private Refusal(Message text) {
+    this.text = text;
+  }
+
+  /** Takes a template and its values, as {@link Message#format} does. */
+  public static Refusal format(String template, Object... values) {
+    return new Refusal(Message.format(template, values));
+  }
+
+  /** This refusal with the options as a host spells them, for that host to throw. */
   public IllegalArgumentException spelt(UnaryOperator<String> spelling) {
     IllegalArgumentException error = new IllegalArgumentException(text.spelt(spelling));
     error.setStackTrace(getStackTrace());

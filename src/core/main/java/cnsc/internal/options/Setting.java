@@ -347,9 +347,7 @@ public record Setting<T>(
         .filter(setting -> setting.name.equals(name))
         .findFirst()
         .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "There is no option '" + name + "': use one of " + IN_PASSES + "."));
+            () -> Refusal.format("There is no option '%s': use one of %s.", name, IN_PASSES));
   }
 
   /** Those of a host's values, by name, that are options of a fit. */

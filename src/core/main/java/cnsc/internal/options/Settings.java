@@ -85,22 +85,17 @@ public final class Settings implements Serializable {
   public BitSet fixedAtoms(int given) {
     BitSet fixed = new BitSet();
     String list = get(Setting.FIXED).replace("first", "1").replace("last", String.valueOf(given));
-    if (!list.isBlank()) {
-      Arrays.stream(
-              NumberList.parse(list)
-                  .filter(numbers -> numbers[numbers.length - 1] <= given)
-                  .orElseThrow(
-                      () ->
-                          new Refusal(
-                              "The option ",
-                              Setting.FIXED,
-                              " '"
-                                  + get(Setting.FIXED)
-                                  + "' does not suit "
-                                  + given
-                                  + " initial atoms: give the atoms, and write it like"
-                                  + " first-3,5.")))
-          .forEach(atom -> fixed.set(atom - 1));
+    if (list.isBlank()) {
+      return fixed;
+    }
+    NumberList.parse(list).stream()
+        .flatMapToInt(Arrays::stream)
+        .forEach(atom -> fixed.set(atom - 1));
+    if (fixed.isEmpty() || fixed.length() > given) {
+      throw Refusal.format(
+          "The option %s '%s' does not suit %s initial atoms: give the atoms, and write it like"
+              + " first-3,5.",
+          Setting.FIXED, get(Setting.FIXED), given);
     }
     return fixed;
   }
@@ -130,29 +125,20 @@ public final class Settings implements Serializable {
     boolean multipliesCodes = solver == Solver.MULTIPLICATIVE;
     boolean multipliesAtoms = multipliesCodes || solver == Solver.LARS;
     if ((signedAtoms() && multipliesAtoms) || (signedCodes() && multipliesCodes)) {
-      throw new Refusal(
-          "The solver ",
-          solver,
-          " cannot honour ",
-          Setting.SIGNED,
-          " ",
-          get(Setting.SIGNED),
-          ", since a multiplicative rule never changes a sign: use the solver coordinate.");
+      throw Refusal.format(
+          "The solver %s cannot honour %s %s, since a multiplicative rule never changes a sign: use"
+              + " the solver coordinate.",
+          solver, Setting.SIGNED, get(Setting.SIGNED));
     }
     if (get(Setting.ATOM_SPARSITY) > 0 && !multipliesAtoms && solver != Solver.COORDINATE) {
-      throw new Refusal(
-          "The solver ",
-          solver,
-          " cannot honour ",
-          Setting.ATOM_SPARSITY,
-          ": use coordinate, lars or multiplicative.");
+      throw Refusal.format(
+          "The solver %s cannot honour %s: use coordinate, lars or multiplicative.",
+          solver, Setting.ATOM_SPARSITY);
     }
     double sparsity = get(Setting.SPARSITY);
     if (get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && (sparsity == 0 || sparsity > 1)) {
-      throw new Refusal(
-          "As a density, ",
-          Setting.SPARSITY,
-          " must be above 0 and at most 1, not " + sparsity + ".");
+      throw Refusal.format(
+          "As a density, %s must be above 0 and at most 1, not %s.", Setting.SPARSITY, sparsity);
     }
     if (isPoisson()) {
       requireCounts();
@@ -196,12 +182,9 @@ public final class Settings implements Serializable {
 
   private <T> void refuse(Setting<T> option, T value, Setting<?> other, String cause) {
     if (get(option).equals(value)) {
-      throw new Refusal(
-          "The option ",
-          option,
-          " " + text(option) + " does not go with ",
-          other,
-          " " + text(other) + ", as " + cause + ": change one of them.");
+      throw Refusal.format(
+          "The option %s %s does not go with %s %s, as %s: change one of them.",
+          option, text(option), other, text(other), cause);
     }
   }
 }

@@ -2,6 +2,7 @@ package cnsc.internal.prepare;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.options.Refusal;
 import java.util.List;
 
 /** Dense rows in arrays of equal length. */
@@ -9,14 +10,9 @@ public record ArrayTable(double[][] rows, List<String> names) implements Table {
   public ArrayTable {
     for (int i = 1; i < rows.length; i++) {
       if (rows[i].length != rows[0].length) {
-        throw new IllegalArgumentException(
-            "Row "
-                + (i + 1)
-                + " has "
-                + rows[i].length
-                + " values and row 1 has "
-                + rows[0].length
-                + ": give all rows the same length.");
+        throw Refusal.format(
+            "Row %s has %s values and row 1 has %s: give all rows the same length.",
+            i + 1, rows[i].length, rows[0].length);
       }
     }
   }

@@ -2,6 +2,7 @@ package cnsc.internal.prepare;
 
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.support.Naming;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,24 +23,18 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
   /** Rows without names are numbered, and repeated names get underscores. */
   public static NamedAtoms of(List<String> names, Table table) {
     if (table.size() == 0 || (!names.isEmpty() && names.size() != table.size())) {
-      throw new IllegalArgumentException(
-          "There are "
-              + table.size()
-              + " atoms and "
-              + names.size()
-              + " names: give some atoms, with a name each or with none.");
+      throw Refusal.format(
+          "There are %s atoms and %s names: give some atoms, with a name each or with none.",
+          table.size(), names.size());
     }
     double[][] values =
         IntStream.range(0, table.size()).mapToObj(table::values).toArray(double[][]::new);
     for (int j = 0; j < values.length; j++) {
       for (int c = 0; c < values[j].length; c++) {
         if (!Double.isFinite(values[j][c])) {
-          throw new IllegalArgumentException(
-              "The atoms have "
-                  + values[j][c]
-                  + " in "
-                  + table.describeCell(j, c)
-                  + ": give finite values.");
+          throw Refusal.format(
+              "The atoms have %s in %s: give finite values.",
+              values[j][c], table.describeCell(j, c));
         }
       }
     }

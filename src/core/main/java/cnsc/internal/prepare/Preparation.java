@@ -3,6 +3,7 @@ package cnsc.internal.prepare;
 import cnsc.Options.Scale;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.support.Naming;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -120,12 +121,9 @@ public final class Preparation implements Serializable {
   /** Throws unless a table has a column for each attribute. */
   public void requireWidth(Table table) {
     if (table.width() != attributes) {
-      throw new IllegalArgumentException(
-          "The row has "
-              + table.width()
-              + " values and the model codes "
-              + attributes
-              + " attributes: give one value for each.");
+      throw Refusal.format(
+          "The row has %s values and the model codes %s attributes: give one value for each.",
+          table.width(), attributes);
     }
   }
 

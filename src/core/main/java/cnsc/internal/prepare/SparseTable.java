@@ -2,27 +2,22 @@ package cnsc.internal.prepare;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.options.Refusal;
 
 /** Sparse rows in arrays: row i has {@code values[i]} in {@code columns[i]}. */
 public record SparseTable(int width, int[][] columns, double[][] values) implements Table {
   public SparseTable {
     if (columns.length != values.length) {
-      throw new IllegalArgumentException(
-          "There are "
-              + columns.length
-              + " rows of columns and "
-              + values.length
-              + " of values: give as many of each.");
+      throw Refusal.format(
+          "There are %s rows of columns and %s of values: give as many of each.",
+          columns.length, values.length);
     }
     for (int i = 0; i < columns.length; i++) {
       if (columns[i].length != values[i].length || !ascend(columns[i], width)) {
-        throw new IllegalArgumentException(
-            "Row "
-                + (i + 1)
-                + " is malformed: give one value for each column, and columns that ascend from 0 to"
-                + " at most "
-                + (width - 1)
-                + ".");
+        throw Refusal.format(
+            "Row %s is malformed: give one value for each column, and columns that ascend from 0 to"
+                + " at most %s.",
+            i + 1, width - 1);
       }
     }
   }

@@ -401,12 +401,9 @@ public final class Survey implements Serializable {
 
   private void noteGap(Table table, int index, int column) {
     if (!rules.allowsGaps()) {
-      throw new Refusal(
-          "The value in "
-              + table.describeCell(index, column)
-              + " is missing, which gaussian compression cannot handle: set ",
-          Setting.COMPRESSION,
-          " to auto.");
+      throw Refusal.format(
+          "The value in %s is missing, which gaussian compression cannot handle: set %s to auto.",
+          table.describeCell(index, column), Setting.COMPRESSION);
     }
     foundGaps = true;
     missingWeight[column] += table.weight(index);
@@ -415,14 +412,9 @@ public final class Survey implements Serializable {
   private void noteNegative(Table table, int index, int column, double value) {
 
     if (rules.negative() == Negative.ERROR) {
-      throw new Refusal(
-          "The value in "
-              + table.describeCell(index, column)
-              + " is negative ("
-              + value
-              + "): set ",
-          Setting.NEGATIVE,
-          " to split or keep.");
+      throw Refusal.format(
+          "The value in %s is negative (%s): set %s to split or keep.",
+          table.describeCell(index, column), value, Setting.NEGATIVE);
     }
     negative[column] = rules.negative() == Negative.SPLIT;
   }

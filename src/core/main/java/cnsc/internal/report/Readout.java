@@ -110,16 +110,10 @@ public record Readout(
    */
   public static void requireLinear(Scale scale, Setting<?> asker) {
     if (scale != Scale.AUTO && !Scaling.isLinear(scale)) {
-      throw new Refusal(
-          "The option ",
-          asker,
-          " needs atoms that add up in the data's units, which the scale ",
-          scale,
-          " undoes: fit with ",
-          asker,
-          " and the default ",
-          Setting.SCALE,
-          ", or with none, attributes or rows.");
+      throw Refusal.format(
+          "The option %s needs atoms that add up in the data's units, which the scale %s undoes:"
+              + " fit with %s and the default %s, or with none, attributes or rows.",
+          asker, scale, asker, Setting.SCALE);
     }
   }
 }

@@ -11,6 +11,7 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Preparation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -37,85 +38,71 @@ public final class Warnings {
                   + " coded."));
     }
     List<Message> warnings = new ArrayList<>();
-    int unused = 0;
-    for (double usage : totals.usage()) {
-      unused += usage == 0 ? 1 : 0;
-    }
+    long unused = Arrays.stream(totals.usage()).filter(usage -> usage == 0).count();
     int atoms = totals.usage().length;
     if (totals.uncodedShare() >= MANY_UNCODED) {
       String rows =
           unused == atoms
               ? "Every code is zero"
-              : String.format(
-                  Locale.ROOT,
-                  "%.0f%% of the rows have an all-zero code",
-                  100 * totals.uncodedShare());
+              : percent(totals.uncodedShare()) + " of the rows have an all-zero code";
       warnings.add(Message.of(rows + ": lower ", Setting.SPARSITY, ", or use more atoms."));
     }
     if (unused > 0 && unused < atoms && !settings.has(Setting.DICTIONARY)) {
       warnings.add(
-          Message.of(
-              "No row uses " + unused + " of the " + atoms + " atoms: lower ",
-              Setting.ATOMS,
-              " or ",
-              Setting.SPARSITY,
-              "."));
+          Message.format(
+              "No row uses %s of the %s atoms: lower %s or %s.",
+              unused, atoms, Setting.ATOMS, Setting.SPARSITY));
     }
     if (settings.has(Setting.SCALE) && settings.allowsScaling()) {
-      warnings.addAll(dominantAttribute(dictionary, totals.shares()));
+      addDominantAttribute(dictionary, totals.shares(), warnings);
     }
     double wanted = settings.get(Setting.SPARSITY);
     if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
         && Math.abs(totals.density() - wanted) > PROMISED_DENSITY) {
       warnings.add(
-          Message.of(
-              String.format(
-                  Locale.ROOT,
-                  "No lambda gives a density of %s; the nearest is %.3f: ask for that, or change ",
-                  wanted,
-                  totals.density()),
-              Setting.ATOMS,
-              "."));
+          Message.format(
+              "No lambda gives a density of %s; the nearest is %s: ask for that, or change %s.",
+              wanted, String.format(Locale.ROOT, "%.3f", totals.density()), Setting.ATOMS));
     }
     if (!settled && settings.get(Setting.TOLERANCE) > 0) {
       warnings.add(
-          Message.of(
-              "The fit reached its limit of "
-                  + settings.get(Setting.ITERATIONS)
-                  + " iterations while the loss was still falling: raise ",
-              Setting.ITERATIONS,
-              "."));
+          Message.format(
+              "The fit reached its limit of %s iterations while the loss was still falling: raise"
+                  + " %s.",
+              settings.get(Setting.ITERATIONS), Setting.ITERATIONS));
     }
-    warnings.addAll(unobserved(dictionary));
+    addUnobserved(dictionary, warnings);
     return warnings;
   }
 
-  private static List<Message> unobserved(Dictionary dictionary) {
+  private static String percent(double share) {
+    return String.format(Locale.ROOT, "%.0f%%", 100 * share);
+  }
+
+  private static void addUnobserved(Dictionary dictionary, List<Message> warnings) {
     Preparation preparation = dictionary.preparation();
     Prior prior = dictionary.prior();
     int[] attributes =
         IntStream.range(0, preparation.attributes())
             .filter(a -> prior != null && prior.observedShare(a) == 0)
             .toArray();
-    return attributes.length == 0
-        ? List.of()
-        : List.of(
-            Message.of(
-                "No row has a value for '"
-                    + preparation.columnNames().get(attributes[0])
-                    + "'"
-                    + (attributes.length > 1
-                        ? " and " + (attributes.length - 1) + " more attributes"
-                        : "")
-                    + ", which cannot be rebuilt and will stay missing."));
+    if (attributes.length > 0) {
+      String more =
+          attributes.length > 1 ? " and " + (attributes.length - 1) + " more attributes" : "";
+      warnings.add(
+          Message.format(
+              "No row has a value for '%s'%s, which cannot be rebuilt and will stay missing.",
+              preparation.columnNames().get(attributes[0]), more));
+    }
   }
 
-  private static List<Message> dominantAttribute(Dictionary dictionary, double[] shares) {
+  private static void addDominantAttribute(
+      Dictionary dictionary, double[] shares, List<Message> warnings) {
     Preparation preparation = dictionary.preparation();
     if (preparation.attributes() == 1
         || preparation.scale() == Scale.ATTRIBUTES
         || preparation.scale() == Scale.RANGE) {
-      return List.of();
+      return;
     }
     double[] energies = new double[preparation.width()];
     for (int j = 0; j < shares.length; j++) {
@@ -129,17 +116,12 @@ public final class Warnings {
       energies[split[s]] += energies[preparation.attributes() + s];
     }
     int top = Vectors.largest(energies);
-    return energies[top] < NEARLY_ALL
-        ? List.of()
-        : List.of(
-            Message.of(
-                String.format(
-                    Locale.ROOT,
-                    "The attribute '%s' holds about %.0f%% of the energy, so the others hardly"
-                        + " count: set ",
-                    preparation.columnNames().get(top),
-                    100 * energies[top]),
-                Setting.SCALE,
-                " to range."));
+    if (energies[top] >= NEARLY_ALL) {
+      warnings.add(
+          Message.format(
+              "The attribute '%s' holds about %s of the energy, so the others hardly count: set %s"
+                  + " to range.",
+              preparation.columnNames().get(top), percent(energies[top]), Setting.SCALE));
+    }
   }
 }

@@ -47,12 +47,9 @@ public final class Matching implements Serializable {
       List<String> present, int presentWidth, List<String> wanted, int wantedWidth, Absent absent) {
     if (present.isEmpty() || wanted.isEmpty()) {
       if (presentWidth != wantedWidth) {
-        throw new IllegalArgumentException(
-            "The model takes "
-                + wantedWidth
-                + " attributes by position, and the data has "
-                + presentWidth
-                + ": give one for each.");
+        throw Refusal.format(
+            "The model takes %s attributes by position, and the data has %s: give one for each.",
+            wantedWidth, presentWidth);
       }
       return new Matching(MathArrays.natural(wantedWidth), wantedWidth);
     }
@@ -77,18 +74,16 @@ public final class Matching implements Serializable {
    */
   public static void requireAllowed(Collection<String> lacking, int attributes, Absent absent) {
     if (lacking.size() == attributes) {
-      throw new IllegalArgumentException(
-          "The data has none of the model's attributes, such as '"
-              + lacking.iterator().next()
-              + "': check the file and its header.");
+      throw Refusal.format(
+          "The data has none of the model's attributes, such as '%s': check the file and its"
+              + " header.",
+          lacking.iterator().next());
     }
     if (!lacking.isEmpty() && absent == Absent.ERROR) {
-      throw new Refusal(
-          "The data lacks "
-              + Naming.some(lacking)
-              + " of the model's numeric attributes: add them, or set ",
-          Setting.ABSENT,
-          " to missing or zero.");
+      throw Refusal.format(
+          "The data lacks %s of the model's numeric attributes: add them, or set %s to missing or"
+              + " zero.",
+          Naming.some(lacking), Setting.ABSENT);
     }
   }
 

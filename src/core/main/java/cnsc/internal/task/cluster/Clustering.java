@@ -146,20 +146,11 @@ public record Clustering(
             .number(spread)
             .numbers(shares)
             .matrix(meanCodes);
-    Report report =
-        size() >= wanted
-            ? model.report()
-            : model
-                .report()
-                .with(
-                    List.of(
-                        Message.of(
-                            "The codes allow only " + size() + " clusters: raise ",
-                            Setting.ATOMS,
-                            ", or lower ",
-                            Setting.SPARSITY,
-                            ".")),
-                    List.of());
+    Message tooFew =
+        Message.format(
+            "The codes allow only %s clusters: raise %s, or lower %s.",
+            size(), Setting.ATOMS, Setting.SPARSITY);
+    Report report = model.report().with(size() < wanted ? List.of(tooFew) : List.of(), List.of());
     Map<String, byte[]> extras = new HashMap<>(model.extras());
     extras.keySet().removeAll(Set.of(SECTION, GRAPH_SECTION));
     extras.put(rule == Assignment.GRAPH ? GRAPH_SECTION : SECTION, out.toBytes());
