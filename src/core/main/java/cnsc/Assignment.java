@@ -11,8 +11,8 @@ public enum Assignment {
   /** k-means on the leading singular vectors of the normalised graph of rows and atoms. */
   SPECTRAL,
   /**
-   * The same on a large dictionary, with the squared codes as edges. It follows clusters of any
-   * shape.
+   * Spectral clustering on a large dictionary, with the squared codes as edges. It follows clusters
+   * of any shape.
    */
   GRAPH,
   /**

@@ -2,9 +2,9 @@ package cnsc;
 
 import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.prepare.NamedAtoms;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,11 +36,10 @@ public final class Atoms {
 
   /** A model's {@link Model#profile profiles}. */
   public static Atoms of(Model model) {
-    return new Atoms(
-        new NamedAtoms(
-            model.atomNames(),
-            model.hasNames() ? model.attributeNames() : List.of(),
-            IntStream.range(0, model.size()).mapToObj(model::profile).toArray(double[][]::new)));
+    List<String> attributes = model.hasNames() ? model.attributeNames() : List.of();
+    double[][] profiles =
+        IntStream.range(0, model.size()).mapToObj(model::profile).toArray(double[][]::new);
+    return new Atoms(new NamedAtoms(model.atomNames(), attributes, profiles));
   }
 
   /**
@@ -48,26 +47,21 @@ public final class Atoms {
    * smaller dictionary has one.
    */
   public List<Match> match(Atoms other) {
+    boolean named = !table.attributes().isEmpty() && !other.table.attributes().isEmpty();
     NamedAtoms first =
-        table.attributes().isEmpty() || other.table.attributes().isEmpty()
-            ? table
-            : Collections.max(
-                List.of(table, table.transposed()),
-                Comparator.comparingLong(
-                    side -> NamedAtoms.shared(side.attributes(), other.facing(side).attributes())));
+        named && other.shared(table.transposed()) > other.shared(table)
+            ? table.transposed()
+            : table;
     NamedAtoms second = other.facing(first);
-    if (NamedAtoms.shared(first.attributes(), second.attributes()) > 0
-        && !other.table.attributes().isEmpty()) {
+    if (other.shared(first) > 0 && !other.table.attributes().isEmpty()) {
       List<String> all =
           Stream.concat(first.attributes().stream(), second.attributes().stream())
               .distinct()
               .toList();
       return match(first.on(all), second.on(all));
     }
-    if (first.width() != second.width()
-        || !(table.attributes().isEmpty() || other.table.attributes().isEmpty())) {
-      throw new IllegalArgumentException(
-          "The two dictionaries have no attribute in common: check their names.");
+    if (named || first.width() != second.width()) {
+      throw new Refusal("The two dictionaries have no attribute in common: check their names.");
     }
     return match(first, second);
   }
@@ -105,5 +99,9 @@ public final class Atoms {
 
   NamedAtoms table() {
     return table;
+  }
+
+  private long shared(NamedAtoms other) {
+    return NamedAtoms.shared(other.attributes(), facing(other).attributes());
   }
 }

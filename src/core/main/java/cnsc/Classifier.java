@@ -75,8 +75,8 @@ public final class Classifier {
   }
 
   /**
-   * The same for each of some rows in memory. Attributes are matched by name if both the classifier
-   * and the rows have names, and otherwise by position.
+   * The classes' probabilities for each of some rows in memory. Attributes are matched by name if
+   * both the classifier and the rows have names, and otherwise by position.
    *
    * @param threads how many to use; 0 means all cores
    */

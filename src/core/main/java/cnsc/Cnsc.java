@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 
 /**
  * Compressed Nonnegative Sparse Coding (Wang and Li, ICDM 2010). It finds atoms F ≥ 0 of unit
@@ -37,14 +38,9 @@ public final class Cnsc {
 
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
+    Sample sample = rows.sample(options.settings(), options.given());
     return new Model(
-        train(
-                rows.sample(options.settings(), options.given()),
-                options.settings(),
-                options,
-                progress)
-            .model(),
-        options.threads());
+        train(sample, options.settings(), options, progress).model(), options.threads());
   }
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
@@ -66,13 +62,10 @@ public final class Cnsc {
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
-    Assignment asked = rule;
-    Sample sample =
-        rows.sample(
-            Strategy.forSampling(
-                options.settings(), ClusterSettings.CLUSTERS.require(clusters), asked),
-            options.given());
-    Strategy strategy = Strategy.of(options.settings(), clusters, asked, sample);
+    Settings widest =
+        Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
+    Sample sample = rows.sample(widest, options.given());
+    Strategy strategy = Strategy.of(options.settings(), clusters, rule, sample);
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
     Model model = new Model(result.model().withNotes(strategy.notes()), options.threads());
     Encoding encoding =
@@ -120,13 +113,9 @@ public final class Cnsc {
           "The labels do not suit %s rows and %s classes: give each row a class from 0, or -1.",
           rows.table().size(), classes.size());
     }
+    DoubleConsumer tried = brier -> progress.iterated(new Iteration(brier, true));
     return new Classifier(
-        Search.train(
-            rows.table(),
-            labels,
-            List.copyOf(classes),
-            options.settings(),
-            brier -> progress.iterated(new Iteration(brier, true))));
+        Search.train(rows.table(), labels, List.copyOf(classes), options.settings(), tried));
   }
 
   /**
@@ -137,19 +126,18 @@ public final class Cnsc {
     return sweep(rows, options, soFar -> {}, atoms);
   }
 
-  /** The same, with the result so far after each fit. Rows in passes are scored by their sample. */
+  /**
+   * Sweeps the numbers of atoms, and reports the result so far after each fit. Rows in passes are
+   * scored by their sample.
+   */
   public static Sweep sweep(Rows rows, Options options, Consumer<Sweep> soFar, int... atoms) {
-    int most =
-        Arrays.stream(atoms)
-            .max()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "There is nothing to sweep: give some numbers of atoms."));
+    if (atoms.length == 0) {
+      throw new Refusal("There is nothing to sweep: give some numbers of atoms.");
+    }
+    Settings widest =
+        options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElseThrow());
     BiCrossValidation validation =
-        new BiCrossValidation(
-            rows.sample(options.settings().with(Setting.ATOMS, most), Given.NOTHING).rows(),
-            options.settings());
+        new BiCrossValidation(rows.sample(widest, Given.NOTHING).rows(), options.settings());
     SortedMap<Integer, BiCrossValidation.Score> scores = new TreeMap<>();
     for (int count : atoms) {
       scores.computeIfAbsent(count, validation::score);

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 
 /** Rows with their codes. Immutable while the rows do not change, which it refers to. */
 public final class Encoding {
+
+  /** Enough rows to outweigh the cost of handing a task to a thread. */
   private static final int ROWS_PER_TASK = 256;
 
   private final Model model;

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
   private final FittedModel fitted;
   private final int threads;
-  private final List<String> names;
+
   private final NamedColumns columns;
 
   private final Absent absent;
@@ -50,7 +50,7 @@ public final class Model {
     this.fitted = fitted;
     this.threads = threads;
     this.absent = absent;
-    names = preparation().names();
+
     columns = new NamedColumns(preparation(), absent);
     perLength = fitted.readout().perLength(fitted.dictionary());
   }
@@ -161,21 +161,19 @@ public final class Model {
     return absent;
   }
 
-  /** The same atoms, with codes in other units. It has no clusters if those change. */
+  /** This model with its codes in other units. It has no clusters if those change. */
   public Model with(Units units) {
     return with(fitted.with(fitted.readout().with(units, fitted.dictionary())));
   }
 
-  /**
-   * With TOP, the same model with its learned atoms so named; NUMBERS leaves the names as they are.
-   */
+  /** With TOP, this model with its learned atoms so named; NUMBERS leaves the names as they are. */
   public Model with(Names naming) {
     return naming == Names.TOP
         ? with(fitted.with(fitted.readout().withTopNames(fitted.dictionary())))
         : this;
   }
 
-  /** The same model, with another rule for attributes that named data lacks. It is not saved. */
+  /** This model with another rule for attributes that named data lacks. It is not saved. */
   public Model with(Absent rule) {
     return new Model(fitted, threads, rule);
   }
@@ -261,12 +259,12 @@ public final class Model {
 
   /** Whether the training rows had names. */
   public boolean hasNames() {
-    return !names.isEmpty();
+    return !preparation().names().isEmpty();
   }
 
   /** The attributes' names; attribute1, attribute2 and so on if the training rows had none. */
   public List<String> attributeNames() {
-    return hasNames() ? names : Naming.numbered("attribute", attributes());
+    return hasNames() ? preparation().names() : Naming.numbered("attribute", attributes());
   }
 
   /** The names of the atoms' columns: the attributes', then {@code -name} for negative parts. */
@@ -381,10 +379,6 @@ public final class Model {
     return ranking;
   }
 
-  Table matched(Table table) {
-    return columns.matched(table);
-  }
-
   double[] perLength() {
     return perLength;
   }
@@ -395,5 +389,9 @@ public final class Model {
 
   private Encoding one(double[] row) {
     return encoding(Rows.of(new double[][] {row}), 1);
+  }
+
+  Table matched(Table table) {
+    return columns.matched(table);
   }
 }

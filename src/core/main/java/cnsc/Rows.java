@@ -59,7 +59,7 @@ public final class Rows {
     return fromHost(new SparseTable(width, columns, values));
   }
 
-  /** The same rows with a weight each. A weight of 2 counts as two copies of the row. */
+  /** Gives each row a weight. A weight of 2 counts as two copies of the row. */
   public static Rows weighted(Rows rows, double[] weights) {
     if (weights.length != rows.table().size()) {
       throw Refusal.format(
@@ -76,8 +76,8 @@ public final class Rows {
   }
 
   /**
-   * The same rows with a distinct name for each attribute. A model keeps the names that it was
-   * fitted with, and finds its attributes by them in other named rows.
+   * Gives each attribute a distinct name. A model keeps the names that it was fitted with, and
+   * finds its attributes by them in other named rows.
    */
   public static Rows named(Rows rows, List<String> names) {
     List<String> kept = List.copyOf(names);

@@ -55,13 +55,8 @@ final class Summary {
     double[] usage = model.usage();
     double[] stability = model.stability();
     int width = Math.max(8, model.atomNames().stream().mapToInt(String::length).max().orElse(0));
-    StringBuilder text =
-        new StringBuilder(
-            "Atom"
-                + " ".repeat(width - 2)
-                + "Share  Used by"
-                + (stability.length > 0 ? "  Stability" : "")
-                + "  Top attributes\n");
+    StringBuilder text = new StringBuilder("Atom" + " ".repeat(width - 2) + "Share  Used by");
+    text.append(stability.length > 0 ? "  Stability" : "").append("  Top attributes\n");
     List<String> atoms = model.atomNames();
     List<String> columns = model.columnNames();
     int[] order =
@@ -70,16 +65,12 @@ final class Summary {
             : MathArrays.natural(model.size());
     int listed = model.size() > MOST_LISTED ? LEADING : model.size();
     for (int j : Arrays.copyOf(order, listed)) {
+      String name = String.format("%-" + width + "s", atoms.get(j).replaceAll("\\p{Cntrl}", " "));
       text.append(
-              String.format(
-                  Locale.ROOT,
-                  "%s %5.1f%%   %5.1f%%",
-                  atoms.get(j).replaceAll("\\p{Cntrl}", " ")
-                      + " ".repeat(width - atoms.get(j).length()),
-                  100 * shares[j],
-                  100 * usage[j]))
-          .append(stability.length > 0 ? String.format(Locale.ROOT, "  %9.2f", stability[j]) : "")
-          .append("  ")
+          String.format(
+              Locale.ROOT, "%s %5.1f%%   %5.1f%%", name, 100 * shares[j], 100 * usage[j]));
+      text.append(stability.length > 0 ? String.format(Locale.ROOT, "  %9.2f", stability[j]) : "");
+      text.append("  ")
           .append(model.ranking().line(model.atomOnAttributes(j), columns))
           .append('\n');
     }

@@ -13,12 +13,9 @@ public final class ClusterSettings {
       Setting.whole("clusters", "N", 2, 1, "", "The number of clusters.");
 
   public static final Setting<Integer> ATOMS =
-      Setting.whole(
+      Setting.wholeOrAuto(
           "atoms",
           "atoms",
-          0,
-          0,
-          "auto",
           "The number of atoms; auto is one for each cluster, three under spectral and 15 under"
               + " graph.");
 

@@ -11,7 +11,6 @@ import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
 import cnsc.Units;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +29,6 @@ import java.util.stream.Stream;
 public record Setting<T>(
     String name,
     String flag,
-    Class<T> type,
     T byDefault,
     Function<String, T> parser,
     Predicate<T> allowed,
@@ -38,12 +36,9 @@ public record Setting<T>(
     String wordForZero,
     String help) {
   public static final Setting<Integer> ATOMS =
-      whole(
+      wholeOrAuto(
           "atoms",
           "N",
-          0,
-          0,
-          "auto",
           "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
               + " data cannot carry so many.");
 
@@ -95,12 +90,9 @@ public record Setting<T>(
           "all",
           "For gaussian compression: the number of projected rows. all leaves that side whole.");
   public static final Setting<Integer> SKETCH_WIDTH =
-      whole(
+      wholeOrAuto(
           "sketch-width",
           "sketch-width",
-          0,
-          0,
-          "auto",
           "For adaptive compression: the number of directions that the sketch keeps.");
   public static final Setting<Solver> SOLVER =
       choice(
@@ -121,7 +113,6 @@ public record Setting<T>(
       new Setting<>(
           "seed",
           "S",
-          Long.class,
           1L,
           Long::valueOf,
           value -> true,
@@ -209,7 +200,6 @@ public record Setting<T>(
       new Setting<>(
           "forget",
           "forget",
-          Double.class,
           0.0,
           Double::valueOf,
           value -> value >= 0 && value <= 1,
@@ -230,12 +220,9 @@ public record Setting<T>(
       text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
 
   public static final Setting<Integer> SAMPLE_ROWS =
-      whole(
+      wholeOrAuto(
           "sample-rows",
           "sample-rows",
-          0,
-          0,
-          "auto",
           "About how many rows are held in memory; auto takes what fits in 64 MB, but 5 to 20 for"
               + " each atom.");
 
@@ -285,28 +272,27 @@ public record Setting<T>(
             ? "a whole number of at least " + least
             : "a positive whole number or " + wordForZero;
     return new Setting<>(
-        name,
-        flag,
-        Integer.class,
-        byDefault,
-        Integer::valueOf,
-        value -> value >= least,
-        range,
-        wordForZero,
-        help);
+        name, flag, byDefault, Integer::valueOf, value -> value >= least, range, wordForZero, help);
+  }
+
+  /** A positive integer option that is left to the fit by default: 0, written as auto. */
+  static Setting<Integer> wholeOrAuto(String name, String flag, String help) {
+    return whole(name, flag, 0, 0, "auto", help);
+  }
+
+  /** The class of the values. */
+  @SuppressWarnings("unchecked") // Values are of final classes or plain enums.
+  public Class<T> type() {
+    return (Class<T>) byDefault.getClass();
   }
 
   /** An option that is one of an enum's constants, written as its {@link #word}. */
   public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
     Class<E> type = byDefault.getDeclaringClass();
-    List<String> words = new ArrayList<>();
-    for (E constant : type.getEnumConstants()) {
-      words.add(word(constant));
-    }
+    List<String> words = Stream.of(type.getEnumConstants()).map(Setting::word).toList();
     return new Setting<>(
         name,
         name,
-        type,
         byDefault,
         text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_')),
         value -> true,
@@ -317,14 +303,12 @@ public record Setting<T>(
 
   /** An option whose value is any text, such as a file's name. */
   public static Setting<String> text(String name, String flag, String byDefault, String help) {
-    return new Setting<>(
-        name, flag, String.class, byDefault, text -> text, value -> true, "text", "", help);
+    return new Setting<>(name, flag, byDefault, text -> text, value -> true, "text", "", help);
   }
 
   /** An option that is off unless it is given. */
   public static Setting<Boolean> toggle(String name, String flag, String help) {
-    return new Setting<>(
-        name, flag, Boolean.class, false, Boolean::valueOf, value -> true, "on or off", "", help);
+    return new Setting<>(name, flag, false, Boolean::valueOf, value -> true, "on or off", "", help);
   }
 
   /** An option that is a finite number of at least 0. */
@@ -332,7 +316,6 @@ public record Setting<T>(
     return new Setting<>(
         name,
         flag,
-        Double.class,
         byDefault,
         Double::valueOf,
         value -> value >= 0 && value < Double.POSITIVE_INFINITY,
@@ -362,9 +345,9 @@ public record Setting<T>(
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The same option with the default that a host prefers. */
+  /** This option with the default that a host prefers. */
   public Setting<T> withDefault(T value) {
-    return new Setting<>(name, flag, type, value, parser, allowed, range, wordForZero, help);
+    return new Setting<>(name, flag, value, parser, allowed, range, wordForZero, help);
   }
 
   /** Reads a value, or throws an error that names the option and its range. */

@@ -11,21 +11,14 @@ import cnsc.Options.Zeros;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A value for each option. Immutable. */
-public final class Settings implements Serializable {
-  private static final long serialVersionUID = 1;
-
+public record Settings(Map<String, Object> values) implements Serializable {
   public static final Settings DEFAULTS = new Settings(Map.of());
-
-  private final HashMap<String, Object> values;
-
-  private Settings(Map<String, Object> values) {
-    this.values = new HashMap<>(values);
-  }
 
   /** Whether the option was given a value, even its default. The word auto leaves it open. */
   public boolean has(Setting<?> setting) {
@@ -43,7 +36,7 @@ public final class Settings implements Serializable {
   public <T> Settings with(Setting<T> setting, T value) {
     Map<String, Object> changed = new HashMap<>(values);
     changed.put(setting.name(), setting.require(value));
-    return new Settings(changed);
+    return new Settings(Collections.unmodifiableMap(changed));
   }
 
   /** With a value for an option, unless it was given one. */

@@ -52,7 +52,10 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** Sets {@code out} (p × d) to codes · W · X. */
   public abstract void combine(float[][] codes, float[][] out, Workers workers);
 
-  /** The same products for some rows, with the same bits: {@code out[i - from]} gets row i's. */
+  /**
+   * Multiplies some rows by the atoms, with the bits of {@link #correlate}: {@code out[i - from]}
+   * gets row i's.
+   */
   public abstract void correlateRows(
       int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch);
 
@@ -96,7 +99,7 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** Some of the rows under new weights. The values are shared, not copied. */
   public abstract Block select(int[] rows, float[] newWeights);
 
-  /** The same under their own weights. */
+  /** Some of the rows under their own weights. */
   public final Block select(int[] rows) {
     float[] own = new float[rows.length];
     for (int i = 0; i < own.length; i++) {
@@ -195,10 +198,6 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   }
 
   final double[] squaredLengths(int[] rows) {
-    double[] chosen = new double[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      chosen[i] = squaredLengths[rows[i]];
-    }
-    return chosen;
+    return Vectors.picked(squaredLengths, rows);
   }
 }

@@ -20,9 +20,13 @@ final class DenseBlock extends Block {
   /** Just under 16 MB, so that a slab fills a whole number of the collector's regions. */
   private static final int SLAB_VALUES = (1 << 22) - 64;
 
+  /** Tiles, packs and panels keep a product's operands in the processor's caches. */
   private static final int ROWS_PER_TILE = 384;
+
   private static final int ROWS_PER_PACK = 48;
   private static final int COLUMNS_PER_PANEL = 1024;
+
+  /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_TASKS = 16;
 
   private final float[][] slabOfRow;
@@ -90,7 +94,7 @@ final class DenseBlock extends Block {
     return even + odd;
   }
 
-  /** The same for a sparse row, with the same sums. */
+  /** Rounds a sparse row into a slab, and sums its squares in the order that a dense row does. */
   private static double scatter(
       Row row, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
     Arrays.fill(slab, start, start + d, 0);
@@ -270,12 +274,8 @@ final class DenseBlock extends Block {
 
   @Override
   public Block select(int[] rows, float[] newWeights) {
-    float[][] slabs = new float[rows.length][];
-    int[] starts = new int[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      slabs[i] = slabOfRow[rows[i]];
-      starts[i] = startOfRow[rows[i]];
-    }
+    float[][] slabs = Arrays.stream(rows).mapToObj(i -> slabOfRow[i]).toArray(float[][]::new);
+    int[] starts = Arrays.stream(rows).map(i -> startOfRow[i]).toArray();
     return new DenseBlock(width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts);
   }
 }

@@ -19,10 +19,7 @@ public final class Narrowing {
     double[] sorted = energies.clone();
     Arrays.sort(sorted);
     double least = sorted[sorted.length - width];
-    int ties = 0;
-    while (ties < width && sorted[sorted.length - width + ties] == least) {
-      ties++;
-    }
+    long ties = width - Arrays.stream(energies).filter(energy -> energy > least).count();
     placeOfColumn = new int[energies.length];
     for (int c = 0, kept = 0; c < energies.length; c++) {
       placeOfColumn[c] = energies[c] > least || (energies[c] == least && ties-- > 0) ? kept++ : -1;

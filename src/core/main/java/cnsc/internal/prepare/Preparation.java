@@ -8,7 +8,6 @@ import cnsc.internal.support.Naming;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,38 +17,26 @@ import java.util.function.IntToDoubleFunction;
  * How a row of attributes becomes a row of the matrix that is factorised: scaled, with each split
  * attribute's negative part in a column of its own behind the others, and in a unit that keeps
  * single precision far from overflow.
+ *
+ * @param names the attributes' names, or none
+ * @param split the attributes that have two columns, ascending; under the scale range, all but
+ *     indicators
+ * @param unit a power of two, so that dividing by it changes no digit
+ * @param zerosAreMissing if so, a prepared row lists exactly its observed columns
+ * @param bounds on every rebuilt value, such as the ends of a scale of ratings
+ * @param negativeColumn each attribute's second column, or 0; empty if none is split
  */
-public final class Preparation implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final int attributes;
-  private final String[] names;
-  private final Scaling scaling;
-  private final int[] split;
-  private final double unit;
-  private final boolean zerosAreMissing;
-  private final int[] negativeColumn;
-  private final Interval bounds;
-
-  /**
-   * Creates one from its parts.
-   *
-   * @param names the attributes' names, or none
-   * @param split the attributes that have two columns, ascending; under the scale range, all but
-   *     indicators
-   * @param unit a power of two, so that dividing by it changes no digit
-   */
-  public Preparation(
-      int attributes,
-      List<String> names,
-      Scaling scaling,
-      int[] split,
-      double unit,
-      boolean zerosAreMissing) {
-    this(attributes, names, scaling, split, unit, zerosAreMissing, Interval.ALL);
-  }
-
-  private Preparation(
+public record Preparation(
+    int attributes,
+    List<String> names,
+    Scaling scaling,
+    int[] split,
+    double unit,
+    boolean zerosAreMissing,
+    Interval bounds,
+    int[] negativeColumn)
+    implements Serializable {
+  public static Preparation of(
       int attributes,
       List<String> names,
       Scaling scaling,
@@ -57,60 +44,28 @@ public final class Preparation implements Serializable {
       double unit,
       boolean zerosAreMissing,
       Interval bounds) {
-    this.bounds = bounds;
-    this.zerosAreMissing = zerosAreMissing;
-    this.attributes = attributes;
-    this.names = names.toArray(String[]::new);
-    this.scaling = scaling;
-    this.split = split;
-    this.unit = unit;
-    negativeColumn = new int[split.length == 0 ? 0 : attributes];
+    int[] negativeColumn = new int[split.length == 0 ? 0 : attributes];
     for (int s = 0; s < split.length; s++) {
       negativeColumn[split[s]] = attributes + s;
     }
+    return new Preparation(
+        attributes,
+        List.copyOf(names),
+        scaling,
+        split,
+        unit,
+        zerosAreMissing,
+        bounds,
+        negativeColumn);
   }
 
   /** Leaves a table's rows as they are. */
   public static Preparation none(Table table) {
-    return new Preparation(table.width(), table.names(), Scaling.NONE, new int[0], 1, false);
-  }
-
-  /** With bounds on every rebuilt value, such as the ends of a scale of ratings. */
-  public Preparation within(Interval newBounds) {
-    return new Preparation(attributes, names(), scaling, split, unit, zerosAreMissing, newBounds);
-  }
-
-  public Interval bounds() {
-    return bounds;
-  }
-
-  public int attributes() {
-    return attributes;
-  }
-
-  public List<String> names() {
-    return Collections.unmodifiableList(Arrays.asList(names));
+    return of(table.width(), table.names(), Scaling.NONE, new int[0], 1, false, Interval.ALL);
   }
 
   public Scale scale() {
     return scaling.scale();
-  }
-
-  public Scaling scaling() {
-    return scaling;
-  }
-
-  public int[] split() {
-    return split.clone();
-  }
-
-  public double unit() {
-    return unit;
-  }
-
-  /** If so, a prepared row lists exactly its observed columns. */
-  public boolean zerosAreMissing() {
-    return zerosAreMissing;
   }
 
   /** The number of columns of a prepared row. */
@@ -130,7 +85,7 @@ public final class Preparation implements Serializable {
   /** A distinct name for each prepared column: the attributes', then "-name" for negative parts. */
   public List<String> columnNames() {
     List<String> all =
-        new ArrayList<>(names.length > 0 ? names() : Naming.numbered("attribute", attributes));
+        new ArrayList<>(names.isEmpty() ? Naming.numbered("attribute", attributes) : names);
     Set<String> taken = new HashSet<>(all);
     for (int attribute : split) {
       String name = "-" + all.get(attribute);

@@ -11,11 +11,17 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Rows with only their nonzeros, at 8 bytes each. */
 final class SparseBlock extends Block {
+  /** A tile of codes for so many rows stays in the processor's cache. */
   private static final int ROWS_PER_TILE = 256;
+
+  /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_LANES = 16;
+
+  /** So many sampled nonzeros balance the panels of columns to a few percent. */
   private static final int PROBES = 2048;
 
   /** A lane must add this many nonzeros into each of its sums, to pay for having its own. */
@@ -33,11 +39,7 @@ final class SparseBlock extends Block {
       SparseVector[] rows) {
     super(width, weights, squaredLengths, hasNegatives);
     this.rows = rows;
-    long count = 0;
-    for (SparseVector row : rows) {
-      count += row.columns().length;
-    }
-    nonzeros = count;
+    nonzeros = Arrays.stream(rows).mapToLong(row -> row.columns().length).sum();
     probedColumns = probeColumns();
   }
 
@@ -222,10 +224,8 @@ final class SparseBlock extends Block {
 
   @Override
   public Block select(int[] chosen, float[] newWeights) {
-    SparseVector[] selected = new SparseVector[chosen.length];
-    for (int i = 0; i < chosen.length; i++) {
-      selected[i] = rows[chosen[i]];
-    }
+    SparseVector[] selected =
+        Arrays.stream(chosen).mapToObj(i -> rows[i]).toArray(SparseVector[]::new);
     return new SparseBlock(width(), newWeights, squaredLengths(chosen), hasNegatives(), selected);
   }
 
@@ -240,17 +240,15 @@ final class SparseBlock extends Block {
   /** The rows with each column moved to its place, or dropped where that is negative. */
   Block narrowed(int[] placeOfColumn, int newWidth, Workers workers) {
     SparseVector[] narrow = new SparseVector[rows.length];
-    double[] squaredLengths = new double[rows.length];
     workers.run(
         Ranges.ofAtMost(ROWS_PER_TILE, rows.length),
         64.0 * nonzeros,
         (from, to, scratch) -> {
           for (int i = from; i < to; i++) {
             narrow[i] = rows[i].moved(placeOfColumn);
-            squaredLengths[i] = squaredLength(i);
           }
         });
-    return new SparseBlock(newWidth, weights(), squaredLengths, hasNegatives(), narrow)
-        .asEstimate();
+    double[] lengths = squaredLengths(MathArrays.natural(rows.length));
+    return new SparseBlock(newWidth, weights(), lengths, hasNegatives(), narrow).asEstimate();
   }
 }

@@ -45,8 +45,12 @@ public final class Survey implements Serializable {
   /** Rows beyond the ranges are pulled toward a centre, which must lie well inside them. */
   private static final Interval CENTRES = new Interval(0.1, 0.9);
 
+  /** Fewer rows do not pay for a part's own sums. */
   private static final int ROWS_PER_TASK = 256;
+
+  /** Each part has sums for all columns, so these two bound the parts' memory. */
   private static final int MOST_PARTS = 8;
+
   private static final int COLUMNS_IN_PARTS = 1 << 16;
 
   /** What the options say of preparing rows. */
@@ -260,8 +264,8 @@ public final class Survey implements Serializable {
         scale == Scale.RANGE
             ? numeric()
             : IntStream.range(0, width()).filter(c -> negative[c]).toArray();
-    return new Preparation(width(), names, scaling, split, unit(), rules.zerosAreMissing())
-        .within(holdsRatings() ? nonzeroRange() : Interval.ALL);
+    Interval bounds = holdsRatings() ? nonzeroRange() : Interval.ALL;
+    return Preparation.of(width(), names, scaling, split, unit(), rules.zerosAreMissing(), bounds);
   }
 
   /**

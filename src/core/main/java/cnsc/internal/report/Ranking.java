@@ -2,7 +2,6 @@ package cnsc.internal.report;
 
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.support.Naming;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,7 +11,6 @@ import java.util.stream.Stream;
  * all their entries of that sign. So what they all have, such as "the", falls behind.
  */
 public final class Ranking {
-  private static final int ON_A_LINE = 6;
 
   /** Each attribute's sum over the vectors in which it is positive, and in which it is negative. */
   private final double[] positive;
@@ -38,17 +36,15 @@ public final class Ranking {
   /** At most so many attributes of one of the vectors, the most telling first. */
   public int[] top(double[] vector, int most) {
     double[] scores = new double[positive.length];
-    Arrays.setAll(
-        scores,
-        a ->
-            vector[a] == 0
-                ? 0
-                : vector[a] * Math.pow(vector[a] / (vector[a] > 0 ? positive : negative)[a], 3));
+    for (int a = 0; a < scores.length; a++) {
+      double share = vector[a] / (vector[a] > 0 ? positive : negative)[a];
+      scores[a] = vector[a] == 0 ? 0 : vector[a] * Math.pow(share, 3);
+    }
     return Naming.strongest(scores, Math.min(most, scores.length));
   }
 
   /** The first few with their names and values. */
   public String line(double[] vector, List<String> names) {
-    return Naming.line(top(vector, ON_A_LINE), vector, names);
+    return Naming.line(top(vector, Naming.TOP_ATTRIBUTES), vector, names);
   }
 }

@@ -8,6 +8,7 @@ import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Scaling;
 import cnsc.internal.support.Naming;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -26,11 +27,13 @@ import java.util.stream.IntStream;
  */
 public record Readout(
     Units units, List<String> knownNames, double[] knownLengths, List<String> topWords) {
-  /** That of every model of release 1. */
+  /** Codes as lengths and atoms by number, as in a file without this section. */
   public static final Readout PLAIN =
       new Readout(Units.LENGTHS, List.of(), new double[0], List.of());
 
+  /** Two short words keep a name fit for a column's header. */
   private static final int WORDS = 2;
+
   private static final int LONGEST_WORD = 16;
 
   public boolean isPlain() {
@@ -70,39 +73,33 @@ public record Readout(
   public List<String> names(int atoms) {
     Set<String> taken = new HashSet<>(knownNames);
     List<String> numbered = Naming.atoms(atoms);
-    return IntStream.range(0, atoms)
-        .mapToObj(
-            j ->
-                j < knownNames.size()
-                    ? knownNames.get(j)
-                    : Naming.unique(
-                        numbered.get(j) + (topWords.isEmpty() ? "" : topWords.get(j)), taken))
-        .toList();
+    List<String> names = new ArrayList<>(knownNames.subList(0, Math.min(atoms, knownNames.size())));
+    for (int j = names.size(); j < atoms; j++) {
+      names.add(
+          Naming.unique(numbered.get(j) + (topWords.isEmpty() ? "" : topWords.get(j)), taken));
+    }
+    return List.copyOf(names);
   }
 
   /** For each atom, the code's value that a length of 1 makes. */
   public double[] perLength(Dictionary dictionary) {
     double[] factors = Vectors.ones(dictionary.size());
     if (units != Units.LENGTHS) {
-      Arrays.setAll(
-          factors,
-          j ->
-              j < knownLengths.length
-                  ? 1 / knownLengths[j]
-                  : Arrays.stream(dictionary.inDataUnits(j)).map(Math::abs).sum());
+      for (int j = 0; j < factors.length; j++) {
+        factors[j] =
+            j < knownLengths.length
+                ? 1 / knownLengths[j]
+                : Arrays.stream(dictionary.inDataUnits(j)).map(Math::abs).sum();
+      }
     }
     return factors;
   }
 
   private static String word(String attribute) {
-    String letters = attribute.replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "");
-    return letters.isEmpty()
+    int[] letters = attribute.replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "").codePoints().toArray();
+    return letters.length == 0
         ? ""
-        : "_"
-            + letters.substring(
-                0,
-                letters.offsetByCodePoints(
-                    0, Math.min(LONGEST_WORD, letters.codePointCount(0, letters.length()))));
+        : "_" + new String(letters, 0, Math.min(LONGEST_WORD, letters.length));
   }
 
   /**

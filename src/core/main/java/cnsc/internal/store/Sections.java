@@ -43,7 +43,7 @@ public final class Sections {
     return out.integers(preparation.split()).number(preparation.unit());
   }
 
-  public static Preparation preparation(FieldReader in, boolean zerosAreMissing) {
+  public static Preparation preparation(FieldReader in, boolean zerosAreMissing, Interval bounds) {
     int attributes = in.count(Float.BYTES);
     List<String> names = in.texts();
     String word = in.text();
@@ -55,7 +55,8 @@ public final class Sections {
             scale == Scale.RANGE ? in.numbers() : new double[0],
             word.equals(OPEN_RANGE) ? in.numbers() : new double[0]);
     require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
-    return new Preparation(attributes, names, scaling, in.integers(), in.number(), zerosAreMissing);
+    return Preparation.of(
+        attributes, names, scaling, in.integers(), in.number(), zerosAreMissing, bounds);
   }
 
   static byte[] write(Dictionary dictionary) {
@@ -73,7 +74,7 @@ public final class Sections {
 
   static Dictionary dictionary(
       FieldReader in, boolean zerosAreMissing, Interval bounds, boolean lambdaFollowsRows) {
-    Preparation preparation = preparation(in, zerosAreMissing).within(bounds);
+    Preparation preparation = preparation(in, zerosAreMissing, bounds);
     Layout layout = Layout.valueOf(in.text());
     double lambda = in.number();
     boolean signedCodes = in.flag();

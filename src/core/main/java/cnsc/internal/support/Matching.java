@@ -87,7 +87,7 @@ public final class Matching implements Serializable {
     }
   }
 
-  /** The same for rows that hold the present columns at these places, among so many. */
+  /** This matching for rows that hold the present columns at these places, among so many. */
   public Matching from(int[] present, int columns) {
     int[] moved = new int[columns];
     Arrays.fill(moved, -1);

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /** How atoms and output columns are named, and how a vector is shown by its largest entries. */
 public final class Naming {
-  private static final int TOP_ATTRIBUTES = 6;
+  /** So many names with their values fit on a line. */
+  public static final int TOP_ATTRIBUTES = 6;
 
   private Naming() {}
 

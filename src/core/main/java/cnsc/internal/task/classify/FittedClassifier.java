@@ -1,5 +1,6 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.store.Container;
@@ -64,7 +65,7 @@ public record FittedClassifier(
             ? Container.take(sections, "donors").matrix()
             : new double[0][];
     FieldReader in = Container.take(sections, "classifier");
-    Preparation preparation = Sections.preparation(in, false);
+    Preparation preparation = Sections.preparation(in, false, Interval.ALL);
     Features features =
         new Features(in.flag(), preparation, in.numbers(), Layout.valueOf(in.text()));
     List<String> classes = List.copyOf(in.texts());

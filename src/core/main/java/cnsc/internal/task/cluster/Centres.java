@@ -17,9 +17,15 @@ import org.apache.commons.math3.util.MathArrays;
 
 /** The best of several runs of k-means++. */
 final class Centres {
+  /** One run often ends in a local minimum; ten is the customary number of restarts. */
   private static final int RUNS = 10;
+
+  /** Lloyd's iteration usually ends far sooner; this only bounds its time. */
   private static final int MOST_ITERATIONS = 100;
+
+  /** Centres are found on a sample: a hundred points fix a mean to a tenth of their spread. */
   private static final int FEWEST_POINTS = 4000;
+
   private static final int POINTS_PER_CLUSTER = 100;
 
   private Centres() {}

@@ -2,6 +2,7 @@ package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Dictionary;
 import cnsc.internal.options.Message;
 import cnsc.internal.options.Setting;
 import cnsc.internal.report.Ranking;
@@ -109,29 +110,20 @@ public record Clustering(
   /** A line for each cluster, with its size and top attributes. */
   public String describe(FittedModel model) {
     StringBuilder text = new StringBuilder("Cluster    Rows  Share  Top attributes\n");
-    List<String> names = model.dictionary().preparation().columnNames();
-    double[] perLength = model.readout().perLength(model.dictionary());
+    Dictionary dictionary = model.dictionary();
+    List<String> names = dictionary.preparation().columnNames();
+    double[] perLength = model.readout().perLength(dictionary);
     List<double[]> rows =
         Arrays.stream(meanCodes)
-            .map(
-                code ->
-                    unit(
-                        model
-                            .dictionary()
-                            .preparation()
-                            .joinSigns(
-                                model.dictionary().mix(MathArrays.ebeDivide(code, perLength)))))
+            .map(code -> dictionary.mix(MathArrays.ebeDivide(code, perLength)))
+            .map(row -> unit(dictionary.preparation().joinSigns(row)))
             .toList();
     Ranking ranking = new Ranking(rows.stream(), rows.get(0).length);
     for (int c = 0; c < size(); c++) {
+      double size = shares[c] * model.report().rows();
+      String top = ranking.line(rows.get(c), names);
       text.append(
-          String.format(
-              Locale.ROOT,
-              "%-7d %7.0f %5.1f%%  %s\n",
-              c,
-              shares[c] * model.report().rows(),
-              100 * shares[c],
-              ranking.line(rows.get(c), names)));
+          String.format(Locale.ROOT, "%-7d %7.0f %5.1f%%  %s\n", c, size, 100 * shares[c], top));
     }
     return text.toString();
   }
@@ -159,18 +151,13 @@ public record Clustering(
 
   /** The inverse of {@link #addTo}; empty for a model that no clusterer saved. */
   public static Optional<Clustering> in(FittedModel model) {
-    return Optional.ofNullable(
-            model.extras().getOrDefault(SECTION, model.extras().get(GRAPH_SECTION)))
-        .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
-        .map(
-            in ->
-                new Clustering(
-                    Assignment.valueOf(in.text()),
-                    in.matrix(),
-                    in.matrix(),
-                    in.number(),
-                    in.numbers(),
-                    in.matrix()));
+    byte[] section = model.extras().getOrDefault(SECTION, model.extras().get(GRAPH_SECTION));
+    return Optional.ofNullable(section).map(bytes -> read(new FieldReader(ByteBuffer.wrap(bytes))));
+  }
+
+  private static Clustering read(FieldReader in) {
+    Assignment rule = Assignment.valueOf(in.text());
+    return new Clustering(rule, in.matrix(), in.matrix(), in.number(), in.numbers(), in.matrix());
   }
 
   static boolean isZero(double[] code) {

@@ -16,6 +16,8 @@ import java.util.List;
  * @param notes what auto chose, and why
  */
 public record Strategy(Assignment rule, Settings settings, List<String> notes) {
+
+  /** With one atom a cluster the graph has nothing to merge; three let a cluster have parts. */
   private static final int SPECTRAL_ATOMS_PER_CLUSTER = 3;
 
   /**
@@ -28,7 +30,7 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
   /** The graph's eigenvectors cost the cube of this. */
   private static final int MOST_LANDMARKS = 400;
 
-  /** It leaves a row only its nearest atoms, so that edges are local. */
+  /** This sparsity leaves a row only its nearest atoms, so that edges are local. */
   private static final double GRAPH_SPARSITY = 0.1;
 
   /**
@@ -41,56 +43,47 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
   public static Settings forSampling(Settings given, int clusters, Assignment rule) {
     ClusterSettings.requireAtoms(
         given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : 0, clusters, rule);
-    return given
-        .withDefault(Setting.ATOMS, atoms(clusters, rule, Long.MAX_VALUE))
-        .withDefault(Setting.SPARSITY, ClusterSettings.SPARSITY.byDefault())
-        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS);
+    return settings(given, clusters, rule, Long.MAX_VALUE);
   }
 
   public static Strategy of(Settings given, int clusters, Assignment rule, Sample sample) {
-    Settings usual = forSampling(given, clusters, rule);
     int rows = sample.rows().size();
     if (rule != Assignment.AUTO) {
-      return new Strategy(
-          rule,
-          usual.with(
-              Setting.ATOMS,
-              given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : atoms(clusters, rule, rows)),
-          List.of());
+      return new Strategy(rule, settings(given, clusters, rule, rows), List.of());
     }
     boolean sparse = Layout.suiting(sample.rows()) == Layout.SPARSE;
-    int landmarks =
-        given.has(Setting.ATOMS)
-            ? given.get(Setting.ATOMS)
-            : atoms(clusters, Assignment.GRAPH, rows);
+    int landmarks = settings(given, clusters, Assignment.GRAPH, rows).get(Setting.ATOMS);
     String obstacle = againstGraph(sample, sparse, landmarks, clusters);
+    if (obstacle.isEmpty()) {
+      Settings local =
+          settings(
+              given.withDefault(Setting.SPARSITY, GRAPH_SPARSITY),
+              clusters,
+              Assignment.GRAPH,
+              rows);
+      return chosen(Assignment.GRAPH, local, "the rows are dense, and outnumber the attributes");
+    }
     boolean ample =
         sparse
             && rows >= (long) ROWS_PER_SPARSE_ATOM * SPECTRAL_ATOMS_PER_CLUSTER * clusters
             && (!given.has(Setting.ATOMS) || landmarks > clusters);
-    Assignment chosen =
-        obstacle.isEmpty() ? Assignment.GRAPH : ample ? Assignment.SPECTRAL : Assignment.KMEANS;
-    Settings settings =
-        given
-            .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)
-            .withDefault(Setting.ATOMS, atoms(clusters, chosen, rows))
-            .withDefault(
-                Setting.SPARSITY,
-                chosen == Assignment.GRAPH ? GRAPH_SPARSITY : ClusterSettings.SPARSITY.byDefault());
-    String reason =
-        obstacle.isEmpty()
-            ? "the rows are dense, and outnumber the attributes"
-            : obstacle + (ample ? ", and enough for three atoms a cluster" : "");
-    return new Strategy(
-        chosen,
-        settings,
-        List.of(
-            "Rule:          "
-                + Setting.word(chosen)
-                + " at sparsity "
-                + settings.text(Setting.SPARSITY)
-                + ", as "
-                + reason));
+    Assignment other = ample ? Assignment.SPECTRAL : Assignment.KMEANS;
+    String reason = obstacle + (ample ? ", and enough for three atoms a cluster" : "");
+    return chosen(other, settings(given, clusters, other, rows), reason);
+  }
+
+  private static Strategy chosen(Assignment rule, Settings settings, String reason) {
+    String note =
+        "Rule:          %s at sparsity %s, as %s"
+            .formatted(rule, settings.text(Setting.SPARSITY), reason);
+    return new Strategy(rule, settings, List.of(note));
+  }
+
+  private static Settings settings(Settings given, int clusters, Assignment rule, long rows) {
+    return given
+        .withDefault(Setting.ATOMS, atoms(clusters, rule, rows))
+        .withDefault(Setting.SPARSITY, ClusterSettings.SPARSITY.byDefault())
+        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS);
   }
 
   /** What auto stands for on a dictionary that is given. */
@@ -118,16 +111,11 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
 
   private static int atoms(int clusters, Assignment rule, long rows) {
     long most = Math.max(MOST_LANDMARKS, (SPECTRAL_ATOMS_PER_CLUSTER + 1L) * clusters);
+    long landmarks = Math.min(most, (long) GRAPH_ATOMS_PER_CLUSTER * clusters);
     return switch (rule) {
       case KMEANS, STRONGEST -> clusters;
       case SPECTRAL -> SPECTRAL_ATOMS_PER_CLUSTER * clusters;
-      case GRAPH, AUTO ->
-          (int)
-              Math.max(
-                  clusters,
-                  Math.min(
-                      Math.min(most, (long) GRAPH_ATOMS_PER_CLUSTER * clusters),
-                      rows / ROWS_PER_LANDMARK));
+      case GRAPH, AUTO -> (int) Math.max(clusters, Math.min(landmarks, rows / ROWS_PER_LANDMARK));
     };
   }
 }
