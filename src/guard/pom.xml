@@ -10,14 +10,14 @@
   <artifactId>cnsc-guard</artifactId>
 
   <properties>
-    <byte-buddy.version>1.18.3</byte-buddy.version>
-    <argLine>-XX:+EnableDynamicAgentLoading -XX:TieredStopAtLevel=1</argLine>
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <!-- There are only tests here. -->
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
+    <!-- Every host is listed, so that it is built before its classes are checked. -->
     <dependency>
       <groupId>cnsc</groupId>
       <artifactId>cnsc-weka</artifactId>
@@ -47,60 +47,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
-      <version>${byte-buddy.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy-agent</artifactId>
-      <version>${byte-buddy.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- What the hosts expect to be provided. -->
+    <!-- What the Weka host expects to be provided. -->
     <dependency>
       <groupId>nz.ac.waikato.cms.weka</groupId>
       <artifactId>weka-stable</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>io.github.elki-project</groupId>
-      <artifactId>elki</artifactId>
-      <version>0.8.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_${scala.version}</artifactId>
-      <version>${spark.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_${scala.version}</artifactId>
-      <version>${spark.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-mllib_${scala.version}</artifactId>
-      <version>${spark.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <!-- ELKI asks for a range of versions. -->
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>it.unimi.dsi</groupId>
-        <artifactId>fastutil</artifactId>
-        <version>8.5.19</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
 
   <build>
     <plugins>
