@@ -43,7 +43,11 @@ class ShellExamplesIT {
   }
 
   private Stream<DynamicTest> blocksOf(String page) throws IOException {
-    Files.createSymbolicLink(folder.resolve("examples"), ROOT.resolve("examples"));
+    try (Stream<Path> files = Files.walk(ROOT.resolve("examples"))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, folder.resolve(ROOT.relativize(file)));
+      }
+    }
     List<MatchResult> blocks =
         BLOCK.matcher(Files.readString(ROOT.resolve(page))).results().toList();
     assertThat(blocks).as(page).isNotEmpty();
@@ -59,7 +63,7 @@ class ShellExamplesIT {
       Path file = ROOT.resolve("examples/data").resolve(needed);
       assumeTrue(Files.exists(file), needed + " is not in examples/data");
       if (Files.notExists(folder.resolve(needed))) {
-        Files.createSymbolicLink(folder.resolve(needed), file);
+        Files.copy(file, folder.resolve(needed));
       }
     }
     Path log = folder.resolve("shell.log");
