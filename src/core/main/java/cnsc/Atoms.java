@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.prepare.NamedAtoms;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -67,30 +68,24 @@ public final class Atoms {
   }
 
   private static List<Match> match(NamedAtoms first, NamedAtoms second) {
-    if (first.size() > second.size()) {
-      return match(/* first= */ second, /* second= */ first).stream()
-          .map(
-              match ->
-                  new Match(
-                      /* first= */ match.second(), /* second= */ match.first(), match.cosine()))
-          .toList();
-    }
-    double[][] costs = new double[first.size()][second.size()];
+    boolean swap = first.size() > second.size();
+    NamedAtoms fewer = swap ? second : first;
+    NamedAtoms more = swap ? first : second;
+    double[][] costs = new double[fewer.size()][more.size()];
     for (int j = 0; j < costs.length; j++) {
-      double[] atom = first.values()[j];
-      Arrays.setAll(costs[j], l -> -Vectors.cosine(atom, second.values()[l]));
+      double[] atom = fewer.values()[j];
+      Arrays.setAll(costs[j], l -> -Vectors.cosine(atom, more.values()[l]));
     }
     int[] partners = Pairing.of(costs);
-    return IntStream.range(0, partners.length)
-        .filter(l -> partners[l] >= 0)
-        .mapToObj(
-            l ->
-                new Match(
-                    first.names().get(partners[l]),
-                    second.names().get(l),
-                    0 - costs[partners[l]][l]))
-        .sorted(Comparator.comparingDouble(Match::cosine).reversed())
-        .toList();
+    List<Match> matches = new ArrayList<>();
+    for (int l = 0; l < partners.length; l++) {
+      int j = partners[l];
+      if (j >= 0) {
+        String name = first.names().get(swap ? l : j);
+        matches.add(new Match(name, second.names().get(swap ? j : l), 0 - costs[j][l]));
+      }
+    }
+    return matches.stream().sorted(Comparator.comparingDouble(Match::cosine).reversed()).toList();
   }
 
   private NamedAtoms facing(NamedAtoms other) {

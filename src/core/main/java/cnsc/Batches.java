@@ -11,36 +11,22 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A user's batches as a source of passes. */
-final class Batches implements Source {
-  private final Iterable<Rows> batches;
-  private final int width;
-  private final List<String> names;
-  private final AtomicLong rowsInAPass = new AtomicLong(-1);
-
-  private Batches(Iterable<Rows> batches, int width, List<String> names) {
-    this.batches = batches;
-    this.width = width;
-    this.names = names;
-  }
+/**
+ * A user's batches as a source of passes.
+ *
+ * @param rowsInAPass as the last pass counted them, or −1 before the first
+ */
+record Batches(Iterable<Rows> batches, int width, List<String> names, AtomicLong rowsInAPass)
+    implements Source {
 
   static Batches of(Iterable<Rows> batches) {
     for (Rows batch : batches) {
       if (batch.table().size() > 0) {
-        return new Batches(batches, batch.table().width(), batch.table().names());
+        return new Batches(
+            batches, batch.table().width(), batch.table().names(), new AtomicLong(-1));
       }
     }
-    return new Batches(batches, 0, List.of());
-  }
-
-  @Override
-  public int width() {
-    return width;
-  }
-
-  @Override
-  public List<String> names() {
-    return names;
+    return new Batches(batches, 0, List.of(), new AtomicLong(-1));
   }
 
   /** Blocks are cut by their size alone, so that the cut into batches changes no bit. */
@@ -75,7 +61,7 @@ final class Batches implements Source {
   }
 
   private HeldRows emptyBlock() {
-    return new HeldRows(width, names, place -> "row " + place);
+    return new HeldRows(width, names, places());
   }
 
   private Table requireAlike(Table batch, long rowsBefore) {

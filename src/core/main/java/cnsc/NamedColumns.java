@@ -33,12 +33,10 @@ final class NamedColumns {
     }
     Matched known = last;
     if (known == null || known.names() != table.names()) {
-      known =
-          new Matched(
-              table.names(),
-              names.equals(table.names())
-                  ? null
-                  : Matching.of(table.names(), table.width(), names, names.size(), absent));
+      boolean own = names.equals(table.names());
+      Matching found =
+          own ? null : Matching.of(table.names(), table.width(), names, names.size(), absent);
+      known = new Matched(table.names(), found);
       last = known;
     }
     Matching matching = known.matching();

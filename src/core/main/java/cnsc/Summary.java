@@ -16,6 +16,7 @@ final class Summary {
   /** Of a dictionary with more atoms than this, only the leading ones get a line. */
   private static final int MOST_LISTED = 100;
 
+  /** So many lines fit on a screen. */
   private static final int LEADING = 30;
 
   private Summary() {}
@@ -79,17 +80,18 @@ final class Summary {
 
   private static String rest(int[] atoms, double[] shares, double[] usage) {
     double[] users = Arrays.stream(atoms).mapToDouble(j -> 100 * usage[j]).sorted().toArray();
-    return atoms.length == 0
-        ? ""
-        : String.format(
-            Locale.ROOT,
-            "The other %d atoms hold %.1f%%. Each is used by %.2f%% to %.2f%% of the rows (median"
-                + " %.2f%%).\n",
-            atoms.length,
-            100 * Arrays.stream(atoms).mapToDouble(j -> shares[j]).sum(),
-            users[0],
-            users[users.length - 1],
-            users[users.length / 2]);
+    if (atoms.length == 0) {
+      return "";
+    }
+    return String.format(
+        Locale.ROOT,
+        "The other %d atoms hold %.1f%%. Each is used by %.2f%% to %.2f%% of the rows (median"
+            + " %.2f%%).\n",
+        atoms.length,
+        100 * Arrays.stream(atoms).mapToDouble(j -> shares[j]).sum(),
+        users[0],
+        users[users.length - 1],
+        users[users.length / 2]);
   }
 
   static String warnings(List<String> warnings) {

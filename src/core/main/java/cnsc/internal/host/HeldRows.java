@@ -13,7 +13,10 @@ public final class HeldRows implements Portion, Serializable {
   /** A block of this size is worth two threads' while, and is still small beside any heap. */
   public static final long BLOCK_BYTES = 12 << 20;
 
+  /** Bounds the codes of a block of very short rows. */
   private static final int BLOCK_ROWS = 8192;
+
+  /** The headers and fields of a held row and its arrays. */
   private static final int BYTES_PER_ROW = 96;
 
   /** How a message refers to a row, given its place. */
@@ -51,11 +54,8 @@ public final class HeldRows implements Portion, Serializable {
   /** A copy of a row of so many columns, which this compacts. */
   public static Held hold(Row row, int width, long place, double weight) {
     row.compact(width);
-    return new Held(
-        place,
-        weight,
-        row.isDense() ? null : Arrays.copyOf(row.columns(), row.count()),
-        Arrays.copyOf(row.values(), row.count()));
+    int[] columns = row.isDense() ? null : Arrays.copyOf(row.columns(), row.count());
+    return new Held(place, weight, columns, Arrays.copyOf(row.values(), row.count()));
   }
 
   /** Whether so many rows, of so many {@link #bytesPerRow} in all, make a block. */

@@ -15,10 +15,8 @@ public final class Row {
    */
   public static final double LISTED_ZERO = -0.0;
 
-  private static final int[] NO_COLUMNS = {};
-
   private double[] values = {};
-  private int[] columns = NO_COLUMNS;
+  private int[] columns = {};
   private int count;
   private boolean dense;
 

@@ -16,11 +16,8 @@ public final class NumberList {
 
   /** The numbers of atoms in a list, or an error that shows how to write one. */
   public static int[] ofAtoms(String list) {
-    return parse(list)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'" + list + "' is not a list of numbers of atoms: write it like 2-8,10,15."));
+    String problem = "'%s' is not a list of numbers of atoms: write it like 2-8,10,15.";
+    return parse(list).orElseThrow(() -> Refusal.format(problem, list));
   }
 
   /** The numbers, ascending and distinct; empty if the text is no such list. */

@@ -23,18 +23,28 @@ import java.util.stream.Stream;
  * One option of the fit. Every host takes its name, default, range and help from here.
  *
  * @param flag its name on Weka's command line, without the hyphen
- * @param range the allowed values, in words
- * @param wordForZero if it is not empty, 0 is read and written as this word
  */
-public record Setting<T>(
-    String name,
-    String flag,
-    T byDefault,
-    Function<String, T> parser,
-    Predicate<T> allowed,
-    String range,
-    String wordForZero,
-    String help) {
+public record Setting<T>(String name, String flag, T byDefault, Values<T> values, String help) {
+  /**
+   * The values that an option takes.
+   *
+   * @param range the allowed values, in words
+   * @param wordForZero if it is not empty, 0 is read and written as this word
+   */
+  record Values<T>(
+      Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
+    static final Values<Long> LONG = any(Long::valueOf, "a whole number");
+    static final Values<Double> SHARE =
+        new Values<>(Double::valueOf, x -> x >= 0 && x <= 1, "a number from 0 to 1", "");
+    static final Values<Double> NUMBER =
+        new Values<>(
+            Double::valueOf, x -> x >= 0 && Double.isFinite(x), "a number of at least 0", "");
+
+    static <T> Values<T> any(Function<String, T> parser, String range) {
+      return new Values<>(parser, value -> true, range, "");
+    }
+  }
+
   public static final Setting<Integer> ATOMS =
       wholeOrAuto(
           "atoms",
@@ -110,15 +120,7 @@ public record Setting<T>(
           "The fit stops when the last third of its iterations has lowered the loss by less than"
               + " this share; 0 never stops early.");
   public static final Setting<Long> SEED =
-      new Setting<>(
-          "seed",
-          "S",
-          1L,
-          Long::valueOf,
-          value -> true,
-          "a whole number",
-          "",
-          "The seed of all random choices.");
+      new Setting<>("seed", "S", 1L, Values.LONG, "The seed of all random choices.");
   public static final Setting<Integer> THREADS =
       whole(
           "threads",
@@ -201,10 +203,7 @@ public record Setting<T>(
           "forget",
           "forget",
           0.0,
-          Double::valueOf,
-          value -> value >= 0 && value <= 1,
-          "a number from 0 to 1",
-          "",
+          Values.SHARE,
           "The share of their weight that the earlier rows lose in an update.");
 
   /** Each host reads this file itself. */
@@ -271,13 +270,18 @@ public record Setting<T>(
         wordForZero.isEmpty()
             ? "a whole number of at least " + least
             : "a positive whole number or " + wordForZero;
-    return new Setting<>(
-        name, flag, byDefault, Integer::valueOf, value -> value >= least, range, wordForZero, help);
+    Values<Integer> values = new Values<>(Integer::valueOf, n -> n >= least, range, wordForZero);
+    return new Setting<>(name, flag, byDefault, values, help);
   }
 
   /** A positive integer option that is left to the fit by default: 0, written as auto. */
   static Setting<Integer> wholeOrAuto(String name, String flag, String help) {
     return whole(name, flag, 0, 0, "auto", help);
+  }
+
+  /** The allowed values, in words. */
+  public String range() {
+    return values.range;
   }
 
   /** The class of the values. */
@@ -290,38 +294,25 @@ public record Setting<T>(
   public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
     Class<E> type = byDefault.getDeclaringClass();
     List<String> words = Stream.of(type.getEnumConstants()).map(Setting::word).toList();
+    Function<String, E> parser =
+        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_'));
     return new Setting<>(
-        name,
-        name,
-        byDefault,
-        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_')),
-        value -> true,
-        "one of " + String.join(", ", words),
-        "",
-        help);
+        name, name, byDefault, Values.any(parser, "one of " + String.join(", ", words)), help);
   }
 
   /** An option whose value is any text, such as a file's name. */
   public static Setting<String> text(String name, String flag, String byDefault, String help) {
-    return new Setting<>(name, flag, byDefault, text -> text, value -> true, "text", "", help);
+    return new Setting<>(name, flag, byDefault, Values.any(text -> text, "text"), help);
   }
 
   /** An option that is off unless it is given. */
   public static Setting<Boolean> toggle(String name, String flag, String help) {
-    return new Setting<>(name, flag, false, Boolean::valueOf, value -> true, "on or off", "", help);
+    return new Setting<>(name, flag, false, Values.any(Boolean::valueOf, "on or off"), help);
   }
 
   /** An option that is a finite number of at least 0. */
   public static Setting<Double> number(String name, String flag, double byDefault, String help) {
-    return new Setting<>(
-        name,
-        flag,
-        byDefault,
-        Double::valueOf,
-        value -> value >= 0 && value < Double.POSITIVE_INFINITY,
-        "a number of at least 0",
-        "",
-        help);
+    return new Setting<>(name, flag, byDefault, Values.NUMBER, help);
   }
 
   /** The option of a fit that has this name. */
@@ -347,14 +338,15 @@ public record Setting<T>(
 
   /** This option with the default that a host prefers. */
   public Setting<T> withDefault(T value) {
-    return new Setting<>(name, flag, value, parser, allowed, range, wordForZero, help);
+    return new Setting<>(name, flag, value, values, help);
   }
 
   /** Reads a value, or throws an error that names the option and its range. */
   public T parse(String text) {
     T value;
     try {
-      value = parser.apply(!wordForZero.isEmpty() && text.equals(wordForZero) ? "0" : text.strip());
+      boolean zero = !text.isEmpty() && text.equals(values.wordForZero);
+      value = values.parser.apply(zero ? "0" : text.strip());
     } catch (IllegalArgumentException e) {
       throw refusal(text);
     }
@@ -368,7 +360,7 @@ public record Setting<T>(
 
   /** Returns the value if it is in range. */
   public T require(T value) {
-    if (!allowed.test(value)) {
+    if (!values.allowed.test(value)) {
       throw refusal(String.valueOf(value));
     }
     return value;
@@ -379,11 +371,11 @@ public record Setting<T>(
     if (value instanceof Enum<?> choice) {
       return word(choice);
     }
-    return !wordForZero.isEmpty() && value.equals(0) ? wordForZero : value.toString();
+    return !values.wordForZero.isEmpty() && value.equals(0) ? values.wordForZero : value.toString();
   }
 
   private IllegalArgumentException refusal(String text) {
-    return new Refusal("The option ", this, " must be " + range + ", not '" + text + "'.");
+    return new Refusal("The option ", this, " must be " + range() + ", not '" + text + "'.");
   }
 
   @Override

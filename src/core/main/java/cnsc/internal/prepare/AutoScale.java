@@ -57,11 +57,8 @@ public record AutoScale(Scale scale, String reason) {
         Layout.suiting(numeric.length, survey.nonzerosPerRow(numeric)) == Layout.SPARSE;
     String mixed = signOfMixedUnits(survey, numeric, sparse);
     if (!mixed.isEmpty()) {
-      return new AutoScale(
-          goal == ScaleGoal.SUMS || (sparse && numeric.length > NARROW)
-              ? Scale.ATTRIBUTES
-              : Scale.RANGE,
-          mixed);
+      boolean linear = goal == ScaleGoal.SUMS || (sparse && numeric.length > NARROW);
+      return new AutoScale(linear ? Scale.ATTRIBUTES : Scale.RANGE, mixed);
     }
     if (goal == ScaleGoal.DIRECTIONS) {
       // A direction cannot tell a row from its double, which loses one of few dimensions.
@@ -95,11 +92,9 @@ public record AutoScale(Scale scale, String reason) {
   /** What shows that the attributes are in mixed units, or nothing. */
   private static String signOfMixedUnits(Survey survey, int[] numeric, boolean sparse) {
     if (numeric.length > NARROW) {
-      return largestShare(numeric, survey::usualSize)
-                  > (survey.holdsCounts() ? DOMINANT_COUNT : DOMINANT)
-              && standApart(survey, numeric)
-          ? "one attribute outweighs all others"
-          : "";
+      double dominant = survey.holdsCounts() ? DOMINANT_COUNT : DOMINANT;
+      boolean outweighs = largestShare(numeric, survey::usualSize) > dominant;
+      return outweighs && standApart(survey, numeric) ? "one attribute outweighs all others" : "";
     }
     if (numeric.length < survey.width()) {
       return "numeric attributes stand beside nominal ones";
@@ -118,10 +113,8 @@ public record AutoScale(Scale scale, String reason) {
     // The least of n even draws lies at 1/n of their range, so few rows need not come as near to 0,
     // and by chance a third of the attributes may not.
     double near = NEAR_ZERO + 2.0 / survey.rows();
-    boolean reachZero =
-        3 * ranges.stream().filter(range -> Math.abs(range.clamp(0)) <= near * range.size()).count()
-                > 2L * ranges.size()
-            || ranges.isEmpty();
+    long reaching = ranges.stream().filter(r -> Math.abs(r.clamp(0)) <= near * r.size()).count();
+    boolean reachZero = ranges.isEmpty() || 3 * reaching > 2L * ranges.size();
     return sparse || reachZero || survey.holdsMixtures()
         ? ""
         : "the attributes vary around different levels";

@@ -3,6 +3,7 @@ package cnsc.internal.prepare;
 import cnsc.internal.host.Row;
 import cnsc.internal.linalg.Vectors;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -25,8 +26,8 @@ final class Covariance implements Serializable {
   private final double[][] products;
 
   Covariance(int width) {
-    products =
-        IntStream.rangeClosed(0, width).mapToObj(c -> new double[c + 1]).toArray(double[][]::new);
+    products = new double[width + 1][];
+    Arrays.setAll(products, c -> new double[c + 1]);
   }
 
   void add(Row row, double weight) {
@@ -67,10 +68,8 @@ final class Covariance implements Serializable {
     RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(d);
     for (int p = 0; p < d; p++) {
       for (int q = 0; q < d; q++) {
-        shifted.addToEntry(
-            p,
-            q,
-            covariance(varying[p], varying[q]) / (deviation(varying[p]) * deviation(varying[q])));
+        double scale = deviation(varying[p]) * deviation(varying[q]);
+        shifted.addToEntry(p, q, covariance(varying[p], varying[q]) / scale);
       }
     }
     double[] eigenvalues = new EigenDecomposition(shifted).getRealEigenvalues();

@@ -25,21 +25,18 @@ public record Interval(double least, double most) implements Serializable {
   static Interval withoutStrays(NavigableMap<Double, Double> weightOfValue, double rare) {
     double[] values = weightOfValue.keySet().stream().mapToDouble(value -> value).toArray();
     double[] weights = weightOfValue.values().stream().mapToDouble(weight -> weight).toArray();
-    Interval best = new Interval(values[0], values[values.length - 1]);
+    int last = values.length - 1;
+    Interval best = new Interval(values[0], values[last]);
     for (int low = 0; low <= MOST_STRAYS; low++) {
-      for (int high = values.length - 1;
-          high > low && high >= values.length - 1 - MOST_STRAYS;
-          high--) {
+      for (int high = last; high > low && high >= last - MOST_STRAYS; high--) {
         Interval rest = new Interval(values[low], values[high]);
         double gap = STRAY_GAP * rest.length();
-        boolean below =
-            low == 0
-                || (values[low] - values[low - 1] > gap && StatUtils.sum(weights, 0, low) <= rare);
-        boolean above =
-            high == values.length - 1
-                || (values[high + 1] - values[high] > gap
-                    && StatUtils.sum(weights, high + 1, values.length - high - 1) <= rare);
-        best = below && above && rest.length() < best.length() ? rest : best;
+        boolean apartBelow = low == 0 || values[low] - values[low - 1] > gap;
+        boolean apartAbove = high == last || values[high + 1] - values[high] > gap;
+        boolean fewBelow = low == 0 || StatUtils.sum(weights, 0, low) <= rare;
+        boolean fewAbove = high == last || StatUtils.sum(weights, high + 1, last - high) <= rare;
+        boolean strays = apartBelow && apartAbove && fewBelow && fewAbove;
+        best = strays && rest.length() < best.length() ? rest : best;
       }
     }
     return best;

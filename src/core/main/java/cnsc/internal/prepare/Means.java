@@ -20,18 +20,16 @@ public final class Means {
       Block.read(table, i, (float) Math.signum(weight), preparation, row);
       total += weight;
       for (int t = 0; t < row.count(); t++) {
+        int c = row.column(t);
         boolean gap = Double.isNaN(row.value(t));
-        missingWeight[row.column(t)] += gap ? weight : 0;
-        listedWeight[row.column(t)] += weight;
-        sums[row.column(t)] += gap ? 0 : weight * row.value(t);
+        missingWeight[c] += gap ? weight : 0;
+        listedWeight[c] += weight;
+        sums[c] += gap ? 0 : weight * row.value(t);
       }
     }
     for (int c = 0; c < sums.length; c++) {
-      sums[c] =
-          sums[c] == 0
-              ? 0
-              : sums[c]
-                  / (preparation.zerosAreMissing() ? listedWeight[c] : total - missingWeight[c]);
+      double observed = preparation.zerosAreMissing() ? listedWeight[c] : total - missingWeight[c];
+      sums[c] = sums[c] == 0 ? 0 : sums[c] / observed;
     }
     return sums;
   }

@@ -39,12 +39,9 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
       }
     }
     Set<String> taken = new HashSet<>();
+    List<String> unique = names.stream().map(name -> Naming.unique(name, taken)).toList();
     return new NamedAtoms(
-        names.isEmpty()
-            ? Naming.atoms(values.length)
-            : names.stream().map(name -> Naming.unique(name, taken)).toList(),
-        List.copyOf(table.names()),
-        values);
+        names.isEmpty() ? Naming.atoms(values.length) : unique, List.copyOf(table.names()), values);
   }
 
   public int size() {
@@ -67,10 +64,8 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
   }
 
   public NamedAtoms transposed() {
-    return new NamedAtoms(
-        attributes.isEmpty() ? Naming.atoms(width()) : attributes,
-        names,
-        MatrixUtils.createRealMatrix(values).transpose().getData());
+    double[][] turned = MatrixUtils.createRealMatrix(values).transpose().getData();
+    return new NamedAtoms(attributes.isEmpty() ? Naming.atoms(width()) : attributes, names, turned);
   }
 
   /** The atoms on these attributes, in this order, with 0 for any that they lack. */
@@ -78,12 +73,9 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
     Map<String, Integer> places = new HashMap<>();
     attributes.forEach(name -> places.put(name, places.size()));
     int[] columns = wanted.stream().mapToInt(name -> places.getOrDefault(name, width())).toArray();
-    return new NamedAtoms(
-        names,
-        wanted,
-        Arrays.stream(values)
-            .map(atom -> Vectors.picked(Arrays.copyOf(atom, atom.length + 1), columns))
-            .toArray(double[][]::new));
+    double[][] moved = new double[size()][];
+    Arrays.setAll(moved, j -> Vectors.picked(Arrays.copyOf(values[j], width() + 1), columns));
+    return new NamedAtoms(names, wanted, moved);
   }
 
   public static long shared(List<String> some, List<String> others) {

@@ -20,6 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -216,12 +217,9 @@ public final class Survey implements Serializable {
 
   /** For each attribute, the share of the rows that have it; none without gaps. */
   public double[] observedShares() {
+    IntPredicate unseen = c -> nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight;
     return foundGaps()
-        ? byColumn(
-            c ->
-                nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight
-                    ? 0
-                    : observedWeight(c) / weight)
+        ? byColumn(c -> unseen.test(c) ? 0 : observedWeight(c) / weight)
         : new double[0];
   }
 
@@ -370,10 +368,8 @@ public final class Survey implements Serializable {
               && -negatedLowest.largest(c) >= range.least();
       scaling.divisors()[c] = range.length();
       scaling.offsets()[c] = range.least();
-      scaling.centres()[c] =
-          hasMean
-              ? CENTRES.clamp((sums[c] / observedWeight(c) - range.least()) / range.length())
-              : 0.5;
+      double mean = (sums[c] / observedWeight(c) - range.least()) / range.length();
+      scaling.centres()[c] = hasMean ? CENTRES.clamp(mean) : 0.5;
     }
     return scaling;
   }

@@ -88,13 +88,9 @@ public record Container(int magic, int newest, String kind) {
     }
     int version = header.getInt();
     if (version > newest) {
-      throw new IOException(
-          name
-              + " has format version "
-              + version
-              + ", and this release reads up to "
-              + newest
-              + ": install a newer CNSC.");
+      String problem =
+          "%s has format version %s, and this release reads up to %s: install a newer CNSC.";
+      throw new IOException(problem.formatted(name, version, newest));
     }
   }
 

@@ -66,14 +66,12 @@ public final class ModelFile {
 
   private static FittedModel of(Map<String, byte[]> sections) {
     FieldReader bounds = take(sections, "bounds");
+    Interval ends =
+        bounds.in().hasRemaining() ? new Interval(bounds.number(), bounds.number()) : Interval.ALL;
+    boolean zerosAreMissing = sections.remove("zeros") != null;
+    boolean rowLambda = sections.remove("row-lambda") != null;
     Dictionary dictionary =
-        Sections.dictionary(
-            take(sections, "dictionary"),
-            sections.remove("zeros") != null,
-            bounds.in().hasRemaining()
-                ? new Interval(bounds.number(), bounds.number())
-                : Interval.ALL,
-            sections.remove("row-lambda") != null);
+        Sections.dictionary(take(sections, "dictionary"), zerosAreMissing, ends, rowLambda);
     if (sections.containsKey("kl")) {
       FieldReader in = take(sections, "kl");
       PoissonLoss counts =

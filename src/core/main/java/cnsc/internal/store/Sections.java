@@ -37,9 +37,7 @@ public final class Sections {
             .texts(preparation.names())
             .text(scaling.centres().length > 0 ? OPEN_RANGE : scaling.scale().name())
             .numbers(scaling.divisors());
-    Stream.of(scaling.offsets(), scaling.centres())
-        .filter(list -> list.length > 0)
-        .forEach(out::numbers);
+    Stream.of(scaling.offsets(), scaling.centres()).filter(x -> x.length > 0).forEach(out::numbers);
     return out.integers(preparation.split()).number(preparation.unit());
   }
 
@@ -48,12 +46,10 @@ public final class Sections {
     List<String> names = in.texts();
     String word = in.text();
     Scale scale = word.equals(OPEN_RANGE) ? Scale.RANGE : Scale.valueOf(word);
-    Scaling scaling =
-        new Scaling(
-            scale,
-            in.numbers(),
-            scale == Scale.RANGE ? in.numbers() : new double[0],
-            word.equals(OPEN_RANGE) ? in.numbers() : new double[0]);
+    double[] divisors = in.numbers();
+    double[] offsets = scale == Scale.RANGE ? in.numbers() : new double[0];
+    double[] centres = word.equals(OPEN_RANGE) ? in.numbers() : new double[0];
+    Scaling scaling = new Scaling(scale, divisors, offsets, centres);
     require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
     return Preparation.of(
         attributes, names, scaling, in.integers(), in.number(), zerosAreMissing, bounds);
@@ -85,14 +81,9 @@ public final class Sections {
       atoms[j] = in.floats();
       require(atoms[j].length == preparation.width());
     }
+    Constraint constraint = Constraint.onCodes(lambda, lambdaFollowsRows, signedCodes);
     return new Dictionary(
-        preparation,
-        layout,
-        typicalLength,
-        new SquaredLoss(),
-        Constraint.onCodes(lambda, lambdaFollowsRows, signedCodes),
-        atoms,
-        null);
+        preparation, layout, typicalLength, new SquaredLoss(), constraint, atoms, null);
   }
 
   static byte[] write(Prior prior) {
@@ -108,21 +99,17 @@ public final class Sections {
   }
 
   static Prior prior(FieldReader in, Dictionary dictionary) {
-    Prior prior =
-        new Prior(
-            in.number(),
-            in.numbers(),
-            in.matrix(),
-            in.numbers(),
-            in.number(),
-            observedShares(in, dictionary.preparation().attributes()));
     int r = dictionary.size();
-    require(
-        prior.mean().length == r
-            && prior.usedSquares().length == r
-            && (prior.covariance().length == 0 || prior.covariance().length == r)
-            && Arrays.stream(prior.covariance()).allMatch(row -> row.length == r));
-    return prior;
+    double weight = in.number();
+    double[] mean = in.numbers();
+    double[][] covariance = in.matrix();
+    double[] usedSquares = in.numbers();
+    require(mean.length == r && usedSquares.length == r);
+    require(covariance.length == 0 || covariance.length == r);
+    require(Arrays.stream(covariance).allMatch(row -> row.length == r));
+    int attributes = dictionary.preparation().attributes();
+    return new Prior(
+        weight, mean, covariance, usedSquares, in.number(), observedShares(in, attributes));
   }
 
   static byte[] write(Readout readout) {

@@ -60,12 +60,8 @@ public final class Matching implements Serializable {
             .mapToInt(name -> Objects.requireNonNullElse(left.remove(name), -1))
             .toArray();
     requireAllowed(left.keySet(), wanted.size(), absent);
-    return new Matching(
-        places,
-        wantedWidth,
-        absent == Absent.MISSING
-            ? left.values().stream().mapToInt(place -> place).toArray()
-            : new int[0]);
+    int[] lacking = left.values().stream().mapToInt(place -> place).toArray();
+    return new Matching(places, wantedWidth, absent == Absent.MISSING ? lacking : new int[0]);
   }
 
   /**

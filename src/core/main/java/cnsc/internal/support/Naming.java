@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How atoms and output columns are named, and how a vector is shown by its largest entries. */
@@ -63,12 +63,9 @@ public final class Naming {
 
   /** Some entries with their names, on one line. */
   public static String line(int[] chosen, double[] entries, List<String> names) {
-    StringJoiner line = new StringJoiner(", ");
-    for (int c : chosen) {
-      line.add(
-          String.format(
-              Locale.ROOT, "%s %.2f", names.get(c).replaceAll("\\p{Cntrl}", " "), entries[c]));
-    }
-    return line.toString();
+    return Arrays.stream(chosen)
+        .mapToObj(c -> String.format(Locale.ROOT, "%s %.2f", names.get(c), entries[c]))
+        .collect(Collectors.joining(", "))
+        .replaceAll("\\p{Cntrl}", " ");
   }
 }

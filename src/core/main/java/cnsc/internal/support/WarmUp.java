@@ -14,7 +14,9 @@ public final class WarmUp {
   /** With the loops inside, enough calls to pass the optimising compiler's threshold. */
   private static final int CALLS = 1500;
 
+  /** Sizes that reach both the unrolled part of each kernel and its remainder. */
   private static final int ROWS = 6;
+
   private static final int LONG = 320;
   private static final int SHORT = 48;
   private static final AtomicBoolean STARTED = new AtomicBoolean();

@@ -186,23 +186,15 @@ public final class WholeFile {
   }
 
   private static IOException failure(Path file, IOException cause) throws IOException {
-    return new IOException(
-        "Cannot write '"
-            + file
-            + (isStream(file) ? "': " : "', which is left as it was: ")
-            + cause.getMessage(),
-        cause);
+    String state = isStream(file) ? "': " : "', which is left as it was: ";
+    return new IOException("Cannot write '" + file + state + cause.getMessage(), cause);
   }
 
   private static void requireReplaceable(Path file, Kind kind) throws IOException {
     Kind old = Files.exists(file) && !isStream(file) && Files.size(file) > 0 ? Kind.of(file) : kind;
     if (old != kind) {
-      throw new IOException(
-          "it holds "
-              + old.words
-              + ", not "
-              + kind.words
-              + ", so choose another name or delete it first.");
+      String problem = "it holds %s, not %s, so choose another name or delete it first.";
+      throw new IOException(problem.formatted(old.words, kind.words));
     }
   }
 

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -51,10 +50,8 @@ public record Clustering(
         rule == Assignment.SPECTRAL || rule == Assignment.GRAPH
             ? SpectralAxes.of(i -> edges(rule, codes.apply(i)), weights, clusters)
             : new double[0][];
-    double[][] points =
-        IntStream.range(0, weights.length)
-            .mapToObj(i -> point(rule, projection, codes.apply(i)))
-            .toArray(double[][]::new);
+    double[][] points = new double[weights.length][];
+    Arrays.setAll(points, i -> point(rule, projection, codes.apply(i)));
     double[][] centres =
         rule == Assignment.STRONGEST
             ? MatrixUtils.createRealIdentityMatrix(clusters).getData()
@@ -79,13 +76,9 @@ public record Clustering(
       meanCodes[c] = MathArrays.scale(shares[c] > 0 ? 1 / shares[c] : 0, meanCodes[c]);
     }
     shares[Vectors.largest(shares)] += Math.max(0, Vectors.sum(weights) - coded);
+    double spread = coded > 0 ? squares / coded : 0;
     return new Clustering(
-        rule,
-        projection,
-        centres,
-        coded > 0 ? squares / coded : 0,
-        MathArrays.normalizeArray(shares, 1),
-        meanCodes);
+        rule, projection, centres, spread, MathArrays.normalizeArray(shares, 1), meanCodes);
   }
 
   public int size() {

@@ -2,9 +2,10 @@ package cnsc.internal.task.cluster;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -48,13 +49,12 @@ final class SpectralAxes {
       }
     }
     EigenDecomposition eigen = new EigenDecomposition(shifted);
-    return IntStream.range(0, Math.min(count, r))
-        .filter(axis -> eigen.getRealEigenvalue(axis) - 1 > NEGLIGIBLE)
-        .mapToObj(
-            axis ->
-                MathArrays.scale(
-                    1 / Math.sqrt(eigen.getRealEigenvalue(axis) - 1),
-                    MathArrays.ebeMultiply(scales, eigen.getEigenvector(axis).toArray())))
-        .toArray(double[][]::new);
+    double[] values = eigen.getRealEigenvalues();
+    List<double[]> axes = new ArrayList<>();
+    for (int axis = 0; axis < Math.min(count, r) && values[axis] - 1 > NEGLIGIBLE; axis++) {
+      double[] vector = MathArrays.ebeMultiply(scales, eigen.getEigenvector(axis).toArray());
+      axes.add(MathArrays.scale(1 / Math.sqrt(values[axis] - 1), vector));
+    }
+    return axes.toArray(double[][]::new);
   }
 }
