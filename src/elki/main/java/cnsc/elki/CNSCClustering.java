@@ -84,7 +84,10 @@ public final class CNSCClustering
             .anyMatch(other -> Data.shiftsNames(other.getDataTypeInformation())));
   }
 
-  /** Empty clusters are left out. The soft memberships are a child of the result. */
+  /**
+   * Clusters the vectors, leaving out empty clusters. The soft memberships are a child of the
+   * result.
+   */
   public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
       Relation<? extends NumberVector> relation) {
     return run(relation, List.of(column(relation)), true);

@@ -30,7 +30,10 @@ import java.util.stream.Stream;
  * @param numeric the names of the columns that become vectors; none if the header fits no row
  */
 record Header(List<String> all, List<String> numeric) {
-  /** Empty if there is no file to read again, or its parser is not one that reads names. */
+  /**
+   * Reads the input's header. The result is empty if there is no file to read again, or its parser
+   * reads no names.
+   */
   static Optional<Header> of(Input input) throws IOException {
     Optional<Path> file = input.file();
     boolean arff = input.isParsedBy(ArffParser.class);

@@ -99,7 +99,7 @@ final class Measurements implements Table {
     matching.apply(row);
   }
 
-  /** A table keeps its columns if all of them look like ids. */
+  /** Finds the columns that hold ids. If all columns look like ids, none is taken for one. */
   private static List<Integer> findIds(Table table) {
     List<Integer> ids =
         IntStream.range(0, table.width())

@@ -31,7 +31,10 @@ public record MinHashSketch(int bits, int size, long seed) {
     return least;
   }
 
-  /** Without bias, so it can be a little below 0. An empty set resembles nothing. */
+  /**
+   * Estimates the resemblance of two sets from their sketches. The estimate is unbiased, so it can
+   * be a little below 0. An empty set resembles nothing.
+   */
   public double resemblance(long[] first, long[] second) {
     if (first.length == 0 || second.length == 0) {
       return 0;
@@ -40,7 +43,7 @@ public record MinHashSketch(int bits, int size, long seed) {
     return (agreement(first, second, second) - chance) / (1 - chance);
   }
 
-  /** Of three sets, which needs at least two bits. */
+  /** Estimates the resemblance of three sets from their sketches, which need at least two bits. */
   public double resemblance(long[] first, long[] second, long[] third) {
     Checks.require(bits >= 2, "One bit says nothing of three sets: take at least two.");
     if (first.length == 0 || second.length == 0 || third.length == 0) {

@@ -6,7 +6,10 @@ import org.apache.commons.math3.special.Gamma;
 final class Stable {
   private Stable() {}
 
-  /** With the characteristic function exp(−|t|^α), so of variance 2 at α = 2. */
+  /**
+   * Draws a symmetric α-stable number. Its characteristic function is exp(−|t|^α), so its variance
+   * is 2 at α = 2.
+   */
   static double symmetric(double alpha, long stream, int j) {
     double angle = angle(stream, j);
     if (alpha == 1) {
@@ -18,8 +21,8 @@ final class Stable {
   }
 
   /**
-   * With β = 1 and the scale cos(κπ/2)^(1/α). Below α = 1 it is positive, and E exp(−sZ) =
-   * exp(−s^α).
+   * Draws a skewed α-stable number Z, with β = 1 and the scale cos(κπ/2)^(1/α). Below α = 1, Z is
+   * positive and E exp(−sZ) = exp(−s^α).
    */
   static double skewed(double alpha, long stream, int j) {
     return general(

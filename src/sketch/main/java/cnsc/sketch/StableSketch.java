@@ -80,8 +80,8 @@ public record StableSketch(double order, int size, long seed) {
   }
 
   /**
-   * Small orders have such heavy tails that what two rows share can round their difference out of a
-   * projection. Those projections are left out.
+   * Estimates a distance from the projections that rounding has not erased. Small orders have such
+   * heavy tails that what two rows share can round their difference out of a projection.
    */
   private double fromResolved(double[] difference, double[] first) {
     double[] resolved =
@@ -117,7 +117,10 @@ public record StableSketch(double order, int size, long seed) {
     }
   }
 
-  /** Of two powers' projections, counted from 0. The entries have variance 2. */
+  /**
+   * Estimates the inner product of two rows' powers, counted from 0, from their projections. The
+   * divisor 2 is the variance of the random entries.
+   */
   private double product(double[] first, int firstPower, double[] second, int secondPower) {
     double sum = 0;
     for (int j = 0; j < size; j++) {

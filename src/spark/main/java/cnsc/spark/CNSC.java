@@ -43,7 +43,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     options.defaults().forEach(this::setDefault);
   }
 
-  /** For pipelines, which find it by its name. */
+  /** Returns the reader of saved estimators. Spark's pipelines find this method by its name. */
   public static MLReader<CNSC> read() {
     return new DefaultParamsReader<>();
   }

@@ -55,7 +55,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     return new CNSCModel(Identifiable$.MODULE$.randomUID("cnsc"), cnsc.Model.load(file));
   }
 
-  /** For pipelines, which find it by its name. */
+  /** Returns the reader of saved models. Spark's pipelines find this method by its name. */
   public static MLReader<CNSCModel> read() {
     return new Persistence.Reader();
   }
@@ -78,7 +78,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     return fitted().loss();
   }
 
-  /** For people to read. Its layout may change between releases. */
+  /** Describes the model for people to read. The layout may change between releases. */
   public String summary() {
     return shown().summary(SettingParams.SPELLING);
   }

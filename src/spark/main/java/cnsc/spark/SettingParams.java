@@ -38,7 +38,7 @@ final class SettingParams implements Serializable {
   }
 
   /**
-   * A value in its parameter's own type, from a number, a word or a constant. Null is the default.
+   * Converts a number, a word or a constant to the named parameter's type. Null gives its default.
    */
   static Object checked(String name, @Nullable Object value) {
     Setting<?> setting = named(name);

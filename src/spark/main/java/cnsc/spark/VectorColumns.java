@@ -49,7 +49,10 @@ final class VectorColumns {
     return functions.col("`" + name.replace("`", "``") + "`");
   }
 
-  /** Without atoms, as before a fit that chooses their number, the codes have no stated size. */
+  /**
+   * Adds the column of codes to a schema. If the atoms are not known yet, as before a fit that
+   * chooses their number, the column states no size.
+   */
   static StructType withCodes(StructType schema, String input, String output, List<String> atoms) {
     List<String> present = List.of(schema.fieldNames());
     if (!present.contains(input)

@@ -59,7 +59,10 @@ public class CNSCClusterer extends RandomizableClusterer
   private @Nullable Instances header;
   private byte @Nullable [] modelBytes;
 
-  /** False in a clusterer that release 1 or 2 serialised, which codes all columns as declared. */
+  /**
+   * Whether training chooses the columns. A clusterer that release 1 or 2 serialised has false
+   * here, and codes all columns as declared.
+   */
   private boolean choosesColumns = true;
 
   private transient @Nullable Built built;

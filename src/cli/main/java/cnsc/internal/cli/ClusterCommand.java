@@ -87,7 +87,9 @@ final class ClusterCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** Only what the user has typed is given, so that the rule may choose the rest. */
+  /**
+   * Returns only the options that the user typed, so that the clustering rule may choose the rest.
+   */
   private Options.Builder options() {
     Map<String, String> texts = new HashMap<>();
     for (Setting<?> setting : SETTINGS) {

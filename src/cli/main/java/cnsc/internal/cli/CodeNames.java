@@ -14,7 +14,9 @@ import java.util.Map;
 final class CodeNames {
   private CodeNames() {}
 
-  /** The names of these atoms' codes in some units. */
+  /**
+   * Names the columns of codes after their atoms, adding the unit if it is not the saved model's.
+   */
   static List<String> of(List<String> atoms, Units units, Model saved) {
     String ending = units == saved.units() ? "" : "_" + units.toString().replaceFirst("s$", "");
     return atoms.stream().map(atom -> atom + ending).toList();

@@ -79,7 +79,9 @@ final class DecodeCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** Codes may lack their rows' sizes. That is refused, unless the user chose to drop them. */
+  /**
+   * Refuses to decode codes that lack their rows' sizes, unless the user chose to drop the sizes.
+   */
   private void requireRowsInCodes(Model model) {
     boolean shares = model.units() == Units.SHARES;
     boolean dropsLengths =

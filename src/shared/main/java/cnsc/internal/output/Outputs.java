@@ -37,7 +37,7 @@ public final class Outputs {
     return cosine ? Stream.concat(atoms.stream(), Stream.of(COSINE.name())).toList() : atoms;
   }
 
-  /** Their values in one row. */
+  /** Returns a row's code, followed by its cosine if that is wanted. */
   public static double[] codeValues(Encoding encoding, int row, boolean cosine) {
     double[] code = encoding.code(row);
     return cosine

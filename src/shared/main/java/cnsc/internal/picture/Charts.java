@@ -25,7 +25,7 @@ public final class Charts {
           .map(Color::new)
           .toList();
 
-  /** For what the user has chosen. */
+  /** The colour that marks what the user has chosen. */
   public static final Color ACCENT = COLOURS.get(1);
 
   static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
@@ -42,7 +42,9 @@ public final class Charts {
     return lines(title, axis(x), axis(y), data, new XYLineAndShapeRenderer(true, false));
   }
 
-  /** The same with the caller's axes and renderer. */
+  /**
+   * Makes a chart with a line for each series, on the caller's axes and with the caller's renderer.
+   */
   public static JFreeChart lines(
       String title, ValueAxis x, ValueAxis y, XYDataset data, XYItemRenderer renderer) {
     for (int series = 0; series < COLOURS.size(); series++) {

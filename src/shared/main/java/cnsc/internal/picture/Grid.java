@@ -48,7 +48,7 @@ public record Grid(int count, Dimension cell, Tile tile) implements Picture {
         new Point(index % columns * cell.width, index / columns * cell.height), cell);
   }
 
-  /** At most so many of the first tiles. */
+  /** Returns a grid of this one's first tiles, up to {@code most} of them. */
   public Grid first(int most) {
     return new Grid(Math.min(most, count), cell, tile);
   }

@@ -63,7 +63,7 @@ public record ImageShape(int width, int height, boolean transposed) {
     return draw(values, values);
   }
 
-  /** The same, with white at the largest of other values. */
+  /** Draws values as a grey image, in which white is the largest value of {@code reference}. */
   public BufferedImage draw(double[] values, double[] reference) {
     double white = Arrays.stream(reference).filter(Double::isFinite).max().orElse(1);
     double black = Math.min(0, Arrays.stream(values).filter(Double::isFinite).min().orElse(0));

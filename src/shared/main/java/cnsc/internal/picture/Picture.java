@@ -17,10 +17,13 @@ import org.jfree.svg.SVGGraphics2D;
 
 /** Something to draw, on a screen or into a file. */
 public interface Picture {
-  /** The size that it takes when offered this room. It may be higher than that. */
+  /**
+   * Returns the picture's size when it is offered this room. The picture may be higher than the
+   * room.
+   */
   Dimension size(Dimension room);
 
-  /** Draws at one of its sizes, on a white ground. */
+  /** Draws the picture on a white ground, at a size that {@link #size} returned. */
   void paint(Graphics2D pen, Dimension size);
 
   /** A chart that fills its room. */

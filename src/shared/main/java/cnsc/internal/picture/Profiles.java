@@ -35,7 +35,7 @@ public final class Profiles {
 
   private Profiles() {}
 
-  /** One chart under another, each as wide as the room. */
+  /** Draws the atoms' profiles as one chart under another, each as wide as the room. */
   public static Picture of(Model model, int most) {
     List<String> atoms = model.atomNames();
     List<String> attributes = model.attributeNames();

@@ -17,7 +17,7 @@ import org.jfree.data.category.DefaultCategoryDataset;
 
 /** What each row is made of, as a stacked bar. */
 public final class SharesChart {
-  /** Of more rows, evenly spread ones are drawn. */
+  /** The most rows that the chart draws. From a longer table it takes evenly spread rows. */
   private static final int MOST_ROWS = 200;
 
   public static final Dimension SIZE = new Dimension(960, 480);

@@ -51,7 +51,8 @@ public final class AtomFiles {
   }
 
   /**
-   * In the data's units, as -initial-atoms and -dictionary take them. Amounts and shares add names.
+   * Writes a model's atoms in the data's units, as -initial-atoms and -dictionary take them. For
+   * amounts and shares, a last column names each atom.
    */
   public static void write(Model model, Path file) throws IOException {
     boolean lengths = model.units() == Units.LENGTHS;

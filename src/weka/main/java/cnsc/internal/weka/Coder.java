@@ -11,7 +11,7 @@ import weka.core.Instances;
 
 /** Turns instances of one header into output rows with a fitted model. */
 public final class Coder {
-  /** Fewer output values than this are made on one thread. */
+  /** Below this number of output values, one thread makes them sooner than several can start. */
   private static final long WORTH_SHARING = 200_000;
 
   private final Model model;
@@ -19,7 +19,7 @@ public final class Coder {
   private final Output output;
   private final int threads;
 
-  /** It keeps the input's header, and none of its rows. */
+  /** Makes a coder that keeps the input's header, and none of its rows. */
   public Coder(Model model, Instances input, FilterJob job) {
     this.model = model;
     selection = job.select(input, model);
@@ -32,7 +32,7 @@ public final class Coder {
     return output.header();
   }
 
-  /** One output row. Its strings and relations go into the header. */
+  /** Returns the output row for an input row, and adds its strings and relations to the header. */
   public Instance encode(Instance row, long rowsBefore, Instances header) {
     return output.row(row, model.encoding(selection.row(row, rowsBefore), 1), 0, header);
   }

@@ -186,12 +186,12 @@ public final class FilterJob {
             Cnsc.sweep(rows, fitOptions().extraAtoms(0).build(), soFar, NumberList.ofAtoms(atoms)));
   }
 
-  /** The files that it reads. */
+  /** The files that this job reads. */
   List<Path> inputs() throws Exception {
     return files(FilterOptions.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
   }
 
-  /** The files that it writes. */
+  /** The files that this job writes. */
   List<Path> outputs() throws Exception {
     return files(FilterOptions.SAVE_MODEL, FilterOptions.EXPORT_ATOMS);
   }
@@ -222,7 +222,10 @@ public final class FilterJob {
     return OPTIONS.inOwnWords(() -> model.with(options));
   }
 
-  /** Of the files that are read, only the loaded model may be replaced, and only by a model. */
+  /**
+   * Refuses an output that would replace an input. Only the loaded model may be replaced, and only
+   * by a model.
+   */
   private void requireWritable() throws Exception {
     for (Path model : files(FilterOptions.SAVE_MODEL)) {
       WholeFile.requireWritable(
@@ -249,7 +252,7 @@ public final class FilterJob {
     }
   }
 
-  /** The files that these options name, as far as they are set. */
+  /** The files that the given options name, skipping options that are not set. */
   private List<Path> files(Setting<?>... settings) throws Exception {
     List<Path> files = new ArrayList<>();
     for (Setting<?> setting : settings) {

@@ -12,7 +12,7 @@ import weka.core.Instances;
 
 /** Warnings about attributes that a user probably meant to have coded. */
 public final class HeaderWarnings {
-  /** With fewer distinct numbers, labels are probably meant as categories. */
+  /** A nominal attribute with fewer distinct numbers as labels is probably meant as categories. */
   private static final int MANY_NUMBERS = 12;
 
   private static final int NAMES_SHOWN = 5;

@@ -2,8 +2,8 @@ package cnsc.internal.weka;
 
 /** What the filter does with nominal attributes. */
 public enum Nominal {
-  /** Each label gets a column that is 1 or 0. */
+  /** A nominal attribute gets a column for each label, which is 1 or 0. */
   CODE,
-  /** They go to the output as they are. */
+  /** Nominal attributes go to the output as they are. */
   PASS
 }

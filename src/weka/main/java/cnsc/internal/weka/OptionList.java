@@ -18,14 +18,14 @@ import weka.core.Utils;
  * serialised model.
  */
 public record OptionList(List<Setting<?>> settings) {
-  /** Every option at its default. */
+  /** Returns every option's default as text, by name. */
   public HashMap<String, String> defaults() {
     HashMap<String, String> texts = new HashMap<>();
     settings.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
     return texts;
   }
 
-  /** Takes these options out of a command line. A bad value throws an error that names it. */
+  /** Takes this list's options out of a command line. A bad value throws an error that names it. */
   public HashMap<String, String> parse(String[] arguments) throws Exception {
     HashMap<String, String> texts = defaults();
     for (Setting<?> setting : settings) {
@@ -55,7 +55,7 @@ public record OptionList(List<Setting<?>> settings) {
     return arguments.toArray(String[]::new);
   }
 
-  /** The help of these options, followed by more. */
+  /** Returns the help of this list's options, followed by the help in {@code more}. */
   public Enumeration<Option> describe(Enumeration<Option> more) {
     List<Option> options = new ArrayList<>();
     for (Setting<?> setting : settings) {

@@ -34,7 +34,7 @@ public final class PassThrough {
     passed = Arrays.copyOf(rest, count);
   }
 
-  /** Those of a filter that passes through whatever it does not use. */
+  /** The capabilities of a filter that passes through whatever attributes it does not use. */
   public static Capabilities capabilities(CapabilitiesHandler filter) {
     Capabilities capabilities = new Capabilities(filter);
     capabilities.enableAllAttributes();

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  * @param note takes what was decided for the user
  */
 public record Remarks(Consumer<String> warn, Consumer<String> note) {
-  /** To standard error, and to the Explorer's log if that is the caller. */
+  /** Prints remarks to standard error, and to the Explorer's log if the Explorer is the caller. */
   public static final Remarks PRINTED =
       labelled(
           line -> {
@@ -17,7 +17,7 @@ public record Remarks(Consumer<String> warn, Consumer<String> note) {
             ExplorerLog.show(line);
           });
 
-  /** To one log, in lines that say what they are. */
+  /** Sends remarks to one log, each in a line that says what kind of remark it is. */
   public static Remarks labelled(Consumer<String> log) {
     return new Remarks(
         text -> log.accept("CNSC warning: " + text), text -> log.accept("CNSC note: " + text));

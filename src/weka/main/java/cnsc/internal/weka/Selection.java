@@ -96,7 +96,7 @@ public final class Selection {
     return of(header, codable(header, inRange(header, "first-last", false), attribute -> true));
   }
 
-  /** Those of some attributes that are numeric or nominal, and wanted. There must be one. */
+  /** Returns the given attributes that are wanted and are numeric or nominal. Throws if none is. */
   static int[] codable(Instances header, int[] attributes, Predicate<Attribute> wanted) {
     int[] codable =
         Arrays.stream(attributes)
@@ -147,7 +147,10 @@ public final class Selection {
     return named(header, model.attributeNames(), model.absent());
   }
 
-  /** The columns of these names, whatever the header's order of attributes and of labels. */
+  /**
+   * Selects the columns with the given names, in whatever order the header has attributes and
+   * labels.
+   */
   static Selection named(Instances header, List<String> names, Absent absent) {
     int[] attributes = names.stream().mapToInt(name -> find(header, name)).toArray();
     List<String> present =
@@ -249,7 +252,7 @@ public final class Selection {
         : nominal.likeliestLabel(rebuilt);
   }
 
-  /** These instances as rows. They are not copied. */
+  /** Views the selected columns of some instances as rows, without copying them. */
   public Rows rows(List<Instance> instances) {
     return Rows.fromHost(table(instances));
   }
@@ -258,12 +261,16 @@ public final class Selection {
     return new InstancesTable(this, instances, 0, 0);
   }
 
-  /** These instances as the rows of a fit, after which so many bytes of output must find room. */
+  /**
+   * Views instances as the rows of a fit, which must leave {@code outputBytes} of the heap free.
+   */
   Rows rows(List<Instance> instances, double outputBytes) {
     return Rows.fromHost(new InstancesTable(this, instances, 0, outputBytes));
   }
 
-  /** One instance, whose messages give it the number of its place in a stream. */
+  /**
+   * Views one instance as a row. Error messages number it as following {@code rowsBefore} others.
+   */
   public Rows row(Instance instance, long rowsBefore) {
     return Rows.fromHost(new InstancesTable(this, List.of(instance), rowsBefore, 0));
   }

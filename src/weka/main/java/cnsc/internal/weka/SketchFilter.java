@@ -38,7 +38,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
 
   protected SketchFilter() {}
 
-  /** The one option that is the subclass's own. */
+  /** The option that the subclass adds to those which all sketch filters share. */
   protected abstract Setting<?> ownSetting();
 
   /** The number of new attributes. It throws if an option is out of range. */

@@ -8,7 +8,10 @@ import weka.core.SparseInstance;
 final class StoredValues {
   private StoredValues() {}
 
-  /** It must not be changed. Of a sparse instance, it holds the listed values. */
+  /**
+   * Returns an instance's values, which the caller must not change. A sparse instance gives only
+   * its listed values.
+   */
   static double[] of(Instance instance) {
     return instance instanceof SparseInstance
         ? new Sparse(instance).values()

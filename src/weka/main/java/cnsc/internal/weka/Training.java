@@ -23,13 +23,16 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
   /** Two labels in two rows are as likely a yes and a no. */
   private static final int FEWEST_ID_LABELS = 3;
 
-  /** Of all numeric and nominal attributes, but for the class. */
+  /** Prepares training on all numeric and nominal attributes but the class. */
   public static Training of(Instances data) {
     int[] all = Selection.inRange(data, "first-last", false);
     return of(data, Selection.codable(data, all, attribute -> true), attribute -> false);
   }
 
-  /** Of some numeric and nominal attributes, among which those that were asked for are no ids. */
+  /**
+   * Prepares training on the given attributes. One that the user asked for is never taken for an
+   * id.
+   */
   static Training of(Instances data, int[] attributes, Predicate<Attribute> askedFor) {
     List<String> notes = new ArrayList<>();
     List<Instance> rows = withoutTotals(data, attributes, notes);
@@ -52,7 +55,7 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
     return new Training(Selection.of(data, kept), rows, notes);
   }
 
-  /** Of the attributes that a model has settled. */
+  /** Prepares training on the attributes that an existing model codes. */
   static Training of(Instances data, Selection settled) {
     List<String> notes = new ArrayList<>();
     int[] coded =
@@ -62,7 +65,10 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
     return new Training(settled, withoutTotals(data, coded, notes), notes);
   }
 
-  /** As in releases 1 and 2: of all rows and attributes, with labels in their declared order. */
+  /**
+   * Prepares training on all rows and attributes, with labels in their declared order, as schemes
+   * serialised by releases 1 and 2 expect.
+   */
   public static Training asDeclared(Instances data) {
     int[] all = Selection.inRange(data, "first-last", false);
     List<String> names =

@@ -60,10 +60,13 @@ public class CNSCClassifier extends RandomizableClassifier
   private @Nullable Instances header;
   private byte @Nullable [] classifierBytes;
 
-  /** The columns that it learned from. Release 2 did not keep them. */
+  /** The names of the columns that the classifier learned from; null if release 2 serialised it. */
   private String @Nullable [] columns;
 
-  /** False in a classifier that release 2 serialised, which codes all columns as declared. */
+  /**
+   * Whether training chooses the columns. A classifier that release 2 serialised has false here,
+   * and codes all columns as declared.
+   */
   private boolean choosesColumns = true;
 
   private transient @Nullable Built built;

@@ -83,7 +83,7 @@ public final class CNSCStep extends BaseStep {
     super.stop();
   }
 
-  /** One source of rows, or a training set with its test set. */
+  /** The step accepts one source of rows, or a training set with its test set. */
   @Override
   public List<String> getIncomingConnectionTypes() {
     List<String> connected = connected();

@@ -60,7 +60,7 @@ public final class Cache implements Closeable {
     return contents.width();
   }
 
-  /** Those of the coded columns, or none. */
+  /** The names of the coded columns; empty if the file names none. */
   public List<String> names() {
     return contents.names();
   }
@@ -90,7 +90,8 @@ public final class Cache implements Closeable {
   }
 
   /**
-   * Gives the same blocks as {@link #forEachBlock}, but for a last row of totals, which is its own.
+   * Gives the receiver every block of rows, except a last row of totals, which is a block of its
+   * own.
    */
   public void forEachBlockButTotals(Receiver receiver) throws IOException {
     AtomicLong given = new AtomicLong();

@@ -98,7 +98,10 @@ final class CellParser {
     return new Parsing(firstLine, sink);
   }
 
-  /** Spreadsheets leave such rows behind, and pandas writes them for rows of gaps. */
+  /**
+   * Warns if rows of empty cells were left out. Spreadsheets leave such rows behind, but pandas
+   * writes them for rows of gaps.
+   */
   Optional<String> warning() {
     return firstEmptyRow.get() == Long.MAX_VALUE
         ? Optional.empty()

@@ -52,12 +52,14 @@ record Header(
     this(width, names, texts, Listing.CELLS, Aside.NONE);
   }
 
-  /** The same header, with some columns set aside. */
+  /** Returns a copy of this header in which the given columns are set aside. */
   Header with(Aside columns) {
     return new Header(width, names, texts, listing, columns);
   }
 
-  /** For entries whose rows have names, in a column of this name. */
+  /**
+   * Makes the header of a list of entries whose row names go into a column called {@code rowNames}.
+   */
   static Header ofEntries(List<String> names, String rowNames, Listing listing) {
     return new Header(
         names.size(),

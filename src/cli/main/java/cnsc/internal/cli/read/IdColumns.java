@@ -15,7 +15,10 @@ final class IdColumns {
       Pattern.compile(
           "(?i)(gene|entrez|probe|otu|feature|wavelength|wavenumber|m/?z)s?([ _.(].*)?");
 
-  /** So many values do not all rise, or all fall, by chance. */
+  /**
+   * The fewest values that show a column to be ordered: so many do not all rise, or all fall, by
+   * chance.
+   */
   private static final int FEWEST_ORDERED = 20;
 
   private IdColumns() {}

@@ -15,7 +15,7 @@ record NumberLines(Chunks chunks) {
     void accept(double[] numbers, int from) throws IOException;
   }
 
-  /** One line of the head of a file. */
+  /** Reads the numbers of one line in the head of a file. */
   double[] next(int count) throws IOException {
     for (Chunk line = chunks.nextLine(); line != null; line = chunks.nextLine()) {
       double[] numbers = parse(new Chunk(line.text() + "\n", line.firstLine()), count);

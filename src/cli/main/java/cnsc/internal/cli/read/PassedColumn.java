@@ -30,7 +30,10 @@ public final class PassedColumn {
     return name;
   }
 
-  /** As declared; or else numeric, nominal with sorted labels, or a string if there are many. */
+  /**
+   * Returns the column's attribute as the file declares it. An undeclared column is numeric,
+   * nominal with sorted labels, or a string if it has many labels.
+   */
   public Attribute attribute() {
     if (declared != null) {
       return declared;

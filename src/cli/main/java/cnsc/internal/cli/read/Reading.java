@@ -203,7 +203,10 @@ public class Reading {
                         "its name does not tell its format: set --format."));
   }
 
-  /** As it is given, or else as the format or the file's name has it. */
+  /**
+   * Returns the separator that the user gave, or else the one that the format or the file's name
+   * implies.
+   */
   char separator(Path file) {
     String given = separator.replace("tab", "\t").replace("\\t", "\t").replace("space", " ");
     if (given.length() > 1 || given.matches("[\"\r\n]")) {

@@ -28,7 +28,7 @@ final class Records {
   interface Handler<T> {
     void cell(long line, int column, char[] buffer, int offset, int length);
 
-    /** Null leaves the record out. */
+    /** Ends a record and returns what was made of it, or null to leave the record out. */
     @Nullable T end(long line, int cells);
   }
 

@@ -58,12 +58,15 @@ final class RowBytes {
     return in.getInt(at + COUNT_AT);
   }
 
-  /** Without the texts. */
+  /** Returns the length in bytes of the row stored at an offset, not counting its texts. */
   static int length(ByteBuffer in, int at) {
     return ENTRIES_AT + count(in, at) * (in.get(at + COLUMN_SIZE_AT) + in.get(at + VALUE_SIZE_AT));
   }
 
-  /** It leaves the buffer's position alone, so several threads may read at once. */
+  /**
+   * Reads the row stored at an offset. The buffer's position stays, so several threads may read at
+   * once.
+   */
   static void read(ByteBuffer in, int at, Row row) {
     int count = count(in, at);
     int columnSize = in.get(at + COLUMN_SIZE_AT);

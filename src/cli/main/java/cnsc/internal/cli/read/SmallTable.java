@@ -18,7 +18,9 @@ import java.util.Objects;
  * @param names each row's first text, or none
  */
 public record SmallTable(Rows rows, List<String> names) {
-  /** It is read without any option; its first line is names, even if they are numbers. */
+  /**
+   * Reads a table without any reading option. Its first line is names, even if they are numbers.
+   */
   public static SmallTable read(Path file, Terminal terminal) throws IOException {
     Reading reading = new Reading();
     reading.header = true;

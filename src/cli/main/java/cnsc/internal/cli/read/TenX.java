@@ -74,7 +74,7 @@ record TenX(Terminal terminal) {
         : new Header.Aside(others, "other features than genes");
   }
 
-  /** Each gene's symbol, with its id behind it if others have the same. */
+  /** Names each gene by its symbol, followed by its id if other genes share that symbol. */
   private static List<String> names(List<String[]> features) {
     Function<String[], String> symbol =
         feature -> feature[feature.length > 1 && !feature[1].isEmpty() ? 1 : 0];

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Updates {
   private Updates() {}
 
-  /** Without a file, it reads standard input. */
+  /** Reads updates from a file, or from standard input if the file is null. */
   public static void read(
       @Nullable Path file, Terminal terminal, ObjDoubleConsumer<String> receiver)
       throws IOException {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Terminal(PrintStream out, PrintStream err, boolean watched) {
   private static final int REDRAW_MILLISECONDS = 200;
 
-  /** One line on standard error. */
+  /** Prints a message as one line on standard error. */
   public void tell(String message) {
     err.println(message.replaceAll("\\p{Cntrl}", " "));
   }

@@ -190,7 +190,9 @@ public class CNSC extends SimpleBatchFilter
     return coder;
   }
 
-  /** It writes to no field, since several threads may copy one filter at once. */
+  /**
+   * Serialises the filter without writing to a field, since several threads may copy it at once.
+   */
   private void writeObject(ObjectOutputStream out) throws IOException {
     ObjectOutputStream.PutField fields = out.putFields();
     fields.put("options", options);
