@@ -10,6 +10,7 @@ import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +21,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /**
@@ -62,13 +64,7 @@ final class Text extends FilterReader {
             file.toString().equals("-") ? System.in : terminal.following("Reading", file), BUFFER);
     try {
       if (start(bytes).startsWith("\37\213")) {
-        bytes =
-            new BufferedInputStream(
-                GzipCompressorInputStream.builder()
-                    .setInputStream(bytes)
-                    .setDecompressConcatenated(true)
-                    .get(),
-                BUFFER);
+        bytes = new BufferedInputStream(new Unzipped(bytes), BUFFER);
       }
       String start = start(bytes);
       for (Map.Entry<String, String> kind : BINARY.entrySet()) {
@@ -103,8 +99,7 @@ final class Text extends FilterReader {
       cause = "it is not UTF-8 text: save it as UTF-8.";
     } else if (problem instanceof FileNotFoundException) {
       cause = "there is no such file, or it is locked.";
-    } else if (problem instanceof EOFException
-        || problem.getStackTrace()[0].getClassName().contains("Gzip")) {
+    } else if (problem instanceof EOFException || problem instanceof ZipException) {
       cause = "it is cut short or damaged: copy it again.";
     }
     return new IOException(
@@ -130,5 +125,36 @@ final class Text extends FilterReader {
               + " quotes.");
     }
     return count;
+  }
+
+  /** Unpacks gzip, and reports damage as a {@link ZipException}, which the library does not. */
+  private static final class Unzipped extends FilterInputStream {
+    Unzipped(InputStream packed) throws ZipException {
+      super(packed);
+      try {
+        in =
+            GzipCompressorInputStream.builder()
+                .setInputStream(packed)
+                .setDecompressConcatenated(true)
+                .get();
+      } catch (IOException e) {
+        throw damaged(e);
+      }
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws ZipException {
+      try {
+        return in.read(target, offset, length);
+      } catch (IOException e) {
+        throw damaged(e);
+      }
+    }
+
+    private static ZipException damaged(IOException cause) {
+      ZipException damage = new ZipException(cause.getMessage());
+      damage.initCause(cause);
+      return damage;
+    }
   }
 }
