@@ -33,8 +33,9 @@ import weka.core.converters.CSVLoader;
 import weka.core.converters.ConverterUtils;
 
 /**
- * Reads and writes data files. Unlike Weka's {@code DataSource}, it reports a malformed row, and
- * text that does not decode.
+ * Reads files with Weka's loaders, and writes ARFF. Weka's {@code DataSource} is not used, since it
+ * hides a malformed row and text that does not decode, nor are its savers, which can leave half a
+ * file.
  */
 public final class DataFiles {
   /** Java's default, as for Weka's own filters. Where that is only ASCII, UTF-8 extends it. */
@@ -53,11 +54,15 @@ public final class DataFiles {
    * Reads ARFF, CSV or TSV, gzipped or not, or another kind of file that Weka knows by its ending.
    */
   public static Instances read(Path file) throws IOException {
+    return read(file, isDelimited(file.toString()));
+  }
+
+  private static Instances read(Path file, boolean delimited) throws IOException {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       throw new IOException("Cannot read '" + file + "': there is no such file, or it is locked.");
     }
     String name = file.toString().toLowerCase(Locale.ROOT);
-    boolean delimited = isDelimited(name);
+
     AbstractFileLoader loader =
         delimited || name.matches("(?s).*\\.(arff|txt)(\\.gz)?")
             ? null
@@ -79,16 +84,13 @@ public final class DataFiles {
    * stands for ARFF.
    */
   static Instances readTable(Path file) throws IOException {
-    if (!file.toString().endsWith(".txt") || !Files.isRegularFile(file)) {
+    if (!file.toString().endsWith(".txt")
+        || !Files.isRegularFile(file)
+        || !Files.isReadable(file)) {
       return read(file);
     }
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-      in.mark(1);
-      boolean arff = "@%".indexOf(in.read()) >= 0;
-      in.reset();
-      return arff ? readArff(in) : readDelimited(file, in, '\t');
-    } catch (IOException | RuntimeException e) {
-      throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(file, "@%".indexOf(in.read()) < 0);
     }
   }
 

@@ -64,12 +64,13 @@ public final class FilterCommand {
     }
   }
 
-  /** Reports an error, and exits unless a program such as the SimpleCLI has called the scheme. */
+  /**
+   * Reports an error, and on Java's main thread exits with status 1. Weka's windows, such as the
+   * SimpleCLI, run commands on other threads and must stay open.
+   */
   public static void fail(Class<?> scheme, String message) {
     System.err.println(scheme.getSimpleName() + ": " + message);
-    StackTraceElement[] stack = Thread.currentThread().getStackTrace();
-    String outermost = stack[stack.length - 1].getClassName();
-    if (outermost.equals("weka.Run") || outermost.equals(scheme.getName())) {
+    if (Thread.currentThread().getName().equals("main")) {
       System.exit(1);
     }
   }
