@@ -33,7 +33,7 @@ public class Kernels {
   private final int[] rows = IntStream.range(0, INPUTS).toArray();
 
   public static void main(String[] arguments) throws IOException {
-    System.out.println("Kernel: " + Kernel.describeBest());
+    System.out.println("Kernel: " + Kernel.BEST.getClass().getSimpleName());
     Main.main(arguments);
   }
 

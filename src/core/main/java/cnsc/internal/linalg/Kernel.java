@@ -31,19 +31,8 @@ public interface Kernel {
     }
   }
 
+  /** Whether this implementation is the fastest on this processor. */
   boolean suitsProcessor();
-
-  /** Which implementation this is and why, for a report of a timing. */
-  static String describeBest() {
-    if (!(BEST instanceof PlainKernel)) {
-      return "Vector API, as the JVM has 512-bit vectors";
-    }
-    return !PlainKernel.FUSED
-        ? "plain loops without fused multiply-add, which the JVM lacks"
-        : vector().isPresent()
-            ? "plain loops, which are faster than vectors of under 512 bits"
-            : "plain loops, as the module jdk.incubator.vector is not loaded";
-  }
 
   /** {@code out[i] += weights[t] * in[rows[t]][i]} for t in [first, end) and i in [from, to). */
   void gather(
