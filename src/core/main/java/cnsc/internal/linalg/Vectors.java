@@ -1,6 +1,7 @@
 package cnsc.internal.linalg;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Vectors {
   private Vectors() {}
 
-  /** Has no branch, which would be mispredicted half of the time on sparse codes. */
+  /** 1 or 0, without a branch, which would be mispredicted half of the time on sparse codes. */
   public static int oneIfNonzero(float value) {
     return -(Float.floatToRawIntBits(value) & Integer.MAX_VALUE) >>> 31;
   }
@@ -26,7 +27,10 @@ public final class Vectors {
     }
   }
 
-  /** Four sums, since each addition would otherwise wait for the one before. */
+  /**
+   * x·y in four sums, since each addition would otherwise wait for the one before. They move to
+   * double precision every 256 terms, which bounds their rounding error.
+   */
   public static double dot(float[] x, float[] y) {
     double total = 0;
     int end = x.length & ~3;
@@ -78,7 +82,7 @@ public final class Vectors {
     return sum;
   }
 
-  /** 0 if either vector is. It is safe from overflow. */
+  /** The cosine of the angle, or 0 if either vector is zero. It is safe from overflow. */
   public static double cosine(double[] x, double[] y) {
     double first = MathArrays.safeNorm(x);
     double second = MathArrays.safeNorm(y);
@@ -112,7 +116,7 @@ public final class Vectors {
     return lengths;
   }
 
-  /** Gram and Schmidt's method, in place. It returns its argument. */
+  /** Makes the rows orthonormal in place, by modified Gram–Schmidt, and returns them. */
   public static double[][] orthonormalise(double[][] rows) {
     for (int j = 0; j < rows.length; j++) {
       for (int l = 0; l < j; l++) {
@@ -188,7 +192,7 @@ public final class Vectors {
     addScaled(factor, x, y, x.length);
   }
 
-  /** The same on the first entries. */
+  /** y += factor · x, on the first {@code length} entries. */
   public static void addScaled(float factor, float[] x, float[] y, int length) {
     for (int i = 0; i < length; i++) {
       y[i] += factor * x[i];
@@ -244,14 +248,10 @@ public final class Vectors {
   }
 
   public static float[][] copy(float[][] matrix) {
-    float[][] copy = new float[matrix.length][];
-    for (int i = 0; i < copy.length; i++) {
-      copy[i] = matrix[i].clone();
-    }
-    return copy;
+    return Arrays.stream(matrix).map(float[]::clone).toArray(float[][]::new);
   }
 
-  /** Transposed [from, from + count) of a matrix, each times its weight, in scratch space. */
+  /** Columns [from, from + count) of a matrix, each times its weight, in scratch space. */
   public static float[][] weighted(
       float[][] matrix, float[] weights, int from, int count, Scratch scratch) {
     float[][] result = scratch.factors(matrix.length + 1, count);
@@ -269,48 +269,37 @@ public final class Vectors {
 
   /** {@code out[i][offset + j] = in[j][from + i]} for all j, and i below {@code count}. */
   public static void transpose(float[][] in, int from, int count, float[][] out, int offset) {
-    transpose(in, in.length, from, count, out, offset);
+    transpose(in, j -> from, count, out, offset);
   }
 
-  /** The same for the first few rows of {@code in}. */
+  /** Writes {@code count} values of each array, from its own start on, into adjacent columns. */
   public static void transpose(
-      float[][] in, int rows, int from, int count, float[][] out, int offset) {
-    int j = 0;
-    for (; j + 4 <= rows; j += 4) {
-      transposeFour(
-          in[j], from, in[j + 1], from, in[j + 2], from, in[j + 3], from, count, out, offset + j);
-    }
-    for (; j < rows; j++) {
-      transposeOne(in[j], from, count, out, offset + j);
+      float[][] in, IntUnaryOperator start, int count, float[][] out, int offset) {
+    for (int j = 0; j < in.length; j += 4) {
+      transposeFour(in, start, j, count, out, offset);
     }
   }
 
-  /** Writes runs of {@code count} values from four arrays into four adjacent columns. */
-  public static void transposeFour(
-      float[] a,
-      int fromA,
-      float[] b,
-      int fromB,
-      float[] c,
-      int fromC,
-      float[] d,
-      int fromD,
-      int count,
-      float[][] out,
-      int column) {
+  /** Arrays j to j + 3 at once, to fetch each row of the result less often. The last may repeat. */
+  private static void transposeFour(
+      float[][] in, IntUnaryOperator start, int j, int count, float[][] out, int offset) {
+    int k = Math.min(j + 1, in.length - 1);
+    int l = Math.min(j + 2, in.length - 1);
+    int m = Math.min(j + 3, in.length - 1);
+    float[] a = in[j];
+    float[] b = in[k];
+    float[] c = in[l];
+    float[] d = in[m];
+    int fromA = start.applyAsInt(j);
+    int fromB = start.applyAsInt(k);
+    int fromC = start.applyAsInt(l);
+    int fromD = start.applyAsInt(m);
     for (int i = 0; i < count; i++) {
       float[] row = out[i];
-      row[column + 3] = d[fromD + i];
-      row[column] = a[fromA + i];
-      row[column + 1] = b[fromB + i];
-      row[column + 2] = c[fromC + i];
-    }
-  }
-
-  /** Writes a run of {@code count} values into a column. */
-  public static void transposeOne(float[] a, int from, int count, float[][] out, int column) {
-    for (int i = 0; i < count; i++) {
-      out[i][column] = a[from + i];
+      row[offset + m] = d[fromD + i];
+      row[offset + j] = a[fromA + i];
+      row[offset + k] = b[fromB + i];
+      row[offset + l] = c[fromC + i];
     }
   }
 
@@ -368,8 +357,6 @@ public final class Vectors {
 
   /** A scaled copy of a matrix. */
   public static double[][] times(double factor, double[][] matrix) {
-    double[][] scaled = new double[matrix.length][];
-    Arrays.setAll(scaled, j -> MathArrays.scale(factor, matrix[j]));
-    return scaled;
+    return Arrays.stream(matrix).map(row -> MathArrays.scale(factor, row)).toArray(double[][]::new);
   }
 }

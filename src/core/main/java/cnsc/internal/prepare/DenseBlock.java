@@ -136,24 +136,8 @@ final class DenseBlock extends Block {
   }
 
   private void transpose(int from, int to, int column, int columns, float[][] tile) {
-    int i = from;
-    for (; i + 4 <= to; i += 4) {
-      Vectors.transposeFour(
-          slabOfRow[i],
-          startOfRow[i] + column,
-          slabOfRow[i + 1],
-          startOfRow[i + 1] + column,
-          slabOfRow[i + 2],
-          startOfRow[i + 2] + column,
-          slabOfRow[i + 3],
-          startOfRow[i + 3] + column,
-          columns,
-          tile,
-          i - from);
-    }
-    for (; i < to; i++) {
-      Vectors.transposeOne(slabOfRow[i], startOfRow[i] + column, columns, tile, i - from);
-    }
+    float[][] slabs = Arrays.copyOfRange(slabOfRow, from, to);
+    Vectors.transpose(slabs, i -> startOfRow[from + i] + column, columns, tile, 0);
   }
 
   /** A task sums one lane of rows over one panel of columns; the lanes are then added in order. */

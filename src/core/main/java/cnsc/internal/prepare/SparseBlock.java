@@ -81,7 +81,7 @@ final class SparseBlock extends Block {
           for (int i = from; i < to; i++) {
             Layout.SPARSE.correlate(rows[i], byColumn, tile[i - from], p, scratch);
           }
-          Vectors.transpose(tile, to - from, 0, p, out, from);
+          Vectors.transpose(Arrays.copyOf(tile, to - from), 0, p, out, from);
         });
   }
 
@@ -137,8 +137,8 @@ final class SparseBlock extends Block {
   private void scatter(
       float[][] codes, int from, int count, int first, int end, float[][] sums, Scratch scratch) {
     float[][] tile = scratch.inputs(count, codes.length);
-    Vectors.transpose(
-        Vectors.weighted(codes, weights(), from, count, scratch), codes.length, 0, count, tile, 0);
+    float[][] weighted = Vectors.weighted(codes, weights(), from, count, scratch);
+    Vectors.transpose(Arrays.copyOf(weighted, codes.length), 0, count, tile, 0);
     for (int i = 0; i < count; i++) {
       SparseVector row = rows[from + i];
       Kernel.BEST.scatter(
