@@ -24,6 +24,7 @@ public final class ExactSolver implements ColumnSolver {
   /** Supports with less than this share of an atom outside the others' span are not trusted. */
   private static final double INDEPENDENT = 1e-4;
 
+  /** Block pivoting can cycle, so a guess that is not mended in so many rounds is dropped. */
   private static final int MOST_PIVOTS = 8;
 
   /**
@@ -57,9 +58,8 @@ public final class ExactSolver implements ColumnSolver {
     descent = new double[gram.length];
   }
 
-  /** A rough solution by coordinate descent from zero, for a caller that has no guess. */
-  public void guess(double[] c, double[] v) {
-    Arrays.fill(v, 0);
+  /** Turns zeros into a rough solution, by coordinate descent. */
+  private void guess(double[] c, double[] v) {
     System.arraycopy(c, 0, descent, 0, c.length);
     for (int sweep = 0; sweep < GUESSING_SWEEPS; sweep++) {
       for (int j = 0; j < v.length; j++) {
@@ -78,7 +78,12 @@ public final class ExactSolver implements ColumnSolver {
     double largest = c[Vectors.largest(c)];
     if (largest <= 0) {
       Arrays.fill(v, 0);
-    } else if (!pivot(c, v, MARGIN * largest)) {
+      return;
+    }
+    if (v[Vectors.largest(v)] == 0) {
+      guess(c, v);
+    }
+    if (!pivot(c, v, MARGIN * largest)) {
       solveFromZero(c, v);
     }
     double negligible = negligible(largest, typicalLength);
@@ -96,9 +101,8 @@ public final class ExactSolver implements ColumnSolver {
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, INDEPENDENT); round++) {
+    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, v); round++) {
       System.arraycopy(c, 0, descent, 0, c.length);
-      store(v);
       Vectors.subtractRows(gram, support, factor.size(), solution, descent, descent.length);
       boolean optimal = true;
       boolean clear = true;
@@ -123,29 +127,25 @@ public final class ExactSolver implements ColumnSolver {
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    if (solveOnSupport(c, INDEPENDENT)) {
-      store(v);
-    }
+    solveOnSupport(c, v);
   }
 
-  private boolean solveOnSupport(double[] c, double floor) {
+  /** Sets v to the minimiser on the used unknowns, unless they are nearly dependent. */
+  private boolean solveOnSupport(double[] c, double[] v) {
     int count = 0;
     for (int j = 0; j < c.length; j++) {
       solution[count] = c[j];
       support[count] = j;
       count += used[j] ? 1 : 0;
     }
-    if (!factor.reset(support, count, floor)) {
+    if (!factor.reset(support, count, INDEPENDENT)) {
       return false;
     }
     factor.solve(solution);
-    return true;
-  }
-
-  private void store(double[] v) {
     Arrays.fill(v, 0);
     for (int p = 0; p < factor.size(); p++) {
       v[factor.member(p)] = solution[p];
     }
+    return true;
   }
 }

@@ -8,10 +8,6 @@ public record Signs(int size, double penalty, boolean signed) {
   /** Keeps dependent atoms solvable, and changes a gradient by far less than rounding does. */
   private static final double RIDGE = 1e-12;
 
-  public Signs withPenalty(double other) {
-    return new Signs(size, other, signed);
-  }
-
   public int unknowns() {
     return signed ? 2 * size : size;
   }

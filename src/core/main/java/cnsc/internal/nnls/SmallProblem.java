@@ -95,7 +95,7 @@ public final class SmallProblem {
    * they are a guess, or all zero.
    */
   public void solve(double[] values, double penalty) {
-    Signs penalised = signs.withPenalty(penalty);
+    Signs penalised = new Signs(rhs.length, penalty, signs.signed());
     for (int j = 0; j < rhs.length; j++) {
       for (int l = 0; l < j; l++) {
         gram[l][j] = gram[j][l];
@@ -103,9 +103,7 @@ public final class SmallProblem {
       penalised.set(j, rhs[j], values[j], c, v);
     }
     signs.gram(gram, solverGram);
-    if (v[Vectors.largest(v)] == 0) {
-      solver.guess(c, v);
-    }
+
     solver.solve(c, v);
     for (int j = 0; j < rhs.length; j++) {
       values[j] = signs.get(j, v);
@@ -114,7 +112,9 @@ public final class SmallProblem {
 
   /** Problems of many sizes, each made once. Those too large to keep are made anew. */
   public static final class BySize {
+    /** Keeping every size up to s takes memory of the order s³. */
     private static final int LARGEST_KEPT = 64;
+
     private final Map<Integer, SmallProblem> made = new HashMap<>();
     private final boolean signed;
     private final double typicalLength;

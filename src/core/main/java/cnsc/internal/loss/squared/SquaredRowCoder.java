@@ -134,9 +134,7 @@ final class SquaredRowCoder implements RowCoder {
       rhs[j] = products[j] - shift;
       unknowns[j] = guess.length == 0 ? 0 : Math.max(0, j < size ? guess[j] : -guess[j - size]);
     }
-    if (guess.length == 0) {
-      pivoting.guess(rhs, unknowns);
-    }
+
     pivoting.solve(rhs, unknowns);
     int count = 0;
     for (int j = 0; j < rhs.length; j++) {
