@@ -65,11 +65,10 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
         : atoms > width ? "that is one more than the attributes" : "the rows are so few";
   }
 
-  /** As unit vectors over the prepared columns. */
+  /** The given atoms, as unit vectors over the prepared columns. */
   float[][] atoms(Training training, Settings settings, Consumer<Message> warn) {
     if (dictionary != null) {
-      return KnownAtoms.of(dictionary, training.rows().table(), settings)
-          .prepared(training.rows().preparation());
+      return KnownAtoms.of(dictionary, training.rows(), settings).prepared();
     }
     return initial == null
         ? new float[0][]
@@ -79,13 +78,8 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
   Readout readout(Training training, Dictionary fitted, Settings settings) {
     Readout readout = Readout.PLAIN;
     if (dictionary != null) {
-      KnownAtoms known = KnownAtoms.of(dictionary, training.rows().table(), settings);
-      readout =
-          new Readout(
-              Units.AMOUNTS,
-              known.atoms().names(),
-              known.lengths(training.rows().preparation()),
-              List.of());
+      KnownAtoms known = KnownAtoms.of(dictionary, training.rows(), settings);
+      readout = new Readout(Units.AMOUNTS, known.names(), known.lengths(), List.of());
     }
     readout = readout.with(settings.get(Setting.UNITS), fitted);
     return settings.get(Setting.NAMES) == Names.TOP ? readout.withTopNames(fitted) : readout;

@@ -56,6 +56,7 @@ final class InitialAtoms {
       double length = row.length();
       for (int t = 0; t < row.count(); t++) {
         double value = row.value(t);
+        int column = columns[row.column(t)];
         if (!Double.isFinite(value) || (value < 0 && !settings.signedAtoms())) {
           throw new Refusal(
               "The initial atoms have "
@@ -66,16 +67,15 @@ final class InitialAtoms {
               Setting.SIGNED,
               " atoms.");
         }
-        if (value != 0 && columns[row.column(t)] == -1) {
+        if (value != 0 && column == -1) {
           throw new IllegalArgumentException(
               "The initial atoms have a value in "
                   + table.describeCell(j, row.column(t))
                   + ", which is not coded: remove that attribute from them.");
         }
-        if (value != 0 && columns[row.column(t)] >= 0) {
-          atoms[j][columns[row.column(t)]] =
-              (float)
-                  (value / length * leastDivisor / preparation.atomDivisor(columns[row.column(t)]));
+        if (value != 0 && column >= 0) {
+          atoms[j][column] =
+              (float) (value / length * leastDivisor / preparation.atomDivisor(column));
         }
       }
       if (length == 0) {

@@ -10,18 +10,35 @@ import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
-import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.report.Readout;
 import cnsc.internal.support.Naming;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
-/** A known dictionary, on the data's attributes in their order. */
-record KnownAtoms(NamedAtoms atoms) {
-  static KnownAtoms of(NamedAtoms given, Table data, Settings settings) {
+/** A known dictionary on the data's scaled attributes, in their order, with each atom's length. */
+record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
+  static KnownAtoms of(NamedAtoms given, PreparedRows rows, Settings settings) {
+    NamedAtoms atoms = aligned(given, rows.table(), settings);
+    double[] divisors = rows.preparation().scaling().divisors();
+    double[][] scaled = atoms.values().clone();
+    double[] lengths = new double[scaled.length];
+    for (int j = 0; j < scaled.length; j++) {
+      scaled[j] = divisors.length == 0 ? scaled[j] : MathArrays.ebeDivide(scaled[j], divisors);
+      lengths[j] = MathArrays.safeNorm(scaled[j]);
+      if (lengths[j] == 0) {
+        throw new IllegalArgumentException(
+            "The known atom '" + atoms.names().get(j) + "' is all zero: remove it.");
+      }
+    }
+    return new KnownAtoms(atoms.names(), scaled, lengths);
+  }
+
+  /** The atoms on the data's attributes, matched by name if both sides have names. */
+  private static NamedAtoms aligned(NamedAtoms given, Table data, Settings settings) {
     NamedAtoms atoms = Losses.requireUsable(given.facing(data.names(), data.width()), settings);
     if (data.names().isEmpty() || given.attributes().isEmpty()) {
       if (atoms.width() != data.width()) {
@@ -34,7 +51,7 @@ record KnownAtoms(NamedAtoms atoms) {
                 + data.width()
                 + " attributes: give one value for each.");
       }
-      return new KnownAtoms(atoms);
+      return atoms;
     }
     List<String> unknown = without(data.names(), atoms.attributes());
     if (!unknown.isEmpty()) {
@@ -64,7 +81,7 @@ record KnownAtoms(NamedAtoms atoms) {
           Setting.ABSENT,
           " to missing.");
     }
-    return new KnownAtoms(atoms.on(data.names()));
+    return atoms.on(data.names());
   }
 
   /**
@@ -86,34 +103,11 @@ record KnownAtoms(NamedAtoms atoms) {
         .with(Setting.ITERATIONS, nothingMoves ? 0 : given.get(Setting.ITERATIONS));
   }
 
-  /** At unit length, on the scaled attributes. */
-  float[][] prepared(Preparation preparation) {
-    double[] lengths = lengths(preparation);
-    return IntStream.range(0, lengths.length)
-        .mapToObj(j -> Vectors.toFloats(MathArrays.scale(1 / lengths[j], scaled(j, preparation))))
-        .toArray(float[][]::new);
-  }
-
-  /** The length of each on the scaled attributes. */
-  double[] lengths(Preparation preparation) {
-    double[] lengths =
-        IntStream.range(0, atoms.size())
-            .mapToDouble(j -> MathArrays.safeNorm(scaled(j, preparation)))
-            .toArray();
-    for (int j = 0; j < lengths.length; j++) {
-      if (lengths[j] == 0) {
-        throw new IllegalArgumentException(
-            "The known atom '" + atoms.names().get(j) + "' is all zero: remove it.");
-      }
-    }
-    return lengths;
-  }
-
-  private double[] scaled(int j, Preparation preparation) {
-    double[] divisors = preparation.scaling().divisors();
-    return divisors.length == 0
-        ? atoms.values()[j]
-        : MathArrays.ebeDivide(atoms.values()[j], divisors);
+  /** The atoms at unit length, on the scaled attributes. */
+  float[][] prepared() {
+    float[][] prepared = new float[lengths.length][];
+    Arrays.setAll(prepared, j -> Vectors.toFloats(MathArrays.scale(1 / lengths[j], scaled[j])));
+    return prepared;
   }
 
   private static List<String> without(List<String> names, List<String> others) {
