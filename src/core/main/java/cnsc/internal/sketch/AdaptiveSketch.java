@@ -12,6 +12,7 @@ import java.util.Arrays;
  * charges for whatever part of G·F lies outside the sketch.
  */
 public final class AdaptiveSketch implements Surrogate {
+  /** The leading directions only start a fit, so a few steps make them accurate enough. */
   private static final int SUBSPACE_STEPS = 6;
 
   private final Block block;

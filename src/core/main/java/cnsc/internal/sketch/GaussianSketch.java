@@ -34,18 +34,14 @@ public final class GaussianSketch implements Surrogate {
   /** Draws the projections. A k of 0, or of at least the side's size, leaves that side whole. */
   public static GaussianSketch draw(
       Block block, int atoms, int kd, int kn, long seed, Workers workers) {
-    int projectedAttributes = kd < block.width() ? kd : 0;
-    int projectedRows = kn < block.size() ? kn : 0;
-
-    return new GaussianSketch(
-        block,
-        atoms,
-        gaussian(projectedAttributes, block.width(), Randomness.ATTRIBUTE_PROJECTION, seed),
-        gaussian(projectedRows, block.size(), Randomness.INSTANCE_PROJECTION, seed),
-        workers);
+    int d = block.width();
+    int n = block.size();
+    float[][] ofAttributes = gaussian(kd < d ? kd : 0, d, Randomness.ATTRIBUTE_PROJECTION, seed);
+    float[][] ofRows = gaussian(kn < n ? kn : 0, n, Randomness.INSTANCE_PROJECTION, seed);
+    return new GaussianSketch(block, atoms, ofAttributes, ofRows, workers);
   }
 
-  /** Each column is a function of the seed and its own number. */
+  /** A Gaussian matrix, each of whose columns is a function of the seed and its own number. */
   private static float[][] gaussian(int k, int length, Randomness use, long seed) {
     float[][] projection = new float[k][length];
     double scale = 1 / Math.sqrt(k);
@@ -59,12 +55,6 @@ public final class GaussianSketch implements Surrogate {
     return projection;
   }
 
-  private Side projectAttributes(float[][] projection, int atoms) {
-    float[][] data = new float[projection.length][block.size()];
-    block.correlate(projection, data, workers);
-    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.size()]);
-  }
-
   /** Both products carry W, so dividing R_n by √W leaves the √W that is wanted. */
   private Side projectRows(float[][] projection, int atoms) {
     float[] weights = block.weights();
@@ -75,7 +65,13 @@ public final class GaussianSketch implements Surrogate {
     }
     float[][] data = new float[projection.length][block.width()];
     block.combine(projection, data, workers);
-    return new Side(new Transposed(projection, 0, workers), data, new float[atoms][block.width()]);
+    return Side.of(projection, data, atoms, workers);
+  }
+
+  private Side projectAttributes(float[][] projection, int atoms) {
+    float[][] data = new float[projection.length][block.size()];
+    block.correlate(projection, data, workers);
+    return Side.of(projection, data, atoms, workers);
   }
 
   @Override
@@ -108,18 +104,12 @@ public final class GaussianSketch implements Surrogate {
     return rows != null;
   }
 
-  /** One projection, and the data under it. */
-  private static final class Side {
-    private final Transposed projection;
-    private final float[][] data;
-    private final float[][] rhs;
-    private final double energy;
-
-    Side(Transposed projection, float[][] data, float[][] rhs) {
-      this.projection = projection;
-      this.data = data;
-      this.rhs = rhs;
-      energy = Arrays.stream(data).mapToDouble(row -> Vectors.dot(row, row)).sum();
+  /** One projection, the data under it with its squared norm, and room for right-hand sides. */
+  private record Side(Transposed projection, float[][] data, double energy, float[][] rhs) {
+    static Side of(float[][] projection, float[][] data, int atoms, Workers workers) {
+      double energy = Arrays.stream(data).mapToDouble(row -> Vectors.dot(row, row)).sum();
+      float[][] rhs = new float[atoms][data[0].length];
+      return new Side(new Transposed(projection, 0, workers), data, energy, rhs);
     }
 
     Normal normal(float[][] factor, float @Nullable [] weights, Workers workers) {

@@ -22,12 +22,12 @@ record RangeFinder(Block block, Workers workers) {
   /** At most so many orthonormal directions, over the columns, near which the rows lie. */
   float[][] directions(int width, long seed) {
     Block few = block.sample(Math.max(POWER_ROWS_PER_DIRECTION * width, block.size() / 5), seed);
-    float[][] range = orthonormal(combine(block, randomSigns(width, seed)), null);
+    float[][] range = orthonormal(combine(block, countSketch(width, seed)), null);
     return orthonormal(combine(few, orthonormal(correlate(few, range), few.weights())), null);
   }
 
   /** A projection with one entry for each row, which costs a single pass of additions. */
-  private float[][] randomSigns(int width, long seed) {
+  private float[][] countSketch(int width, long seed) {
     float[][] projection = new float[width][block.size()];
     SplittableRandom random = Randomness.RANGE.generator(seed);
     int next = 0;
@@ -53,7 +53,10 @@ record RangeFinder(Block block, Workers workers) {
     return product;
   }
 
-  /** L⁻¹·V, where L·Lᵀ is the Gram matrix of V's independent rows. Twice is accurate. */
+  /**
+   * L⁻¹·V, where L·Lᵀ is the Gram matrix of V's independent rows. A second call removes the
+   * rounding error of the first.
+   */
   float[][] orthonormal(float[][] vectors, float @Nullable [] weights) {
     Cholesky factor = new Cholesky(Products.gram(vectors, weights, workers));
     for (int q = 0; q < vectors.length; q++) {

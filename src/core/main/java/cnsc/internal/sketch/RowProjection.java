@@ -10,17 +10,12 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** X·Fᵀ ≈ (X·Qᵀ)·(Q·Fᵀ) for k orthonormal directions Q, which costs k·r a row in place of d·r. */
-public final class RowProjection {
+public record RowProjection(float[][] directions, float[][] coordinates) {
+  /** The strong directions show in a sample that is only some times larger than their number. */
   private static final int ROWS_PER_DIRECTION = 16;
+
+  /** The directions of one task, whose sums stay in the cache together. */
   private static final int BAND = 24;
-
-  private final float[][] directions;
-  private final float[][] coordinates;
-
-  private RowProjection(float[][] directions, float[][] coordinates) {
-    this.directions = directions;
-    this.coordinates = coordinates;
-  }
 
   /**
    * Projects a block that is not all zero, on at most so many directions that a sample of it shows.
@@ -34,7 +29,7 @@ public final class RowProjection {
     return new RowProjection(directions, new Transposed(coordinates, 0, workers).all());
   }
 
-  /** The same for a sample of the block. */
+  /** The projection of a sample of the block, on the directions of the whole. */
   public RowProjection restrictedTo(Block sample) {
     return new RowProjection(
         directions,
