@@ -32,6 +32,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** Where a sample was drawn from, and what is known of all rows there. */
   public record Origin(Source source, Survey survey) {}
 
+  /** The memory of a sample whose size is not chosen: 64 MB, which a default heap can spare. */
   private static final double AUTO_BYTES = 64 << 20;
 
   /** The least sample has 20 rows an atom up to 10,000 rows, and never under 5 an atom. */
@@ -49,7 +50,9 @@ public record Sample(Table rows, @Nullable Origin origin) {
     return new Sample(table, null);
   }
 
-  /** Takes two passes, and refuses after the first if the whole fit would not have room. */
+  /**
+   * Draws a sample in two passes, and refuses after the first if the whole fit would not have room.
+   */
   public static Sample draw(Source source, Settings settings) {
     int d = source.width();
     if (!Heap.has(SURVEY_BYTES * d + HeldRows.BLOCK_BYTES)) {

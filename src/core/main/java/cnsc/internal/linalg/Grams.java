@@ -6,7 +6,10 @@ import java.util.Arrays;
  * The Gram matrix of many atoms, by bands of its lower triangle. The cost follows their nonzeros.
  */
 public final class Grams {
+  /** The rows of one task: few, so that the long last bands of the triangle are shared out. */
   private static final int BAND = 48;
+
+  /** The columns that are held in double precision at a time, to stay in the cache. */
   private static final int PANEL = 32;
 
   private Grams() {}

@@ -10,7 +10,7 @@ public final class Pairing {
   private final double[][] costs;
   private final double[] rowPrices;
 
-  /** The last of each stands for the row that is being added. */
+  /** This and {@link #rowOfColumn} end in an extra column, which holds the row being added. */
   private final double[] columnPrices;
 
   private final int[] rowOfColumn;

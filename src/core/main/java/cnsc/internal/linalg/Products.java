@@ -5,15 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Dense products of matrices with few, long rows, such as the atoms and the codes by atom. */
 public final class Products {
-  /** Long enough to pay for a vector loop's scalar ends, short enough to stay in the cache. */
+  /**
+   * The columns of a task: enough to pay for a vector loop's scalar ends, and few enough to stay in
+   * the cache.
+   */
   public static final int TILE = 384;
 
   /** Positions that are summed in single precision before the sum moves to double. */
   private static final int SHORT_SUM = 256;
 
+  /** Rows up to this length have loops of their own; {@link ShortLoops} says why. */
   private static final int SHORT_ROW = 160;
 
-  /** The most partial sums that one inner product is cut into. */
+  /** The most partial sums in an inner product. Each is a task, with a matrix of its own. */
   private static final int LANES = 16;
 
   /** The share of nonzero factors above which skipping the zeros no longer pays. */
@@ -101,9 +105,7 @@ public final class Products {
   /** Sets {@code out} to the product of the first {@code in.length} columns of factors and in. */
   public static void multiply(double[][] factors, float[][] in, float[][] out, Workers workers) {
     float[][] single = new float[factors.length][];
-    for (int p = 0; p < single.length; p++) {
-      single[p] = Vectors.toFloats(factors[p]);
-    }
+    Arrays.setAll(single, p -> Vectors.toFloats(factors[p]));
     int length = out[0].length;
     workers.run(
         Ranges.ofAtMost(TILE, length),

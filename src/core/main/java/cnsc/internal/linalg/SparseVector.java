@@ -9,7 +9,7 @@ import java.util.Arrays;
 public record SparseVector(int[] columns, float[] values) {
   public static final SparseVector EMPTY = new SparseVector(new int[0], new float[0]);
 
-  /** Summed in double precision. */
+  /** ‖v‖², summed in double precision. */
   public double squaredLength() {
     double sum = 0;
     for (float value : values) {
@@ -48,7 +48,7 @@ public record SparseVector(int[] columns, float[] values) {
     }
   }
 
-  /** With each column moved to its place, or dropped where that is negative. */
+  /** A copy with each column moved to its place, or dropped where that is negative. */
   public SparseVector moved(int[] placeOfColumn) {
     int[] places = new int[columns.length];
     float[] kept = new float[columns.length];

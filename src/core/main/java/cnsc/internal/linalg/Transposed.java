@@ -10,16 +10,16 @@ public final class Transposed {
   /** Copies a matrix, leaving room under each column for one of a matrix of {@code spare} rows. */
   public Transposed(float[][] matrix, int spare, Workers workers) {
     int length = matrix[0].length;
-    float[][] copy = new float[length][];
+    columns = new float[length][];
     height = matrix.length;
-    columns = copy;
+
     workers.run(
         Ranges.ofAtMost(Products.TILE, length),
         16.0 * height * length,
         (from, to, scratch) -> {
           float[][] tile = new float[to - from][matrix.length + spare];
           Vectors.transpose(matrix, from, to - from, tile, 0);
-          System.arraycopy(tile, 0, copy, from, to - from);
+          System.arraycopy(tile, 0, columns, from, to - from);
         });
   }
 

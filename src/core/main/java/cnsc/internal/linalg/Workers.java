@@ -25,7 +25,9 @@ public final class Workers implements AutoCloseable {
   /** Multiply-adds that a job does alone before it is worth starting threads for it. */
   private static final double WORTH_STARTING = 20_000_000;
 
+  /** A waiting helper spins, then yields, and parks only once the next step is clearly not near. */
   private static final int SPINS_BEFORE_YIELDING = 200;
+
   private static final int SPINS_BEFORE_PARKING = 2_000;
 
   /** One of the independent parts of a batch. */
@@ -145,7 +147,7 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** The same for the thread that made these workers. Long tasks call it, on whichever thread. */
+  /** Lets a long task, on any thread, stop if the thread that made these workers is interrupted. */
   public void stopIfCallerInterrupted() {
     if (caller.isInterrupted()) {
       throw new CancellationException("CNSC was interrupted");

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * factors worked out once.
  */
 final class CoordinateUpdate {
-  /** The columns of a tile on which its movement is measured. */
+  /** The columns of a tile on which its movement is measured, as that loop is not vectorised. */
   private static final int PROBES = 12;
 
   private final Quadratic problem;

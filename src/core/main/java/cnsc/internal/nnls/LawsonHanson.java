@@ -39,6 +39,7 @@ public final class LawsonHanson implements ColumnSolver {
       }
     }
     settle(c, v);
+    // Supports settle in about as many steps as atoms; the limit only ends a cycle of rounding.
     for (int steps = 0; steps < 20 * c.length; steps++) {
       int joining = steepest(c, v);
       if (descent[joining] <= tolerance) {

@@ -8,9 +8,14 @@ import java.util.Arrays;
  * from the last one and grows or shrinks until Armijo's condition is just met.
  */
 public final class ProjectedGradient implements ColumnSolver {
+  /** Armijo's σ and the step's factor β have the values of Lin's paper. */
   private static final double SUFFICIENT_DECREASE = 0.01;
+
   private static final double SHRINK = 0.1;
+
+  /** The limits only bound a half-step's time; the next half-step goes on from its result. */
   private static final int MOST_TRIALS = 20;
+
   private static final int MOST_STEPS = 50;
 
   /** It stops when the projected gradient has fallen to this share of its first length. */

@@ -14,6 +14,9 @@ public final class WorkingSet {
   /** A working set gains this many atoms, and one more for every four in the support. */
   private static final int FEWEST_NEWCOMERS = 4;
 
+  /**
+   * Sweeps cost little beside the gradient, as a working set is far smaller than the dictionary.
+   */
   private static final int SWEEPS = 10;
 
   private final float[][] gram;
@@ -113,6 +116,7 @@ public final class WorkingSet {
     }
   }
 
+  /** A copy of the loop in {@link Vectors}, so that HotSpot unrolls it for these short lengths. */
   private static void addScaled(float factor, float[] x, float[] y, int length) {
     for (int q = 0; q < length; q++) {
       y[q] += factor * x[q];

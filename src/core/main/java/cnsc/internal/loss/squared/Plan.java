@@ -19,9 +19,17 @@ record Plan(int rows, int columns, int directions) {
   /** Atoms fitted to m rows lose about r/m more than those fitted to all. */
   private static final int ROWS_PER_ATOM = 100;
 
+  /**
+   * Below this many rows, or {@link #FEWEST_COLUMNS}, an iteration is too cheap to be worth a cut.
+   */
   private static final int FEWEST_ROWS = 4000;
+
+  /** An atom of sparse data is told from the others by some tens of strong columns. */
   private static final int COLUMNS_PER_ATOM = 50;
+
   private static final int FEWEST_COLUMNS = 2000;
+
+  /** Directions beyond the atoms, as the atoms do not lie in the rows' leading span alone. */
   private static final int SPARE_DIRECTIONS = 32;
 
   /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
@@ -33,7 +41,7 @@ record Plan(int rows, int columns, int directions) {
   /** The r × r products of one iteration for each row and column: the sweeps and a Gram matrix. */
   private static final double SWEEPS = 5;
 
-  /** Null if the data is best left whole. */
+  /** The plan for a problem, or null if its data is best left whole. */
   static @Nullable Plan of(Problem problem) {
     Settings settings = problem.settings();
     Block block = problem.block();

@@ -26,6 +26,7 @@ final class SingularStart {
   /** Directions beyond the atoms, which make the leading ones accurate. */
   private static final int OVERSAMPLING = 12;
 
+  /** The rotation only starts a fit, so it takes a fixed few steps and need not converge. */
   private static final int ROTATIONS = 16;
 
   private SingularStart() {}
