@@ -8,7 +8,7 @@ public record Ranges(int length, int count) {
     return new Ranges(length, count == 1 ? 1 : count + count % 2);
   }
 
-  /** The same positions in at most this many ranges. */
+  /** These positions, cut into at most so many ranges. */
   public Ranges limit(int most) {
     return new Ranges(length, Math.min(count, most));
   }
