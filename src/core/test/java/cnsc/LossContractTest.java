@@ -82,7 +82,7 @@ class LossContractTest {
         case IN_PASSES -> Cnsc.fit(Rows.inPasses(List.of(rows)), options.build());
         case AS_UPDATE ->
             Cnsc.update(
-                Cnsc.fit(Rows.of(kind.rows(150, 9)), options.iterations(3).build()),
+                Cnsc.fit(Rows.of(kind.rows(150, 9)), options.build()),
                 rows,
                 0.5,
                 threads,

@@ -12,7 +12,7 @@ final class Posterior implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** About so many vectors have their covariance worked out, and stand for the others. */
-  private static final int PROBES = 1024;
+  private static final int PROBES = 256;
 
   private final double[][] byVector;
   private final double[][] byValue;
