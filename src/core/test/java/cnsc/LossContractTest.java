@@ -56,7 +56,13 @@ class LossContractTest {
       Random random = new Random(seed);
       double[][] rows =
           Matrices.noisy(
-              atoms > ATOMS ? Matrices.product(Matrices.thinned(3 * count, atoms, 0.02, seed), Matrices.thinned(atoms, 40, 0.4, 1)) : Matrices.product(Matrices.uniform(count, ATOMS, seed), PARTS), 0.1, seed + 1);
+              atoms > ATOMS
+                  ? Matrices.product(
+                      Matrices.thinned(3 * count, atoms, 0.02, seed),
+                      Matrices.thinned(atoms, 40, 0.4, 1))
+                  : Matrices.product(Matrices.uniform(count, ATOMS, seed), PARTS),
+              0.1,
+              seed + 1);
       for (double[] row : rows) {
         Arrays.setAll(
             row,
@@ -76,7 +82,8 @@ class LossContractTest {
     AS_UPDATE;
 
     Model fit(Kind kind, Rows rows, int threads) {
-      Options.Builder options = kind.options().threads(threads).sampleRows(kind.atoms > ATOMS ? 500 : 170);
+      Options.Builder options =
+          kind.options().threads(threads).sampleRows(kind.atoms > ATOMS ? 500 : 170);
       return switch (this) {
         case IN_MEMORY -> Cnsc.fit(rows, options.build());
         case IN_PASSES -> Cnsc.fit(Rows.inPasses(List.of(rows)), options.build());

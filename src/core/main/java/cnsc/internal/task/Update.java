@@ -114,16 +114,7 @@ public final class Update {
       EarlierRows earlier =
           new EarlierRows(
               old, prior, before.usage(), kept * prior.weight() / training.weightUnit());
-      double energy =
-          training.rows().block().energy() + earlier.weight() * Math.pow(old.typicalLength(), 2);
-      Constraint constraint =
-          new Constraint(
-              old.constraint().lambda(),
-              old.constraint().lambdaFollowsRows(),
-              training.mu(settings, energy),
-              settings.signedCodes(),
-              settings.signedAtoms(),
-              fixed);
+      Constraint constraint = constraint(training, earlier);
       Problem problem =
           new Problem(
               training.rows(),
@@ -228,5 +219,18 @@ public final class Update {
       throw new IllegalArgumentException(
           "The model cannot be updated, as " + cause + ": fit all rows anew.");
     }
+  }
+
+  /** λ stays, and the penalty on the atoms follows the ‖X‖² of all rows. */
+  private Constraint constraint(Training training, EarlierRows earlier) {
+    double energy =
+        training.rows().block().energy() + earlier.weight() * Math.pow(old.typicalLength(), 2);
+    return new Constraint(
+        old.constraint().lambda(),
+        old.constraint().lambdaFollowsRows(),
+        training.mu(settings, energy),
+        settings.signedCodes(),
+        settings.signedAtoms(),
+        fixed);
   }
 }

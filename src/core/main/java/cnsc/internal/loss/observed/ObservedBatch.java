@@ -114,8 +114,11 @@ final class ObservedBatch implements Batch {
     SquaredStatistics sums = SquaredStatistics.of(block, codes, r, true, problem.workers());
     double error = Vectors.dot(weights, errors);
     double squaredError = error - problem.constraint().lambda() * Vectors.sum(sums.codeSums);
-    // A large dictionary's prior pulls codes toward 0, so a σ² that rose would raise the error, and itself.
- double noise = certain || Dictionary.isLarge(r) ? Math.min(prior.noise(), Prior.noise(squaredError, block.energy(), values, 0))
+    // A large dictionary's prior pulls codes toward 0, so a σ² that rose would raise the error, and
+    // itself.
+    double noise =
+        certain || Dictionary.isLarge(r)
+            ? Math.min(prior.noise(), Prior.noise(squaredError, block.energy(), values, 0))
             : Prior.noise(
                 squaredError, block.energy(), values, ofCodes.fitted() + ofColumns.fitted());
     prior =

@@ -1,6 +1,5 @@
 package cnsc.internal.loss.poisson;
 
-import java.util.stream.IntStream;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
@@ -9,6 +8,7 @@ import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
 import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.Preparation;
+import java.util.stream.IntStream;
 
 /**
  * The statistics of EM for counts. Each atom is given its expected counts N = Σ w·x·g·f/y in each
@@ -41,7 +41,12 @@ final class PoissonStatistics extends Statistics {
     PoissonStatistics earlier =
         new PoissonStatistics(
             preparation.width(), problem.size(), problem.rows().masks().length > 0, 0);
-    double[] sums = rows.codeSums(); float[] shares = Vectors.toFloats(IntStream.range(0, preparation.width()).mapToDouble(rows.prior()::observedShare).toArray());
+    double[] sums = rows.codeSums();
+    float[] shares =
+        Vectors.toFloats(
+            IntStream.range(0, preparation.width())
+                .mapToDouble(rows.prior()::observedShare)
+                .toArray());
     for (int j = 0; j < sums.length; j++) {
       float[] old = rows.old().atoms()[j];
       float[] atom = problem.atoms()[j];
