@@ -126,6 +126,9 @@ public final class Options {
 
   /** How a row is compared with its rebuild. */
   public enum Loss {
+    /** KL for counts on a known dictionary of distributions, and otherwise SQUARED. */
+    AUTO,
+
     /** The squared error, with the penalties of J. */
     SQUARED,
     /**
@@ -133,6 +136,19 @@ public final class Options {
      * no effect, and scales, signs and the papers' solvers are refused.
      */
     KL;
+
+    @Override
+    public String toString() {
+      return Setting.word(this);
+    }
+  }
+
+  /** Which atoms of a known dictionary a row's code may use. */
+  public enum Select {
+    /** Only those that the row's data supports. */
+    AUTO,
+    /** All that lower the loss. */
+    NONE;
 
     @Override
     public String toString() {
@@ -223,7 +239,7 @@ public final class Options {
       return with(Setting.SPARSITY_AS, meaning);
     }
 
-    /** What the fit and the codes minimise. The default is {@link Loss#SQUARED}. */
+    /** What the fit and the codes minimise. The default is {@link Loss#AUTO}. */
     public Builder loss(Loss loss) {
       return with(Setting.LOSS, loss);
     }
@@ -356,6 +372,27 @@ public final class Options {
     public Builder dictionary(Atoms known) {
       dictionary = known;
       return this;
+    }
+
+    /** Which atoms of the {@link #dictionary} a row may use. The default is {@link Select#AUTO}. */
+    public Builder select(Select rule) {
+      return with(Setting.SELECT, rule);
+    }
+
+    /**
+     * Whether the atoms are the medians of the {@link #restarts}' matched atoms, and not the best
+     * start's. By default they are not.
+     */
+    public Builder consensus(boolean medians) {
+      return with(Setting.CONSENSUS, medians);
+    }
+
+    /**
+     * Whether to prefer the atoms that lie closest around the rows, for unmixing. By default none
+     * are preferred.
+     */
+    public Builder pure(boolean closest) {
+      return with(Setting.PURE, closest);
     }
 
     /** The number of atoms to learn beside those of the {@link #dictionary}. The default is 0. */

@@ -2,6 +2,7 @@ package cnsc.internal.options;
 
 import cnsc.Absent;
 import cnsc.Names;
+import cnsc.Options;
 import cnsc.Options.Compression;
 import cnsc.Options.Loss;
 import cnsc.Options.Negative;
@@ -144,9 +145,27 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public static final Setting<Loss> LOSS =
       choice(
           "loss",
-          Loss.SQUARED,
+          Loss.AUTO,
           "What the fit minimises: the squared error, or kl, the Kullback-Leibler divergence, for"
-              + " counts such as mutations. Under kl the sparsity has no effect.");
+              + " counts such as mutations. auto is kl for counts on a dictionary of distributions."
+              + " Under kl the sparsity has no effect.");
+
+  public static final Setting<Options.Select> SELECT =
+      choice(
+          "select",
+          Options.Select.AUTO,
+          "With a dictionary, auto keeps in each row only the atoms that its data supports, and"
+              + " none keeps all that lower the loss.");
+
+  public static final Setting<Boolean> CONSENSUS =
+      toggle(
+          "consensus",
+          "consensus",
+          "With restarts, take the median of each atom over the starts, and not the best start's.");
+
+  public static final Setting<Boolean> PURE =
+      toggle(
+          "pure", "pure", "Prefer the atoms that lie closest around the rows, to unmix spectra.");
   public static final Setting<Signed> SIGNED =
       choice(
           "signed",
@@ -245,16 +264,19 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           SIGNED,
           ATOM_SPARSITY,
           RESTARTS,
+          CONSENSUS,
+          PURE,
           FIXED,
           LOSS,
           ZEROS,
           UNITS,
           NAMES,
           ABSENT,
-          EXTRA_ATOMS);
+          EXTRA_ATOMS,
+          SELECT);
 
   /** Those that only mean something with a file of atoms. */
-  public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS);
+  public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS, SELECT);
 
   /** Those that a saved model can be given anew. */
   public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);

@@ -24,6 +24,13 @@ public final class Outputs {
           "cosine",
           "Add the column cosine, between each row and its rebuild: 1 is a perfect fit.");
 
+  public static final Setting<Boolean> INTERVALS =
+      Setting.toggle(
+          "intervals",
+          "intervals",
+          "With amounts or shares, add the columns NAME_low and NAME_high for each atom: a 95%"
+              + " interval, which allows for the choice of atoms.");
+
   /** Enough decimals for every double to be read back unchanged from ARFF. */
   public static final int ALL_DECIMALS = 340;
 

@@ -58,6 +58,7 @@ public final class FilterOptions {
                       NOMINAL,
                       Outputs.EMIT,
                       Outputs.COSINE,
+                      Outputs.INTERVALS,
                       Setting.DICTIONARY,
                       INITIAL_ATOMS,
                       SAVE_MODEL,

@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.Absent;
 import cnsc.Names;
+import cnsc.Options;
 import cnsc.Units;
 import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
@@ -127,5 +128,29 @@ public interface FilterProperties extends FitProperties {
 
   default String forgetTipText() {
     return Setting.FORGET.help();
+  }
+
+  default Options.Select getSelect() {
+    return OptionList.value(Setting.SELECT, optionTexts());
+  }
+
+  default void setSelect(Options.Select value) {
+    set(Setting.SELECT, value);
+  }
+
+  default String selectTipText() {
+    return Setting.SELECT.help();
+  }
+
+  default boolean getIntervals() {
+    return OptionList.value(Outputs.INTERVALS, optionTexts());
+  }
+
+  default void setIntervals(boolean value) {
+    set(Outputs.INTERVALS, value);
+  }
+
+  default String intervalsTipText() {
+    return Outputs.INTERVALS.help();
   }
 }

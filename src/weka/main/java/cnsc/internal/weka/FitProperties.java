@@ -233,4 +233,28 @@ public interface FitProperties {
   default String lossTipText() {
     return Setting.LOSS.help();
   }
+
+  default boolean getConsensus() {
+    return OptionList.value(Setting.CONSENSUS, optionTexts());
+  }
+
+  default void setConsensus(boolean value) {
+    set(Setting.CONSENSUS, value);
+  }
+
+  default String consensusTipText() {
+    return Setting.CONSENSUS.help();
+  }
+
+  default boolean getPure() {
+    return OptionList.value(Setting.PURE, optionTexts());
+  }
+
+  default void setPure(boolean value) {
+    set(Setting.PURE, value);
+  }
+
+  default String pureTipText() {
+    return Setting.PURE.help();
+  }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Options;
 import cnsc.Progress;
 import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
@@ -209,6 +210,7 @@ public class CNSC extends SimpleBatchFilter
     if (options.putIfAbsent(FilterOptions.NOMINAL.name(), Setting.word(Nominal.PASS)) == null) {
       options.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
     }
+    options.putIfAbsent(Setting.SELECT.name(), Setting.word(Options.Select.NONE));
     model =
         fields.get("modelBytes", null) instanceof byte[] bytes
             ? Model.fromBytes(bytes).with(options)
