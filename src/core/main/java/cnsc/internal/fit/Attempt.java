@@ -124,6 +124,34 @@ public final class Attempt {
     use(dictionary.withPrior(prior.about(training.weight(), training.observedShares())));
   }
 
+  /** Takes atoms that were not found by descent, and encodes the rows in memory on them. */
+  void adopt(float[][] atoms) {
+    Dictionary free = problem.dictionary();
+    Dictionary held =
+        free.withAtoms(atoms)
+            .withPrior(null)
+            .with(free.loss(), free.constraint().withAllFixed(atoms.length));
+    Attempt onHeld =
+        new Attempt(
+            training,
+            new Problem(
+                problem.rows(),
+                held,
+                problem.settings(),
+                atoms.length,
+                problem.origin(),
+                problem.workers()),
+            Listener.NONE,
+            UnaryOperator.identity());
+    if (problem.rows().masks().length > 0) {
+      // Rows with gaps are encoded under a prior, which must be learned again for these atoms.
+      onHeld.descend(1);
+    }
+    onHeld.encode();
+    coded = onHeld.coded;
+    use(onHeld.problem.dictionary().with(free.loss(), free.constraint()));
+  }
+
   /** Drops the atoms that no row uses, unless that is all of them. */
   void dropUnused() {
     double[] usage = coded.totals().usage();
@@ -169,7 +197,8 @@ public final class Attempt {
                     Problem.Origin.PASS,
                     problem.workers()),
                 List.of(new Stage(Stage.Role.POLISH, () -> allRows, 1)),
-                MOST_PASSES)
+                // A polish lowers the loss alone, which would widen the pure atoms again.
+                problem.settings().get(Setting.PURE) ? 0 : MOST_PASSES)
             .settled();
     if (!polished && loop.left() > 0 && tolerance > 0) {
       warnings.add(

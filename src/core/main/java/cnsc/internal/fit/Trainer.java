@@ -49,7 +49,9 @@ public final class Trainer {
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
     Settings settings =
-        given.settings(options, sample.rows().names(), sample.rows().width(), sample.standsFor());
+        given
+            .settings(options, sample.rows().names(), sample.rows().width(), sample.standsFor())
+            .withImplied();
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
@@ -61,8 +63,12 @@ public final class Trainer {
   private Result fit(Given brought, boolean atomsAreOpen) {
     List<Message> warnings = new ArrayList<>();
     float[][] given = brought.atoms(training, settings, warnings::add);
-    List<float[][]> others = new ArrayList<>();
+    List<Consensus.Candidate> others = new ArrayList<>();
     Attempt best = bestStart(given, others);
+    if (settings.get(Setting.CONSENSUS)) {
+      others.add(candidate(best));
+      best.adopt(Consensus.of(others, best.problem().constraint()));
+    }
     if (atomsAreOpen && given.length == 0) {
       best.dropUnused();
     }
@@ -104,7 +110,7 @@ public final class Trainer {
    * Starts are compared at one λ, which the first finds if a density is wanted. The atoms of those
    * that lose go to {@code others}.
    */
-  private Attempt bestStart(float[][] given, List<float[][]> others) {
+  private Attempt bestStart(float[][] given, List<Consensus.Candidate> others) {
     boolean searches =
         settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && training.energy() > 0;
     Attempt first =
@@ -124,7 +130,7 @@ public final class Trainer {
               settings.with(Setting.SEED, seed),
               Problem.Origin.RANDOM_START);
       finish(next, false);
-      others.add((next.loss() < best.loss() ? best : next).problem().atoms());
+      others.add(candidate(next.loss() < best.loss() ? best : next));
       best = next.loss() < best.loss() ? next : best;
     }
     if (searches && !best.equals(first)) {
@@ -132,6 +138,10 @@ public final class Trainer {
       finish(best, true);
     }
     return best;
+  }
+
+  private static Consensus.Candidate candidate(Attempt attempt) {
+    return new Consensus.Candidate(attempt.problem().atoms(), attempt.loss());
   }
 
   private Attempt attempt(
@@ -161,7 +171,7 @@ public final class Trainer {
   }
 
   /** Each atom's cosine with the nearest atom of another start, as a mean over those starts. */
-  private static double[] stability(float[][] kept, List<float[][]> others) {
+  private static double[] stability(float[][] kept, List<Consensus.Candidate> others) {
     return Arrays.stream(kept)
         .limit(others.isEmpty() ? 0 : kept.length)
         .mapToDouble(
@@ -169,7 +179,7 @@ public final class Trainer {
                 others.stream()
                     .mapToDouble(
                         start ->
-                            Arrays.stream(start)
+                            Arrays.stream(start.atoms())
                                 .mapToDouble(other -> Math.abs(Vectors.dot(atom, other)))
                                 .max()
                                 .orElse(0))

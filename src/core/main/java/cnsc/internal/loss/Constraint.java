@@ -26,6 +26,13 @@ public record Constraint(
     return new Constraint(lambda, lambdaFollowsRows, 0, signed, false, new BitSet());
   }
 
+  /** With none of so many atoms free to move. */
+  public Constraint withAllFixed(int atoms) {
+    BitSet all = new BitSet();
+    all.set(0, atoms);
+    return new Constraint(lambda, lambdaFollowsRows, mu, signedCodes, signedAtoms, all);
+  }
+
   public Constraint withLambda(double other) {
     return new Constraint(other, lambdaFollowsRows, mu, signedCodes, signedAtoms, fixed);
   }

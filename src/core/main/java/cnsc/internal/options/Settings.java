@@ -20,6 +20,9 @@ import java.util.Map;
 public record Settings(Map<String, Object> values) implements Serializable {
   public static final Settings DEFAULTS = new Settings(Map.of());
 
+  /** The starts of a consensus for which the user names none; more change the medians little. */
+  private static final int CONSENSUS_STARTS = 10;
+
   /** Whether the option was given a value, even its default. The word auto leaves it open. */
   public boolean has(Setting<?> setting) {
     return values.containsKey(setting.name()) && !text(setting).equals("auto");
@@ -42,6 +45,20 @@ public record Settings(Map<String, Object> values) implements Serializable {
   /** With a value for an option, unless it was given one. */
   public <T> Settings withDefault(Setting<T> setting, T value) {
     return has(setting) ? this : with(setting, value);
+  }
+
+  /**
+   * With what other options imply: a consensus needs several starts, and unmixing wants shares that
+   * no penalty has shrunk.
+   */
+  public Settings withImplied() {
+    Settings implied =
+        get(Setting.CONSENSUS) && get(Setting.RESTARTS) == 1
+            ? with(Setting.RESTARTS, CONSENSUS_STARTS)
+            : this;
+    return get(Setting.PURE) && get(Setting.SPARSITY_AS) != SparsityAs.DENSITY
+        ? implied.withDefault(Setting.SPARSITY, 0.0)
+        : implied;
   }
 
   public <T> Settings withText(Setting<T> setting, String text) {
