@@ -8,10 +8,14 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Residuals;
 import cnsc.internal.options.ClusterSettings;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.options.Setting;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Rows with their codes. Immutable while the rows do not change, which it refers to. */
 public final class Encoding {
@@ -75,6 +79,30 @@ public final class Encoding {
   /** How much of one atom a row holds. */
   public double code(int row, int atom) {
     return shown[row].get(Objects.checkIndex(atom, model.size()));
+  }
+
+  /**
+   * The 95% intervals of a row's amounts or shares, which allow for the choice of atoms: the lower
+   * ends by atom, and then the upper ends. Lengths have none.
+   */
+  public double[][] intervals(int row) {
+    if (model.units() == Units.LENGTHS) {
+      throw Refusal.format(
+          "Intervals are of amounts or shares: set %s to one of those.", Setting.UNITS);
+    }
+    boolean shares = model.units() == Units.SHARES;
+    double[][] ends =
+        model
+            .encoder(1)
+            .intervals(
+                rows,
+                row,
+                MathArrays.scale(shares ? 1 : dictionary().rowLength(rows, row), model.perLength()),
+                shares);
+    double[] code = code(row);
+    Arrays.setAll(ends[0], j -> Math.min(ends[0][j], code[j]));
+    Arrays.setAll(ends[1], j -> Math.max(shares ? Math.min(1, ends[1][j]) : ends[1][j], code[j]));
+    return ends;
   }
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */

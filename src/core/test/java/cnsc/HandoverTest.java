@@ -59,7 +59,11 @@ class HandoverTest {
     Encoding fitted =
         Cnsc.fitAndEncode(
             Rows.of(rows),
-            Options.builder().sparsity(0).dictionary(Atoms.of(List.of(), Rows.of(atoms))).build(),
+            Options.builder()
+                .sparsity(0)
+                .dictionary(Atoms.of(List.of(), Rows.of(atoms)))
+                .select(Options.Select.NONE)
+                .build(),
             Progress.NONE);
 
     assertThat(Matrices.flat(fitted.codes())).containsExactly(expected, within(1e-5));

@@ -7,6 +7,7 @@ import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.options.Setting;
+import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ final class EncodeCommand implements Callable<Integer> {
           Setting.UNITS,
           Setting.NAMES,
           Outputs.COSINE,
+          Outputs.INTERVALS,
           Setting.ABSENT,
           Setting.THREADS);
 
@@ -58,10 +60,9 @@ final class EncodeCommand implements Callable<Integer> {
     Model saved = Model.load(modelFile);
     Model model = SettingOptions.withOutput(saved, spec);
     List<String> codeNames = CodeNames.of(model.atomNames(), model.units(), saved);
-    boolean cosine = SettingOptions.value(spec, Outputs.COSINE);
-    Outputs.requireCodes(emit, cosine);
+    CodeColumns columns = SettingOptions.codeColumns(spec).requireSuit(emit);
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      new Rewriting(cache, destination, terminal).encode(model, codeNames, emit, cosine, threads);
+      new Rewriting(cache, destination, terminal).encode(model, codeNames, emit, columns, threads);
     }
     return 0;
   }

@@ -32,7 +32,9 @@ import picocli.CommandLine.Spec;
 final class FitCommand implements Callable<Integer> {
 
   static final List<Setting<?>> SETTINGS =
-      Stream.concat(Setting.IN_PASSES.stream(), Stream.of(Setting.DICTIONARY, Outputs.COSINE))
+      Stream.concat(
+              Setting.IN_PASSES.stream(),
+              Stream.of(Setting.DICTIONARY, Outputs.COSINE, Outputs.INTERVALS))
           .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
@@ -99,7 +101,7 @@ final class FitCommand implements Callable<Integer> {
                 model,
                 model.atomNames(),
                 Emit.CODES,
-                SettingOptions.value(spec, Outputs.COSINE),
+                SettingOptions.codeColumns(spec),
                 SettingOptions.value(spec, Setting.THREADS));
       }
     }

@@ -9,6 +9,7 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Table;
+import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.util.Arrays;
@@ -25,12 +26,12 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
     IntFunction<double[]> of(Table block);
   }
 
-  void encode(Model model, List<String> codeNames, Emit emit, boolean cosine, int threads)
+  void encode(Model model, List<String> codeNames, Emit emit, CodeColumns columns, int threads)
       throws IOException {
     destination.units = emit == Emit.CODES ? model.units() : null;
     List<String> names =
         switch (emit) {
-          case CODES -> Outputs.codeNames(codeNames, cosine);
+          case CODES -> columns.names(codeNames);
           case REBUILT -> model.attributeNames();
           case RESIDUAL ->
               Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
@@ -41,7 +42,7 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
         block -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           return switch (emit) {
-            case CODES -> i -> Outputs.codeValues(encoding, i, cosine);
+            case CODES -> i -> columns.values(encoding, i);
             case REBUILT -> encoding::rebuilt;
             case RESIDUAL ->
                 i -> {

@@ -5,6 +5,8 @@ import cnsc.Options;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.options.Setting;
+import cnsc.internal.output.CodeColumns;
+import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -90,5 +92,10 @@ final class SettingOptions {
                 + (setting.type().isEnum() ? " It is " + setting.range() + "." : "")
                 + (byDefault.isEmpty() ? "" : " Default: " + byDefault + "."))
         .build();
+  }
+
+  /** What the command writes beside codes. */
+  static CodeColumns codeColumns(CommandSpec command) {
+    return new CodeColumns(value(command, Outputs.COSINE), value(command, Outputs.INTERVALS));
   }
 }

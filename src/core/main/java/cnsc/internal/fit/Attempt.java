@@ -152,6 +152,14 @@ public final class Attempt {
     use(onHeld.problem.dictionary().with(free.loss(), free.constraint()));
   }
 
+  /** Makes each row keep only the atoms that it supports. */
+  void select() {
+    use(Inclusion.learn(problem.dictionary(), problem.rows(), problem.workers()));
+    coded =
+        new Encoder(problem.dictionary(), problem.workers().threads())
+            .encodeBlock(problem.rows(), new float[0][], problem.workers());
+  }
+
   /** Drops the atoms that no row uses, unless that is all of them. */
   void dropUnused() {
     double[] usage = coded.totals().usage();

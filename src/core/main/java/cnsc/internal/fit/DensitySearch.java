@@ -6,10 +6,7 @@ import cnsc.internal.loss.Encoder;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Block;
-import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.PreparedRows;
-import cnsc.internal.prepare.TableView;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */
@@ -42,14 +39,7 @@ final class DensitySearch {
         IntStream.range(0, drawn == rows.block() ? 0 : drawn.size())
             .map(drawn::placeInWhole)
             .toArray();
-    sample =
-        places.length == 0
-            ? rows
-            : new PreparedRows(
-                TableView.chosen(rows.table(), places),
-                rows.preparation(),
-                drawn,
-                Arrays.stream(places).mapToObj(rows::mask).toArray(Mask[]::new));
+    sample = places.length == 0 ? rows : rows.chosen(places, drawn);
     wanted = problem.settings().get(Setting.SPARSITY);
   }
 

@@ -17,10 +17,14 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A known dictionary on the data's scaled attributes, in their order, with each atom's length. */
 record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
+  /** Atoms with a cosine this near to 1 differ by no more than rounding. */
+  private static final double ALIKE = 1e-10;
+
   static KnownAtoms of(NamedAtoms given, PreparedRows rows, Settings settings) {
     NamedAtoms atoms = aligned(given, rows.table(), settings);
     double[] divisors = rows.preparation().scaling().divisors();
@@ -34,7 +38,7 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
             "The known atom '" + atoms.names().get(j) + "' is all zero: remove it.");
       }
     }
-    return new KnownAtoms(atoms.names(), scaled, lengths);
+    return new KnownAtoms(atoms.names(), scaled, lengths).requireDistinct();
   }
 
   /** The atoms on the data's attributes, matched by name if both sides have names. */
@@ -112,5 +116,25 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
 
   private static List<String> without(List<String> names, List<String> others) {
     return names.stream().filter(Predicate.not(new HashSet<>(others)::contains)).toList();
+  }
+
+  /**
+   * Returns these atoms, or throws if one repeats another, as no data could tell them apart.
+   * Repeats have the same cosine with any one vector, so they are neighbours in its order.
+   */
+  private KnownAtoms requireDistinct() {
+    double[] places = IntStream.range(0, scaled[0].length).mapToDouble(Math::sin).toArray();
+    int[] order =
+        Vectors.descendingOrder(
+            Arrays.stream(scaled).mapToDouble(atom -> Vectors.cosine(atom, places)).toArray());
+    for (int p = 1; p < order.length; p++) {
+      if (Vectors.cosine(scaled[order[p - 1]], scaled[order[p]]) > 1 - ALIKE) {
+        throw Refusal.format(
+            "The known atoms '%s' and '%s' are the same: remove one.",
+            names.get(Math.min(order[p - 1], order[p])),
+            names.get(Math.max(order[p - 1], order[p])));
+      }
+    }
+    return this;
   }
 }

@@ -1,5 +1,8 @@
 package cnsc.internal.fit;
 
+import cnsc.Options;
+import cnsc.Options.Scale;
+import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.observed.ObservedLoss;
@@ -9,10 +12,17 @@ import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /** The choice of loss. */
 public final class Losses {
+  /** A catalogue that is printed with few digits sums to 1 only within about this. */
+  private static final double SUM_ROUNDING = 0.02;
+
   private Losses() {}
 
   /**
@@ -53,5 +63,34 @@ public final class Losses {
       }
     }
     return atoms;
+  }
+
+  /**
+   * Turns auto into kl for counts on a dictionary of distributions, unless another option speaks of
+   * the squared error.
+   */
+  static Settings resolve(Settings settings, @Nullable NamedAtoms dictionary, Table rows) {
+    boolean open =
+        Stream.of(
+                    Setting.LOSS,
+                    Setting.SPARSITY,
+                    Setting.SPARSITY_AS,
+                    Setting.SIGNED,
+                    Setting.SOLVER,
+                    Setting.ATOM_SPARSITY,
+                    Setting.COMPRESSION)
+                .allMatch(setting -> settings.get(setting).equals(setting.byDefault()))
+            && (!settings.has(Setting.SCALE) || settings.get(Setting.SCALE) == Scale.NONE);
+    boolean counts =
+        open
+            && dictionary != null
+            && Arrays.stream(dictionary.facing(rows.names(), rows.width()).values())
+                .allMatch(atom -> Math.abs(Vectors.sum(atom) - 1) < SUM_ROUNDING)
+            && IntStream.range(0, rows.size())
+                .allMatch(
+                    i ->
+                        Arrays.stream(rows.values(i))
+                            .noneMatch(value -> value < 0 || value % 1 > 0));
+    return counts ? settings.with(Setting.LOSS, Options.Loss.KL) : settings;
   }
 }

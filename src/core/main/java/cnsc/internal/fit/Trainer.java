@@ -49,9 +49,11 @@ public final class Trainer {
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
     Settings settings =
-        given
-            .settings(options, sample.rows().names(), sample.rows().width(), sample.standsFor())
-            .withImplied();
+        given.settings(
+            Losses.resolve(options, given.dictionary(), sample.rows()),
+            sample.rows().names(),
+            sample.rows().width(),
+            sample.standsFor()).withImplied();
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
@@ -71,6 +73,9 @@ public final class Trainer {
     }
     if (atomsAreOpen && given.length == 0) {
       best.dropUnused();
+    }
+    if (Inclusion.isWanted(settings)) {
+      best.select();
     }
     best.finishInPasses();
     training.rows().block().release();

@@ -200,8 +200,11 @@ public record Training(
     if (settings.zerosAreMissing()) {
       notes.add("Zeros:         are gaps, but for those that a sparse row lists");
     }
-    if (lambdaFollowsRows(settings)) {
+    if (lambdaFollowsRows(settings) && !Inclusion.isWanted(settings)) {
       notes.add("Sparsity:      follows each row's own length, so that short rows get codes too");
+    }
+    if (Inclusion.isWanted(settings)) {
+      notes.add("Selection:     each row keeps only the atoms that its data supports");
     }
     return notes;
   }

@@ -221,4 +221,9 @@ public final class Cholesky {
   public void substitute(double[] x, int p) {
     x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
   }
+
+  /** The diagonal entry of L at a position. */
+  public double pivot(int position) {
+    return lower[position][position];
+  }
 }

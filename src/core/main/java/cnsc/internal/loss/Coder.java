@@ -24,9 +24,10 @@ public interface Coder {
     Solution solve(Table table, int index);
 
     /** A row's code without the penalty, on the atoms that it uses. */
-    default Solution refit(Table table, int index, int[] atoms) {
-      return solve(table, index);
-    }
+    Solution refit(Table table, int index, int[] atoms);
+
+    /** A row's likelihood as a least-squares problem, which is exact or holds around a code. */
+    Likelihood likelihood(Table table, int index, Code around);
   }
 
   /**

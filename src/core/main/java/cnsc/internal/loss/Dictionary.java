@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param typicalLength the root mean square length of a training row
  * @param atoms r × d, of unit length; a fit changes them in place
  * @param prior the training codes' moments; null during a fit and in a model of format 1
+ * @param inclusion each atom's prior probability of being in a row, if rows keep only the atoms
+ *     that they support; otherwise empty
  */
 public record Dictionary(
     Preparation preparation,
@@ -25,12 +27,25 @@ public record Dictionary(
     Loss loss,
     Constraint constraint,
     float[][] atoms,
-    @Nullable Prior prior)
+    @Nullable Prior prior,
+    double[] inclusion)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
    */
   private static final int LARGE = 128;
+
+  /** A dictionary for a fit, whose rows keep all atoms that lower the loss. */
+  public Dictionary(
+      Preparation preparation,
+      Layout layout,
+      double typicalLength,
+      Loss loss,
+      Constraint constraint,
+      float[][] atoms,
+      @Nullable Prior prior) {
+    this(preparation, layout, typicalLength, loss, constraint, atoms, prior, new double[0]);
+  }
 
   /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
   public static boolean isLarge(int atoms) {
@@ -42,22 +57,32 @@ public record Dictionary(
   }
 
   public Dictionary withAtoms(float[][] others) {
-    return new Dictionary(preparation, layout, typicalLength, loss, constraint, others, prior);
+    return new Dictionary(
+        preparation, layout, typicalLength, loss, constraint, others, prior, inclusion);
   }
 
   public Dictionary withPrior(@Nullable Prior other) {
-    return new Dictionary(preparation, layout, typicalLength, loss, constraint, atoms, other);
+    return new Dictionary(
+        preparation, layout, typicalLength, loss, constraint, atoms, other, inclusion);
   }
 
   public Dictionary with(Loss other, Constraint changed) {
-    return new Dictionary(preparation, layout, typicalLength, other, changed, atoms, prior);
+    return new Dictionary(
+        preparation, layout, typicalLength, other, changed, atoms, prior, inclusion);
+  }
+
+  public Dictionary withInclusion(double[] chances) {
+    return new Dictionary(
+        preparation, layout, typicalLength, loss, constraint, atoms, prior, chances);
   }
 
   /** Moves atom {@code order[j]} to place j, and drops the atoms that the order does not list. */
   public Dictionary reordered(int[] order) {
     float[][] moved = new float[order.length][];
     Arrays.setAll(moved, j -> atoms[order[j]]);
-    return withAtoms(moved).withPrior(prior == null ? null : prior.reordered(order));
+    return withAtoms(moved)
+        .withPrior(prior == null ? null : prior.reordered(order))
+        .withInclusion(inclusion.length == 0 ? inclusion : Vectors.picked(inclusion, order));
   }
 
   /** The penalty λ on the code of a prepared row of this squared length. */

@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Finds the exact codes of uncompressed rows, under any loss. Immutable.
@@ -63,7 +64,9 @@ public final class Encoder {
 
   /** A row's code again, without the penalty, on the atoms that it uses. */
   public Code refit(Table table, int index, Code code) {
-    return ordered.constraint().lambda() == 0 || code.atoms().length == 0
+    return ordered.constraint().lambda() == 0
+            || ordered.inclusion().length > 0
+            || code.atoms().length == 0
         ? code
         : withWorkspace(
             workspace ->
@@ -73,9 +76,40 @@ public final class Encoder {
                     Arrays.stream(code.atoms()).map(j -> place[j]).sorted().toArray()));
   }
 
+  /**
+   * The ends of the 95% intervals of a row's amounts or shares, which allow for the choice of
+   * atoms.
+   *
+   * @param perLength for each atom, the amount that a length of 1 makes
+   */
+  public double[][] intervals(Table table, int index, double[] perLength, boolean asShares) {
+    RowCoder workspace = coder.forRows();
+    Likelihood likelihood =
+        workspace.likelihood(table, index, workspace.solve(table, index).code());
+    boolean signed = ordered.constraint().signedCodes();
+    double[] chances =
+        ordered.inclusion().length > 0
+            ? ordered.inclusion()
+            : MathArrays.scale(0.5, Vectors.ones(order.length));
+    double[][] ends =
+        new Intervals(
+                new Supports(likelihood, chances, signed),
+                likelihood,
+                MathArrays.scale(ordered.preparation().unit(), Vectors.picked(perLength, order)),
+                asShares,
+                signed)
+            .ends();
+    return new double[][] {Vectors.picked(ends[0], place), Vectors.picked(ends[1], place)};
+  }
+
+  private RowCoder selecting(RowCoder plain) {
+    return ordered.inclusion().length == 0 ? plain : new SelectingCoder(plain, ordered);
+  }
+
   private Code withWorkspace(Function<RowCoder, Solution> task) {
     RowCoder workspace = Objects.requireNonNullElseGet(idle.poll(), coder::forRows);
-    Code code = task.apply(workspace).code().renumbered(order, ordered.preparation().unit());
+    Code code =
+        task.apply(selecting(workspace)).code().renumbered(order, ordered.preparation().unit());
     idle.add(workspace);
     return code;
   }
@@ -143,7 +177,7 @@ public final class Encoder {
         parts.length,
         50.0 * order.length * order.length * codes.length,
         (part, scratch) -> {
-          RowCoder workspace = workspaces.get();
+          RowCoder workspace = selecting(workspaces.get());
           parts[part] = new Totals(order.length);
           for (int i = ranges.from(part); i < ranges.to(part); i++) {
             workers.stopIfCallerInterrupted();

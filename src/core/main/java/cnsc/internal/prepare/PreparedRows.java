@@ -51,4 +51,13 @@ public record PreparedRows(Table table, Preparation preparation, Block block, Ma
     }
     return masks.length == 0 ? 1 : observed / block.totalWeight() / block.width();
   }
+
+  /** Some of these rows, given their block. */
+  public PreparedRows chosen(int[] places, Block part) {
+    return new PreparedRows(
+        TableView.chosen(table, places),
+        preparation,
+        part,
+        Arrays.stream(places).mapToObj(this::mask).toArray(Mask[]::new));
+  }
 }

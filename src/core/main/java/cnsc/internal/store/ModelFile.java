@@ -45,6 +45,10 @@ public final class ModelFile {
     if (prior != null) {
       sections.put("prior", Sections.write(prior));
     }
+    if (model.dictionary().inclusion().length > 0) {
+      sections.put(
+          "inclusion", new FieldWriter().numbers(model.dictionary().inclusion()).toBytes());
+    }
     if (model.dictionary().preparation().zerosAreMissing()) {
       sections.put("zeros", new byte[0]);
     }
@@ -79,6 +83,10 @@ public final class ModelFile {
               in.numbers(), in.in().hasRemaining() ? in.number() : Deviance.LEAST_VISIBLE);
       Sections.require(counts.background().length == dictionary.preparation().width());
       dictionary = dictionary.with(counts, dictionary.constraint());
+    }
+    if (sections.containsKey("inclusion")) {
+      dictionary = dictionary.withInclusion(take(sections, "inclusion").numbers());
+      Sections.require(dictionary.inclusion().length == dictionary.size());
     }
     if (sections.containsKey("prior")) {
       dictionary = dictionary.withPrior(Sections.prior(take(sections, "prior"), dictionary));

@@ -1,13 +1,7 @@
 package cnsc.internal.output;
 
 import cnsc.Emit;
-import cnsc.Encoding;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 
 /** What Weka's filter and the command line agree on about the tables that they write. */
 public final class Outputs {
@@ -38,24 +32,4 @@ public final class Outputs {
   public static final String RESIDUAL = "residual";
 
   private Outputs() {}
-
-  /** The names of the columns of codes. */
-  public static List<String> codeNames(List<String> atoms, boolean cosine) {
-    return cosine ? Stream.concat(atoms.stream(), Stream.of(COSINE.name())).toList() : atoms;
-  }
-
-  /** Returns a row's code, followed by its cosine if that is wanted. */
-  public static double[] codeValues(Encoding encoding, int row, boolean cosine) {
-    double[] code = encoding.code(row);
-    return cosine
-        ? DoubleStream.concat(Arrays.stream(code), DoubleStream.of(encoding.cosine(row))).toArray()
-        : code;
-  }
-
-  /** Refuses the cosine beside outputs other than codes. */
-  public static void requireCodes(Emit emit, boolean cosine) {
-    if (cosine && emit != Emit.CODES) {
-      throw new Refusal("The option ", COSINE, " goes with codes alone: leave out ", EMIT, ".");
-    }
-  }
 }

@@ -11,6 +11,7 @@ import cnsc.Rows;
 import cnsc.Sweep;
 import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
+import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.internal.support.Matching;
 import cnsc.internal.support.Naming;
@@ -42,7 +43,7 @@ public final class FilterJob {
     this.environment = environment;
     OPTIONS.inOwnWords(
         () -> {
-          Outputs.requireCodes(value(Outputs.EMIT, options), value(Outputs.COSINE, options));
+          codeColumns();
           // The dictionary is read, and checked with the extra atoms, when the fit starts.
           return fitOptions().extraAtoms(0).build();
         });
@@ -53,6 +54,11 @@ public final class FilterJob {
     return model.summary(OPTIONS::spell);
   }
 
+  private CodeColumns codeColumns() {
+    return new CodeColumns(value(Outputs.COSINE, options), value(Outputs.INTERVALS, options))
+        .requireSuit(value(Outputs.EMIT, options));
+  }
+
   int threads() {
     return value(Setting.THREADS, options);
   }
@@ -60,7 +66,7 @@ public final class FilterJob {
   /** How rows of this header come out, if these attributes are coded with atoms of these names. */
   Output output(Instances header, Selection coded, List<String> atoms) {
     return switch (value(Outputs.EMIT, options)) {
-      case CODES -> CodesOutput.of(header, coded, atoms, value(Outputs.COSINE, options));
+      case CODES -> CodesOutput.of(header, coded, atoms, codeColumns());
       case REBUILT -> new RebuiltOutput(header, coded, false);
       case RESIDUAL -> new RebuiltOutput(header, coded, true);
     };

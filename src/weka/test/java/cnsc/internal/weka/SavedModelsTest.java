@@ -64,8 +64,11 @@ class SavedModelsTest {
     if (state.equals("fitted")) {
       assertSame(Filter.useFilter(rows, filter), NOMINAL.resolve("filter.arff"));
     }
-    // A new fit has the same columns, and reaches the same codes of about 25 to its tolerance.
-    assertSame(Tables.fit(Filter.makeCopy(filter), rows), NOMINAL.resolve("filter.arff"), 0.25);
+    // A new fit is today's, under the options that keep the earlier meaning.
+    Filter upgraded = Tables.filter("-N 3 -scale none -nominal pass -R 1-last");
+    assertThat(Tables.fit(Filter.makeCopy(filter), rows).stream().map(Object::toString))
+        .containsExactlyElementsOf(
+            Tables.fit(upgraded, rows).stream().map(Object::toString).toList());
   }
 
   @ParameterizedTest
@@ -122,13 +125,9 @@ class SavedModelsTest {
   }
 
   private static void assertSame(Instances output, Path file) throws IOException {
-    assertSame(output, file, ROUNDING);
-  }
-
-  private static void assertSame(Instances output, Path file, double tolerance) throws IOException {
     Instances expected = DataFiles.read(file);
     assertThat(Tables.names(output)).isEqualTo(Tables.names(expected));
-    assertThat(flat(output)).as(file.toString()).containsExactly(flat(expected), within(tolerance));
+    assertThat(flat(output)).as(file.toString()).containsExactly(flat(expected), within(ROUNDING));
   }
 
   private static double[] flat(Instances data) {

@@ -7,6 +7,7 @@ import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
+import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
@@ -40,12 +41,19 @@ final class PoissonCoder implements RowCoder {
    */
   private static final double TRUST = 0.05;
 
+  /**
+   * In Pearson's form a mean is at least this share of one count, or of the mean value, so that no
+   * value is certain.
+   */
+  private static final double LEAST_MEAN = 0.05;
+
   private final double[][] byColumn;
   private final double[] allSums;
   private final PoissonLoss loss;
   private final Preparation preparation;
   private final SmallProblem.BySize problems = new SmallProblem.BySize(false, 0);
   private final Row row = new Row();
+  private int[] allowed = {};
   private int[] columns = {};
   private double[] counts = {};
   private double[] sums = {};
@@ -93,9 +101,54 @@ final class PoissonCoder implements RowCoder {
   /** The gains are the atoms' counts. */
   @Override
   public Solution solve(Table table, int index) {
+    return refit(table, index, MathArrays.natural(allSums.length));
+  }
+
+  /**
+   * Pearson's form: each count has the variance of its mean under the given code. Whole counts have
+   * Poisson's noise, and other values that times an unknown factor.
+   */
+  @Override
+  public Likelihood likelihood(Table table, int index, Code around) {
+    Mask mask = prepare(table, index);
+    double[] values = row.toArray(byColumn.length);
+    double[] code = around.toArray(allSums.length);
+    double unit = preparation.unit();
+    int[] observed = mask.listsGaps() ? Mask.others(mask.columns(), values.length) : mask.columns();
+    double[] seen = Vectors.picked(values, observed);
+    boolean whole = Arrays.stream(seen).allMatch(value -> value * unit == Math.rint(value * unit));
+    double least = LEAST_MEAN * (whole ? 1 / unit : StatUtils.mean(seen));
+    double[] expected =
+        Arrays.stream(observed).mapToDouble(c -> Vectors.dot(code, byColumn[c]) + least).toArray();
+    double[] weights = Arrays.stream(expected).map(mean -> unit / mean).toArray();
+    SmallProblem sums = new SmallProblem(code.length, false, 0);
+    sums.observe(
+        IntStream.range(0, code.length)
+            .mapToObj(j -> Arrays.stream(observed).mapToDouble(c -> byColumn[c][j]).toArray())
+            .toArray(double[][]::new),
+        observed.length,
+        seen,
+        weights);
+    return new Likelihood(
+        sums.gram,
+        sums.rhs,
+        Vectors.dot(MathArrays.ebeMultiply(seen, seen), weights),
+        observed.length,
+        row.length(),
+        2 * unit,
+        whole);
+  }
+
+  private Mask prepare(Table table, int index) {
     readCounts(table, index, row);
     preparation.apply(row);
-    Mask mask = Mask.takeFrom(row, preparation);
+    return Mask.takeFrom(row, preparation);
+  }
+
+  @Override
+  public Solution refit(Table table, int index, int[] atoms) {
+    allowed = atoms;
+    Mask mask = prepare(table, index);
     row.compact(Integer.MAX_VALUE);
     int[] nonzeros = IntStream.range(0, row.count()).filter(t -> row.value(t) > 0).toArray();
     columns = Arrays.stream(nonzeros).map(row::column).toArray();
@@ -103,7 +156,7 @@ final class PoissonCoder implements RowCoder {
     makeRoom();
     for (int t = 0; t < columns.length; t++) {
       double[] entries = byColumn[columns[t]];
-      for (int j = 0; j < entries.length; j++) {
+      for (int j : allowed) {
         tile[j][t] = entries[j];
       }
     }
@@ -142,7 +195,7 @@ final class PoissonCoder implements RowCoder {
 
   private double[] start(double total) {
     double[] code = new double[sums.length];
-    Arrays.setAll(code, j -> total / code.length / sums[j]);
+    Arrays.stream(allowed).forEach(j -> code[j] = total / allowed.length / sums[j]);
     double least = StatUtils.min(counts);
     for (int step = 0; step < EM_STEPS; step++) {
       rebuild(code, means);
@@ -161,7 +214,7 @@ final class PoissonCoder implements RowCoder {
       double[] scores = scores();
       int size = 0;
       boolean optimal = true;
-      for (int j = 0; j < code.length; j++) {
+      for (int j : allowed) {
         if (code[j] > 0 || scores[j] > (1 + SETTLED) * sums[j]) {
           members[size++] = j;
           optimal &= Math.abs(scores[j] - sums[j]) <= SETTLED * sums[j];

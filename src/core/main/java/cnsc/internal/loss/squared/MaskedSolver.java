@@ -159,7 +159,7 @@ public final class MaskedSolver {
    * The lower triangle of some atoms' Gram matrix: a sum over the observed columns, or F·Fᵀ less
    * the gaps' part.
    */
-  private double[][] gram(Mask mask, int[] members) {
+  double[][] gram(Mask mask, int[] members) {
     double[][] entries = new double[mask.columns().length][];
     Arrays.setAll(
         entries,

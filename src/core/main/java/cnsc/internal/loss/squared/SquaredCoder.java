@@ -5,10 +5,12 @@ import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.AtomViews;
+import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.CoordinateDescent;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.nnls.Signs;
@@ -106,6 +108,16 @@ final class SquaredCoder implements Coder {
       this.allProducts = allProducts;
       this.allGuesses = allGuesses;
       guesses = new float[ROWS_PER_TILE][allGuesses.length];
+    }
+
+    @Override
+    public Solution refit(Table table, int index, int[] atoms) {
+      return single.refit(table, index, atoms);
+    }
+
+    @Override
+    public Likelihood likelihood(Table table, int index, Code around) {
+      return single.likelihood(table, index, around);
     }
 
     @Override

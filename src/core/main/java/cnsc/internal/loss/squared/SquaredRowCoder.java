@@ -9,9 +9,11 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.ExactSolver;
 import cnsc.internal.nnls.GrowingActiveSet;
 import cnsc.internal.prepare.Mask;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,6 +101,20 @@ final class SquaredRowCoder implements RowCoder {
   public Solution refit(Table table, int index, int[] atoms) {
     Mask mask = prepare(table, index);
     return masked().refit(masked().products(row), row.squaredLength(), mask, atoms);
+  }
+
+  /** The noise is Gaussian, with a variance that the row's residual must tell. */
+  @Override
+  public Likelihood likelihood(Table table, int index, Code around) {
+    Mask mask = prepare(table, index);
+    return new Likelihood(
+        masked().gram(mask, MathArrays.natural(size)),
+        masked().products(row),
+        row.squaredLength(),
+        mask.observed(dictionary.preparation().width()),
+        row.length(),
+        1,
+        false);
   }
 
   /** No product with a unit atom exceeds the row's length, so a short row needs no look at them. */
