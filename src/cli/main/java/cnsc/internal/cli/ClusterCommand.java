@@ -94,7 +94,8 @@ final class ClusterCommand implements Callable<Integer> {
     Map<String, String> texts = new HashMap<>();
     for (Setting<?> setting : SETTINGS) {
       if (SettingOptions.isTyped(spec, setting)) {
-        texts.put(setting.name(), spec.findOption(setting.name()).getValue());
+        texts.put(
+            setting.name(), String.valueOf(spec.findOption(setting.name()).<Object>getValue()));
       }
     }
     return Options.builder().set(Setting.ofFit(texts));

@@ -67,7 +67,8 @@ final class SettingOptions {
     return offered.stream()
         .collect(
             Collectors.toMap(
-                Setting::name, setting -> command.findOption(setting.name()).<String>getValue()));
+                Setting::name,
+                setting -> String.valueOf(command.findOption(setting.name()).<Object>getValue())));
   }
 
   static String spell(String option) {

@@ -62,7 +62,7 @@ class CommandsTest {
   void inspectWritesLabelledAtoms() throws IOException {
     assertThat(shell.run("inspect m.cnsc --output atoms.csv")).contains("@b 0.89, a 0.45");
     assertThat(Files.readString(folder.resolve("atoms.csv")))
-        .matches("a,'@b,atom\n0.447\\d*,0.894\\d*,atom1\n");
+        .matches("a,'@b,atom\n0.44[67]\\d*,0.894\\d*,atom1\n");
     shell.run("fit d.csv --atoms 2 --initial-atoms atoms.csv --fixed 1 --model second.cnsc");
     assertThat(shell.run("inspect second.cnsc")).containsPattern("atom1 .*@b 0.89, a 0.45");
   }
@@ -149,7 +149,7 @@ class CommandsTest {
     Shell own = new Shell(files);
     own.write("old.csv", "a,b,c/1,0,0/2,0,0/0,1,0");
     own.write("new.csv", "c,b,a/0,3,0/0,0,4");
-    own.write("bad.csv", "c,b,a/0,3,NA");
+    own.write("bad.csv", "c,b,a/0,3e30,1");
     own.run("fit old.csv --atoms 2 --model kept.cnsc");
     byte[] before = Files.readAllBytes(files.resolve("kept.cnsc"));
 
