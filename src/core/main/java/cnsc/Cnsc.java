@@ -4,6 +4,7 @@ import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
+import cnsc.internal.host.Table;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
@@ -14,8 +15,6 @@ import cnsc.internal.task.classify.Search;
 import cnsc.internal.task.cluster.Strategy;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
@@ -38,7 +37,7 @@ public final class Cnsc {
 
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
-    Sample sample = rows.sample(options.settings(), options.given());
+    Sample sample = rows.sample(withoutBest(options.settings()), options.given());
     return new Model(
         train(sample, options.settings(), options, progress).model(), options.threads());
   }
@@ -62,6 +61,12 @@ public final class Cnsc {
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
+    if (wantsBest(options.settings())) {
+      throw new Refusal(
+          "The option ",
+          Setting.ATOMS,
+          " cannot be best in clustering, where the rule decides how many it needs: use auto.");
+    }
     Settings widest =
         Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
     Sample sample = rows.sample(widest, options.given());
@@ -115,12 +120,13 @@ public final class Cnsc {
     }
     DoubleConsumer tried = brier -> progress.iterated(new Iteration(brier, true));
     return new Classifier(
-        Search.train(rows.table(), labels, List.copyOf(classes), options.settings(), tried));
+        Search.train(
+            rows.table(), labels, List.copyOf(classes), withoutBest(options.settings()), tried));
   }
 
   /**
-   * Fits each number of atoms, from at least two starts and no initial atoms, and scores it on
-   * held-out values.
+   * Fits each number of atoms several times, without initial atoms, and scores it on held-out
+   * values. With no numbers it goes up from 1 until more atoms gain nothing.
    */
   public static Sweep sweep(Rows rows, Options options, int... atoms) {
     return sweep(rows, options, soFar -> {}, atoms);
@@ -131,24 +137,38 @@ public final class Cnsc {
    * scored by their sample.
    */
   public static Sweep sweep(Rows rows, Options options, Consumer<Sweep> soFar, int... atoms) {
-    if (atoms.length == 0) {
-      throw new Refusal("There is nothing to sweep: give some numbers of atoms.");
-    }
-    Settings widest =
-        options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElseThrow());
-    BiCrossValidation validation =
-        new BiCrossValidation(rows.sample(widest, Given.NOTHING).rows(), options.settings());
-    SortedMap<Integer, BiCrossValidation.Score> scores = new TreeMap<>();
-    for (int count : atoms) {
-      scores.computeIfAbsent(count, validation::score);
-      soFar.accept(new Sweep(scores));
-    }
-    return new Sweep(scores);
+    Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
+    return Sweep.run(
+        new BiCrossValidation(rows.sample(widest, Given.NOTHING), widest), soFar, atoms);
   }
 
   private static Trainer.Result train(
       Sample sample, Settings settings, Options options, Progress progress) {
-    return Trainer.fit(sample, settings, options.given(), listener(progress));
+    Given given = options.given();
+    if (!wantsBest(settings) || given.dictionary() != null) {
+      return Trainer.fit(sample, withoutBest(settings), given, listener(progress));
+    }
+    Sweep sweep = Sweep.run(new BiCrossValidation(sample, withoutBest(settings)), soFar -> {});
+    Table initial = given.initial();
+    int atoms = Math.max(sweep.choice(), initial == null ? 0 : initial.size());
+    Trainer.Result result =
+        Trainer.fit(sample, settings.with(Setting.ATOMS, atoms), given, listener(progress));
+    String reason =
+        atoms > sweep.choice() ? ", as so many were given. The sweep: " : ", by a sweep. ";
+    return new Trainer.Result(
+        result.model().withNotes(List.of("Atoms:         " + atoms + reason + sweep)),
+        result.codes());
+  }
+
+  private static boolean wantsBest(Settings settings) {
+    return settings.get(Setting.ATOMS) == Setting.BEST_ATOMS;
+  }
+
+  /**
+   * The settings with auto in place of best, for the steps that come before a sweep or need none.
+   */
+  private static Settings withoutBest(Settings settings) {
+    return wantsBest(settings) ? settings.with(Setting.ATOMS, 0) : settings;
   }
 
   private static Listener listener(Progress progress) {

@@ -226,6 +226,11 @@ public final class Options {
       return with(Setting.ATOMS, count);
     }
 
+    /** Takes the number of atoms that {@link Cnsc#sweep} chooses, in place of {@link #atoms}. */
+    public Builder bestAtoms() {
+      return with(Setting.ATOMS, Setting.BEST_ATOMS);
+    }
+
     /**
      * How strongly codes are pushed to zero, read as {@link #sparsityAs} says. 0 is plain NMF, and
      * the default is 0.01.

@@ -68,7 +68,9 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     return this;
   }
 
-  /** 0, the default, leaves the number to the fit. */
+  /**
+   * 0, the default, leaves the number to the fit; {@code setOption("atoms", "best")}, to a sweep.
+   */
   public CNSC setAtoms(int count) {
     return setOption(Setting.ATOMS.name(), count);
   }
@@ -105,7 +107,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
         schema,
         getOrDefault(inputCol),
         getOrDefault(outputCol),
-        Naming.atoms(Setting.ATOMS.parse(Setting.ATOMS.textIn(options.texts(this)))));
+        Naming.atoms(Math.max(0, Setting.ATOMS.parse(Setting.ATOMS.textIn(options.texts(this))))));
   }
 
   @Override

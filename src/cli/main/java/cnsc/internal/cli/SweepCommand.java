@@ -10,7 +10,6 @@ import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -38,8 +37,10 @@ final class SweepCommand implements Callable<Integer> {
   @Option(
       names = "--atoms",
       paramLabel = "LIST",
-      description = "The numbers to try. Default: ${DEFAULT-VALUE}.")
-  String list = NumberList.USUAL_SWEEP;
+      description =
+          "The numbers to try, such as 2-8,10. By default it goes up from 1 until more gain"
+              + " nothing.")
+  String list = "";
 
   @Mixin Input input = new Input();
 
@@ -58,7 +59,7 @@ final class SweepCommand implements Callable<Integer> {
     UsedFiles.reading(input.file());
     Sweep sweep;
     try (Cache cache = input.read(SettingOptions.wanted(spec), terminal);
-        Terminal.Bar bar = terminal.bar("Fits", candidates.length)) {
+        Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {
       sweep =
           Cnsc.sweep(
               CachedSource.rowsToFit(cache, terminal),
@@ -70,19 +71,7 @@ final class SweepCommand implements Callable<Integer> {
         sweep.errors().entrySet().stream()
             .map(error -> error.getKey() + "," + error.getValue() + "\n")
             .collect(Collectors.joining("", "atoms,error\n", "")));
-    sweep
-        .errors()
-        .forEach(
-            (atoms, error) ->
-                terminal.tell(
-                    String.format(
-                        Locale.ROOT,
-                        "%4d atoms: error %.4g +- %.2g, stability %.2f",
-                        atoms,
-                        error,
-                        sweep.uncertainties().get(atoms),
-                        sweep.stabilities().get(atoms))));
-    terminal.tell(String.format(Locale.ROOT, " The means: error %.4g", sweep.errorOfMeans()));
+    sweep.table().forEach(terminal::tell);
     terminal.tell(sweep + ".");
     return 0;
   }

@@ -42,4 +42,28 @@ public interface Loss extends Serializable {
 
   /** The error of one predicted value. */
   double error(double value, double predicted);
+
+  /**
+   * Judges the prediction of a held-out value.
+   *
+   * @param mean the attribute's mean in the training rows
+   * @param level the size of the row's other values, as a multiple of their means
+   */
+  default Errors heldOut(double value, double predicted, double mean, double level) {
+    return new Errors(error(value, predicted), error(value, mean), error(value, 0));
+  }
+
+  /**
+   * The errors on some held-out values, of their predictions and of their attributes' means.
+   *
+   * @param size what errors are reported as a share of
+   */
+  record Errors(double ofPrediction, double ofMean, double size) {
+    public static final Errors NONE = new Errors(0, 0, 0);
+
+    public Errors plus(Errors other) {
+      return new Errors(
+          ofPrediction + other.ofPrediction, ofMean + other.ofMean, size + other.size);
+    }
+  }
 }

@@ -9,15 +9,17 @@ import java.util.stream.IntStream;
 
 /** Lists of positive whole numbers, written like 2-8,10. */
 public final class NumberList {
-  /** The numbers of atoms that hosts offer to sweep. */
-  public static final String USUAL_SWEEP = "2-8,10,12,15,20,25,30,40";
 
   private NumberList() {}
 
-  /** The numbers of atoms in a list, or an error that shows how to write one. */
+  /**
+   * The numbers of atoms in a list, which may be blank, or an error that shows how to write one.
+   */
   public static int[] ofAtoms(String list) {
     String problem = "'%s' is not a list of numbers of atoms: write it like 2-8,10,15.";
-    return parse(list).orElseThrow(() -> Refusal.format(problem, list));
+    return list.isBlank()
+        ? new int[0]
+        : parse(list).orElseThrow(() -> Refusal.format(problem, list));
   }
 
   /** The numbers, ascending and distinct; empty if the text is no such list. */

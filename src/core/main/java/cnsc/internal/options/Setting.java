@@ -46,12 +46,23 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     }
   }
 
+  /**
+   * Stands for the word best among numbers of atoms. Nobody types it by mistake, as they may -1.
+   */
+  public static final int BEST_ATOMS = Integer.MIN_VALUE;
+
   public static final Setting<Integer> ATOMS =
-      wholeOrAuto(
+      new Setting<>(
           "atoms",
           "N",
+          0,
+          new Values<>(
+              text -> text.equals("best") ? BEST_ATOMS : Integer.parseInt(text),
+              n -> n >= 0 || n == BEST_ATOMS,
+              "a positive whole number, auto or best",
+              "auto"),
           "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
-              + " data cannot carry so many.");
+              + " data cannot carry so many. best is the number that a sweep chooses.");
 
   /** The most atoms that auto learns. */
   public static final int USUAL_ATOMS = 25;
@@ -392,6 +403,9 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public String format(T value) {
     if (value instanceof Enum<?> choice) {
       return word(choice);
+    }
+    if (value.equals(BEST_ATOMS)) {
+      return "best";
     }
     return !values.wordForZero.isEmpty() && value.equals(0) ? values.wordForZero : value.toString();
   }

@@ -1,5 +1,7 @@
 package cnsc.internal.task;
 
+import cnsc.Options.Scale;
+import cnsc.Options.SparsityAs;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
@@ -7,24 +9,25 @@ import cnsc.internal.fit.Trainer;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Randomness;
-import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.loss.Loss;
+import cnsc.internal.loss.Loss.Errors;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
+import cnsc.internal.prepare.AutoScale;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.TableView;
-import cnsc.internal.store.FittedModel;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
-import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -34,133 +37,189 @@ import org.apache.commons.math3.util.MathArrays;
  */
 public final class BiCrossValidation {
 
-  /** One in so many rows is held out, and one in so many of its attributes at a time. */
+  /** One in so many rows is held out at a time, and one in so many of its attributes. */
   private static final int FOLDS = 5;
 
-  private static final int MOST_HELD_OUT = 2000;
-
-  /** With fewer held-out rows than this, each is scored on every fold of the attributes. */
-  private static final int FEW = 400;
+  /** So many held-out rows measure an error well, so a larger table needs fewer fits. */
+  private static final int ENOUGH_ROWS = 600;
 
   /** Weak atoms are the ones in question, and they are the last to settle. */
-  private static final double STRICTER = 4;
+  private static final int STRICTER = 4;
 
   /**
-   * How one number of atoms did. The arrays have a weighted sum of squares for each held-out row.
+   * How one number of atoms did.
    *
-   * @param errors of the predictions
-   * @param errorsOfMeans of predicting each value by its attribute's mean
-   * @param sizes of the values
-   * @param stability the atoms' mean cosine with their nearest in another start
+   * @param rows the errors of each held-out row, which are the same rows for every number
+   * @param stability the atoms' mean cosine with their nearest in a fit on other rows
    */
-  public record Score(double[] errors, double[] errorsOfMeans, double[] sizes, double stability) {}
+  public record Score(List<Errors> rows, double[] weights, double stability) {}
 
-  private final Table training;
-  private final Table heldOut;
+  private final Table table;
   private final Settings settings;
+  private final int[] shuffledRows;
   private final int[] foldOfAttribute;
 
-  public BiCrossValidation(Table table, Settings settings) {
+  public BiCrossValidation(Sample sample, Settings options) {
+    table = sample.rows();
     if (table.size() < FOLDS || table.width() < 2) {
-      throw new IllegalArgumentException(
+      throw new Refusal(
           "A sweep needs at least " + FOLDS + " rows and 2 attributes: give more data.");
     }
-    this.settings =
-        settings
-            .with(Setting.FIXED, "")
-            .with(Setting.RESTARTS, Math.max(2, settings.get(Setting.RESTARTS)))
-            .with(Setting.TOLERANCE, settings.get(Setting.TOLERANCE) / STRICTER);
+    settings = forCandidates(sample, options);
     RandomGenerator random =
         new Well19937c(Randomness.HOLD_OUT.generator(settings.get(Setting.SEED)).nextLong());
-    int[] rows = MathArrays.natural(table.size());
-    MathArrays.shuffle(rows, random);
-    int held = Math.min(MOST_HELD_OUT, rows.length / FOLDS);
-    heldOut = TableView.chosen(table, Arrays.copyOf(rows, held));
-    training = TableView.chosen(table, Arrays.stream(rows).skip(held).sorted().toArray());
+    shuffledRows = MathArrays.natural(table.size());
+    MathArrays.shuffle(shuffledRows, random);
     foldOfAttribute = IntStream.range(0, table.width()).map(a -> a % FOLDS).toArray();
     MathArrays.shuffle(foldOfAttribute, random);
   }
 
-  /** Fits so many atoms, from at least two starts. */
-  public Score score(int atoms) {
-    FittedModel model =
-        Trainer.fit(
-                Sample.whole(training),
-                settings.with(Setting.ATOMS, atoms),
-                Given.NOTHING,
-                Listener.NONE)
-            .model();
-    Dictionary dictionary = model.dictionary();
-    Encoder encoder = new Encoder(dictionary, settings.get(Setting.THREADS));
-    double[] means = Means.of(training, dictionary.preparation());
-    int rows = heldOut.size();
-    Score score =
-        new Score(
-            new double[rows],
-            new double[rows],
-            new double[rows],
-            StatUtils.mean(model.report().stability()));
-    for (int fold = 0; fold < FOLDS; fold++) {
-      int step = rows < FEW ? 1 : FOLDS;
-      for (int i = fold % step; i < rows; i += step) {
-        Workers.stopIfInterrupted();
-        add(i, fold, dictionary, encoder, means, score);
-      }
+  /** The model's own loss and scale, with the scale chosen from all rows. */
+  private static Settings forCandidates(Sample sample, Settings options) {
+    Table rows = sample.rows();
+    Settings own = Given.NOTHING.settings(options, rows.names(), rows.width(), rows.size());
+    if (own.get(Setting.SCALE) == Scale.AUTO) {
+      own = own.with(Setting.SCALE, AutoScale.of(sample.survey(own)).scale());
     }
-    return score;
+    // The usual penalty shrinks predictions, and spare atoms would get the credit for undoing that.
+    if (own.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+        && own.get(Setting.SPARSITY).equals(Setting.SPARSITY.byDefault())) {
+      own = own.with(Setting.SPARSITY, 0.0);
+    }
+    return own.with(Setting.FIXED, "")
+        .with(Setting.RESTARTS, 1)
+        .with(Setting.CONSENSUS, false)
+        .with(Setting.TOLERANCE, own.get(Setting.TOLERANCE) / STRICTER);
   }
 
-  /** Adds a row's sums on one fold, on the scale of the fit. */
-  private void add(
-      int index, int fold, Dictionary dictionary, Encoder encoder, double[] means, Score score) {
-    Row row = new Row();
-    heldOut.read(index, row);
-    row.requireFinite(heldOut, index);
-    double[] masked = row.toArray(heldOut.width());
-    Arrays.setAll(masked, a -> foldOfAttribute[a] == fold ? Double.NaN : masked[a]);
-    Table shown = new ArrayTable(new double[][] {masked});
-    Code code = encoder.encode(shown, 0);
-    double shownLength = dictionary.rowLength(shown, 0);
+  /** The most atoms that the rows of a fit, and the attributes of a code, can determine. */
+  public int mostAtoms() {
+    return Math.min(table.size(), table.width()) * (FOLDS - 1) / FOLDS;
+  }
 
+  /** Fits so many atoms without each fold of the rows in turn, and at least twice. */
+  public Score score(int atoms) {
+    List<Errors> errors = new ArrayList<>();
+    List<Dictionary> fits = new ArrayList<>();
+    while (fits.size() < FOLDS && errors.size() < ENOUGH_ROWS) {
+      int from = errors.size();
+      int to = Math.min(from + ENOUGH_ROWS / 2, (fits.size() + 1) * table.size() / FOLDS);
+      Table training = without(from, to);
+      Settings seeded =
+          settings
+              .with(Setting.ATOMS, atoms)
+              .with(Setting.SEED, settings.get(Setting.SEED) + fits.size());
+      Dictionary dictionary =
+          Trainer.fit(Sample.whole(training), seeded, Given.NOTHING, Listener.NONE)
+              .model()
+              .dictionary();
+
+      Encoder encoder = new Encoder(dictionary, settings.get(Setting.THREADS));
+      double[] means =
+          dictionary.preparation().joinSigns(Means.of(training, dictionary.preparation()));
+      for (int i = from; i < to; i++) {
+        errors.add(errorsOfRow(shuffledRows[i], dictionary, encoder, means));
+      }
+      fits.add(dictionary);
+    }
+    double[] weights =
+        Arrays.stream(shuffledRows, 0, errors.size()).mapToDouble(table::weight).toArray();
+    return new Score(errors, weights, stability(fits));
+  }
+
+  /** The table without a stretch of the shuffled rows. */
+  private Table without(int from, int to) {
+    return TableView.chosen(
+        table,
+        IntStream.range(0, table.size())
+            .filter(i -> i < from || i >= to)
+            .map(i -> shuffledRows[i])
+            .sorted()
+            .toArray());
+  }
+
+  /** Predicts each fold of a row's attributes from the other folds, on the scale of the fit. */
+  private Errors errorsOfRow(int index, Dictionary dictionary, Encoder encoder, double[] means) {
+    Workers.stopIfInterrupted();
+    Row row = new Row();
+    table.read(index, row);
+    row.requireFinite(table, index);
+    double[] values = row.toArray(table.width());
     Preparation preparation = dictionary.preparation();
     double length = preparation.apply(row);
-    if (!preparation.zerosAreMissing()) {
-      row.makeDense(preparation.width());
-    }
-    double[] predicted = dictionary.mix(code.toArray(dictionary.size()));
-
-    double weight = heldOut.weight(index);
-    // Values are compared with the attributes' means, at the level of those that were not held out.
-    double level =
-        Double.isFinite(dictionary.loss().error(1, 0))
-            ? 1
-            : level(masked, means) / preparation.unit();
-    for (int t = 0; t < row.count() && length > 0 && weight > 0; t++) {
-      int c = row.column(t);
-      double value = row.value(t);
-      if (foldOfAttribute[preparation.attributeOf(c)] == fold && !Double.isNaN(value)) {
-        double usual = level * means[c];
-        double guess = predicted[c] * shownLength / length;
-        Loss loss = dictionary.loss();
-        // A mean of nearly 0 would let one count decide, so it is at least a hundredth of the usual
-        // one.
-        if (Double.isFinite(loss.error(value, usual))) {
-          score.errors()[index] +=
-              weight
-                  * loss.error(
-                      value,
-                      Double.isFinite(loss.error(1, 0)) ? guess : Math.max(guess, usual / 100));
-          score.errorsOfMeans()[index] += weight * loss.error(value, usual);
-          score.sizes()[index] +=
-              weight * loss.error(value, Double.isFinite(loss.error(1, 0)) ? 0 : usual);
+    double[] truth = observed(row, preparation);
+    Errors sum = Errors.NONE;
+    for (int fold = 0; fold < FOLDS && length > 0; fold++) {
+      Table shown = hiding(fold, values);
+      Code code = encoder.encode(shown, 0);
+      double[] predicted = preparation.joinSigns(dictionary.mix(code.toArray(dictionary.size())));
+      double toWholeRow = dictionary.rowLength(shown, 0) / length;
+      double level = level(truth, fold, means);
+      for (int a = 0; a < truth.length; a++) {
+        if (foldOfAttribute[a] == fold && !Double.isNaN(truth[a])) {
+          sum =
+              sum.plus(
+                  dictionary.loss().heldOut(truth[a], predicted[a] * toWholeRow, means[a], level));
         }
       }
     }
+    return sum;
   }
 
-  private static double level(double[] masked, double[] means) {
-    int[] seen = IntStream.range(0, masked.length).filter(a -> !Double.isNaN(masked[a])).toArray();
-    double expected = Vectors.sum(Vectors.picked(means, seen));
-    return expected > 0 ? Vectors.sum(Vectors.picked(masked, seen)) / expected : 0;
+  /**
+   * A prepared row by attribute, with NaN for gaps. Signs are joined, or atoms would gain by
+   * predicting the mean of the noise's positive and negative parts.
+   */
+  private static double[] observed(Row row, Preparation preparation) {
+    double[] values = new double[preparation.width()];
+    Arrays.fill(values, preparation.zerosAreMissing() ? Double.NaN : 0);
+    for (int t = 0; t < row.count(); t++) {
+      values[row.column(t)] = row.value(t);
+    }
+    return preparation.joinSigns(values);
+  }
+
+  private Table hiding(int fold, double[] values) {
+    double[] shown = new double[values.length];
+    Arrays.setAll(shown, a -> foldOfAttribute[a] == fold ? Double.NaN : values[a]);
+    return new ArrayTable(new double[][] {shown});
+  }
+
+  /** The sum of a prepared row's values outside a fold, as a multiple of their means' sum. */
+  private double level(double[] values, int fold, double[] means) {
+    double seen = 0;
+    double expected = 0;
+    for (int a = 0; a < values.length; a++) {
+      if (foldOfAttribute[a] != fold && !Double.isNaN(values[a])) {
+        seen += values[a];
+        expected += means[a];
+      }
+    }
+    return expected > 0 ? seen / expected : 0;
+  }
+
+  /** Compares each fit with the next, on the attributes, as fits may split different ones. */
+  private static double stability(List<Dictionary> fits) {
+    List<double[][]> atoms = fits.stream().map(BiCrossValidation::onAttributes).toList();
+    return IntStream.range(0, atoms.size())
+        .boxed()
+        .flatMapToDouble(
+            f ->
+                Arrays.stream(atoms.get(f))
+                    .mapToDouble(atom -> nearest(atom, atoms.get((f + 1) % atoms.size()))))
+        .average()
+        .orElseThrow();
+  }
+
+  private static double[][] onAttributes(Dictionary fit) {
+    return IntStream.range(0, fit.size()).mapToObj(fit::onAttributes).toArray(double[][]::new);
+  }
+
+  private static double nearest(double[] atom, double[][] others) {
+    return Arrays.stream(others)
+        .mapToDouble(other -> Math.abs(MathArrays.cosAngle(atom, other)))
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
   }
 }

@@ -5,6 +5,7 @@ import cnsc.Sweep;
 import java.awt.BasicStroke;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.ValueMarker;
@@ -39,12 +40,13 @@ public final class Curves {
    * choice is marked.
    */
   public static JFreeChart sweep(Sweep sweep) {
+    Map<Integer, Double> doubts = sweep.uncertainties();
     YIntervalSeries errors = new YIntervalSeries("error on held-out values");
     sweep
         .errors()
         .forEach(
             (atoms, error) -> {
-              double doubt = sweep.uncertainties().getOrDefault(atoms, 0.0);
+              double doubt = doubts.getOrDefault(atoms, 0.0);
               errors.add(atoms, error, error - doubt, error + doubt);
             });
     YIntervalSeriesCollection data = new YIntervalSeriesCollection();
@@ -60,7 +62,7 @@ public final class Curves {
                 String.format(Locale.ROOT, "error (the means: %.3g)", sweep.errorOfMeans())),
             data,
             band);
-    XYSeries stability = new XYSeries("stability between starts");
+    XYSeries stability = new XYSeries("stability between fits");
     sweep.stabilities().forEach(stability::add);
     XYLineAndShapeRenderer line = new XYLineAndShapeRenderer();
     line.setSeriesPaint(0, Charts.COLOURS.get(2));

@@ -1,7 +1,6 @@
 package cnsc.internal.gui;
 
 import cnsc.Sweep;
-import cnsc.internal.options.NumberList;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.FilterJob;
@@ -17,17 +16,17 @@ import weka.core.Instances;
 
 /** Tries several numbers of atoms, and plots their errors as they come. */
 final class SweepView {
-  private final JTextField candidates = new JTextField(NumberList.USUAL_SWEEP, 20);
+  private final JTextField candidates = new JTextField(20);
   private final PicturePane plot =
       new PicturePane(
           "A sweep fits each number of atoms, and scores it on values that the fit did not see.");
   private final JButton start =
-      Widgets.button("Sweep", "Fit and score each of these numbers of atoms", this::sweep);
+      Widgets.button("Sweep", "Fit and score these numbers of atoms, such as 2-8,10", this::sweep);
   private final JPanel panel =
       Widgets.beside(
           plot.component(),
           BorderLayout.NORTH,
-          Widgets.line(new JLabel("Numbers of atoms"), candidates, start));
+          Widgets.line(new JLabel("Numbers of atoms (blank to search)"), candidates, start));
   private final AttributeChooser attributes;
   private final Callable<FilterJob> job;
   private final Background background;

@@ -163,10 +163,10 @@ public final class FilterJob {
     return encoding.size() == data.size() ? encoding : model.encoding(coded.rows(data), threads());
   }
 
-  /** A bound on the number of atoms that a fit learns. */
+  /** The number of atoms to plan for, which is the usual one where the fit chooses. */
   public int mostAtoms() {
     int atoms = value(Setting.ATOMS, options);
-    return atoms == 0 ? Setting.USUAL_ATOMS : atoms;
+    return atoms <= 0 ? Setting.USUAL_ATOMS : atoms;
   }
 
   private Encoding update(Instances data, Progress progress, Remarks remarks) throws Exception {

@@ -9,6 +9,7 @@ import cnsc.internal.loss.Coder;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Loss;
+import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
 import cnsc.internal.loss.Statistics;
@@ -155,5 +156,18 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
   @Override
   public double error(double value, double predicted) {
     return Deviance.of(value, predicted);
+  }
+
+  /**
+   * Counts are compared with the usual shares at their row's level. A prediction is at least a
+   * hundredth of that, or one count could decide; and a count where none was ever seen is left out.
+   */
+  @Override
+  public Errors heldOut(double value, double predicted, double mean, double level) {
+    double usual = level * mean;
+    double ofUsual = error(value, usual);
+    return Double.isFinite(ofUsual)
+        ? new Errors(error(value, Math.max(predicted, usual / 100)), ofUsual, ofUsual)
+        : Errors.NONE;
   }
 }
