@@ -11,8 +11,11 @@ import java.util.stream.IntStream;
 
 /** The median of each atom over several starts, in which the errors of single starts cancel. */
 final class Consensus {
-  /** A start whose loss exceeds the best by this share has missed a part, and gets no vote. */
-  private static final double CLEARLY_WORSE = 0.1;
+  /**
+   * A start whose loss exceeds the best by this share has missed a part or stopped short, and gets
+   * no vote.
+   */
+  private static final double CLEARLY_WORSE = 0.02;
 
   /** The first round matches the starts to the best one, and later rounds to the medians. */
   private static final int ROUNDS = 3;

@@ -13,6 +13,8 @@ import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.internal.pure.PureAtoms;
+import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.support.WarmUp;
@@ -49,11 +51,16 @@ public final class Trainer {
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
     Settings settings =
-        given.settings(
-            Losses.resolve(options, given.dictionary(), sample.rows()),
-            sample.rows().names(),
-            sample.rows().width(),
-            sample.standsFor()).withImplied();
+        given
+            .settings(
+                Losses.resolve(options, given.dictionary(), sample.rows()),
+                sample.rows().names(),
+                sample.rows().width(),
+                sample.standsFor())
+            .withImplied();
+    if (settings.get(Setting.PURE)) {
+      Readout.requireLinear(settings.get(Setting.SCALE), Setting.PURE);
+    }
     WarmUp.start(
         (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
@@ -73,6 +80,9 @@ public final class Trainer {
     }
     if (atomsAreOpen && given.length == 0) {
       best.dropUnused();
+    }
+    if (settings.get(Setting.PURE)) {
+      purify(best, warnings);
     }
     if (Inclusion.isWanted(settings)) {
       best.select();
@@ -143,6 +153,29 @@ public final class Trainer {
       finish(best, true);
     }
     return best;
+  }
+
+  /** Moves the free atoms as close around the rows as the noise allows, or warns that it cannot. */
+  private void purify(Attempt attempt, List<Message> warnings) {
+    Problem problem = attempt.problem();
+    if (problem.constraint().fixed().cardinality() == problem.size()
+        || settings.get(Setting.ITERATIONS) == 0) {
+      return;
+    }
+    float[][] atoms = PureAtoms.of(problem, attempt.coded().codes());
+    if (atoms.length > 0) {
+      attempt.adopt(atoms);
+    } else {
+      warnings.add(
+          Message.of(
+              "The option ",
+              Setting.PURE,
+              " had no effect, as the rows do not mix "
+                  + problem.size()
+                  + " different materials: lower ",
+              Setting.ATOMS,
+              "."));
+    }
   }
 
   private static Consensus.Candidate candidate(Attempt attempt) {

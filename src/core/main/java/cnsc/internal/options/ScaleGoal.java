@@ -26,6 +26,9 @@ public enum ScaleGoal {
             || settings.get(Setting.SPARSITY_AS) == SparsityAs.LAMBDA
             || settings.get(Setting.SOLVER) != Solver.COORDINATE
             || settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN;
-    return unscaled ? UNCHANGED : settings.get(SETTING);
+    if (unscaled || settings.get(SETTING) == UNCHANGED) {
+      return UNCHANGED;
+    }
+    return settings.get(Setting.PURE) ? SUMS : settings.get(SETTING);
   }
 }

@@ -56,9 +56,11 @@ public record Settings(Map<String, Object> values) implements Serializable {
         get(Setting.CONSENSUS) && get(Setting.RESTARTS) == 1
             ? with(Setting.RESTARTS, CONSENSUS_STARTS)
             : this;
-    return get(Setting.PURE) && get(Setting.SPARSITY_AS) != SparsityAs.DENSITY
-        ? implied.withDefault(Setting.SPARSITY, 0.0)
-        : implied;
+    // Some hosts pass every default on, so the value tells whether the user has chosen it.
+    boolean usualPenalty =
+        get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+            && get(Setting.SPARSITY).equals(Setting.SPARSITY.byDefault());
+    return get(Setting.PURE) && usualPenalty ? implied.with(Setting.SPARSITY, 0.0) : implied;
   }
 
   public <T> Settings withText(Setting<T> setting, String text) {
@@ -149,6 +151,12 @@ public record Settings(Map<String, Object> values) implements Serializable {
     if (get(Setting.SPARSITY_AS) == SparsityAs.DENSITY && (sparsity == 0 || sparsity > 1)) {
       throw Refusal.format(
           "As a density, %s must be above 0 and at most 1, not %s.", Setting.SPARSITY, sparsity);
+    }
+    if (get(Setting.PURE) && signedCodes()) {
+      throw Refusal.format(
+          "The option %s does not go with %s %s, as a mixture has no negative shares: change one of"
+              + " them.",
+          Setting.PURE, Setting.SIGNED, text(Setting.SIGNED));
     }
     if (isPoisson()) {
       requireCounts();
