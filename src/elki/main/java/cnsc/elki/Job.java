@@ -70,7 +70,9 @@ record Job(
   }
 
   private static <T> String text(Parameterization config, String prefix, Setting<T> setting) {
-    return setting.format(SettingParameter.grab(config, prefix, setting));
+    return setting.type() == Boolean.class
+        ? String.valueOf(flag(config, prefix + "." + setting.name(), setting.help()))
+        : setting.format(SettingParameter.grab(config, prefix, setting));
   }
 
   <T> T value(Setting<T> setting) {

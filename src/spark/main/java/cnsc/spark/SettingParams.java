@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
@@ -109,6 +110,16 @@ final class SettingParams implements Serializable {
   private static Param<Object> create(String owner, Setting<?> setting) {
     if (setting.type() == Integer.class) {
       return new IntParam(owner, setting.name(), setting.help()) {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public String jsonEncode(@Nullable Object value) {
+          return checked(name(), value).toString();
+        }
+      };
+    }
+    if (setting.type() == Boolean.class) {
+      return new BooleanParam(owner, setting.name(), setting.help()) {
         private static final long serialVersionUID = 1;
 
         @Override
