@@ -139,8 +139,9 @@ public final class Sweep {
       lines.add(
           String.format(
               Locale.ROOT,
-              "%4d atoms: error %.4g +- %.2g, stability %.2f, %s",
+              "%4d %s error %.4g +- %.2g, stability %.2f, %s",
               atoms,
+              atoms == 1 ? "atom: " : "atoms:",
               error.getValue(),
               uncertainties.get(atoms),
               score(atoms).stability(),

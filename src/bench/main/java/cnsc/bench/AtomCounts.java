@@ -64,14 +64,21 @@ public final class AtomCounts {
   /** Dense distributions: every fourth is nearly flat, and every third resembles the one before. */
   private static double[][] atoms(int count, RandomDataGenerator random) {
     double[][] atoms = new double[count][];
+    // Each refused draw makes the next less flat and less alike, so that one is soon accepted.
+    double likeness = 1;
     for (int j = 0; j < count; ) {
-      double shape = j % 4 == 3 ? 4 : 0.4;
+      double shape = j % 4 == 3 ? 4 * likeness : 0.4;
       double[] own = new double[ATTRIBUTES];
       Arrays.setAll(own, a -> random.nextGamma(shape, 1 / shape));
       double[] mixed =
-          j % 3 == 2 ? MathArrays.ebeAdd(own, MathArrays.scale(ATTRIBUTES, atoms[j - 1])) : own;
+          j % 3 == 2
+              ? MathArrays.ebeAdd(own, MathArrays.scale(likeness * ATTRIBUTES, atoms[j - 1]))
+              : own;
       if (Arrays.stream(atoms, 0, j).allMatch(a -> MathArrays.cosAngle(a, mixed) <= MOST_COSINE)) {
         atoms[j++] = MathArrays.normalizeArray(mixed, 1);
+        likeness = 1;
+      } else {
+        likeness *= 0.95;
       }
     }
     return atoms;
