@@ -2,31 +2,40 @@ package cnsc;
 
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Setting;
 import cnsc.internal.store.Container;
 import cnsc.internal.support.WholeFile;
-import cnsc.internal.task.classify.ClassSummary;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Predictor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A dictionary for each class. A row goes to the class whose atoms explain it best. Immutable, and
+ * Predicts a class, or a number, from a row's similarities to each class's atoms. Immutable, and
  * safe to share between threads.
  */
 public final class Classifier {
   private final FittedClassifier fitted;
   private final NamedColumns columns;
-  private @Nullable Predictor predictor;
+
+  /**
+   * What one atom adds to a prediction.
+   *
+   * @param atom counted from 0
+   * @param className that of the atom's rows; empty if the classifier predicts a number
+   * @param contribution to the predicted class's score, or to the number
+   * @param topAttributes the attributes that set the atom apart, with their values
+   */
+  public record Reason(int atom, String className, double contribution, String topAttributes) {}
 
   Classifier(FittedClassifier fitted) {
     this.fitted = fitted;
-    columns = new NamedColumns(fitted.features().preparation(), Absent.ERROR);
+    columns = new NamedColumns(fitted.score().features().preparation(), Absent.ERROR);
   }
 
   /** Opens a saved classifier. A newer or damaged file throws an {@link IOException}. */
@@ -59,7 +68,7 @@ public final class Classifier {
     return fitted.toBytes();
   }
 
-  /** The classes' names, in the order of the probabilities. */
+  /** The classes' names, in the order of the probabilities; none if it predicts a number. */
   public List<String> classes() {
     return fitted.classes();
   }
@@ -81,23 +90,75 @@ public final class Classifier {
    * @param threads how many to use; 0 means all cores
    */
   public double[][] probabilities(Rows rows, int threads) {
+    if (classes().isEmpty()) {
+      throw new IllegalStateException("This classifier predicts a number: call predict.");
+    }
+    return answers(rows, threads);
+  }
+
+  /** For each of some rows in memory, its number, or its most probable class counted from 0. */
+  public double[] predict(Rows rows, int threads) {
+    return Arrays.stream(answers(rows, threads))
+        .mapToDouble(answer -> classes().isEmpty() ? answer[0] : Vectors.largest(answer))
+        .toArray();
+  }
+
+  /**
+   * The atoms that carried the prediction for the first of some rows, the strongest first. A
+   * classifier of format 1 gives none.
+   */
+  public List<Reason> explain(Rows row) {
+    try (Workers workers = new Workers(1)) {
+      int output = classes().isEmpty() ? 0 : (int) predict(row, 1)[0];
+      return fitted.score().reasons(columns.matched(row.table()), output, workers).stream()
+          .map(
+              reason ->
+                  new Reason(
+                      reason.atom(),
+                      classes().isEmpty() ? "" : classes().get(reason.group()),
+                      reason.contribution(),
+                      reason.description()))
+          .toList();
+    }
+  }
+
+  /** The number of atoms of all classes. */
+  public int size() {
+    return fitted.score().size();
+  }
+
+  /** The number of values in a row. */
+  public int attributes() {
+    return fitted.score().features().preparation().attributes();
+  }
+
+  /** The attributes' names, or none if the training rows had none. */
+  public List<String> attributeNames() {
+    return fitted.score().features().preparation().names();
+  }
+
+  /**
+   * The share of held-out training rows that were right, or for a number their root mean square
+   * error. Those rows also chose the settings. A classifier of format 1 gives NaN.
+   */
+  public double heldOut() {
+    return fitted.heldOut();
+  }
+
+  private double[][] answers(Rows rows, int threads) {
     Table table = columns.matched(rows.table());
     if (table.size() > 0) {
-      fitted.features().preparation().requireWidth(table);
+      fitted.score().features().preparation().requireWidth(table);
     }
-    return predictor(Setting.THREADS.require(threads)).probabilities(table, threads);
+    return new Predictor(fitted).probabilities(table, Setting.THREADS.require(threads));
   }
 
-  /** What it chose, and each class's leading atoms. The layout may change between releases. */
+  /**
+   * What it chose, and what sets each class apart, with its leading atoms. The layout may change
+   * between releases.
+   */
   @Override
   public String toString() {
-    return ClassSummary.of(fitted);
-  }
-
-  private synchronized Predictor predictor(int threads) {
-    if (predictor == null) {
-      predictor = new Predictor(fitted, threads);
-    }
-    return predictor;
+    return fitted.toString();
   }
 }

@@ -11,12 +11,11 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.task.BiCrossValidation;
 import cnsc.internal.task.Update;
-import cnsc.internal.task.classify.Search;
+import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.Strategy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 
 /**
  * Compressed Nonnegative Sparse Coding (Wang and Li, ICDM 2010). It finds atoms F ≥ 0 of unit
@@ -102,13 +101,12 @@ public final class Cnsc {
   }
 
   /**
-   * Learns a dictionary for each class, from rows in memory. Of the options it reads the seed and
-   * the threads, and the scale, atoms (the most for a class) and sparsity if they were given.
-   * Otherwise it chooses those on held-out rows, and with the scale whether to take square roots.
+   * Learns to predict a class, from rows in memory. Of the options it reads the seed and the
+   * threads, and the scale, atoms (the most for a class) and sparsity if they were given. It
+   * chooses how to compare rows by their leave-one-out error.
    *
    * @param labels each row's class as a place in {@code classes}, or −1 to leave the row out
-   * @param progress hears once of each choice that is tried, with its held-out Brier score as the
-   *     loss
+   * @param progress hears once of each choice that is tried, with its held-out error as the loss
    */
   public static Classifier classifier(
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
@@ -118,10 +116,40 @@ public final class Cnsc {
           "The labels do not suit %s rows and %s classes: give each row a class from 0, or -1.",
           rows.table().size(), classes.size());
     }
-    DoubleConsumer tried = brier -> progress.iterated(new Iteration(brier, true));
+    return learn(
+        rows,
+        Arrays.stream(labels).mapToDouble(label -> label < 0 ? Double.NaN : label).toArray(),
+        classes,
+        options,
+        progress);
+  }
+
+  /**
+   * Learns to predict a number, as {@link #classifier(Rows, int[], List, Options, Progress)} learns
+   * a class.
+   *
+   * @param targets each row's number, or NaN to leave the row out
+   */
+  public static Classifier classifier(
+      Rows rows, double[] targets, Options options, Progress progress) {
+    if (targets.length != rows.table().size()
+        || Arrays.stream(targets).anyMatch(Double::isInfinite)) {
+      throw Refusal.format(
+          "The targets do not suit %s rows: give each row a finite number, or NaN.",
+          rows.table().size());
+    }
+    return learn(rows, targets, List.of(), options, progress);
+  }
+
+  private static Classifier learn(
+      Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
     return new Classifier(
-        Search.train(
-            rows.table(), labels, List.copyOf(classes), withoutBest(options.settings()), tried));
+        Learner.train(
+            rows.table(),
+            targets,
+            List.copyOf(classes),
+            options.settings(),
+            loss -> progress.iterated(new Iteration(loss, true))));
   }
 
   /**

@@ -3,15 +3,18 @@ package cnsc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,8 +153,8 @@ class ClassifierTest {
             Options.builder().atoms(1).sparsity(0.05).scale(Options.Scale.ROWS));
 
     assertThat(classifier.toString())
-        .contains("scale rows, no square roots, up to 1 atoms a class, sparsity 0.05")
-        .containsPattern("Class b.*\n  y 0.9");
+        .contains("2 atoms", "under the scale rows,")
+        .containsPattern("Class b.*\n  Set apart by: (y, low x|low x, y)\n  atom2: y 0.9");
     assertThat(
             classifier
                 .probabilities(Rows.named(Rows.of(new double[][] {{7, 1}}), List.of("y", "x")), 1)[
@@ -172,5 +175,45 @@ class ClassifierTest {
     double[] before = answer.apply(Rows.of(rows));
     Arrays.stream(rows, 50, 60).forEach(row -> row[1] *= 1000);
     assertThat(answer.apply(Rows.of(rows))).isEqualTo(before);
+  }
+
+  @Test
+  void aNonlinearNumberIsPredictedNearItsNoise() {
+    double[][] rows = Matrices.uniform(2000, 6, 1);
+    Random random = new Random(2);
+    double[] targets =
+        Arrays.stream(rows)
+            .mapToDouble(
+                x ->
+                    10 * Math.sin(Math.PI * x[0] * x[1])
+                        + 20 * Math.pow(x[2] - 0.5, 2)
+                        + 0.3 * random.nextGaussian())
+            .toArray();
+    Classifier model =
+        Cnsc.classifier(
+            Rows.of(Arrays.copyOf(rows, 1500)),
+            Arrays.copyOf(targets, 1500),
+            Options.builder().build(),
+            Progress.NONE);
+    double error =
+        MathArrays.distance(
+                model.predict(Rows.of(Arrays.copyOfRange(rows, 1500, 2000)), 0),
+                Arrays.copyOfRange(targets, 1500, 2000))
+            / Math.sqrt(500);
+
+    assertThat(error).isLessThan(1.3 * 0.3).isCloseTo(model.heldOut(), withinPercentage(20));
+    assertThat(model.size()).isLessThan(1500);
+  }
+
+  @Test
+  void aPredictionIsExplainedByAtomsOfItsClass() {
+    Classifier classifier = train(Rows.of(told(150, 0, 1)), labels(150), Options.builder());
+    List<Classifier.Reason> reasons =
+        classifier.explain(Rows.of(new double[][] {{26, 10, 10, 10}}));
+
+    assertThat(reasons.get(0).className()).isEqualTo("c");
+    assertThat(reasons)
+        .isSortedAccordingTo(Comparator.comparingDouble(reason -> -reason.contribution()));
+    assertThat(classifier.toString()).containsPattern("Class a.*\n  Set apart by: low attribute1");
   }
 }

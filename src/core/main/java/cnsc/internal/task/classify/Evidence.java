@@ -11,7 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * What speaks for each class, after Wright et al. (2009). For a row of unit length, the clues are:
+ * What speaks for each class in a classifier of format 1, after Wright et al. (2009). For a row of
+ * unit length, the clues are:
  *
  * <ol>
  *   <li>−log J of its code on the class's dictionary alone;
@@ -52,25 +53,25 @@ final class Evidence {
     }
   }
 
-  private final ClassDictionaries dictionaries;
+  private final BlendedScore dictionaries;
   private final float[][] byColumn;
   private final Gram joint;
   private final Gram[] alone;
   private final int[] classOfAtom;
   private final Discriminant discriminant;
 
-  Evidence(ClassDictionaries dictionaries, Workers workers) {
+  Evidence(BlendedScore dictionaries, Workers workers) {
     this.dictionaries = dictionaries;
-    float[][] atoms = dictionaries.atoms();
+    float[][] atoms = dictionaries.atoms;
     byColumn = atoms.length == 0 ? atoms : new Transposed(atoms, 0, workers).all();
     float[][] gram = atoms.length == 0 ? atoms : Grams.single(atoms, byColumn, workers);
     for (int j = 0; j < gram.length; j++) {
       gram[j][j] += RIDGE;
     }
     joint = Gram.part(gram, 0, gram.length);
-    int[] first = dictionaries.firstAtom();
+    int[] first = dictionaries.firstAtom;
     discriminant = new Discriminant(gram, first, workers);
-    alone = new Gram[dictionaries.classes()];
+    alone = new Gram[dictionaries.shares.length];
     classOfAtom = new int[gram.length];
     for (int c = 0; c < alone.length; c++) {
       alone[c] = Gram.part(gram, first[c], first[c + 1]);
@@ -104,7 +105,7 @@ final class Evidence {
 
   private double[][] of(
       float[] products, float[] scores, GrowingActiveSet all, List<GrowingActiveSet> each) {
-    double shift = dictionaries.lambda() / 2;
+    double shift = dictionaries.lambda / 2;
     double[] jointly = new double[alone.length];
     all.solve(products, shift, Double.POSITIVE_INFINITY);
     for (int p = 0; p < all.size(); p++) {
@@ -113,8 +114,7 @@ final class Evidence {
     double[][] clues = new double[alone.length][];
     for (int c = 0; c < clues.length; c++) {
       float[] own =
-          Arrays.copyOfRange(
-              products, dictionaries.firstAtom()[c], dictionaries.firstAtom()[c + 1]);
+          Arrays.copyOfRange(products, dictionaries.firstAtom[c], dictionaries.firstAtom[c + 1]);
       GrowingActiveSet code = each.get(c);
       double largest = code.solve(own, shift, Double.POSITIVE_INFINITY);
       double cosine = largest > 0 ? largest + shift : 0;
@@ -122,7 +122,7 @@ final class Evidence {
       for (int p = 0; p < code.size(); p++) {
         explained += code.value(p) * (own[code.member(p)] - shift);
       }
-      double share = dictionaries.shares()[c];
+      double share = dictionaries.shares[c];
       clues[c] =
           share == 0
               ? new double[0]

@@ -9,23 +9,20 @@ import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.Sections;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * All that a classifier's file holds; docs/model-format.md describes it.
  *
- * @param notes what was chosen, and how it did
+ * @param classes none if it predicts a number
+ * @param heldOut the share of held-out rows that were right, or their root mean square error; NaN
+ *     in format 1
+ * @param notes what was chosen, how it did, and what sets each class apart
  */
 public record FittedClassifier(
-    List<String> classes,
-    Features features,
-    ClassDictionaries dictionaries,
-    Calibration calibration,
-    Donors donors,
-    List<String> notes) {
+    List<String> classes, Score score, Donors donors, double heldOut, List<String> notes) {
   private static final Container FILE = new Container(0x434E534B, 2, "classifier");
 
   public static FittedClassifier read(Path file) throws IOException {
@@ -37,56 +34,52 @@ public record FittedClassifier(
     return FILE.unpack(bytes, name, FittedClassifier::of);
   }
 
+  /** A classifier of format 1 is saved as it was read. */
   public byte[] toBytes() {
+    if (score instanceof BlendedScore old) {
+      return FILE.pack(1, Map.of("classifier", old.bytes));
+    }
+    Features features = score.features();
     FieldWriter out =
         Sections.write(features.preparation())
             .flag(features.roots())
             .numbers(features.means())
             .text(features.layout().name())
             .texts(classes)
-            .texts(notes)
-            .numbers(calibration.weights())
-            .numbers(dictionaries.shares())
-            .number(dictionaries.lambda())
-            .integers(dictionaries.firstAtom());
-    Arrays.stream(dictionaries.atoms()).forEach(out::floats);
+            .texts(notes);
+    ((KernelScore) score).write(out);
     return FILE.pack(
-        FILE.newest(),
-        Map.of(
-            "classifier",
-            out.toBytes(),
-            "donors",
-            new FieldWriter().matrix(donors.rows()).toBytes()));
+        FILE.newest(), Map.of("kernel", out.matrix(donors.rows()).number(heldOut).toBytes()));
   }
 
   private static FittedClassifier of(Map<String, byte[]> sections) {
-    double[][] donors =
-        sections.containsKey("donors")
-            ? Container.take(sections, "donors").matrix()
-            : new double[0][];
-    FieldReader in = Container.take(sections, "classifier");
+    byte[] old = sections.get("classifier");
+    FieldReader in = Container.take(sections, old != null ? "classifier" : "kernel");
     Preparation preparation = Sections.preparation(in, false, Interval.ALL);
     Features features =
         new Features(in.flag(), preparation, in.numbers(), Layout.valueOf(in.text()));
+    Sections.require(features.means().length == preparation.width());
     List<String> classes = List.copyOf(in.texts());
-    List<String> notes = in.texts();
-    Calibration calibration = new Calibration(in.numbers());
-    double[] shares = in.numbers();
-    double lambda = in.number();
-    int[] firstAtom = in.integers();
-    List<float[]> atoms = Stream.generate(in::floats).limit(firstAtom[classes.size()]).toList();
-    Sections.require(
-        shares.length == classes.size()
-            && calibration.weights().length == Evidence.CLUES
-            && features.means().length == preparation.width()
-            && Arrays.stream(donors).allMatch(row -> row.length == preparation.attributes())
-            && atoms.stream().allMatch(atom -> atom.length == preparation.width()));
+    List<String> notes = new ArrayList<>(in.texts());
+    if (old != null) {
+      BlendedScore score = new BlendedScore(old, in, features, classes.size());
+      notes.addAll(score.describe(classes));
+      return new FittedClassifier(classes, score, new Donors(new double[0][]), Double.NaN, notes);
+    }
     return new FittedClassifier(
-        classes,
-        features,
-        new ClassDictionaries(atoms.toArray(float[][]::new), firstAtom, shares, lambda),
-        calibration,
-        new Donors(donors),
-        notes);
+        classes, KernelScore.read(in, features), new Donors(in.matrix()), in.number(), notes);
+  }
+
+  /** The summary for people to read. */
+  @Override
+  public String toString() {
+    return "CNSC classifier: "
+        + (classes.isEmpty() ? "a number from " : classes.size() + " classes, ")
+        + score.size()
+        + " atoms of "
+        + score.features().preparation().attributes()
+        + " attributes\n"
+        + String.join("\n", notes)
+        + "\n";
   }
 }

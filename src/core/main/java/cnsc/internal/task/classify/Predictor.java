@@ -4,32 +4,24 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.TableView;
 import cnsc.internal.task.classify.Donors.Fill;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Applies a classifier. Immutable. */
-public final class Predictor {
+public record Predictor(FittedClassifier fitted) {
   private static final int ROWS_PER_BLOCK = 2048;
 
   /** A row of the table under one fill of its gaps. */
   private record Completed(int index, Fill fill) {}
 
-  private final FittedClassifier fitted;
-  private final Evidence evidence;
-
-  public Predictor(FittedClassifier fitted, int threads) {
-    this.fitted = fitted;
-    try (Workers workers = new Workers(threads)) {
-      evidence = new Evidence(fitted.dictionaries(), workers);
-    }
-  }
-
-  /** For each row, a probability for each class. A row gets the same bits alone and in a batch. */
+  /**
+   * For each row, a probability for each class, or its number. A row gets the same bits alone and
+   * in a batch.
+   */
   public double[][] probabilities(Table table, int threads) {
-    double[][] probabilities = new double[table.size()][fitted.classes().size()];
+    double[][] probabilities = new double[table.size()][Math.max(1, fitted.classes().size())];
     List<Completed> waiting = new ArrayList<>();
     Row row = new Row();
     try (Workers workers = new Workers(threads)) {
@@ -57,13 +49,10 @@ public final class Predictor {
             rows.get(index).fill().apply(row);
           }
         };
-    Block block =
-        fitted.features().load(filled, Vectors.toFloats(Vectors.ones(rows.size())), workers);
-    double[][][] clues = evidence.of(block, workers);
-    for (int t = 0; t < clues.length; t++) {
+    double[][] answers = fitted.score().of(filled, workers);
+    for (int t = 0; t < answers.length; t++) {
       Completed row = rows.get(t);
-      Vectors.addScaled(
-          row.fill().share(), fitted.calibration().probabilities(clues[t]), sums[row.index()]);
+      Vectors.addScaled(row.fill().share(), answers[t], sums[row.index()]);
     }
   }
 }

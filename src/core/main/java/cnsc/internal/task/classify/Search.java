@@ -1,280 +1,197 @@
 package cnsc.internal.task.classify;
 
-import cnsc.Options.Scale;
-import cnsc.internal.fit.Sample;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
-import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
-import cnsc.internal.prepare.Layout;
-import cnsc.internal.prepare.Survey;
-import cnsc.internal.prepare.TableView;
-import cnsc.internal.support.Heap;
-import cnsc.internal.support.WarmUp;
-import cnsc.internal.task.classify.Calibration.Example;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Trains a classifier. It changes one part of the recipe at a time, and keeps a change that lowers
- * the Brier score on held-out rows. Those rows also calibrate the probabilities.
+ * Chooses the embedding, the kernel and the ridge on a sample of the rows, by their leave-one-out
+ * error.
  */
-public final class Search {
-  private static final int USUAL_ATOMS = 60;
+final class Search {
+  /**
+   * The kernel and the ridge start in the middle of what tables need, and move by these factors
+   * while that helps.
+   */
+  private static final double FIRST_RIDGE = 0.05;
 
-  /** The joint code needs a Gram matrix of all atoms, at 12 bytes an entry. */
-  private static final int MOST_ATOMS = 3000;
-
-  /** From many atoms in a code to the nearest few. */
-  private static final double[] SPARSITIES = {0.02, 0.1, 0.3};
-
-  /** Up to this width, the scale range is cheap enough to try on any dense table. */
-  private static final int MOST_RANGED = 200;
-
-  /** A recipe, and how it did on the held-out rows. */
-  private record Trial(
-      Recipe recipe,
-      Features features,
-      Calibration calibration,
-      double brier,
-      double accuracy,
-      int rows) {}
-
-  private final Table table;
-  private final int[] labels;
-  private final List<String> classes;
-  private final Settings given;
-  private final DoubleConsumer progress;
-  private final Workers workers;
-  private final float[] weights;
-  private final Folds folds;
-  private @Nullable Features loaded;
-  private @Nullable Block block;
-
-  private Search(
-      Table table,
-      int[] labels,
-      List<String> classes,
-      Settings given,
-      DoubleConsumer progress,
-      Workers workers) {
-    this.table = table;
-    this.classes = classes;
-    this.given = given;
-    this.progress = progress;
-    this.workers = workers;
-    this.labels =
-        IntStream.range(0, labels.length)
-            .map(i -> table.checkedWeight(i) > 0 ? labels[i] : -1)
-            .toArray();
-    double mean =
-        IntStream.range(0, labels.length)
-            .filter(i -> this.labels[i] >= 0)
-            .mapToDouble(table::weight)
-            .average()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "There is nothing to learn from: no row has a class and a positive"
-                            + " weight."));
-    weights = new float[labels.length];
-    for (int i = 0; i < weights.length; i++) {
-      weights[i] =
-          this.labels[i] < 0 ? 0 : (float) Math.max(Float.MIN_NORMAL, table.weight(i) / mean);
-    }
-    folds = new Folds(this.labels, classes.size(), given.get(Setting.SEED));
-  }
+  private static final double RIDGE_STEP = 6;
+  private static final double WIDTH_STEP = 2.5;
+  private static final int MOST_MOVES = 5;
 
   /**
-   * Chooses what the settings leave open, and fits all rows.
-   *
-   * @param labels each row's class, or −1
-   * @param progress hears the Brier score of each recipe
+   * Attributes are weighed by their relevance at most so often, as each round fits the sample more
+   * closely.
    */
-  public static FittedClassifier train(
-      Table table, int[] labels, List<String> classes, Settings given, DoubleConsumer progress) {
-    WarmUp.start((double) USUAL_ATOMS * table.size() * table.width());
-    try (Workers workers = new Workers(given.get(Setting.THREADS))) {
-      return new Search(table, labels, classes, given, progress, workers).train();
+  private static final int MOST_WEIGHINGS = 3;
+
+  /**
+   * The weights have seen the rows that judge them, so they must leave at most this share of the
+   * loss.
+   */
+  private static final double CLEAR_GAIN = 0.96;
+
+  /** So many rows tell the mean gradient. */
+  private static final int PROBES = 120;
+
+  /** A way to compare rows, with its name in the summary. */
+  record Space(Embedding embedding, Metric metric, String name) {}
+
+  /**
+   * A space and a kernel, and how they did.
+   *
+   * @param distances between the sample's rows
+   * @param sharpness γ times their mean
+   */
+  record Trial(
+      Space space, Block rows, float[][] distances, double sharpness, double gamma, Ridge fit) {
+    double loss() {
+      return fit.verdict().loss();
     }
   }
 
-  private FittedClassifier train() {
-    Survey survey =
-        Sample.whole(labelled()).survey(given.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
-    Trial best = search(survey);
-    ClassDictionaries dictionaries =
-        ClassDictionaries.fit(
-            block(best.features()), folds.all(), best.recipe(), given.get(Setting.SEED), workers);
-    String verdict =
-        best.rows() == 0
-            ? "no class has a row to spare, so the probabilities are not calibrated"
-            : String.format(
-                Locale.ROOT,
-                "%.1f%% right on %d rows, which made the choice and calibrate the probabilities",
-                100 * best.accuracy(),
-                best.rows());
-    return new FittedClassifier(
-        classes,
-        best.features(),
-        dictionaries,
-        best.calibration(),
-        Donors.sample(table, folds.all()),
-        List.of("Chosen:   " + best.recipe(), "Held out: " + verdict));
+  private final Table table;
+  private final Targets targets;
+  private final DoubleConsumer progress;
+  private final Workers workers;
+
+  Search(Table table, Targets targets, DoubleConsumer progress, Workers workers) {
+    this.table = table;
+    this.targets = targets;
+    this.progress = progress;
+    this.workers = workers;
   }
 
-  private Trial search(Survey survey) {
-    Scale scale = survey.scale();
-    int mostAtoms =
-        Math.max(
-            1,
-            MOST_ATOMS / (int) Arrays.stream(folds.all()).filter(rows -> rows.length > 0).count());
-    Trial best =
-        attempt(
-            new Recipe(
-                scale,
-                false,
-                given.has(Setting.ATOMS)
-                    ? given.get(Setting.ATOMS)
-                    : Math.min(USUAL_ATOMS, mostAtoms),
-                given.has(Setting.SPARSITY)
-                    ? given.get(Setting.SPARSITY)
-                    : SPARSITIES[scale == Scale.RANGE ? 1 : 0]),
-            null);
-    if (!given.has(Setting.SCALE) || given.get(Setting.SCALE) == Scale.AUTO) {
-      if (!survey.isSparse() && survey.width() <= MOST_RANGED) {
-        best =
-            better(best, best.recipe().withScale(scale == Scale.RANGE ? Scale.ROWS : Scale.RANGE));
-      }
-      // Logarithms have already done what square roots would.
-      best = scale == Scale.TFIDF ? best : better(best, best.recipe().withRoots());
-    }
-    best = given.has(Setting.SPARSITY) ? best : searchSparsity(best);
-    return given.has(Setting.ATOMS) ? best : searchAtoms(best, mostAtoms);
+  /** Tunes the two spaces that start best, and weighs their attributes if {@code weighs}. */
+  Trial best(List<Space> spaces, boolean weighs) {
+    return spaces.stream()
+        .map(space -> enter(space, 1, FIRST_RIDGE))
+        .sorted(Comparator.comparingDouble(Trial::loss))
+        .limit(2)
+        .map(this::tune)
+        .map(trial -> weighs && trial.space().embedding().isByAttribute() ? weigh(trial) : trial)
+        .min(Comparator.comparingDouble(Trial::loss))
+        .orElseThrow();
   }
 
-  /** Goes up the ladder while that helps, or else one step down. */
-  private Trial searchSparsity(Trial start) {
-    int first = Arrays.binarySearch(SPARSITIES, start.recipe().sparsity());
-    Trial best = start;
-    for (int s = first + 1;
-        s < SPARSITIES.length && best.recipe().sparsity() == SPARSITIES[s - 1];
-        s++) {
-      best = better(best, best.recipe().withSparsity(SPARSITIES[s]));
-    }
-    return best.recipe().equals(start.recipe()) && first > 0
-        ? better(best, best.recipe().withSparsity(SPARSITIES[first - 1]))
-        : best;
-  }
-
-  /** Tries twice the atoms if some class has the rows for them, and failing that a third. */
-  private Trial searchAtoms(Trial start, int most) {
-    int atoms = start.recipe().atoms();
-    int rows = Arrays.stream(folds.without(0)).mapToInt(own -> own.length).max().orElse(0);
-    Trial best =
-        rows > atoms && most > atoms
-            ? better(start, start.recipe().withAtoms(Math.min(most, 2 * atoms)))
-            : start;
-    int fewer = Math.min(atoms, rows) / 3;
-    return best.recipe().equals(start.recipe()) && fewer > 1
-        ? better(start, start.recipe().withAtoms(fewer))
-        : best;
-  }
-
-  private Trial better(Trial best, Recipe other) {
-    Trial trial = attempt(other, best);
-    return trial.brier() < best.brier() ? trial : best;
-  }
-
-  private Trial attempt(Recipe recipe, @Nullable Trial earlier) {
-    boolean same =
-        earlier != null
-            && earlier.recipe().scale() == recipe.scale()
-            && earlier.recipe().roots() == recipe.roots();
-    Features features =
-        earlier != null && same
-            ? earlier.features()
-            : Features.learn(labelled(), recipe.scale(), recipe.roots(), workers.threads());
-    requireRoom(recipe, features);
-    List<Example> examples = new ArrayList<>();
-    for (int fold = 0; fold < folds.used(); fold++) {
-      Block all = block(features);
-      int[] held = folds.heldOut(fold);
-      double[][][] clues =
-          new Evidence(
-                  ClassDictionaries.fit(
-                      all, folds.without(fold), recipe, given.get(Setting.SEED), workers),
-                  workers)
-              .of(all.select(held), workers);
-      for (int t = 0; t < held.length; t++) {
-        examples.add(new Example(clues[t], labels[held[t]], weights[held[t]]));
-      }
-    }
-    Trial trial = score(recipe, features, examples);
-
-    progress.accept(trial.brier());
+  private Trial enter(Space space, double sharpness, double ridge) {
+    Block rows = space.embedding().load(table, workers);
+    float[][] distances =
+        space
+            .metric()
+            .distances(
+                rows,
+                Metric.Points.of(
+                    IntStream.range(0, rows.size()).mapToObj(rows::row).toArray(float[][]::new),
+                    workers),
+                workers);
+    Trial trial = attempt(space, rows, distances, sharpness, ridge);
+    progress.accept(trial.loss());
     return trial;
   }
 
-  private static Trial score(Recipe recipe, Features features, List<Example> examples) {
-    Calibration calibration = Calibration.fit(examples);
-    double weight = examples.stream().mapToDouble(Example::weight).sum();
-    double brier = 0;
-    double accuracy = 0;
-    for (Example example : examples) {
-      double[] errors = calibration.probabilities(example.clues());
-      accuracy += Vectors.largest(errors) == example.label() ? example.weight() / weight : 0;
-      errors[example.label()] -= 1;
-      brier += Vectors.dot(errors, errors) * example.weight() / weight;
-    }
-    return new Trial(recipe, features, calibration, brier, accuracy, examples.size());
-  }
-
-  /** The rows under some features. Only one such copy is held at a time. */
-  @SuppressWarnings("ReferenceEquality") // Features hold arrays, and are told apart by identity.
-  private Block block(Features features) {
-    if (block == null || features != loaded) {
-      if (block != null) {
-        block.release();
-      }
-      block = null;
-      block = features.load(table, weights, workers);
-      loaded = features;
-    }
-    return block;
+  private Trial attempt(
+      Space space, Block rows, float[][] distances, double sharpness, double ridge) {
+    double mean =
+        Arrays.stream(distances).mapToDouble(row -> Vectors.absoluteSum(row, null)).sum()
+            / distances.length
+            / distances.length;
+    double gamma = mean > 0 ? sharpness / mean : 0;
+    double[][] lower = new double[distances.length][];
+    Arrays.setAll(lower, i -> Metric.similarities(Arrays.copyOf(distances[i], i + 1), gamma));
+    return new Trial(space, rows, distances, sharpness, gamma, Ridge.onRows(lower, targets, ridge));
   }
 
   /**
-   * The heap holds the rows, three copies of the atoms, their Gram matrix, and each thread's fit.
+   * A pattern search over the ridge and the width. A wider kernel varies less, so its ridge falls
+   * with it.
    */
-  private void requireRoom(Recipe recipe, Features features) {
-    int width = features.preparation().width();
-    double atoms =
-        Arrays.stream(folds.all()).mapToDouble(rows -> Math.min(rows.length, recipe.atoms())).sum();
-    double largestClass = Arrays.stream(folds.all()).mapToInt(rows -> rows.length).max().orElse(0);
-    double rows =
-        block == null
-            ? table.size() * features.layout().bytesPerRow(width, Layout.nonzerosPerRow(table))
-            : 0;
-    double fit = 40 * Math.min(largestClass, recipe.atoms()) * (largestClass + width);
-    Heap.require(
-        rows + 12 * atoms * (width + 2 * atoms) + Math.min(classes.size(), workers.threads()) * fit,
-        "lower ",
-        Setting.ATOMS,
-        ", or use fewer rows or attributes");
+  private Trial tune(Trial start) {
+    Trial best = start;
+    for (double[] step : new double[][] {{1, RIDGE_STEP}, {WIDTH_STEP, WIDTH_STEP}}) {
+      Trial from = best;
+      Trial[] both = new Trial[2];
+      workers.run(
+          2,
+          Math.pow(table.size(), 3),
+          (side, scratch) -> both[side] = moved(from, step, 2 * side - 1));
+      int direction = both[0].loss() < both[1].loss() ? -1 : 1;
+      Trial next = both[(direction + 1) / 2];
+      for (int moves = 1; next.loss() < best.loss(); moves++) {
+        best = next;
+        next = moves < MOST_MOVES ? moved(best, step, direction) : best;
+      }
+    }
+    progress.accept(best.loss());
+    return best;
   }
 
-  /** The rows that have a class, which alone may shape the scale. */
-  private Table labelled() {
-    return TableView.chosen(
-        table, IntStream.range(0, labels.length).filter(i -> labels[i] >= 0).toArray());
+  private Trial moved(Trial from, double[] step, int direction) {
+    return attempt(
+        from.space(),
+        from.rows(),
+        from.distances(),
+        from.sharpness() * Math.pow(step[0], direction),
+        from.fit().ridge() * Math.pow(step[1], direction));
+  }
+
+  /**
+   * Stretches each attribute by how much the fit depends on it (recursive feature machines:
+   * Radhakrishnan et al., 2024).
+   */
+  private Trial weigh(Trial start) {
+    Trial best = start;
+    for (int round = 0; round < MOST_WEIGHINGS; round++) {
+      Space space = best.space();
+      Trial next =
+          enter(
+              new Space(
+                  space.embedding().stretched(relevance(best)),
+                  space.metric(),
+                  start.space().name() + ", weighed by relevance"),
+              best.sharpness(),
+              best.fit().ridge());
+      if (!(next.loss() < CLEAR_GAIN * best.loss())) {
+        return round == 0 ? best : tune(best);
+      }
+      best = next;
+    }
+    return tune(best);
+  }
+
+  /** The root mean square of the scores' gradient along each attribute, over that along all. */
+  private double[] relevance(Trial trial) {
+    int n = table.size();
+    float[][] rows = IntStream.range(0, n).mapToObj(trial.rows()::row).toArray(float[][]::new);
+    double[][] coefficients = trial.fit().coefficients();
+    double[] squares = new double[rows[0].length];
+    double[] slopes = new double[squares.length];
+    for (int i = 0; i < n; i += n / PROBES + 1) {
+      double[] similarities = Metric.similarities(trial.distances()[i], trial.gamma());
+      double[][] gradients = new double[coefficients.length][squares.length];
+      for (int j = 0; j < n; j++) {
+        for (int a = 0; a < slopes.length; a++) {
+          slopes[a] =
+              trial.space().metric().slope(rows[i][a] - rows[j][a], trial.distances()[i][j]);
+        }
+        for (int c = 0; c < gradients.length; c++) {
+          Vectors.addScaled(coefficients[c][j] * similarities[j], slopes, gradients[c]);
+        }
+      }
+      Arrays.stream(gradients)
+          .forEach(
+              gradient ->
+                  Vectors.addScaled(1, MathArrays.ebeMultiply(gradient, gradient), squares));
+    }
+    double mean = StatUtils.mean(squares);
+    return Arrays.stream(squares).map(square -> mean > 0 ? Math.sqrt(square / mean) : 1).toArray();
   }
 }

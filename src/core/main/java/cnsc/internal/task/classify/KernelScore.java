@@ -1,0 +1,152 @@
+package cnsc.internal.task.classify;
+
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.store.FieldReader;
+import cnsc.internal.store.FieldWriter;
+import cnsc.internal.store.Sections;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores each output by its mean plus Σ α·exp(−γ·distance) over the atoms. The softmax of the
+ * scores gives the classes' probabilities.
+ */
+final class KernelScore implements Score {
+  final Embedding embedding;
+  final float[][] atoms;
+
+  /** Each atom's class. */
+  final int[] groups;
+
+  /** α, for each output and atom. */
+  final double[][] coefficients;
+
+  private final Metric metric;
+  private final double gamma;
+  private final double[] means;
+
+  /** The factor on the scores in the softmax; 0 for a number. */
+  private final double sharpness;
+
+  private Metric.@Nullable Points points;
+
+  KernelScore(
+      Embedding embedding,
+      Metric metric,
+      double gamma,
+      float[][] atoms,
+      int[] groups,
+      double[][] coefficients,
+      double[] means,
+      double sharpness) {
+    this.embedding = embedding;
+    this.metric = metric;
+    this.gamma = gamma;
+    this.atoms = atoms;
+    this.groups = groups;
+    this.coefficients = coefficients;
+    this.means = means;
+    this.sharpness = sharpness;
+  }
+
+  /** Reads what {@link #write} wrote. */
+  static KernelScore read(FieldReader in, Features features) {
+    Embedding embedding = new Embedding(features, in.matrix(), in.matrix());
+    KernelScore score =
+        new KernelScore(
+            embedding,
+            Metric.valueOf(in.text()),
+            in.number(),
+            Stream.generate(in::floats).limit(in.count(Integer.BYTES)).toArray(float[][]::new),
+            in.integers(),
+            in.matrix(),
+            in.numbers(),
+            in.number());
+    Sections.require(
+        score.groups.length == score.size()
+            && score.means.length == score.coefficients.length
+            && Arrays.stream(score.coefficients).allMatch(row -> row.length == score.size())
+            && Arrays.stream(score.atoms)
+                .allMatch(atom -> atom.length == features.preparation().width()));
+    return score;
+  }
+
+  void write(FieldWriter out) {
+    out.matrix(embedding.knots())
+        .matrix(embedding.levels())
+        .text(metric.name())
+        .number(gamma)
+        .integer(atoms.length);
+    Arrays.stream(atoms).forEach(out::floats);
+    out.integers(groups).matrix(coefficients).numbers(means).number(sharpness);
+  }
+
+  @Override
+  public Features features() {
+    return embedding.features();
+  }
+
+  @Override
+  public int size() {
+    return atoms.length;
+  }
+
+  /** A class that had no training row gets no probability. */
+  @Override
+  public double[][] of(Table rows, Workers workers) {
+    float[][] distances = distances(rows, workers);
+    double[][] answers = new double[distances.length][];
+    workers.run(
+        answers.length,
+        (32.0 + means.length) * answers.length * atoms.length,
+        (i, scratch) -> {
+          double[] similarities = Metric.similarities(distances[i], gamma);
+          double[] scores = new double[means.length];
+          Arrays.setAll(
+              scores,
+              c ->
+                  sharpness > 0 && means[c] == 0
+                      ? Double.NEGATIVE_INFINITY
+                      : means[c] + Vectors.dot(coefficients[c], similarities));
+          answers[i] = sharpness > 0 ? Targets.softmax(scores, sharpness) : scores;
+        });
+    return answers;
+  }
+
+  /**
+   * An atom counts by how much more like the row it is than the average atom, as what all have in
+   * common tells nothing.
+   */
+  @Override
+  public List<Reason> reasons(Table row, int output, Workers workers) {
+    double[] similarities = Metric.similarities(distances(row, workers)[0], gamma);
+    double usual = StatUtils.mean(similarities);
+    double[] contributions = new double[atoms.length];
+    Arrays.setAll(
+        contributions, j -> coefficients[output][j] * Math.max(0, similarities[j] - usual));
+    Description description = new Description(this);
+    return Arrays.stream(
+            Vectors.descendingOrder(
+                Arrays.stream(contributions)
+                    .map(part -> sharpness > 0 ? part : Math.abs(part))
+                    .toArray()))
+        .limit(Description.LEADING_REASONS)
+        .filter(j -> sharpness > 0 ? contributions[j] > 0 : contributions[j] != 0)
+        .mapToObj(j -> new Reason(j, groups[j], contributions[j], description.atom(j)))
+        .toList();
+  }
+
+  private float[][] distances(Table rows, Workers workers) {
+    return metric.distances(embedding.load(rows, workers), points(workers), workers);
+  }
+
+  private synchronized Metric.Points points(Workers workers) {
+    points = points == null ? Metric.Points.of(atoms, workers) : points;
+    return points;
+  }
+}

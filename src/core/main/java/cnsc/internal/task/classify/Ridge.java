@@ -1,0 +1,124 @@
+package cnsc.internal.task.classify;
+
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.InverseFactor;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * A kernel ridge regression, judged by the closed form of its leave-one-out error.
+ *
+ * @param coefficients for each output, one for each atom
+ */
+record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
+  /** Rows whose similarities are held at once. */
+  private static final int ROWS_PER_BLOCK = 2048;
+
+  /** Makes up for the rounding of the atoms' similarities, which could leave them indefinite. */
+  private static final double JITTER = 1e-4;
+
+  /**
+   * Where the rows are the atoms, α = (K + λ/w)⁻¹y, and row i left out misses by αᵢ over entry i of
+   * that inverse's diagonal. It raises a ridge that is too small to solve.
+   */
+  static Ridge onRows(double[][] similarities, Targets targets, double ridge) {
+    Optional<InverseFactor> inverse =
+        InverseFactor.of(
+            similarities, Arrays.stream(targets.weights()).map(weight -> ridge / weight).toArray());
+    if (inverse.isEmpty()) {
+      return onRows(similarities, targets, 10 * ridge);
+    }
+    double[][] coefficients =
+        Arrays.stream(targets.centred(targets.means()))
+            .map(inverse.get()::solve)
+            .toArray(double[][]::new);
+    double[][] scores = new double[similarities.length][coefficients.length];
+    for (int i = 0; i < scores.length; i++) {
+      double diagonal = inverse.get().diagonal(i);
+      for (int c = 0; c < coefficients.length; c++) {
+        scores[i][c] = targets.values()[c][i] - coefficients[c][i] / diagonal;
+      }
+    }
+    return new Ridge(ridge, coefficients, targets.judge(scores));
+  }
+
+  /**
+   * The normal equations of many rows on fewer atoms (Nyström's method): (KᵀWK + λ·K₀)·α = KᵀWy,
+   * where K₀ holds the atoms' own similarities.
+   */
+  static final class OnAtoms {
+    private final double[][] among;
+    private final double[][] gram;
+    private final double[][] rhs;
+    private final double[] means;
+    private final Targets judged;
+    private final double[][] ofJudged;
+
+    /**
+     * Takes what gives some rows' similarities to the atoms, and the rows that are to judge, which
+     * the atoms have not seen.
+     */
+    OnAtoms(
+        double[][] among,
+        Function<int[], double[][]> similarities,
+        Targets targets,
+        int[] judging,
+        Workers workers) {
+      int m = among.length;
+      this.among = among;
+      means = targets.means();
+      gram = new double[m][m];
+      rhs = new double[means.length][m];
+      double[][] centred = targets.centred(means);
+      Ranges blocks = Ranges.ofAtMost(ROWS_PER_BLOCK, targets.weights().length);
+      for (int b = 0; b < blocks.count(); b++) {
+        int[] rows = IntStream.range(blocks.from(b), blocks.to(b)).toArray();
+        double[][] block = similarities.apply(rows);
+        float[][] weighted = new float[rows.length][];
+        for (int t = 0; t < rows.length; t++) {
+          double root = Math.sqrt(targets.weights()[rows[t]]);
+          weighted[t] = Vectors.toFloats(MathArrays.scale(root, block[t]));
+          double[] rounded = Vectors.toDoubles(weighted[t]);
+          for (int c = 0; c < rhs.length; c++) {
+            Vectors.addScaled(root * centred[c][rows[t]], rounded, rhs[c]);
+          }
+        }
+        double[][] part = Grams.exact(new Transposed(weighted, 0, workers).all(), workers);
+        Arrays.setAll(gram, j -> MathArrays.ebeAdd(gram[j], part[j]));
+      }
+      judged = targets.chosen(judging);
+      ofJudged = similarities.apply(judging);
+    }
+
+    /** A row of leverage h, left out, misses by its residual over 1 − h. */
+    Ridge solve(double ridge) {
+      double[][] matrix = Vectors.times(ridge, among);
+      Arrays.setAll(matrix, j -> MathArrays.ebeAdd(matrix[j], gram[j]));
+      Optional<InverseFactor> inverse =
+          InverseFactor.of(matrix, MathArrays.scale(ridge * JITTER, Vectors.ones(matrix.length)));
+      if (inverse.isEmpty()) {
+        return solve(10 * ridge);
+      }
+      double[][] coefficients =
+          Arrays.stream(rhs).map(inverse.get()::solve).toArray(double[][]::new);
+      double[][] scores = new double[ofJudged.length][means.length];
+      for (int i = 0; i < scores.length; i++) {
+        double rest =
+            Math.max(JITTER, 1 - judged.weights()[i] * inverse.get().quadratic(ofJudged[i]));
+        for (int c = 0; c < means.length; c++) {
+          double value = judged.values()[c][i];
+          scores[i][c] =
+              value - (value - means[c] - Vectors.dot(coefficients[c], ofJudged[i])) / rest;
+        }
+      }
+      return new Ridge(ridge, coefficients, judged.judge(scores));
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package cnsc.internal.task.classify;
+
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Workers;
+import java.util.List;
+
+/** Turns complete rows into the classes' probabilities, or into one number. Immutable. */
+public interface Score {
+  Features features();
+
+  /** The number of atoms. */
+  int size();
+
+  /**
+   * For each row, a probability for each class, or its number. A row gets the same bits alone and
+   * in a batch.
+   */
+  double[][] of(Table rows, Workers workers);
+
+  /** The atoms that speak most for an output in one row, the strongest first. */
+  default List<Reason> reasons(Table row, int output, Workers workers) {
+    return List.of();
+  }
+
+  /**
+   * What one atom adds to a score.
+   *
+   * @param group the atom's class
+   */
+  record Reason(int atom, int group, double contribution, String description) {}
+}
