@@ -82,6 +82,8 @@ public final class Main {
         "predict",
         () -> command(new PredictCommand(terminal), List.of(Setting.ABSENT, Setting.THREADS)));
     commands.put("cluster", () -> command(new ClusterCommand(terminal), ClusterCommand.SETTINGS));
+    commands.put(
+        "classify", () -> command(new ClassifyCommand(terminal), ClassifyCommand.SETTINGS));
     commands.put("inspect", () -> command(new InspectCommand(terminal), Setting.OF_OUTPUT));
     commands.put("compare", () -> new CommandLine(new CompareCommand(terminal)));
     commands.put("update", () -> command(new UpdateCommand(terminal), UpdateCommand.SETTINGS));

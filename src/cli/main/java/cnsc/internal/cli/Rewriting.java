@@ -9,18 +9,27 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Vectors;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
+import cnsc.internal.support.Naming;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import weka.core.Attribute;
 
 /** Writes a new row for each of a file's: its code, or what its code stands for. */
 record Rewriting(Cache cache, Destination destination, Terminal terminal) {
+  private static final String PREDICTION = "prediction";
+
   /** Gives the new rows of a block, by index. */
   interface Rule {
     IntFunction<double[]> of(Table block);
@@ -73,6 +82,46 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
                 .toArray();
           };
         });
+  }
+
+  /** Writes each row's number, or its classes' probabilities and the likeliest label. */
+  void classify(cnsc.Classifier classifier, int threads) throws IOException {
+    List<String> classes = classifier.classes();
+    if (classes.isEmpty()) {
+      write(
+          "Predicting",
+          List.of(PREDICTION),
+          block -> {
+            double[] numbers = classifier.predict(Rows.fromHost(block), threads);
+            return i -> new double[] {numbers[i]};
+          });
+      return;
+    }
+    List<Attribute> texts =
+        cache.passed().stream()
+            .map(PassedColumn::attribute)
+            .collect(Collectors.toCollection(ArrayList::new));
+    Set<String> taken =
+        texts.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
+    texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
+    try (Terminal.Bar bar = terminal.bar("Predicting", cache.rows())) {
+      destination.write(
+          classes.stream().map(label -> "probability_" + label).toList(),
+          texts,
+          terminal,
+          writer ->
+              cache.forEachBlock(
+                  (block, cells) -> {
+                    double[][] probabilities =
+                        classifier.probabilities(Rows.fromHost(block), threads);
+                    for (int i = 0; i < block.size(); i++) {
+                      cells.get(i).add(0, classes.get(Vectors.largest(probabilities[i])));
+                    }
+                    writer.write(block, i -> probabilities[i], cells);
+                    terminal.requireOutput();
+                    bar.step(block.size());
+                  }));
+    }
   }
 
   void decode(Model model) throws IOException {

@@ -239,4 +239,9 @@ public class Reading {
             + " ... "
             + names.get(names.size() - 1);
   }
+
+  /** The columns that {@code --class} names. */
+  public Set<String> classes() {
+    return classes;
+  }
 }

@@ -1,0 +1,93 @@
+package cnsc.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.BiFunction;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The command {@code classify}. */
+class ClassifyTest {
+  @TempDir Path folder;
+
+  /** Writes rows of x and y, and the class that the rule gives them. */
+  private Shell write(String name, int rows, BiFunction<Double, Double, Object> rule)
+      throws IOException {
+    Random random = new Random(rows);
+    StringBuilder text = new StringBuilder("id,x,y,target/");
+    for (int i = 0; i < rows; i++) {
+      double x = random.nextDouble();
+      double y = random.nextDouble();
+      text.append("r" + i + "," + x + "," + y + "," + rule.apply(x, y) + "/");
+    }
+    Shell shell = new Shell(folder);
+    shell.write(name, text.toString());
+    return shell;
+  }
+
+  @Test
+  void labelsAreLearnedSavedAndPredicted() throws IOException {
+    Shell shell = write("train.csv", 100, (x, y) -> y > 0.9 ? "NA" : x > y ? "low" : "high");
+    assertThat(shell.run("classify train.csv --class target --model m.cnsc")).isEmpty();
+    shell.write("new.csv", "y,x,prediction/0.1,0.8,own/0.8,0.1,own/");
+    String output = shell.run("classify new.csv --model m.cnsc");
+    assertThat(output)
+        .matches(
+            "probability_high,probability_low,prediction\\w+,prediction\n"
+                + ".*,low,own\n"
+                + ".*,high,own\n");
+    assertThat(Shell.numbers(output, 2)[0])
+        .containsExactly(
+            cnsc.Classifier.load(folder.resolve("m.cnsc")).probabilities(new double[] {0.8, 0.1}));
+    assertThat(shell.run("classify new.csv --model m.cnsc --output-format arff"))
+        .contains("{high,low}");
+  }
+
+  @Test
+  void aNumberIsPredicted() throws IOException {
+    Shell shell = write("train.csv", 100, (x, y) -> x * y);
+    shell.run("classify train.csv --class target --model m.cnsc");
+    shell.write("new.csv", "x,y/0.5,0.6/");
+    String output = shell.run("classify new.csv --model m.cnsc");
+    assertThat(output).startsWith("prediction\n");
+    assertThat(Shell.numbers(output, 1)[0][0]).isCloseTo(0.3, Offset.offset(0.02));
+  }
+
+  @Test
+  void aFewWholeNumbersAreLabelsUnlessToldOtherwise() throws IOException {
+    Shell shell = write("train.csv", 60, (x, y) -> x > 0.5 ? "10" : y > 0.5 ? "2" : "2.0");
+    shell.run("classify train.csv --class target --model m.cnsc");
+    assertThat(shell.run("classify train.csv --model m.cnsc"))
+        .startsWith("probability_2,probability_10,prediction,id,target\n");
+    shell.run("classify train.csv --class target --class-as number --model m.cnsc");
+    assertThat(shell.run("classify train.csv --model m.cnsc")).startsWith("prediction,id,target\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --model m.cnsc                                  | name the column to predict
+          --model m.cnsc --class kind                     | no column 'kind'
+          --model m.cnsc --class target --class x         | give --class once
+          --model m.cnsc --class target --output p.csv    | leave out --class to predict
+          --model m.cnsc --class target --class-as number | holds text
+          --model m.cnsc --class target --atoms many      | --atoms
+          --model train.csv --class target                | given twice
+          """)
+  void aSlipGetsOneLineAndWritesNothing(String options, String remedy) throws IOException {
+    Shell.Result result =
+        write("train.csv", 20, (x, y) -> x > y ? "a" : "b")
+            .attempt("classify train.csv " + options);
+    assertThat(result.status()).isOne();
+    assertThat(result.errors()).contains(remedy);
+    assertThat(folder.resolve("m.cnsc")).doesNotExist();
+  }
+}
