@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Classifies texts. The ARFF files have an id, a text and a class, which may be ? when scoring.
+# Classifies texts by their words, with CNSCClassifier.
+# The ARFF files have an id, a text and a class, which may be ? when scoring.
 #   nightly.sh train LABELLED.arff MODEL
 #   nightly.sh score NEW.arff MODEL PREDICTIONS.txt
 # Weka exits with 0 after errors and takes a malformed row for the end of the file, so this script
@@ -7,7 +8,7 @@
 set -euo pipefail
 case "${1:-}/$#" in
   train/3 | score/4) ;;
-  *) sed -n '3,4s/^# */Usage: /p' "$0" >&2 && exit 2 ;;
+  *) sed -n '4,5s/^# */Usage: /p' "$0" >&2 && exit 2 ;;
 esac
 source "$(dirname "$0")/scratch-weka.sh"
 
@@ -31,9 +32,8 @@ classifier=weka.classifiers.meta.FilteredClassifier
 if [ "$1" = train ]; then
   run_weka $classifier -t "$data" -no-cv -d "$scratch/model" \
     -F "weka.filters.MultiFilter -F \"$filters.Remove -R 1\" \
-        -F \"$filters.StringToWordVector -C -I -L -tokenizer weka.core.tokenizers.AlphabeticTokenizer\" \
-        -F \"$filters.CNSC -N ${ATOMS:-10} -scale rows\"" \
-    -W weka.classifiers.functions.SimpleLogistic >/dev/null
+        -F \"$filters.StringToWordVector -C -L -tokenizer weka.core.tokenizers.AlphabeticTokenizer\" " \
+    -W weka.classifiers.functions.CNSCClassifier -- -N "${ATOMS:-auto}" >/dev/null
   run_weka $classifier -l "$scratch/model" -T "$data" -p 1 >"$scratch/predictions"
   require_all_rows "$scratch/predictions"
   mv "$scratch/model" "$model"

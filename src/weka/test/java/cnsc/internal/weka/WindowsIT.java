@@ -71,6 +71,6 @@ class WindowsIT {
     assertThat(result.output())
         .as(result.errors())
         .containsPattern("Correctly Classified Instances +1[34]\\d ")
-        .contains("Clustered Instances", "CNSC: 3 atoms");
+        .contains("Clustered Instances", "CNSC: 3 atoms", "CNSC classifier: 3 classes");
   }
 }
