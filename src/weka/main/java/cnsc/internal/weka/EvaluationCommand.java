@@ -47,7 +47,8 @@ public final class EvaluationCommand {
     List<Path> data = files(arguments, "t", "T");
     for (Path model : files(arguments, "d")) {
       WholeFile.requireWritable(
-          model, files(arguments, "t", "T", "m", "threshold-file").toArray(Path[]::new));
+          model,
+          files(arguments, "t", "T", "m", "threshold-file", "save-model").toArray(Path[]::new));
       boolean text = model.toString().matches("(?is).*\\.(xml|koml)");
       WholeFile.requireKind(model, text ? WholeFile.Kind.TABLE : WholeFile.Kind.OTHER);
     }

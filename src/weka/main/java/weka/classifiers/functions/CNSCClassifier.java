@@ -3,8 +3,10 @@ package weka.classifiers.functions;
 import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Progress;
+import cnsc.Rows;
 import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Citation;
+import cnsc.internal.weka.ClassifierFiles;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
@@ -12,29 +14,45 @@ import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.swing.JFileChooser;
 import org.jspecify.annotations.Nullable;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableClassifier;
+import weka.classifiers.rules.ZeroR;
+import weka.core.AdditionalMeasureProducer;
+import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
+import weka.core.Environment;
+import weka.core.EnvironmentHandler;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.TechnicalInformation;
 import weka.core.TechnicalInformationHandler;
 import weka.core.WeightedInstancesHandler;
+import weka.gui.FilePropertyMetadata;
 
 /** Classifies by a dictionary for each class. Nominal attributes enter as indicators. */
 public class CNSCClassifier extends RandomizableClassifier
-    implements WeightedInstancesHandler, TechnicalInformationHandler {
+    implements WeightedInstancesHandler,
+        TechnicalInformationHandler,
+        AdditionalMeasureProducer,
+        EnvironmentHandler {
   private static final long serialVersionUID = 1;
   private static final String AUTO = "auto";
   private static final Setting<Integer> ATOMS =
@@ -53,9 +71,19 @@ public class CNSCClassifier extends RandomizableClassifier
           Options.Scale.AUTO,
           "What to scale first, as in the filter; auto also chooses whether to take square roots.");
   private static final OptionList OPTIONS =
-      new OptionList(List.of(ATOMS, SPARSITY, SCALE, Setting.THREADS));
+      new OptionList(
+          List.of(
+              ATOMS,
+              SPARSITY,
+              SCALE,
+              Setting.THREADS,
+              ClassifierFiles.SAVE_MODEL,
+              ClassifierFiles.LOAD_MODEL,
+              ClassifierFiles.OVERWRITE));
+  private static final String NUM_ATOMS = "measureNumAtoms";
+  private static final String HELD_OUT_ERROR = "measureHeldOutError";
 
-  // These five fields are the serial form, which every later release must read.
+  // These six fields are the serial form, which every later release must read.
   private HashMap<String, String> options = OPTIONS.defaults();
   private @Nullable Instances header;
   private byte @Nullable [] classifierBytes;
@@ -69,7 +97,11 @@ public class CNSCClassifier extends RandomizableClassifier
    */
   private boolean choosesColumns = true;
 
+  /** Predicts in the classifier's place if the data has no attribute but the class. */
+  private @Nullable ZeroR classOnly;
+
   private transient @Nullable Built built;
+  private transient @Nullable Environment environment;
 
   /** What the bytes hold, ready for use. */
   private record Built(cnsc.Classifier classifier, LearnedColumns columns) {}
@@ -107,6 +139,7 @@ public class CNSCClassifier extends RandomizableClassifier
             Capability.NOMINAL_ATTRIBUTES,
             Capability.MISSING_VALUES,
             Capability.NOMINAL_CLASS,
+            Capability.NUMERIC_CLASS,
             Capability.MISSING_CLASS_VALUES)
         .forEach(capabilities::enable);
     return capabilities;
@@ -114,47 +147,76 @@ public class CNSCClassifier extends RandomizableClassifier
 
   @Override
   public void buildClassifier(Instances data) throws Exception {
-    getCapabilities().testWithFail(data);
+    // A loaded classifier needs only the header, and the rows may well have no class yet.
+    if (ClassifierFiles.LOAD_MODEL.textIn(options).isEmpty()) {
+      getCapabilities().testWithFail(data);
+    }
     built = null;
     classifierBytes = null;
+    classOnly = null;
     header = data.stringFreeStructure();
+    ClassifierFiles files =
+        new ClassifierFiles(
+            options, Objects.requireNonNullElseGet(environment, Environment::getSystemWide));
+    files.requireWritable();
+    Optional<cnsc.Classifier> loaded = files.load(data.classAttribute());
+    if (loaded.isEmpty() && data.numAttributes() == 1) {
+      classOnly = new ZeroR();
+      classOnly.buildClassifier(data);
+      Remarks.PRINTED
+          .warn()
+          .accept(
+              "The data has only its class, so ZeroR predicts, and there is no classifier to"
+                  + " save.");
+      return;
+    }
+    cnsc.Classifier classifier = loaded.isPresent() ? loaded.get() : train(data);
+    List<String> names = ClassifierFiles.columns(classifier, data);
+    built = new Built(classifier, new LearnedColumns(header, names));
+    columns = names.toArray(String[]::new);
+    classifierBytes = classifier.toBytes();
+    files.save(classifier);
+  }
+
+  private cnsc.Classifier train(Instances data) throws InterruptedException {
     Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
-    columns = training.selection().names().toArray(String[]::new);
-    int[] labels =
-        training.instances().stream()
-            .mapToInt(row -> row.classIsMissing() ? -1 : (int) row.classValue())
-            .toArray();
-    List<String> classes =
-        IntStream.range(0, data.numClasses()).mapToObj(data.classAttribute()::value).toList();
+    training.notes().forEach(Remarks.PRINTED.note());
+    HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
+    double[] targets = training.instances().stream().mapToDouble(Instance::classValue).toArray();
     try {
-      cnsc.Classifier classifier =
-          OPTIONS.inOwnWords(
-              () ->
-                  Cnsc.classifier(
-                      training.rows(), labels, classes, chosen(options), Progress.NONE));
-      classifierBytes = classifier.toBytes();
-      built = new Built(classifier, new LearnedColumns(header, training.selection().names()));
+      return OPTIONS.inOwnWords(
+          () ->
+              data.classAttribute().isNumeric()
+                  ? Cnsc.classifier(training.rows(), targets, chosen(options), Progress.NONE)
+                  : Cnsc.classifier(
+                      training.rows(),
+                      Arrays.stream(targets)
+                          .mapToInt(label -> Double.isNaN(label) ? -1 : (int) label)
+                          .toArray(),
+                      IntStream.range(0, data.numClasses())
+                          .mapToObj(data.classAttribute()::value)
+                          .toList(),
+                      chosen(options),
+                      Progress.NONE));
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
-    training.notes().forEach(Remarks.PRINTED.note());
-    HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
   }
 
   /** The options that are not left to the classifier. */
   private Options chosen(Map<String, String> texts) {
-    Map<String, String> given = new HashMap<>(texts);
+    Map<String, String> given = new HashMap<>(Setting.ofFit(texts));
     given.values().removeIf(AUTO::equals);
     return Options.builder().set(given).seed(getSeed()).build();
   }
 
   @Override
-  public double[] distributionForInstance(Instance row) throws IOException {
+  public double[] distributionForInstance(Instance row) throws Exception {
     return distributions(List.of(row))[0];
   }
 
   @Override
-  public double[][] distributionsForInstances(Instances rows) throws IOException {
+  public double[][] distributionsForInstances(Instances rows) throws Exception {
     return distributions(rows);
   }
 
@@ -163,13 +225,75 @@ public class CNSCClassifier extends RandomizableClassifier
     return true;
   }
 
-  private double[][] distributions(List<Instance> rows) throws IOException {
+  private double[][] distributions(List<Instance> instances) throws Exception {
+    double[][] distributions = new double[instances.size()][];
+    if (classOnly != null) {
+      for (int i = 0; i < distributions.length; i++) {
+        distributions[i] = classOnly.distributionForInstance(instances.get(i));
+      }
+      return distributions;
+    }
     Built parts = built();
-    return rows.isEmpty()
-        ? new double[0][]
-        : parts
-            .classifier()
-            .probabilities(parts.columns().in(rows.get(0)).rows(rows), getNumExecutionSlots());
+    if (instances.isEmpty()) {
+      return distributions;
+    }
+    Rows rows = parts.columns().in(instances.get(0)).rows(instances);
+    List<String> classes = parts.classifier().classes();
+    if (classes.isEmpty()) {
+      return Arrays.stream(parts.classifier().predict(rows, getNumExecutionSlots()))
+          .mapToObj(number -> new double[] {number})
+          .toArray(double[][]::new);
+    }
+    // A loaded classifier may have fewer classes than the data declares, and in another order.
+    Attribute target = Objects.requireNonNull(header).classAttribute();
+    double[][] probabilities = parts.classifier().probabilities(rows, getNumExecutionSlots());
+    for (int i = 0; i < distributions.length; i++) {
+      distributions[i] = new double[target.numValues()];
+      for (int c = 0; c < classes.size(); c++) {
+        distributions[i][target.indexOfValue(classes.get(c))] = probabilities[i][c];
+      }
+    }
+    return distributions;
+  }
+
+  @Override
+  public Enumeration<String> enumerateMeasures() {
+    return Collections.enumeration(List.of(NUM_ATOMS, HELD_OUT_ERROR));
+  }
+
+  /**
+   * Returns the number of atoms, or the held-out error: the share of wrong rows, or for a numeric
+   * class the root mean square error.
+   */
+  @Override
+  public double getMeasure(String name) {
+    boolean atoms = NUM_ATOMS.equalsIgnoreCase(name);
+    if (!atoms && !HELD_OUT_ERROR.equalsIgnoreCase(name)) {
+      throw new IllegalArgumentException(
+          "CNSCClassifier has no "
+              + name
+              + ": ask for "
+              + NUM_ATOMS
+              + " or "
+              + HELD_OUT_ERROR
+              + ".");
+    }
+    if (classifierBytes == null) {
+      return atoms ? 0 : Double.NaN;
+    }
+    try {
+      cnsc.Classifier classifier = built().classifier();
+      double error =
+          classifier.classes().isEmpty() ? classifier.heldOut() : 1 - classifier.heldOut();
+      return atoms ? classifier.size() : error;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void setEnvironment(Environment environment) {
+    this.environment = environment;
   }
 
   private synchronized Built built() throws IOException {
@@ -187,6 +311,9 @@ public class CNSCClassifier extends RandomizableClassifier
 
   @Override
   public String toString() {
+    if (classOnly != null) {
+      return classOnly.toString();
+    }
     try {
       return classifierBytes == null
           ? "CNSCClassifier: no model has been built yet."
@@ -262,5 +389,43 @@ public class CNSCClassifier extends RandomizableClassifier
 
   public String numExecutionSlotsTipText() {
     return Setting.THREADS.help();
+  }
+
+  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
+  public File getSaveModel() {
+    return new File(ClassifierFiles.SAVE_MODEL.textIn(options));
+  }
+
+  public void setSaveModel(File value) {
+    options.put(ClassifierFiles.SAVE_MODEL.name(), value.toString());
+  }
+
+  public String saveModelTipText() {
+    return ClassifierFiles.SAVE_MODEL.help();
+  }
+
+  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
+  public File getLoadModel() {
+    return new File(ClassifierFiles.LOAD_MODEL.textIn(options));
+  }
+
+  public void setLoadModel(File value) {
+    options.put(ClassifierFiles.LOAD_MODEL.name(), value.toString());
+  }
+
+  public String loadModelTipText() {
+    return ClassifierFiles.LOAD_MODEL.help();
+  }
+
+  public boolean getOverwrite() {
+    return OptionList.value(ClassifierFiles.OVERWRITE, options);
+  }
+
+  public void setOverwrite(boolean value) {
+    options.put(ClassifierFiles.OVERWRITE.name(), String.valueOf(value));
+  }
+
+  public String overwriteTipText() {
+    return ClassifierFiles.OVERWRITE.help();
   }
 }

@@ -79,6 +79,35 @@ class StepTest {
   }
 
   @Test
+  void anUpdateLogsNoError() throws Exception {
+    Path model = folder.resolve("model.cnsc");
+    data.setClassIndex(-1);
+    Tables.fit(Tables.filter("-N 3 -save-model", model), data);
+    CNSCStep updating = step("-update -load-model", model);
+    connect(
+        connect(source(), updating, StepManager.CON_DATASET),
+        new Sink(received),
+        StepManager.CON_DATASET);
+    List<String> lines = Collections.synchronizedList(new ArrayList<>());
+    runner.setLogger(
+        new FlowRunner.SimpleLogger() {
+          @Override
+          public void logMessage(String line) {
+            lines.add(line);
+          }
+
+          @Override
+          public void statusMessage(String line) {
+            lines.add(line);
+          }
+        });
+    run();
+    assertThat(received).hasSize(1);
+    assertThat(lines).isNotEmpty().noneMatch(line -> line.contains("ERROR"));
+    assertThat(updating.outputStructureForConnectionType(StepManager.CON_DATASET)).isNull();
+  }
+
+  @Test
   @Timeout(60)
   void stopEndsAnEndlessFit() throws Exception {
     StepManagerImpl step =
