@@ -147,7 +147,8 @@ final class ClassifyCommand implements Callable<Integer> {
             names.isEmpty() ? List.of() : List.of(names),
             classifier.attributes(),
             SettingOptions.value(spec, Setting.ABSENT),
-            Options.Zeros.OBSERVED);
+            Options.Zeros.OBSERVED,
+            true);
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination, terminal)
           .classify(classifier, SettingOptions.value(spec, Setting.THREADS));

@@ -87,37 +87,39 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
   /** Writes each row's number, or its classes' probabilities and the likeliest label. */
   void classify(cnsc.Classifier classifier, int threads) throws IOException {
     List<String> classes = classifier.classes();
-    if (classes.isEmpty()) {
-      write(
-          "Predicting",
-          List.of(PREDICTION),
-          block -> {
-            double[] numbers = classifier.predict(Rows.fromHost(block), threads);
-            return i -> new double[] {numbers[i]};
-          });
-      return;
-    }
+    List<String> names =
+        classes.isEmpty()
+            ? List.of(PREDICTION)
+            : classes.stream().map(label -> "probability_" + label).toList();
     List<Attribute> texts =
         cache.passed().stream()
             .map(PassedColumn::attribute)
             .collect(Collectors.toCollection(ArrayList::new));
-    Set<String> taken =
-        texts.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
-    texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
+    if (!classes.isEmpty()) {
+      Set<String> taken =
+          texts.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
+      texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
+    }
+    Indicators indicators = new Indicators(cache);
     try (Terminal.Bar bar = terminal.bar("Predicting", cache.rows())) {
       destination.write(
-          classes.stream().map(label -> "probability_" + label).toList(),
+          names,
           texts,
           terminal,
           writer ->
               cache.forEachBlock(
                   (block, cells) -> {
-                    double[][] probabilities =
-                        classifier.probabilities(Rows.fromHost(block), threads);
-                    for (int i = 0; i < block.size(); i++) {
-                      cells.get(i).add(0, classes.get(Vectors.largest(probabilities[i])));
+                    Rows rows = indicators.filled(block, cells);
+                    if (classes.isEmpty()) {
+                      double[] numbers = classifier.predict(rows, threads);
+                      writer.write(block, i -> new double[] {numbers[i]}, cells);
+                    } else {
+                      double[][] probabilities = classifier.probabilities(rows, threads);
+                      for (int i = 0; i < block.size(); i++) {
+                        cells.get(i).add(0, classes.get(Vectors.largest(probabilities[i])));
+                      }
+                      writer.write(block, i -> probabilities[i], cells);
                     }
-                    writer.write(block, i -> probabilities[i], cells);
                     terminal.requireOutput();
                     bar.step(block.size());
                   }));

@@ -2,8 +2,13 @@ package cnsc.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.Rows;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
 import org.assertj.core.data.Offset;
@@ -47,6 +52,26 @@ class ClassifyTest {
             cnsc.Classifier.load(folder.resolve("m.cnsc")).probabilities(new double[] {0.8, 0.1}));
     assertThat(shell.run("classify new.csv --model m.cnsc --output-format arff"))
         .contains("{high,low}");
+  }
+
+  @Test
+  void indicatorsComeFromTheirAttribute() throws IOException {
+    double[][] rows = {{1, 1, 0}, {2, 1, 0}, {3, 0, 1}, {2, 0, 1}, {2, Double.NaN, Double.NaN}};
+    cnsc.Classifier classifier =
+        Cnsc.classifier(
+            Rows.named(Rows.of(rows), List.of("x", "hue=blue", "hue=red")),
+            new int[] {0, 0, 1, 1, -1},
+            List.of("a", "b"),
+            Options.builder().build(),
+            Progress.NONE);
+    classifier.save(folder.resolve("m.cnsc"));
+    Shell shell = new Shell(folder);
+    shell.write("new.csv", "hue,x/blue,1/blue,2/red,3/red,2/green,2/");
+    assertThat(Shell.numbers(shell.run("classify new.csv --model m.cnsc"), 2))
+        .isDeepEqualTo(classifier.probabilities(Rows.of(rows), 1));
+    shell.write("bare.csv", "x/1/");
+    assertThat(shell.attempt("classify bare.csv --model m.cnsc").errors())
+        .contains("lacks", "hue=blue");
   }
 
   @Test

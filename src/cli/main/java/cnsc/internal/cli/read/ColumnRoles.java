@@ -3,12 +3,14 @@ package cnsc.internal.cli.read;
 import cnsc.Absent;
 import cnsc.internal.support.Matching;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
@@ -59,7 +61,9 @@ record ColumnRoles(
             ? header.aside().columns()
             : Set.of();
     int[] numeric = Arrays.stream(offered).filter(c -> !aside.contains(c)).toArray();
-    if (numeric.length == 0) {
+    List<String> made =
+        wanted.makesIndicators() ? indicators(wantedNames, header, options) : List.of();
+    if (numeric.length == 0 && made.isEmpty()) {
       throw new IllegalArgumentException(
           "it has no numeric column to code: check --separator, --columns and --class, or turn text"
               + " and labels into numbers first.");
@@ -68,7 +72,7 @@ record ColumnRoles(
         named ? Arrays.stream(numeric).mapToObj(header.names()::get).toList() : List.of();
     Matching among =
         Matching.of(
-            names,
+            Stream.concat(names.stream(), made.stream()).toList(),
             numeric.length,
             wantedNames,
             wanted.width() == 0 ? numeric.length : wanted.width(),
@@ -98,5 +102,21 @@ record ColumnRoles(
       }
     }
     return passed;
+  }
+
+  /** The wanted names that the file lacks, but that start with a passed column's name and =. */
+  private static List<String> indicators(List<String> wanted, Header header, Reading options) {
+    Set<String> present = new HashSet<>(header.names());
+    Set<String> passed =
+        new HashSet<>(
+            options.dropRest || header.listing() != Header.Listing.CELLS ? Set.of() : present);
+    wanted.forEach(passed::remove);
+    header.texts().values().forEach(text -> passed.add(text.name()));
+    return wanted.stream()
+        .filter(
+            name ->
+                !present.contains(name)
+                    && passed.stream().anyMatch(column -> name.startsWith(column + "=")))
+        .toList();
   }
 }

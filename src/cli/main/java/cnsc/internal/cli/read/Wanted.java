@@ -16,9 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param spellings the lists of names that they may go by, or none if they are taken by position
  * @param width their number, or 0 for all numeric ones
  * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
+ * @param makesIndicators whether the command fills a column named attribute=label from that
+ *     attribute
  */
 public record Wanted(
-    List<List<String>> spellings, int width, Absent absent, Options.@Nullable Zeros zeros) {
+    List<List<String>> spellings,
+    int width,
+    Absent absent,
+    Options.@Nullable Zeros zeros,
+    boolean makesIndicators) {
+  /** Columns that the file must hold itself. */
+  public Wanted(
+      List<List<String>> spellings, int width, Absent absent, Options.@Nullable Zeros zeros) {
+    this(spellings, width, absent, zeros, false);
+  }
+
   /** All columns of measurements. */
   public static Wanted all(Options.@Nullable Zeros zeros) {
     return new Wanted(List.of(), 0, Absent.ERROR, zeros);
