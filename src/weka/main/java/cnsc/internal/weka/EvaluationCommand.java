@@ -5,8 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import weka.classifiers.AbstractClassifier;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import weka.classifiers.Classifier;
+import weka.classifiers.Evaluation;
 import weka.clusterers.ClusterEvaluation;
 import weka.clusterers.Clusterer;
 import weka.core.Utils;
@@ -19,28 +21,50 @@ public final class EvaluationCommand {
   private EvaluationCommand() {}
 
   public static void run(Clusterer clusterer, String[] arguments) {
+    report(
+        clusterer.getClass(),
+        () -> {
+          checkFiles(arguments);
+          return ClusterEvaluation.evaluateClusterer(clusterer, arguments);
+        });
+  }
+
+  public static void run(Classifier classifier, String[] arguments) {
+    report(
+        classifier.getClass(),
+        () -> {
+          checkFiles(arguments);
+          requireOneTraining(arguments);
+          return Evaluation.evaluateModel(classifier, arguments);
+        });
+  }
+
+  private static void report(Class<?> scheme, Callable<String> evaluation) {
     try {
-      checkFiles(arguments);
-      System.out.println(ClusterEvaluation.evaluateClusterer(clusterer, arguments));
+      System.out.println(evaluation.call());
     } catch (Exception e) {
       // Weka appends its help to every error in the options.
-      String message = String.valueOf(e.getMessage()).strip().replace("Weka exception: ", "");
+      String message =
+          Objects.requireNonNullElse(e.getMessage(), e.toString())
+              .strip()
+              .replace("Weka exception: ", "");
       if (message.startsWith("Help requested")) {
         System.out.println(message);
       } else {
-        FilterCommand.fail(clusterer.getClass(), message.lines().findFirst().orElse(e.toString()));
+        FilterCommand.fail(scheme, message.lines().findFirst().orElse(e.toString()));
       }
     }
   }
 
-  public static void run(Classifier classifier, String[] arguments) {
-    try {
-      checkFiles(arguments);
-    } catch (Exception e) {
-      FilterCommand.fail(classifier.getClass(), String.valueOf(e.getMessage()));
-      return;
+  /** Refuses to save a classifier that a fold's or a split's would then replace. */
+  private static void requireOneTraining(String[] arguments) throws Exception {
+    boolean splits = Utils.getOptionPos("split-percentage", arguments) >= 0;
+    boolean folds = files(arguments, "T").isEmpty() && Utils.getOptionPos("no-cv", arguments) < 0;
+    if ((splits || folds) && !files(arguments, "save-model").isEmpty()) {
+      throw new IllegalArgumentException(
+          "The option -save-model needs one training, on all rows: give -no-cv or a test file (-T),"
+              + " and no split.");
     }
-    AbstractClassifier.runClassifier(classifier, arguments);
   }
 
   private static void checkFiles(String[] arguments) throws Exception {

@@ -76,6 +76,9 @@ class FilesTest {
         .contains("holds a table");
     assertThat(errorsOf(() -> CNSCClassifier.main(new String[] {"-t", kept, "-d", kept})))
         .contains("given twice");
+    assertThat(errorsOf(() -> CNSCClassifier.main(new String[] {"-t", input, "-save-model", kept})))
+        .contains("-no-cv")
+        .hasLineCount(1);
     assertThat(runFilter("-i", input, "-o", model.toString())).contains("holds a model");
     assertThat(Path.of(kept)).hasContent(TABLE);
     assertThat(Model.load(model).size()).isEqualTo(2);

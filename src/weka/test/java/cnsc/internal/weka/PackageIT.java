@@ -107,7 +107,7 @@ class PackageIT {
     weka.write("train.arff", Tables.labelled(60));
 
     assertThat(weka.run(".CNSCClassifier -t train.arff -no-cv -d saved.model"))
-        .contains("Chosen:", "Class b");
+        .contains("Compares:", "Class b");
     assertThat(weka.run(".CNSCClassifier -l saved.model -T train.arff"))
         .containsPattern("Correctly Classified Instances +60 ");
     weka.java(ExperimentDriver.class.getName(), "train.arff", "results.arff");
