@@ -156,6 +156,20 @@ public final class Sweep {
   public String toString() {
     int choice = choice();
     int most = scores.lastKey();
+    int least = Collections.min(errors().entrySet(), Map.Entry.comparingByValue()).getKey();
+    /* A gain that the choice passes over still shows in the errors, so the words must not deny it. */
+    boolean falls =
+        least > choice
+            && isClear(logErrors(choice), logErrors(least), 0)
+            && isClear(logErrorsOfMeans(), logErrors(least), 0);
+    if (falls && !(isDecided() && choice > 1)) {
+      return (choice == 1 && beatsMeans() ? "There are no parts" : "The data does not decide")
+          + ": the gain of "
+          + least
+          + " atoms over "
+          + choice
+          + " is too slight or unstable";
+    }
     if (!beatsMeans()) {
       return "The data does not decide, and shows no parts: no atoms clearly beat the means";
     }
@@ -169,7 +183,6 @@ public final class Sweep {
     if (!isDecided()) {
       return "The data does not decide: " + choice + " to " + most + " atoms predict alike";
     }
-    int least = Collections.min(errors().entrySet(), Map.Entry.comparingByValue()).getKey();
     return least <= choice
         ? choice + " atoms predict best, and up to " + most + " do no better"
         : choice + " atoms are enough: the gain of " + least + " is too slight or unstable";
