@@ -1,5 +1,6 @@
 package cnsc.internal.picture;
 
+import cnsc.Classifier;
 import cnsc.internal.support.Naming;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,11 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Bar charts of attributes and of codes. */
 public final class BarCharts {
   private static final float LONGEST_LABEL = 0.6f;
+
+  /** A chart of reasons has room for so many bars, so that one bar does not fill it. */
+  private static final int REASONS = 10;
+
+  private static final int REASON_LINES = 3;
 
   /** A category that stays apart from another of the same name, and holds no control character. */
   record Label(int place, String name) implements Comparable<Label> {
@@ -120,5 +126,32 @@ public final class BarCharts {
     axis.setLowerMargin(0.005);
     axis.setUpperMargin(0.005);
     return axis;
+  }
+
+  /** A lying bar for each atom that carried a prediction, named by its class and top attributes. */
+  public static JFreeChart reasons(String title, List<Classifier.Reason> reasons) {
+    List<String> names =
+        reasons.stream()
+            .map(
+                reason ->
+                    "atom "
+                        + (reason.atom() + 1)
+                        + (reason.className().isEmpty() ? "" : " of class " + reason.className())
+                        + ": "
+                        + reason.topAttributes())
+            .toList();
+    double[] parts = reasons.stream().mapToDouble(Classifier.Reason::contribution).toArray();
+    JFreeChart chart =
+        of(
+            title,
+            names,
+            IntStream.range(0, parts.length).toArray(),
+            Math.max(REASONS, parts.length),
+            Map.of("", parts));
+    CategoryPlot plot = chart.getCategoryPlot();
+    plot.getDomainAxis().setMaximumCategoryLabelLines(REASON_LINES);
+    plot.getRangeAxis().setLabel("contribution");
+    plot.setNoDataMessage("No atom stands out for this row.");
+    return chart;
   }
 }

@@ -31,6 +31,7 @@ public final class Curves {
     XYSeriesCollection data = new XYSeriesCollection(estimates);
     data.addSeries(exact);
     XYLineAndShapeRenderer lines = new XYLineAndShapeRenderer(true, false);
+    lines.setSeriesVisibleInLegend(0, !estimates.isEmpty());
     lines.setSeriesShapesVisible(1, exact.getItemCount() < 20);
     return Charts.lines("", Charts.wholeAxis("iteration"), Charts.axis("loss"), data, lines);
   }

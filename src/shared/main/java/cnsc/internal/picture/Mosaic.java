@@ -2,6 +2,7 @@ package cnsc.internal.picture;
 
 import java.awt.Color;
 import java.awt.Dimension;
+import java.awt.FontMetrics;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.function.IntFunction;
@@ -36,7 +37,20 @@ public final class Mosaic {
               RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
           pen.setColor(Color.DARK_GRAY);
           pen.setFont(Charts.TEXT);
-          pen.drawString(caption.apply(index), area.x + MARGIN, area.y + height + CAPTION + 1);
+          pen.drawString(
+              shortened(caption.apply(index), pen.getFontMetrics(), area.width - MARGIN),
+              area.x + MARGIN,
+              area.y + height + CAPTION + 1);
         });
+  }
+
+  private static String shortened(String caption, FontMetrics font, int width) {
+    String shown = caption;
+    for (int letters = Math.min(caption.length(), width);
+        letters > 0 && font.stringWidth(shown) > width;
+        letters--) {
+      shown = caption.substring(0, letters) + "\u2026";
+    }
+    return shown;
   }
 }

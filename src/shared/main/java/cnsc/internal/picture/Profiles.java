@@ -1,18 +1,24 @@
 package cnsc.internal.picture;
 
 import cnsc.Model;
+import cnsc.internal.support.Naming;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.category.StackedBarRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.DefaultCategoryDataset;
 import org.jfree.data.xy.DefaultXYDataset;
 
@@ -26,6 +32,11 @@ public final class Profiles {
 
   /** The narrowest bar that has room for its name. */
   private static final int LABELLED_BAR = 8;
+
+  private static final int NAMED_PEAKS = 6;
+
+  /** About so many names fit side by side. */
+  private static final int NAMES_ACROSS = 16;
 
   /** A kind of mutation, such as A[C>T]G, whose bar gets the colour of its substitution. */
   private static final Pattern MUTATION = Pattern.compile(".*([CT]>[ACGT]).*");
@@ -60,7 +71,7 @@ public final class Profiles {
                           atoms.get(j),
                           100 * model.shares()[j]);
                   return places.length > 0
-                      ? line(title, places, model.profile(j))
+                      ? line(title, attributes, places, model.profile(j))
                       : bars(title, attributes, model.profile(j), size.width);
                 })
             .paint(pen, size);
@@ -73,7 +84,7 @@ public final class Profiles {
    * none.
    */
   private static double[] places(List<String> attributes) {
-    if (attributes.stream().allMatch(name -> name.matches("[-+]?\\d+(\\.\\d*)?"))) {
+    if (areNumbers(attributes)) {
       return attributes.stream().mapToDouble(Double::parseDouble).toArray();
     }
     return IntStream.rangeClosed(1, attributes.size() > MOST_BARS ? attributes.size() : 0)
@@ -81,14 +92,19 @@ public final class Profiles {
         .toArray();
   }
 
-  private static JFreeChart line(String title, double[] places, double[] profile) {
+  private static JFreeChart line(
+      String title, List<String> attributes, double[] places, double[] profile) {
     DefaultXYDataset data = new DefaultXYDataset();
     data.addSeries("", new double[][] {places, profile});
     NumberAxis along = Charts.axis("");
     along.setLowerMargin(0);
     along.setUpperMargin(0);
-    return Charts.lines(
-        title, along, new NumberAxis(), data, new XYLineAndShapeRenderer(true, false));
+    JFreeChart chart =
+        Charts.lines(title, along, new NumberAxis(), data, new XYLineAndShapeRenderer(true, false));
+    if (!areNumbers(attributes)) {
+      namePeaks(chart.getXYPlot(), attributes, profile);
+    }
+    return chart;
   }
 
   private static JFreeChart bars(
@@ -108,18 +124,42 @@ public final class Profiles {
           Charts.COLOURS.get(
               Math.max(0, SUBSTITUTIONS.indexOf(String.valueOf(data.getRowKey(s))))));
     }
+    int longest = attributes.stream().mapToInt(String::length).max().orElse(0);
+    CategoryAxis names =
+        width >= LABELLED_BAR * longest * profile.length
+            ? Charts.styled(new CategoryAxis())
+            : BarCharts.upright(width >= LABELLED_BAR * profile.length);
     JFreeChart chart =
         Charts.chart(
-            title,
-            new CategoryPlot(
-                data,
-                BarCharts.upright(width >= LABELLED_BAR * profile.length),
-                Charts.styled(new NumberAxis()),
-                bars),
-            mutations);
+            title, new CategoryPlot(data, names, Charts.styled(new NumberAxis()), bars), mutations);
     if (mutations) {
       chart.getLegend().setPosition(RectangleEdge.RIGHT);
     }
     return chart;
+  }
+
+  private static boolean areNumbers(List<String> attributes) {
+    return attributes.stream().allMatch(name -> name.matches("[-+]?\\d+(\\.\\d*)?"));
+  }
+
+  /**
+   * Names the highest values, since a position says nothing of a word or a gene. A name that would
+   * cover another is left out.
+   */
+  private static void namePeaks(XYPlot plot, List<String> attributes, double[] profile) {
+    List<Integer> named = new ArrayList<>();
+    int apart = profile.length / NAMES_ACROSS;
+    for (int a : Naming.strongest(profile, NAMED_PEAKS)) {
+      if (named.stream().allMatch(other -> Math.abs(other - a) > apart)) {
+        named.add(a);
+        XYTextAnnotation name =
+            new XYTextAnnotation(Charts.printable(attributes.get(a)), a + 1, profile[a]);
+        name.setFont(Charts.TEXT);
+        name.setTextAnchor(
+            a < profile.length / 2 ? TextAnchor.BOTTOM_LEFT : TextAnchor.BOTTOM_RIGHT);
+        plot.addAnnotation(name);
+      }
+    }
+    plot.getRangeAxis().setUpperMargin(0.15);
   }
 }
