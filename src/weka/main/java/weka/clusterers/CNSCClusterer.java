@@ -32,7 +32,6 @@ import weka.core.Capabilities;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.OptionMetadata;
 import weka.core.TechnicalInformation;
 import weka.core.TechnicalInformationHandler;
 import weka.core.Utils;
@@ -228,7 +227,6 @@ public class CNSCClusterer extends RandomizableClusterer
     return options;
   }
 
-  @OptionMetadata(displayName = "numClusters", description = "", displayOrder = 1)
   public int getNumClusters() {
     return Integer.parseInt(ClusterSettings.CLUSTERS.textIn(options));
   }

@@ -1,9 +1,9 @@
 package weka.clusterers;
 
-import cnsc.internal.weka.DefaultMethodsBeanInfo;
+import cnsc.internal.gui.SchemeBeanInfo;
 
 /** The properties of {@link CNSCClusterer}. Java finds this class by its name. */
-public final class CNSCClustererBeanInfo extends DefaultMethodsBeanInfo {
+public final class CNSCClustererBeanInfo extends SchemeBeanInfo {
   public CNSCClustererBeanInfo() {
     super(CNSCClusterer.class);
   }

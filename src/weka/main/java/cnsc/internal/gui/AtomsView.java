@@ -47,6 +47,7 @@ final class AtomsView {
     JTable table = new JTable(rowLines);
     table.setDefaultEditor(Object.class, null);
     table.setDefaultRenderer(Object.class, Widgets.plain(new DefaultTableCellRenderer()));
+    table.getColumnModel().getColumn(2).setPreferredWidth(160);
     table.getColumnModel().getColumn(3).setPreferredWidth(600);
     table.addMouseListener(
         new MouseAdapter() {

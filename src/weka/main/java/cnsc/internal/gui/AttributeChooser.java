@@ -31,14 +31,18 @@ final class AttributeChooser {
   private final Supplier<FilterJob> job;
   private @Nullable Instances data;
 
-  AttributeChooser(Supplier<FilterJob> job) {
+  AttributeChooser(Supplier<FilterJob> job, Runnable onChange) {
     this.job = job;
     classes.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
     // Without a prototype, Swing measures every name.
     classes.setPrototypeDisplayValue("Class: (Nom) a name");
     classes.setToolTipText(
         "The class is never coded. The option attributeIndices leaves out other attributes.");
-    classes.addActionListener(event -> refresh());
+    classes.addActionListener(
+        event -> {
+          refresh();
+          onChange.run();
+        });
   }
 
   JComponent component() {
@@ -57,6 +61,10 @@ final class AttributeChooser {
             Stream.concat(Stream.of("No class"), names).toArray(String[]::new)));
     classes.setSelectedIndex(
         newData.classIndex() >= 0 ? newData.classIndex() + 1 : newData.numAttributes());
+  }
+
+  int classIndex() {
+    return classes.getSelectedIndex() - 1;
   }
 
   boolean hasData() {
@@ -78,7 +86,7 @@ final class AttributeChooser {
   }
 
   private Instances withClass(Instances instances) {
-    instances.setClassIndex(classes.getSelectedIndex() - 1);
+    instances.setClassIndex(classIndex());
     return instances;
   }
 

@@ -1,12 +1,12 @@
 package cnsc.internal.gui;
 
 import java.awt.Dimension;
+import javax.swing.JScrollPane;
 import weka.filters.unsupervised.attribute.CNSC;
-import weka.gui.PropertySheetPanel;
 import weka.gui.knowledgeflow.StepEditorDialog;
 import weka.knowledgeflow.steps.CNSCStep;
 
-/** Edits the step with the filter's own property sheet. */
+/** Edits the step with the filter's own form. */
 public final class StepEditor extends StepEditorDialog {
   private static final long serialVersionUID = 1;
 
@@ -17,10 +17,9 @@ public final class StepEditor extends StepEditorDialog {
   @Override
   protected void layoutEditor() {
     edited.optionTexts().putAll(((CNSCStep) getStepToEdit()).getFilter().optionTexts());
-    PropertySheetPanel sheet = Widgets.sheet(edited);
-    // At its full height, it would push OK off a small screen.
-    sheet.setPreferredSize(new Dimension(480, 480));
-    add(sheet);
+    JScrollPane form = SettingsForm.scrolling(edited, () -> {});
+    form.setPreferredSize(new Dimension(480, 400));
+    add(form);
   }
 
   @Override

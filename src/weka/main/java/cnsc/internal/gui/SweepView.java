@@ -6,6 +6,7 @@ import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -22,19 +23,30 @@ final class SweepView {
           "A sweep fits each number of atoms, and scores it on values that the fit did not see.");
   private final JButton start =
       Widgets.button("Sweep", "Fit and score these numbers of atoms, such as 2-8,10", this::sweep);
-  private final JPanel panel =
-      Widgets.beside(
-          plot.component(),
-          BorderLayout.NORTH,
-          Widgets.line(new JLabel("Numbers of atoms (blank to search)"), candidates, start));
+  private final JPanel panel;
+  private final OldMark old;
   private final AttributeChooser attributes;
   private final Callable<FilterJob> job;
   private final Background background;
 
-  SweepView(AttributeChooser attributes, Callable<FilterJob> job, Background background) {
+  SweepView(
+      AttributeChooser attributes,
+      Callable<FilterJob> job,
+      Background background,
+      Supplier<Object> inputs) {
     this.attributes = attributes;
     this.job = job;
     this.background = background;
+    old =
+        new OldMark(
+            "This sweep is old: the data or the settings have changed. Press Sweep.", inputs);
+    JPanel controls =
+        Widgets.line(new JLabel("Numbers of atoms (blank to search)"), candidates, start);
+    panel =
+        Widgets.beside(
+            plot.component(),
+            BorderLayout.NORTH,
+            Widgets.beside(controls, BorderLayout.SOUTH, old.component()));
   }
 
   JComponent component() {
@@ -45,13 +57,16 @@ final class SweepView {
     return plot;
   }
 
-  void setEnabled(boolean enabled) {
-    start.setEnabled(enabled);
+  void refresh(boolean canStart) {
+    start.setEnabled(canStart);
+    old.refresh();
   }
 
   private void sweep() {
     Instances data = attributes.data();
     String wanted = candidates.getText();
+    plot.show(null);
+    old.renew();
     background.run(
         "Sweep the number of atoms",
         () -> job.call().sweep(data, wanted, this::plotLater),

@@ -97,6 +97,7 @@ final class Viewer {
   }
 
   private static JFreeChart shares(CodedData coded) {
+    boolean byClass = coded.data().classIndex() >= 0 && coded.data().classAttribute().isNominal();
     SharesChart chart = new SharesChart(coded.model(), coded.data().size());
     int[] rows = IntStream.range(0, coded.data().size()).filter(chart::wants).toArray();
     Encoding shares =
@@ -107,8 +108,13 @@ final class Viewer {
                 coded.selection().rows(Arrays.stream(rows).mapToObj(coded.data()::get).toList()),
                 1);
     IntStream.range(0, rows.length)
-        .forEach(t -> chart.add((rows[t] + 1) + " " + coded.label(rows[t]), shares.code(t)));
-    return chart.chart();
+        .forEach(
+            t ->
+                chart.add(
+                    byClass ? coded.label(rows[t]) : "",
+                    String.valueOf(rows[t] + 1),
+                    shares.code(t)));
+    return chart.sortedChart();
   }
 
   private void openRow(int index) {

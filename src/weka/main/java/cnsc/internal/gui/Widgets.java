@@ -3,7 +3,6 @@ package cnsc.internal.gui;
 import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.Component;
-import java.awt.Dimension;
 import java.awt.FlowLayout;
 import java.awt.GridLayout;
 import java.util.Arrays;
@@ -11,17 +10,12 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.UIManager;
-import weka.filters.unsupervised.attribute.CNSC;
-import weka.gui.GenericObjectEditor;
-import weka.gui.PropertySheetPanel;
 
 /** Small Swing parts in Weka's style. */
 final class Widgets {
   static final int SCROLL_STEP = 24;
-  private static final int SHEET_WIDTH = 280;
 
   private Widgets() {}
 
@@ -75,23 +69,5 @@ final class Widgets {
     text.setBackground(new Color(UIManager.getColor("Panel.background").getRGB()));
     text.setFont(UIManager.getFont("Label.font"));
     return text;
-  }
-
-  /** The filter's own property sheet, which edits it in place. */
-  static PropertySheetPanel sheet(CNSC filter) {
-    GenericObjectEditor.registerEditors();
-    PropertySheetPanel sheet = new PropertySheetPanel(false);
-    sheet.setTarget(filter);
-    // Weka's sheet is as wide as its file choosers wish, and would hide the fields' ends.
-    Arrays.stream(sheet.getComponents())
-        .filter(JScrollPane.class::isInstance)
-        .map(JScrollPane.class::cast)
-        .forEach(
-            scroller -> {
-              Component fields = scroller.getViewport().getView();
-              fields.setPreferredSize(new Dimension(SHEET_WIDTH, fields.getPreferredSize().height));
-              scroller.getVerticalScrollBar().setUnitIncrement(SCROLL_STEP);
-            });
-    return sheet;
   }
 }

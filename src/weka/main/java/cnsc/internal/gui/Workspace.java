@@ -2,11 +2,15 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.internal.options.Setting;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.swing.JButton;
@@ -18,7 +22,6 @@ import weka.core.Environment;
 import weka.core.Instances;
 import weka.filters.unsupervised.attribute.CNSC;
 import weka.gui.Logger;
-import weka.gui.PropertySheetPanel;
 
 /** The contents of the CNSC tab: options and buttons on the left, and results on the right. */
 final class Workspace {
@@ -28,9 +31,12 @@ final class Workspace {
   private final JPanel panel = new JPanel(new BorderLayout(4, 4));
   private final JPanel results = Widgets.titled("Dictionary", new JPanel(new BorderLayout()));
   private final Background background = new Background(panel, this::refresh);
-  private final AttributeChooser attributes = new AttributeChooser(this::job);
+  private final AttributeChooser attributes = new AttributeChooser(this::job, this::refresh);
   private final FitProgress progress = new FitProgress();
-  private final SweepView sweep = new SweepView(attributes, this::job, background);
+  private final SweepView sweep =
+      new SweepView(attributes, this::job, background, this::sweepInputs);
+  private final PredictionView prediction =
+      new PredictionView(attributes, background, this::dataInputs);
   private final JButton start =
       Widgets.button("Start", "Learn atoms from the data in Preprocess", this::fit);
   private final JButton stop = Widgets.button("Stop", "End the running work", background::stop);
@@ -56,8 +62,13 @@ final class Workspace {
 
   Workspace(Consumer<Instances> preprocess) {
     this.preprocess = preprocess;
-    PropertySheetPanel sheet = Widgets.sheet(filter);
-    sheet.addPropertyChangeListener(event -> attributes.refresh());
+    JComponent sheet =
+        SettingsForm.scrolling(
+            filter,
+            () -> {
+              attributes.refresh();
+              refresh();
+            });
     JPanel run =
         Widgets.beside(progress.component(), BorderLayout.NORTH, Widgets.grid(2, start, stop));
     JPanel lower =
@@ -75,6 +86,7 @@ final class Workspace {
         new PicturePane("Press Start to learn atoms from the data in Preprocess, or load a model.")
             .component());
     firstPages.addTab("Sweep", sweep.component());
+    firstPages.addTab("Prediction", prediction.component());
     results.add(firstPages);
     panel.add(controls, BorderLayout.WEST);
     panel.add(results);
@@ -103,6 +115,17 @@ final class Workspace {
     return new FilterJob(filter.optionTexts(), Environment.getSystemWide());
   }
 
+  private Object dataInputs() {
+    return List.of(dataVersion, attributes.classIndex());
+  }
+
+  /** A sweep tries its own numbers of atoms, so following its advice does not make it old. */
+  private Object sweepInputs() {
+    Map<String, String> settings = new HashMap<>(filter.optionTexts());
+    settings.remove(Setting.ATOMS.name());
+    return List.of(dataInputs(), settings);
+  }
+
   private void refresh() {
     boolean idle = !background.isBusy();
     Stream.of(start, load).forEach(button -> button.setEnabled(idle && attributes.hasData()));
@@ -114,7 +137,8 @@ final class Workspace {
             ? "Dictionary of earlier data: press Start to fit the data in Preprocess"
             : "Dictionary",
         results);
-    sweep.setEnabled(start.isEnabled());
+    sweep.refresh(start.isEnabled());
+    prediction.refresh(start.isEnabled());
     stop.setEnabled(!idle);
     if (idle) {
       progress.stop();
@@ -150,6 +174,7 @@ final class Workspace {
     progress.show(coded.model());
     Viewer viewer = new Viewer(coded);
     viewer.addPage("Sweep", sweep.component(), sweep.picture());
+    viewer.addPage("Prediction", prediction.component(), prediction.picture());
     results.removeAll();
     results.add(viewer.component());
     results.revalidate();

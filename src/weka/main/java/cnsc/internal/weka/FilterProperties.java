@@ -8,7 +8,6 @@ import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
 import java.io.File;
 import javax.swing.JFileChooser;
-import weka.core.OptionMetadata;
 import weka.gui.FilePropertyMetadata;
 
 /** The filter's bean properties for known atoms, for updates and for what its codes measure. */
@@ -17,7 +16,6 @@ public interface FilterProperties extends FitProperties {
     optionTexts().put(setting.name(), value.toString());
   }
 
-  @OptionMetadata(displayName = "units", description = "", displayOrder = 6)
   default Units getUnits() {
     return OptionList.value(Setting.UNITS, optionTexts());
   }
@@ -30,7 +28,6 @@ public interface FilterProperties extends FitProperties {
     return Setting.UNITS.help();
   }
 
-  @OptionMetadata(displayName = "names", description = "", displayOrder = 7)
   default Names getNames() {
     return OptionList.value(Setting.NAMES, optionTexts());
   }
@@ -43,7 +40,6 @@ public interface FilterProperties extends FitProperties {
     return Setting.NAMES.help();
   }
 
-  @OptionMetadata(displayName = "dictionary", description = "", displayOrder = 8)
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   default File getDictionary() {
     return new File(Setting.DICTIONARY.textIn(optionTexts()));
@@ -57,7 +53,6 @@ public interface FilterProperties extends FitProperties {
     return Setting.DICTIONARY.help();
   }
 
-  @OptionMetadata(displayName = "extraAtoms", description = "", displayOrder = 9)
   default int getExtraAtoms() {
     return Integer.parseInt(Setting.EXTRA_ATOMS.textIn(optionTexts()));
   }

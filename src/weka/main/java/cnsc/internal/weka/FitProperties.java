@@ -12,7 +12,6 @@ import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
 import cnsc.internal.options.Setting;
 import java.util.Map;
-import weka.core.OptionMetadata;
 
 /**
  * The bean properties that the filter and the clusterer share. A setter takes any value; ranges are
@@ -26,7 +25,6 @@ public interface FitProperties {
     optionTexts().put(setting.name(), value.toString());
   }
 
-  @OptionMetadata(displayName = "sparsity", description = "", displayOrder = 2)
   default double getSparsity() {
     return Double.parseDouble(Setting.SPARSITY.textIn(optionTexts()));
   }
@@ -39,7 +37,6 @@ public interface FitProperties {
     return Setting.SPARSITY.help();
   }
 
-  @OptionMetadata(displayName = "sparsityAs", description = "", displayOrder = 10)
   default SparsityAs getSparsityAs() {
     return OptionList.value(Setting.SPARSITY_AS, optionTexts());
   }
@@ -52,7 +49,6 @@ public interface FitProperties {
     return Setting.SPARSITY_AS.help();
   }
 
-  @OptionMetadata(displayName = "scale", description = "", displayOrder = 3)
   default Scale getScale() {
     return OptionList.value(Setting.SCALE, optionTexts());
   }
@@ -197,7 +193,6 @@ public interface FitProperties {
     return Setting.ATOM_SPARSITY.help();
   }
 
-  @OptionMetadata(displayName = "restarts", description = "", displayOrder = 5)
   default int getRestarts() {
     return Integer.parseInt(Setting.RESTARTS.textIn(optionTexts()));
   }

@@ -121,6 +121,7 @@ final class ExplorerDriver {
   private void stopAndRefit() throws Exception {
     openTab("CNSC");
     photograph("empty");
+    openTab("Speed");
     type("iterations", "1000000");
     type("tolerance", "0");
     press("Start");
@@ -167,6 +168,12 @@ final class ExplorerDriver {
     press("Sweep");
     button("Start");
     photograph("sweep");
+    type("sparsity", "0.02");
+    find(JLabel.class, mark -> String.valueOf(mark.getText()).startsWith("This sweep is old"));
+    openTab("Prediction");
+    press("Train");
+    find(JLabel.class, verdict -> String.valueOf(verdict.getText()).startsWith("Actual: "));
+    photograph("prediction");
     type("atoms", "-1");
     press("Start");
     System.out.println(find(JOptionPane.class, any -> true).getMessage());

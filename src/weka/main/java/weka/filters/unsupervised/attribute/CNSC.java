@@ -38,7 +38,6 @@ import weka.core.EnvironmentHandler;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.OptionMetadata;
 import weka.core.TechnicalInformation;
 import weka.core.TechnicalInformationHandler;
 import weka.core.Utils;
@@ -251,7 +250,6 @@ public class CNSC extends SimpleBatchFilter
     options.put(setting.name(), value.toString());
   }
 
-  @OptionMetadata(displayName = "atoms", description = "", displayOrder = 1)
   public String getAtoms() {
     return Setting.ATOMS.textIn(options);
   }
@@ -268,7 +266,6 @@ public class CNSC extends SimpleBatchFilter
     return Setting.ATOMS.help();
   }
 
-  @OptionMetadata(displayName = "seed", description = "", displayOrder = 4)
   public long getSeed() {
     return Long.parseLong(Setting.SEED.textIn(options));
   }

@@ -1,9 +1,9 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.weka.DefaultMethodsBeanInfo;
+import cnsc.internal.gui.SchemeBeanInfo;
 
 /** The properties of {@link CNSC}. Java finds this class by its name. */
-public final class CNSCBeanInfo extends DefaultMethodsBeanInfo {
+public final class CNSCBeanInfo extends SchemeBeanInfo {
   public CNSCBeanInfo() {
     super(CNSC.class);
   }

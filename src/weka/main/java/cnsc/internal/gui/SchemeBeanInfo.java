@@ -1,17 +1,26 @@
-package cnsc.internal.weka;
+package cnsc.internal.gui;
 
+import java.beans.BeanDescriptor;
 import java.beans.IntrospectionException;
 import java.beans.MethodDescriptor;
 import java.beans.PropertyDescriptor;
 import java.beans.SimpleBeanInfo;
 import java.util.Arrays;
 
-/** Shows Weka the properties that a scheme has from an interface, which Java 17 overlooks. */
-public abstract class DefaultMethodsBeanInfo extends SimpleBeanInfo {
+/**
+ * Gives a scheme its dialog, and shows Weka the properties that it has from an interface, which
+ * Java 17 overlooks.
+ */
+public abstract class SchemeBeanInfo extends SimpleBeanInfo {
   private final Class<?> scheme;
 
-  protected DefaultMethodsBeanInfo(Class<?> scheme) {
+  protected SchemeBeanInfo(Class<?> scheme) {
     this.scheme = scheme;
+  }
+
+  @Override
+  public BeanDescriptor getBeanDescriptor() {
+    return new BeanDescriptor(scheme, SettingsForm.class);
   }
 
   @Override

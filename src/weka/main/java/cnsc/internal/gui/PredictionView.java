@@ -1,0 +1,149 @@
+package cnsc.internal.gui;
+
+import cnsc.Classifier;
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.Rows;
+import cnsc.internal.picture.BarCharts;
+import cnsc.internal.picture.Picture;
+import cnsc.internal.weka.Selection;
+import cnsc.internal.weka.Training;
+import java.awt.BorderLayout;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JSpinner;
+import javax.swing.SpinnerNumberModel;
+import org.jspecify.annotations.Nullable;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** Trains the classifier, and explains one row's prediction by the atoms that carried it. */
+final class PredictionView {
+  private final SpinnerNumberModel number = new SpinnerNumberModel(1, 1, 1, 1);
+  private final JSpinner spinner = new JSpinner(number);
+  private final JLabel verdict = Widgets.plain(new JLabel());
+  private final PicturePane reasons =
+      new PicturePane(
+          "Press Train to learn the class, and to see which atoms carry each row's prediction.");
+  private final JButton start =
+      Widgets.button("Train", "Train CNSCClassifier, with its defaults, on all rows", this::train);
+  private final AttributeChooser attributes;
+  private final Background background;
+  private final OldMark old;
+  private final JPanel panel;
+  private @Nullable Trained trained;
+
+  private record Trained(Instances data, Selection selection, Classifier classifier) {}
+
+  PredictionView(AttributeChooser attributes, Background background, Supplier<Object> inputs) {
+    this.attributes = attributes;
+    this.background = background;
+    old =
+        new OldMark(
+            "This classifier is old: the data or the class has changed. Press Train.", inputs);
+    ((JSpinner.DefaultEditor) spinner.getEditor()).getTextField().setColumns(5);
+    spinner.setEnabled(false);
+    spinner.setToolTipText(
+        "The row to explain. It was among the training rows, so use Classify to measure accuracy.");
+    number.addChangeListener(event -> explain());
+    panel =
+        Widgets.beside(
+            reasons.component(),
+            BorderLayout.NORTH,
+            Widgets.beside(
+                Widgets.line(start, new JLabel("Training row"), spinner, verdict),
+                BorderLayout.SOUTH,
+                old.component()));
+  }
+
+  JComponent component() {
+    return panel;
+  }
+
+  PicturePane picture() {
+    return reasons;
+  }
+
+  void refresh(boolean canStart) {
+    start.setEnabled(canStart);
+    old.refresh();
+  }
+
+  private void train() {
+    Instances data = attributes.data();
+    show(null);
+    old.renew();
+    background.run("Train CNSCClassifier", () -> train(data), this::show);
+  }
+
+  private static Trained train(Instances data) {
+    if (data.classIndex() < 0
+        || !(data.classAttribute().isNominal() || data.classAttribute().isNumeric())) {
+      throw new IllegalArgumentException(
+          "There is nothing to predict: choose a nominal or numeric class under Attributes.");
+    }
+    Training training = Training.of(data);
+    Options options = Options.builder().build();
+    double[] targets = training.instances().stream().mapToDouble(Instance::classValue).toArray();
+    if (data.classAttribute().isNumeric()) {
+      return new Trained(
+          data,
+          training.selection(),
+          Cnsc.classifier(training.rows(), targets, options, Progress.NONE));
+    }
+    int[] labels =
+        Arrays.stream(targets)
+            .mapToInt(target -> Double.isNaN(target) ? -1 : (int) target)
+            .toArray();
+    List<String> classes =
+        IntStream.range(0, data.numClasses()).mapToObj(data.classAttribute()::value).toList();
+    return new Trained(
+        data,
+        training.selection(),
+        Cnsc.classifier(training.rows(), labels, classes, options, Progress.NONE));
+  }
+
+  private void show(@Nullable Trained result) {
+    trained = null;
+    number.setValue(1);
+    number.setMaximum(result == null ? 1 : result.data().size());
+    spinner.setEnabled(result != null);
+    trained = result;
+    explain();
+  }
+
+  private void explain() {
+    if (trained == null) {
+      verdict.setText("");
+      reasons.show(null);
+      return;
+    }
+    Instance instance = trained.data().get(number.getNumber().intValue() - 1);
+    Rows row = trained.selection().rows(List.of(instance));
+    Classifier classifier = trained.classifier();
+    double answer = classifier.predict(row, 1)[0];
+    String prediction =
+        classifier.classes().isEmpty()
+            ? Utils.doubleToString(answer, 4)
+            : String.format(
+                Locale.ROOT,
+                "%s (probability %.2f)",
+                classifier.classes().get((int) answer),
+                classifier.probabilities(row, 1)[0][(int) answer]);
+    verdict.setText("Actual: " + Utils.unquote(instance.toString(instance.classIndex())));
+    reasons.show(
+        Picture.of(
+            BarCharts.reasons(
+                "Row " + number.getNumber() + " is predicted as " + prediction,
+                classifier.explain(row))));
+  }
+}

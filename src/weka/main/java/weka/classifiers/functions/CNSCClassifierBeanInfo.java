@@ -1,0 +1,10 @@
+package weka.classifiers.functions;
+
+import cnsc.internal.gui.SchemeBeanInfo;
+
+/** The properties of {@link CNSCClassifier}. Java finds this class by its name. */
+public final class CNSCClassifierBeanInfo extends SchemeBeanInfo {
+  public CNSCClassifierBeanInfo() {
+    super(CNSCClassifier.class);
+  }
+}
