@@ -16,8 +16,13 @@ public enum Assignment {
    */
   GRAPH,
   /**
-   * KMEANS, SPECTRAL or GRAPH, chosen from the data, as are the scale, atoms and sparsity unless
-   * they are given.
+   * Spectral clustering of the graph that joins each row to the rows with the nearest codes on a
+   * large dictionary.
+   */
+  NEIGHBOURS,
+  /**
+   * KMEANS, SPECTRAL or NEIGHBOURS, chosen from the data, as are the scale, atoms and sparsity
+   * unless they are given.
    */
   AUTO;
 

@@ -1,16 +1,22 @@
 package cnsc;
 
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.options.Refusal;
+import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.Clustering;
+import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /** A model with a rule that turns its codes into clusters. Immutable. */
 public final class Clusters {
   private final Model model;
   private final Clustering clustering;
+  private final @Nullable Centroids centroids;
 
   Clusters(Model model, Clustering clustering) {
     this.model = model;
     this.clustering = clustering;
+    centroids = Centroids.in(model.fitted()).orElse(null);
   }
 
   /** The model that gives the codes. It saves these clusters with itself. */
@@ -36,6 +42,49 @@ public final class Clusters {
   /** The row that a cluster's mean code stands for, each code taken at unit length. */
   public double[] prototype(int cluster) {
     return model.decode(clustering.meanCodes()[cluster]);
+  }
+
+  /** Whether the model has centres and a density. Models of earlier releases have neither. */
+  public boolean hasCentres() {
+    return centroids != null;
+  }
+
+  /** The weight of the training rows in each cluster: their number, if they have no weights. */
+  public double[] sizes() {
+    return centroids == null
+        ? MathArrays.scale(model.fitted().report().rows(), clustering.shares())
+        : centroids.sizes().clone();
+  }
+
+  /** The mean of a cluster's training rows, in the data's units and without their gaps. */
+  public double[] centre(int cluster) {
+    return centroids().means()[cluster].clone();
+  }
+
+  /** The mean of all training rows, in the data's units and without their gaps. */
+  public double[] mean() {
+    return centroids().overall().clone();
+  }
+
+  /**
+   * The log density of a row under a mixture with a Gaussian at each centre, whose variances are
+   * the attributes' within the clusters. NaN marks a gap.
+   */
+  public double logDensity(double[] row) {
+    if (row.length != model.attributes()) {
+      throw Refusal.format(
+          "The row has %s values and the model %s attributes: give a value for each.",
+          row.length, model.attributes());
+    }
+    return centroids().logDensity(row);
+  }
+
+  private Centroids centroids() {
+    if (centroids == null) {
+      throw new IllegalStateException(
+          "The model was saved without centres: cluster the rows anew.");
+    }
+    return centroids;
   }
 
   /** A line for each cluster, with its size and top attributes. Its layout may change. */

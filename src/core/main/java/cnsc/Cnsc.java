@@ -12,7 +12,9 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.task.BiCrossValidation;
 import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Learner;
+import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -55,8 +57,10 @@ public final class Cnsc {
   /**
    * Learns a dictionary, and clusters the rows by their codes. {@link Assignment#AUTO} chooses the
    * options that were not given. Under the other rules the sparsity is 0.05 unless it is given, and
-   * each cluster gets one atom, three under SPECTRAL and up to 15 under GRAPH. Rows in passes are
-   * clustered by their sample.
+   * each cluster gets one atom, three under SPECTRAL and up to 15 under GRAPH and NEIGHBOURS. Rows
+   * in passes are clustered by their sample.
+   *
+   * @param clusters their number, or −1 to choose it from 2 to 20
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
@@ -69,14 +73,27 @@ public final class Cnsc {
     Settings widest =
         Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
     Sample sample = rows.sample(widest, options.given());
-    Strategy strategy = Strategy.of(options.settings(), clusters, rule, sample);
+    long seed = options.settings().get(Setting.SEED);
+    int count = clusters;
+    List<String> notes = new ArrayList<>();
+    if (clusters == ClusterSettings.CHOOSE) {
+      count =
+          ClusterCount.of(
+              sample.rows(), sample.survey(widest).preparation(sample.rows().names()), seed);
+      notes.add(
+          "Clusters:      "
+              + count
+              + ", by the largest gap in the spectrum of the rows' neighbours");
+    }
+    Strategy strategy = Strategy.of(options.settings(), count, rule, sample);
+    notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
-    Model model = new Model(result.model().withNotes(strategy.notes()), options.threads());
+    Model model = new Model(result.model().withNotes(notes), options.threads());
     Encoding encoding =
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(clusters, strategy.rule(), options.settings().get(Setting.SEED));
+    return encoding.cluster(count, strategy.rule(), seed);
   }
 
   /**

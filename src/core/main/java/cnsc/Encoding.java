@@ -10,6 +10,8 @@ import cnsc.internal.loss.Residuals;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
+import cnsc.internal.task.cluster.Centroids;
+import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
 import java.util.Arrays;
@@ -131,17 +133,39 @@ public final class Encoding {
     return new Residuals(dictionary(), model.encoder(1)).cosine(rows, row, codes[row]);
   }
 
-  /** Clusters these rows, under their weights, on the dictionary as it is. */
+  /**
+   * Clusters these rows, under their weights, on the dictionary as it is. With −1 it chooses their
+   * number.
+   */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
+    if (clusters == ClusterSettings.CHOOSE) {
+      return cluster(
+          rule == Assignment.STRONGEST
+              ? model.size()
+              : ClusterCount.of(rows, dictionary().preparation(), seed),
+          rule,
+          seed);
+    }
     Assignment chosen = rule == Assignment.AUTO ? Strategy.forAtoms(model.size(), clusters) : rule;
     ClusterSettings.requireAtoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
+    Clustering clustering =
+        Clustering.of(this::code, weights(), model.fitted(), clusters, chosen, seed);
+    int[] labels =
+        IntStream.range(0, size())
+            .map(i -> Vectors.largest(clustering.memberships(code(i))))
+            .toArray();
+    Centroids centroids = Centroids.of(rows, labels, clustering.size());
+    return new Clusters(
+        model.with(centroids.addTo(clustering.addTo(model.fitted(), clusters))), clustering);
+  }
+
+  private double[] weights() {
     double[] weights = IntStream.range(0, size()).mapToDouble(rows::checkedWeight).toArray();
     if (Vectors.sum(weights) == 0) {
       throw new IllegalArgumentException(
           "There is nothing to cluster: give rows of positive weight.");
     }
-    Clustering clustering = Clustering.of(this::code, weights, clusters, chosen, seed);
-    return new Clusters(model.with(clustering.addTo(model.fitted(), clusters)), clustering);
+    return weights;
   }
 
   double[][] codes() {

@@ -48,9 +48,7 @@ import org.jspecify.annotations.Nullable;
 @Reference(authors = Job.AUTHORS, title = Job.PAPER, booktitle = Job.VENUE)
 public final class CNSCClustering
     implements ClusteringAlgorithm<elki.data.Clustering<SimplePrototypeModel<double[]>>> {
-  private static final Setting<Integer> K =
-      Setting.whole(
-          "k", "k", ClusterSettings.CLUSTERS.byDefault(), 1, "", ClusterSettings.CLUSTERS.help());
+  private static final Setting<Integer> K = ClusterSettings.clusters("k", "k");
 
   private record Clustered(Clusters clusters, Encoding encoding) {}
 

@@ -10,6 +10,7 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Setting;
+import cnsc.internal.weka.CentroidTable;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
@@ -21,12 +22,15 @@ import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
 import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import weka.core.Capabilities;
 import weka.core.Instance;
@@ -40,6 +44,7 @@ import weka.core.WeightedInstancesHandler;
 /** Clusters rows by their sparse codes. Nominal attributes enter as indicators. */
 public class CNSCClusterer extends RandomizableClusterer
     implements NumberOfClustersRequestable,
+        DensityBasedClusterer,
         WeightedInstancesHandler,
         TechnicalInformationHandler,
         FitProperties {
@@ -169,6 +174,40 @@ public class CNSCClusterer extends RandomizableClusterer
     return built().clusters().memberships(code(row));
   }
 
+  @Override
+  public double[] clusterPriors() throws IOException {
+    return MathArrays.normalizeArray(built().clusters().sizes(), 1);
+  }
+
+  /** A clusterer that was saved without centres has no density, and gives 0 for every row. */
+  @Override
+  public double logDensityForInstance(Instance row) throws IOException {
+    Clusters clusters = built().clusters();
+    return clusters.hasCentres()
+        ? clusters.logDensity(built().columns().in(row).table(List.of(row)).values(0))
+        : 0;
+  }
+
+  /** The row's density is shared out by its memberships, so that the two always agree. */
+  @Override
+  public double[] logJointDensitiesForInstance(Instance row) throws IOException {
+    double density = logDensityForInstance(row);
+    return Arrays.stream(distributionForInstance(row))
+        .map(share -> density + finiteLog(share))
+        .toArray();
+  }
+
+  @Override
+  public double[] logDensityPerClusterForInstance(Instance row) throws IOException {
+    return MathArrays.ebeSubtract(
+        logJointDensitiesForInstance(row),
+        Arrays.stream(clusterPriors()).map(CNSCClusterer::finiteLog).toArray());
+  }
+
+  private static double finiteLog(double share) {
+    return Math.log(Math.max(share, Double.MIN_NORMAL));
+  }
+
   private double[] code(Instance row) throws IOException {
     Built parts = built();
     return parts.clusters().model().encoding(parts.columns().in(row).row(row, 0), 1).code(0);
@@ -190,6 +229,9 @@ public class CNSCClusterer extends RandomizableClusterer
       return clusters.model().overview()
           + "\n"
           + clusters
+          + (clusters.hasCentres() && header != null
+              ? "\n" + CentroidTable.of(clusters, header)
+              : "")
           + clusters.model().warnings(OPTIONS::spell).stream()
               .map(warning -> "\nWarning: " + warning + "\n")
               .collect(Collectors.joining());

@@ -9,15 +9,17 @@ import java.util.stream.Stream;
 
 /** The options of clustering, in every host. */
 public final class ClusterSettings {
-  public static final Setting<Integer> CLUSTERS =
-      Setting.whole("clusters", "N", 2, 1, "", "The number of clusters.");
+  /** The number of clusters that leaves it to the data, as in Weka's EM. */
+  public static final int CHOOSE = -1;
+
+  public static final Setting<Integer> CLUSTERS = clusters("clusters", "N");
 
   public static final Setting<Integer> ATOMS =
       Setting.wholeOrAuto(
           "atoms",
           "atoms",
           "The number of atoms; auto is one for each cluster, three under spectral and 15 under"
-              + " graph.");
+              + " graph and neighbours.");
 
   public static final Setting<Double> SPARSITY = Setting.SPARSITY.withDefault(0.05);
 
@@ -27,8 +29,9 @@ public final class ClusterSettings {
           Assignment.AUTO,
           "How codes become clusters: kmeans on codes of unit length; the strongest code; spectral"
               + " clustering of the graph of rows and atoms; graph, which is that on a large"
-              + " dictionary; or auto, which chooses the rule from the data, and also the atoms and"
-              + " sparsity where those stand at their defaults.");
+              + " dictionary; neighbours, spectral clustering of the rows with the nearest codes;"
+              + " or auto, which chooses the rule from the data, and also the atoms and sparsity"
+              + " where those stand at their defaults.");
 
   private static final Set<String> REPLACED =
       Stream.of(List.<Setting<?>>of(ATOMS, SPARSITY), Setting.OF_GIVEN_ATOMS, Setting.OF_OUTPUT)
@@ -44,6 +47,20 @@ public final class ClusterSettings {
           .toList();
 
   private ClusterSettings() {}
+
+  /** The number of clusters, under a host's own name for it. */
+  public static Setting<Integer> clusters(String name, String flag) {
+    return new Setting<>(
+        name,
+        flag,
+        2,
+        new Setting.Values<>(
+            Integer::valueOf,
+            n -> n >= 1 || n == CHOOSE,
+            "a whole number of at least 1, or -1",
+            ""),
+        "The number of clusters; -1 chooses it from the data, from 2 to 20.");
+  }
 
   /**
    * Those of a host's values that are options of the fit, without those that are left to the rule.

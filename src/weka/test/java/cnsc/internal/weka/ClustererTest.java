@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Assignment;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,9 +17,11 @@ import weka.clusterers.CNSCClusterer;
 import weka.clusterers.Clusterer;
 import weka.clusterers.FilteredClusterer;
 import weka.clusterers.MakeDensityBasedClusterer;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 import weka.filters.unsupervised.attribute.AddCluster;
+import weka.filters.unsupervised.attribute.ClusterMembership;
 
 /** The clusterer alone and inside Weka's wrappers, on three planted groups. */
 class ClustererTest {
@@ -90,5 +93,30 @@ class ClustererTest {
   void contradictoryOptionsAreRefused() {
     assertThatThrownBy(() -> clusterer("-N 3 -atoms 5 -assign strongest"))
         .hasMessageContaining("-atoms");
+  }
+
+  @Test
+  void choosesTheNumberAndPrintsCentres() throws Exception {
+    CNSCClusterer clusterer = clusterer("-N -1");
+    assertFindsTheGroups(clusterer);
+    assertThat(clusterer.toString())
+        .containsPattern("\\(90.0\\)( +\\(30.0\\)){3}")
+        .containsPattern("\nx0 +" + Utils.doubleToString(data.meanOrMode(0), 4) + " ");
+    assertFindsTheGroups(new MakeDensityBasedClusterer(clusterer("-N -1")));
+  }
+
+  @Test
+  void clusterMembershipGivesTheMemberships() throws Exception {
+    ClusterMembership filter = new ClusterMembership();
+    filter.setDensityBasedClusterer(clusterer("-N 3"));
+    CNSCClusterer alone = clusterer("-N 3");
+    alone.buildClusterer(data);
+    assertThat(Tables.fit(filter, data).get(0).toDoubleArray())
+        .containsExactly(alone.distributionForInstance(data.get(0)), within(1e-9));
+    // With a class, each class has its own clusterer, and a row is densest in its own class's.
+    for (Instance row : Tables.fit(filter, Tables.labelled(90))) {
+      assertThat(Utils.maxIndex(Arrays.copyOf(row.toDoubleArray(), 9)) / 3)
+          .isEqualTo((int) row.classValue());
+    }
   }
 }

@@ -45,17 +45,27 @@ public record Clustering(
 
   /** There are fewer clusters than asked for if there are fewer distinct codes. */
   public static Clustering of(
-      IntFunction<double[]> codes, double[] weights, int clusters, Assignment rule, long seed) {
+      IntFunction<double[]> codes,
+      double[] weights,
+      FittedModel model,
+      int clusters,
+      Assignment rule,
+      long seed) {
     double[][] projection =
-        rule == Assignment.SPECTRAL || rule == Assignment.GRAPH
-            ? SpectralAxes.of(i -> edges(rule, codes.apply(i)), weights, clusters)
-            : new double[0][];
+        switch (rule) {
+          case SPECTRAL, GRAPH ->
+              SpectralAxes.of(i -> edges(rule, codes.apply(i)), weights, clusters);
+          case NEIGHBOURS -> new NeighbourGraph(codes, weights, model, seed).scores(clusters);
+          default -> new double[0][];
+        };
     double[][] points = new double[weights.length][];
     Arrays.setAll(points, i -> point(rule, projection, codes.apply(i)));
     double[][] centres =
-        rule == Assignment.STRONGEST
-            ? MatrixUtils.createRealIdentityMatrix(clusters).getData()
-            : Centres.find(points, weights, clusters, seed);
+        switch (rule) {
+          case STRONGEST -> MatrixUtils.createRealIdentityMatrix(clusters).getData();
+          case NEIGHBOURS -> MatrixUtils.createRealIdentityMatrix(projection.length).getData();
+          default -> Centres.find(points, weights, clusters, seed);
+        };
 
     double[] shares = new double[centres.length];
     double[][] meanCodes = new double[centres.length][codes.apply(0).length];
@@ -173,17 +183,17 @@ public record Clustering(
     if (projection.length == 0) {
       return unit(code);
     }
-    double[] edges = edges(rule, code);
+    double[] edges = rule == Assignment.NEIGHBOURS ? unit(code) : edges(rule, code);
     return unit(Arrays.stream(projection).mapToDouble(axis -> Vectors.dot(axis, edges)).toArray());
   }
 
-  private static double[] unit(double[] vector) {
+  static double[] unit(double[] vector) {
     double length = MathArrays.safeNorm(vector);
     return length > 0 ? MathArrays.scale(1 / length, vector) : vector;
   }
 
   /** Minus the squared distance from each centre. */
-  private static double[] closeness(double[][] centres, double[] point) {
+  static double[] closeness(double[][] centres, double[] point) {
     return Arrays.stream(centres)
         .mapToDouble(centre -> -Math.pow(MathArrays.distance(centre, point), 2))
         .toArray();

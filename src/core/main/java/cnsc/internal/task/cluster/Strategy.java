@@ -30,8 +30,8 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
   /** The graph's eigenvectors cost the cube of this. */
   private static final int MOST_LANDMARKS = 400;
 
-  /** This sparsity leaves a row only its nearest atoms, so that edges are local. */
-  private static final double GRAPH_SPARSITY = 0.1;
+  /** This sparsity keeps enough of a row's detail to tell its neighbours. */
+  private static final double GRAPH_SPARSITY = 0.02;
 
   /**
    * A sparse row shows little of an atom. With fewer rows than this, an atom follows single rows,
@@ -43,7 +43,8 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
   public static Settings forSampling(Settings given, int clusters, Assignment rule) {
     ClusterSettings.requireAtoms(
         given.has(Setting.ATOMS) ? given.get(Setting.ATOMS) : 0, clusters, rule);
-    return settings(given, clusters, rule, Long.MAX_VALUE);
+    int most = clusters == ClusterSettings.CHOOSE ? ClusterCount.MOST : clusters;
+    return settings(given, most, rule, Long.MAX_VALUE);
   }
 
   public static Strategy of(Settings given, int clusters, Assignment rule, Sample sample) {
@@ -53,15 +54,15 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
     }
     boolean sparse = Layout.suiting(sample.rows()) == Layout.SPARSE;
     int landmarks = settings(given, clusters, Assignment.GRAPH, rows).get(Setting.ATOMS);
-    String obstacle = againstGraph(sample, sparse, landmarks, clusters);
+    String obstacle = againstGraph(sparse, landmarks, clusters);
     if (obstacle.isEmpty()) {
       Settings local =
           settings(
               given.withDefault(Setting.SPARSITY, GRAPH_SPARSITY),
               clusters,
-              Assignment.GRAPH,
+              Assignment.NEIGHBOURS,
               rows);
-      return chosen(Assignment.GRAPH, local, "the rows are dense, and outnumber the attributes");
+      return chosen(Assignment.NEIGHBOURS, local, "the rows are dense");
     }
     boolean ample =
         sparse
@@ -88,19 +89,16 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
 
   /** What auto stands for on a dictionary that is given. */
   public static Assignment forAtoms(int atoms, int clusters) {
-    return hasLandmarks(atoms, clusters) ? Assignment.GRAPH : Assignment.KMEANS;
+    return hasLandmarks(atoms, clusters) ? Assignment.NEIGHBOURS : Assignment.KMEANS;
   }
 
   /**
-   * A graph needs rows that are much nearer to some others than to the rest. Sparse rows, and rows
-   * fewer than their attributes, are all about equally far apart.
+   * A graph needs rows that are much nearer to some others than to the rest, which sparse rows are
+   * not.
    */
-  private static String againstGraph(Sample sample, boolean sparse, int landmarks, int clusters) {
+  private static String againstGraph(boolean sparse, int landmarks, int clusters) {
     if (sparse) {
       return "the rows are sparse";
-    }
-    if (sample.standsFor() < sample.rows().width()) {
-      return "there are fewer rows than attributes";
     }
     return hasLandmarks(landmarks, clusters) ? "" : "there are too few rows or atoms for a graph";
   }
@@ -115,7 +113,8 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
     return switch (rule) {
       case KMEANS, STRONGEST -> clusters;
       case SPECTRAL -> SPECTRAL_ATOMS_PER_CLUSTER * clusters;
-      case GRAPH, AUTO -> (int) Math.max(clusters, Math.min(landmarks, rows / ROWS_PER_LANDMARK));
+      case GRAPH, NEIGHBOURS, AUTO ->
+          (int) Math.max(clusters, Math.min(landmarks, rows / ROWS_PER_LANDMARK));
     };
   }
 }

@@ -1,0 +1,130 @@
+package cnsc.internal.task.cluster;
+
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.store.FieldReader;
+import cnsc.internal.store.FieldWriter;
+import cnsc.internal.store.FittedModel;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The clusters in the data's own units. Gaps take no part.
+ *
+ * @param sizes the weight of each cluster's rows
+ * @param means each cluster's mean row, with the mean of all rows where it has no value
+ * @param overall the mean of all rows, or NaN for an attribute that none has
+ * @param variances each attribute's variance within the clusters
+ */
+public record Centroids(double[] sizes, double[][] means, double[] overall, double[] variances) {
+  private static final String SECTION = "centroids";
+
+  /** Weka's EM has this least variance, which keeps the density of a constant attribute finite. */
+  private static final double LEAST_VARIANCE = 1e-12;
+
+  public static Centroids of(Table rows, int[] labels, int clusters) {
+    int d = rows.width();
+    double[] sizes = new double[clusters];
+    double[][] means = new double[clusters][d];
+    double[][] gaps = new double[clusters][d];
+    Row row = new Row();
+    for (int i = 0; i < labels.length; i++) {
+      rows.read(i, row);
+      double weight = rows.weight(i);
+      sizes[labels[i]] += weight;
+      for (int t = 0; t < row.count(); t++) {
+        if (Double.isNaN(row.value(t))) {
+          gaps[labels[i]][row.column(t)] += weight;
+        } else {
+          means[labels[i]][row.column(t)] += weight * row.value(t);
+        }
+      }
+    }
+    double[] overall = new double[d];
+    for (int a = 0; a < d; a++) {
+      double seen = 0;
+      for (int c = 0; c < clusters; c++) {
+        overall[a] += means[c][a];
+        seen += sizes[c] - gaps[c][a];
+      }
+      overall[a] /= seen;
+      for (int c = 0; c < clusters; c++) {
+        means[c][a] = sizes[c] > gaps[c][a] ? means[c][a] / (sizes[c] - gaps[c][a]) : overall[a];
+      }
+    }
+    return new Centroids(sizes, means, overall, variances(rows, labels, sizes, means, gaps));
+  }
+
+  private static double[] variances(
+      Table rows, int[] labels, double[] sizes, double[][] means, double[][] gaps) {
+    double[] squares = new double[rows.width()];
+    double[][] listed = new double[sizes.length][rows.width()];
+    Row row = new Row();
+    for (int i = 0; i < labels.length; i++) {
+      rows.read(i, row);
+      double weight = rows.weight(i);
+      for (int t = 0; t < row.count(); t++) {
+        int a = row.column(t);
+        double error = row.value(t) - means[labels[i]][a];
+        squares[a] += Double.isNaN(error) ? 0 : weight * error * error;
+        listed[labels[i]][a] += weight;
+      }
+    }
+    for (int a = 0; a < squares.length; a++) {
+      double seen = 0;
+      for (int c = 0; c < sizes.length; c++) {
+        // The zeros that sparse rows do not list.
+        squares[a] += (sizes[c] - listed[c][a]) * means[c][a] * means[c][a];
+        seen += sizes[c] - gaps[c][a];
+      }
+      squares[a] = Math.max(LEAST_VARIANCE, squares[a] / seen);
+    }
+    return squares;
+  }
+
+  /** The log density of a row's observed values under a mixture of one Gaussian a cluster. */
+  public double logDensity(double[] row) {
+    double total = Vectors.sum(sizes);
+    double[] logs = Arrays.stream(sizes).map(size -> Math.log(size / total)).toArray();
+    double shared = 0;
+    for (int a = 0; a < row.length; a++) {
+      if (Double.isFinite(row[a] + variances[a])) {
+        shared -= Math.log(2 * Math.PI * variances[a]) / 2;
+        for (int c = 0; c < logs.length; c++) {
+          double error = row[a] - means[c][a];
+          logs[c] -= error * error / (2 * variances[a]);
+        }
+      }
+    }
+    double largest = logs[Vectors.largest(logs)];
+    return shared
+        + largest
+        + Math.log(Arrays.stream(logs).map(log -> Math.exp(log - largest)).sum());
+  }
+
+  /** The model with these centroids as a further section. */
+  public FittedModel addTo(FittedModel model) {
+    Map<String, byte[]> extras = new HashMap<>(model.extras());
+    extras.put(
+        SECTION,
+        new FieldWriter()
+            .numbers(sizes)
+            .matrix(means)
+            .numbers(overall)
+            .numbers(variances)
+            .toBytes());
+    return new FittedModel(
+        model.dictionary(), model.readout(), model.options(), model.report(), extras);
+  }
+
+  /** The inverse of {@link #addTo}; empty for a model that was saved without centroids. */
+  public static Optional<Centroids> in(FittedModel model) {
+    return Optional.ofNullable(model.extras().get(SECTION))
+        .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
+        .map(in -> new Centroids(in.numbers(), in.matrix(), in.numbers(), in.numbers()));
+  }
+}

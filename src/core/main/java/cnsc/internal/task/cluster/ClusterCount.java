@@ -1,0 +1,85 @@
+package cnsc.internal.task.cluster;
+
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Preparation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Chooses the number of clusters. A graph of neighbours with k clusters has k small eigenvalues in
+ * its Laplacian (von Luxburg, 2007). The graph is of the scaled rows and not of their codes, since
+ * spare atoms make small clusters of their own.
+ */
+public final class ClusterCount {
+  /** The largest number that is considered. */
+  static final int MOST = 20;
+
+  /** Finding neighbours costs the square of this, which is a hundred rows for each cluster. */
+  private static final int MOST_NODES = 100 * MOST;
+
+  /** Cuts that are crossed by fewer than about this share of the edges count as equally clean. */
+  private static final double CLEAN_CUT = 0.02;
+
+  private ClusterCount() {}
+
+  /** The number, from 2 on, after which the eigenvalues rise by the largest factor. */
+  public static int of(Table rows, Preparation preparation, long seed) {
+    List<SparseVector> nodes = nodes(rows, preparation, seed);
+    int most = Math.min(MOST, nodes.size() / 3);
+    if (most <= 2) {
+      return 2;
+    }
+    int[][] neighbours =
+        neighbours(nodes, preparation.width(), Math.min(NeighbourGraph.NEIGHBOURS, most));
+    double[] values = Spectrum.of(neighbours, most + 1, seed).values();
+    double[] rises = new double[most + 1];
+    for (int k = 2; k <= most; k++) {
+      rises[k] = (1 - values[k] + CLEAN_CUT) / (1 - values[k - 1] + CLEAN_CUT);
+    }
+    return Vectors.largest(rises);
+  }
+
+  /** Rows of unit length, taken with a chance that follows their weights. */
+  private static List<SparseVector> nodes(Table rows, Preparation preparation, long seed) {
+    double total = IntStream.range(0, rows.size()).mapToDouble(rows::checkedWeight).sum();
+    double step = rows.size() > MOST_NODES ? total / MOST_NODES : 0;
+    SplittableRandom random = new SplittableRandom(seed);
+    List<SparseVector> nodes = new ArrayList<>();
+    Row row = new Row();
+    for (int i = 0; i < rows.size(); i++) {
+      if (rows.weight(i) > step * random.nextDouble()) {
+        rows.read(i, row);
+        preparation.apply(row);
+        row.dropZerosAndGaps();
+        if (row.normalise() > 0) {
+          nodes.add(row.rounded());
+        }
+      }
+    }
+    return nodes;
+  }
+
+  private static int[][] neighbours(List<SparseVector> nodes, int width, int count) {
+    int[][] nearest = new int[nodes.size()][];
+    float[] dense = new float[width];
+    double[] cosines = new double[nodes.size()];
+    for (int i = 0; i < nearest.length; i++) {
+      Workers.stopIfInterrupted();
+      SparseVector node = nodes.get(i);
+      Arrays.fill(dense, 0);
+      for (int t = 0; t < node.values().length; t++) {
+        dense[node.columns()[t]] = node.values()[t];
+      }
+      Arrays.setAll(cosines, other -> nodes.get(other).dot(dense));
+      nearest[i] = NeighbourGraph.largest(cosines, count);
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,106 @@
+package cnsc.internal.task.cluster;
+
+import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import org.apache.commons.math3.linear.EigenDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * The leading eigenvalues, in descending order, and eigenvectors of a graph's normalised adjacency
+ * D^(−1/2)·A·D^(−1/2), by subspace iteration with a Chebyshev filter (Zhou and Saad, 2007).
+ */
+record Spectrum(double[] values, double[][] vectors) {
+  /** Spare vectors widen the gap that the wanted ones converge by. */
+  private static final int SPARE = 8;
+
+  /** A filter of this degree grows a vector at most 6^10 times, which loses no direction. */
+  private static final int DEGREE = 10;
+
+  /** With so many filters, eigenvalues a thousandth apart are told apart. */
+  private static final int ROUNDS = 20;
+
+  /** Each node is joined to its listed neighbours, twice as strongly if they list it too. */
+  static Spectrum of(int[][] neighbours, int count, long seed) {
+    int n = neighbours.length;
+    UnaryOperator<double[]> adjacency = adjacency(neighbours);
+    SplittableRandom random = new SplittableRandom(seed);
+    double[][] basis = new double[Math.min(n, count + SPARE)][];
+    Arrays.setAll(basis, v -> random.doubles(n, -1, 1).toArray());
+    Spectrum found = within(basis, adjacency);
+    for (int round = 0; round < ROUNDS && basis.length < n; round++) {
+      Workers.stopIfInterrupted();
+      double bound = Math.max(0, found.values[basis.length - 1]);
+      double[][] earlier = found.vectors;
+      Arrays.setAll(basis, v -> filter(earlier[v], adjacency, bound));
+      found = within(basis, adjacency);
+    }
+    return new Spectrum(Arrays.copyOf(found.values, count), Arrays.copyOf(found.vectors, count));
+  }
+
+  private static UnaryOperator<double[]> adjacency(int[][] neighbours) {
+    double[] degrees = new double[neighbours.length];
+    for (int i = 0; i < neighbours.length; i++) {
+      degrees[i] += neighbours[i].length;
+      for (int j : neighbours[i]) {
+        degrees[j]++;
+      }
+    }
+    double[] scales = Arrays.stream(degrees).map(degree -> 1 / Math.sqrt(degree)).toArray();
+    return x -> {
+      double[] scaled = MathArrays.ebeMultiply(scales, x);
+      double[] sums = new double[x.length];
+      for (int i = 0; i < x.length; i++) {
+        for (int j : neighbours[i]) {
+          sums[i] += scaled[j];
+          sums[j] += scaled[i];
+        }
+      }
+      return MathArrays.ebeMultiply(scales, sums);
+    };
+  }
+
+  /** Damps the eigenvalues from −1 to the bound, by Tₖ₊₁ = 2·B·Tₖ − Tₖ₋₁ with those of B in ±1. */
+  private static double[] filter(double[] x, UnaryOperator<double[]> adjacency, double bound) {
+    double[] before = new double[x.length];
+    double[] now = x;
+    for (int k = 0; k < DEGREE; k++) {
+      double[] next = adjacency.apply(now);
+      double factor = (k == 0 ? 1 : 2) / (1 + bound);
+      for (int i = 0; i < x.length; i++) {
+        next[i] = factor * (2 * next[i] + (1 - bound) * now[i]) - before[i];
+      }
+      before = now;
+      now = next;
+    }
+    return now;
+  }
+
+  /** The best estimates in the span of some vectors (Rayleigh–Ritz). */
+  private static Spectrum within(double[][] span, UnaryOperator<double[]> adjacency) {
+    double[][] basis = Vectors.orthonormalise(span);
+    // Adding 2·I keeps the eigenvalues away from 0, at which QL can fail to converge.
+    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(basis.length).scalarMultiply(2);
+    for (int a = 0; a < basis.length; a++) {
+      double[] image = adjacency.apply(basis[a]);
+      for (int b = 0; b <= a; b++) {
+        shifted.addToEntry(a, b, Vectors.dot(image, basis[b]));
+        shifted.setEntry(b, a, shifted.getEntry(a, b));
+      }
+    }
+    EigenDecomposition eigen = new EigenDecomposition(shifted);
+    double[][] vectors = new double[basis.length][basis[0].length];
+    for (int a = 0; a < basis.length; a++) {
+      double[] mix = eigen.getEigenvector(a).toArray();
+      for (int b = 0; b < basis.length; b++) {
+        Vectors.addScaled(mix[b], basis[b], vectors[a]);
+      }
+    }
+    return new Spectrum(
+        Arrays.stream(eigen.getRealEigenvalues()).map(value -> value - 2).toArray(), vectors);
+  }
+}
