@@ -52,7 +52,7 @@ public final class Clusters {
   /** The weight of the training rows in each cluster: their number, if they have no weights. */
   public double[] sizes() {
     return centroids == null
-        ? MathArrays.scale(model.fitted().report().rows(), clustering.shares())
+        ? MathArrays.scale((double) model.fitted().report().rows(), clustering.shares())
         : centroids.sizes().clone();
   }
 
