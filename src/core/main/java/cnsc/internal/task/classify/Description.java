@@ -52,18 +52,21 @@ final class Description {
     boolean byAttribute = score.embedding.isByAttribute();
     double[] excess = MathArrays.ebeSubtract(atom, centre);
     Arrays.setAll(excess, a -> byAttribute || atom[a] * excess[a] > 0 ? excess[a] : 0);
+    Arrays.setAll(excess, a -> isLabel(a) ? Math.max(0, excess[a]) : excess[a]);
     return Arrays.stream(Naming.strongest(score.size() > 1 ? excess : atom, TOP_ATTRIBUTES - 2))
         .mapToObj(
             a ->
-                names.get(a)
-                    + " "
-                    + (byAttribute
-                        ? new BigDecimal(score.embedding.value(a, atom[a]))
-                            .round(new MathContext(3))
-                            .setScale(6, RoundingMode.HALF_UP)
-                            .stripTrailingZeros()
-                            .toPlainString()
-                        : String.format(Locale.ROOT, "%.2f", atom[a])))
+                isLabel(a)
+                    ? names.get(a)
+                    : names.get(a)
+                        + " "
+                        + (byAttribute
+                            ? new BigDecimal(score.embedding.value(a, atom[a]))
+                                .round(new MathContext(3))
+                                .setScale(6, RoundingMode.HALF_UP)
+                                .stripTrailingZeros()
+                                .toPlainString()
+                            : String.format(Locale.ROOT, "%.2f", atom[a])))
         .collect(Collectors.joining(", "));
   }
 
@@ -95,6 +98,7 @@ final class Description {
                   100 * means[c],
                   own.length));
       double[] apart = onAttributes(covariances[c]);
+      Arrays.setAll(apart, a -> isLabel(a) ? Math.max(0, apart[a]) : apart[a]);
       lines.add(
           (targets.isNumeric() ? "  Rises with:   " : "  Set apart by: ")
               + Arrays.stream(Naming.strongest(apart, TOP_ATTRIBUTES))
@@ -109,6 +113,11 @@ final class Description {
           .forEach(t -> lines.add("  atom" + (own[t] + 1) + ": " + atom(own[t])));
     }
     return lines;
+  }
+
+  /** An indicator is named "attribute=label", and tells most by being present. */
+  private boolean isLabel(int attribute) {
+    return names.get(attribute).contains("=");
   }
 
   private double[] onAttributes(float[] vector) {

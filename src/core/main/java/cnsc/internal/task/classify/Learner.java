@@ -156,6 +156,9 @@ public final class Learner {
     Block rows = space.embedding().load(table, workers);
     int[] judging = count(atomsPerGroup) == table.size() ? new int[0] : judging();
     float[][][] byGroup = atoms(rows, space.embedding(), judging);
+    if (survey.isSparse() && judging.length > 0 && !space.embedding().isByAttribute()) {
+      addContrasts(byGroup, rows, judging);
+    }
     float[][] all = Arrays.stream(byGroup).flatMap(Arrays::stream).toArray(float[][]::new);
     Ridge fit = regress(rows, all, best, judging);
     int[] groups =
@@ -219,14 +222,19 @@ public final class Learner {
       Embedding plain = Embedding.directions(table, scale, false, workers.threads());
       String name = "directions under the scale " + Setting.word(scale);
       spaces.add(new Search.Space(plain, Metric.GAUSSIAN, name));
-      // Logarithms have already done what square roots would.
-      spaces.add(
-          open && scale != Scale.TFIDF
-              ? new Search.Space(
-                  Embedding.directions(table, scale, true, workers.threads()),
-                  Metric.GAUSSIAN,
-                  name + " after square roots")
-              : new Search.Space(plain, Metric.LAPLACIAN, name));
+      if (open && scale == Scale.TFIDF) {
+        spaces.add(
+            new Search.Space(
+                Embedding.directions(table, Scale.LOG_ROWS, false, workers.threads()),
+                Metric.GAUSSIAN,
+                "directions under the scale log-rows"));
+      } else if (open) {
+        spaces.add(
+            new Search.Space(
+                Embedding.directions(table, scale, true, workers.threads()),
+                Metric.GAUSSIAN,
+                name + " after square roots"));
+      }
     }
     return spaces;
   }
@@ -256,6 +264,22 @@ public final class Learner {
                   : learn(block, Math.max(1, workers.threads() / atoms.length));
         });
     return atoms;
+  }
+
+  /** A class's contrast takes the place of its last atom. */
+  private void addContrasts(float[][][] atoms, Block rows, int[] judging) {
+    int[] seen =
+        IntStream.range(0, table.size()).filter(i -> Arrays.binarySearch(judging, i) < 0).toArray();
+    float[][] contrasts =
+        Contrasts.of(
+            rows.select(seen, Vectors.toFloats(Vectors.picked(targets.weights(), seen))),
+            targets.chosen(seen),
+            workers);
+    for (int c = 0; c < atoms.length; c++) {
+      if (atoms[c].length > 1) {
+        atoms[c][atoms[c].length - 1] = contrasts[c];
+      }
+    }
   }
 
   private float[][] learn(Block block, int threads) {
@@ -324,7 +348,16 @@ public final class Learner {
         Math.pow(atoms.length, 3),
         (t, scratch) ->
             fits[t] = solver.apply(trial.fit().ridge() * (fits.length == 1 ? 1 : RIDGES[t])));
-    return Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.verdict().loss()));
+    Ridge best =
+        Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.verdict().loss()));
+    // More rows hold more near copies of other classes, which can call for far more ridge.
+    for (Ridge before = fits[0];
+        best.verdict().loss() < Search.LEAST_GAIN * before.verdict().loss(); ) {
+      before = best;
+      Ridge next = solver.apply(Search.RIDGE_STEP * best.ridge());
+      best = next.verdict().loss() < best.verdict().loss() ? next : best;
+    }
+    return best;
   }
 
   /** The last rows of each class, ascending. */

@@ -12,8 +12,7 @@ import org.apache.commons.math3.util.FastMath;
 public enum Metric {
   /** The squared Euclidean distance. Its kernel is smooth, and nearly linear at a small γ. */
   GAUSSIAN,
-  /** The Euclidean distance, whose kernel follows single rows more closely. */
-  LAPLACIAN,
+
   /**
    * The sum of the absolute differences, whose kernel bends along the attributes as a tree's splits
    * do.
@@ -55,12 +54,8 @@ public enum Metric {
   }
 
   /** The derivative of a distance by one coordinate, up to a constant factor. */
-  double slope(double difference, double distance) {
-    return switch (this) {
-      case GAUSSIAN -> difference;
-      case LAPLACIAN -> distance > 0 ? difference / distance : 0;
-      case MANHATTAN -> Math.signum(difference);
-    };
+  double slope(double difference) {
+    return this == GAUSSIAN ? difference : Math.signum(difference);
   }
 
   /** Turns distances into similarities. */
@@ -83,11 +78,11 @@ public enum Metric {
   }
 
   /** A square below a millionth of the squared lengths is their rounding error. */
-  private void fromProducts(double squaredLength, double[] others, float[] products) {
+  private static void fromProducts(double squaredLength, double[] others, float[] products) {
     for (int j = 0; j < products.length; j++) {
       double square = squaredLength + others[j] - 2.0 * products[j];
       square = square > 1e-6 * (squaredLength + others[j]) ? square : 0;
-      products[j] = (float) (this == GAUSSIAN ? square : Math.sqrt(square));
+      products[j] = (float) square;
     }
   }
 }

@@ -23,9 +23,14 @@ final class Search {
    */
   private static final double FIRST_RIDGE = 0.05;
 
-  private static final double RIDGE_STEP = 6;
+  static final double RIDGE_STEP = 6;
   private static final double WIDTH_STEP = 2.5;
   private static final int MOST_MOVES = 5;
+
+  /**
+   * A move must leave at most this share of the loss, or it would follow noise along a flat valley.
+   */
+  static final double LEAST_GAIN = 0.995;
 
   /**
    * Attributes are weighed by their relevance at most so often, as each round fits the sample more
@@ -125,7 +130,7 @@ final class Search {
           (side, scratch) -> both[side] = moved(from, step, 2 * side - 1));
       int direction = both[0].loss() < both[1].loss() ? -1 : 1;
       Trial next = both[(direction + 1) / 2];
-      for (int moves = 1; next.loss() < best.loss(); moves++) {
+      for (int moves = 1; next.loss() < LEAST_GAIN * best.loss(); moves++) {
         best = next;
         next = moves < MOST_MOVES ? moved(best, step, direction) : best;
       }
@@ -179,8 +184,7 @@ final class Search {
       double[][] gradients = new double[coefficients.length][squares.length];
       for (int j = 0; j < n; j++) {
         for (int a = 0; a < slopes.length; a++) {
-          slopes[a] =
-              trial.space().metric().slope(rows[i][a] - rows[j][a], trial.distances()[i][j]);
+          slopes[a] = trial.space().metric().slope(rows[i][a] - rows[j][a]);
         }
         for (int c = 0; c < gradients.length; c++) {
           Vectors.addScaled(coefficients[c][j] * similarities[j], slopes, gradients[c]);
