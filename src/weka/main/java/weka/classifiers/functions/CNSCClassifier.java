@@ -118,10 +118,9 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   public String globalInfo() {
-    return "Learns a dictionary of nonnegative parts (atoms) for each class, and gives a row to the"
-        + " class whose atoms explain it best. It chooses its own settings, and calibrates"
-        + " its probabilities, on held-out training rows. Nominal attributes enter as"
-        + " indicators.\n\n"
+    return "Finds typical parts (atoms) for each class, and predicts the class, or a number, from a"
+        + " row's similarities to them. It chooses its own settings, and calibrates its"
+        + " probabilities, by the leave-one-out error. Nominal attributes enter as indicators.\n\n"
         + "For more information see:\n\n"
         + getTechnicalInformation();
   }
