@@ -38,6 +38,12 @@ final class NeighbourGraph {
   /** By then nearly all nodes score highest in their own cluster. */
   private static final int HINGE_ROUNDS = 50;
 
+  /** A cut that is crossed by less than about this share of the edges leaves a piece of its own. */
+  private static final double LOOSE = 1e-3;
+
+  /** Four doublings of the neighbours, which bounds the time. */
+  private static final int MOST_NEIGHBOURS = 16 * NEIGHBOURS;
+
   private final List<double[]> codes = new ArrayList<>();
   private final double[] weights;
   private final RealMatrix metric;
@@ -69,8 +75,7 @@ final class NeighbourGraph {
       return new double[1][metric.getRowDimension()];
     }
     int count = Math.min(clusters, codes.size());
-    double[][] axes =
-        Spectrum.of(neighbours(Math.min(NEIGHBOURS, codes.size() / count)), count, seed).vectors();
+    double[][] axes = axes(count);
     double[][] points = MatrixUtils.createRealMatrix(axes).transpose().getData();
     Arrays.setAll(points, i -> Clustering.unit(points[i]));
     double[][] centres = Centres.find(points, weights, count, seed);
@@ -189,5 +194,20 @@ final class NeighbourGraph {
             .toArray();
     RealMatrix axes = new DiagonalMatrix(toLengths).multiply(eigen.getV());
     return axes.multiply(new DiagonalMatrix(roots).multiply(axes.transpose()));
+  }
+
+  /**
+   * The graph's leading eigenvectors. Repeated rows can break it into more pieces than clusters,
+   * and which of those belong together shows only with more neighbours.
+   */
+  private double[][] axes(int clusters) {
+    int most = Math.min(MOST_NEIGHBOURS, codes.size() / clusters);
+    int count = Math.min(clusters + 1, codes.size());
+    for (int near = NEIGHBOURS; ; near *= 2) {
+      Spectrum spectrum = Spectrum.of(neighbours(Math.min(near, most)), count, seed);
+      if (near >= most || 1 - spectrum.values()[count - 1] > LOOSE) {
+        return Arrays.copyOf(spectrum.vectors(), clusters);
+      }
+    }
   }
 }
