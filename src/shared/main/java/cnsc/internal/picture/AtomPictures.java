@@ -15,6 +15,15 @@ import org.jfree.chart.JFreeChart;
 public final class AtomPictures {
   private static final Dimension CHART = new Dimension(160, 150);
   private static final int BARS = 7;
+
+  /**
+   * A chart is so many pixels wide for each letter of its longest name, which leaves room for bars.
+   */
+  private static final int WIDTH_PER_LETTER = 12;
+
+  /** A long name keeps so many letters at each end. */
+  private static final int KEPT_LETTERS = 12;
+
   private static final int ENOUGH_TO_GUESS = 25;
 
   /** Beyond this many atoms, a mosaic's tiles are half as wide, and a file of bars is cut. */
@@ -41,7 +50,14 @@ public final class AtomPictures {
           j -> shape.get().draw(model.atomOnAttributes(j)),
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
-    List<String> columns = model.columnNames();
+    List<String> columns = model.columnNames().stream().map(AtomPictures::shortened).toList();
+    int longest =
+        IntStream.range(0, Math.min(ENOUGH_TO_GUESS, model.size()))
+            .flatMap(j -> IntStream.of(model.topAttributes(j, BARS)))
+            .map(c -> columns.get(c).length())
+            .max()
+            .orElse(0);
+    Dimension cell = new Dimension(Math.max(CHART.width, WIDTH_PER_LETTER * longest), CHART.height);
     double[] shares = model.shares();
     Map<Integer, JFreeChart> drawn = new HashMap<>();
     IntFunction<JFreeChart> chart =
@@ -52,6 +68,13 @@ public final class AtomPictures {
                 model.topAttributes(j, BARS),
                 BARS,
                 Map.of("", model.atomOnAttributes(j)));
-    return Grid.ofCharts(model.size(), CHART, j -> drawn.computeIfAbsent(j, chart::apply));
+    return Grid.ofCharts(model.size(), cell, j -> drawn.computeIfAbsent(j, chart::apply));
+  }
+
+  /** A long name loses its middle, since its end holds an indicator's label. */
+  private static String shortened(String name) {
+    return name.length() <= 2 * KEPT_LETTERS + 1
+        ? name
+        : name.substring(0, KEPT_LETTERS) + "\u2026" + name.substring(name.length() - KEPT_LETTERS);
   }
 }
