@@ -33,6 +33,9 @@ public final class Profiles {
   /** The narrowest bar that has room for its name. */
   private static final int LABELLED_BAR = 8;
 
+  /** The room for each letter of a level name: a capital, with its part of the gaps and margins. */
+  private static final int LEVEL_LETTER = 14;
+
   private static final int NAMED_PEAKS = 6;
 
   /** About so many names fit side by side. */
@@ -126,7 +129,7 @@ public final class Profiles {
     }
     int longest = attributes.stream().mapToInt(String::length).max().orElse(0);
     CategoryAxis names =
-        width >= LABELLED_BAR * longest * profile.length
+        width >= LEVEL_LETTER * longest * profile.length
             ? Charts.styled(new CategoryAxis())
             : BarCharts.upright(width >= LABELLED_BAR * profile.length);
     JFreeChart chart =
