@@ -28,7 +28,8 @@ public final class Classifier {
    *
    * @param atom counted from 0
    * @param className that of the atom's rows; empty if the classifier predicts a number
-   * @param contribution to the predicted class's score, or to the number
+   * @param contribution about how far it moves the predicted class's score, or the number, from its
+   *     mean
    * @param topAttributes the attributes that set the atom apart, with their values
    */
   public record Reason(int atom, String className, double contribution, String topAttributes) {}

@@ -203,6 +203,9 @@ class ClassifierTest {
 
     assertThat(error).isLessThan(1.3 * 0.3).isCloseTo(model.heldOut(), withinPercentage(20));
     assertThat(model.size()).isLessThan(1500);
+    assertThat(model.explain(Rows.of(rows)))
+        .isNotEmpty()
+        .allMatch(reason -> Math.abs(reason.contribution()) < 15);
   }
 
   @Test

@@ -4,6 +4,7 @@ import cnsc.Options.Scale;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Means;
@@ -85,6 +86,15 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
       }
     }
     return embedding;
+  }
+
+  /** Points of this space as rows. */
+  static Block block(float[][] points, Workers workers) {
+    Table table =
+        new ArrayTable(Arrays.stream(points).map(Vectors::toDoubles).toArray(double[][]::new));
+    return Layout.suiting(table)
+        .load(
+            table, Preparation.none(table), Vectors.toFloats(Vectors.ones(points.length)), workers);
   }
 
   boolean isByAttribute() {

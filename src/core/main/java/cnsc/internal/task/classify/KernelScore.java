@@ -7,7 +7,9 @@ import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.Sections;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
@@ -119,25 +121,43 @@ final class KernelScore implements Score {
   }
 
   /**
-   * An atom counts by how much more like the row it is than the average atom, as what all have in
-   * common tells nothing.
+   * The coefficients of similar atoms can be huge and cancel, so they explain nothing. Each of the
+   * nearest atoms counts by the score that it gets itself, above the mean, times its share of their
+   * similarity to the row.
    */
   @Override
   public List<Reason> reasons(Table row, int output, Workers workers) {
     double[] similarities = Metric.similarities(distances(row, workers)[0], gamma);
+    int[] nearest =
+        Arrays.stream(Vectors.descendingOrder(similarities))
+            .limit(Description.LEADING_REASONS)
+            .toArray();
     double usual = StatUtils.mean(similarities);
-    double[] contributions = new double[atoms.length];
-    Arrays.setAll(
-        contributions, j -> coefficients[output][j] * Math.max(0, similarities[j] - usual));
+    double[] excess =
+        Arrays.stream(nearest)
+            .mapToDouble(j -> Math.max(Double.MIN_NORMAL, similarities[j] - usual))
+            .toArray();
+    float[][] among =
+        metric.distances(
+            Embedding.block(
+                Arrays.stream(nearest).mapToObj(j -> atoms[j]).toArray(float[][]::new), workers),
+            points(workers),
+            workers);
     Description description = new Description(this);
-    return Arrays.stream(
-            Vectors.descendingOrder(
-                Arrays.stream(contributions)
-                    .map(part -> sharpness > 0 ? part : Math.abs(part))
-                    .toArray()))
-        .limit(Description.LEADING_REASONS)
-        .filter(j -> sharpness > 0 ? contributions[j] > 0 : contributions[j] != 0)
-        .mapToObj(j -> new Reason(j, groups[j], contributions[j], description.atom(j)))
+    return IntStream.range(0, nearest.length)
+        .mapToObj(
+            t ->
+                new Reason(
+                    nearest[t],
+                    groups[nearest[t]],
+                    excess[t]
+                        / Vectors.sum(excess)
+                        * Vectors.dot(coefficients[output], Metric.similarities(among[t], gamma)),
+                    description.atom(nearest[t])))
+        .sorted(
+            Comparator.comparingDouble(
+                reason ->
+                    sharpness > 0 ? -reason.contribution() : -Math.abs(reason.contribution())))
         .toList();
   }
 

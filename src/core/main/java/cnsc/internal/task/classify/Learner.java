@@ -14,10 +14,8 @@ import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
-import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.prepare.TableView;
@@ -323,16 +321,7 @@ public final class Learner {
       double[][] among = similar.apply(rows.select(order));
       solver = ridge -> Ridge.onRows(among, targets.chosen(order), ridge);
     } else {
-      Table ofAtoms =
-          new ArrayTable(Arrays.stream(atoms).map(Vectors::toDoubles).toArray(double[][]::new));
-      double[][] among =
-          similar.apply(
-              Layout.suiting(ofAtoms)
-                  .load(
-                      ofAtoms,
-                      Preparation.none(ofAtoms),
-                      Vectors.toFloats(Vectors.ones(atoms.length)),
-                      workers));
+      double[][] among = similar.apply(Embedding.block(atoms, workers));
       solver =
           new Ridge.OnAtoms(
                   among,
