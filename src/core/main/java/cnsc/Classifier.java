@@ -5,6 +5,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Setting;
 import cnsc.internal.store.Container;
+import cnsc.internal.store.FittedModel;
 import cnsc.internal.support.WholeFile;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Predictor;
@@ -14,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Predicts a class, or a number, from a row's similarities to each class's atoms. Immutable, and
@@ -22,6 +24,7 @@ import java.util.List;
 public final class Classifier {
   private final FittedClassifier fitted;
   private final NamedColumns columns;
+  private final @Nullable Model patches;
 
   /**
    * What one atom adds to a prediction.
@@ -36,6 +39,8 @@ public final class Classifier {
 
   Classifier(FittedClassifier fitted) {
     this.fitted = fitted;
+    FittedModel inner = fitted.patches();
+    patches = inner == null ? null : new Model(inner, 0);
     columns = new NamedColumns(fitted.score().features().preparation(), Absent.ERROR);
   }
 
@@ -111,7 +116,7 @@ public final class Classifier {
   public List<Reason> explain(Rows row) {
     try (Workers workers = new Workers(1)) {
       int output = classes().isEmpty() ? 0 : (int) predict(row, 1)[0];
-      return fitted.score().reasons(columns.matched(row.table()), output, workers).stream()
+      return fitted.score().reasons(features(row, 1), output, workers).stream()
           .map(
               reason ->
                   new Reason(
@@ -130,11 +135,16 @@ public final class Classifier {
 
   /** The number of values in a row. */
   public int attributes() {
-    return fitted.score().features().preparation().attributes();
+    return patches != null
+        ? patches.attributes()
+        : fitted.score().features().preparation().attributes();
   }
 
   /** The attributes' names, or none if the training rows had none. */
   public List<String> attributeNames() {
+    if (patches != null) {
+      return patches.hasNames() ? patches.attributeNames() : List.of();
+    }
     return fitted.score().features().preparation().names();
   }
 
@@ -146,8 +156,14 @@ public final class Classifier {
     return fitted.heldOut();
   }
 
+  private Table features(Rows rows, int threads) {
+    return patches == null
+        ? columns.matched(rows.table())
+        : patches.encoding(rows, threads).asTable();
+  }
+
   private double[][] answers(Rows rows, int threads) {
-    Table table = columns.matched(rows.table());
+    Table table = features(rows, threads);
     if (table.size() > 0) {
       fitted.score().features().preparation().requireWidth(table);
     }

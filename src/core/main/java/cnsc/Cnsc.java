@@ -14,10 +14,12 @@ import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
+import cnsc.internal.task.patches.PatchCutter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 
 /**
  * Compressed Nonnegative Sparse Coding (Wang and Li, ICDM 2010). It finds atoms F ≥ 0 of unit
@@ -29,6 +31,10 @@ import java.util.function.Consumer;
  * is interrupted.
  */
 public final class Cnsc {
+  static final String CLUSTER_THE_CODES =
+      "Clustering takes whole rows: encode the images by their patches first, and cluster those"
+          + " codes.";
+
   private Cnsc() {}
 
   /** Learns a dictionary. */
@@ -38,6 +44,9 @@ public final class Cnsc {
 
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
+    if (options.settings().get(Setting.PATCH) > 0) {
+      return fitPatches(rows, options, progress);
+    }
     Sample sample = rows.sample(withoutBest(options.settings()), options.given());
     return new Model(
         train(sample, options.settings(), options, progress).model(), options.threads());
@@ -45,6 +54,9 @@ public final class Cnsc {
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
   public static Encoding fitAndEncode(Rows rows, Options options, Progress progress) {
+    if (options.settings().get(Setting.PATCH) > 0) {
+      return fitPatches(rows, options, progress).encoding(rows, options.threads());
+    }
     Trainer.Result result =
         train(Sample.whole(rows.table()), options.settings(), options, progress);
     return new Encoding(
@@ -64,6 +76,9 @@ public final class Cnsc {
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
+    if (options.settings().get(Setting.PATCH) > 0) {
+      throw new Refusal(CLUSTER_THE_CODES);
+    }
     if (wantsBest(options.settings())) {
       throw new Refusal(
           "The option ",
@@ -112,9 +127,15 @@ public final class Cnsc {
               + " rows anew.");
     }
     Update update = new Update(model.fitted(), forget, threads);
-    return model.with(
-        update.with(
-            rows.matched(model).sample(update.settings(), Given.NOTHING), listener(progress)));
+    Sample sample = rows.matched(model).sample(update.settings(), Given.NOTHING);
+    PatchCutter cutter = model.cutter();
+    if (cutter != null) {
+      cutter.input().requireWidth(sample.rows());
+      sample =
+          Sample.whole(
+              cutter.sample(sample.rows(), model.size(), update.settings().get(Setting.SEED)));
+    }
+    return model.with(update.with(sample, listener(progress)));
   }
 
   /**
@@ -160,13 +181,44 @@ public final class Cnsc {
 
   private static Classifier learn(
       Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
+    DoubleConsumer tried = loss -> progress.iterated(new Iteration(loss, true));
+    if (options.settings().get(Setting.PATCH) == 0) {
+      return new Classifier(
+          Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried));
+    }
+    // The atoms and the sparsity that were given are the patches'. Pooled codes are of one kind, so
+    // only their directions are compared.
+    Model patches = fitPatches(rows, options, Progress.NONE);
+    Settings settings =
+        Settings.DEFAULTS
+            .with(Setting.SCALE, Options.Scale.ROWS)
+            .with(Setting.SEED, options.settings().get(Setting.SEED))
+            .with(Setting.THREADS, options.threads());
     return new Classifier(
         Learner.train(
-            rows.table(),
-            targets,
-            List.copyOf(classes),
-            options.settings(),
-            loss -> progress.iterated(new Iteration(loss, true))));
+                patches.encoding(rows, options.threads()).asTable(),
+                targets,
+                List.copyOf(classes),
+                settings,
+                tried)
+            .behind(patches.fitted()));
+  }
+
+  /** The one fit, on a sample of the images' patches. */
+  private static Model fitPatches(Rows rows, Options options, Progress progress) {
+    if (options.given().dictionary() != null) {
+      throw Refusal.format(
+          "The option %s does not go with %s, as pooled codes are no amounts: give initial atoms"
+              + " instead.",
+          Setting.DICTIONARY, Setting.PATCH);
+    }
+    Settings settings = PatchCutter.settings(options.settings());
+    Table images = rows.sample(settings.with(Setting.ATOMS, 1), Given.NOTHING).rows();
+    PatchCutter cutter = PatchCutter.of(images, settings);
+    Table patches = cutter.sample(images, settings.get(Setting.ATOMS), settings.get(Setting.SEED));
+    return new Model(
+        cutter.addTo(train(Sample.whole(patches), settings, options, progress).model()),
+        options.threads());
   }
 
   /**
@@ -182,6 +234,9 @@ public final class Cnsc {
    * scored by their sample.
    */
   public static Sweep sweep(Rows rows, Options options, Consumer<Sweep> soFar, int... atoms) {
+    if (options.settings().get(Setting.PATCH) > 0) {
+      throw Refusal.format("A sweep scores whole rows: leave out %s.", Setting.PATCH);
+    }
     Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
     return Sweep.run(
         new BiCrossValidation(rows.sample(widest, Given.NOTHING), widest), soFar, atoms);

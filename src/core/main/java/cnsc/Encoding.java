@@ -1,5 +1,6 @@
 package cnsc;
 
+import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
@@ -10,11 +11,14 @@ import cnsc.internal.loss.Residuals;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
+import cnsc.internal.prepare.TableView;
 import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
+import cnsc.internal.task.patches.Denoiser;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -73,14 +77,17 @@ public final class Encoding {
     return codes.length;
   }
 
-  /** A copy of a row's code, in the model's {@link Model#units} and with a value for each atom. */
+  /**
+   * A copy of a row's code, in the model's {@link Model#units} and with {@link Model#codeSize}
+   * values.
+   */
   public double[] code(int row) {
-    return shown[row].toArray(model.size());
+    return shown[row].toArray(model.codeSize());
   }
 
   /** How much of one atom a row holds. */
   public double code(int row, int atom) {
-    return shown[row].get(Objects.checkIndex(atom, model.size()));
+    return shown[row].get(Objects.checkIndex(atom, model.codeSize()));
   }
 
   /**
@@ -109,6 +116,9 @@ public final class Encoding {
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
   public double[] rebuilt(int row) {
+    if (model.patches().isPresent()) {
+      return new Denoiser(model.patches().get(), dictionary()).rebuild(rows, row);
+    }
     return dictionary().decode(codes[row].toArray(model.size()), dictionary().rowLength(rows, row));
   }
 
@@ -116,6 +126,9 @@ public final class Encoding {
    * One value of {@link #rebuilt(int)}, such as a predicted rating, without the cost of the others.
    */
   public double rebuilt(int row, int attribute) {
+    if (model.patches().isPresent()) {
+      return rebuilt(row)[attribute];
+    }
     return dictionary()
         .decode(
             codes[row],
@@ -125,11 +138,19 @@ public final class Encoding {
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
+    if (model.patches().isPresent()) {
+      double[][] pair = observedAndRebuilt(row);
+      return MathArrays.distance(pair[0], pair[1]);
+    }
     return new Residuals(dictionary(), model.encoder(1)).length(rows, row, codes[row]);
   }
 
   /** The cosine between a row's observed values and the rebuilt ones: 1 is a perfect fit. */
   public double cosine(int row) {
+    if (model.patches().isPresent()) {
+      double[][] pair = observedAndRebuilt(row);
+      return Vectors.cosine(pair[0], pair[1]);
+    }
     return new Residuals(dictionary(), model.encoder(1)).cosine(rows, row, codes[row]);
   }
 
@@ -138,6 +159,7 @@ public final class Encoding {
    * number.
    */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
+    model.requireWholeRows(Cnsc.CLUSTER_THE_CODES);
     if (clusters == ClusterSettings.CHOOSE) {
       return cluster(
           rule == Assignment.STRONGEST
@@ -157,6 +179,41 @@ public final class Encoding {
     Centroids centroids = Centroids.of(rows, labels, clustering.size());
     return new Clusters(
         model.with(centroids.addTo(clustering.addTo(model.fitted(), clusters))), clustering);
+  }
+
+  private double[][] observedAndRebuilt(int row) {
+    double[] values = rows.values(row);
+    int[] observed =
+        IntStream.range(0, values.length).filter(c -> !Double.isNaN(values[c])).toArray();
+    return new double[][] {
+      Vectors.picked(values, observed), Vectors.picked(rebuilt(row), observed)
+    };
+  }
+
+  /** The codes as rows, under the weights of those that they stand for. */
+  Table asTable() {
+    List<String> names = model.codeNames();
+    return new TableView(rows) {
+      @Override
+      public int width() {
+        return names.size();
+      }
+
+      @Override
+      public List<String> names() {
+        return names;
+      }
+
+      @Override
+      public boolean isIndicator(int column) {
+        return false;
+      }
+
+      @Override
+      public void read(int index, Row row) {
+        System.arraycopy(code(index), 0, row.startDense(width()), 0, width());
+      }
+    };
   }
 
   private double[] weights() {

@@ -4,6 +4,7 @@ import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.options.Message;
+import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Ranking;
@@ -15,6 +16,8 @@ import cnsc.internal.support.Matching;
 import cnsc.internal.support.Naming;
 import cnsc.internal.support.WholeFile;
 import cnsc.internal.task.cluster.Clustering;
+import cnsc.internal.task.patches.PatchCoder;
+import cnsc.internal.task.patches.PatchCutter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -39,6 +42,8 @@ public final class Model {
 
   private final Absent absent;
   private final double[] perLength;
+  private final @Nullable PatchCutter cutter;
+  private @Nullable PatchCoder patchCoder;
   private @Nullable Encoder encoder;
   private @Nullable Ranking ranking;
 
@@ -51,7 +56,8 @@ public final class Model {
     this.threads = threads;
     this.absent = absent;
 
-    columns = new NamedColumns(preparation(), absent);
+    cutter = PatchCutter.in(fitted);
+    columns = new NamedColumns(input(), absent);
     perLength = fitted.readout().perLength(fitted.dictionary());
   }
 
@@ -122,7 +128,7 @@ public final class Model {
    */
   public double[][] encode(Rows rows) {
     Heap.requirePossible(
-        rows.table().size() * (Double.BYTES * size() + 24.0), "encode fewer rows at a time");
+        rows.table().size() * (Double.BYTES * codeSize() + 24.0), "encode fewer rows at a time");
     return encoding(rows, threads).codes();
   }
 
@@ -134,8 +140,14 @@ public final class Model {
    */
   public Encoding encoding(Rows rows, int threads) {
     Table table = columns.matched(rows.table());
+    Setting.THREADS.require(threads);
     return new Encoding(
-        this, table, encoder(Setting.THREADS.require(threads)).encodeAll(table, threads), threads);
+        this,
+        table,
+        cutter == null
+            ? encoder(threads).encodeAll(table, threads)
+            : patchCoder(cutter).encode(table, threads),
+        threads);
   }
 
   /**
@@ -143,6 +155,7 @@ public final class Model {
    * is that of a row of unit length, and from shares it has the total 1.
    */
   public double[] decode(double[] code) {
+    requireWholeRows("Pooled codes cannot be decoded: rebuild the images themselves.");
     double[] row =
         fitted
             .dictionary()
@@ -163,6 +176,9 @@ public final class Model {
 
   /** This model with its codes in other units. It has no clusters if those change. */
   public Model with(Units units) {
+    if (units == Units.AMOUNTS || units == Units.SHARES) {
+      requireWholeRows("Pooled codes have no amounts or shares: leave their units as they are.");
+    }
     return with(fitted.with(fitted.readout().with(units, fitted.dictionary())));
   }
 
@@ -254,17 +270,41 @@ public final class Model {
 
   /** The number of values in a row. */
   public int attributes() {
-    return preparation().attributes();
+    return input().attributes();
+  }
+
+  /**
+   * The number of values in a code: one for each atom, and with patches for each cell of their
+   * grid.
+   */
+  public int codeSize() {
+    return size() * patches().map(shape -> shape.pool() * shape.pool()).orElse(1);
+  }
+
+  /**
+   * The names of a code's values: the {@link #atomNames}, and with patches those and their cells,
+   * as in atom3_r1c2.
+   */
+  public List<String> codeNames() {
+    return cutter == null ? atomNames() : cutter.codeNames(atomNames());
+  }
+
+  /**
+   * How rows are cut, if they are images. An atom then has a patch's values, which {@link
+   * #columnNames} names.
+   */
+  public Optional<Patches> patches() {
+    return Optional.ofNullable(cutter).map(PatchCutter::shape);
   }
 
   /** Whether the training rows had names. */
   public boolean hasNames() {
-    return !preparation().names().isEmpty();
+    return !input().names().isEmpty();
   }
 
   /** The attributes' names; attribute1, attribute2 and so on if the training rows had none. */
   public List<String> attributeNames() {
-    return hasNames() ? preparation().names() : Naming.numbered("attribute", attributes());
+    return hasNames() ? input().names() : Naming.numbered("attribute", attributes());
   }
 
   /** The names of the atoms' columns: the attributes', then {@code -name} for negative parts. */
@@ -385,6 +425,26 @@ public final class Model {
 
   private Preparation preparation() {
     return fitted.dictionary().preparation();
+  }
+
+  /** The attributes of a row, which with patches are not those of an atom. */
+  private Preparation input() {
+    return cutter == null ? preparation() : cutter.input();
+  }
+
+  @Nullable PatchCutter cutter() {
+    return cutter;
+  }
+
+  private synchronized PatchCoder patchCoder(PatchCutter own) {
+    patchCoder = patchCoder == null ? new PatchCoder(own, fitted.dictionary()) : patchCoder;
+    return patchCoder;
+  }
+
+  void requireWholeRows(String otherwise) {
+    if (cutter != null) {
+      throw new Refusal(otherwise);
+    }
   }
 
   private Encoding one(double[] row) {

@@ -400,6 +400,26 @@ public final class Options {
       return with(Setting.PURE, closest);
     }
 
+    /**
+     * The side of the patches that atoms are learned from, if rows are images. The default, 0,
+     * takes whole rows.
+     */
+    public Builder patch(int side) {
+      return with(Setting.PATCH, side);
+    }
+
+    /** The images' shape, for a {@link #patch}. By default they are square. */
+    public Builder image(int width, int height) {
+      return with(Setting.IMAGE, width + "x" + height);
+    }
+
+    /**
+     * The cells along each side of the grid on which patches' codes are pooled. The default is 4.
+     */
+    public Builder pool(int cells) {
+      return with(Setting.POOL, cells);
+    }
+
     /** The number of atoms to learn beside those of the {@link #dictionary}. The default is 0. */
     public Builder extraAtoms(int count) {
       return with(Setting.EXTRA_ATOMS, count);

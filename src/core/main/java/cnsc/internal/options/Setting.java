@@ -177,6 +177,30 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public static final Setting<Boolean> PURE =
       toggle(
           "pure", "pure", "Prefer the atoms that lie closest around the rows, to unmix spectra.");
+  public static final Setting<Integer> PATCH =
+      whole(
+          "patch",
+          "patch",
+          0,
+          0,
+          "none",
+          "For rows that are images: the side of their patches, such as 5. Atoms are then learned"
+              + " from patches, 200 by default, and a row's output is its patches' codes, pooled.");
+  public static final Setting<String> IMAGE =
+      text(
+          "image",
+          "image",
+          "auto",
+          "With a patch: the images' width and height, as in 32x24. auto takes a square, in grey or"
+              + " colour.");
+  public static final Setting<Integer> POOL =
+      whole(
+          "pool",
+          "pool",
+          4,
+          1,
+          "",
+          "With a patch: the cells along each side of the grid on which codes are pooled.");
   public static final Setting<Signed> SIGNED =
       choice(
           "signed",
@@ -277,6 +301,9 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           RESTARTS,
           CONSENSUS,
           PURE,
+          PATCH,
+          IMAGE,
+          POOL,
           FIXED,
           LOSS,
           ZEROS,

@@ -8,6 +8,7 @@ import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
+import cnsc.Units;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -56,11 +57,17 @@ public record Settings(Map<String, Object> values) implements Serializable {
         get(Setting.CONSENSUS) && get(Setting.RESTARTS) == 1
             ? with(Setting.RESTARTS, CONSENSUS_STARTS)
             : this;
-    // Some hosts pass every default on, so the value tells whether the user has chosen it.
-    boolean usualPenalty =
-        get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
-            && get(Setting.SPARSITY).equals(Setting.SPARSITY.byDefault());
-    return get(Setting.PURE) && usualPenalty ? implied.with(Setting.SPARSITY, 0.0) : implied;
+    return get(Setting.PURE) ? implied.unlessChanged(Setting.SPARSITY, 0.0) : implied;
+  }
+
+  /**
+   * With a value for an option that stands at its default. Some hosts pass every default on, so
+   * only the value tells whether the user has chosen it.
+   */
+  public <T> Settings unlessChanged(Setting<T> setting, T value) {
+    boolean read =
+        setting.equals(Setting.SPARSITY) && get(Setting.SPARSITY_AS) != SparsityAs.RELATIVE;
+    return !read && get(setting).equals(setting.byDefault()) ? with(setting, value) : this;
   }
 
   public <T> Settings withText(Setting<T> setting, String text) {
@@ -161,6 +168,9 @@ public record Settings(Map<String, Object> values) implements Serializable {
     if (isPoisson()) {
       requireCounts();
     }
+    if (get(Setting.PATCH) > 0) {
+      requirePatches();
+    }
     if (zerosAreMissing()) {
       String cause = "it would fill in the zeros";
       refuse(Setting.SCALE, Scale.RANGE, Setting.ZEROS, cause);
@@ -170,6 +180,22 @@ public record Settings(Map<String, Object> values) implements Serializable {
       }
     }
     return this;
+  }
+
+  private void requirePatches() {
+    String cause = "each patch is normalised, and has both signs";
+    if (get(Setting.SCALE) != Scale.NONE) {
+      requireDefault(Setting.SCALE, Setting.PATCH, cause);
+    }
+    refuse(Setting.LOSS, Loss.KL, Setting.PATCH, cause);
+    refuse(Setting.ZEROS, Zeros.MISSING, Setting.PATCH, cause);
+    refuse(Setting.PURE, true, Setting.PATCH, cause);
+    refuse(Setting.UNITS, Units.AMOUNTS, Setting.PATCH, cause);
+    refuse(Setting.UNITS, Units.SHARES, Setting.PATCH, cause);
+    if (signedCodes()) {
+      requireDefault(
+          Setting.SIGNED, Setting.PATCH, "codes of both signs would cancel when they are pooled");
+    }
   }
 
   private void requireCounts() {

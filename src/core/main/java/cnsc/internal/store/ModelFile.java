@@ -68,6 +68,15 @@ public final class ModelFile {
     return FILE.unpack(bytes, name, ModelFile::of);
   }
 
+  /** Reads a model from a section of another file, which reports any damage as its own. */
+  public static FittedModel inside(byte[] section) {
+    try {
+      return fromBytes(section, "The inner model");
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
   private static FittedModel of(Map<String, byte[]> sections) {
     FieldReader bounds = take(sections, "bounds");
     Interval ends =

@@ -6,12 +6,16 @@ import cnsc.internal.prepare.Preparation;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
+import cnsc.internal.store.FittedModel;
+import cnsc.internal.store.ModelFile;
 import cnsc.internal.store.Sections;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a classifier's file holds; docs/model-format.md describes it.
@@ -20,9 +24,15 @@ import java.util.Map;
  * @param heldOut the share of held-out rows that were right, or their root mean square error; NaN
  *     in format 1
  * @param notes what was chosen, how it did, and what sets each class apart
+ * @param patches the model whose pooled codes it classifies, or null if it takes rows as they are
  */
 public record FittedClassifier(
-    List<String> classes, Score score, Donors donors, double heldOut, List<String> notes) {
+    List<String> classes,
+    Score score,
+    Donors donors,
+    double heldOut,
+    List<String> notes,
+    @Nullable FittedModel patches) {
   private static final Container FILE = new Container(0x434E534B, 2, "classifier");
 
   public static FittedClassifier read(Path file) throws IOException {
@@ -48,8 +58,29 @@ public record FittedClassifier(
             .texts(classes)
             .texts(notes);
     ((KernelScore) score).write(out);
+    byte[] kernel = out.matrix(donors.rows()).number(heldOut).toBytes();
     return FILE.pack(
-        FILE.newest(), Map.of("kernel", out.matrix(donors.rows()).number(heldOut).toBytes()));
+        FILE.newest(),
+        patches == null
+            ? Map.of("kernel", kernel)
+            : Map.of("kernel", kernel, "patches", ModelFile.toBytes(patches)));
+  }
+
+  /** This classifier behind a model of images, whose codes have no gaps to fill. */
+  public FittedClassifier behind(FittedModel model) {
+    return new FittedClassifier(
+        classes,
+        score,
+        new Donors(new double[0][]),
+        heldOut,
+        Stream.concat(
+                Stream.of(
+                    "Takes: the pooled codes of "
+                        + model.dictionary().size()
+                        + " atoms of patches"),
+                notes.stream())
+            .toList(),
+        model);
   }
 
   private static FittedClassifier of(Map<String, byte[]> sections) {
@@ -64,10 +95,16 @@ public record FittedClassifier(
     if (old != null) {
       BlendedScore score = new BlendedScore(old, in, features, classes.size());
       notes.addAll(score.describe(classes));
-      return new FittedClassifier(classes, score, new Donors(new double[0][]), Double.NaN, notes);
+      return new FittedClassifier(
+          classes, score, new Donors(new double[0][]), Double.NaN, notes, null);
     }
     return new FittedClassifier(
-        classes, KernelScore.read(in, features), new Donors(in.matrix()), in.number(), notes);
+        classes,
+        KernelScore.read(in, features),
+        new Donors(in.matrix()),
+        in.number(),
+        notes,
+        sections.containsKey("patches") ? ModelFile.inside(sections.get("patches")) : null);
   }
 
   /** The summary for people to read. */

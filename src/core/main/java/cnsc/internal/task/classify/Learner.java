@@ -194,7 +194,12 @@ public final class Learner {
     notes.addAll(new Description(score).classes(rows, targets));
     rows.release();
     return new FittedClassifier(
-        targets.classes(), score, Donors.sample(table, rowsByGroup), fit.verdict().result(), notes);
+        targets.classes(),
+        score,
+        Donors.sample(table, rowsByGroup),
+        fit.verdict().result(),
+        notes,
+        null);
   }
 
   /**
