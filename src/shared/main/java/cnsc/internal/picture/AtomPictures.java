@@ -33,21 +33,36 @@ public final class AtomPictures {
 
   /** The shape of the images that the atoms seem to be, if any. */
   public static Optional<ImageShape> guessShape(Model model) {
+    if (model.patches().isPresent()) {
+      return patchShape(model);
+    }
     return ImageShape.guess(
         IntStream.range(0, Math.min(ENOUGH_TO_GUESS, model.size()))
             .mapToObj(model::atomOnAttributes)
             .toArray(double[][]::new));
   }
 
-  /** A mosaic if there is a shape, and otherwise bars of each atom's top attributes. */
-  public static Grid of(Model model, Optional<ImageShape> shape) {
+  private static Optional<ImageShape> patchShape(Model model) {
+    return model.patches().map(patches -> new ImageShape(patches.size(), patches.size(), false));
+  }
+
+  /**
+   * A mosaic if there is a shape, and otherwise bars of each atom's top attributes. A model of
+   * patches has its own shape, and needs none.
+   */
+  public static Grid of(Model model, Optional<ImageShape> given) {
     List<String> atoms = model.atomNames();
+    Optional<ImageShape> shape = patchShape(model).or(() -> given);
     if (shape.isPresent()) {
       return Mosaic.of(
           model.size(),
           shape.get(),
           model.size() > MANY ? Mosaic.SIDE / 2 : Mosaic.SIDE,
-          j -> shape.get().draw(model.atomOnAttributes(j)),
+          j ->
+              model
+                  .patches()
+                  .map(patches -> PatchPictures.atom(patches, model.atomOnAttributes(j)))
+                  .orElseGet(() -> shape.get().draw(model.atomOnAttributes(j))),
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
     List<String> columns = model.columnNames().stream().map(AtomPictures::shortened).toList();
