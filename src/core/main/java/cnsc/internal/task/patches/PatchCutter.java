@@ -12,11 +12,12 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.Scaling;
 import cnsc.internal.prepare.TableView;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FieldReader;
+import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
-import cnsc.internal.store.Sections;
 import cnsc.internal.support.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -157,7 +158,8 @@ public record PatchCutter(Patches shape, Preparation input, double floor) {
   /** A fit to patches as a model of images. */
   public FittedModel addTo(FittedModel model) {
     byte[] section =
-        Sections.write(input)
+        new FieldWriter()
+            .texts(input.names())
             .integers(
                 new int[] {
                   shape.width(), shape.height(), shape.channels(), shape.size(), shape.pool()
@@ -192,11 +194,12 @@ public record PatchCutter(Patches shape, Preparation input, double floor) {
       return null;
     }
     FieldReader in = Container.take(new HashMap<>(model.extras()), SECTION);
-    Preparation input = Sections.preparation(in, false, Interval.ALL);
+    List<String> names = in.texts();
     int[] sizes = in.integers();
+    Patches shape = new Patches(sizes[0], sizes[1], sizes[2], in.flag(), sizes[3], sizes[4]);
     return new PatchCutter(
-        new Patches(sizes[0], sizes[1], sizes[2], in.flag(), sizes[3], sizes[4]),
-        input,
+        shape,
+        Preparation.of(shape.values(), names, Scaling.NONE, new int[0], 1, false, Interval.ALL),
         in.number());
   }
 }
