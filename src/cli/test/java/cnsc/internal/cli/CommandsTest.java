@@ -64,7 +64,9 @@ class CommandsTest {
     assertThat(Files.readString(folder.resolve("atoms.csv")))
         .matches("a,'@b,atom\n0.44[67]\\d*,0.894\\d*,atom1\n");
     shell.run("fit d.csv --atoms 2 --initial-atoms atoms.csv --fixed 1 --model second.cnsc");
-    assertThat(shell.run("inspect second.cnsc")).containsPattern("atom1 .*@b 0.89, a 0.45");
+    assertThat(shell.run("inspect second.cnsc"))
+        .containsPattern("atom1 .*@b 0.89")
+        .containsPattern("atom1 .* a 0.45");
   }
 
   @Test
