@@ -2,6 +2,7 @@ package cnsc.internal.picture;
 
 import cnsc.Model;
 import java.awt.Dimension;
+import java.awt.image.BufferedImage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -91,5 +92,14 @@ public final class AtomPictures {
     return name.length() <= 2 * KEPT_LETTERS + 1
         ? name
         : name.substring(0, KEPT_LETTERS) + "\u2026" + name.substring(name.length() - KEPT_LETTERS);
+  }
+
+  /** Draws a row in the range of {@code reference}, in colour if the model's images have it. */
+  public static BufferedImage row(
+      Model model, ImageShape shape, double[] values, double[] reference) {
+    return model
+        .patches()
+        .map(patches -> PatchPictures.row(patches, values, reference))
+        .orElseGet(() -> shape.draw(values, reference));
   }
 }

@@ -99,7 +99,7 @@ final class AtomsView {
             rows.length,
             rowShape,
             ROW_SIDE,
-            t -> rowShape.draw(images[t]),
+            t -> AtomPictures.row(coded.model(), rowShape, images[t], images[t]),
             t -> (rows[t] + 1) + " " + coded.label(rows[t])));
   }
 

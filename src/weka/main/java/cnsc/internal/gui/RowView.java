@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
@@ -69,7 +70,7 @@ final class RowView {
                         2,
                         known,
                         SIDE,
-                        t -> known.draw(both[t], both[0]),
+                        t -> AtomPictures.row(coded.model(), known, both[t], both[0]),
                         List.of("original", "rebuilt")::get))
             .orElseGet(
                 () ->
@@ -79,6 +80,6 @@ final class RowView {
                             coded.selection().names(),
                             BARS,
                             Map.of("original", both[0], "rebuilt", both[1])))));
-    code.show(Picture.of(BarCharts.code(coded.encoding().code(row))));
+    code.show(Picture.of(BarCharts.code(coded.uses(row))));
   }
 }

@@ -48,6 +48,10 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
               "Fit",
               "What kind of atoms are sought",
               "loss sparsityAs atomSparsity signed pure restarts consensus"),
+          new Group(
+              "Images",
+              "For rows that are images: learning from their patches",
+              "patch image pool"),
           new Group("Output", "What is written for each row", "emit units names cosine intervals"),
           new Group(
               "Known atoms",

@@ -7,6 +7,7 @@ import cnsc.Units;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.HeatMap;
+import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.picture.Profiles;
 import cnsc.internal.picture.SharesChart;
@@ -18,6 +19,7 @@ import java.awt.Font;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.swing.JButton;
@@ -37,15 +39,27 @@ final class Viewer {
   private final ShapeChooser shapes;
   private final JPanel panel;
 
+  /** The shape of the images that a model of patches has cut. */
+  private final Optional<ImageShape> fixedShape;
+
   Viewer(CodedData coded) {
+    fixedShape =
+        coded
+            .model()
+            .patches()
+            .map(patches -> new ImageShape(patches.width(), patches.height(), false));
     row = new RowView(coded);
     atoms = new AtomsView(coded, this::openRow);
     shapes =
         new ShapeChooser(
             coded.selection().width(), AtomPictures.guessShape(coded.model()), this::redraw);
     addPage("Atoms", atoms.component(), atoms.picture());
-    addLazily("Profiles", () -> Profiles.of(coded.model(), coded.model().size()));
-    addLazily("Shares", () -> Picture.of(shares(coded)));
+    // A patch's atom has no profile over the attributes, and pooled codes have no shares.
+    if (fixedShape.isEmpty()) {
+      addLazily("Profiles", () -> Profiles.of(coded.model(), coded.model().size()));
+      addLazily("Shares", () -> Picture.of(shares(coded)));
+    }
+    shapes.component().setVisible(fixedShape.isEmpty());
     addPage("Row", row.component(), row.picture());
     PicturePane classes =
         new PicturePane("With a nominal class, this page shows each class's mean code.");
@@ -123,7 +137,8 @@ final class Viewer {
   }
 
   private void redraw() {
-    atoms.show(shapes.shape());
-    row.show(shapes.shape());
+    Optional<ImageShape> shape = fixedShape.or(shapes::shape);
+    atoms.show(shape);
+    row.show(shape);
   }
 }

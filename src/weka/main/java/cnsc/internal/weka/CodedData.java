@@ -42,7 +42,20 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
   /** The rows with the largest codes for an atom, largest first. */
   public int[] topRows(int atom, int most) {
     return Naming.strongest(
-        IntStream.range(0, data.size()).mapToDouble(i -> encoding.code(i, atom)).toArray(), most);
+        IntStream.range(0, data.size()).mapToDouble(i -> use(i, atom)).toArray(), most);
+  }
+
+  /** How much of each atom a row holds: its code, which with patches is summed over the grid. */
+  public double[] uses(int row) {
+    return IntStream.range(0, model().size()).mapToDouble(atom -> use(row, atom)).toArray();
+  }
+
+  private double use(int row, int atom) {
+    double sum = 0;
+    for (int at = atom; at < model().codeSize(); at += model().size()) {
+      sum += encoding.code(row, at);
+    }
+    return sum;
   }
 
   /** A row's coded attributes. */
@@ -73,7 +86,7 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
       Instance row = data.get(i);
       if (!row.classIsMissing()) {
         int c = (int) row.classValue();
-        sums[c] = MathArrays.ebeAdd(sums[c], MathArrays.scale(row.weight(), encoding.code(i)));
+        sums[c] = MathArrays.ebeAdd(sums[c], MathArrays.scale(row.weight(), uses(i)));
         weights[c] += row.weight();
       }
     }

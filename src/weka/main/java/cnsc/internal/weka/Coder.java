@@ -23,7 +23,7 @@ public final class Coder {
   public Coder(Model model, Instances input, FilterJob job) {
     this.model = model;
     selection = job.select(input, model);
-    output = job.output(input.stringFreeStructure(), selection, model.atomNames());
+    output = job.output(input.stringFreeStructure(), selection, model.codeNames());
     threads = job.threads();
   }
 
@@ -40,7 +40,7 @@ public final class Coder {
   /** The output rows of a batch, on all threads. */
   public Instances encode(Instances data, Instances header) {
     Heap.require(
-        output.bytes(data) + data.size() * (8.0 * model.size() + 24),
+        output.bytes(data) + data.size() * (8.0 * model.codeSize() + 24),
         "filter fewer rows at a time");
     return output(data, model.encoding(selection.rows(data), threads), header);
   }

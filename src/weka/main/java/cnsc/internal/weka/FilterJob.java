@@ -13,6 +13,7 @@ import cnsc.internal.options.NumberList;
 import cnsc.internal.options.Setting;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
+import cnsc.internal.support.Heap;
 import cnsc.internal.support.Matching;
 import cnsc.internal.support.Naming;
 import cnsc.internal.support.WholeFile;
@@ -159,6 +160,11 @@ public final class FilterJob {
     training.notes().forEach(remarks.note());
     HeaderWarnings.numbersAsLabels(data).forEach(remarks.warn());
     model.warnings(OPTIONS::spell).forEach(remarks.warn());
+    if (model.patches().isPresent()) {
+      // Pooled codes are far wider than the output that the fit left room for.
+      Heap.require(
+          output(data, coded, model.codeNames()).bytes(data), "lower the atoms (-N) or -pool");
+    }
     write(model);
     return encoding.size() == data.size() ? encoding : model.encoding(coded.rows(data), threads());
   }

@@ -7,11 +7,15 @@ import cnsc.Units;
 import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
 import java.io.File;
+import java.util.Map;
 import javax.swing.JFileChooser;
 import weka.gui.FilePropertyMetadata;
 
 /** The filter's bean properties for known atoms, for updates and for what its codes measure. */
-public interface FilterProperties extends FitProperties {
+public interface FilterProperties extends FitProperties, PatchProperties {
+  @Override
+  Map<String, String> optionTexts();
+
   private void set(Setting<?> setting, Object value) {
     optionTexts().put(setting.name(), value.toString());
   }

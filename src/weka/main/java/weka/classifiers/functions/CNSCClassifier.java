@@ -11,6 +11,7 @@ import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.OptionList;
+import cnsc.internal.weka.PatchProperties;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
@@ -52,19 +53,26 @@ public class CNSCClassifier extends RandomizableClassifier
     implements WeightedInstancesHandler,
         TechnicalInformationHandler,
         AdditionalMeasureProducer,
-        EnvironmentHandler {
+        EnvironmentHandler,
+        PatchProperties {
   private static final long serialVersionUID = 1;
   private static final String AUTO = "auto";
   private static final Setting<Integer> ATOMS =
       Setting.whole(
-          "atoms", "N", 0, 0, AUTO, "The most atoms for a class; auto chooses on held-out rows.");
+          "atoms",
+          "N",
+          0,
+          0,
+          AUTO,
+          "The most atoms for a class; auto chooses on held-out rows. With a patch, it is the"
+              + " number of patch atoms.");
   private static final Setting<String> SPARSITY =
       Setting.text(
           "sparsity",
           "L",
           AUTO,
           "The penalty on the codes of rows of unit length, such as 0.02; auto chooses on held-out"
-              + " rows.");
+              + " rows. With a patch, it is the penalty on the patches' codes.");
   private static final Setting<Options.Scale> SCALE =
       Setting.choice(
           "scale",
@@ -76,6 +84,9 @@ public class CNSCClassifier extends RandomizableClassifier
               ATOMS,
               SPARSITY,
               SCALE,
+              Setting.PATCH,
+              Setting.IMAGE,
+              Setting.POOL,
               Setting.THREADS,
               ClassifierFiles.SAVE_MODEL,
               ClassifierFiles.LOAD_MODEL,
@@ -340,6 +351,11 @@ public class CNSCClassifier extends RandomizableClassifier
   @Override
   public String[] getOptions() {
     return OPTIONS.format(options, super.getOptions());
+  }
+
+  @Override
+  public Map<String, String> optionTexts() {
+    return options;
   }
 
   public String getAtoms() {

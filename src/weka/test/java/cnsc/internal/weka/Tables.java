@@ -78,4 +78,20 @@ final class Tables {
         .mapToObj(a -> data.attribute(a).name())
         .toList();
   }
+
+  /** Noisy images of 8 × 8 pixels with stripes at any offset, whose direction is the class. */
+  static Instances stripes(int rows, int channels) {
+    Instances data = uniform(rows, 64 * channels);
+    data.insertAttributeAt(new Attribute("class", List.of("upright", "level")), 64 * channels);
+    data.setClassIndex(64 * channels);
+    for (int i = 0; i < rows; i++) {
+      Instance row = data.get(i);
+      row.setClassValue(i % 2);
+      for (int c = 0; c < 64 * channels; c++) {
+        int across = i % 2 == 0 ? c / channels % 8 : c / channels / 8;
+        row.setValue(c, row.value(c) + ((across + i / 2) % 4 == 0 ? 4 : 0));
+      }
+    }
+    return data;
+  }
 }
