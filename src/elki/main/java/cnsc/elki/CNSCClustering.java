@@ -167,7 +167,14 @@ public final class CNSCClustering
           Job.grab(
               config,
               "cnscclustering",
-              Stream.concat(Stream.of(K), ClusterSettings.ALL.stream()).toList());
+              Stream.concat(
+                      Stream.of(K),
+                      ClusterSettings.ALL.stream()
+                          .filter(
+                              setting ->
+                                  !List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL)
+                                      .contains(setting)))
+                  .toList());
     }
 
     @Override

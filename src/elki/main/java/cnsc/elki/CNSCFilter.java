@@ -58,7 +58,7 @@ public final class CNSCFilter implements ObjectFilter {
             () -> encode(new Data(job.input(), vectors, besideLabels)),
             done -> done.encoding().model());
     Encoding encoding = result.encoding();
-    String[] names = encoding.model().atomNames().toArray(String[]::new);
+    String[] names = encoding.model().codeNames().toArray(String[]::new);
     MultipleObjectsBundle coded = new MultipleObjectsBundle();
     coded.appendColumn(
         new VectorFieldTypeInformation<>(DoubleVector.FACTORY, names.length, names),

@@ -2,6 +2,7 @@ package cnsc.elki;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cnsc.Cnsc;
@@ -10,6 +11,7 @@ import cnsc.Options;
 import cnsc.Rows;
 import elki.data.NumberVector;
 import elki.data.type.TypeUtil;
+import elki.data.type.VectorFieldTypeInformation;
 import elki.database.Database;
 import elki.datasource.DatabaseConnection;
 import elki.datasource.FileBasedDatabaseConnection;
@@ -22,8 +24,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -157,6 +161,26 @@ class InputTest {
     }
     assertThat(file).hasContent(LABEL_FIRST);
     assertThat(other).hasContent(LABEL_FIRST);
+  }
+
+  @Test
+  void imagesGetACodeForEachAtomAndCell() throws IOException {
+    Random random = new Random(1);
+    double[][] images =
+        Stream.generate(() -> random.doubles(36).toArray()).limit(10).toArray(double[][]::new);
+    Path file =
+        Files.write(
+            folder.resolve("images.csv"),
+            Stream.of(images)
+                .map(image -> Arrays.toString(image).replaceAll("[\\[\\] ]", ""))
+                .toList());
+
+    MultipleObjectsBundle coded =
+        filter(file, "-cnsc.patch 3 -cnsc.pool 2 -cnsc.atoms 5 -cnsc.save-model @m.cnsc");
+
+    assertThat(((VectorFieldTypeInformation<?>) coded.meta(0)).getDimensionality()).isEqualTo(20);
+    assertThat(codes(coded)[0])
+        .containsExactly(Model.load(folder.resolve("m.cnsc")).encode(images[0]), within(1e-5));
   }
 
   /** Filters a file with the options tracked, as ELKI's applications do. */

@@ -5,6 +5,7 @@ import cnsc.Model;
 import cnsc.Rows;
 import cnsc.internal.options.Setting;
 import cnsc.internal.support.Naming;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.Param;
@@ -103,11 +104,12 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public StructType transformSchema(StructType schema) {
     options.options(this);
+    Map<String, String> texts = options.texts(this);
+    // Only the fit knows the width of pooled codes.
+    boolean patches = Setting.PATCH.parse(Setting.PATCH.textIn(texts)) > 0;
+    int atoms = patches ? 0 : Math.max(0, Setting.ATOMS.parse(Setting.ATOMS.textIn(texts)));
     return VectorColumns.withCodes(
-        schema,
-        getOrDefault(inputCol),
-        getOrDefault(outputCol),
-        Naming.atoms(Math.max(0, Setting.ATOMS.parse(Setting.ATOMS.textIn(options.texts(this))))));
+        schema, getOrDefault(inputCol), getOrDefault(outputCol), Naming.atoms(atoms));
   }
 
   @Override

@@ -128,7 +128,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public StructType transformSchema(StructType schema) {
     return VectorColumns.withCodes(
-        schema, getOrDefault(inputCol), getOrDefault(outputCol), shown().atomNames());
+        schema, getOrDefault(inputCol), getOrDefault(outputCol), shown().codeNames());
   }
 
   @Override

@@ -55,6 +55,22 @@ class PipelineTest {
   }
 
   @Test
+  void imagesGetACodeForEachAtomAndCell() throws IOException {
+    CNSC estimator =
+        new CNSC().setAtoms(5).setOption("patch", 3).setOption("image", "6x5").setOption("pool", 2);
+    estimator.fit(data).save(folder + "/patches");
+    CNSCModel model = CNSCModel.load(folder + "/patches");
+    model.toFile(folder.resolve("patches.cnsc"));
+    Dataset<Row> coded = model.transform(data);
+
+    assertThat(VectorColumns.names(estimator.transformSchema(data.schema()).apply("codes")))
+        .isEmpty();
+    assertThat(VectorColumns.names(coded.schema().apply("codes"))).hasSize(20);
+    assertThat(Frames.codes(coded))
+        .isDeepEqualTo(Model.load(folder.resolve("patches.cnsc")).encode(Rows.of(MATRIX)));
+  }
+
+  @Test
   void aSavedPipelineGivesTheCodesOfEveryHost() throws IOException {
     CNSC estimator =
         new CNSC().setAtoms(5).setSeed(3).setWeightCol("weight").setOption("scale", "rows");
