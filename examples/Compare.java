@@ -1,10 +1,12 @@
 import cnsc.internal.weka.DataFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.classifiers.functions.CNSCClassifier;
+import weka.classifiers.functions.SMO;
 import weka.classifiers.trees.RandomForest;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -14,27 +16,31 @@ import weka.filters.Filter;
 import weka.filters.unsupervised.attribute.CNSC;
 
 /**
- * Trains CNSCClassifier, and a random forest on codes and on the raw attributes, and prints how
- * each does.
+ * Trains SMO on codes and on the raw attributes, beside CNSCClassifier and a random forest, and
+ * prints how each does. The arguments are two files, and then any options of the filter.
  */
 public final class Compare {
   private static final String ALGORITHM_1 = "-compression gaussian -solver lars -I 1000";
 
   private Compare() {}
 
-  public static void main(String[] files) {
+  public static void main(String[] arguments) {
     try {
-      Instances train = read(files[0]);
-      Instances test = read(files[1]);
+      Instances train = read(arguments[0]);
+      Instances test = read(arguments[1]);
       if (!train.equalHeaders(test)) {
         throw new IOException("The two files' headers differ: " + train.equalHeadersMsg(test));
       }
+      String options = Utils.joinOptions(Arrays.copyOfRange(arguments, 2, arguments.length));
+      Filter filter = cnsc(options);
       System.out.printf("%d training rows, %d test rows%n%n", train.size(), test.size());
       System.out.println(
           "Method                       Attributes  Coding s  Training s  Accuracy  Nonzero");
+      String name = "SMO on CNSC " + (options.isEmpty() ? "default" : options);
+      report(name, filter, new SMO(), train, test);
+      report("SMO on Algorithm 1", cnsc(ALGORITHM_1), new SMO(), train, test);
+      report("SMO on the raw attributes", new AllFilter(), new SMO(), train, test);
       report("CNSCClassifier", new AllFilter(), new CNSCClassifier(), train, test);
-      report("Forest on CNSC default", cnsc(""), forest(), train, test);
-      report("Forest on Algorithm 1", cnsc(ALGORITHM_1), forest(), train, test);
       report("Forest on the raw attributes", new AllFilter(), forest(), train, test);
     } catch (Exception e) {
       System.err.println(e.getMessage());

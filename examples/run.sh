@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Classifies with CNSCClassifier, and with a forest on CNSC codes and on the raw attributes.
-# The class is the last attribute.
+# Classifies with SMO on CNSC codes and on the raw attributes, beside CNSCClassifier and a forest.
+# The class is the last attribute. Options after the files go to the filter.
 set -euo pipefail
 here=$(dirname "$0")
 if [ $# -eq 0 ]; then
-  set -- "$here/data/fashion-train.arff.gz" "$here/data/fashion-test.arff.gz"
-elif [ $# -ne 2 ]; then
-  echo "Usage: $0 [TRAIN.arff TEST.arff]" >&2
+  set -- "$here/data/fashion-train.arff.gz" "$here/data/fashion-test.arff.gz" -patch 5
+elif [ $# -lt 2 ]; then
+  echo "Usage: $0 [TRAIN.arff TEST.arff [FILTER OPTIONS]]" >&2
   exit 2
 fi
 

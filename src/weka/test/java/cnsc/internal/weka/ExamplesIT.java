@@ -32,11 +32,14 @@ class ExamplesIT {
   }
 
   @Test
-  void theComparisonWarnsOfNothing() throws Exception {
+  void patchCodesReach88PercentAndNothingIsWarnedOf() throws Exception {
     InstalledWeka.Result result = weka.example("run.sh");
     assertThat(result.status()).isZero();
     assertThat(result.errors()).isEmpty();
-    assertThat(result.output()).contains("Algorithm 1").doesNotContainIgnoringCase("warning");
+    assertThat(result.output())
+        .contains("Algorithm 1")
+        .containsPattern("SMO on CNSC -patch 5 +3200 +\\S+ +\\S+ +(88|89|9\\d)\\.\\d%")
+        .doesNotContainIgnoringCase("warning");
   }
 
   @Test
