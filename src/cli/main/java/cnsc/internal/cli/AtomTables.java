@@ -42,7 +42,8 @@ final class AtomTables {
       throw new IllegalArgumentException("The option --top must be at least 1, not " + most + ".");
     }
     List<String> atoms = model.atomNames();
-    List<String> attributes = model.attributeNames();
+    List<String> attributes =
+        model.patches().isPresent() ? model.columnNames() : model.attributeNames();
     table.write(
         List.of(),
         List.of(

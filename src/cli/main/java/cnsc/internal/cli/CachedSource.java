@@ -5,20 +5,56 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
+import cnsc.internal.host.Row;
 import cnsc.internal.host.Source;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A parsed file as the core passes over it, with a bar for each pass. */
 record CachedSource(Cache cache, Terminal terminal) implements Source {
+  /** From so many values on, the survey of a pass would take more heap than a sample does. */
+  private static final int LARGE_IMAGE = 100_000;
+
+  /** These values take 256 MB, and have far more patches than a fit draws. */
+  private static final int HELD_VALUES = 32_000_000;
+
   /** The rows that a fit learns from. It says so if that leaves out a last row of totals. */
   static Rows rowsToFit(Cache cache, Terminal terminal) {
     if (cache.contents().endsInTotals()) {
       terminal.tell("The last row holds the totals of the others, so the fit leaves it out.");
     }
     return Rows.fromHost(new CachedSource(cache, terminal));
+  }
+
+  /**
+   * The images that patches are cut from. Of large ones, an evenly spaced choice is held in memory.
+   */
+  static Rows imagesToFit(Cache cache, Terminal terminal) throws IOException {
+    if (cache.width() < LARGE_IMAGE) {
+      return rowsToFit(cache, terminal);
+    }
+    long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());
+    HeldRows held =
+        new HeldRows(cache.width(), cache.names(), new CachedSource(cache, terminal).places());
+    AtomicLong number = new AtomicLong();
+    Row row = new Row();
+    cache.forEachBlock(
+        (block, cells) -> {
+          for (int i = 0; i < block.size(); i++) {
+            if (number.getAndIncrement() % step == 0) {
+              block.read(i, row);
+              held.add(HeldRows.hold(row, cache.width(), block.place(i), block.weight(i)));
+            }
+          }
+        });
+    if (step > 1) {
+      terminal.tell(
+          "The patches are cut from " + held.size() + " of the " + cache.rows() + " images.");
+    }
+    return Rows.fromHost(held);
   }
 
   @Override

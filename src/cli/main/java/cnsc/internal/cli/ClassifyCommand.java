@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,14 @@ import picocli.CommandLine.Spec;
         "With --class, learn to predict that column, and save the classifier. Without it, write"
             + " each row's prediction and probabilities.")
 final class ClassifyCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS = List.of(Setting.SEED, Setting.ABSENT, Setting.THREADS);
+  static final List<Setting<?>> SETTINGS =
+      List.of(
+          Setting.PATCH,
+          Setting.IMAGE,
+          Setting.POOL,
+          Setting.SEED,
+          Setting.ABSENT,
+          Setting.THREADS);
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -99,11 +107,16 @@ final class ClassifyCommand implements Callable<Integer> {
           "With --class this learns, and writes no table: leave out --class to predict, or --output"
               + " to learn.");
     }
-    Options options =
-        SettingOptions.options(spec, List.of(Setting.SEED, Setting.THREADS)).set(chosen()).build();
+    Options.Builder builder =
+        SettingOptions.options(
+                spec,
+                List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL, Setting.SEED, Setting.THREADS))
+            .set(chosen());
+    Options options = builder.build();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
     LabelledRows data;
     try (Cache cache = input.read(Wanted.all(Options.Zeros.OBSERVED), terminal)) {
+      options = SettingOptions.withImage(spec, cache, builder).build();
       data = LabelledRows.read(cache, input.classes().iterator().next());
     }
     boolean number = data.isNumber(kind);
@@ -134,7 +147,11 @@ final class ClassifyCommand implements Callable<Integer> {
   }
 
   private void predict() throws IOException {
-    if (!Files.exists(modelFile) || !chosen().isEmpty() || kind != LabelledRows.Kind.AUTO) {
+    if (!Files.exists(modelFile)
+        || !chosen().isEmpty()
+        || Stream.of(Setting.PATCH, Setting.IMAGE, Setting.POOL)
+            .anyMatch(setting -> SettingOptions.isTyped(spec, setting))
+        || kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"
               + " exists, and no option of learning.");
@@ -148,7 +165,8 @@ final class ClassifyCommand implements Callable<Integer> {
             classifier.attributes(),
             SettingOptions.value(spec, Setting.ABSENT),
             Options.Zeros.OBSERVED,
-            true);
+            true,
+            null);
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination, terminal)
           .classify(classifier, SettingOptions.value(spec, Setting.THREADS));

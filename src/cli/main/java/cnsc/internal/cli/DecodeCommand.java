@@ -53,6 +53,10 @@ final class DecodeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     UsedFiles.reading(input.file(), modelFile).writing(destination);
     Model saved = Model.load(modelFile);
+    if (saved.patches().isPresent()) {
+      throw new IllegalArgumentException(
+          "Pooled codes cannot be decoded: run encode --emit rebuilt on the images.");
+    }
     Model asked = SettingOptions.withOutput(saved, spec);
     Map<List<String>, Units> spellings = CodeNames.all(saved);
     Wanted codes =

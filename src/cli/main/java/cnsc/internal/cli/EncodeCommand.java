@@ -44,6 +44,7 @@ final class EncodeCommand implements Callable<Integer> {
   Path modelFile = Path.of("");
 
   @Mixin Destination destination = new Destination();
+  @Mixin PictureOutput pictures = new PictureOutput();
   @Mixin Input input = new Input();
 
   private final Terminal terminal;
@@ -56,13 +57,19 @@ final class EncodeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Emit emit = SettingOptions.value(spec, Outputs.EMIT);
     int threads = SettingOptions.value(spec, Setting.THREADS);
-    UsedFiles.reading(input.file(), modelFile).writing(destination);
+    pictures.requireWritable(UsedFiles.reading(input.file(), modelFile), destination, emit);
     Model saved = Model.load(modelFile);
     Model model = SettingOptions.withOutput(saved, spec);
-    List<String> codeNames = CodeNames.of(model.atomNames(), model.units(), saved);
+    List<String> codeNames = CodeNames.of(model.codeNames(), model.units(), saved);
     CodeColumns columns = SettingOptions.codeColumns(spec).requireSuit(emit);
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      new Rewriting(cache, destination, terminal).encode(model, codeNames, emit, columns, threads);
+      pictures.requireSuit(cache, destination, emit);
+      if (pictures.replaces(destination)) {
+        pictures.write(model, cache, destination, threads, terminal);
+      } else {
+        new Rewriting(cache, destination, terminal)
+            .encode(model, codeNames, emit, columns, threads);
+      }
     }
     return 0;
   }

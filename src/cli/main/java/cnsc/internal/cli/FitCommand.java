@@ -4,11 +4,13 @@ import cnsc.Cnsc;
 import cnsc.Emit;
 import cnsc.Model;
 import cnsc.Options;
+import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.SmallTable;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.options.Setting;
+import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.internal.support.WholeFile;
 import java.io.IOException;
@@ -34,7 +36,7 @@ final class FitCommand implements Callable<Integer> {
   static final List<Setting<?>> SETTINGS =
       Stream.concat(
               Setting.IN_PASSES.stream(),
-              Stream.of(Setting.DICTIONARY, Outputs.COSINE, Outputs.INTERVALS))
+              Stream.of(Setting.DICTIONARY, Outputs.EMIT, Outputs.COSINE, Outputs.INTERVALS))
           .toList();
 
   @Spec CommandSpec spec = CommandSpec.create();
@@ -50,6 +52,7 @@ final class FitCommand implements Callable<Integer> {
 
   @Mixin Input input = new Input();
   @Mixin Destination codes = new Destination();
+  @Mixin PictureOutput pictures = new PictureOutput();
 
   private final Terminal terminal;
 
@@ -62,9 +65,18 @@ final class FitCommand implements Callable<Integer> {
     Options.Builder options = SettingOptions.options(spec, Setting.IN_PASSES);
     String known = SettingOptions.value(spec, Setting.DICTIONARY);
     Path dictionary = known.isEmpty() ? null : Path.of(known);
-    UsedFiles.reading(input.file(), initialAtoms, dictionary)
-        .writing(modelFile, WholeFile.Kind.MODEL)
-        .writing(codes);
+    Emit emit = SettingOptions.value(spec, Outputs.EMIT);
+    CodeColumns columns = SettingOptions.codeColumns(spec).requireSuit(emit);
+    boolean writes = codes.file != null || pictures.replaces(codes);
+    if (emit != Emit.CODES && !writes) {
+      throw new IllegalArgumentException(
+          "The option --emit says what to write: give an --output too.");
+    }
+    pictures.requireWritable(
+        UsedFiles.reading(input.file(), initialAtoms, dictionary)
+            .writing(modelFile, WholeFile.Kind.MODEL),
+        codes,
+        emit);
     if (initialAtoms != null) {
       options.startFrom(SmallTable.read(initialAtoms, terminal).rows());
     }
@@ -74,20 +86,11 @@ final class FitCommand implements Callable<Integer> {
     // Options that do not go together are refused before the file is read.
     options.build();
     try (Cache cache = input.read(SettingOptions.wanted(spec), terminal)) {
-      if (codes.file != null) {
-        cache.keepCodes();
-      }
-      Model model;
-      try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
-        model =
-            Cnsc.fit(
-                CachedSource.rowsToFit(cache, terminal),
-                SettingOptions.suiting(cache, options),
-                iteration -> bar.step(1));
-      }
+      pictures.requireSuit(cache, codes, emit);
+      Model model = fit(cache, options);
       if (modelFile != null) {
         model.save(modelFile);
-      } else if (codes.file == null) {
+      } else if (!writes) {
         terminal.print(model.summary(SettingOptions::spell));
         return 0;
       }
@@ -95,16 +98,29 @@ final class FitCommand implements Callable<Integer> {
       model
           .warnings(SettingOptions::spell)
           .forEach(warning -> terminal.tell("Warning: " + warning));
-      if (codes.file != null) {
+      int threads = SettingOptions.value(spec, Setting.THREADS);
+      if (pictures.replaces(codes)) {
+        pictures.write(model, cache, codes, threads, terminal);
+      } else if (writes) {
         new Rewriting(cache, codes, terminal)
-            .encode(
-                model,
-                model.atomNames(),
-                Emit.CODES,
-                SettingOptions.codeColumns(spec),
-                SettingOptions.value(spec, Setting.THREADS));
+            .encode(model, model.codeNames(), emit, columns, threads);
       }
     }
     return 0;
+  }
+
+  private Model fit(Cache cache, Options.Builder options) throws IOException {
+    Options suiting = SettingOptions.suiting(cache, SettingOptions.withImage(spec, cache, options));
+    boolean patches = SettingOptions.value(spec, Setting.PATCH) > 0;
+    if (codes.file != null && !patches) {
+      cache.keepCodes();
+    }
+    Rows rows =
+        patches
+            ? CachedSource.imagesToFit(cache, terminal)
+            : CachedSource.rowsToFit(cache, terminal);
+    try (Terminal.Bar bar = terminal.bar("Iterations", -1)) {
+      return Cnsc.fit(rows, suiting, iteration -> bar.step(1));
+    }
   }
 }

@@ -95,6 +95,11 @@ final class InspectCommand implements Callable<Integer> {
       UsedFiles.reading(modelFile).writing(table);
     }
     Model model = SettingOptions.load(modelFile, spec);
+    if (model.patches().isPresent() && (profiles || data != null || imageWidth != null)) {
+      throw new IllegalArgumentException(
+          "A model of patches is drawn as a mosaic: leave out --profiles, --data and"
+              + " --image-width.");
+    }
     if (top == null || output != null) {
       terminal.print(
           model.summary(SettingOptions::spell)

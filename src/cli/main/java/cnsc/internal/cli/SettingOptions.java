@@ -3,6 +3,7 @@ package cnsc.internal.cli;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Pixels;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.options.Setting;
 import cnsc.internal.output.CodeColumns;
@@ -46,6 +47,20 @@ final class SettingOptions {
   /** The options, with zeros meaning what they meant when the file was read. */
   static Options suiting(Cache cache, Options.Builder options) {
     return options.zeros(cache.contents().zeros()).build();
+  }
+
+  /** Gives the options the size of the pictures, if patches are to be cut from any. */
+  static Options.Builder withImage(CommandSpec command, Cache cache, Options.Builder options) {
+    Pixels pixels = cache.contents().pixels();
+    if (pixels == null || value(command, Setting.PATCH) == 0) {
+      return options;
+    }
+    String typed = value(command, Setting.IMAGE);
+    if (!typed.matches("(?i)auto|" + pixels.size() + "(x[13])?")) {
+      throw new IllegalArgumentException(
+          "The pictures have " + pixels.size() + " pixels, not " + typed + ": leave out --image.");
+    }
+    return options.set(Map.of(Setting.IMAGE.name(), pixels.size() + "x" + pixels.channels()));
   }
 
   /** Opens a model, under the command's options for its output. */

@@ -61,7 +61,9 @@ final class UpdateCommand implements Callable<Integer> {
       model =
           Cnsc.update(
               model,
-              CachedSource.rowsToFit(cache, terminal),
+              model.patches().isPresent()
+                  ? CachedSource.imagesToFit(cache, terminal)
+                  : CachedSource.rowsToFit(cache, terminal),
               forget,
               SettingOptions.value(spec, Setting.THREADS),
               iteration -> bar.step(1));

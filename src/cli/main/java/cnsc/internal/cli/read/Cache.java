@@ -35,6 +35,7 @@ public final class Cache implements Closeable {
    * @param placeWord what messages call a row's place, such as line
    * @param hasIds whether rows and attributes have ids and no order, as in triplets
    * @param units what a file without column names says that its codes measure, if it does
+   * @param pixels the shape of the rows, if they were read from pictures
    */
   public record Contents(
       int width,
@@ -45,7 +46,8 @@ public final class Cache implements Closeable {
       boolean endsInTotals,
       boolean hasIds,
       Options.Zeros zeros,
-      @Nullable Units units) {}
+      @Nullable Units units,
+      @Nullable Pixels pixels) {}
 
   Cache(Spool spool, Contents contents) {
     this.spool = spool;

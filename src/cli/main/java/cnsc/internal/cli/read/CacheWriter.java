@@ -30,6 +30,7 @@ final class CacheWriter implements RowSink {
   private final ColumnSums sums = new ColumnSums();
   private Zeros zeros;
   private @Nullable Units units;
+  private @Nullable Pixels pixels;
 
   CacheWriter(Spool spool, Reading options, Wanted wanted) {
     this.spool = spool;
@@ -52,6 +53,11 @@ final class CacheWriter implements RowSink {
   /** Says what the file's comment calls the units of its codes. */
   void noteUnits(@Nullable Units stated) {
     units = stated;
+  }
+
+  /** Says that the rows are pictures, of which none holds totals. */
+  void notePixels(Pixels shape) {
+    pixels = shape;
   }
 
   /** Says that --class may name these columns, which the rows no longer have. */
@@ -88,7 +94,9 @@ final class CacheWriter implements RowSink {
     return () -> {
       Iterator<@Nullable String> cell = texts.iterator();
       columns.passed().values().forEach(column -> column.note(cell.next()));
-      RowBytes.read(bytes, 0, sums.next());
+      if (pixels == null) {
+        RowBytes.read(bytes, 0, sums.next());
+      }
       spool.room(bytes.remaining()).put(bytes);
       widest = Math.max(widest, extent);
       rows++;
@@ -150,10 +158,11 @@ final class CacheWriter implements RowSink {
             List.copyOf(columns.passed().values()),
             rows,
             placeWord,
-            sums.endInTotals(),
+            pixels == null && sums.endInTotals(),
             header.listing() == Header.Listing.ENTRIES_ALONE,
             zeros,
-            units));
+            units,
+            pixels));
   }
 
   private int width() {

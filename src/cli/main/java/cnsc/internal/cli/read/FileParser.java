@@ -18,6 +18,11 @@ import java.util.TreeMap;
 record FileParser(Path file, Reading options, Terminal terminal) {
   /** Returns what messages call a row's place in this file. */
   String into(CacheWriter writer) throws IOException {
+    Pictures pictures = Pictures.at(file);
+    if (options.format == null && !pictures.files().isEmpty()) {
+      pictures.read(options, writer, terminal);
+      return "picture";
+    }
     try (Entries entries = new Entries(options.tempDir)) {
       entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
       if (Files.isDirectory(file)) {

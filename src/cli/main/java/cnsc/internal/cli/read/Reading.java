@@ -137,17 +137,17 @@ public class Reading {
     return transpose;
   }
 
-  /** The files that reading this name may open: standard input's, a 10x folder's, a vocabulary. */
+  /** The files that reading this name may open: standard input's, a folder's, a vocabulary. */
   public static List<Path> filesBehind(Path file) throws IOException {
     if (file.toString().equals("-")) {
       return List.of(Path.of("/dev/stdin"));
     }
     return Files.isDirectory(file)
-        ? TenX.files(file)
+        ? Stream.concat(TenX.files(file).stream(), Pictures.at(file).files().stream()).toList()
         : Stream.concat(Stream.of(file), FileParser.vocabularyBeside(file).stream()).toList();
   }
 
-  /** Parses a file, or a 10x folder, and tells which columns are coded. */
+  /** Parses a file or a folder, and tells which columns are coded. */
   public Cache read(Path file, Wanted wanted, Terminal terminal) throws IOException {
     numberMarks =
         missing.stream().filter(Numbers::isPlain).mapToDouble(Double::parseDouble).toArray();

@@ -108,7 +108,8 @@ record TenX(Terminal terminal) {
     return files.size() == 1 && Files.isDirectory(files.get(0)) ? list(files.get(0)) : files;
   }
 
-  private static List<Path> list(Path folder) throws IOException {
+  /** What a folder holds, in order, without hidden files. */
+  static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
@@ -129,7 +130,8 @@ record TenX(Terminal terminal) {
           "it is a folder with "
               + (found.isEmpty() ? "no " : "more than one ")
               + name
-              + ": give a file, or the 10x folder of one sample.");
+              + ": give a file, the 10x folder of one sample, or a folder of PNG or JPEG"
+              + " pictures.");
     }
     return found.get(0);
   }

@@ -38,14 +38,21 @@ final class Text extends FilterReader {
   private static final Map<String, String> BINARY =
       Map.of(
           "\211HDF",
-              "it is an HDF5 file, such as .h5 or .h5ad: write it as Matrix Market, as"
-                  + " scipy.io.mmwrite does, or give the 10x folder.",
-          "\223NUMPY", "it is a NumPy file: write it as CSV, as numpy.savetxt does.",
+          "it is an HDF5 file, such as .h5 or .h5ad: write it as Matrix Market, as"
+              + " scipy.io.mmwrite does, or give the 10x folder.",
+          "\223NUMPY",
+          "it is a NumPy file: write it as CSV, as numpy.savetxt does.",
           "PK\3\4",
-              "it is an Excel workbook, a NumPy .npz or another zip archive: save the table as CSV"
-                  + " in UTF-8.",
-          "\320\317\21\340", "it is an Excel workbook: save the table as CSV in UTF-8.",
-          "PAR1\25", "it is a Parquet file: write it as CSV, as pandas' to_csv does.");
+          "it is an Excel workbook, a NumPy .npz or another zip archive: save the table as CSV"
+              + " in UTF-8.",
+          "\320\317\21\340",
+          "it is an Excel workbook: save the table as CSV in UTF-8.",
+          "\211PNG",
+          "it is a picture: give it as a file whose name ends in .png.",
+          "\377\330\377",
+          "it is a picture: give it as a file whose name ends in .jpg.",
+          "PAR1\25",
+          "it is a Parquet file: write it as CSV, as pandas' to_csv does.");
 
   private long sinceLastRow;
 

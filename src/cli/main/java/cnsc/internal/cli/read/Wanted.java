@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.Absent;
 import cnsc.Model;
 import cnsc.Options;
+import cnsc.Patches;
 import cnsc.internal.options.Setting;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -18,17 +19,19 @@ import org.jspecify.annotations.Nullable;
  * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
  * @param makesIndicators whether the command fills a column named attribute=label from that
  *     attribute
+ * @param image the shape that pictures must have, if it is known
  */
 public record Wanted(
     List<List<String>> spellings,
     int width,
     Absent absent,
     Options.@Nullable Zeros zeros,
-    boolean makesIndicators) {
+    boolean makesIndicators,
+    @Nullable Patches image) {
   /** Columns that the file must hold itself. */
   public Wanted(
       List<List<String>> spellings, int width, Absent absent, Options.@Nullable Zeros zeros) {
-    this(spellings, width, absent, zeros, false);
+    this(spellings, width, absent, zeros, false, null);
   }
 
   /** All columns of measurements. */
@@ -42,7 +45,9 @@ public record Wanted(
         model.hasNames() ? List.of(model.attributeNames()) : List.of(),
         model.attributes(),
         model.absent(),
-        Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())));
+        Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())),
+        false,
+        model.patches().orElse(null));
   }
 
   /** The first spelling that has the most of a file's names, or no names. */
