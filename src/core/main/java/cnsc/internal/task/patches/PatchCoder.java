@@ -24,6 +24,9 @@ public final class PatchCoder {
    */
   private static final int DENSE_PLACES = 32;
 
+  /** An atom that the first step leaves further below the threshold seldom comes back. */
+  private static final float MARGIN = 0.02f;
+
   private static final int ROWS_PER_TASK = 16;
 
   private final PatchCutter cutter;
@@ -127,8 +130,8 @@ public final class PatchCoder {
   }
 
   /**
-   * Greedy coordinate descent on one patch's nonnegative lasso, among the atoms that pass the
-   * threshold at the start.
+   * Greedy coordinate descent on one patch's nonnegative lasso, among the atoms that are near the
+   * threshold after its first step.
    */
   private final class Descent {
     private final int[] atoms = new int[gram.length];
@@ -136,16 +139,28 @@ public final class PatchCoder {
     private final float[] code = new float[gram.length];
 
     void addCode(float[] correlations, float[] sums) {
+      int first = 0;
+      float largest = threshold;
+      for (int j = 0; j < atoms.length; j++) {
+        if (correlations[j] > largest) {
+          largest = correlations[j];
+          first = j;
+        }
+      }
+      if (largest == threshold) {
+        return;
+      }
+      Vectors.addScaled(threshold - largest, gram[first], correlations, atoms.length);
       int count = 0;
       for (int j = 0; j < atoms.length; j++) {
         atoms[count] = j;
-        count += Float.floatToRawIntBits(threshold - correlations[j]) >>> 31;
+        count += Float.floatToRawIntBits(threshold - MARGIN - correlations[j]) >>> 31;
       }
       for (int t = 0; t < count; t++) {
         steps[t] = correlations[atoms[t]] - threshold;
-        code[t] = 0;
+        code[t] = atoms[t] == first ? largest - threshold : 0;
       }
-      int best = count == 0 ? -1 : move(0, 0, count);
+      int best = move(0, 0, count);
       while (best >= 0) {
         float step = Math.max(steps[best], -code[best]);
         code[best] += step;
