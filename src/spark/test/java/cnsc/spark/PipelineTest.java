@@ -187,7 +187,7 @@ class PipelineTest {
       assertThat(
               Stream.of("scale", "seed", "sparsity", "sample-rows", "kd", "loss", "weightCol")
                   .map(name -> loaded.getOrDefault(loaded.getParam(name))))
-          .containsExactly("log-rows", 5L, 0.0, 0, 0, "squared", "");
+          .containsExactly("log-rows", 5L, 0.0, 0, 0, "auto", "");
     }
   }
 
