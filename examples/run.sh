@@ -10,6 +10,8 @@ elif [ $# -lt 2 ]; then
   exit 2
 fi
 
+# A build is too short to repay Java's optimising compiler.
+export MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}"
 source "$here/scratch-weka.sh"
 java "${weka_flags[@]}" -cp "$weka:$WEKA_HOME/packages/cnsc/*:$WEKA_HOME/packages/cnsc/lib/*" \
   "$here/Compare.java" "$@"
