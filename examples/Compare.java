@@ -20,8 +20,6 @@ import weka.filters.unsupervised.attribute.CNSC;
  * prints how each does. The arguments are two files, and then any options of the filter.
  */
 public final class Compare {
-  private static final String ALGORITHM_1 = "-compression gaussian -solver lars -I 1000";
-
   private Compare() {}
 
   public static void main(String[] arguments) {
@@ -38,7 +36,6 @@ public final class Compare {
           "Method                       Attributes  Coding s  Training s  Accuracy  Nonzero");
       String name = "SMO on CNSC " + (options.isEmpty() ? "default" : options);
       report(name, filter, new SMO(), train, test);
-      report("SMO on Algorithm 1", cnsc(ALGORITHM_1), new SMO(), train, test);
       report("SMO on the raw attributes", new AllFilter(), new SMO(), train, test);
       report("CNSCClassifier", new AllFilter(), new CNSCClassifier(), train, test);
       report("Forest on the raw attributes", new AllFilter(), forest(), train, test);

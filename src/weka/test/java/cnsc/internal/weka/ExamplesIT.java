@@ -37,7 +37,6 @@ class ExamplesIT {
     assertThat(result.status()).isZero();
     assertThat(result.errors()).isEmpty();
     assertThat(result.output())
-        .contains("Algorithm 1")
         .containsPattern("SMO on CNSC -patch 5 +3200 +\\S+ +\\S+ +(88|89|9\\d)\\.\\d%")
         .doesNotContainIgnoringCase("warning");
   }
