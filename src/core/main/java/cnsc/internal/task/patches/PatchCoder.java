@@ -19,13 +19,16 @@ public final class PatchCoder {
   private static final float LEAST_STEP = 0.02f;
 
   /**
-   * Up to so many places on a side, every patch is coded. Beyond, patches may lie up to half their
-   * size apart.
+   * Up to so many places on a side, patches start a pixel apart. Beyond, they may lie up to half
+   * their size apart.
    */
   private static final int DENSE_PLACES = 32;
 
   /** An atom that the first step leaves further below the threshold seldom comes back. */
   private static final float MARGIN = 0.02f;
+
+  /** A cell of so many places on a side can spare half its patches. */
+  private static final int CHEQUERED_CELL = 4;
 
   private static final int ROWS_PER_TASK = 16;
 
@@ -81,6 +84,7 @@ public final class PatchCoder {
             Math.min(
                 shape.size() / 2,
                 Math.min(image.across(), image.down()) / Math.max(DENSE_PLACES, pool)));
+    boolean chequered = Math.min(image.across(), image.down()) >= CHEQUERED_CELL * pool * stride;
     float[][] sums = new float[pool * pool][gram.length];
     int[] counts = new int[sums.length];
     float[][] patches = scratch.factors(image.across(), shape.patchValues());
@@ -89,7 +93,10 @@ public final class PatchCoder {
     Descent descent = new Descent();
     for (int y = 0; y < image.down(); y += stride) {
       int held = 0;
-      for (int x = 0; x < image.across(); x += stride) {
+      // Neighbouring patches are nearly the same, so every other one is coded, as on a chessboard.
+      for (int x = chequered ? y / stride % 2 * stride : 0;
+          x < image.across();
+          x += chequered ? 2 * stride : stride) {
         cells[held] = y * pool / image.down() * pool + x * pool / image.across();
         counts[cells[held]]++;
         image.cut(x, y, patch);
