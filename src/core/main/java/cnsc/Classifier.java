@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +127,11 @@ public final class Classifier {
                       reason.description()))
           .toList();
     }
+  }
+
+  /** How rows are cut, if they are images. */
+  public Optional<Patches> patches() {
+    return Optional.ofNullable(patches).flatMap(Model::patches);
   }
 
   /** The number of atoms of all classes. */

@@ -173,4 +173,23 @@ class PatchesTest {
         .isThrownBy(() -> Cnsc.fit(Rows.of(new double[3][49]), patches().build()))
         .withMessageContaining("all flat");
   }
+
+  @Test
+  void rebuildingKeepsAFaintTint() {
+    Random random = new Random(1);
+    double[] noisy =
+        IntStream.range(0, 40 * 40 * 3)
+            .mapToDouble(c -> 100 + 10 * (c % 3) + 25 * random.nextGaussian())
+            .toArray();
+    double[] rebuilt =
+        Cnsc.fit(Rows.of(new double[][] {noisy}), patches().set("image", "40x40x3").build())
+            .rebuild(noisy);
+
+    assertThat(
+            IntStream.range(0, 40 * 40)
+                .mapToDouble(p -> rebuilt[3 * p + 2] - rebuilt[3 * p])
+                .average()
+                .orElseThrow())
+        .isCloseTo(20, within(3.0));
+  }
 }

@@ -166,7 +166,7 @@ final class ClassifyCommand implements Callable<Integer> {
             SettingOptions.value(spec, Setting.ABSENT),
             Options.Zeros.OBSERVED,
             true,
-            null);
+            classifier.patches().orElse(null));
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination, terminal)
           .classify(classifier, SettingOptions.value(spec, Setting.THREADS));

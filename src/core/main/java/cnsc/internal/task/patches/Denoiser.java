@@ -48,7 +48,7 @@ public final class Denoiser {
     for (int y = 0; y < image.down(); y++) {
       Workers.stopIfInterrupted();
       for (int x = 0; x < image.across(); x++) {
-        image.cut(x, y, patch);
+        cut(image, x, y, patch);
         // Each atom that a patch uses lets through one more dimension of its noise.
         double weight = 1.0 / (1 + pursue(patch, allowed));
         for (int c = 0; c < patch.length; c++) {
@@ -61,6 +61,21 @@ public final class Denoiser {
     return new Image(
             shape, MathArrays.ebeSubtract(image.pixels(), MathArrays.ebeDivide(noise, weights)))
         .toRow();
+  }
+
+  /** A patch less each channel's mean, as a faint tint would otherwise pass for noise. */
+  private void cut(Image image, int x, int y, double[] patch) {
+    image.cut(x, y, patch);
+    int channels = shape.channels();
+    for (int channel = 0; channels > 1 && channel < channels; channel++) {
+      double sum = 0;
+      for (int c = channel; c < patch.length; c += channels) {
+        sum += patch[c];
+      }
+      for (int c = channel; c < patch.length; c += channels) {
+        patch[c] -= sum * channels / patch.length;
+      }
+    }
   }
 
   /**
@@ -100,19 +115,19 @@ public final class Denoiser {
     int count = 0;
     for (int y = 0; y < image.down(); y += stride) {
       for (int x = 0; x < image.across(); x += stride, count++) {
-        image.cut(x, y, patch);
+        cut(image, x, y, patch);
         for (int c = 0; c < n; c++) {
           Vectors.addScaled(patch[c], patch, moments[c]);
         }
       }
     }
-    // The least eigenvalue is the 0 that taking out the mean leaves.
+    // Each mean that is taken out leaves an eigenvalue of 0.
     double[] values =
         Arrays.stream(
                 new SingularValueDecomposition(new Array2DRowRealMatrix(moments, false))
                     .getSingularValues())
             .sorted()
-            .skip(1)
+            .skip(shape.channels())
             .toArray();
     int kept = values.length;
     while (kept > 1 && StatUtils.mean(values, 0, kept) > values[kept / 2]) {

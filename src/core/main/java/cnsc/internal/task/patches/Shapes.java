@@ -36,8 +36,12 @@ final class Shapes {
           size, size, sides[0], sides[1], Setting.PATCH, Math.min(sides[0], sides[1]));
     }
     boolean colour = pixels != rows.width();
-    // The pixel below lies one width ahead in a plane, and three widths ahead among whole pixels.
-    boolean planar = colour && roughness(rows, sides[0]) < roughness(rows, 3 * sides[0]);
+    // The pixel below lies one width ahead in a plane, and three widths ahead among whole pixels,
+    // which a shape like 32x32x3 states.
+    boolean planar =
+        colour
+            && !settings.get(Setting.IMAGE).matches(".*\\d\\D+\\d+\\D+3")
+            && roughness(rows, sides[0]) < roughness(rows, 3 * sides[0]);
     return new Patches(
         sides[0],
         sides[1],
