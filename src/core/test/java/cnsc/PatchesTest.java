@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -182,7 +183,7 @@ class PatchesTest {
             .mapToDouble(c -> 100 + 10 * (c % 3) + 25 * random.nextGaussian())
             .toArray();
     double[] rebuilt =
-        Cnsc.fit(Rows.of(new double[][] {noisy}), patches().set("image", "40x40x3").build())
+        Cnsc.fit(Rows.of(new double[][] {noisy}), patches().set(Map.of("image", "40x40x3")).build())
             .rebuild(noisy);
 
     assertThat(
