@@ -133,4 +133,37 @@ class SavedModelsTest {
   private static double[] flat(Instances data) {
     return Arrays.stream(Tables.values(data)).flatMapToDouble(Arrays::stream).toArray();
   }
+
+  /**
+   * Each scheme is inside a filter that emits its output, and holds its model in the version's
+   * bytes.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"range", "kl", "patches", "clusterer", "classifier", "patch-classifier"})
+  void schemesWithFormat3AndClassifierFormat2Open(String name) throws Exception {
+    Path saved = SAVED.resolve("3");
+
+    assertSame(
+        Filter.useFilter(
+            rows(saved),
+            (Filter) SerializationHelper.read(saved.resolve(name + ".model").toString())),
+        saved.resolve(name + ".arff"));
+  }
+
+  @Test
+  void filesOfFormat3AndClassifierFormat2Open() throws Exception {
+    Path saved = SAVED.resolve("3");
+    Instances rows = rows(saved);
+    double[][] expected = Tables.values(DataFiles.read(saved.resolve("classifier.arff")));
+
+    assertSame(
+        Tables.fit(Tables.filter("-load-model", saved.resolve("range.cnsc")), rows),
+        saved.resolve("range.arff"));
+    assertThat(
+            cnsc.Classifier.load(saved.resolve("classifier.cnsc"))
+                .probabilities(Arrays.copyOf(rows.get(0).toDoubleArray(), rows.classIndex())))
+        .containsExactly(
+            Arrays.copyOfRange(expected[0], rows.numAttributes(), expected[0].length),
+            within(ROUNDING));
+  }
 }
