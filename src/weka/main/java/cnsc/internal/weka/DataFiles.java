@@ -22,11 +22,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.core.Utils;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ArffLoader.ArffReader;
 import weka.core.converters.CSVLoader;
@@ -128,7 +130,8 @@ public final class DataFiles {
     try {
       // The index that pandas writes has no name, and Weka's loader sees only a quoted empty cell.
       String start = header.indexOf(separator) == 0 ? "\"\"" : "";
-      Instances data = new DelimitedLoader(start + text, separator).getDataSet();
+      Instances data =
+          new DelimitedLoader(requoted(start + text, separator), separator).getDataSet();
       NotAvailable.amongNumbers(data);
       data.setRelationName(
           String.valueOf(file.getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""));
@@ -136,6 +139,33 @@ public final class DataFiles {
     } catch (IOException | RuntimeException e) {
       throw new IOException(e.getMessage() + ": Weka reads CSV with commas and one header row.", e);
     }
+  }
+
+  /**
+   * R and pandas double a quote inside quotes and leave an apostrophe bare, whereas Weka's loader
+   * wants both escaped. A cell in Weka's own single quotes stays as it is.
+   */
+  private static String requoted(String text, char separator) {
+    String cell =
+        "(?md)(?<=^|S)(?:'(?:[^'\\\\\\n"
+            + "]|\\\\.)*+'|\"((?:[^\"]++|\"\")*+)\"|([^S\\n"
+            + "\"'%]*+['%][^S\\r"
+            + "\\n"
+            + "]*+|[^S\\n"
+            + "\" ][^S\\n"
+            + "\"]*+\"[^S\\r"
+            + "\\n"
+            + "]*+))(?=S|\\r"
+            + "?$)";
+    return Pattern.compile(cell.replace('S', separator))
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String content =
+                  found.group(1) != null ? found.group(1).replace("\"\"", "\"") : found.group(2);
+              return Matcher.quoteReplacement(
+                  content == null ? found.group() : '"' + Utils.backQuoteChars(content) + '"');
+            });
   }
 
   /** A byte-order mark says that the text is Unicode, whatever the default. */

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import cnsc.Model;
 import cnsc.internal.support.WholeFile;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -153,5 +154,24 @@ class FilesTest {
     for (int i = 0; i < rebuilt.length; i++) {
       assertThat(again[i]).containsExactly(rebuilt[i], within(1e-2));
     }
+  }
+
+  @Test
+  void csvIsReadAsPandasRAndWekaQuoteIt() throws IOException {
+    Instances data =
+        DataFiles.read(
+            Files.writeString(
+                folder.resolve("quoted.csv"),
+                ",name\r\n"
+                    + "0,O'Hara\r\n"
+                    + "1,\"the \"\"big\"\" one\"\r\n"
+                    + "2,'a, b'\r\n"
+                    + "3,\"two\n"
+                    + "lines\"\r\n"
+                    + "4,5% off\r\n"));
+
+    assertThat(data.stream().map(row -> row.stringValue(1)))
+        .containsExactly("O'Hara", "the \"big\" one", "a, b", "two\nlines", "5% off");
+    assertThat(data.attributeToDoubleArray(0)).containsExactly(0, 1, 2, 3, 4);
   }
 }
