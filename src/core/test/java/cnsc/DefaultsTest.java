@@ -274,4 +274,12 @@ class DefaultsTest {
     assertThat(Cnsc.fit(Rows.of(spectra), Options.builder().build()).scale())
         .isEqualTo(Options.Scale.NONE);
   }
+
+  @Test
+  void topNamesKeepVowelSigns() {
+    Rows words = Rows.named(Rows.of(new double[][] {{1}, {2}}), List.of("किताब"));
+
+    assertThat(Cnsc.fit(words, Options.builder().atoms(1).names(Names.TOP).build()).atomNames())
+        .containsExactly("atom1_किताब");
+  }
 }

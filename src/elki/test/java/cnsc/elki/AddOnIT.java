@@ -180,4 +180,17 @@ class AddOnIT {
     assertThat(elki(1, "-dbc.in terms.txt -dbc.parser TermFrequencyParser" + load))
         .contains("numbers its terms anew");
   }
+
+  @Test
+  void theCodesOfSparseTextAreClustered() throws Exception {
+    Files.writeString(folder.resolve("few.svm"), "1 1:1 2:2\n1 1:2 2:4\n2 3:5\n2 2:1 3:7\n");
+
+    assertThat(
+            elki(
+                0,
+                "-dbc.in few.svm -dbc.parser LibSVMFormatParser -dbc.filter cnsc -algorithm"
+                    + " cnscclustering"
+                    + EVALUATE))
+        .containsPattern(PERFECT);
+  }
 }
