@@ -167,14 +167,7 @@ public final class CNSCClustering
           Job.grab(
               config,
               "cnscclustering",
-              Stream.concat(
-                      Stream.of(K),
-                      ClusterSettings.ALL.stream()
-                          .filter(
-                              setting ->
-                                  !List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL)
-                                      .contains(setting)))
-                  .toList());
+              Stream.concat(Stream.of(K), ClusterSettings.ALL.stream()).toList());
     }
 
     @Override

@@ -55,11 +55,7 @@ public class CNSCClusterer extends RandomizableClusterer
       new OptionList(
           Stream.<Setting<?>>concat(
                   Stream.of(ClusterSettings.CLUSTERS),
-                  ClusterSettings.ALL.stream()
-                      .filter(
-                          setting ->
-                              !List.of(Setting.SEED, Setting.PATCH, Setting.IMAGE, Setting.POOL)
-                                  .contains(setting)))
+                  ClusterSettings.ALL.stream().filter(setting -> !setting.equals(Setting.SEED)))
               .toList());
 
   // These four fields are the serial form, which every later release must read.

@@ -34,7 +34,10 @@ public final class ClusterSettings {
               + " where those stand at their defaults.");
 
   private static final Set<String> REPLACED =
-      Stream.of(List.<Setting<?>>of(ATOMS, SPARSITY), Setting.OF_GIVEN_ATOMS, Setting.OF_OUTPUT)
+      Stream.of(
+              List.<Setting<?>>of(ATOMS, SPARSITY, Setting.PATCH, Setting.IMAGE, Setting.POOL),
+              Setting.OF_GIVEN_ATOMS,
+              Setting.OF_OUTPUT)
           .flatMap(List::stream)
           .map(Setting::name)
           .collect(Collectors.toSet());
