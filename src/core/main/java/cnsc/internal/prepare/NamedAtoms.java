@@ -3,6 +3,7 @@ package cnsc.internal.prepare;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.Refusal;
+import cnsc.internal.support.MutationKinds;
 import cnsc.internal.support.Naming;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -56,11 +57,16 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
    * This table or its transpose: whichever has more of these attributes, by name or else by number.
    */
   public NamedAtoms facing(List<String> wanted, int width) {
+    NamedAtoms spelt =
+        new NamedAtoms(
+            MutationKinds.speltLike(names, wanted),
+            MutationKinds.speltLike(attributes, wanted),
+            values);
     boolean turn =
         (wanted.isEmpty() || attributes.isEmpty())
             ? (width() != width && size() == width)
-            : shared(names, wanted) > shared(attributes, wanted);
-    return turn ? transposed() : this;
+            : shared(spelt.names, wanted) > shared(spelt.attributes, wanted);
+    return turn ? spelt.transposed() : spelt;
   }
 
   public NamedAtoms transposed() {

@@ -56,7 +56,7 @@ public final class Matching implements Serializable {
     Map<String, Integer> left = new LinkedHashMap<>();
     wanted.forEach(name -> left.put(name, left.size()));
     int[] places =
-        present.stream()
+        MutationKinds.speltLike(present, wanted).stream()
             .mapToInt(name -> Objects.requireNonNullElse(left.remove(name), -1))
             .toArray();
     requireAllowed(left.keySet(), wanted.size(), absent);

@@ -6,11 +6,14 @@ import cnsc.Rows;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
+import cnsc.internal.support.MutationKinds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of atoms, held whole.
@@ -36,10 +39,16 @@ public record SmallTable(Rows rows, List<String> names) {
             }
             cells.stream()
                 .filter(texts -> !texts.isEmpty())
-                .forEach(texts -> names.add(Objects.toString(texts.get(0), "")));
+                .forEach(texts -> names.add(name(texts)));
           });
       return new SmallTable(Rows.fromHost(all), names);
     }
+  }
+
+  /** A kind of mutation may take two columns. */
+  private static String name(List<@Nullable String> texts) {
+    String joined = texts.stream().limit(2).map(String::valueOf).collect(Collectors.joining("_"));
+    return MutationKinds.isJoined(joined) ? joined : Objects.toString(texts.get(0), "");
   }
 
   public Atoms atoms() {
