@@ -48,6 +48,13 @@
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
     </dependency>
+    <!-- Commons Compress unpacks xz with this library, which is under the 0BSD licence. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.10</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- For writing numbers, which Java 17 does slowly. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

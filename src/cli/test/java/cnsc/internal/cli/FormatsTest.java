@@ -66,10 +66,10 @@ class FormatsTest {
       quoteCharacter = '`',
       textBlock =
           """
-              d.csv    | a;b/1;2                | --separator ';'
+              d.csv    | a;b/1,234;2            | use --decimal-comma
               d.csv    | a,b/"1,5",2            | line 2, column 'a', the value '1,5' has a comma: use --decimal-comma
-              d.csv    | Title/a,b,c/1,2,3      | --skip
-              d.csv    | Title,,/a,b,c/1,2,3    | --skip
+              d.csv    | Title/1,2,3/4,5,6      | --no-header
+              d.csv    | a,b/x,y,z,1/u,v,w,2    | --skip
               d.csv    | 1,2/3,4                | --no-header
               d.csv    | a,b/1,2//3             | line 4 has 1 cells
               d.csv    | a,b/1,2/3,5f           | line 3, column 'b'

@@ -14,8 +14,12 @@ public record Cell(String row, String attribute) {
   public static List<Cell> read(Path file, Terminal terminal) throws IOException {
     Reading options = new Reading();
     List<Cell> cells = new ArrayList<>();
-    try (Text text = Text.open(file, terminal)) {
-      new Records(new Chunks(text), options.separator(file), options)
+    try (Text text = Text.open(file, options.encoding, terminal)) {
+      Chunks chunks = new Chunks(text);
+      new Records(
+              chunks,
+              Layout.find(chunks, options.separator(file), options, terminal::tell),
+              options)
           .forEachLine(
               line -> {
                 if (line.cells().length < 2

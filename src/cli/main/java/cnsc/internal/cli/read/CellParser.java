@@ -48,9 +48,12 @@ final class CellParser {
 
   private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Reading input;
+  private final boolean decimalComma;
 
-  CellParser(ColumnNames columns, List<Line> firstRows, Reading input, int labels) {
-    plain = !input.decimalComma && input.missing.stream().noneMatch(Numbers::looksNumeric);
+  CellParser(
+      ColumnNames columns, List<Line> firstRows, Reading input, int labels, boolean decimalComma) {
+    this.decimalComma = decimalComma;
+    plain = !decimalComma && input.missing.stream().noneMatch(Numbers::looksNumeric);
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];
@@ -119,7 +122,7 @@ final class CellParser {
         || ((numeric || classes.contains(column)) && input.isGap(cell))) {
       return null;
     }
-    return numeric && input.decimalComma ? cell.replace(',', '.') : FormulaGuard.remove(cell);
+    return numeric && decimalComma ? cell.replace(',', '.') : FormulaGuard.remove(cell);
   }
 
   private Kind kind(List<Line> rows, int column) {
@@ -153,12 +156,12 @@ final class CellParser {
     if (!input.missing.isEmpty() && input.missing.contains(cell)) {
       return Double.NaN;
     }
-    if (input.decimalComma && cell.contains(".")) {
+    if (decimalComma && cell.contains(".")) {
       throw refusal(
-          line, column, cell, "has a point, against --decimal-comma: remove thousands separators");
+          line, column, cell, "has a point, among decimal commas: remove thousands separators");
     }
     try {
-      return Numbers.parse(input.decimalComma ? cell.replace(',', '.') : cell);
+      return Numbers.parse(decimalComma ? cell.replace(',', '.') : cell);
     } catch (NumberFormatException e) {
       if (header.aside().columns().contains(column) && TOTALS.matcher(cell).matches()) {
         return Double.NaN;

@@ -94,4 +94,20 @@ final class Chunks {
       tasks.finish();
     }
   }
+
+  void skipLines(int count) throws IOException {
+    for (int left = count; left > 0; ) {
+      Chunk chunk = next();
+      if (chunk == null) {
+        return;
+      }
+      int at = 0;
+      int skipped = 0;
+      for (; skipped < left && at < chunk.text().length(); skipped++) {
+        at = chunk.text().indexOf('\n', at) + 1;
+      }
+      giveBack(new Chunk(chunk.text().substring(at), chunk.firstLine() + skipped));
+      left -= skipped;
+    }
+  }
 }

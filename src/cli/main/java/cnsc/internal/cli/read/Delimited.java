@@ -49,7 +49,8 @@ record Delimited(Records records, Reading options, int labels, int annotations) 
                 first, rows.isEmpty() ? first : rows.get(0).cells(), options, labels > 0),
             rows,
             options,
-            labels);
+            labels,
+            records.layout().decimalComma());
     long firstRow = above == 0 ? 0 : ahead.get(above - 1).number() + 1;
     // A title or a line of units shows here, before a lack of numbers is blamed.
     early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, RowSink.NONE)));

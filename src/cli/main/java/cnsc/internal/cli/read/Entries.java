@@ -5,7 +5,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.function.BiFunction;
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -21,6 +22,8 @@ final class Entries implements Closeable {
   private final Spool spool;
   private long count;
   private boolean keepsListedZeros;
+  private boolean averages;
+  private long repeated;
 
   /** Takes a row, which it may change. */
   interface Receiver {
@@ -34,6 +37,23 @@ final class Entries implements Closeable {
   /** Makes the rows keep their listed zeros, as they must where other zeros are missing. */
   void keepListedZeros(boolean keeps) {
     keepsListedZeros = keeps;
+  }
+
+  /** Makes a cell with several entries their mean, as suits ratings, and not their sum. */
+  void averageRepeats(boolean wanted) {
+    averages = wanted;
+  }
+
+  /** Says what became of the cells with several entries, if the replay met any. */
+  Optional<String> repeats() {
+    return repeated == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Cells with several entries, which are "
+                + (averages ? "averaged" : "added up")
+                + ": "
+                + repeated
+                + ".");
   }
 
   /** A plain zero is dropped at once. */
@@ -50,26 +70,16 @@ final class Entries implements Closeable {
     sink.start(header);
     replay(
         rows,
-        (row, column) ->
-            "row "
-                + nameOfRow.apply(row)
-                + ", column "
-                + (header.names().isEmpty()
-                    ? String.valueOf(column + 1)
-                    : header.names().get(column)),
         (index, values) -> sink.accept(index + 1L, 1, values, column -> nameOfRow.apply(index)));
   }
 
-  /** Takes how a message calls a cell. */
-  void replay(int rows, BiFunction<Integer, Integer, String> cell, Receiver receiver)
-      throws IOException {
+  void replay(int rows, Receiver receiver) throws IOException {
     double bytesPerRow = BYTES_PER_ROW + (double) BYTES * count / Math.max(1, rows);
     long step = (long) Math.max(1, HEAP_SHARE * Runtime.getRuntime().maxMemory() / bytesPerRow);
     for (long from = 0; from < rows; from += step) {
       Row[] gathered = gather((int) from, (int) Math.min(step, rows - from));
       for (int i = 0; i < gathered.length; i++) {
-        int index = (int) from + i;
-        requireDistinct(gathered[i], column -> cell.apply(index, column));
+        merge(gathered[i]);
         receiver.accept((int) from + i, gathered[i]);
       }
     }
@@ -87,7 +97,7 @@ final class Entries implements Closeable {
           int row = entry.getInt() - from;
           int column = entry.getInt();
           double value = entry.getDouble();
-          if (row >= 0 && row < rows && (value != 0 || keepsListedZeros)) {
+          if (row >= 0 && row < rows) {
             gathered[row].add(column, value);
           }
         });
@@ -95,14 +105,33 @@ final class Entries implements Closeable {
     return gathered;
   }
 
-  private static void requireDistinct(Row row, IntFunction<String> cell) {
-    for (int t = 1; t < row.count(); t++) {
-      if (row.column(t) == row.column(t - 1)) {
-        throw new IllegalArgumentException(
-            "it has two entries for "
-                + cell.apply(row.column(t))
-                + ": add them up, or remove one.");
+  /**
+   * Makes one entry of those that a sorted row has for one column. A gap counts only if all are
+   * gaps.
+   */
+  private void merge(Row row) {
+    int kept = 0;
+    for (int from = 0, to = 0; from < row.count(); from = to) {
+      while (to < row.count() && row.column(to) == row.column(from)) {
+        to++;
+      }
+      double value = row.value(from);
+      if (to - from > 1) {
+        DoubleSummaryStatistics known =
+            Arrays.stream(row.values(), from, to)
+                .filter(one -> !Double.isNaN(one))
+                .summaryStatistics();
+        value =
+            known.getCount() == 0
+                ? Double.NaN
+                : Numbers.withListedZero(averages ? known.getAverage() : known.getSum());
+        repeated++;
+      }
+      if (value != 0 || keepsListedZeros) {
+        row.columns()[kept] = row.column(from);
+        row.values()[kept++] = value;
       }
     }
+    row.startSparse(kept);
   }
 }

@@ -30,11 +30,14 @@ record FileParser(Path file, Reading options, Terminal terminal) {
           throw new IllegalArgumentException(
               "a 10x folder's cells are already read as rows: leave out --transpose.");
         }
-        new TenX(terminal).read(file, entries, writer);
+        new TenX(options.encoding, terminal).read(file, entries, writer);
+        entries.repeats().ifPresent(terminal::tell);
         return "cell";
       }
-      try (Text text = Text.open(file, terminal)) {
-        return parse(text, entries, writer);
+      try (Text text = Text.open(file, options.encoding, terminal)) {
+        String placeWord = parse(text, entries, writer);
+        entries.repeats().ifPresent(terminal::tell);
+        return placeWord;
       }
     }
   }
@@ -72,7 +75,8 @@ record FileParser(Path file, Reading options, Terminal terminal) {
   }
 
   private Records records(Chunks chunks) throws IOException {
-    return new Records(chunks, options.separator(file), options);
+    return new Records(
+        chunks, Layout.find(chunks, options.separator(file), options, terminal::tell), options);
   }
 
   private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)
@@ -93,10 +97,7 @@ record FileParser(Path file, Reading options, Terminal terminal) {
   static Optional<Path> vocabularyBeside(Path file) {
     return Optional.of(String.valueOf(file.getFileName()))
         .filter(name -> name.startsWith("docword"))
-        .map(
-            name ->
-                file.resolveSibling(
-                    name.replaceFirst("^docword", "vocab").replaceFirst("\\.gz$", "")))
+        .map(name -> file.resolveSibling(Unpacked.name(name.replaceFirst("^docword", "vocab"))))
         .filter(Files::exists);
   }
 
@@ -108,7 +109,7 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     }
     Set<String> taken = new HashSet<>();
     List<String> names;
-    try (BufferedReader lines = new BufferedReader(Text.open(words, terminal))) {
+    try (BufferedReader lines = new BufferedReader(Text.open(words, options.encoding, terminal))) {
       names =
           lines
               .lines()

@@ -22,7 +22,9 @@ final class Gct {
     if (annotations > 0) {
       tell.accept("Warning: the " + annotations + " lines that describe the samples are left out.");
     }
-    new Delimited(new Records(chunks, '\t', options), options, labels, annotations)
+    chunks.skipLines(options.skip);
+    Layout layout = new Layout('\t', false, options.decimalComma, labels + (int) size[2]);
+    new Delimited(new Records(chunks, layout, options), options, labels, annotations)
         .read(sink, tell);
     if (sink.attributes() != size[1] || sink.rows() != size[2]) {
       throw NumberLines.refusal(

@@ -11,8 +11,9 @@ public final class Input extends Reading {
       index = "0",
       paramLabel = "DATA",
       description =
-          "An .arff, .csv, .tsv, .libsvm, .mtx or .gct file, which may be gzipped; a 10x folder; a"
-              + " PNG or JPEG, or a folder of them; or - for standard input.")
+          "An .arff, .csv, .tsv, .libsvm, .mtx or .gct file, which may be packed with gzip, bzip2"
+              + " or xz; a 10x folder; a PNG or JPEG, or a folder of them; or - for standard"
+              + " input.")
   Path file = Path.of("");
 
   public Input() {}

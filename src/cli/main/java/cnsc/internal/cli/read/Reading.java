@@ -3,6 +3,8 @@ package cnsc.internal.cli.read;
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,7 +76,8 @@ public class Reading {
   @Option(
       names = "--separator",
       paramLabel = "CHARACTER",
-      description = "What separates cells, such as ';', tab or space.")
+      description =
+          "What separates cells, such as ';', tab or space. Default: what the first lines show.")
   String separator = "";
 
   @Option(names = "--decimal-comma", description = "Numbers are written like 1,5.")
@@ -102,8 +105,15 @@ public class Reading {
   @Option(
       names = "--comment",
       paramLabel = "TEXT",
-      description = "Lines of a table that start with this are skipped.")
-  String comment = "";
+      description =
+          "Lines of a table that start with this are skipped. It may be given several times.")
+  List<String> comments = new ArrayList<>();
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The text's encoding, such as windows-1252 or UTF-16. Default: UTF-8.")
+  Charset encoding = StandardCharsets.UTF_8;
 
   @Option(
       names = "--escape",
@@ -164,6 +174,11 @@ public class Reading {
     }
   }
 
+  /** Whether --comment names a line's start. */
+  boolean isComment(String line) {
+    return comments.stream().anyMatch(mark -> !mark.isEmpty() && line.startsWith(mark));
+  }
+
   /** Whether a cell's text stands for a missing value. */
   boolean isGap(String cell) {
     return Numbers.isGap(cell) || missing.contains(cell);
@@ -189,7 +204,9 @@ public class Reading {
 
   private static Optional<Format> byEnding(Path file) {
     return Arrays.stream(Format.values())
-        .filter(known -> name(file).matches("(?s).*\\.(" + known.endings + ")(\\.gz)?"))
+        .filter(
+            known ->
+                name(file).matches("(?s).*\\.(" + known.endings + ")(" + Unpacked.ENDING + ")?"))
         .findFirst();
   }
 

@@ -34,31 +34,32 @@ final class Records {
 
   private final Chunks chunks;
   private final char separator;
+  private final Layout layout;
   private final Reading options;
 
-  Records(Chunks chunks, char separator, Reading options) throws IOException {
+  Records(Chunks chunks, Layout layout, Reading options) {
     this.chunks = chunks;
-    this.separator = separator;
+    this.layout = layout;
+    this.separator = layout.separator();
     this.options = options;
-    for (int line = 0; line < options.skip; line++) {
-      chunks.nextLine();
-    }
+  }
+
+  Layout layout() {
+    return layout;
   }
 
   /** The next records, or null. */
   @Nullable Chunk next() throws IOException {
     Chunk chunk = chunks.next();
-    if (chunk == null || (chunk.text().indexOf('"') < 0 && options.comment.isEmpty())) {
+    if (chunk == null || isPlain(chunk.text())) {
       return chunk;
     }
     StringBuilder text = new StringBuilder(chunk.text());
     StringBuilder out = new StringBuilder(text.length());
     for (int at = 0; at < text.length(); ) {
-      boolean comment =
-          !options.comment.isEmpty()
-              && text.substring(at, Math.min(text.length(), at + options.comment.length()))
-                  .equals(options.comment);
-      at = comment ? text.indexOf("\n", at) : at;
+      int end = text.indexOf("\n", at);
+      String line = text.substring(at, end);
+      at = options.isComment(line) || layout.isComment(line) ? end : at;
       do {
         at = copyCell(text, at, out, chunk.firstLine());
       } while (text.charAt(at - 1) != '\n');
@@ -66,12 +67,20 @@ final class Records {
     return new Chunk(out.toString(), chunk.firstLine());
   }
 
+  /** Whether FastCSV can take the text as it is. */
+  private boolean isPlain(String text) {
+    return !layout.padded()
+        && options.comments.isEmpty()
+        && ('"' + Layout.MARKS).chars().allMatch(letter -> text.indexOf(letter) < 0);
+  }
+
   /** Copies a cell with the character that ends it, and returns the place after that. */
   private int copyCell(StringBuilder text, int from, StringBuilder out, long firstLine)
       throws IOException {
     int at = afterSpaces(text, from);
-    if (text.charAt(at) == '"') {
-      at = afterSpaces(text, copyQuoted(text, at, out, firstLine));
+    if (text.charAt(at) == '"' && (separator != '\t' || enclosesCell(text, at))) {
+      at = copyQuoted(text, at, out, firstLine);
+      at = layout.padded() ? at : afterSpaces(text, at);
       if (text.charAt(at) != separator && text.charAt(at) != '\n') {
         throw new IllegalArgumentException(
             "line "
@@ -84,10 +93,58 @@ final class Records {
       while (text.charAt(at) != separator && text.charAt(at) != '\n') {
         at++;
       }
-      out.append(text, start, at);
+      if (text.charAt(start) == '"') {
+        out.append('"').append(text.substring(start, at).replace("\"", "\"\"")).append('"');
+      } else {
+        out.append(text, start, at);
+      }
+    }
+    if (layout.padded() && text.charAt(afterSpaces(text, at)) == '\n') {
+      at = afterSpaces(text, at);
     }
     out.append(text.charAt(at));
     return at + 1;
+  }
+
+  /**
+   * Whether a quote in TSV closes at a cell's end, without taking in a line's end and a whole row's
+   * tabs.
+   */
+  private boolean enclosesCell(StringBuilder text, int opening) throws IOException {
+    int tabs = 0;
+    boolean spansLines = false;
+    for (int at = opening + 1; at - opening <= LONGEST_QUOTE && reaches(text, at); at++) {
+      char letter = text.charAt(at);
+      if (isEscapedQuote(text, at)) {
+        at++;
+      } else if (letter == '"') {
+        char next = text.charAt(afterSpaces(text, at + 1));
+        return next == '\t' || next == '\n';
+      }
+      tabs += letter == '\t' ? 1 : 0;
+      spansLines |= letter == '\n';
+      if (spansLines && tabs >= Math.max(1, layout.width() - 1)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private boolean isEscapedQuote(StringBuilder text, int at) {
+    char letter = text.charAt(at);
+    return (letter == '"' || (letter == '\\' && options.escape)) && text.charAt(at + 1) == '"';
+  }
+
+  /**
+   * Appends the next chunk if a place lies just beyond the text, and tells if the text then has
+   * that place.
+   */
+  private boolean reaches(StringBuilder text, int at) throws IOException {
+    Chunk more = at == text.length() ? chunks.next() : null;
+    if (more != null) {
+      text.append(more.text());
+    }
+    return at < text.length();
   }
 
   private int copyQuoted(StringBuilder text, int opening, StringBuilder out, long firstLine)
@@ -95,18 +152,14 @@ final class Records {
     int before = out.length();
     out.append('"');
     for (int at = opening + 1; ; at++) {
-      if (at == text.length()) {
-        Chunk more = chunks.next();
-        if (more == null || at - opening > LONGEST_QUOTE) {
-          throw new IllegalArgumentException(
-              "the quote that opens in line "
-                  + (firstLine + Chunks.lines(out.substring(0, before)))
-                  + " never closes: mend it.");
-        }
-        text.append(more.text());
+      if (at - opening > LONGEST_QUOTE || !reaches(text, at)) {
+        throw new IllegalArgumentException(
+            "the quote that opens in line "
+                + (firstLine + Chunks.lines(out.substring(0, before)))
+                + " never closes: mend it.");
       }
       char letter = text.charAt(at);
-      if ((letter == '"' || (letter == '\\' && options.escape)) && text.charAt(at + 1) == '"') {
+      if (isEscapedQuote(text, at)) {
         out.append("\"\"");
         at++;
       } else if (letter == '"') {
@@ -120,7 +173,8 @@ final class Records {
 
   private int afterSpaces(StringBuilder text, int from) {
     int at = from;
-    while (text.charAt(at) != separator && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+    while ((layout.padded() || text.charAt(at) != separator)
+        && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
       at++;
     }
     return at;

@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.support.Naming;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * Reads the folder that 10x Genomics' Cell Ranger writes. Cells become rows, and genes attributes.
  */
-record TenX(Terminal terminal) {
+record TenX(Charset encoding, Terminal terminal) {
   private static final String GENES = "Gene Expression";
 
   /**
@@ -27,19 +28,20 @@ record TenX(Terminal terminal) {
    */
   static List<Path> files(Path given) throws IOException {
     return listSample(given).stream()
-        .map(file -> file.toString().replaceFirst("\\.gz$", ""))
-        .filter(name -> name.matches("(?s).*((features|genes|barcodes)\\.tsv|matrix\\.mtx)"))
-        .flatMap(name -> Stream.of(Path.of(name), Path.of(name + ".gz")))
+        .map(file -> Unpacked.name(file.toString()))
+        .filter(
+            name ->
+                name.matches("(?s).*((features|genes|barcodes)\\.tsv|peaks\\.bed|matrix\\.mtx)"))
+        .flatMap(name -> Stream.of("", ".gz", ".bz2", ".xz").map(ending -> Path.of(name + ending)))
         .toList();
   }
 
   void read(Path given, Entries entries, RowSink sink) throws IOException {
     List<Path> files = listSample(given);
-    List<String[]> features =
-        table(find(files, "(features|genes)\\.tsv", "features.tsv or genes.tsv"));
-    List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"));
+    List<String[]> features = features(files);
+    List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"), 1);
     MatrixMarket.Size size;
-    try (Text text = Text.open(find(files, "matrix\\.mtx", "matrix.mtx"), terminal)) {
+    try (Text text = Text.open(find(files, "matrix\\.mtx", "matrix.mtx"), encoding, terminal)) {
       size = new MatrixMarket(new Chunks(text), entries, true).read();
     }
     if (size.rows() != features.size() || size.columns() != barcodes.size()) {
@@ -93,10 +95,27 @@ record TenX(Terminal terminal) {
         .toList();
   }
 
-  private List<String[]> table(Path file) throws IOException {
+  /**
+   * Cell Ranger ATAC lists peaks in place of genes. They are named as its HDF5 files name them:
+   * chr1:100-200.
+   */
+  private List<String[]> features(List<Path> files) throws IOException {
+    String genes = "(features|genes)\\.tsv";
+    String peaks = "peaks\\.bed";
+    if (!matching(files, genes).isEmpty() || matching(files, peaks).isEmpty()) {
+      return table(find(files, genes, "features.tsv, genes.tsv or peaks.bed"), 2);
+    }
+    return table(find(files, peaks, "peaks.bed"), 3).stream()
+        .map(
+            peak ->
+                new String[] {peak.length < 3 ? peak[0] : peak[0] + ":" + peak[1] + "-" + peak[2]})
+        .toList();
+  }
+
+  private List<String[]> table(Path file, int width) throws IOException {
     List<String[]> lines = new ArrayList<>();
-    try (Text text = Text.open(file, terminal)) {
-      new Records(new Chunks(text), '\t', new Reading())
+    try (Text text = Text.open(file, encoding, terminal)) {
+      new Records(new Chunks(text), Layout.fixed('\t', width), new Reading())
           .forEachLine(line -> lines.add(line.cells()));
     }
     return lines;
@@ -120,12 +139,8 @@ record TenX(Terminal terminal) {
 
   /** Archives put a sample's name in front. Of a file and its packed copy, the first is taken. */
   private static Path find(List<Path> files, String pattern, String name) {
-    List<Path> found =
-        files.stream()
-            .filter(file -> file.toString().matches("(?s).*" + pattern + "(\\.gz)?"))
-            .toList();
-    if (found.stream().map(file -> file.toString().replaceFirst("\\.gz$", "")).distinct().count()
-        != 1) {
+    List<Path> found = matching(files, pattern);
+    if (found.stream().map(file -> Unpacked.name(file.toString())).distinct().count() != 1) {
       throw new IllegalArgumentException(
           "it is a folder with "
               + (found.isEmpty() ? "no " : "more than one ")
@@ -134,5 +149,11 @@ record TenX(Terminal terminal) {
               + " pictures.");
     }
     return found.get(0);
+  }
+
+  private static List<Path> matching(List<Path> files, String pattern) {
+    return files.stream()
+        .filter(file -> Unpacked.name(file.toString()).matches("(?s).*" + pattern))
+        .toList();
   }
 }

@@ -1,38 +1,34 @@
 package cnsc.internal.cli.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.options.Refusal;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
-import java.io.FilterInputStream;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.ZipException;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /**
- * A file's UTF-8 text, unpacked if it is gzipped. It refuses a row or header too long to hold,
- * before it is held.
+ * A file's text, unpacked if it is packed. It refuses a row or header too long to hold, before it
+ * is held.
  */
 final class Text extends FilterReader {
-  private static final int LIMIT = 32_000_000;
+  static final int LIMIT = 32_000_000;
   private static final int BUFFER = 1 << 16;
   private static final char BYTE_ORDER_MARK = 0xFEFF;
-  private static final int SIGNATURE = 6;
+  private static final int SIGNATURE = 10;
 
   /** How files start that are not text, and what to do with them. */
   private static final Map<String, String> BINARY =
@@ -55,9 +51,10 @@ final class Text extends FilterReader {
           "it is a Parquet file: write it as CSV, as pandas' to_csv does.");
 
   private long sinceLastRow;
+  private boolean ended;
 
-  private Text(InputStream bytes) throws IOException {
-    super(new BufferedReader(new InputStreamReader(bytes, UTF_8.newDecoder()), BUFFER));
+  private Text(InputStream bytes, Charset encoding) throws IOException {
+    super(new BufferedReader(new InputStreamReader(bytes, encoding.newDecoder()), BUFFER));
     in.mark(1);
     if (in.read() != BYTE_ORDER_MARK) {
       in.reset();
@@ -65,21 +62,19 @@ final class Text extends FilterReader {
   }
 
   /** The name - is standard input. The last line gets an end, so that it counts like others. */
-  static Text open(Path file, Terminal terminal) throws IOException {
-    InputStream bytes =
+  static Text open(Path file, Charset encoding, Terminal terminal) throws IOException {
+    BufferedInputStream bytes =
         new BufferedInputStream(
             file.toString().equals("-") ? System.in : terminal.following("Reading", file), BUFFER);
     try {
-      if (start(bytes).startsWith("\37\213")) {
-        bytes = new BufferedInputStream(new Unzipped(bytes), BUFFER);
-      }
+      bytes = new BufferedInputStream(Unpacked.ifPacked(bytes, start(bytes)), BUFFER);
       String start = start(bytes);
       for (Map.Entry<String, String> kind : BINARY.entrySet()) {
         if (start.startsWith(kind.getKey())) {
           throw new IOException(kind.getValue());
         }
       }
-      return new Text(new SequenceInputStream(bytes, new ByteArrayInputStream(new byte[] {'\n'})));
+      return new Text(bytes, encoding);
     } catch (IOException e) {
       bytes.close();
       throw e;
@@ -103,7 +98,9 @@ final class Text extends FilterReader {
         (problem instanceof Refusal refusal ? refusal.spelt(option -> "--" + option) : problem)
             .getMessage();
     if (problem instanceof CharacterCodingException) {
-      cause = "it is not UTF-8 text: save it as UTF-8.";
+      cause =
+          "it is not in the expected encoding: save it as UTF-8, or give the data's with"
+              + " --encoding, such as windows-1252, or UTF-16 for Excel's Unicode text.";
     } else if (problem instanceof FileNotFoundException) {
       cause = "there is no such file, or it is locked.";
     } else if (problem instanceof EOFException || problem instanceof ZipException) {
@@ -125,6 +122,11 @@ final class Text extends FilterReader {
   @Override
   public int read(char[] target, int offset, int length) throws IOException {
     int count = in.read(target, offset, length);
+    if (count < 0 && !ended) {
+      ended = true;
+      target[offset] = '\n';
+      return 1;
+    }
     sinceLastRow += count;
     if (sinceLastRow > LIMIT) {
       throw new IllegalArgumentException(
@@ -132,36 +134,5 @@ final class Text extends FilterReader {
               + " quotes.");
     }
     return count;
-  }
-
-  /** Unpacks gzip, and reports damage as a {@link ZipException}, which the library does not. */
-  private static final class Unzipped extends FilterInputStream {
-    Unzipped(InputStream packed) throws ZipException {
-      super(packed);
-      try {
-        in =
-            GzipCompressorInputStream.builder()
-                .setInputStream(packed)
-                .setDecompressConcatenated(true)
-                .get();
-      } catch (IOException e) {
-        throw damaged(e);
-      }
-    }
-
-    @Override
-    public int read(byte[] target, int offset, int length) throws ZipException {
-      try {
-        return in.read(target, offset, length);
-      } catch (IOException e) {
-        throw damaged(e);
-      }
-    }
-
-    private static ZipException damaged(IOException cause) {
-      ZipException damage = new ZipException(cause.getMessage());
-      damage.initCause(cause);
-      return damage;
-    }
   }
 }

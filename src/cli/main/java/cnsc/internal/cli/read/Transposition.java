@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
+import cnsc.internal.support.MutationKinds;
 import cnsc.internal.support.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -114,7 +115,7 @@ final class Transposition implements RowSink {
     List<String> names = new ArrayList<>();
     for (Label label : labels) {
       boolean suffices =
-          counts.getOrDefault(label.name(), 0L) == 1
+          (counts.getOrDefault(label.name(), 0L) == 1 && !MutationKinds.isJoined(label.full()))
               || known.contains(label.name())
               || !options.namesFrom.isEmpty();
       String name = suffices ? label.name() : label.full();
@@ -158,7 +159,6 @@ final class Transposition implements RowSink {
                     : Header.Aside.NONE));
     entries.replay(
         columns,
-        (row, column) -> "a cell",
         (column, values) -> {
           if (!describing.contains(column)) {
             double[] all = names.isEmpty() ? new double[0] : values.toArray(attributes);

@@ -24,6 +24,7 @@ final class Triplets {
   private String valueName = "";
   private String rowNames = "row";
   private boolean started;
+  private boolean decimalComma;
   private boolean hasMoreCells;
 
   Triplets(Entries entries, Reading options) {
@@ -32,12 +33,16 @@ final class Triplets {
   }
 
   void read(Records records, CacheWriter sink, Consumer<String> tell) throws IOException {
+    decimalComma = records.layout().decimalComma();
     records.forEachLine(this::add);
     if (hasMoreCells) {
       tell.accept("The cells after each line's third are left out.");
     }
+    ListedValues.Verdict verdict = listed.judge(valueName, (long) rows.size() * columns.size());
+    entries.averageRepeats(
+        verdict.zeros() == Zeros.MISSING || sink.wanted().zeros() == Zeros.MISSING);
     if (sink.wanted().zeros() == null) {
-      settleZeros(sink, tell);
+      settleZeros(verdict, sink, tell);
     }
     List<String> ids = List.copyOf(rows.keySet());
     entries.replay(
@@ -47,8 +52,7 @@ final class Triplets {
         sink);
   }
 
-  private void settleZeros(CacheWriter sink, Consumer<String> tell) {
-    ListedValues.Verdict verdict = listed.judge(valueName, (long) rows.size() * columns.size());
+  private void settleZeros(ListedValues.Verdict verdict, CacheWriter sink, Consumer<String> tell) {
     boolean gaps = verdict.zeros() == Zeros.MISSING;
     entries.keepListedZeros(gaps);
     sink.noteZeros(verdict.zeros());
@@ -92,7 +96,9 @@ final class Triplets {
       listed.addGap();
     }
     entries.add(
-        place(rows, cells[first]), place(columns, cells[1 - first]), Numbers.withListedZero(value));
+        place(rows, cells[first]),
+        place(columns, cells[1 - first]),
+        options.isGap(value) ? Double.NaN : Numbers.withListedZero(value));
   }
 
   /** Ids may be numbers, so only the header can show that the columns are in another order. */
@@ -115,8 +121,7 @@ final class Triplets {
   private double value(Line line) {
     String cell = line.cells()[2];
     try {
-      return Numbers.parse(
-          options.decimalComma ? cell.replace(".", "point").replace(',', '.') : cell);
+      return Numbers.parse(decimalComma ? cell.replace(".", "point").replace(',', '.') : cell);
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           "in line "

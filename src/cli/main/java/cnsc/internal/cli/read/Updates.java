@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -19,8 +20,8 @@ public final class Updates {
       throws IOException {
     Path source = file == null ? Path.of("-") : file;
     AtomicBoolean first = new AtomicBoolean(true);
-    try (Text text = Text.open(source, terminal)) {
-      new Records(new Chunks(text), ',', new Reading())
+    try (Text text = Text.open(source, StandardCharsets.UTF_8, terminal)) {
+      new Records(new Chunks(text), Layout.fixed(',', 0), new Reading())
           .forEachLine(
               line -> {
                 String[] cells = line.cells();
