@@ -30,6 +30,9 @@ public final class AtomPictures {
   /** Beyond this many atoms, a mosaic's tiles are half as wide, and a file of bars is cut. */
   public static final int MANY = 100;
 
+  /** A file of a mosaic is cut at this many atoms, which fill about 5,000 by 4,000 pixels. */
+  public static final int MOST_TILES = 4096;
+
   private AtomPictures() {}
 
   /** The shape of the images that the atoms seem to be, if any. */
@@ -59,11 +62,7 @@ public final class AtomPictures {
           model.size(),
           shape.get(),
           model.size() > MANY ? Mosaic.SIDE / 2 : Mosaic.SIDE,
-          j ->
-              model
-                  .patches()
-                  .map(patches -> PatchPictures.atom(patches, model.atomOnAttributes(j)))
-                  .orElseGet(() -> shape.get().draw(model.atomOnAttributes(j))),
+          j -> image(model, shape, j).orElseThrow(),
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
     List<String> columns = model.columnNames().stream().map(AtomPictures::shortened).toList();
@@ -101,5 +100,14 @@ public final class AtomPictures {
         .patches()
         .map(patches -> PatchPictures.row(patches, values, reference))
         .orElseGet(() -> shape.draw(values, reference));
+  }
+
+  /** Draws an atom as an image, if the model is of patches or a shape is given. */
+  public static Optional<BufferedImage> image(Model model, Optional<ImageShape> shape, int atom) {
+    double[] values = model.atomOnAttributes(atom);
+    return model
+        .patches()
+        .map(patches -> PatchPictures.atom(patches, values))
+        .or(() -> shape.map(known -> known.draw(values)));
   }
 }

@@ -20,7 +20,7 @@ import org.jfree.data.xy.XYDataset;
 /** Charts in one plain style. */
 public final class Charts {
   /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
-  static final List<Color> COLOURS =
+  public static final List<Color> COLOURS =
       Stream.of(0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000, 0x999999)
           .map(Color::new)
           .toList();
@@ -62,7 +62,7 @@ public final class Charts {
     return axis;
   }
 
-  /** XML, and so SVG, cannot hold control characters. */
+  /** Turns control characters into spaces, so that a label stays on one line. */
   static String printable(String text) {
     return text.replaceAll("\\p{Cntrl}", " ");
   }

@@ -3,6 +3,8 @@ package cnsc.internal.picture;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.FontMetrics;
+import java.awt.Graphics2D;
+import java.awt.Image;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.function.IntFunction;
@@ -32,7 +34,13 @@ public final class Mosaic {
         count,
         new Dimension(Math.max(width, side / 2) + 2 * MARGIN, height + 2 * MARGIN + CAPTION),
         (pen, index, area) -> {
-          pen.drawImage(image.apply(index), area.x + MARGIN, area.y + MARGIN, width, height, null);
+          pen.drawImage(
+              shrunk(image.apply(index), side),
+              area.x + MARGIN,
+              area.y + MARGIN,
+              width,
+              height,
+              null);
           pen.setRenderingHint(
               RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
           pen.setColor(Color.DARK_GRAY);
@@ -52,5 +60,20 @@ public final class Mosaic {
       shown = caption.substring(0, letters) + "\u2026";
     }
     return shown;
+  }
+
+  /** Returns the image, averaged down if its longer side is over {@code side} pixels. */
+  public static BufferedImage shrunk(BufferedImage image, int side) {
+    double zoom = (double) side / Math.max(image.getWidth(), image.getHeight());
+    if (zoom >= 1) {
+      return image;
+    }
+    int width = (int) Math.ceil(zoom * image.getWidth());
+    int height = (int) Math.ceil(zoom * image.getHeight());
+    BufferedImage small = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    Graphics2D pen = small.createGraphics();
+    pen.drawImage(image.getScaledInstance(width, height, Image.SCALE_AREA_AVERAGING), 0, 0, null);
+    pen.dispose();
+    return small;
   }
 }

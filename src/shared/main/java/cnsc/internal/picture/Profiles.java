@@ -98,12 +98,20 @@ public final class Profiles {
   private static JFreeChart line(
       String title, List<String> attributes, double[] places, double[] profile) {
     DefaultXYDataset data = new DefaultXYDataset();
-    data.addSeries("", new double[][] {places, profile});
+    int[] drawn = outline(profile, CHART.width);
+    data.addSeries(
+        "",
+        new double[][] {
+          IntStream.of(drawn).mapToDouble(a -> places[a]).toArray(),
+          IntStream.of(drawn).mapToDouble(a -> profile[a]).toArray()
+        });
     NumberAxis along = Charts.axis("");
     along.setLowerMargin(0);
     along.setUpperMargin(0);
-    JFreeChart chart =
-        Charts.lines(title, along, new NumberAxis(), data, new XYLineAndShapeRenderer(true, false));
+    XYLineAndShapeRenderer path = new XYLineAndShapeRenderer(true, false);
+    // In SVG, one path takes a tenth of the bytes of its separate lines.
+    path.setDrawSeriesLineAsPath(true);
+    JFreeChart chart = Charts.lines(title, along, new NumberAxis(), data, path);
     if (!areNumbers(attributes)) {
       namePeaks(chart.getXYPlot(), attributes, profile);
     }
@@ -164,5 +172,24 @@ public final class Profiles {
       }
     }
     plot.getRangeAxis().setUpperMargin(0.15);
+  }
+
+  /**
+   * Returns, in order, the positions of the least and the largest value in each of so many
+   * stretches. With a stretch for each pixel, a line through these looks like the line through all.
+   */
+  public static int[] outline(double[] values, int stretches) {
+    int length = (values.length - 1) / stretches + 1;
+    IntStream.Builder kept = IntStream.builder().add(0).add(values.length - 1);
+    for (int from = 0; from < values.length; from += length) {
+      int least = from;
+      int largest = from;
+      for (int a = from; a < Math.min(values.length, from + length); a++) {
+        least = values[a] < values[least] ? a : least;
+        largest = values[a] > values[largest] ? a : largest;
+      }
+      kept.add(least).add(largest);
+    }
+    return kept.build().sorted().distinct().toArray();
   }
 }
