@@ -38,9 +38,7 @@ final class AtomTables {
   /** A row for each of each atom's top attributes. */
   static void writeTop(Model model, int most, Destination table, Terminal terminal)
       throws IOException {
-    if (most < 1) {
-      throw new IllegalArgumentException("The option --top must be at least 1, not " + most + ".");
-    }
+
     List<String> atoms = model.atomNames();
     List<String> attributes =
         model.patches().isPresent() ? model.columnNames() : model.attributeNames();

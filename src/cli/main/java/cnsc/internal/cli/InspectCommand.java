@@ -8,6 +8,10 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Reading;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.page.ModelPage;
+import cnsc.internal.page.RowSample;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
@@ -17,10 +21,12 @@ import cnsc.internal.support.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,8 +38,12 @@ import picocli.CommandLine.Spec;
 /** The command {@code inspect}. */
 @Command(
     name = "inspect",
-    description = "Print a model's summary, and write its atoms as a table or a picture.")
+    description =
+        "Print a model's summary, and write it as a table, a picture, JSON or a web page.")
 final class InspectCommand implements Callable<Integer> {
+  /** The attributes that JSON lists for each atom, unless --top says otherwise. */
+  private static final int USUAL_TOP = 10;
+
   @Spec CommandSpec spec = CommandSpec.create();
 
   @Parameters(paramLabel = "MODEL", description = "A model that any host saved.")
@@ -42,7 +52,9 @@ final class InspectCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "A .csv, .tsv, .arff, .png or .svg file for the atoms.")
+      description =
+          "A .csv, .tsv, .arff, .png or .svg file for the atoms, .json for the summary as data, or"
+              + " .html for a page.")
   @Nullable Path output;
 
   @Option(
@@ -61,7 +73,8 @@ final class InspectCommand implements Callable<Integer> {
   @Option(
       names = "--data",
       paramLabel = "FILE",
-      description = "Draw the shares of the atoms in each row of this file.")
+      description =
+          "Draw the shares of the atoms in each row of this file, and on a page a map of the rows.")
   @Nullable Path data;
 
   @Option(
@@ -83,19 +96,26 @@ final class InspectCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Destination table = new Destination();
     table.file = output;
-    boolean draws = String.valueOf(output).matches("(?is).*\\.(png|svg)");
-    if (draws ? top != null : profiles || data != null) {
-      throw new IllegalArgumentException(
-          "--profiles and --data draw a picture, and --top writes a table: give an --output that"
-              + " suits.");
+    boolean page = outputEndsIn("html?");
+    boolean json = outputEndsIn("json");
+    boolean draws = outputEndsIn("png|svg");
+    if (top != null && top < 1) {
+      throw new IllegalArgumentException("The option --top must be at least 1, not " + top + ".");
     }
-    if (draws) {
-      UsedFiles.reading(modelFile, data).writing(output, WholeFile.Kind.PICTURE);
+    if (draws || page ? top != null : profiles || data != null) {
+      throw new IllegalArgumentException(
+          "--profiles and --data draw a picture or a page, and --top writes a table or JSON: give"
+              + " an --output that suits.");
+    }
+    if (draws || page || json) {
+      UsedFiles.reading(modelFile, data)
+          .writing(output, draws ? WholeFile.Kind.PICTURE : WholeFile.Kind.TABLE);
     } else {
       UsedFiles.reading(modelFile).writing(table);
     }
     Model model = SettingOptions.load(modelFile, spec);
-    if (model.patches().isPresent() && (profiles || data != null || imageWidth != null)) {
+    if (model.patches().isPresent()
+        && (profiles || (data != null && !page) || imageWidth != null)) {
       throw new IllegalArgumentException(
           "A model of patches is drawn as a mosaic: leave out --profiles, --data and"
               + " --image-width.");
@@ -105,7 +125,11 @@ final class InspectCommand implements Callable<Integer> {
           model.summary(SettingOptions::spell)
               + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
     }
-    if (top != null) {
+    if (output != null && json) {
+      SummaryJson.write(model, Objects.requireNonNullElse(top, USUAL_TOP), output);
+    } else if (output != null && page) {
+      ModelPage.save(model, shape(model), data == null ? null : sample(model, data), output);
+    } else if (top != null) {
       AtomTables.writeTop(model, top, table, terminal);
     } else if (output != null && draws) {
       draw(model, output);
@@ -120,15 +144,8 @@ final class InspectCommand implements Callable<Integer> {
       drawShares(model.with(Units.SHARES), data, file);
       return;
     }
-    Optional<Integer> width =
-        imageWidth == null
-            ? AtomPictures.guessShape(model).map(ImageShape::width)
-            : Optional.of(imageWidth);
-    Optional<ImageShape> shape =
-        width
-            .filter(line -> line > 0 && !profiles)
-            .map(line -> ImageShape.of(model.attributes(), line, reading.transposes()));
-    int drawn = shape.isPresent() ? model.size() : AtomPictures.MANY;
+    Optional<ImageShape> shape = shape(model);
+    int drawn = shape.isPresent() ? AtomPictures.MOST_TILES : AtomPictures.MANY;
     if (profiles) {
       Profiles.of(model, drawn).save(new Dimension(), file);
     } else {
@@ -157,6 +174,78 @@ final class InspectCommand implements Callable<Integer> {
             }
           });
       Picture.of(chart.chart()).save(SharesChart.SIZE, file);
+    }
+  }
+
+  private boolean outputEndsIn(String endings) {
+    return String.valueOf(output).matches("(?is).*\\.(" + endings + ")");
+  }
+
+  private Optional<ImageShape> shape(Model model) {
+    Optional<Integer> width =
+        imageWidth == null
+            ? AtomPictures.guessShape(model).map(ImageShape::width)
+            : Optional.of(imageWidth);
+    return width
+        .filter(line -> line > 0 && !profiles)
+        .map(line -> ImageShape.of(model.attributes(), line, reading.transposes()));
+  }
+
+  /** A row's label is its last column of text, where tables keep their class. */
+  private RowSample sample(Model model, Path rows) throws IOException {
+    try (Cache cache = reading.read(rows, Wanted.by(model), terminal)) {
+      RowSample sample = new RowSample(model, cache.rows());
+      int label =
+          IntStream.range(0, cache.passed().size())
+              .filter(c -> !cache.passed().get(c).attribute().isNumeric())
+              .max()
+              .orElse(-1);
+      AtomicLong next = new AtomicLong();
+      cache.forEachBlock(
+          (block, cells) -> {
+            long first = next.getAndAdd(block.size());
+            int[] wanted =
+                IntStream.range(0, block.size()).filter(i -> sample.wants(first + i)).toArray();
+            if (wanted.length > 0) {
+              Encoding encoding =
+                  sample.model().encoding(Rows.fromHost(new Picked(block, wanted)), 0);
+              for (int t = 0; t < wanted.length; t++) {
+                String text =
+                    label < 0 ? "" : Objects.toString(cells.get(wanted[t]).get(label), "");
+                sample.add(first + wanted[t], text, encoding.code(t));
+              }
+            }
+          });
+      return sample;
+    }
+  }
+
+  /** Some rows of a block, so that the others need not be encoded. */
+  @SuppressWarnings("ArrayRecordComponent") // Tables are never compared.
+  private record Picked(Table block, int[] rows) implements Table {
+    @Override
+    public int size() {
+      return rows.length;
+    }
+
+    @Override
+    public int width() {
+      return block.width();
+    }
+
+    @Override
+    public void read(int index, Row row) {
+      block.read(rows[index], row);
+    }
+
+    @Override
+    public List<String> names() {
+      return block.names();
+    }
+
+    @Override
+    public String describeRow(int index) {
+      return block.describeRow(rows[index]);
     }
   }
 }

@@ -38,6 +38,8 @@ final class Viewer {
   private final RowView row;
   private final ShapeChooser shapes;
   private final JPanel panel;
+  private final JButton saveReport;
+  private final Background saving = new Background(pages, this::refresh);
 
   /** The shape of the images that a model of patches has cut. */
   private final Optional<ImageShape> fixedShape;
@@ -71,6 +73,11 @@ final class Viewer {
     summary.setEditable(false);
     summary.setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
     pages.addTab("Summary", new JScrollPane(summary));
+    saveReport =
+        Widgets.button(
+            "Save HTML...",
+            "Save the fit, the atoms and a map of the rows as one web page",
+            () -> saveReport(coded));
     JButton save =
         Widgets.button(
             "Save picture...",
@@ -83,7 +90,7 @@ final class Viewer {
         Widgets.beside(
             pages,
             BorderLayout.SOUTH,
-            Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save)));
+            Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save, saveReport)));
     pages.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
     redraw();
   }
@@ -140,5 +147,25 @@ final class Viewer {
     Optional<ImageShape> shape = fixedShape.or(shapes::shape);
     atoms.show(shape);
     row.show(shape);
+  }
+
+  private void saveReport(CodedData coded) {
+    Optional<ImageShape> shape = shapes.shape();
+    Dialogs.save(
+        panel,
+        "Web pages",
+        "html",
+        file ->
+            saving.run(
+                "Save a web page",
+                () -> {
+                  coded.savePage(shape, file);
+                  return file;
+                },
+                saved -> {}));
+  }
+
+  private void refresh() {
+    saveReport.setEnabled(!saving.isBusy());
   }
 }

@@ -3,9 +3,15 @@ package cnsc.internal.weka;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
+import cnsc.internal.page.ModelPage;
+import cnsc.internal.page.RowSample;
+import cnsc.internal.picture.ImageShape;
 import cnsc.internal.support.Naming;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import weka.core.Instance;
@@ -96,5 +102,18 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
       }
     }
     return means;
+  }
+
+  /** Writes the web page of the model and these rows. */
+  public void savePage(Optional<ImageShape> shape, Path file) throws IOException {
+    RowSample sample = new RowSample(model(), data.size());
+    int[] rows = IntStream.range(0, data.size()).filter(sample::wants).toArray();
+    Encoding codes =
+        sample.model().encoding(selection.rows(IntStream.of(rows).mapToObj(data::get).toList()), 0);
+    boolean labelled = data.classIndex() >= 0 && !data.classAttribute().isNumeric();
+    for (int t = 0; t < rows.length; t++) {
+      sample.add(rows[t], labelled ? label(rows[t]) : "", codes.code(t));
+    }
+    ModelPage.save(model(), shape, sample, file);
   }
 }
