@@ -88,7 +88,7 @@ public final class Numbers {
     char last = text.isEmpty() ? ' ' : text.charAt(text.length() - 1);
     // Java's syntax would also take 3d and 5f.
     if (Character.isDigit(last) || last == '.') {
-      return JavaDoubleParser.parseDouble(text);
+      return JavaDoubleParser.parseDouble(text.replace('−', '-'));
     }
     if (isGap(text)) {
       return Double.NaN;
