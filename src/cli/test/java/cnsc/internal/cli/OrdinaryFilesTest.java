@@ -173,4 +173,19 @@ class OrdinaryFilesTest {
     assertThat(result("cells.tenx"))
         .matches("chr1:10-20,chr2:5-9,residual,barcode\n5,0,.*,AAC-1\n0,4,.*,GGT-1\n");
   }
+
+  @Test
+  void aTypesetMinusIsAMinus() throws IOException {
+    shell.write("d.csv", "a,b/−1,2/3,−4.5");
+    assertThat(result("d.csv")).isEqualTo(resultOf("a,b/-1,2/3,-4.5"));
+  }
+
+  @Test
+  void numbersWithinNamesDoNotMakeSpacesSeparate() throws IOException {
+    shell.write("d.csv", "user,Part 2,Part 3/u,1,2/v,2,4");
+    shell.write("cells.csv", "user,item/u,Part 2/v,Part 3");
+    shell.run("fit d.csv --atoms 1 --model m.cnsc");
+    assertThat(shell.run("predict d.csv --model m.cnsc --cells cells.csv"))
+        .contains("u,Part 2", "v,Part 3");
+  }
 }

@@ -72,7 +72,7 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
     long characters = 0;
     while (lines < SAMPLE_LINES
         && (lines < 2 || characters < SAMPLE_CHARACTERS)
-        && text.length() < Text.LIMIT / 4) {
+        && text.length() < Text.LIMIT) {
       Chunk chunk = chunks.next();
       if (chunk == null) {
         break;

@@ -24,8 +24,9 @@ final class Splitting {
 
   /** A space comes late, as most text holds some. The last key tells 1,5;2,5 from three cells. */
   private static final Comparator<Splitting> MERIT =
-      Comparator.<Splitting, Boolean>comparing(split -> split.width > 1 && split.digits() > 0)
-          .thenComparing(split -> split.width > 1 && split.separator != ' ' && split.isRectangle())
+      Comparator.<Splitting, Boolean>comparing(
+              split -> split.width > 1 && split.separator != ' ' && split.isRectangle())
+          .thenComparing(split -> split.width > 1 && split.digits() > 0)
           .thenComparing(split -> split.width > 1 && split.rows.get(split.start).isWords())
           .thenComparing(split -> split.separator != ' ')
           .thenComparingLong(Splitting::digits);
