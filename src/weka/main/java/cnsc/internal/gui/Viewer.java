@@ -72,12 +72,15 @@ final class Viewer {
     JTextArea summary = new JTextArea(FilterJob.summary(coded.model()));
     summary.setEditable(false);
     summary.setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
-    pages.addTab("Summary", new JScrollPane(summary));
+
     saveReport =
         Widgets.button(
             "Save HTML...",
             "Save the fit, the atoms and a map of the rows as one web page",
             () -> saveReport(coded));
+    pages.addTab(
+        "Summary",
+        Widgets.beside(new JScrollPane(summary), BorderLayout.NORTH, Widgets.line(saveReport)));
     JButton save =
         Widgets.button(
             "Save picture...",
@@ -90,7 +93,7 @@ final class Viewer {
         Widgets.beside(
             pages,
             BorderLayout.SOUTH,
-            Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save, saveReport)));
+            Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save)));
     pages.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
     redraw();
   }
