@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import cnsc.Model;
 import cnsc.internal.picture.Grid;
 import cnsc.internal.picture.Profiles;
+import cnsc.internal.picture.SharesChart;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import java.awt.Dimension;
@@ -196,5 +197,14 @@ class InspectTest {
         .isThrownBy(() -> new Grid(99, new Dimension(999, 999), wordy.tile()).save(file))
         .withMessageContaining("pixels");
     assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void theChartOfSharesMissesNoClassThatTakesTurns() throws IOException {
+    fit(30);
+    SharesChart chart = new SharesChart(Model.load(folder.resolve("m.cnsc")), 100_000);
+    assertThat(IntStream.range(0, 100_000).filter(chart::wants).map(row -> row % 10))
+        .hasSize(200)
+        .contains(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
   }
 }

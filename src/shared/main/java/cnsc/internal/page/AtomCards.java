@@ -59,7 +59,7 @@ final class AtomCards {
           "<article><h3>%s</h3><p class=\"note\">%.1f%% of the fit<br>used by %.1f%% of rows",
           Html.brief(atoms.get(j)), 100 * shares[j], 100 * usage[j]);
       if (stability.length > 0) {
-        html.add(", stability %.2f", stability[j]);
+        html.add("<br>stability %.2f", stability[j]);
       }
       html.add("</p>");
       double[] atom = model.atomOnAttributes(j);

@@ -6,7 +6,6 @@ import cnsc.internal.picture.SharesChart;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.jfree.chart.JFreeChart;
 
 /** The rows that a page shows. A host adds those that it {@link #wants}, in their order. */
@@ -48,12 +47,9 @@ public final class RowSample {
     return model;
   }
 
-  /**
-   * Whether a row, counted from 0, is shown. The map takes a random row of each stretch, since a
-   * fixed step would miss classes that take turns.
-   */
+  /** Whether a row, counted from 0, is in the chart of shares or on the map. */
   public boolean wants(long index) {
-    return spread.wants(index) || index % step == new SplittableRandom(index / step).nextLong(step);
+    return spread.wants(index) || SharesChart.isSampled(index, step);
   }
 
   /** Adds a row with its class or name, which may be empty. */

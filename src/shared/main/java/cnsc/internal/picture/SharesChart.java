@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -53,7 +54,7 @@ public final class SharesChart {
 
   /** Whether a row, counted from 0, is among those that are drawn. */
   public boolean wants(long row) {
-    return row % step() == 0;
+    return isSampled(row, step());
   }
 
   public void add(String label, double[] shares) {
@@ -168,5 +169,13 @@ public final class SharesChart {
         ? full
         : new Color(
             (full.getRed() + 255) / 2, (full.getGreen() + 255) / 2, (full.getBlue() + 255) / 2);
+  }
+
+  /**
+   * Whether a row is the one that is drawn at random from its stretch of {@code step} rows. A fixed
+   * step would miss classes that take turns.
+   */
+  public static boolean isSampled(long row, long step) {
+    return row % step == new SplittableRandom(row / step).nextLong(step);
   }
 }
