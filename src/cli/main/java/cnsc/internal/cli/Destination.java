@@ -13,6 +13,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -38,13 +39,14 @@ final class Destination {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "A .csv, .tsv, .arff or .mtx file, which may end in .gz.")
+      description = "A .csv, .tsv, .arff, .mtx or .npy file, which may end in .gz.")
   @Nullable Path file;
 
   @Option(
       names = "--output-format",
       description =
-          "csv, tsv, arff, sparse-arff or mtx. The default is what the output's name says, or csv.")
+          "csv, tsv, arff, sparse-arff, mtx or npy. The default is what the output's name says, or"
+              + " csv.")
   @Nullable TableFormat format;
 
   /** What the codes measure, if it is a table of codes, for a format that has no column names. */
@@ -58,7 +60,7 @@ final class Destination {
               + file
               + "': a table is not written as ."
               + ending()
-              + ", so end its name in .csv, .tsv, .arff or .mtx.");
+              + ", so end its name in .csv, .tsv, .arff, .mtx or .npy.");
     }
   }
 
@@ -78,13 +80,15 @@ final class Destination {
                 names.stream().map(name -> new Attribute(Naming.unique(name, taken))),
                 passed.stream())
             .toList();
-    if (format() == TableFormat.MTX && (names.isEmpty() || !passed.isEmpty())) {
+    if (format().holdsNumbersAlone() && (names.isEmpty() || !passed.isEmpty())) {
+      String kind = format() == TableFormat.MTX ? "Matrix Market" : "NumPy's format";
       if (names.isEmpty()) {
-        throw new IllegalArgumentException(
-            "Matrix Market holds numbers alone: write this table as CSV.");
+        throw new IllegalArgumentException(kind + " holds numbers alone: write this table as CSV.");
       }
       terminal.tell(
-          "Warning: Matrix Market holds numbers alone, so the columns that pass through are left"
+          "Warning: "
+              + kind
+              + " holds numbers alone, so the columns that pass through are left"
               + " out.");
     }
     if (file == null) {
@@ -108,7 +112,7 @@ final class Destination {
 
   private void write(OutputStream out, List<Attribute> columns, int numbers, Content content)
       throws IOException {
-    if (format() == TableFormat.MTX) {
+    if (format().holdsNumbersAlone()) {
       writeMatrix(out, numbers, content);
       return;
     }
@@ -128,11 +132,12 @@ final class Destination {
             StandardOpenOption.READ,
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE)) {
-      Writer text = new BufferedWriter(Channels.newWriter(waiting, UTF_8), 1 << 16);
-      TableWriter writer = new TableWriter(TableFormat.MTX, text, numbers);
+      Writer text =
+          new BufferedWriter(Channels.newWriter(waiting, StandardCharsets.ISO_8859_1), 1 << 16);
+      TableWriter writer = new TableWriter(format(), text, numbers);
       content.writeTo(writer);
       text.flush();
-      out.write(writer.matrixHeader(units).getBytes(UTF_8));
+      out.write(writer.matrixHeader(units));
       Channels.newInputStream(waiting.position(0)).transferTo(out);
     }
   }

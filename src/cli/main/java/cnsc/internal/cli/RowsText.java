@@ -5,6 +5,9 @@ import cnsc.internal.cli.read.Numbers;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +39,7 @@ final class RowsText {
       case CSV, TSV -> addDelimited(values, cells);
       case ARFF, SPARSE_ARFF -> addArff(values, cells, weight);
       case MTX -> addEntries(number, values);
+      case NPY -> addBytes(values);
     }
     return this;
   }
@@ -88,6 +92,14 @@ final class RowsText {
         addNumber(values[c], "nan").append('\n');
       }
     }
+  }
+
+  /** Appends little-endian doubles as one character a byte, to be written in ISO 8859-1. */
+  private void addBytes(double[] values) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(values.length * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asDoubleBuffer().put(values);
+    text.append(new String(bytes.array(), StandardCharsets.ISO_8859_1));
   }
 
   private StringBuilder addNumber(double value, String gap) {

@@ -14,7 +14,8 @@ enum TableFormat {
   TSV,
   ARFF,
   SPARSE_ARFF,
-  MTX;
+  MTX,
+  NPY;
 
   /** The format that a file with this ending is read as. A name without an ending gets CSV. */
   static Optional<TableFormat> ofEnding(String ending) {
@@ -24,11 +25,19 @@ enum TableFormat {
           case "tsv", "tab", "txt" -> TSV;
           case "arff" -> ARFF;
           case "mtx" -> MTX;
+          case "npy" -> NPY;
           default -> null;
         });
   }
 
-  /** All that stands above the rows. Matrix Market's depends on them, and is not written here. */
+  /** Whether the format is a bare matrix, without names or text. */
+  boolean holdsNumbersAlone() {
+    return this == MTX || this == NPY;
+  }
+
+  /**
+   * All that stands above the rows. A bare matrix's header counts them, and is not written here.
+   */
   String header(List<Attribute> columns) {
     return switch (this) {
       case CSV, TSV ->
@@ -40,7 +49,7 @@ enum TableFormat {
                   1)
               .toString();
       case ARFF, SPARSE_ARFF -> new Instances("cnsc", new ArrayList<>(columns), 0).toString();
-      case MTX -> "";
+      case MTX, NPY -> "";
     };
   }
 

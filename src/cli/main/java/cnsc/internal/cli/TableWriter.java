@@ -2,10 +2,12 @@ package cnsc.internal.cli;
 
 import cnsc.Units;
 import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.read.Npy;
 import cnsc.internal.cli.terminal.InOrder;
 import cnsc.internal.host.Table;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -52,16 +54,20 @@ final class TableWriter {
     rows += block.size();
   }
 
-  /** What Matrix Market has above the entries that were written. */
-  String matrixHeader(@Nullable Units units) {
-    return "%%MatrixMarket matrix coordinate real general\n"
-        + (units == null ? "" : Cache.UNITS_COMMENT + units + "\n")
-        + rows
-        + " "
-        + width
-        + " "
-        + lines
-        + "\n";
+  /** What Matrix Market or NumPy has above the entries that were written. */
+  byte[] matrixHeader(@Nullable Units units) {
+    if (format == TableFormat.NPY) {
+      return Npy.header(rows, width);
+    }
+    return ("%%MatrixMarket matrix coordinate real general\n"
+            + (units == null ? "" : Cache.UNITS_COMMENT + units + "\n")
+            + rows
+            + " "
+            + width
+            + " "
+            + lines
+            + "\n")
+        .getBytes(StandardCharsets.UTF_8);
   }
 
   private void append(String text) throws IOException {

@@ -1,5 +1,6 @@
 package cnsc.internal.cli;
 
+import cnsc.internal.cli.read.Npy;
 import cnsc.internal.cli.read.Reading;
 import cnsc.internal.support.WholeFile;
 import java.io.IOException;
@@ -48,7 +49,9 @@ final class UsedFiles {
 
   /** Adds a table, whose name must also suit a format that can be written. */
   void writing(Destination table) throws IOException {
-    writing(table.file, WholeFile.Kind.TABLE);
+    boolean replacesNpy =
+        table.file != null && table.ending().equals("npy") && Npy.isAt(table.file);
+    writing(table.file, replacesNpy ? WholeFile.Kind.OTHER : WholeFile.Kind.TABLE);
     table.requireFormat();
   }
 }

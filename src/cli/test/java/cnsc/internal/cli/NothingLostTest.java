@@ -45,7 +45,7 @@ class NothingLostTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"xlsx", "parquet", "h5ad", "json", "npy", "csv.bz2", "png.gz", "cnsc"})
+  @ValueSource(strings = {"xlsx", "parquet", "h5ad", "json", "npz", "csv.bz2", "png.gz", "cnsc"})
   void anEndingThatIsNotWrittenIsRefusedByEveryCommand(String ending) {
     for (String command :
         List.of(

@@ -109,7 +109,7 @@ final class Entries implements Closeable {
    * Makes one entry of those that a sorted row has for one column. A gap counts only if all are
    * gaps.
    */
-  private void merge(Row row) {
+  void merge(Row row) {
     int kept = 0;
     for (int from = 0, to = 0; from < row.count(); from = to) {
       while (to < row.count() && row.column(to) == row.column(from)) {

@@ -25,6 +25,11 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     }
     try (Entries entries = new Entries(options.tempDir)) {
       entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
+      Optional<String> binary = new BinaryFiles(file, options, terminal).read(entries, writer);
+      if (binary.isPresent()) {
+        entries.repeats().ifPresent(terminal::tell);
+        return binary.get();
+      }
       if (Files.isDirectory(file)) {
         if (options.transpose) {
           throw new IllegalArgumentException(

@@ -134,6 +134,14 @@ public class Reading {
   List<String> namesFrom = new ArrayList<>();
 
   @Option(
+      names = "--layer",
+      paramLabel = "NAME",
+      description =
+          "The matrix of an .h5ad to read in place of X: a layer, or raw. In an old 10x .h5, the"
+              + " genome.")
+  String layer = "";
+
+  @Option(
       names = "--temp-dir",
       paramLabel = "FOLDER",
       description = "Where the parsed data is kept during the run.")
@@ -199,7 +207,7 @@ public class Reading {
   }
 
   public static boolean hasKnownEnding(Path file) {
-    return byEnding(file).isPresent();
+    return byEnding(file).isPresent() || name(file).endsWith(".npy");
   }
 
   private static Optional<Format> byEnding(Path file) {

@@ -56,12 +56,13 @@ record TenX(Charset encoding, Terminal terminal) {
               + barcodes.size()
               + " barcodes: take all three files from one run.");
     }
-    entries.replay(
-        Header.ofEntries(names(features), "barcode", Header.Listing.ENTRIES)
-            .with(besideGenes(features)),
-        barcodes.size(),
-        cell -> barcodes.get(cell)[0],
-        sink);
+    entries.replay(header(features), barcodes.size(), cell -> barcodes.get(cell)[0], sink);
+  }
+
+  /** Takes each feature's id and, as far as they are known, its symbol and its kind. */
+  static Header header(List<String[]> features) {
+    return Header.ofEntries(names(features), "barcode", Header.Listing.ENTRIES)
+        .with(besideGenes(features));
   }
 
   /** Antibodies, guides and peaks count other things than genes do, and would drown them. */

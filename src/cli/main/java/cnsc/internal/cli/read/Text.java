@@ -34,10 +34,9 @@ final class Text extends FilterReader {
   private static final Map<String, String> BINARY =
       Map.of(
           "\211HDF",
-          "it is an HDF5 file, such as .h5 or .h5ad: write it as Matrix Market, as"
-              + " scipy.io.mmwrite does, or give the 10x folder.",
+          "it is an HDF5 file: unpack it, and give its name in place of a pipe.",
           "\223NUMPY",
-          "it is a NumPy file: write it as CSV, as numpy.savetxt does.",
+          "it is a NumPy file: unpack it, and give its name in place of a pipe.",
           "PK\3\4",
           "it is an Excel workbook, a NumPy .npz or another zip archive: save the table as CSV"
               + " in UTF-8.",
