@@ -102,7 +102,7 @@ final class InspectCommand implements Callable<Integer> {
     if (top != null && top < 1) {
       throw new IllegalArgumentException("The option --top must be at least 1, not " + top + ".");
     }
-    if (draws || page ? top != null : profiles || data != null) {
+    if ((draws || page) ? top != null : profiles || data != null) {
       throw new IllegalArgumentException(
           "--profiles and --data draw a picture or a page, and --top writes a table or JSON: give"
               + " an --output that suits.");
