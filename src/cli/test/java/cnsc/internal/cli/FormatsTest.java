@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -199,5 +200,31 @@ class FormatsTest {
         .hasLineCount(66_668)
         .endsWith(",r59999x\n");
     assertThat(shell.attempt("fit e.csv --model m.cnsc").errors()).contains("line 66669");
+  }
+
+  @Test
+  void plainArffRowsEqualThoseThatWekaReadsInEveryChunk() throws IOException {
+    Shell shell = new Shell(folder);
+    Random random = new Random(1);
+    StringBuilder rows = new StringBuilder();
+    for (int i = 0; i < 15_000; i++) {
+      rows.append(
+          (i % 2 == 0 ? "%s,?,-%s,b/" : "{0 %s,2 %s,3 b}/")
+              .formatted(random.nextFloat(), random.nextInt(9) + 1));
+    }
+    String header =
+        "@relation r/@attribute x real/@attribute y real/@attribute z real/@attribute k"
+            + " {a,b}/@DATA/";
+    shell.write("plain.arff", header + rows);
+    shell.write("spaced.arff", header + rows.toString().replace(",", " , "));
+    shell.write("late.arff", header + rows + "1,2,3,c/");
+    String fit = " --atoms 1 --iterations 2 --output ";
+    shell.run("fit plain.arff" + fit + "a.csv");
+    shell.run("fit spaced.arff" + fit + "b.csv");
+
+    assertThat(Files.readString(folder.resolve("a.csv")))
+        .hasLineCount(15_001)
+        .isEqualTo(Files.readString(folder.resolve("b.csv")));
+    assertThat(shell.attempt("fit late.arff").errors()).contains("line 15007");
   }
 }

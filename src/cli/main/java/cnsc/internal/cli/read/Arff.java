@@ -1,10 +1,11 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.cli.read.Chunks.Chunk;
 import cnsc.internal.host.Row;
 import cnsc.internal.output.Outputs;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StreamTokenizer;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,16 +14,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
+import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.converters.ArffLoader.ArffReader;
 
-/** Reads ARFF, dense or sparse, with Weka's own reader. */
+/**
+ * Reads ARFF, dense or sparse, on all cores. Weka's own reader takes the header, and any rows that
+ * are not plain.
+ */
 final class Arff {
   /** Cells that are read ahead, in search of columns of ids. */
   private static final int LOOKAHEAD = 100_000;
+
+  private static final Pattern DATA = Pattern.compile("(?im)^[ \\t]*@data\\b");
 
   private Arff() {}
 
@@ -30,16 +39,13 @@ final class Arff {
     try {
       parse(text, turned, sink);
     } catch (IOException e) {
-      // Weka's complaints about syntax are plain exceptions that name a token.
-      throw String.valueOf(e.getMessage()).contains("Token[")
-          ? new IOException(e.getMessage() + ": it must be well-formed ARFF.", e)
-          : e;
+      throw explained(e);
     }
   }
 
   private static void parse(Text text, boolean turned, RowSink sink) throws IOException {
-    ArffReader reader = new StrictReader(text);
-    Instances structure = reader.getStructure();
+    Chunks chunks = new Chunks(text);
+    Instances structure = new ArffReader(new StringReader(header(chunks)), 1, false).getStructure();
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     List<String> names = new ArrayList<>();
     for (Attribute attribute : Collections.list(structure.enumerateAttributes())) {
@@ -48,13 +54,13 @@ final class Arff {
         texts.put(attribute.index(), new PassedColumn(attribute));
       }
     }
-    text.rowEnded();
     List<Line> ahead = new ArrayList<>();
-    Line line = Line.next(reader, text, texts.keySet());
-    for (;
-        line != null && (long) ahead.size() * names.size() < LOOKAHEAD;
-        line = Line.next(reader, text, texts.keySet())) {
-      ahead.add(line);
+    while ((long) ahead.size() * names.size() < LOOKAHEAD) {
+      Chunk chunk = chunks.next();
+      if (chunk == null) {
+        break;
+      }
+      ahead.addAll(lines(chunk, structure, texts.keySet()));
     }
     Header header = new Header(names.size(), names, texts);
     sink.start(
@@ -63,13 +69,63 @@ final class Arff {
                 header,
                 c -> ahead.stream().mapToDouble(own -> own.instance().value(c)).toArray(),
                 turned)));
+    RowSink.commit(prepare(ahead, sink));
+    chunks.parseAll(
+        chunk -> prepare(lines(chunk, structure, texts.keySet()), sink), RowSink::commit);
+  }
+
+  /** The text up to and with the word that starts the rows. */
+  private static String header(Chunks chunks) throws IOException {
+    StringBuilder header = new StringBuilder();
+    for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+      Matcher data = DATA.matcher(chunk.text());
+      if (data.find()) {
+        String last = chunk.text().substring(0, data.end());
+        chunks.giveBack(
+            new Chunk(chunk.text().substring(data.end()), chunk.firstLine() + Chunks.lines(last)));
+        return header + last + "\n";
+      }
+      Text.requireShort(header.append(chunk.text()).length());
+    }
+    return header.toString();
+  }
+
+  private static List<Line> lines(Chunk chunk, Instances structure, Set<Integer> textColumns) {
+    List<Line> lines = new ArrayList<>();
+    PlainArffRows plain = new PlainArffRows(structure, chunk.text());
+    for (long number = chunk.firstLine(); plain.hasNext(); number++) {
+      Instance row = plain.next();
+      if (row != null) {
+        lines.add(new Line(number, row, Map.of()));
+      }
+    }
+    if (plain.isPlain()) {
+      return lines;
+    }
+    lines.clear();
+    try {
+      ArffReader reader = new StrictReader(chunk, structure);
+      for (Line line = Line.next(reader, textColumns);
+          line != null;
+          line = Line.next(reader, textColumns)) {
+        lines.add(line);
+      }
+      return lines;
+    } catch (IOException e) {
+      throw new IllegalArgumentException(explained(e).getMessage(), e);
+    }
+  }
+
+  private static List<RowSink.Ready> prepare(List<Line> lines, RowSink sink) {
     Row row = new Row();
-    for (Line early : ahead) {
-      early.sendTo(sink, row);
-    }
-    for (; line != null; line = Line.next(reader, text, texts.keySet())) {
-      line.sendTo(sink, row);
-    }
+    return lines.stream().map(line -> line.prepare(sink, row)).toList();
+  }
+
+  /** Weka's complaints about syntax are plain exceptions that name a token. */
+  private static IOException explained(IOException problem) {
+    return String.valueOf(problem.getMessage()).contains("Token[")
+        ? new IOException(problem.getMessage() + ": it must be well-formed ARFF.", problem)
+        : problem;
   }
 
   private static @Nullable String cell(Instance instance, int column) {
@@ -85,13 +141,11 @@ final class Arff {
 
   /** A row, with a copy of its texts, as the reader holds only the latest row's strings. */
   private record Line(long number, Instance instance, Map<Integer, @Nullable String> texts) {
-    static @Nullable Line next(ArffReader reader, Text text, Set<Integer> textColumns)
-        throws IOException {
+    static @Nullable Line next(ArffReader reader, Set<Integer> textColumns) throws IOException {
       Instance instance = reader.readInstance(reader.getData());
       if (instance == null) {
         return null;
       }
-      text.rowEnded();
       instance.setDataset(reader.getData());
       Map<Integer, @Nullable String> texts = new HashMap<>();
       textColumns.forEach(column -> texts.put(column, cell(instance, column)));
@@ -99,12 +153,19 @@ final class Arff {
       return new Line(reader.getLineNo() - 1L, instance, texts);
     }
 
-    void sendTo(RowSink sink, Row row) throws IOException {
-      row.startSparse();
-      for (int t = 0; t < instance.numValues(); t++) {
-        row.add(instance.index(t), Numbers.withPlainZero(instance.valueSparse(t)));
+    RowSink.Ready prepare(RowSink sink, Row row) {
+      if (instance instanceof DenseInstance) {
+        double[] values = row.startDense(instance.numValues());
+        for (int c = 0; c < row.count(); c++) {
+          values[c] = Numbers.withPlainZero(instance.value(c));
+        }
+      } else {
+        row.startSparse();
+        for (int t = 0; t < instance.numValues(); t++) {
+          row.add(instance.index(t), Numbers.withPlainZero(instance.valueSparse(t)));
+        }
       }
-      sink.accept(
+      return sink.prepare(
           number,
           instance.weight(),
           row,
@@ -114,8 +175,25 @@ final class Arff {
 
   /** Weka's reader, but for its dropping in silence a value that follows a row's last. */
   private static final class StrictReader extends ArffReader {
-    StrictReader(Text text) throws IOException {
-      super(new BufferedReader(text), 1, false);
+    StrictReader(Chunk chunk, Instances structure) throws IOException {
+      super(new StringReader(chunk.text()), ownCopy(structure), (int) chunk.firstLine(), 1, false);
+    }
+
+    /** Weka counts from the chunk's first line in its messages, and from one further here. */
+    @Override
+    public int getLineNo() {
+      return super.getLineNo() - 1;
+    }
+
+    /**
+     * The reader writes strings into its attributes, and parses dates with their formats, so no two
+     * threads may share them.
+     */
+    private static Instances ownCopy(Instances structure) throws IOException {
+      return structure.checkForAttributeType(Attribute.DATE)
+              || structure.checkForAttributeType(Attribute.RELATIONAL)
+          ? new ArffReader(new StringReader(structure.toString()), 1, false).getStructure()
+          : structure.stringFreeStructure();
     }
 
     @Override

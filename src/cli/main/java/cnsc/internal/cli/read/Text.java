@@ -127,11 +127,15 @@ final class Text extends FilterReader {
       return 1;
     }
     sinceLastRow += count;
-    if (sinceLastRow > LIMIT) {
+    requireShort(sinceLastRow);
+    return count;
+  }
+
+  static void requireShort(long characters) {
+    if (characters > LIMIT) {
       throw new IllegalArgumentException(
           "a row or header is over the limit of 32,000,000 characters: check its line ends and"
               + " quotes.");
     }
-    return count;
   }
 }
