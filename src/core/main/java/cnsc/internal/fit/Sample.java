@@ -32,8 +32,12 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** Where a sample was drawn from, and what is known of all rows there. */
   public record Origin(Source source, Survey survey) {}
 
-  /** The memory of a sample whose size is not chosen: 64 MB, which a default heap can spare. */
-  private static final double AUTO_BYTES = 64 << 20;
+  /**
+   * The memory of a sample whose size is not chosen: 64 MB, which a default heap can spare. A heap
+   * that is not 3.5 times that halves it until it is, so that few heaps differ in their results.
+   */
+  private static final double AUTO_BYTES =
+      Math.min(64 << 20, Long.highestOneBit((long) (Runtime.getRuntime().maxMemory() / 3.5)));
 
   /** The least sample has 20 rows an atom up to 10,000 rows, and never under 5 an atom. */
   private static final double USUAL_PER_ATOM = 20;

@@ -276,8 +276,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
       wholeOrAuto(
           "sample-rows",
           "sample-rows",
-          "About how many rows are held in memory; auto takes what fits in 64 MB, but 5 to 20 for"
-              + " each atom.");
+          "About how many rows are held in memory; auto takes what fits in 64 MB, or less in a"
+              + " small heap, but 5 to 20 for each atom.");
 
   /** Those of a fit in memory, in the order in which hosts list them. */
   public static final List<Setting<?>> ALL =
