@@ -23,7 +23,7 @@ public final class Curves {
 
   /** Estimates and exact values are separate series. */
   public static JFreeChart loss(List<Iteration> history) {
-    XYSeries estimates = new XYSeries("estimated from the sketch");
+    XYSeries estimates = new XYSeries("estimated");
     XYSeries exact = new XYSeries("on all of the data");
     for (int t = 0; t < history.size(); t++) {
       (history.get(t).estimate() ? estimates : exact).add(t + 1, history.get(t).loss(), false);
