@@ -71,9 +71,14 @@ class ClassifierTest {
   @Test
   void boostingGoesOnWhereRowsAreWrong() throws Exception {
     IntStream.range(0, 8).forEach(i -> train.get(i).setClassValue((i + 1) % 3));
-    Classifier boosted = scheme("meta.AdaBoostM1 -I 3 -W " + CLASSIFIER + " -- -N 2");
-    assertThat(errorRate(boosted, train, test)).isLessThan(0.2);
-    assertThat(boosted.toString()).contains("Number of performed Iterations");
+    double error = 0;
+    for (int seed = 1; seed <= 5; seed++) {
+      Classifier boosted =
+          scheme("meta.AdaBoostM1 -I 3 -S " + seed + " -W " + CLASSIFIER + " -- -N 2");
+      error += errorRate(boosted, train, test) / 5;
+      assertThat(boosted.toString()).contains("Number of performed Iterations");
+    }
+    assertThat(error).isLessThan(0.1);
   }
 
   @Test
