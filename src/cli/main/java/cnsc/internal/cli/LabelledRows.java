@@ -5,6 +5,8 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
+import cnsc.internal.host.Table;
+import cnsc.internal.support.Heap;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -50,6 +52,11 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     Row row = new Row();
     cache.forEachBlockButTotals(
         (block, passed) -> {
+          if (held.size() == 0) {
+            Heap.require(
+                cache.rows() * HeldRows.bytesPerRow(cache.width(), meanNonzeros(block)),
+                "use fewer rows");
+          }
           for (int i = 0; i < block.size(); i++) {
             block.read(i, row);
             held.add(HeldRows.hold(row, cache.width(), block.place(i), block.weight(i)));
@@ -57,6 +64,16 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
           }
         });
     return new LabelledRows(Rows.fromHost(held), cache.passed().get(column).attribute(), cells);
+  }
+
+  private static double meanNonzeros(Table block) {
+    Row row = new Row();
+    double sum = 0;
+    for (int i = 0; i < block.size(); i++) {
+      block.read(i, row);
+      sum += row.nonzeros();
+    }
+    return sum / block.size();
   }
 
   /** Whether the class is to be predicted as a number. */
