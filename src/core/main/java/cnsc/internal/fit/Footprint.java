@@ -50,8 +50,8 @@ record Footprint(Settings settings, Loss loss, Loss.Shape shape, double outputBy
         table.outputBytes());
   }
 
-  boolean fits() {
-    return modelBytes() <= Container.LARGEST && Heap.has(bytes());
+  boolean fits(double more) {
+    return modelBytes() <= Container.LARGEST && Heap.has(bytes() + more);
   }
 
   /** Throws unless the fit has room, with so many bytes beside it. */

@@ -32,12 +32,14 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** Where a sample was drawn from, and what is known of all rows there. */
   public record Origin(Source source, Survey survey) {}
 
+  /** The memory of a sample whose size is not chosen: 64 MB, which a default heap can spare. */
+  private static final double AUTO_BYTES = 64 << 20;
+
   /**
-   * The memory of a sample whose size is not chosen: 64 MB, which a default heap can spare. A heap
-   * that is not 3.5 times that halves it until it is, so that few heaps differ in their results.
+   * A sample is halved unless the heap has room for this many times its rows, as their number is
+   * random.
    */
-  private static final double AUTO_BYTES =
-      Math.min(64 << 20, Long.highestOneBit((long) (Runtime.getRuntime().maxMemory() / 3.5)));
+  private static final double SPARE = 1.25;
 
   /** The least sample has 20 rows an atom up to 10,000 rows, and never under 5 an atom. */
   private static final double USUAL_PER_ATOM = 20;
@@ -61,21 +63,22 @@ public record Sample(Table rows, @Nullable Origin origin) {
     int d = source.width();
     if (!Heap.has(SURVEY_BYTES * d + HeldRows.BLOCK_BYTES)) {
       // Without a survey, only the worst case is sure to name a heap that suffices.
-      requireRoom(settings, Double.POSITIVE_INFINITY, d, d, 2 * d, true);
+      new Room(settings, Double.POSITIVE_INFINITY, d, d, 2 * d, true).rows(d);
     }
     Survey survey =
         source.run(new Surveying(d, Survey.Rules.of(settings)), settings.get(Setting.THREADS));
     requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
     double nonzeros = (double) survey.nonzeros() / survey.rows();
-    double wanted = Math.min(size(settings, d, nonzeros), (double) survey.rows());
-    requireRoom(
-        settings,
-        (double) survey.rows(),
-        d,
-        preparation.scale() == Scale.RANGE ? d : nonzeros,
-        preparation.width(),
-        survey.foundGaps());
+    double wanted =
+        new Room(
+                settings,
+                (double) survey.rows(),
+                d,
+                preparation.scale() == Scale.RANGE ? d : nonzeros,
+                preparation.width(),
+                survey.foundGaps())
+            .rows(nonzeros);
 
     HeldRows rows = new HeldRows(d, source.names(), source.places());
     source
@@ -111,33 +114,58 @@ public record Sample(Table rows, @Nullable Origin origin) {
     }
   }
 
-  private static double size(Settings settings, int width, double nonzeros) {
-    int r = settings.get(Setting.ATOMS);
-    int chosen = settings.get(Setting.SAMPLE_ROWS);
-    return chosen > 0
-        ? chosen
-        : Math.max(
-            Math.max(FEWEST_PER_ATOM * r, Math.min(USUAL_PER_ATOM * r, AMPLE_ROWS)),
-            AUTO_BYTES
-                / (HeldRows.bytesPerRow(width, nonzeros) + Footprint.bytesPerRow(settings, width)));
-  }
-
-  /** Beside the fit, the heap holds the sample as it was read, and a pass's block twice over. */
-  private static void requireRoom(
+  /**
+   * The heap that a fit in passes needs: its own, the sample as it was read, and a pass's block
+   * twice over.
+   */
+  private record Room(
       Settings settings,
       double allRows,
       int width,
       double nonzeros,
       int preparedWidth,
       boolean hasGaps) {
-    double rows = Math.min(allRows, size(settings, width, nonzeros));
-    double bytesPerRow = HeldRows.bytesPerRow(width, nonzeros);
-    new Footprint(
-            settings,
-            Losses.of(settings, hasGaps, new double[0]),
-            new Loss.Shape(rows, preparedWidth, Layout.suiting(width, nonzeros), nonzeros, true),
-            0)
-        .require(rows * bytesPerRow + 2 * Math.min(HeldRows.BLOCK_BYTES, allRows * bytesPerRow));
+    /**
+     * The size of the sample, for rows that are read with so many nonzeros. It throws if not even
+     * the least one has room.
+     */
+    double rows(double nonzerosRead) {
+      int r = settings.get(Setting.ATOMS);
+      int chosen = settings.get(Setting.SAMPLE_ROWS);
+      double least =
+          Math.min(
+              allRows,
+              chosen > 0
+                  ? chosen
+                  : Math.max(FEWEST_PER_ATOM * r, Math.min(USUAL_PER_ATOM * r, AMPLE_ROWS)));
+      double rows =
+          chosen > 0
+              ? least
+              : Math.min(
+                  allRows,
+                  AUTO_BYTES
+                      / (HeldRows.bytesPerRow(width, nonzerosRead)
+                          + Footprint.bytesPerRow(settings, width)));
+      while (rows > least && !footprint(SPARE * rows).fits(beside(SPARE * rows))) {
+        rows /= 2;
+      }
+      rows = Math.max(least, rows);
+      footprint(rows).require(beside(rows));
+      return rows;
+    }
+
+    private Footprint footprint(double rows) {
+      return new Footprint(
+          settings,
+          Losses.of(settings, hasGaps, new double[0]),
+          new Loss.Shape(rows, preparedWidth, Layout.suiting(width, nonzeros), nonzeros, true),
+          0);
+    }
+
+    private double beside(double rows) {
+      double bytesPerRow = HeldRows.bytesPerRow(width, nonzeros);
+      return rows * bytesPerRow + 2 * Math.min(HeldRows.BLOCK_BYTES, allRows * bytesPerRow);
+    }
   }
 
   private record Surveying(int width, Survey.Rules rules) implements Pass<Survey> {

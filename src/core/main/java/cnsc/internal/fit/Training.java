@@ -65,7 +65,7 @@ public record Training(
     if (sample.origin() == null
         && settings.get(Setting.SCALE) == Scale.NONE
         && !Losses.needSurvey(settings)
-        && Footprint.of(table, table.width(), layout, settings, plain).fits()) {
+        && Footprint.of(table, table.width(), layout, settings, plain).fits(0)) {
       PreparedRows rows =
           PreparedRows.load(
               table, Preparation.none(table), layout, weights(table, weightUnit), false, workers);
