@@ -45,7 +45,7 @@ class NothingLostTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"xlsx", "parquet", "h5ad", "json", "npz", "csv.bz2", "png.gz", "cnsc"})
+  @ValueSource(strings = {"xlsx", "parquet", "h5ad", "jsonl", "npz", "csv.bz2", "png.gz", "cnsc"})
   void anEndingThatIsNotWrittenIsRefusedByEveryCommand(String ending) {
     for (String command :
         List.of(
@@ -121,5 +121,13 @@ class NothingLostTest {
     assertThat(result.status()).isOne();
     assertThat(result.errors()).hasLineCount(1).startsWith("cnsc: ");
     assertThat(file).hasBinaryContent(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.json", "out.html"})
+  void codesAreNotWrittenUnderAReportsEnding(String name) {
+    assertThat(shell.attempt("encode d.csv --model m.cnsc --output " + name).errors())
+        .contains("is not written as");
+    assertThat(folder.resolve(name)).doesNotExist();
   }
 }
