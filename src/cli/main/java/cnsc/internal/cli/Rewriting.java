@@ -9,7 +9,6 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.host.Table;
-import cnsc.internal.linalg.Vectors;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.internal.support.Naming;
@@ -25,6 +24,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weka.core.Attribute;
+import weka.core.Utils;
 
 /** Writes a new row for each of a file's: its code, or what its code stands for. */
 record Rewriting(Cache cache, Destination destination, Terminal terminal) {
@@ -116,7 +116,7 @@ record Rewriting(Cache cache, Destination destination, Terminal terminal) {
                     } else {
                       double[][] probabilities = classifier.probabilities(rows, threads);
                       for (int i = 0; i < block.size(); i++) {
-                        cells.get(i).add(0, classes.get(Vectors.largest(probabilities[i])));
+                        cells.get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
                       }
                       writer.write(block, i -> probabilities[i], cells);
                     }

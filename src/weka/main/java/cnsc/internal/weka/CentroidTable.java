@@ -1,7 +1,6 @@
 package cnsc.internal.weka;
 
 import cnsc.Clusters;
-import cnsc.internal.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,7 +38,10 @@ public final class CentroidTable {
               .toArray();
       if (own.length > 0 && Arrays.stream(own).allMatch(column -> column >= 0)) {
         List<String> line = new ArrayList<>(List.of(attribute.name()));
-        centres.forEach(centre -> line.add(cell(attribute, Vectors.picked(centre, own))));
+        centres.forEach(
+            centre ->
+                line.add(
+                    cell(attribute, Arrays.stream(own).mapToDouble(c -> centre[c]).toArray())));
         lines.add(line);
       }
     }
@@ -55,7 +57,7 @@ public final class CentroidTable {
       return "missing";
     }
     return attribute.isNominal()
-        ? attribute.value(Vectors.largest(means))
+        ? attribute.value(Utils.maxIndex(means))
         : Utils.doubleToString(means[0], DECIMALS);
   }
 
