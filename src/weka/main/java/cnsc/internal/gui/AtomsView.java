@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;

@@ -2,6 +2,7 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.internal.form.Widgets;
 import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.Selection;
 import java.awt.BorderLayout;

@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.Charts;
 import cnsc.internal.picture.Grid;
 import cnsc.internal.picture.Picture;

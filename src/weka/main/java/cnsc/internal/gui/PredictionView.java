@@ -5,6 +5,7 @@ import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.Selection;

@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.ImageShape;
 import java.util.Optional;
 import java.util.stream.Stream;

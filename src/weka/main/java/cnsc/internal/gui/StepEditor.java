@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.internal.form.SettingsForm;
 import java.awt.Dimension;
 import javax.swing.JScrollPane;
 import weka.filters.unsupervised.attribute.CNSC;

@@ -1,6 +1,7 @@
 package cnsc.internal.gui;
 
 import cnsc.Sweep;
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.FilterJob;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.Encoding;
 import cnsc.Units;
+import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.HeatMap;

@@ -2,6 +2,8 @@ package cnsc.internal.gui;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.internal.form.SettingsForm;
+import cnsc.internal.form.Widgets;
 import cnsc.internal.options.Setting;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;

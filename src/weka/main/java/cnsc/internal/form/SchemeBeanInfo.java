@@ -1,4 +1,4 @@
-package cnsc.internal.gui;
+package cnsc.internal.form;
 
 import java.beans.BeanDescriptor;
 import java.beans.IntrospectionException;

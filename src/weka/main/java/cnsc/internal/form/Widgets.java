@@ -1,4 +1,4 @@
-package cnsc.internal.gui;
+package cnsc.internal.form;
 
 import java.awt.BorderLayout;
 import java.awt.Color;
@@ -14,45 +14,45 @@ import javax.swing.JTextArea;
 import javax.swing.UIManager;
 
 /** Small Swing parts in Weka's style. */
-final class Widgets {
-  static final int SCROLL_STEP = 24;
+public final class Widgets {
+  public static final int SCROLL_STEP = 24;
 
   private Widgets() {}
 
   /** Swing would otherwise render a user's name that starts with an HTML tag. */
-  static <C extends JComponent> C plain(C component) {
+  public static <C extends JComponent> C plain(C component) {
     component.putClientProperty("html.disable", true);
     return component;
   }
 
-  static JButton button(String text, String tip, Runnable action) {
+  public static JButton button(String text, String tip, Runnable action) {
     JButton button = new JButton(text);
     button.setToolTipText(tip);
     button.addActionListener(event -> action.run());
     return button;
   }
 
-  static <C extends JComponent> C titled(String title, C component) {
+  public static <C extends JComponent> C titled(String title, C component) {
     component.setBorder(BorderFactory.createTitledBorder(title));
     return component;
   }
 
   /** Parts side by side, from the left. */
-  static JPanel line(Component... parts) {
+  public static JPanel line(Component... parts) {
     JPanel line = new JPanel(new FlowLayout(FlowLayout.LEFT));
     Arrays.stream(parts).forEach(line::add);
     return line;
   }
 
   /** Parts of equal size in so many columns. */
-  static JPanel grid(int columns, Component... parts) {
+  public static JPanel grid(int columns, Component... parts) {
     JPanel grid = new JPanel(new GridLayout(0, columns, 4, 4));
     Arrays.stream(parts).forEach(grid::add);
     return grid;
   }
 
   /** A part that takes the room which another, on one side of {@link BorderLayout}, leaves. */
-  static JPanel beside(Component centre, String side, Component other) {
+  public static JPanel beside(Component centre, String side, Component other) {
     JPanel panel = new JPanel(new BorderLayout(4, 4));
     panel.add(centre);
     panel.add(other, side);
@@ -60,7 +60,7 @@ final class Widgets {
   }
 
   /** Text that wraps, and looks like a label. */
-  static JTextArea paragraph(int lines) {
+  public static JTextArea paragraph(int lines) {
     JTextArea text = new JTextArea(lines, 1);
     text.setEditable(false);
     text.setLineWrap(true);

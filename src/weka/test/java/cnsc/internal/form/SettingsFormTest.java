@@ -1,4 +1,4 @@
-package cnsc.internal.gui;
+package cnsc.internal.form;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package cnsc.internal.gui;
+package cnsc.internal.form;
 
 import java.awt.BorderLayout;
 import java.awt.Color;

@@ -1,4 +1,4 @@
-package cnsc.internal.gui;
+package cnsc.internal.form;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
@@ -76,7 +76,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
   }
 
   /** A form that scrolls, for a place outside Weka's dialog. */
-  static JScrollPane scrolling(Object scheme, Runnable onChange) {
+  public static JScrollPane scrolling(Object scheme, Runnable onChange) {
     SettingsForm form = new SettingsForm();
     form.onChange = onChange;
     form.setObject(scheme);
