@@ -213,9 +213,6 @@ final class Records {
 
   /** May run on any thread. No string is made for a cell. */
   <T> List<T> parse(Chunk chunk, Handler<T> handler) {
-    if (chunk.text().indexOf('"') < 0) {
-      return split(chunk, handler);
-    }
     List<T> results = new ArrayList<>();
     try {
       CsvReader.builder()
@@ -232,39 +229,6 @@ final class Records {
           : new IllegalArgumentException(e.getMessage(), e);
     }
     return results;
-  }
-
-  /**
-   * Text without quotes needs no parser, whose copying and checks cost as much as the numbers do.
-   */
-  private <T> List<T> split(Chunk chunk, Handler<T> handler) {
-    List<T> results = new ArrayList<>();
-    char[] text = chunk.text().toCharArray();
-    long line = chunk.firstLine();
-    for (int at = 0; at < text.length; at++, line++) {
-      if (text[at] != '\n') {
-        at = splitLine(text, at, line, handler, results);
-      }
-    }
-    return results;
-  }
-
-  /** Returns the place of the line's end. */
-  private <T> int splitLine(char[] text, int from, long line, Handler<T> handler, List<T> results) {
-    int cells = 0;
-    int at = from - 1;
-    do {
-      int start = ++at;
-      while (text[at] != separator && text[at] != '\n') {
-        at++;
-      }
-      handler.cell(line, cells++, text, start, at - start);
-    } while (text[at] != '\n');
-    T result = handler.end(line, cells);
-    if (result != null) {
-      results.add(result);
-    }
-    return at;
   }
 
   private static final class Callback<T> extends CsvCallbackHandler<Optional<T>> {
