@@ -37,8 +37,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
       return rowsToFit(cache, terminal);
     }
     long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());
-    HeldRows held =
-        new HeldRows(cache.width(), cache.names(), new CachedSource(cache, terminal).places());
+    HeldRows held = emptyRows(cache);
     AtomicLong number = new AtomicLong();
     Row row = new Row();
     cache.forEachBlock(
@@ -57,8 +56,17 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
     return Rows.fromHost(held);
   }
 
+  /** Room for rows of a file, which messages then name by their places in it. */
+  static HeldRows emptyRows(Cache cache) {
+    return new HeldRows(cache.width(), cache.names(), placesIn(cache));
+  }
+
   @Override
   public HeldRows.Places places() {
+    return placesIn(cache);
+  }
+
+  private static HeldRows.Places placesIn(Cache cache) {
     String word = cache.contents().placeWord();
     return place -> word + " " + place;
   }

@@ -46,8 +46,7 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
       throw new IllegalArgumentException(
           "The file has no column '" + className + "' to predict: check --class.");
     }
-    String word = cache.contents().placeWord();
-    HeldRows held = new HeldRows(cache.width(), cache.names(), place -> word + " " + place);
+    HeldRows held = CachedSource.emptyRows(cache);
     List<@Nullable String> cells = new ArrayList<>();
     Row row = new Row();
     cache.forEachBlockButTotals(
