@@ -75,7 +75,9 @@ public final class DataFiles {
         return loader.getDataSet();
       }
       InputStream in = name.endsWith(".gz") ? new GZIPInputStream(bytes, 1 << 16) : bytes;
-      return delimited ? readDelimited(file, in, name.contains(".csv") ? ',' : '\t') : readArff(in);
+      return delimited
+          ? readDelimited(file, in, name.matches("(?s).*\\.csv(\\.gz)?") ? ',' : '\t')
+          : readArff(in);
     } catch (IOException | RuntimeException e) {
       throw new IOException("Cannot read '" + file + "': " + e.getMessage(), e);
     }

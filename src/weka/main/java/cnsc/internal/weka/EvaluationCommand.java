@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.internal.output.Outputs;
 import cnsc.internal.support.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,11 +12,12 @@ import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.clusterers.ClusterEvaluation;
 import weka.clusterers.Clusterer;
+import weka.core.Instances;
 import weka.core.Utils;
 
 /**
- * Weka's command line for clusterers and classifiers, but a malformed row is an error, and a saved
- * model replaces no data.
+ * Weka's command line for clusterers and classifiers, but a malformed row is an error, CSV is read
+ * as the filter reads it, and a saved model replaces no data.
  */
 public final class EvaluationCommand {
   private EvaluationCommand() {}
@@ -23,20 +25,54 @@ public final class EvaluationCommand {
   public static void run(Clusterer clusterer, String[] arguments) {
     report(
         clusterer.getClass(),
-        () -> {
-          checkFiles(arguments);
-          return ClusterEvaluation.evaluateClusterer(clusterer, arguments);
-        });
+        () ->
+            evaluate(
+                arguments, checked -> ClusterEvaluation.evaluateClusterer(clusterer, checked)));
   }
 
   public static void run(Classifier classifier, String[] arguments) {
     report(
         classifier.getClass(),
         () -> {
-          checkFiles(arguments);
           requireOneTraining(arguments);
-          return Evaluation.evaluateModel(classifier, arguments);
+          return evaluate(arguments, checked -> Evaluation.evaluateModel(classifier, checked));
         });
+  }
+
+  /** One of Weka's evaluations, which reads the files that the arguments name. */
+  interface Evaluator {
+    String evaluate(String[] arguments) throws Exception;
+  }
+
+  /**
+   * Checks the files, and evaluates. Weka gets CSV and TSV as temporary ARFF, since its own loader
+   * joins two rows at an apostrophe, and says nothing.
+   */
+  static String evaluate(String[] arguments, Evaluator evaluator) throws Exception {
+    checkOutputs(arguments);
+    String[] checked = arguments.clone();
+    List<Path> copies = new ArrayList<>();
+    try {
+      for (String flag : List.of("t", "T")) {
+        for (Path input : files(arguments, flag)) {
+          // A pipe can be read only once, and Weka has yet to read it.
+          if (Files.exists(input) && !Files.isRegularFile(input)) {
+            continue;
+          }
+          Instances data = DataFiles.read(input);
+          if (DataFiles.isDelimited(input.toString())) {
+            Path copy = Files.createTempFile("cnsc-", ".arff");
+            copies.add(copy);
+            DataFiles.write(data, copy, Outputs.ALL_DECIMALS);
+            checked[Utils.getOptionPos(flag, checked) + 1] = copy.toString();
+          }
+        }
+      }
+      return evaluator.evaluate(checked);
+    } finally {
+      // Weka may leave a file open, and where that bars its deletion the results still stand.
+      copies.forEach(copy -> copy.toFile().delete());
+    }
   }
 
   private static void report(Class<?> scheme, Callable<String> evaluation) {
@@ -67,8 +103,7 @@ public final class EvaluationCommand {
     }
   }
 
-  private static void checkFiles(String[] arguments) throws Exception {
-    List<Path> data = files(arguments, "t", "T");
+  private static void checkOutputs(String[] arguments) throws Exception {
     for (Path model : files(arguments, "d")) {
       WholeFile.requireWritable(
           model,
@@ -78,12 +113,6 @@ public final class EvaluationCommand {
     }
     for (Path curve : files(arguments, "threshold-file")) {
       WholeFile.requireWritable(curve, files(arguments, "t", "T", "m", "l").toArray(Path[]::new));
-    }
-    for (Path input : data) {
-      // A pipe can be read only once, and Weka has yet to read it.
-      if (Files.isRegularFile(input) || !Files.exists(input)) {
-        DataFiles.read(input);
-      }
     }
   }
 

@@ -15,13 +15,17 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import weka.classifiers.Evaluation;
 import weka.classifiers.functions.CNSCClassifier;
+import weka.classifiers.rules.ZeroR;
 import weka.clusterers.CNSCClusterer;
 import weka.core.Instances;
 import weka.filters.unsupervised.attribute.CNSC;
@@ -173,5 +177,34 @@ class FilesTest {
     assertThat(data.stream().map(row -> row.stringValue(1)))
         .containsExactly("O'Hara", "the \"big\" one", "a, b", "two\nlines", "5% off");
     assertThat(data.attributeToDoubleArray(0)).containsExactly(0, 1, 2, 3, 4);
+  }
+
+  @Test
+  void anEvaluationKeepsEveryRowOfCsvAndLeavesNoCopy() throws Exception {
+    Path csv =
+        Files.writeString(
+            folder.resolve("names.csv"), "a,name,class\n1,x,p\n2,O'Hara,q\nNA,y,p\n4,x,q\n5,y,p\n");
+    String[] arguments = {"-t", csv.toString(), "-T", csv.toString()};
+    List<String> given = new ArrayList<>();
+
+    String report =
+        EvaluationCommand.evaluate(
+            arguments,
+            checked -> {
+              given.addAll(List.of(checked[1], checked[3]));
+              return Evaluation.evaluateModel(new ZeroR(), checked);
+            });
+
+    assertThat(report).containsPattern("(?s)(Total Number of Instances +5 .*){2}");
+    assertThat(given).hasSize(2).noneMatch(copy -> Files.exists(Path.of(copy)));
+  }
+
+  @Test
+  void onlyTheEndingChoosesTheSeparator() throws IOException {
+    Path exports = Files.createDirectory(folder.resolve("all.csv.d"));
+
+    Instances data = DataFiles.read(Files.writeString(exports.resolve("t.tsv"), "a\tb\n1\t2\n"));
+
+    assertThat(data.get(0).toDoubleArray()).containsExactly(1, 2);
   }
 }
