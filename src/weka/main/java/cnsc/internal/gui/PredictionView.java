@@ -1,9 +1,7 @@
 package cnsc.internal.gui;
 
 import cnsc.Classifier;
-import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.BarCharts;
@@ -11,11 +9,9 @@ import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.Training;
 import java.awt.BorderLayout;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -93,24 +89,10 @@ final class PredictionView {
           "There is nothing to predict: choose a nominal or numeric class under Attributes.");
     }
     Training training = Training.of(data);
-    Options options = Options.builder().build();
-    double[] targets = training.instances().stream().mapToDouble(Instance::classValue).toArray();
-    if (data.classAttribute().isNumeric()) {
-      return new Trained(
-          data,
-          training.selection(),
-          Cnsc.classifier(training.rows(), targets, options, Progress.NONE));
-    }
-    int[] labels =
-        Arrays.stream(targets)
-            .mapToInt(target -> Double.isNaN(target) ? -1 : (int) target)
-            .toArray();
-    List<String> classes =
-        IntStream.range(0, data.numClasses()).mapToObj(data.classAttribute()::value).toList();
     return new Trained(
         data,
         training.selection(),
-        Cnsc.classifier(training.rows(), labels, classes, options, Progress.NONE));
+        training.classifier(data.classAttribute(), Options.builder().build()));
   }
 
   private void show(@Nullable Trained result) {

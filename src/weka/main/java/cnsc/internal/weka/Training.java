@@ -1,12 +1,17 @@
 package cnsc.internal.weka;
 
 import cnsc.Absent;
+import cnsc.Classifier;
+import cnsc.Cnsc;
+import cnsc.Options;
+import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.internal.support.Bookkeeping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -81,6 +86,17 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
 
   public Rows rows() {
     return selection.rows(instances);
+  }
+
+  /** Learns to predict the rows' class, which is numeric or nominal. */
+  public Classifier classifier(Attribute target, Options options) {
+    double[] values = instances.stream().mapToDouble(row -> row.value(target)).toArray();
+    if (target.isNumeric()) {
+      return Cnsc.classifier(rows(), values, options, Progress.NONE);
+    }
+    int[] labels = Arrays.stream(values).mapToInt(v -> Double.isNaN(v) ? -1 : (int) v).toArray();
+    List<String> classes = IntStream.range(0, target.numValues()).mapToObj(target::value).toList();
+    return Cnsc.classifier(rows(), labels, classes, options, Progress.NONE);
   }
 
   private static List<Instance> withoutTotals(

@@ -1,8 +1,6 @@
 package weka.classifiers.functions;
 
-import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Citation;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JFileChooser;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +45,7 @@ import weka.core.TechnicalInformationHandler;
 import weka.core.WeightedInstancesHandler;
 import weka.gui.FilePropertyMetadata;
 
-/** Classifies by a dictionary for each class. Nominal attributes enter as indicators. */
+/** Predicts from a row's similarities to atoms. Nominal attributes enter as indicators. */
 public class CNSCClassifier extends RandomizableClassifier
     implements WeightedInstancesHandler,
         TechnicalInformationHandler,
@@ -64,20 +61,20 @@ public class CNSCClassifier extends RandomizableClassifier
           0,
           0,
           AUTO,
-          "The most atoms for a class; auto chooses on held-out rows. With a patch, it is the"
-              + " number of patch atoms.");
+          "The most atoms for a class; auto shares 1,200 among the classes, or up to 2,000 among"
+              + " many. With a patch, it is the number of patch atoms.");
   private static final Setting<String> SPARSITY =
       Setting.text(
           "sparsity",
           "L",
           AUTO,
-          "The penalty on the codes of rows of unit length, such as 0.02; auto chooses on held-out"
-              + " rows. With a patch, it is the penalty on the patches' codes.");
+          "The penalty on the codes of rows of unit length under which atoms are learned; auto is"
+              + " 0.3. With a patch, it is the penalty on the patches' codes.");
   private static final Setting<Options.Scale> SCALE =
       Setting.choice(
           "scale",
           Options.Scale.AUTO,
-          "What to scale first, as in the filter; auto also chooses whether to take square roots.");
+          "What to scale first, as in the filter; auto also tries several ways to compare rows.");
   private static final OptionList OPTIONS =
       new OptionList(
           List.of(
@@ -192,22 +189,8 @@ public class CNSCClassifier extends RandomizableClassifier
     Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
     training.notes().forEach(Remarks.PRINTED.note());
     HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
-    double[] targets = training.instances().stream().mapToDouble(Instance::classValue).toArray();
     try {
-      return OPTIONS.inOwnWords(
-          () ->
-              data.classAttribute().isNumeric()
-                  ? Cnsc.classifier(training.rows(), targets, chosen(options), Progress.NONE)
-                  : Cnsc.classifier(
-                      training.rows(),
-                      Arrays.stream(targets)
-                          .mapToInt(label -> Double.isNaN(label) ? -1 : (int) label)
-                          .toArray(),
-                      IntStream.range(0, data.numClasses())
-                          .mapToObj(data.classAttribute()::value)
-                          .toList(),
-                      chosen(options),
-                      Progress.NONE));
+      return OPTIONS.inOwnWords(() -> training.classifier(data.classAttribute(), chosen(options)));
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
@@ -308,7 +291,7 @@ public class CNSCClassifier extends RandomizableClassifier
 
   private synchronized Built built() throws IOException {
     if (classifierBytes == null || header == null) {
-      throw new IllegalStateException("There are no dictionaries yet: build the classifier first.");
+      throw new IllegalStateException("There are no atoms yet: build the classifier first.");
     }
     if (built == null) {
       List<String> names =
