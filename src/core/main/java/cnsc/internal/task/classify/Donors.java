@@ -59,9 +59,10 @@ public final class Donors {
                 Arrays.stream(rows).mapToDouble(row -> row[c]).filter(Double::isFinite).toArray()));
   }
 
-  /** Samples at even steps of weight through one class after another, which keeps their shares. */
-  static Donors sample(Table table, int[][] rowsOfClass) {
-    int[] order = Arrays.stream(rowsOfClass).flatMapToInt(Arrays::stream).toArray();
+  /**
+   * Samples at even steps of weight through the rows, given class by class to keep their shares.
+   */
+  static Donors sample(Table table, int[] order) {
     int count =
         Math.min(Math.min(order.length, MOST_ROWS), Math.max(FEWEST_ROWS, CELLS / table.width()));
     double step = Arrays.stream(order).mapToDouble(table::weight).sum() / count;

@@ -1,0 +1,66 @@
+package cnsc.internal.task.classify;
+
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.apache.commons.math3.util.MathArrays;
+
+/** Regresses the targets of all rows on their similarities to the atoms. */
+record Regression(Block rows, Targets targets, Partition partition, Workers workers) {
+  /** All rows may want another ridge than the sample, so these multiples of it are tried. */
+  private static final double[] RIDGES = {0.25, 1.5};
+
+  /**
+   * The best fit under the kernel that the search chose, and a ridge near the one that it chose.
+   */
+  Ridge fit(float[][] atoms, Search.Trial trial) {
+    DoubleFunction<Ridge> solver = solver(atoms, trial);
+    Ridge[] fits = new Ridge[rows.size() <= Search.MOST_ROWS ? 1 : RIDGES.length];
+    workers.run(
+        fits.length,
+        Math.pow(atoms.length, 3),
+        (t, scratch) ->
+            fits[t] = solver.apply(trial.fit().ridge() * (fits.length == 1 ? 1 : RIDGES[t])));
+    Ridge best =
+        Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.verdict().loss()));
+    // More rows hold more near copies of other classes, which can call for far more ridge.
+    for (Ridge before = fits[0];
+        best.verdict().loss() < Search.LEAST_GAIN * before.verdict().loss(); ) {
+      before = best;
+      Ridge next = solver.apply(Search.RIDGE_STEP * best.ridge());
+      best = next.verdict().loss() < best.verdict().loss() ? next : best;
+    }
+    return best;
+  }
+
+  /** Does the work that all ridges share, and returns the fit for any one. */
+  private DoubleFunction<Ridge> solver(float[][] atoms, Search.Trial trial) {
+    Metric.Points points = Metric.Points.of(atoms, workers);
+    Function<Block, double[][]> similar =
+        block -> {
+          float[][] distances = trial.space().metric().distances(block, points, workers);
+          double[][] similarities = new double[distances.length][];
+          workers.run(
+              distances.length,
+              32.0 * distances.length * atoms.length,
+              (i, scratch) -> similarities[i] = Metric.similarities(distances[i], trial.gamma()));
+          return similarities;
+        };
+    if (partition.rowsAreAtoms()) {
+      int[] order = partition.all();
+      double[][] among = similar.apply(rows.select(order));
+      return ridge -> Ridge.onRows(among, targets.chosen(order), ridge);
+    }
+    return new Ridge.OnAtoms(
+            similar.apply(Embedding.block(atoms, workers)),
+            some -> similar.apply(rows.select(some)),
+            targets,
+            partition.unseen().length > 0 ? partition.unseen() : MathArrays.natural(rows.size()),
+            workers)
+        ::solve;
+  }
+}
