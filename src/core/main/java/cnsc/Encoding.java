@@ -7,7 +7,6 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Residuals;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
@@ -16,7 +15,6 @@ import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
-import cnsc.internal.task.patches.Denoiser;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +34,7 @@ public final class Encoding {
   private final Code[] codes;
 
   private final Code[] shown;
+  private final Reconstruction reconstruction;
 
   Encoding(Model model, Table rows, Code[] lengths, int threads) {
     this.model = model;
@@ -43,6 +42,7 @@ public final class Encoding {
     boolean plain = model.units() == Units.LENGTHS;
     codes = plain ? lengths : new Code[lengths.length];
     shown = plain ? lengths : new Code[lengths.length];
+    reconstruction = Reconstruction.of(model, rows, codes);
     if (!plain) {
       try (Workers workers = new Workers(threads)) {
         workers.run(
@@ -116,42 +116,25 @@ public final class Encoding {
 
   /** A row as its code rebuilds it, in the model's attributes: denoised, and with gaps filled. */
   public double[] rebuilt(int row) {
-    if (model.patches().isPresent()) {
-      return new Denoiser(model.patches().get(), dictionary()).rebuild(rows, row);
-    }
-    return dictionary().decode(codes[row].toArray(model.size()), dictionary().rowLength(rows, row));
+    return reconstruction.row(row);
   }
 
   /**
    * One value of {@link #rebuilt(int)}, such as a predicted rating, without the cost of the others.
+   * An image is rebuilt whole, once for all its values that are asked for in turn.
    */
   public double rebuilt(int row, int attribute) {
-    if (model.patches().isPresent()) {
-      return rebuilt(row)[attribute];
-    }
-    return dictionary()
-        .decode(
-            codes[row],
-            Objects.checkIndex(attribute, model.attributes()),
-            dictionary().rowLength(rows, row));
+    return reconstruction.value(row, Objects.checkIndex(attribute, model.attributes()));
   }
 
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
-    if (model.patches().isPresent()) {
-      double[][] pair = observedAndRebuilt(row);
-      return MathArrays.distance(pair[0], pair[1]);
-    }
-    return new Residuals(dictionary(), model.encoder(1)).length(rows, row, codes[row]);
+    return reconstruction.residual(row);
   }
 
   /** The cosine between a row's observed values and the rebuilt ones: 1 is a perfect fit. */
   public double cosine(int row) {
-    if (model.patches().isPresent()) {
-      double[][] pair = observedAndRebuilt(row);
-      return Vectors.cosine(pair[0], pair[1]);
-    }
-    return new Residuals(dictionary(), model.encoder(1)).cosine(rows, row, codes[row]);
+    return reconstruction.cosine(row);
   }
 
   /**
@@ -179,15 +162,6 @@ public final class Encoding {
     Centroids centroids = Centroids.of(rows, labels, clustering.size());
     return new Clusters(
         model.with(centroids.addTo(clustering.addTo(model.fitted(), clusters))), clustering);
-  }
-
-  private double[][] observedAndRebuilt(int row) {
-    double[] values = rows.values(row);
-    int[] observed =
-        IntStream.range(0, values.length).filter(c -> !Double.isNaN(values[c])).toArray();
-    return new double[][] {
-      Vectors.picked(values, observed), Vectors.picked(rebuilt(row), observed)
-    };
   }
 
   /** The codes as rows, under the weights of those that they stand for. */

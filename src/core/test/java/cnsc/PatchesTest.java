@@ -193,4 +193,16 @@ class PatchesTest {
                 .orElseThrow())
         .isCloseTo(20, within(3.0));
   }
+
+  @Test
+  void singleValuesAreThoseOfTheRebuiltImagesInAnyOrder() {
+    double[][] images = stripes(4, 1);
+    Encoding encoding = Cnsc.fitAndEncode(Rows.of(images), patches().build(), Progress.NONE);
+    for (int row : new int[] {0, 1, 1, 0}) {
+      Arrays.fill(encoding.rebuilt(row), 0);
+      assertThat(
+              IntStream.range(0, SIDE * SIDE).mapToDouble(c -> encoding.rebuilt(row, c)).toArray())
+          .isEqualTo(encoding.model().rebuild(images[row]));
+    }
+  }
 }
