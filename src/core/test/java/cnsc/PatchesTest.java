@@ -205,4 +205,11 @@ class PatchesTest {
           .isEqualTo(encoding.model().rebuild(images[row]));
     }
   }
+
+  @Test
+  void anUpdatedModelStillTellsOfItsPatches() {
+    Rows images = Rows.of(stripes(4, 1));
+    Model updated = Cnsc.update(Cnsc.fit(images, patches().build()), images, 0, 0, Progress.NONE);
+    assertThat(updated.overview()).contains("4x4, of grey images of 12x12");
+  }
 }

@@ -191,7 +191,7 @@ public final class Update {
     List<String> notes =
         new ArrayList<>(
             model.report().notes().stream()
-                .filter(note -> note.matches("(Scale|Zeros|Sparsity):.*"))
+                .filter(note -> note.matches("(Scale|Zeros|Sparsity|Patches):.*"))
                 .toList());
     notes.add(
         "Updated:       with "
