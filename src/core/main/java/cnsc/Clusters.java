@@ -76,7 +76,7 @@ public final class Clusters {
           "The row has %s values and the model %s attributes: give a value for each.",
           row.length, model.attributes());
     }
-    return centroids().logDensity(row);
+    return centroids().logDensity(row, model.fitted().dictionary().preparation().zerosAreMissing());
   }
 
   private Centroids centroids() {

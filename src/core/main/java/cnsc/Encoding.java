@@ -159,7 +159,8 @@ public final class Encoding {
         IntStream.range(0, size())
             .map(i -> Vectors.largest(clustering.memberships(code(i))))
             .toArray();
-    Centroids centroids = Centroids.of(rows, labels, clustering.size());
+    Centroids centroids =
+        Centroids.of(rows, dictionary().preparation().zerosAreMissing(), labels, clustering.size());
     return new Clusters(
         model.with(centroids.addTo(clustering.addTo(model.fitted(), clusters))), clustering);
   }

@@ -70,4 +70,17 @@ class ClusterCountTest {
     Arrays.fill(data, new double[] {1, 2, 3});
     assertThat(cluster(Rows.of(data), -1).size()).isEqualTo(1);
   }
+
+  @Test
+  void missingZerosTakeNoPartInCentresOrDensities() {
+    double[][] ratings = {{5, 0, 1}, {0, 4, 2}, {3, 2, 0}, {0, 0, 3}};
+    Options options = Options.builder().zeros(Options.Zeros.MISSING).build();
+    Clusters clusters =
+        Cnsc.cluster(Rows.of(ratings), 1, Assignment.KMEANS, options, Progress.NONE);
+    assertThat(clusters.centre(0)).containsExactly(4, 3, 2);
+    assertThat(clusters.mean()).containsExactly(4, 3, 2);
+    // The first attribute has the variance 1, and the row lies at its mean.
+    assertThat(clusters.logDensity(new double[] {4, 0, 0}))
+        .isCloseTo(-Math.log(2 * Math.PI) / 2, within(1e-12));
+  }
 }

@@ -26,17 +26,20 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
   /** Weka's EM has this least variance, which keeps the density of a constant attribute finite. */
   private static final double LEAST_VARIANCE = 1e-12;
 
-  public static Centroids of(Table rows, int[] labels, int clusters) {
+  /** Where zeros are missing, as in ratings, they are gaps too. */
+  public static Centroids of(Table rows, boolean zerosAreMissing, int[] labels, int clusters) {
     int d = rows.width();
     double[] sizes = new double[clusters];
     double[][] means = new double[clusters][d];
     double[][] gaps = new double[clusters][d];
+    double[][] listed = new double[clusters][d];
     Row row = new Row();
     for (int i = 0; i < labels.length; i++) {
-      rows.read(i, row);
+      read(rows, i, zerosAreMissing, row);
       double weight = rows.weight(i);
       sizes[labels[i]] += weight;
       for (int t = 0; t < row.count(); t++) {
+        listed[labels[i]][row.column(t)] += weight;
         if (Double.isNaN(row.value(t))) {
           gaps[labels[i]][row.column(t)] += weight;
         } else {
@@ -45,54 +48,61 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
       }
     }
     double[] overall = new double[d];
+    double[] seen = new double[d];
     for (int a = 0; a < d; a++) {
-      double seen = 0;
+      double[] observed = new double[clusters];
       for (int c = 0; c < clusters; c++) {
+        observed[c] = zerosAreMissing ? listed[c][a] : sizes[c] - gaps[c][a];
         overall[a] += means[c][a];
-        seen += sizes[c] - gaps[c][a];
+        seen[a] += observed[c];
       }
-      overall[a] /= seen;
+      overall[a] /= seen[a];
       for (int c = 0; c < clusters; c++) {
-        means[c][a] = sizes[c] > gaps[c][a] ? means[c][a] / (sizes[c] - gaps[c][a]) : overall[a];
+        means[c][a] = observed[c] > 0 ? means[c][a] / observed[c] : overall[a];
       }
     }
-    return new Centroids(sizes, means, overall, variances(rows, labels, sizes, means, gaps));
+    double[] variances = listedSquares(rows, zerosAreMissing, labels, means);
+    for (int a = 0; a < d; a++) {
+      for (int c = 0; c < clusters && !zerosAreMissing; c++) {
+        // The zeros that sparse rows do not list.
+        variances[a] += (sizes[c] - listed[c][a]) * means[c][a] * means[c][a];
+      }
+      variances[a] = Math.max(LEAST_VARIANCE, variances[a] / seen[a]);
+    }
+    return new Centroids(sizes, means, overall, variances);
   }
 
-  private static double[] variances(
-      Table rows, int[] labels, double[] sizes, double[][] means, double[][] gaps) {
+  /** For each attribute, the weighted squares of its listed values about their clusters' means. */
+  private static double[] listedSquares(
+      Table rows, boolean zerosAreMissing, int[] labels, double[][] means) {
     double[] squares = new double[rows.width()];
-    double[][] listed = new double[sizes.length][rows.width()];
     Row row = new Row();
     for (int i = 0; i < labels.length; i++) {
-      rows.read(i, row);
+      read(rows, i, zerosAreMissing, row);
       double weight = rows.weight(i);
       for (int t = 0; t < row.count(); t++) {
         int a = row.column(t);
         double error = row.value(t) - means[labels[i]][a];
         squares[a] += Double.isNaN(error) ? 0 : weight * error * error;
-        listed[labels[i]][a] += weight;
       }
-    }
-    for (int a = 0; a < squares.length; a++) {
-      double seen = 0;
-      for (int c = 0; c < sizes.length; c++) {
-        // The zeros that sparse rows do not list.
-        squares[a] += (sizes[c] - listed[c][a]) * means[c][a] * means[c][a];
-        seen += sizes[c] - gaps[c][a];
-      }
-      squares[a] = Math.max(LEAST_VARIANCE, squares[a] / seen);
     }
     return squares;
   }
 
+  private static void read(Table rows, int index, boolean zerosAreMissing, Row row) {
+    rows.read(index, row);
+    if (zerosAreMissing) {
+      row.dropZerosAndGaps();
+    }
+  }
+
   /** The log density of a row's observed values under a mixture of one Gaussian a cluster. */
-  public double logDensity(double[] row) {
+  public double logDensity(double[] row, boolean zerosAreMissing) {
     double total = Vectors.sum(sizes);
     double[] logs = Arrays.stream(sizes).map(size -> Math.log(size / total)).toArray();
     double shared = 0;
     for (int a = 0; a < row.length; a++) {
-      if (Double.isFinite(row[a] + variances[a])) {
+      if (Double.isFinite(row[a] + variances[a]) && (!zerosAreMissing || Row.isListed(row[a]))) {
         shared -= Math.log(2 * Math.PI * variances[a]) / 2;
         for (int c = 0; c < logs.length; c++) {
           double error = row[a] - means[c][a];
