@@ -89,18 +89,16 @@ public final class Cnsc {
         Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
     Sample sample = rows.sample(widest, options.given());
     long seed = options.settings().get(Setting.SEED);
-    int count = clusters;
-    List<String> notes = new ArrayList<>();
-    if (clusters == ClusterSettings.CHOOSE) {
-      count =
-          ClusterCount.of(
-              sample.rows(), sample.survey(widest).preparation(sample.rows().names()), seed);
-      notes.add(
-          "Clusters:      "
-              + count
-              + ", by the largest gap in the spectrum of the rows' neighbours");
-    }
-    Strategy strategy = Strategy.of(options.settings(), count, rule, sample);
+    ClusterCount count =
+        ClusterCount.of(
+            clusters,
+            rule,
+            options.settings().get(Setting.ATOMS),
+            sample.rows(),
+            () -> sample.survey(widest).preparation(sample.rows().names()),
+            seed);
+    Strategy strategy = Strategy.of(options.settings(), count.clusters(), rule, sample);
+    List<String> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
     Model model = new Model(result.model().withNotes(notes), options.threads());
@@ -108,7 +106,7 @@ public final class Cnsc {
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(count, strategy.rule(), seed);
+    return encoding.cluster(count.clusters(), strategy.rule(), seed);
   }
 
   /**

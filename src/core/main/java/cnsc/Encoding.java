@@ -143,18 +143,13 @@ public final class Encoding {
    */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
     model.requireWholeRows(Cnsc.CLUSTER_THE_CODES);
-    if (clusters == ClusterSettings.CHOOSE) {
-      return cluster(
-          rule == Assignment.STRONGEST
-              ? model.size()
-              : ClusterCount.of(rows, dictionary().preparation(), seed),
-          rule,
-          seed);
-    }
-    Assignment chosen = rule == Assignment.AUTO ? Strategy.forAtoms(model.size(), clusters) : rule;
-    ClusterSettings.requireAtoms(model.size(), ClusterSettings.CLUSTERS.require(clusters), chosen);
+    int count =
+        ClusterCount.of(clusters, rule, model.size(), rows, dictionary()::preparation, seed)
+            .clusters();
+    Assignment chosen = rule == Assignment.AUTO ? Strategy.forAtoms(model.size(), count) : rule;
+    ClusterSettings.requireAtoms(model.size(), count, chosen);
     Clustering clustering =
-        Clustering.of(this::code, weights(), model.fitted(), clusters, chosen, seed);
+        Clustering.of(this::code, weights(), model.fitted(), count, chosen, seed);
     int[] labels =
         IntStream.range(0, size())
             .map(i -> Vectors.largest(clustering.memberships(code(i))))
@@ -162,7 +157,7 @@ public final class Encoding {
     Centroids centroids =
         Centroids.of(rows, dictionary().preparation().zerosAreMissing(), labels, clustering.size());
     return new Clusters(
-        model.with(centroids.addTo(clustering.addTo(model.fitted(), clusters))), clustering);
+        model.with(centroids.addTo(clustering.addTo(model.fitted(), count))), clustering);
   }
 
   /** The codes as rows, under the weights of those that they stand for. */

@@ -83,4 +83,14 @@ class ClusterCountTest {
     assertThat(clusters.logDensity(new double[] {4, 0, 0}))
         .isCloseTo(-Math.log(2 * Math.PI) / 2, within(1e-12));
   }
+
+  @Test
+  void theStrongestRuleHasOneClusterForEachGivenAtom() {
+    Rows rows = Rows.of(blobs(3, new Random(1)));
+    Options four = Options.builder().atoms(4).build();
+    Clusters fitted = Cnsc.cluster(rows, -1, Assignment.STRONGEST, four, Progress.NONE);
+    assertThat(fitted.size()).isEqualTo(4);
+    assertThat(fitted.model().encoding(rows, 1).cluster(-1, Assignment.STRONGEST, 1).size())
+        .isEqualTo(4);
+  }
 }

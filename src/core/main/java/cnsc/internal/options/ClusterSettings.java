@@ -82,7 +82,7 @@ public final class ClusterSettings {
 
   /** Refuses a number of atoms that does not suit the rule. 0 leaves it to the rule. */
   public static void requireAtoms(int chosen, int clusters, Assignment rule) {
-    if (rule == Assignment.STRONGEST && chosen > 0 && chosen != clusters) {
+    if (rule == Assignment.STRONGEST && chosen > 0 && clusters != CHOOSE && chosen != clusters) {
       throw Refusal.format(
           "The rule strongest needs one atom for each cluster: leave %s at its default, or set %s"
               + " to kmeans.",

@@ -1,23 +1,28 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.Assignment;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.prepare.Preparation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
  * Chooses the number of clusters. A graph of neighbours with k clusters has k small eigenvalues in
  * its Laplacian (von Luxburg, 2007). The graph is of the scaled rows and not of their codes, since
  * spare atoms make small clusters of their own.
+ *
+ * @param notes how the number was chosen; none if it was given
  */
-public final class ClusterCount {
+public record ClusterCount(int clusters, List<String> notes) {
   /** The largest number that is considered. */
   static final int MOST = 20;
 
@@ -27,10 +32,34 @@ public final class ClusterCount {
   /** Cuts that are crossed by fewer than about this share of the edges count as equally clean. */
   private static final double CLEAN_CUT = 0.02;
 
-  private ClusterCount() {}
+  /**
+   * The number that was asked for, or in place of −1 the one that the data or the rule calls for.
+   *
+   * @param atoms their number, or 0 if it is still open
+   */
+  public static ClusterCount of(
+      int asked,
+      Assignment rule,
+      int atoms,
+      Table rows,
+      Supplier<Preparation> preparation,
+      long seed) {
+    if (asked != ClusterSettings.CHOOSE) {
+      return new ClusterCount(ClusterSettings.CLUSTERS.require(asked), List.of());
+    }
+    return rule == Assignment.STRONGEST && atoms > 0
+        ? chosen(atoms, "one for each atom")
+        : chosen(
+            byEigengap(rows, preparation.get(), seed),
+            "by the largest gap in the spectrum of the rows' neighbours");
+  }
+
+  private static ClusterCount chosen(int clusters, String reason) {
+    return new ClusterCount(clusters, List.of("Clusters:      " + clusters + ", " + reason));
+  }
 
   /** The number, from 2 on, after which the eigenvalues rise by the largest factor. */
-  public static int of(Table rows, Preparation preparation, long seed) {
+  private static int byEigengap(Table rows, Preparation preparation, long seed) {
     List<SparseVector> nodes = nodes(rows, preparation, seed);
     int most = Math.min(MOST, nodes.size() / 3);
     if (most <= 2) {
