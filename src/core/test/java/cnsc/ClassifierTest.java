@@ -219,4 +219,20 @@ class ClassifierTest {
         .isSortedAccordingTo(Comparator.comparingDouble(reason -> -reason.contribution()));
     assertThat(classifier.toString()).containsPattern("Class a.*\n  Set apart by: low attribute1");
   }
+
+  @Test
+  void anAttributeInTinyUnitsIsShownWithItsDigits() {
+    double[][] rows =
+        IntStream.range(0, 30)
+            .mapToObj(i -> new double[] {(1 + i % 3) * 1e-8})
+            .toArray(double[][]::new);
+    Classifier classifier =
+        Cnsc.classifier(
+            Rows.of(rows),
+            IntStream.range(0, 30).map(i -> i % 3).toArray(),
+            CLASSES,
+            Options.builder().scale(Options.Scale.RANGE).build(),
+            Progress.NONE);
+    assertThat(classifier.explain(Rows.of(rows)).get(0).topAttributes()).endsWith(" 0.00000001");
+  }
 }

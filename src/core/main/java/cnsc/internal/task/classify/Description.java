@@ -61,11 +61,7 @@ final class Description {
                     : names.get(a)
                         + " "
                         + (byAttribute
-                            ? new BigDecimal(score.embedding.value(a, atom[a]))
-                                .round(new MathContext(3))
-                                .setScale(6, RoundingMode.HALF_UP)
-                                .stripTrailingZeros()
-                                .toPlainString()
+                            ? inDataUnits(a, atom[a])
                             : String.format(Locale.ROOT, "%.2f", atom[a])))
         .collect(Collectors.joining(", "));
   }
@@ -113,6 +109,20 @@ final class Description {
           .forEach(t -> lines.add("  atom" + (own[t] + 1) + ": " + atom(own[t])));
     }
     return lines;
+  }
+
+  /**
+   * An attribute's value to three digits. What is far below the attribute's spread is the rounding
+   * of its level, and is dropped.
+   */
+  private String inDataUnits(int attribute, double level) {
+    double[] knots = score.embedding.knots()[attribute];
+    int magnitude = (int) Math.floor(Math.log10(knots[knots.length - 1] - knots[0]));
+    return new BigDecimal(score.embedding.value(attribute, level))
+        .round(new MathContext(3))
+        .setScale(Math.max(6, 4 - magnitude), RoundingMode.HALF_UP)
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   /** An indicator is named "attribute=label", and tells most by being present. */
