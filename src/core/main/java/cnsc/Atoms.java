@@ -35,9 +35,12 @@ public final class Atoms {
     return new Atoms(NamedAtoms.of(names, rows.table()));
   }
 
-  /** A model's {@link Model#profile profiles}. */
+  /**
+   * A model's {@link Model#profile profiles}. Those of patches have a patch's pixels for
+   * attributes.
+   */
   public static Atoms of(Model model) {
-    List<String> attributes = model.hasNames() ? model.attributeNames() : List.of();
+    List<String> attributes = model.fitted().dictionary().preparation().names();
     double[][] profiles =
         IntStream.range(0, model.size()).mapToObj(model::profile).toArray(double[][]::new);
     return new Atoms(new NamedAtoms(model.atomNames(), attributes, profiles));

@@ -212,4 +212,16 @@ class PatchesTest {
     Model updated = Cnsc.update(Cnsc.fit(images, patches().build()), images, 0, 0, Progress.NONE);
     assertThat(updated.overview()).contains("4x4, of grey images of 12x12");
   }
+
+  @Test
+  void atomsOfPatchesAreMatchedOnAPatchsPixels() {
+    Rows images =
+        Rows.named(
+            Rows.of(stripes(4, 1)),
+            IntStream.range(0, SIDE * SIDE).mapToObj(c -> "pixel" + c).toList());
+    Atoms atoms = Atoms.of(Cnsc.fit(images, patches().build()));
+    assertThat(atoms.match(atoms))
+        .hasSize(16)
+        .allSatisfy(match -> assertThat(match.cosine()).isCloseTo(1, within(1e-6)));
+  }
 }
