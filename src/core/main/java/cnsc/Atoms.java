@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.prepare.NamedAtoms;
+import cnsc.internal.support.MutationKinds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,8 +22,12 @@ public final class Atoms {
 
   private final NamedAtoms table;
 
-  private Atoms(NamedAtoms table) {
+  /** Whether the atoms are known to be the table's rows, as a model's are. */
+  private final boolean inRows;
+
+  private Atoms(NamedAtoms table, boolean inRows) {
     this.table = table;
+    this.inRows = inRows;
   }
 
   /**
@@ -32,7 +37,7 @@ public final class Atoms {
    * @param names one for each row, or none
    */
   public static Atoms of(List<String> names, Rows rows) {
-    return new Atoms(NamedAtoms.of(names, rows.table()));
+    return new Atoms(NamedAtoms.of(names, rows.table()), false);
   }
 
   /**
@@ -43,7 +48,7 @@ public final class Atoms {
     List<String> attributes = model.fitted().dictionary().preparation().names();
     double[][] profiles =
         IntStream.range(0, model.size()).mapToObj(model::profile).toArray(double[][]::new);
-    return new Atoms(new NamedAtoms(model.atomNames(), attributes, profiles));
+    return new Atoms(new NamedAtoms(model.atomNames(), attributes, profiles), true);
   }
 
   /**
@@ -53,7 +58,7 @@ public final class Atoms {
   public List<Match> match(Atoms other) {
     boolean named = !table.attributes().isEmpty() && !other.table.attributes().isEmpty();
     NamedAtoms first =
-        named && other.shared(table.transposed()) > other.shared(table)
+        named && !inRows && other.shared(table.transposed()) > other.shared(table)
             ? table.transposed()
             : table;
     NamedAtoms second = other.facing(first);
@@ -92,7 +97,12 @@ public final class Atoms {
   }
 
   private NamedAtoms facing(NamedAtoms other) {
-    return table.facing(other.attributes(), other.width());
+    return inRows
+        ? new NamedAtoms(
+            table.names(),
+            MutationKinds.speltLike(table.attributes(), other.attributes()),
+            table.values())
+        : table.facing(other.attributes(), other.width());
   }
 
   NamedAtoms table() {

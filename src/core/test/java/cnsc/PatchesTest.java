@@ -224,4 +224,17 @@ class PatchesTest {
         .hasSize(16)
         .allSatisfy(match -> assertThat(match.cosine()).isCloseTo(1, within(1e-6)));
   }
+
+  @Test
+  void modelsWithNoAttributeInCommonAreNotMatchedByTheirAtomsNames() {
+    Rows images =
+        Rows.named(
+            Rows.of(stripes(4, 1)),
+            IntStream.range(0, SIDE * SIDE).mapToObj(c -> "pixel" + c).toList());
+    Atoms ofPatches = Atoms.of(Cnsc.fit(images, patches().build()));
+    Atoms ofImages = Atoms.of(Cnsc.fit(images, Options.builder().atoms(2).build()));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ofPatches.match(ofImages))
+        .withMessageContaining("no attribute in common");
+  }
 }
