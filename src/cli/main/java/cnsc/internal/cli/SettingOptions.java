@@ -91,11 +91,13 @@ final class SettingOptions {
   }
 
   private static <T> OptionSpec option(Setting<T> setting) {
+    // picocli takes a description for a format.
+    String help = setting.help().replace("%", "%%");
     if (setting.type() == Boolean.class) {
       return OptionSpec.builder(spell(setting.name()))
           .type(boolean.class)
           .initialValue(false)
-          .description(setting.help())
+          .description(help)
           .build();
     }
     String byDefault = setting.format(setting.byDefault());
@@ -104,7 +106,7 @@ final class SettingOptions {
         .defaultValue(byDefault)
         .paramLabel(Number.class.isAssignableFrom(setting.type()) ? "NUMBER" : "TEXT")
         .description(
-            setting.help().replace("%", "%%")
+            help
                 + (setting.type().isEnum() ? " It is " + setting.range() + "." : "")
                 + (byDefault.isEmpty() ? "" : " Default: " + byDefault + "."))
         .build();
