@@ -24,12 +24,13 @@ final class PlainArffRows {
   /** Takes whole lines, each of which ends in \\n. */
   PlainArffRows(Instances structure, String lines) {
     this.structure = structure;
-    text = lines.toCharArray();
+
     numeric = new boolean[structure.numAttributes()];
     for (int a = 0; a < numeric.length; a++) {
       numeric[a] = structure.attribute(a).type() == Attribute.NUMERIC;
       plain &= numeric[a] || structure.attribute(a).isNominal();
     }
+    text = plain ? lines.toCharArray() : new char[0];
     columns = new int[numeric.length];
     values = new double[numeric.length];
   }
