@@ -3,6 +3,7 @@ package cnsc.internal.cli.read;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -42,9 +43,11 @@ final class Splitting {
    */
   private record Cells(Line line, List<String> all, int extent, long digits) {
     static Cells of(Line line, String separator) {
+      // Equal cells share one string, or a megabyte of single digits would take 24 MB of heap.
+      Map<String, String> trimmed = new HashMap<>();
       List<String> all =
           Arrays.stream(line.text().split(separator, -1))
-              .map(cell -> cell.replace("\"", "").trim())
+              .map(cell -> trimmed.computeIfAbsent(cell, raw -> raw.replace("\"", "").trim()))
               .toList();
       int extent = all.size();
       while (extent > 0 && all.get(extent - 1).isEmpty()) {
