@@ -69,7 +69,15 @@ public final class Main {
     try {
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
-      return fail(terminal, "The heap is full: raise -Xmx, or lower --atoms or --sample-rows.", 1);
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return fail(
+          terminal,
+          "The heap is full at "
+              + megabytes
+              + " MB: start Java with a larger one, such as -Xmx"
+              + 4 * megabytes
+              + "m.",
+          1);
     }
   }
 

@@ -223,7 +223,10 @@ final class Records {
           .build(new Callback<>(chunk.firstLine() - 1, handler), new StringReader(chunk.text()))
           .forEach(result -> result.ifPresent(results::add));
     } catch (CsvParseException e) {
-      // The library wraps what a handler throws.
+      // The library wraps what a handler throws, and even a full heap.
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw e.getCause() instanceof IllegalArgumentException own
           ? own
           : new IllegalArgumentException(e.getMessage(), e);
