@@ -5,9 +5,12 @@ import cnsc.internal.cli.read.Numbers;
 import cnsc.internal.support.Bookkeeping;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +36,19 @@ record RowIds(int column) {
             .orElse(-1);
     int column = Math.max(0, named);
     Map<String, Integer> counts = new HashMap<>();
-    cache.forEachBlock(
-        (block, cells) ->
-            cells.forEach(own -> counts.merge(String.valueOf(own.get(column)), 1, Integer::sum)));
+    AtomicBoolean hasNumbers = new AtomicBoolean();
+    forEachId(
+        cache,
+        column,
+        id -> {
+          if (references.contains(id)) {
+            counts.merge(id, 1, Integer::sum);
+          }
+          hasNumbers.set(hasNumbers.get() || Numbers.isPlain(id));
+        });
     boolean numbersAreIds =
         cache.contents().hasIds()
-            || ((named >= 0 || counts.size() == cache.rows())
-                && counts.keySet().stream().anyMatch(Numbers::isPlain));
+            || (hasNumbers.get() && (named >= 0 || isDistinct(cache, column)));
     if (!numbersAreIds && references.stream().allMatch(Numbers::isPlain)) {
       return NUMBERS;
     }
@@ -54,6 +63,19 @@ record RowIds(int column) {
       }
     }
     return new RowIds(column);
+  }
+
+  /** Holds the whole column in the heap, so it is asked last. */
+  private static boolean isDistinct(Cache cache, int column) throws IOException {
+    Set<String> ids = new HashSet<>();
+    forEachId(cache, column, ids::add);
+    return ids.size() == cache.rows();
+  }
+
+  private static void forEachId(Cache cache, int column, Consumer<String> receiver)
+      throws IOException {
+    cache.forEachBlock(
+        (block, cells) -> cells.forEach(own -> receiver.accept(String.valueOf(own.get(column)))));
   }
 
   /** What a row is called, given its number from 1 and its passed cells. */
