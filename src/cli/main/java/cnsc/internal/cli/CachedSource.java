@@ -7,6 +7,7 @@ import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Pass;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Source;
+import cnsc.internal.support.Heap;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -20,6 +21,9 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
 
   /** These values take 256 MB, and have far more patches than a fit draws. */
   private static final int HELD_VALUES = 32_000_000;
+
+  /** Beside the held images, one is in the file's buffer, one in the block and one in the row. */
+  private static final int IMAGES_IN_TRANSIT = 3;
 
   /** The rows that a fit learns from. It says so if that leaves out a last row of totals. */
   static Rows rowsToFit(Cache cache, Terminal terminal) {
@@ -37,6 +41,9 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
       return rowsToFit(cache, terminal);
     }
     long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());
+    Heap.require(
+        (Math.ceil((double) cache.rows() / step) + IMAGES_IN_TRANSIT) * cache.bytesPerHeldRow(),
+        "use fewer or smaller images");
     HeldRows held = emptyRows(cache);
     AtomicLong number = new AtomicLong();
     Row row = new Row();

@@ -5,14 +5,15 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.PassedColumn;
 import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.support.Heap;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,20 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   /** Labels repeat: where they average fewer rows each, the numbers are measurements. */
   private static final int FEWEST_ROWS_PER_LABEL = 3;
 
+  /** A row's class as a string, and then as a number and a weight. */
+  private static final int BYTES_PER_CELL = 96;
+
+  /**
+   * The learner's copy of sparse rows may be dense, and then takes up to this many times their
+   * room.
+   */
+  private static final double PREPARED_PER_HELD = 3.4;
+
+  /** The most atoms that a classifier chooses by itself, and what its regression on them takes. */
+  private static final int MOST_ATOMS = 2000;
+
+  private static final double REGRESSION_BYTES = 250 << 20;
+
   /** What the class is taken for. */
   enum Kind {
     AUTO,
@@ -46,16 +61,12 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
       throw new IllegalArgumentException(
           "The file has no column '" + className + "' to predict: check --class.");
     }
+    requireRoom(cache);
     HeldRows held = CachedSource.emptyRows(cache);
     List<@Nullable String> cells = new ArrayList<>();
     Row row = new Row();
     cache.forEachBlockButTotals(
         (block, passed) -> {
-          if (held.size() == 0) {
-            Heap.require(
-                cache.rows() * HeldRows.bytesPerRow(cache.width(), meanNonzeros(block)),
-                "use fewer rows");
-          }
           for (int i = 0; i < block.size(); i++) {
             block.read(i, row);
             held.add(HeldRows.hold(row, cache.width(), block.place(i), block.weight(i)));
@@ -65,14 +76,17 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     return new LabelledRows(Rows.fromHost(held), cache.passed().get(column).attribute(), cells);
   }
 
-  private static double meanNonzeros(Table block) {
-    Row row = new Row();
-    double sum = 0;
-    for (int i = 0; i < block.size(); i++) {
-      block.read(i, row);
-      sum += row.nonzeros();
+  /**
+   * Throws unless the rows have room. The learner checks its own needs only once it has the rows,
+   * so this refusal adds the most that those can be, and names a heap that suffices.
+   */
+  private static void requireRoom(Cache cache) {
+    double rows = cache.rows() * (cache.bytesPerHeldRow() + BYTES_PER_CELL);
+    if (!Heap.has(rows + Math.min(rows, HeldRows.BLOCK_BYTES))) {
+
+      double atoms = 2.0 * Double.BYTES * cache.width() * Math.min(cache.rows(), MOST_ATOMS);
+      Heap.require((1 + PREPARED_PER_HELD) * rows + atoms + REGRESSION_BYTES, "use fewer rows");
     }
-    return sum / block.size();
   }
 
   /** Whether the class is to be predicted as a number. */
@@ -116,9 +130,10 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
 
   /** Each row's place in {@link #classes}, or −1. */
   int[] labels() {
-    List<String> classes = classes();
+    Map<String, Integer> places = new HashMap<>();
+    classes().forEach(label -> places.put(label, places.size()));
     return cells.stream()
-        .mapToInt(cell -> cell == null ? -1 : classes.indexOf(label(cell)))
+        .mapToInt(cell -> cell == null ? -1 : places.getOrDefault(label(cell), -1))
         .toArray();
   }
 

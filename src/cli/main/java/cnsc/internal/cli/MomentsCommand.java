@@ -2,6 +2,7 @@ package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Updates;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.support.Heap;
 import cnsc.sketch.CompressedCounter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +24,9 @@ final class MomentsCommand implements Callable<Integer> {
   private static final int MOST_WAITING = 4_000_000;
 
   private static final int CHARACTERS_PER_ENTRY = 40;
+
+  /** The estimate copies the counters up to three times, when the whole stream has been read. */
+  private static final double BYTES_PER_ESTIMATED_COUNTER = 3 * Double.BYTES;
 
   @Parameters(
       arity = "0..1",
@@ -57,6 +61,7 @@ final class MomentsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     UsedFiles.reading(file == null ? Path.of("-") : file);
     CompressedCounter counter = new CompressedCounter(alpha, counters, seed);
+    Heap.require(BYTES_PER_ESTIMATED_COUNTER * counters, "lower --counters");
     Updates.read(
         file,
         terminal,

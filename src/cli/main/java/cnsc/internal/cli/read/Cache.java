@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.Options;
 import cnsc.Units;
+import cnsc.internal.host.HeldRows;
 import cnsc.internal.host.Portion;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +33,7 @@ public final class Cache implements Closeable {
   /**
    * What reading the file has shown.
    *
+   * @param entries the number of values that the rows list
    * @param placeWord what messages call a row's place, such as line
    * @param hasIds whether rows and attributes have ids and no order, as in triplets
    * @param units what a file without column names says that its codes measure, if it does
@@ -42,6 +44,7 @@ public final class Cache implements Closeable {
       List<String> names,
       List<PassedColumn> passed,
       long rows,
+      long entries,
       String placeWord,
       boolean endsInTotals,
       boolean hasIds,
@@ -73,6 +76,11 @@ public final class Cache implements Closeable {
 
   public long rows() {
     return contents.rows();
+  }
+
+  /** At most what a row takes on average among {@link HeldRows}. */
+  public double bytesPerHeldRow() {
+    return HeldRows.bytesPerRow(width(), (double) contents.entries() / Math.max(1, rows()));
   }
 
   /** The number of rows, without a last row of totals. */

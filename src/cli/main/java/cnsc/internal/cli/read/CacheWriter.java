@@ -27,6 +27,7 @@ final class CacheWriter implements RowSink {
   private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>(), List.of());
   private int widest;
   private long rows;
+  private long entries;
   private final ColumnSums sums = new ColumnSums();
   private Zeros zeros;
   private @Nullable Units units;
@@ -97,6 +98,7 @@ final class CacheWriter implements RowSink {
       if (pixels == null) {
         RowBytes.read(bytes, 0, sums.next());
       }
+      entries += RowBytes.count(bytes, 0);
       spool.room(bytes.remaining()).put(bytes);
       widest = Math.max(widest, extent);
       rows++;
@@ -157,6 +159,7 @@ final class CacheWriter implements RowSink {
             columns.names(),
             List.copyOf(columns.passed().values()),
             rows,
+            entries,
             placeWord,
             pixels == null && sums.endInTotals(),
             header.listing() == Header.Listing.ENTRIES_ALONE,

@@ -1,0 +1,96 @@
+package cnsc.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a command holds beside the core's work is refused before it fills the heap. */
+class SmallHeapTest {
+  @TempDir Path folder;
+
+  @Test
+  void classifyNamesAHeapThatSufficesEvenIfTheFirstRowsAreShort() throws Exception {
+    Random random = new Random(1);
+    try (Writer out = Files.newBufferedWriter(folder.resolve("d.svm"))) {
+      for (int i = 0; i < 24_000; i++) {
+        out.write(i < 9000 ? "0" : "1");
+        for (int c = 1; c <= (i < 9000 ? 1 : 200); c++) {
+          out.write(" " + c + ":" + (1 + random.nextInt(9)));
+        }
+        out.write('\n');
+      }
+    }
+    String command = "classify d.svm --class class --atoms 20 --scale rows --model c.cnsc";
+
+    Shell.Result granted = run(refusal("-Xmx32m", command, "fewer rows"), command);
+
+    assertThat(granted.status()).as(granted.errors()).isZero();
+  }
+
+  @Test
+  void largeImagesAreRefusedBeforeTheyAreHeld() throws Exception {
+    BufferedImage image = new BufferedImage(400, 400, BufferedImage.TYPE_BYTE_GRAY);
+    Random random = new Random(1);
+    image.getRaster().setPixels(0, 0, 400, 400, random.ints(400 * 400, 1, 256).toArray());
+    Path first = Files.createDirectory(folder.resolve("pictures")).resolve("0.png");
+    ImageIO.write(image, "png", first.toFile());
+    for (int i = 1; i < 30; i++) {
+      Files.copy(first, first.resolveSibling(i + ".png"));
+    }
+
+    refusal("-Xmx32m", "fit pictures --patch 5", "smaller images");
+  }
+
+  @Test
+  void momentsIsRefusedBeforeItReadsItsStream() throws Exception {
+    Files.writeString(folder.resolve("d.csv"), "a,1\n");
+    String command = "moments d.csv --counters 1000000";
+
+    Shell.Result granted = run(refusal("-Xmx32m", command, "--counters"), command);
+
+    assertThat(granted.status()).as(granted.errors()).isZero();
+  }
+
+  /** Checks that a command is refused with this remedy, and returns the heap that it names. */
+  private String refusal(String heap, String command, String remedy) throws Exception {
+    Shell.Result refused = run(heap, command);
+    Matcher named =
+        Pattern.compile("cnsc: This job needs .*(-Xmx\\d+m).*" + remedy).matcher(refused.errors());
+    assertThat(named.find()).as(refused.errors()).isTrue();
+    assertThat(refused.status()).isOne();
+    return named.group(1);
+  }
+
+  private Shell.Result run(String heap, String command) throws IOException, InterruptedException {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                heap,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    words.addAll(List.of(command.split(" ")));
+    ProcessBuilder builder =
+        new ProcessBuilder(words)
+            .directory(folder.toFile())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().put("WEKA_HOME", folder.resolve("weka").toString());
+    Process child = builder.start();
+    String errors = new String(child.getErrorStream().readAllBytes(), UTF_8);
+    return new Shell.Result(child.waitFor(), "", errors);
+  }
+}
