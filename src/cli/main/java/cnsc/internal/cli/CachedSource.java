@@ -25,6 +25,11 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
   /** Beside the held images, one is in the file's buffer, one in the block and one in the row. */
   private static final int IMAGES_IN_TRANSIT = 3;
 
+  /**
+   * In a heap of up to 2 GB, Java's default collector gives a large array whole regions of 1 MB.
+   */
+  private static final double REGION = 1 << 20;
+
   /** The rows that a fit learns from. It says so if that leaves out a last row of totals. */
   static Rows rowsToFit(Cache cache, Terminal terminal) {
     if (cache.contents().endsInTotals()) {
@@ -42,7 +47,9 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
     }
     long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());
     Heap.require(
-        (Math.ceil((double) cache.rows() / step) + IMAGES_IN_TRANSIT) * cache.bytesPerHeldRow(),
+        (Math.ceil((double) cache.rows() / step) + IMAGES_IN_TRANSIT)
+            * REGION
+            * Math.ceil(cache.bytesPerHeldRow() / REGION),
         "use fewer or smaller images");
     HeldRows held = emptyRows(cache);
     AtomicLong number = new AtomicLong();

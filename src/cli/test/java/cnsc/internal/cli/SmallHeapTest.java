@@ -51,7 +51,11 @@ class SmallHeapTest {
       Files.copy(first, first.resolveSibling(i + ".png"));
     }
 
-    refusal("-Xmx32m", "fit pictures --patch 5", "smaller images");
+    String command = "fit pictures --patch 5 --atoms 10 --iterations 1";
+
+    Shell.Result granted = run(refusal("-Xmx32m", command, "smaller images"), command);
+
+    assertThat(granted.status()).as(granted.errors()).isZero();
   }
 
   @Test
