@@ -278,7 +278,7 @@ public final class Model {
    * grid.
    */
   public int codeSize() {
-    return size() * patches().map(shape -> shape.pool() * shape.pool()).orElse(1);
+    return cutter == null ? size() : size() * cutter.shape().pool() * cutter.shape().pool();
   }
 
   /**

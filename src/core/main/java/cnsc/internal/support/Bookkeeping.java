@@ -3,6 +3,8 @@ package cnsc.internal.support;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -11,13 +13,17 @@ import java.util.stream.IntStream;
  * a last row of totals. Hosts leave both out of a fit, and say so.
  */
 public final class Bookkeeping {
-  private static final Pattern ID_NAME =
-      Pattern.compile(
-          "(?i:|(.*[ _.#-])?(id|uid|key)|id[ _.#-].*|#|idx|index|row|row[ _.]?(id|names?|number)|no"
-              + "|nr|serial|unnamed: 0|\\.\\.\\.1)\\.?|.*\\p{Ll}(Id|ID)");
+  private static final Set<String> ID_NAMES =
+      Set.of("", "#", "idx", "index", "no", "nr", "serial", "unnamed: 0", "...1");
+
+  /** These name ids alone, and as the last word of a name. */
+  private static final Set<String> ID_WORDS = Set.of("id", "uid", "key");
+
+  private static final String BETWEEN_WORDS = " _.#-";
+  private static final Pattern ROW_NAME = Pattern.compile("row([ _.]?(id|names?|number))?");
 
   /** A first column that counts 1, 2, 3 through this many rows does not do so by chance. */
-  private static final int FEWEST_COUNTED = 20;
+  public static final int FEWEST_COUNTED = 20;
 
   /** Of two rows, a third is their sum too often by design, as in exact mixtures. */
   private static final int FEWEST_SUMMED = 3;
@@ -46,9 +52,27 @@ public final class Bookkeeping {
         || (isIdName(name) && Arrays.stream(values).distinct().count() == values.length);
   }
 
-  /** Whether a column's name says that it holds ids. */
+  /**
+   * Whether a column's name says that it holds ids. It is asked of every column, and one pattern
+   * for all these names would keep HotSpot's compiler from the fit's loops for most of a second.
+   */
   public static boolean isIdName(String name) {
-    return ID_NAME.matcher(name.strip()).matches();
+    String bare = name.strip();
+    String lower = bare.toLowerCase(Locale.ROOT);
+    String whole = lower.endsWith(".") ? lower.substring(0, lower.length() - 1) : lower;
+    int lastWord = whole.length();
+    while (lastWord > 0 && BETWEEN_WORDS.indexOf(whole.charAt(lastWord - 1)) < 0) {
+      lastWord--;
+    }
+    return ID_NAMES.contains(whole)
+        || ID_WORDS.contains(whole.substring(lastWord))
+        || (whole.length() > 2
+            && whole.startsWith("id")
+            && BETWEEN_WORDS.indexOf(whole.charAt(2)) >= 0)
+        || (whole.startsWith("row") && ROW_NAME.matcher(whole).matches())
+        || (bare.length() > 2
+            && (bare.endsWith("Id") || bare.endsWith("ID"))
+            && Character.isLowerCase(bare.charAt(bare.length() - 3)));
   }
 
   /** Whether a row holds, in every column, the sum of the observed values in the rows above it. */

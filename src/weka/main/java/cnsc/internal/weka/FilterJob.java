@@ -20,6 +20,7 @@ import cnsc.internal.support.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,8 @@ public final class FilterJob {
     Set<String> given = new HashSet<>();
     givenAtoms.forEach(table -> given.addAll(AtomFiles.names(table)));
     Predicate<Attribute> named =
-        attribute -> Selection.columnNames(attribute).stream().anyMatch(given::contains);
+        attribute ->
+            !given.isEmpty() && !Collections.disjoint(given, Selection.columnNames(attribute));
     String range = value(FilterOptions.RANGE, options);
     boolean invert = value(FilterOptions.INVERT, options);
     boolean listed = !invert && !range.equals(FilterOptions.RANGE.byDefault());

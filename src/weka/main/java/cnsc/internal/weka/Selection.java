@@ -8,12 +8,11 @@ import cnsc.internal.host.Table;
 import cnsc.internal.support.Matching;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
@@ -32,7 +31,9 @@ public final class Selection {
   /** For each column, its attribute, or −1 if the header lacks it. */
   private final int[] attributeOfColumn;
 
-  private final int[] columnOfAttribute;
+  /** For each attribute, its column, or −1 if it is nominal or not selected. */
+  private final int[] numericColumnOf;
+
   private final Map<Integer, Indicators> nominals = new TreeMap<>();
   private final int[] numericColumns;
 
@@ -45,27 +46,31 @@ public final class Selection {
   private Selection(Instances header, List<String> names, int[] attributes, Absent absent) {
     this.names = List.copyOf(names);
     attributeOfColumn = attributes;
-    columnOfAttribute = new int[header.numAttributes()];
-    Arrays.fill(columnOfAttribute, -1);
-    columns(a -> a >= 0).forEach(column -> columnOfAttribute[attributes[column]] = column);
-    columns(a -> a >= 0 && header.attribute(a).isNominal())
-        .boxed()
-        .collect(Collectors.groupingBy(column -> attributes[column]))
-        .forEach(
-            (a, own) ->
-                nominals.put(
-                    a,
-                    new Indicators(
-                        header.attribute(a), own.stream().mapToInt(c -> c).toArray(), names)));
-    numericColumns = columns(a -> a >= 0 && !header.attribute(a).isNominal()).toArray();
-    gaps = columns(a -> a < 0 && absent == Absent.MISSING).toArray();
-    consecutive =
-        numericColumns.length == attributes.length
-            && Arrays.stream(numericColumns).allMatch(c -> attributes[c] == attributes[0] + c);
-  }
-
-  private IntStream columns(IntPredicate ofAttribute) {
-    return IntStream.range(0, width()).filter(c -> ofAttribute.test(attributeOfColumn[c]));
+    numericColumnOf = new int[header.numAttributes()];
+    Arrays.fill(numericColumnOf, -1);
+    IntStream.Builder numeric = IntStream.builder();
+    IntStream.Builder lacking = IntStream.builder();
+    Map<Integer, IntStream.Builder> labels = new HashMap<>();
+    boolean inRun = true;
+    for (int column = 0; column < attributes.length; column++) {
+      int a = attributes[column];
+      if (a < 0) {
+        lacking.add(column);
+      } else if (header.attribute(a).isNominal()) {
+        labels.computeIfAbsent(a, any -> IntStream.builder()).add(column);
+      } else {
+        numericColumnOf[a] = column;
+        numeric.add(column);
+      }
+      inRun &= a == attributes[0] + column;
+    }
+    for (Map.Entry<Integer, IntStream.Builder> own : labels.entrySet()) {
+      int[] columns = own.getValue().build().toArray();
+      nominals.put(own.getKey(), new Indicators(header.attribute(own.getKey()), columns, names));
+    }
+    numericColumns = numeric.build().toArray();
+    gaps = absent == Absent.MISSING ? lacking.build().toArray() : new int[0];
+    consecutive = inRun && numericColumns.length == attributes.length;
   }
 
   /** Takes the attributes in the given order, and the labels of each in alphabetical order. */
@@ -73,8 +78,14 @@ public final class Selection {
     List<String> names = new ArrayList<>();
     IntStream.Builder owners = IntStream.builder();
     for (int a : attributes) {
-      for (String name : columnNames(header.attribute(a)).stream().sorted().toList()) {
-        names.add(name);
+      Attribute attribute = header.attribute(a);
+      if (attribute.isNominal()) {
+        for (String name : Indicators.names(attribute).stream().sorted().toList()) {
+          names.add(name);
+          owners.add(a);
+        }
+      } else {
+        names.add(attribute.name());
         owners.add(a);
       }
     }
@@ -152,15 +163,15 @@ public final class Selection {
    * labels.
    */
   static Selection named(Instances header, List<String> names, Absent absent) {
-    int[] attributes = names.stream().mapToInt(name -> find(header, name)).toArray();
-    List<String> present =
-        IntStream.range(0, names.size())
-            .filter(c -> attributes[c] >= 0)
-            .mapToObj(names::get)
-            .toList();
-    // Matching refuses what the rule does not allow. It would take no names as a match by position.
-    Matching.of(
-        present.isEmpty() ? List.of("") : present, present.size(), names, names.size(), absent);
+    int[] attributes = new int[names.size()];
+    List<String> lacking = new ArrayList<>();
+    for (int column = 0; column < attributes.length; column++) {
+      attributes[column] = find(header, names.get(column));
+      if (attributes[column] < 0) {
+        lacking.add(names.get(column));
+      }
+    }
+    Matching.requireAllowed(lacking, names.size(), absent);
     return new Selection(header, names, attributes, absent);
   }
 
@@ -237,7 +248,8 @@ public final class Selection {
 
   /** Whether an attribute has any column. */
   public boolean codes(int attribute) {
-    return columnOfAttribute[attribute] >= 0;
+    return numericColumnOf[attribute] >= 0
+        || (!nominals.isEmpty() && nominals.containsKey(attribute));
   }
 
   boolean isIndicator(int column) {
@@ -247,9 +259,7 @@ public final class Selection {
   /** A coded attribute's value in a rebuilt row: its number, or its most likely label. */
   double valueOf(int attribute, double[] rebuilt) {
     Indicators nominal = nominals.get(attribute);
-    return nominal == null
-        ? rebuilt[columnOfAttribute[attribute]]
-        : nominal.likeliestLabel(rebuilt);
+    return nominal == null ? rebuilt[numericColumnOf[attribute]] : nominal.likeliestLabel(rebuilt);
   }
 
   /** Views the selected columns of some instances as rows, without copying them. */
@@ -310,12 +320,16 @@ public final class Selection {
   }
 
   private void readSparseNumbers(Instance instance, Row row) {
-    row.startSparse();
-    for (int t = 0; t < instance.numValues(); t++) {
-      int a = instance.index(t);
-      if (codes(a) && (nominals.isEmpty() || !nominals.containsKey(a))) {
-        row.add(columnOfAttribute[a], instance.valueSparse(t));
-      }
+    double[] stored = StoredValues.of(instance);
+    row.startSparse(stored.length);
+    int[] columns = row.columns();
+    double[] values = row.values();
+    int count = 0;
+    for (int t = 0; t < stored.length; t++) {
+      columns[count] = numericColumnOf[instance.index(t)];
+      values[count] = stored[t];
+      count += columns[count] < 0 ? 0 : 1;
     }
+    row.startSparse(count);
   }
 }

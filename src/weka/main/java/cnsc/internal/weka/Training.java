@@ -9,6 +9,7 @@ import cnsc.Rows;
 import cnsc.internal.support.Bookkeeping;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -53,10 +54,9 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
       String reason = isId(attribute, rows) ? "it holds ids" : "its indicators are there already";
       notes.add("The attribute '" + attribute.name() + "' is not coded, as " + reason + ".");
     }
-    int[] kept =
-        Arrays.stream(attributes)
-            .filter(a -> left.stream().noneMatch(attribute -> attribute.index() == a))
-            .toArray();
+    BitSet leftOut = new BitSet();
+    left.forEach(attribute -> leftOut.set(attribute.index()));
+    int[] kept = Arrays.stream(attributes).filter(a -> !leftOut.get(a)).toArray();
     return new Training(Selection.of(data, kept), rows, notes);
   }
 
@@ -117,11 +117,10 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
   private static boolean isId(Attribute attribute, List<Instance> rows) {
     boolean first = attribute.index() == 0;
     if (!attribute.isNominal()) {
+      // The first rows rule out most columns, such as that of the word "key" in texts.
       return (first || Bookkeeping.isIdName(attribute.name()))
-          && Bookkeeping.isId(
-              attribute.name(),
-              first,
-              rows.stream().mapToDouble(row -> row.value(attribute)).toArray());
+          && holdsIds(attribute, rows.subList(0, Math.min(rows.size(), Bookkeeping.FEWEST_COUNTED)))
+          && holdsIds(attribute, rows);
     }
     double fewest = Math.max(FEWEST_ID_LABELS, LABELS_PER_ROW * rows.size());
     return attribute.numValues() >= fewest
@@ -131,6 +130,11 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
                 .distinct()
                 .count()
             >= fewest;
+  }
+
+  private static boolean holdsIds(Attribute numeric, List<Instance> rows) {
+    double[] values = rows.stream().mapToDouble(row -> row.value(numeric)).toArray();
+    return Bookkeeping.isId(numeric.name(), numeric.index() == 0, values);
   }
 
   /** Whether another attribute has the name of one of this one's indicators. */

@@ -35,6 +35,7 @@ final class SingularStart {
   static boolean suits(Problem problem) {
     Block block = problem.block();
     return problem.origin() == Problem.Origin.FIRST_START
+        && block.energy() > 0
         && problem.given() == 0
         && !problem.isPublished()
         && problem.settings().get(Setting.COMPRESSION) != Compression.GAUSSIAN

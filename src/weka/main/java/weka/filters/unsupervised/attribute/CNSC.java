@@ -26,8 +26,10 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamField;
+import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import javax.swing.JFileChooser;
@@ -118,6 +120,10 @@ public class CNSC extends SimpleBatchFilter
     return super.setInputFormat(header);
   }
 
+  /** The filter takes every kind of attribute, so Weka's walk through them could refuse none. */
+  @Override
+  protected void testInputFormat(Instances header) {}
+
   @Override
   protected boolean hasImmediateOutputFormat() {
     return model != null;
@@ -126,7 +132,9 @@ public class CNSC extends SimpleBatchFilter
   /** Weka asks before the fit, when no attribute is known yet; {@link #process} then sets it. */
   @Override
   protected Instances determineOutputFormat(Instances header) throws Exception {
-    return model == null ? new Instances(header, 0) : coder().header();
+    return model == null
+        ? new Instances(header.relationName(), new ArrayList<>(), 0)
+        : coder().header();
   }
 
   /** Once there is a model, a row is encoded at once, without the detour through a batch. */
@@ -236,9 +244,17 @@ public class CNSC extends SimpleBatchFilter
     options = parsed;
   }
 
+  /** Weka's own method finds its two flags by introspection, which takes a tenth of a first fit. */
   @Override
   public String[] getOptions() {
-    return FilterOptions.ALL.format(options, super.getOptions());
+    List<String> flags = new ArrayList<>();
+    if (getDebug()) {
+      flags.add("-output-debug-info");
+    }
+    if (getDoNotCheckCapabilities()) {
+      flags.add("-do-not-check-capabilities");
+    }
+    return FilterOptions.ALL.format(options, flags.toArray(String[]::new));
   }
 
   @Override
