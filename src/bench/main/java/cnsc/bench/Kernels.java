@@ -52,7 +52,7 @@ public class Kernels {
   @Benchmark
   @OperationsPerInvocation(INPUTS * SHORT)
   public void gatherShort() {
-    Kernel.BEST.gatherShort(factors[0], rows, 0, INPUTS, in, out[0], SHORT);
+    Kernel.BEST.gather(factors[0], rows, 0, INPUTS, in, out[0], 0, SHORT);
   }
 
   @Benchmark

@@ -52,10 +52,6 @@ public interface Kernel {
       int from,
       int to);
 
-  /** {@link #gather} from position 0, for rows about as long as there are atoms. */
-  void gatherShort(
-      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length);
-
   /** {@code out[rows[t]][i] += weights[t] * in[i]} for t in [first, end), where the rows differ. */
   void scatter(
       float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length);

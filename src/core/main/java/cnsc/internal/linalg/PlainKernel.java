@@ -8,8 +8,13 @@ import java.lang.management.ManagementFactory;
  *
  * <p>It does so only if every array has the same index, and only for some shapes: on Java 17, six
  * inputs into one output and three into three vectorise, whereas 8 × 1, 2 × 4 and 4 × 4 stay
- * scalar. With AVX-512, all loads must also come before the first store. Run the kernel benchmarks
- * after any change here.
+ * scalar. With AVX-512, all loads must also come before the first store.
+ *
+ * <p>An inlined loop is compiled again in each caller, which keeps a core busy for a JVM's first
+ * fits. So {@link #gather} and {@link #scatter} are each one method of over 325 bytes, the most
+ * that HotSpot inlines. {@link #threeIntoThree} is spared by the size of its machine code, if it
+ * has met long rows; inlined, or with other lines before its loop, it often stays scalar. Run the
+ * kernel benchmarks after any change here.
  */
 final class PlainKernel implements Kernel {
   /** Without the instruction, {@link Math#fma} is emulated and a thousand times slower. */
@@ -31,23 +36,35 @@ final class PlainKernel implements Kernel {
       int from,
       int to) {
     int t = first;
-    for (; t + 6 <= end; t += 6) {
-      sixIntoOne(weights, rows, t, in, out, from, to);
+    // A short group repeats the last row with weight zero.
+    for (; t + 3 < end; t += 6) {
+      float a = weights[t];
+      float b = weights[t + 1];
+      float c = weights[t + 2];
+      float d = weights[t + 3];
+      float e = t + 4 < end ? weights[t + 4] : 0;
+      float f = t + 5 < end ? weights[t + 5] : 0;
+      float[] inA = in[rows[t]];
+      float[] inB = in[rows[t + 1]];
+      float[] inC = in[rows[t + 2]];
+      float[] inD = in[rows[t + 3]];
+      float[] inE = in[rows[Math.min(t + 4, end - 1)]];
+      float[] inF = in[rows[Math.min(t + 5, end - 1)]];
+      for (int i = from; i < to; i++) {
+        float sum = fma(c, inC[i], fma(b, inB[i], fma(a, inA[i], out[i])));
+        out[i] = fma(f, inF[i], fma(e, inE[i], fma(d, inD[i], sum)));
+      }
     }
-    for (; t < end; t += 3) {
-      // A short last group repeats its first row with weight zero.
-      boolean second = t + 1 < end;
-      boolean third = t + 2 < end;
-      threeIntoOne(
-          weights[t],
-          in[rows[t]],
-          second ? weights[t + 1] : 0,
-          in[rows[second ? t + 1 : t]],
-          third ? weights[t + 2] : 0,
-          in[rows[third ? t + 2 : t]],
-          out,
-          from,
-          to);
+    if (t < end) {
+      float a = weights[t];
+      float b = t + 1 < end ? weights[t + 1] : 0;
+      float c = t + 2 < end ? weights[t + 2] : 0;
+      float[] inA = in[rows[t]];
+      float[] inB = in[rows[Math.min(t + 1, end - 1)]];
+      float[] inC = in[rows[end - 1]];
+      for (int i = from; i < to; i++) {
+        out[i] = fma(c, inC[i], fma(b, inB[i], fma(a, inA[i], out[i])));
+      }
     }
   }
 
@@ -85,16 +102,45 @@ final class PlainKernel implements Kernel {
     }
   }
 
-  @Override
-  public void gatherShort(
-      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
-    ShortLoops.gather(weights, rows, first, end, in, out, length);
-  }
-
+  /** Terms beyond the last repeat it, which counts once, as all loads come before the stores. */
   @Override
   public void scatter(
       float[] weights, int[] rows, int first, int end, float[] in, float[][] out, int length) {
-    ShortLoops.scatter(weights, rows, first, end, in, out, length);
+    int t = first;
+    for (; t + 2 < end; t += 4) {
+      float a = weights[t];
+      float b = weights[t + 1];
+      float c = weights[t + 2];
+      float d = weights[Math.min(t + 3, end - 1)];
+      float[] outA = out[rows[t]];
+      float[] outB = out[rows[t + 1]];
+      float[] outC = out[rows[t + 2]];
+      float[] outD = out[rows[Math.min(t + 3, end - 1)]];
+      for (int i = 0; i < length; i++) {
+        float x = in[i];
+        float sumA = fma(a, x, outA[i]);
+        float sumB = fma(b, x, outB[i]);
+        float sumC = fma(c, x, outC[i]);
+        float sumD = fma(d, x, outD[i]);
+        outD[i] = sumD;
+        outC[i] = sumC;
+        outB[i] = sumB;
+        outA[i] = sumA;
+      }
+    }
+    if (t < end) {
+      float a = weights[t];
+      float b = weights[Math.min(t + 1, end - 1)];
+      float[] outA = out[rows[t]];
+      float[] outB = out[rows[Math.min(t + 1, end - 1)]];
+      for (int i = 0; i < length; i++) {
+        float x = in[i];
+        float sumA = fma(a, x, outA[i]);
+        float sumB = fma(b, x, outB[i]);
+        outB[i] = sumB;
+        outA[i] = sumA;
+      }
+    }
   }
 
   private static void threeIntoOne(
@@ -104,28 +150,9 @@ final class PlainKernel implements Kernel {
     }
   }
 
-  private static void sixIntoOne(
-      float[] weights, int[] rows, int t, float[][] in, float[] out, int from, int to) {
-    float w0 = weights[t];
-    float w1 = weights[t + 1];
-    float w2 = weights[t + 2];
-    float w3 = weights[t + 3];
-    float w4 = weights[t + 4];
-    float w5 = weights[t + 5];
-    float[] x0 = in[rows[t]];
-    float[] x1 = in[rows[t + 1]];
-    float[] x2 = in[rows[t + 2]];
-    float[] x3 = in[rows[t + 3]];
-    float[] x4 = in[rows[t + 4]];
-    float[] x5 = in[rows[t + 5]];
-    for (int i = from; i < to; i++) {
-      float sum = fma(w2, x2[i], fma(w1, x1[i], fma(w0, x0[i], out[i])));
-      out[i] = fma(w5, x5[i], fma(w4, x4[i], fma(w3, x3[i], sum)));
-    }
-  }
-
   private static void threeIntoThree(
       float[][] factors, int c, int p, int q, float[][] in, float[][] out, int from, int to) {
+
     float a0 = factors[p][c];
     float a1 = factors[p][c + 1];
     float a2 = factors[p][c + 2];

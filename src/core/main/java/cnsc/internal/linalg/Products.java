@@ -14,14 +14,14 @@ public final class Products {
   /** Positions that are summed in single precision before the sum moves to double. */
   private static final int SHORT_SUM = 256;
 
-  /** Rows up to this length have loops of their own; {@link ShortLoops} says why. */
-  private static final int SHORT_ROW = 160;
-
   /** The most partial sums in an inner product. Each is a task, with a matrix of its own. */
   private static final int LANES = 16;
 
   /** The share of nonzero factors above which skipping the zeros no longer pays. */
-  private static final double DENSE = 0.7;
+  private static final double DENSE = 0.6;
+
+  /** So many factors tell that share to about a tenth. */
+  private static final int PROBES = 48;
 
   /** Rows of a right operand that stay in the cache together, at a thousand values each. */
   private static final int PANEL = 48;
@@ -39,20 +39,23 @@ public final class Products {
       int from,
       int to,
       Scratch scratch) {
-    int nonzeros = 0;
-    for (int p = 0; p < outputs; p++) {
-      float[] row = factors[p];
-      for (int q = offset; q < offset + inputs; q++) {
-        nonzeros += Vectors.oneIfNonzero(row[q]);
-      }
-    }
-    if (nonzeros > DENSE * outputs * inputs) {
+    if (areDense(factors, offset, outputs, inputs)) {
       Kernel.BEST.multiply(factors, offset, outputs, inputs, in, out, from, to);
       return;
     }
     for (int p = 0; p < outputs; p++) {
       addCombination(factors[p], offset, inputs, in, out[p], from, to, scratch);
     }
+  }
+
+  /** Judges from evenly spread factors, which is enough, as skipping zeros changes no bit. */
+  private static boolean areDense(float[][] factors, int offset, int outputs, int inputs) {
+    int probes = Math.min(outputs, inputs) == 0 ? 0 : PROBES;
+    int nonzeros = 0;
+    for (int t = 0; t < probes; t++) {
+      nonzeros += Vectors.oneIfNonzero(factors[t % outputs][offset + t * inputs / PROBES]);
+    }
+    return nonzeros > DENSE * PROBES;
   }
 
   /** {@code out[i] += factors[offset + q] * in[q][i]} for q below inputs and i in [from, to). */
@@ -74,11 +77,7 @@ public final class Products {
       rows[count] = q;
       count += Vectors.oneIfNonzero(factor);
     }
-    if (from == 0 && to <= SHORT_ROW) {
-      Kernel.BEST.gatherShort(weights, rows, 0, count, in, out, to);
-    } else {
-      Kernel.BEST.gather(weights, rows, 0, count, in, out, from, to);
-    }
+    Kernel.BEST.gather(weights, rows, 0, count, in, out, from, to);
   }
 
   /**

@@ -1,7 +1,6 @@
 package cnsc.internal.linalg;
 
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -267,39 +266,46 @@ public final class Vectors {
     return result;
   }
 
-  /** {@code out[i][offset + j] = in[j][from + i]} for all j, and i below {@code count}. */
+  /**
+   * {@code out[i][offset + j] = in[j][from + i]} for all j, and i below {@code count}. Eight arrays
+   * go at once, so that each row of the result is fetched and checked less often.
+   */
   public static void transpose(float[][] in, int from, int count, float[][] out, int offset) {
-    transpose(in, j -> from, count, out, offset);
-  }
-
-  /** Writes {@code count} values of each array, from its own start on, into adjacent columns. */
-  public static void transpose(
-      float[][] in, IntUnaryOperator start, int count, float[][] out, int offset) {
-    for (int j = 0; j < in.length; j += 4) {
-      transposeFour(in, start, j, count, out, offset);
+    int j = 0;
+    for (; j + 8 <= in.length; j += 8) {
+      float[] a = in[j];
+      float[] b = in[j + 1];
+      float[] c = in[j + 2];
+      float[] d = in[j + 3];
+      float[] e = in[j + 4];
+      float[] f = in[j + 5];
+      float[] g = in[j + 6];
+      float[] h = in[j + 7];
+      int place = offset + j;
+      for (int i = from; i < from + count; i++) {
+        float[] row = out[i - from];
+        row[place + 7] = h[i];
+        row[place] = a[i];
+        row[place + 1] = b[i];
+        row[place + 2] = c[i];
+        row[place + 3] = d[i];
+        row[place + 4] = e[i];
+        row[place + 5] = f[i];
+        row[place + 6] = g[i];
+      }
     }
-  }
-
-  /** Arrays j to j + 3 at once, to fetch each row of the result less often. The last may repeat. */
-  private static void transposeFour(
-      float[][] in, IntUnaryOperator start, int j, int count, float[][] out, int offset) {
-    int k = Math.min(j + 1, in.length - 1);
-    int l = Math.min(j + 2, in.length - 1);
-    int m = Math.min(j + 3, in.length - 1);
-    float[] a = in[j];
-    float[] b = in[k];
-    float[] c = in[l];
-    float[] d = in[m];
-    int fromA = start.applyAsInt(j);
-    int fromB = start.applyAsInt(k);
-    int fromC = start.applyAsInt(l);
-    int fromD = start.applyAsInt(m);
-    for (int i = 0; i < count; i++) {
-      float[] row = out[i];
-      row[offset + m] = d[fromD + i];
-      row[offset + j] = a[fromA + i];
-      row[offset + k] = b[fromB + i];
-      row[offset + l] = c[fromC + i];
+    for (; j < in.length; j += 3) {
+      int second = Math.min(j + 1, in.length - 1);
+      int third = Math.min(j + 2, in.length - 1);
+      float[] a = in[j];
+      float[] b = in[second];
+      float[] c = in[third];
+      for (int i = from; i < from + count; i++) {
+        float[] row = out[i - from];
+        row[offset + j] = a[i];
+        row[offset + second] = b[i];
+        row[offset + third] = c[i];
+      }
     }
   }
 

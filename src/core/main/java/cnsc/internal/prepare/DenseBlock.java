@@ -24,6 +24,7 @@ final class DenseBlock extends Block {
   private static final int ROWS_PER_TILE = 384;
 
   private static final int ROWS_PER_PACK = 48;
+  private static final int ROWS_PER_TURN = 16;
   private static final int COLUMNS_PER_PANEL = 1024;
 
   /** Each lane of rows has its own sums, so this bounds their memory. */
@@ -125,7 +126,7 @@ final class DenseBlock extends Block {
           for (int column = 0; column < width(); column += Layout.RUN) {
             int columns = Math.min(Layout.RUN, width() - column);
             float[][] tile = scratch.inputs(columns, count);
-            transpose(from, to, column, columns, tile);
+            transpose(from, to, column, columns, tile, scratch);
             float[][] run = scratch.zeroSums(p, count);
             Products.multiplyAdd(atoms, column, p, columns, tile, run, 0, count, scratch);
             for (int j = 0; j < p; j++) {
@@ -135,9 +136,21 @@ final class DenseBlock extends Block {
         });
   }
 
-  private void transpose(int from, int to, int column, int columns, float[][] tile) {
-    float[][] slabs = Arrays.copyOfRange(slabOfRow, from, to);
-    Vectors.transpose(slabs, i -> startOfRow[from + i] + column, columns, tile, 0);
+  private void transpose(
+      int from, int to, int column, int columns, float[][] tile, Scratch scratch) {
+    for (int first = from; first < to; first += ROWS_PER_TURN) {
+      int count = Math.min(ROWS_PER_TURN, to - first);
+      float[][] pack = Arrays.copyOf(scratch.factors(count, columns), count);
+      pack(first, count, column, columns, pack);
+      Vectors.transpose(pack, 0, columns, tile, first - from);
+    }
+  }
+
+  /** Copies a part of some rows into arrays of their own, as vector loops need a common index. */
+  private void pack(int first, int count, int column, int columns, float[][] pack) {
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
+    }
   }
 
   /** A task sums one lane of rows over one panel of columns; the lanes are then added in order. */
@@ -176,9 +189,7 @@ final class DenseBlock extends Block {
     float[][] pack = scratch.inputs(ROWS_PER_PACK, columns);
     for (int first = from; first < to; first += ROWS_PER_PACK) {
       int count = Math.min(ROWS_PER_PACK, to - first);
-      for (int i = 0; i < count; i++) {
-        System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
-      }
+      pack(first, count, column, columns, pack);
       float[][] factors = Vectors.weighted(codes, weights(), first, count, scratch);
       Products.multiplyAdd(factors, 0, codes.length, count, pack, sums, 0, columns, scratch);
     }
@@ -193,10 +204,7 @@ final class DenseBlock extends Block {
     float[][] factors = scratch.factors(count, Layout.RUN);
     for (int column = 0; column < width(); column += Layout.RUN) {
       int columns = Math.min(Layout.RUN, width() - column);
-      for (int i = 0; i < count; i++) {
-        System.arraycopy(
-            slabOfRow[from + i], startOfRow[from + i] + column, factors[i], 0, columns);
-      }
+      pack(from, count, column, columns, factors);
       float[][] run = scratch.zeroSums(count, p);
       Products.multiplyRows(
           factors,

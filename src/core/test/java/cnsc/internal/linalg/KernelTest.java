@@ -52,16 +52,16 @@ class KernelTest {
     float[] weights = matrix(1, ROWS.length)[0];
     for (int end = 1; end <= ROWS.length; end++) {
       float[][] rows = matrix(INPUTS, length + 1);
-      float[][] sums = {rows[4].clone(), rows[4].clone(), rows[4].clone()};
+      float[][] sums = {rows[4].clone(), rows[4].clone()};
       float[][] scattered = Vectors.copy(rows);
       for (int t = 1; t < end; t++) {
         addTerm(weights[t], rows[ROWS[t]], sums[0], 0, length);
         addTerm(weights[t], rows[4], scattered[ROWS[t]], 0, length);
       }
       TESTED.gather(weights, ROWS, 1, end, rows, sums[1], 0, length);
-      TESTED.gatherShort(weights, ROWS, 1, end, rows, sums[2], length);
+
       TESTED.scatter(weights, ROWS, 1, end, rows[4], rows, length);
-      assertThat(sums[0]).containsExactly(sums[1]).containsExactly(sums[2]);
+      assertThat(sums[0]).containsExactly(sums[1]);
       assertThat(rows).isDeepEqualTo(scattered);
     }
   }

@@ -41,12 +41,6 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void gatherShort(
-      float[] weights, int[] rows, int first, int end, float[][] in, float[] out, int length) {
-    gather(weights, rows, first, end, in, out, 0, length);
-  }
-
-  @Override
   public void multiply(
       float[][] factors,
       int offset,

@@ -137,13 +137,14 @@ final class PoissonBatch implements Batch {
     }
     for (int step = 0; step < steps && count > 0; step++) {
       float[] gradient = new float[totals.length];
-      Kernel.BEST.gatherShort(
+      Kernel.BEST.gather(
           ratios(row, codes[i], byColumn, ratios),
           row.columns(),
           0,
           count,
           byColumn,
           gradient,
+          0,
           totals.length);
       step(
           codes[i],
