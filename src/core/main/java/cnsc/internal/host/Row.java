@@ -71,7 +71,7 @@ public final class Row {
       nonzeros += oneIfListed(values[t]);
     }
     if (3L * nonzeros <= 2L * width) {
-      dropZeros(nonzeros);
+      dropZeros();
     } else if (!dense || count != width) {
       makeDense(width);
     }
@@ -82,15 +82,18 @@ public final class Row {
     System.arraycopy(toArray(width), 0, startDense(width), 0, width);
   }
 
-  private void dropZeros(int nonzeros) {
+  /** Makes the row a sparse one that lists no zeros but {@link #LISTED_ZERO}. */
+  public void dropZeros() {
     boolean wasDense = dense;
-    startSparse(nonzeros);
-    for (int t = 0, kept = 0; kept < nonzeros; t++) {
+    startSparse(count);
+    int kept = 0;
+    for (int t = 0; t < count; t++) {
       double value = values[t];
       columns[kept] = wasDense ? t : columns[t];
       values[kept] = value;
       kept += oneIfListed(value);
     }
+    count = kept;
   }
 
   /** Whether a value is anything but the zero that sparse rows leave out. */

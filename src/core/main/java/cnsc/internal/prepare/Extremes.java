@@ -24,11 +24,21 @@ final class Extremes implements Serializable {
     Arrays.fill(values, Double.NEGATIVE_INFINITY);
   }
 
+  /** Takes another's values without their weights, for rows that will be merged into that one. */
+  void continueFrom(Extremes earlier) {
+    System.arraycopy(earlier.values, 0, values, 0, values.length);
+  }
+
+  /** Whether a value would be among a column's largest. */
+  boolean admits(int column, double value) {
+    return value >= values[(column + 1) * kept - 1];
+  }
+
   void add(int column, double value, double weight) {
-    int last = (column + 1) * kept - 1;
-    if (value < values[last]) {
+    if (!admits(column, value)) {
       return;
     }
+    int last = (column + 1) * kept - 1;
     int place = column * kept;
     while (value < values[place]) {
       place++;

@@ -122,16 +122,23 @@ public final class Survey implements Serializable {
     int mostParts = Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width())));
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, table.size()).limit(mostParts);
     Survey[] parts = new Survey[ranges.count()];
+    Arrays.setAll(parts, part -> part == 0 ? this : continuation());
     try (Workers workers = new Workers(threads)) {
       workers.run(
           parts.length,
           VALUE_COST * table.size() * width(),
-          (part, scratch) -> {
-            parts[part] = part == 0 ? this : new Survey(width(), rules);
-            parts[part].add(table, ranges.from(part), ranges.to(part), workers);
-          });
+          (part, scratch) -> parts[part].add(table, ranges.from(part), ranges.to(part), workers));
     }
     Arrays.stream(parts).skip(1).forEach(this::merge);
+  }
+
+  /** An empty survey that knows this one's extremes, and so seldom meets a new one. */
+  private Survey continuation() {
+    Survey next = new Survey(width(), rules);
+    System.arraycopy(largest, 0, next.largest, 0, largest.length);
+    next.highest.continueFrom(highest);
+    next.negatedLowest.continueFrom(negatedLowest);
+    return next;
   }
 
   private void add(Table table, int from, int to, Workers workers) {
@@ -141,29 +148,38 @@ public final class Survey implements Serializable {
       table.read(i, row);
       row.requireFinite(table, i);
       double rowWeight = table.checkedWeight(i);
-      for (int t = 0; t < row.count(); t++) {
-        double value = row.value(t);
-        if (Double.isNaN(value)) {
-          noteGap(table, i, row.column(t));
-        } else if (rowWeight > 0
-            && (value != 0 || (rules.zerosAreMissing() && Row.isListed(value)))) {
-          addSquares(row.column(t), Math.abs(value), rowWeight);
-          highest.add(row.column(t), value, rowWeight);
-          negatedLowest.add(row.column(t), -value, rowWeight);
-          nonzeroWeight[row.column(t)] += rowWeight;
-          foundFractions |= value != Math.rint(value);
-          sums[row.column(t)] += rowWeight * value;
-          if (value < 0) {
-            noteNegative(table, i, row.column(t), value);
-          }
-        }
-      }
       if (covariance != null) {
         covariance.add(row, rowWeight);
       }
+      row.dropZeros();
+      addEntries(table, i, row, rowWeight);
       rows++;
       nonzeros += row.nonzeros();
       weight += rowWeight;
+    }
+  }
+
+  private void addEntries(Table table, int index, Row row, double rowWeight) {
+    int[] columns = row.columns();
+    double[] values = row.values();
+    for (int t = 0; t < row.count(); t++) {
+      int column = columns[t];
+      double value = values[t];
+      if (Double.isNaN(value)) {
+        noteGap(table, index, column);
+      } else if (rowWeight > 0 && (value != 0 || rules.zerosAreMissing())) {
+        if (highest.admits(column, value) || negatedLowest.admits(column, -value)) {
+          highest.add(column, value, rowWeight);
+          negatedLowest.add(column, -value, rowWeight);
+        }
+        addSquares(column, Math.abs(value), rowWeight);
+        nonzeroWeight[column] += rowWeight;
+        sums[column] += rowWeight * value;
+        foundFractions |= value != Math.rint(value);
+        if (value < 0) {
+          noteNegative(table, index, column, value);
+        }
+      }
     }
   }
 
@@ -392,11 +408,15 @@ public final class Survey implements Serializable {
 
   private void addSquares(int column, double size, double times) {
     if (size > largest[column]) {
-      squares[column] *= Math.pow(largest[column] / size, 2);
-      largest[column] = size;
+      changeUnit(column, size);
     }
     double ratio = size > 0 ? size / largest[column] : 0;
     squares[column] += times * ratio * ratio;
+  }
+
+  private void changeUnit(int column, double size) {
+    squares[column] *= Math.pow(largest[column] / size, 2);
+    largest[column] = size;
   }
 
   private void noteGap(Table table, int index, int column) {
