@@ -155,10 +155,7 @@ final class Arff {
 
     RowSink.Ready prepare(RowSink sink, Row row) {
       if (instance instanceof DenseInstance) {
-        double[] values = row.startDense(instance.numValues());
-        for (int c = 0; c < row.count(); c++) {
-          values[c] = Numbers.withPlainZero(instance.value(c));
-        }
+        Numbers.setDense(instance.toDoubleArray(), row);
       } else {
         row.startSparse();
         for (int t = 0; t < instance.numValues(); t++) {

@@ -221,6 +221,21 @@ final class CellParser {
       }
     }
 
+    @Override
+    public void cells(long line, SplitLine record) {
+      Arrays.fill(texts, null);
+      int quick = plain ? kinds.length : 0;
+      for (int c = 0; c < record.cells(); c++) {
+        int whole = record.whole(c);
+        if (whole >= 0 && c < quick && kinds[c] == Kind.NUMBERS) {
+          values[c] = whole;
+          filled = true;
+        } else {
+          cell(line, c, record.text, record.offset(c), record.length(c));
+        }
+      }
+    }
+
     private void carefully(long line, int column, String cell) {
       filled |= !cell.isEmpty();
       if (column >= kinds.length) {
@@ -261,10 +276,7 @@ final class CellParser {
       if (problem != null) {
         throw problem;
       }
-      double[] dense = row.startDense(values.length);
-      for (int c = 0; c < values.length; c++) {
-        dense[c] = Numbers.withPlainZero(values[c]);
-      }
+      Numbers.setDense(values, row);
       return sink.prepare(
           line,
           1,

@@ -41,7 +41,10 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
     List<Splitting.Line> lines = Splitting.lines(sample.text(), options);
     Splitting best = new Splitting(lines, usual, options);
     for (char other : (options.separator.isEmpty() ? SEPARATORS : "").toCharArray()) {
-      Splitting rival = other == usual ? best : new Splitting(lines, other, options);
+      Splitting rival =
+          other == usual || sample.text().indexOf(other) < 0
+              ? best
+              : new Splitting(lines, other, options);
       best = rival.beats(best) ? rival : best;
     }
     chunks.giveBack(sample);

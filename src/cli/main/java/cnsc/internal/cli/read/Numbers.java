@@ -25,16 +25,29 @@ public final class Numbers {
 
   /** Whether a person would take it for a number, as 1,5 or $3 or 12%. */
   static boolean looksNumeric(String text) {
-    return DRESSED.matcher(text).matches();
+    // Most cells are plain, and the pattern is slow in a new JVM.
+    return !Double.isNaN(quickly(text.toCharArray(), 0, text.length()))
+        || DRESSED.matcher(text).matches();
   }
 
   static boolean isGap(String text) {
     return GAPS.contains(text.toLowerCase(Locale.ROOT));
   }
 
-  /** The value for a table's cell, where a written -0 must not pass for a listed zero. */
+  /**
+   * The value for a table's cell, where a written -0 must not pass for a listed zero. Adding 0
+   * takes its sign off without a branch.
+   */
   static double withPlainZero(double value) {
-    return value == 0 ? 0 : value;
+    return value + 0.0;
+  }
+
+  /** Makes a row of a table's cells. */
+  static void setDense(double[] cells, Row row) {
+    double[] values = row.startDense(cells.length);
+    for (int c = 0; c < cells.length; c++) {
+      values[c] = withPlainZero(cells[c]);
+    }
   }
 
   /** The value for an entry that a sparse file lists, so that a 0 stays a value among gaps. */

@@ -15,7 +15,9 @@ import weka.core.SparseInstance;
 final class PlainArffRows {
   private final Instances structure;
   private final boolean[] numeric;
+  private final String lines;
   private final char[] text;
+  private final SplitLine split;
   private final int[] columns;
   private final double[] values;
   private int at;
@@ -31,6 +33,8 @@ final class PlainArffRows {
       plain &= numeric[a] || structure.attribute(a).isNominal();
     }
     text = plain ? lines.toCharArray() : new char[0];
+    this.lines = lines;
+    split = new SplitLine(text, ',');
     columns = new int[numeric.length];
     values = new double[numeric.length];
   }
@@ -56,11 +60,15 @@ final class PlainArffRows {
   }
 
   private Instance dense() {
+    int end = lines.indexOf('\n', at);
+    split.cut(at, end);
+    plain = split.cells() == numeric.length;
     double[] all = new double[numeric.length];
     for (int a = 0; a < all.length && plain; a++) {
-      all[a] = value(a);
-      plain &= text[at++] == (a + 1 < all.length ? ',' : '\n');
+      int whole = split.whole(a);
+      all[a] = whole >= 0 && numeric[a] ? whole : value(a, split.offset(a), split.length(a));
     }
+    at = end + 1;
     return new DenseInstance(1, all);
   }
 
@@ -93,17 +101,21 @@ final class PlainArffRows {
     while (text[at] != ',' && text[at] != '\n' && text[at] != '}') {
       at++;
     }
+    return value(column, from, at - from);
+  }
+
+  private double value(int column, int from, int length) {
     double value =
         numeric[column]
-            ? Numbers.quickly(text, from, at - from)
-            : label(structure.attribute(column), new String(text, from, at - from));
-    plain &= (!Double.isNaN(value) || (at == from + 1 && text[from] == '?'));
+            ? Numbers.quickly(text, from, length)
+            : label(structure.attribute(column), new String(text, from, length));
+    plain &= (!Double.isNaN(value) || (length == 1 && text[from] == '?'));
     return value;
   }
 
   /** The number of a label that needs no quotes, or NaN. */
   private static double label(Attribute attribute, String word) {
-    boolean bare = word.chars().allMatch(letter -> letter > ' ' && "'\"%{?".indexOf(letter) < 0);
+    boolean bare = word.chars().allMatch(letter -> letter > ' ' && "'\"%{}?".indexOf(letter) < 0);
     int index = bare ? attribute.indexOfValue(word) : -1;
     return index < 0 ? Double.NaN : index;
   }

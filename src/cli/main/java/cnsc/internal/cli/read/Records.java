@@ -28,6 +28,13 @@ final class Records {
   interface Handler<T> {
     void cell(long line, int column, char[] buffer, int offset, int length);
 
+    /** Takes all cells of a record without quotes. */
+    default void cells(long line, SplitLine record) {
+      for (int c = 0; c < record.cells(); c++) {
+        cell(line, c, record.text, record.offset(c), record.length(c));
+      }
+    }
+
     /** Ends a record and returns what was made of it, or null to leave the record out. */
     @Nullable T end(long line, int cells);
   }
@@ -213,6 +220,26 @@ final class Records {
 
   /** May run on any thread. No string is made for a cell. */
   <T> List<T> parse(Chunk chunk, Handler<T> handler) {
+    return chunk.text().indexOf('"') < 0 ? split(chunk, handler) : parseQuoted(chunk, handler);
+  }
+
+  private <T> List<T> split(Chunk chunk, Handler<T> handler) {
+    List<T> results = new ArrayList<>();
+    SplitLine record = new SplitLine(chunk.text().toCharArray(), separator);
+    long line = chunk.firstLine();
+    for (int from = 0; from < record.text.length; line++) {
+      int end = chunk.text().indexOf('\n', from);
+      if (end > from) {
+        record.cut(from, end);
+        handler.cells(line, record);
+        Optional.ofNullable(handler.end(line, record.cells())).ifPresent(results::add);
+      }
+      from = end + 1;
+    }
+    return results;
+  }
+
+  private <T> List<T> parseQuoted(Chunk chunk, Handler<T> handler) {
     List<T> results = new ArrayList<>();
     try {
       CsvReader.builder()

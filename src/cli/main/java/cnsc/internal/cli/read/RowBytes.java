@@ -92,7 +92,9 @@ final class RowBytes {
   /** Pixels and most counts fit in one byte. A listed zero does not, as it has a sign. */
   private static int valueSize(double[] values, int count) {
     int t = 0;
-    while (t < count && Double.compare((int) values[t] & 0xFF, values[t]) == 0) {
+    while (t < count
+        && Double.doubleToRawLongBits((int) values[t] & 0xFF)
+            == Double.doubleToRawLongBits(values[t])) {
       t++;
     }
     if (t == count) {

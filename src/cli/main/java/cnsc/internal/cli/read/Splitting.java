@@ -57,7 +57,7 @@ final class Splitting {
           line,
           all,
           extent,
-          all.stream().filter(NUMBER.asMatchPredicate()).mapToLong(String::length).sum());
+          all.stream().filter(Splitting::isNumber).mapToLong(String::length).sum());
     }
 
     boolean isMarked() {
@@ -82,7 +82,11 @@ final class Splitting {
     this.options = options;
     List<Cells> single =
         lines.stream()
-            .map(line -> Cells.of(line, Pattern.quote(String.valueOf(separator))))
+            .map(
+                line ->
+                    Cells.of(
+                        line,
+                        Character.isLetterOrDigit(separator) ? "" + separator : "\\" + separator))
             .toList();
     padded = separator == ' ' && !hasSingleSpaces(single);
     rows =
@@ -106,23 +110,34 @@ final class Splitting {
     start = extent < 2 ? 0 : findStart(unmarked, extent);
   }
 
+  /** Most cells are plain digits, which spares them the pattern, as that is slow in a new JVM. */
+  private static boolean isNumber(String cell) {
+    int digits = 0;
+    while (digits < cell.length() && cell.charAt(digits) >= '0' && cell.charAt(digits) <= '9') {
+      digits++;
+    }
+    return (digits > 0 && digits == cell.length()) || NUMBER.matcher(cell).matches();
+  }
+
   /** The lines of a text, without those of --comment. */
   static List<Line> lines(String text, Reading options) {
     // A return stands for a line's end inside quotes; the text has none of its own.
     String masked =
-        QUOTED
-            .matcher(text)
-            .replaceAll(
-                quoted ->
-                    Matcher.quoteReplacement(
-                        quoted.group().replace('\n', '\r').replaceAll("[,;\t| ]", "_")));
+        text.indexOf('"') < 0
+            ? text
+            : QUOTED
+                .matcher(text)
+                .replaceAll(
+                    quoted ->
+                        Matcher.quoteReplacement(
+                            quoted.group().replace('\n', '\r').replaceAll("[,;\t| ]", "_")));
     List<Line> lines = new ArrayList<>();
     int above = 0;
     for (String line : masked.split("\n", -1)) {
       if (!line.isBlank() && !options.isComment(line)) {
         lines.add(new Line(above, line));
       }
-      above += 1 + (int) line.chars().filter(letter -> letter == '\r').count();
+      above += 1 + line.length() - line.replace("\r", "").length();
     }
     return lines;
   }
@@ -211,7 +226,7 @@ final class Splitting {
         rows.stream()
             .skip(start + (options.noHeader ? 0L : 1L))
             .flatMap(cells -> cells.all().stream())
-            .filter(NUMBER.asMatchPredicate())
+            .filter(cell -> (cell.contains(",") || cell.contains(".")) && isNumber(cell))
             .toList();
     return numbers.stream()
             .anyMatch(WITH_COMMA.asMatchPredicate().and(THOUSANDS.asMatchPredicate().negate()))
