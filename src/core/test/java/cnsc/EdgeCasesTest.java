@@ -48,6 +48,12 @@ class EdgeCasesTest {
   }
 
   @Test
+  void nothingAtAllNeedsNoSingularVectors() {
+    assertThat(fit(new double[9][4], Options.builder().atoms(1)).encode(new double[4]))
+        .containsExactly(0);
+  }
+
+  @Test
   void nothingAtAllGivesZeroCodesAndAWarning() {
     Model model = fit(new double[3][3], Options.builder().atoms(2));
     assertThat(model.encode(new double[3])).containsExactly(0, 0);
