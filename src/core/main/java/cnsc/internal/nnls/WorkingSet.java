@@ -15,9 +15,12 @@ public final class WorkingSet {
   private static final int FEWEST_NEWCOMERS = 4;
 
   /**
-   * Sweeps cost little beside the gradient, as a working set is far smaller than the dictionary.
+   * Sweeps end when the squared movement of one is this share of the first's. Where atoms are alike
+   * that takes many, and stopping early would cost the fit far dearer iterations.
    */
-  private static final int SWEEPS = 10;
+  private static final float ENOUGH = 0.1f;
+
+  private static final int MOST_SWEEPS = 30;
 
   private final float[][] gram;
 
@@ -53,7 +56,7 @@ public final class WorkingSet {
     System.arraycopy(code.values(), 0, values, 0, size);
     for (int round = 0; round < rounds; round++) {
       int widened = widen(products, size);
-      sweep(widened);
+      descend(widened);
       size = 0;
       for (int p = 0; p < widened; p++) {
         members[size] = members[p];
@@ -88,7 +91,7 @@ public final class WorkingSet {
     return size + count;
   }
 
-  private void sweep(int size) {
+  private void descend(int size) {
     if (small.length < size) {
       small = new float[2 * size][2 * size];
     }
@@ -100,20 +103,29 @@ public final class WorkingSet {
         own[q] = row[members[q]];
       }
     }
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
-      for (int p = size - 1; p >= 0; p--) {
-        float free = values[p] * small[p][p] + slopes[p];
-        float value =
-            (Vectors.positivePart(free - shift)
-                    - (signed ? Vectors.positivePart(-free - shift) : 0))
-                * inverses[p];
-        float change = values[p] - value;
-        if (change != 0) {
-          values[p] = value;
-          addScaled(change, small[p], slopes, size);
-        }
+    float first = sweep(size);
+    float moved = first;
+    for (int sweeps = 1; sweeps < MOST_SWEEPS && moved > ENOUGH * first; sweeps++) {
+      moved = sweep(size);
+    }
+  }
+
+  /** Updates each member once, and returns the squared movement. */
+  private float sweep(int size) {
+    float moved = 0;
+    for (int p = size - 1; p >= 0; p--) {
+      float free = values[p] * small[p][p] + slopes[p];
+      float value =
+          (Vectors.positivePart(free - shift) - (signed ? Vectors.positivePart(-free - shift) : 0))
+              * inverses[p];
+      float change = values[p] - value;
+      if (change != 0) {
+        values[p] = value;
+        moved += change * change;
+        addScaled(change, small[p], slopes, size);
       }
     }
+    return moved;
   }
 
   /** A copy of the loop in {@link Vectors}, so that HotSpot unrolls it for these short lengths. */
