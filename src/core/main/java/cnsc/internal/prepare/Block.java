@@ -4,6 +4,7 @@ import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Scratch;
+import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -60,10 +61,11 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
       int from, int to, float[][] atomsByColumn, float[][] out, Scratch scratch);
 
   /**
-   * Adds row i, times {@code factors[t]}, to {@code sums[targets[t]]} for each t below the count.
+   * Adds sparse codes' GᵀWX to the sums of the atoms from {@code first} up to {@code end}. Each sum
+   * gets its terms in the order of the rows.
    */
-  public abstract void scatterRow(
-      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch);
+  public abstract void combineSparse(
+      SparseVector[] codes, int first, int end, float[][] sums, Workers workers, Scratch scratch);
 
   /** A copy of one row, with its zeros. */
   public abstract float[] row(int index);

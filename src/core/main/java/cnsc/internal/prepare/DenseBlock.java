@@ -2,9 +2,11 @@ package cnsc.internal.prepare;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Scratch;
+import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ final class DenseBlock extends Block {
   private static final int ROWS_PER_PACK = 48;
   private static final int ROWS_PER_TURN = 16;
   private static final int COLUMNS_PER_PANEL = 1024;
+  private static final int CACHED_VALUES = 1 << 17;
 
   /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_TASKS = 16;
@@ -222,13 +225,32 @@ final class DenseBlock extends Block {
     }
   }
 
+  /** An atom takes all its rows of a pack at once, so that its sums are fetched less often. */
   @Override
-  public void scatterRow(
-      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch) {
-    float[] row = scratch.inputs(1, width())[0];
-    System.arraycopy(slabOfRow[index], startOfRow[index], row, 0, width());
-    for (int t = 0; t < count; t++) {
-      Vectors.addScaled(factors[t], row, sums[targets[t]], width());
+  public void combineSparse(
+      SparseVector[] codes, int first, int end, float[][] sums, Workers workers, Scratch scratch) {
+    int most = Math.max(1, Math.min(ROWS_PER_TILE, CACHED_VALUES / width()));
+    float[][] pack = scratch.inputs(most, width());
+    float[][] factors = new float[end - first][most];
+    int[][] users = new int[end - first][most];
+    for (int from = 0; from < size(); from += most) {
+      workers.stopIfCallerInterrupted();
+      int count = Math.min(most, size() - from);
+      pack(from, count, 0, width(), pack);
+      int[] uses = new int[end - first];
+      for (int i = 0; i < count; i++) {
+        SparseVector code = codes[from + i];
+        for (int t = 0; t < code.columns().length; t++) {
+          int j = code.columns()[t] - first;
+          if (j >= 0 && j < uses.length) {
+            factors[j][uses[j]] = weights()[from + i] * code.values()[t];
+            users[j][uses[j]++] = i;
+          }
+        }
+      }
+      for (int j = 0; j < uses.length; j++) {
+        Kernel.BEST.gather(factors[j], users[j], 0, uses[j], pack, sums[first + j], 0, width());
+      }
     }
   }
 

@@ -193,10 +193,16 @@ final class SparseBlock extends Block {
   }
 
   @Override
-  public void scatterRow(
-      int index, float[] factors, int[] targets, int count, float[][] sums, Scratch scratch) {
-    for (int t = 0; t < count; t++) {
-      addScaled(factors[t], rows[index], sums[targets[t]]);
+  public void combineSparse(
+      SparseVector[] codes, int first, int end, float[][] sums, Workers workers, Scratch scratch) {
+    for (int i = 0; i < rows.length; i++) {
+      workers.stopIfCallerInterrupted();
+      int[] atoms = codes[i].columns();
+      for (int t = 0; t < atoms.length; t++) {
+        if (atoms[t] >= first && atoms[t] < end) {
+          addScaled(weights()[i] * codes[i].values()[t], rows[i], sums[atoms[t]]);
+        }
+      }
     }
   }
 

@@ -61,25 +61,24 @@ public final class SquaredStatistics extends Statistics {
         new Ranges(r, Math.min(r, workers.threads())),
         16.0 * block.stored(),
         (from, to, scratch) -> {
-          float[] factors = new float[r];
-          int[] own = new int[r];
           for (int i = 0; i < codes.length; i++) {
-            workers.stopIfCallerInterrupted();
-            int[] atoms = codes[i].columns();
-            int count = 0;
-            for (int t = 0; t < atoms.length; t++) {
-              if (atoms[t] >= from && atoms[t] < to) {
-                double weighted = (double) block.weights()[i] * codes[i].values()[t];
-                codes[i].addTo(weighted, sums.gram[atoms[t]]);
-                sums.codeSums[atoms[t]] += Math.abs(weighted);
-                own[count] = atoms[t];
-                factors[count++] = (float) weighted;
-              }
-            }
-            block.scatterRow(i, factors, own, count, sums.rhs, scratch);
+            sums.addCode(codes[i], block.weights()[i], from, to);
           }
+          block.combineSparse(codes, from, to, sums.rhs, workers, scratch);
         });
     return sums;
+  }
+
+  /** Adds a row's terms to A and to the sums of the codes, for a range of the atoms. */
+  private void addCode(SparseVector code, double weight, int from, int to) {
+    int[] atoms = code.columns();
+    for (int t = 0; t < atoms.length; t++) {
+      if (atoms[t] >= from && atoms[t] < to) {
+        double weighted = weight * code.values()[t];
+        code.addTo(weighted, gram[atoms[t]]);
+        codeSums[atoms[t]] += Math.abs(weighted);
+      }
+    }
   }
 
   /** Sets the error for the problem's atoms, given each row of their Gram matrix. */
