@@ -67,6 +67,15 @@ public record Code(int[] atoms, double[] values) {
       scaled[count] = factor * values[t];
       count += values[t] == 0 ? 0 : 1;
     }
-    return new Code(Arrays.copyOf(kept, count), Arrays.copyOf(scaled, count));
+    return count == kept.length
+        ? new Code(kept, scaled)
+        : new Code(Arrays.copyOf(kept, count), Arrays.copyOf(scaled, count));
+  }
+
+  /** Gives atom j the number {@code numbers[j]}, in place. */
+  void renumber(int[] numbers) {
+    for (int t = 0; t < atoms.length; t++) {
+      atoms[t] = numbers[atoms[t]];
+    }
   }
 }

@@ -1,7 +1,6 @@
 package cnsc.internal.loss;
 
 import cnsc.internal.linalg.Vectors;
-import java.util.Arrays;
 
 /**
  * The codes of many rows.
@@ -11,11 +10,15 @@ import java.util.Arrays;
  */
 public record CodedRows(Code[] codes, Totals totals) {
 
-  /** Moves atom {@code order[j]} to place j. No code may use an atom that the order leaves out. */
+  /**
+   * Moves atom {@code order[j]} to place j. The codes change in place, as a copy of them all would
+   * cost more than many an iteration. None may use an atom that the order leaves out.
+   */
   public CodedRows reordered(int[] order) {
     int[] place = Vectors.inverse(order);
-    return new CodedRows(
-        Arrays.stream(codes).map(code -> code.renumbered(place, 1)).toArray(Code[]::new),
-        totals.reordered(order));
+    for (Code code : codes) {
+      code.renumber(place);
+    }
+    return new CodedRows(codes, totals.reordered(order));
   }
 }

@@ -21,8 +21,8 @@ final class SparseBlock extends Block {
   /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_LANES = 16;
 
-  /** So many sampled nonzeros balance the panels of columns to a few percent. */
-  private static final int PROBES = 2048;
+  /** So many sampled nonzeros balance the panels of columns to some percent. */
+  private static final int PROBES = 256;
 
   /** A lane must add this many nonzeros into each of its sums, to pay for having its own. */
   private static final int NONZEROS_PER_SUM = 128;
