@@ -122,10 +122,10 @@ final class PlainKernel implements Kernel {
         float sumB = fma(b, x, outB[i]);
         float sumC = fma(c, x, outC[i]);
         float sumD = fma(d, x, outD[i]);
-        outD[i] = sumD;
-        outC[i] = sumC;
-        outB[i] = sumB;
         outA[i] = sumA;
+        outB[i] = sumB;
+        outC[i] = sumC;
+        outD[i] = sumD;
       }
     }
     if (t < end) {
@@ -137,8 +137,8 @@ final class PlainKernel implements Kernel {
         float x = in[i];
         float sumA = fma(a, x, outA[i]);
         float sumB = fma(b, x, outB[i]);
-        outB[i] = sumB;
         outA[i] = sumA;
+        outB[i] = sumB;
       }
     }
   }

@@ -22,7 +22,7 @@ public final class WarmUp {
    */
   private static final int LONG = 384;
 
-  private static final int SHORT = 48;
+  private static final int SHORT = 72;
   private static final AtomicBoolean STARTED = new AtomicBoolean();
 
   private WarmUp() {}
