@@ -13,12 +13,14 @@ final class VectorKernel implements Kernel {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
+  /** With 256 bits, the plain loop gathers rows of more values faster, as it has fewer checks. */
+  private static final int LONGEST_GATHERED = LANES > 8 ? Integer.MAX_VALUE : 64;
+
   private final Kernel plain = new PlainKernel();
 
-  /** With fewer than 512 bits, it measures slower than the plain loops. */
   @Override
   public boolean suitsProcessor() {
-    return SPECIES.vectorBitSize() >= 512;
+    return SPECIES.vectorBitSize() >= 256;
   }
 
   @Override
@@ -31,7 +33,7 @@ final class VectorKernel implements Kernel {
       float[] out,
       int from,
       int to) {
-    if (to - from < LANES) {
+    if (to - from < LANES || to - from > LONGEST_GATHERED) {
       plain.gather(weights, rows, first, end, in, out, from, to);
       return;
     }
