@@ -7,6 +7,7 @@ import cnsc.internal.host.Row;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.TableView;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -63,6 +64,17 @@ class HeapTest {
     Rows wide = Rows.sparse(1_000_000, new int[][] {{5}}, new double[][] {{1}});
     assertThatThrownBy(() -> Cnsc.fit(wide, Options.builder().atoms(600).build()))
         .hasMessageContaining("limit of 2 GB");
+  }
+
+  @Test
+  void aClassForEveryRowIsRefusedBeforeTheTargetsAreMade() {
+    int size = 200_000;
+    Rows rows = Rows.of(Matrices.uniform(size, 1, 1));
+    int[] labels = IntStream.range(0, size).toArray();
+    List<String> classes = IntStream.range(0, size).mapToObj(Integer::toString).toList();
+    assertThatThrownBy(
+            () -> Cnsc.classifier(rows, labels, classes, Options.builder().build(), Progress.NONE))
+        .hasMessageContaining("fewer classes");
   }
 
   @Test

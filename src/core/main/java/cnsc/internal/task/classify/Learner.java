@@ -70,6 +70,8 @@ public final class Learner {
       throw new Refusal(
           "There is nothing to learn from: no row has attributes, a class and a positive weight.");
     }
+    // The targets are held whole, and in part again by the search and by the regression.
+    Heap.require(3.0 * Double.BYTES * classes.size() * rows.length, "use fewer classes or rows");
     double[] known = Vectors.picked(values, rows);
     double[] weights =
         MathArrays.normalizeArray(
