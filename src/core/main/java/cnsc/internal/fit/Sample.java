@@ -18,6 +18,7 @@ import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.support.Heap;
+import cnsc.internal.support.WarmUp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -69,6 +70,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
         source.run(new Surveying(d, Survey.Rules.of(settings)), settings.get(Setting.THREADS));
     requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
+    WarmUp.start((double) settings.get(Setting.ATOMS) * survey.nonzeros());
     double nonzeros = (double) survey.nonzeros() / survey.rows();
     double wanted =
         new Room(

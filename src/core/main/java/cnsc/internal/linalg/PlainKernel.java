@@ -38,29 +38,32 @@ final class PlainKernel implements Kernel {
     int t = first;
     // A short group repeats the last row with weight zero.
     for (; t + 3 < end; t += 6) {
+      int fifth = Math.min(t + 4, end - 1);
+      int sixth = Math.min(t + 5, end - 1);
       float a = weights[t];
       float b = weights[t + 1];
       float c = weights[t + 2];
       float d = weights[t + 3];
-      float e = t + 4 < end ? weights[t + 4] : 0;
-      float f = t + 5 < end ? weights[t + 5] : 0;
+      float e = t + 4 < end ? weights[fifth] : 0;
+      float f = t + 5 < end ? weights[sixth] : 0;
       float[] inA = in[rows[t]];
       float[] inB = in[rows[t + 1]];
       float[] inC = in[rows[t + 2]];
       float[] inD = in[rows[t + 3]];
-      float[] inE = in[rows[Math.min(t + 4, end - 1)]];
-      float[] inF = in[rows[Math.min(t + 5, end - 1)]];
+      float[] inE = in[rows[fifth]];
+      float[] inF = in[rows[sixth]];
       for (int i = from; i < to; i++) {
         float sum = fma(c, inC[i], fma(b, inB[i], fma(a, inA[i], out[i])));
         out[i] = fma(f, inF[i], fma(e, inE[i], fma(d, inD[i], sum)));
       }
     }
     if (t < end) {
+      int second = Math.min(t + 1, end - 1);
       float a = weights[t];
-      float b = t + 1 < end ? weights[t + 1] : 0;
-      float c = t + 2 < end ? weights[t + 2] : 0;
+      float b = t + 1 < end ? weights[second] : 0;
+      float c = t + 2 < end ? weights[end - 1] : 0;
       float[] inA = in[rows[t]];
-      float[] inB = in[rows[Math.min(t + 1, end - 1)]];
+      float[] inB = in[rows[second]];
       float[] inC = in[rows[end - 1]];
       for (int i = from; i < to; i++) {
         out[i] = fma(c, inC[i], fma(b, inB[i], fma(a, inA[i], out[i])));
