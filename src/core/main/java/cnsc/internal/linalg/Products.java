@@ -103,8 +103,11 @@ public final class Products {
 
   /** Sets {@code out} to the product of the first {@code in.length} columns of factors and in. */
   public static void multiply(double[][] factors, float[][] in, float[][] out, Workers workers) {
-    float[][] single = new float[factors.length][];
-    Arrays.setAll(single, p -> Vectors.toFloats(factors[p]));
+    multiply(Vectors.toFloats(factors), in, out, workers);
+  }
+
+  /** Sets {@code out} to the product of the first {@code in.length} columns of factors and in. */
+  public static void multiply(float[][] factors, float[][] in, float[][] out, Workers workers) {
     int length = out[0].length;
     workers.run(
         Ranges.ofAtMost(TILE, length),
@@ -113,7 +116,7 @@ public final class Products {
           for (float[] row : out) {
             Arrays.fill(row, from, to, 0);
           }
-          multiplyAdd(single, 0, out.length, in.length, in, out, from, to, scratch);
+          multiplyAdd(factors, 0, out.length, in.length, in, out, from, to, scratch);
         });
   }
 

@@ -240,6 +240,12 @@ public final class Vectors {
     return single;
   }
 
+  public static float[][] toFloats(double[][] matrix) {
+    float[][] single = new float[matrix.length][];
+    Arrays.setAll(single, p -> toFloats(matrix[p]));
+    return single;
+  }
+
   public static double[] toDoubles(float[] x) {
     double[] wide = new double[x.length];
     add(x, wide, x.length);

@@ -15,21 +15,19 @@ import java.util.List;
 import org.apache.commons.math3.linear.BlockRealMatrix;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A sketch that loses nothing gives the steps the uncompressed matrices. */
 class SketchesTest {
-  private static final int ROWS = 30;
-  private static final int COLUMNS = 20;
 
   private final Workers workers = new Workers(1);
 
   @ParameterizedTest
-  @ValueSource(doubles = {1, 0.1})
-  void losslessSketchesGiveTheExactMatrices(double density) {
-    double[][] x = Matrices.thinned(ROWS, COLUMNS, density, 1);
-    double[][] atoms = Matrices.uniform(4, COLUMNS, 2);
-    double[][] codes = Matrices.uniform(4, ROWS, 3);
+  @CsvSource({"30, 20, 1", "30, 20, 0.1", "20, 30, 1"})
+  void losslessSketchesGiveTheExactMatrices(int rows, int columns, double density) {
+    double[][] x = Matrices.thinned(rows, columns, density, 1);
+    double[][] atoms = Matrices.uniform(4, columns, 2);
+    double[][] codes = Matrices.uniform(4, rows, 3);
     Block block =
         Layout.DENSE.load(
             new ArrayTable(x),
@@ -39,8 +37,9 @@ class SketchesTest {
     for (Surrogate sketch :
         List.of(
             new Uncompressed(block, 4, workers),
-            new GaussianSketch(block, 4, identity(COLUMNS), identity(ROWS), workers),
-            new AdaptiveSketch(block, 4, ROWS, 1, workers))) {
+            new GaussianSketch(block, 4, identity(columns), identity(rows), workers),
+            new ThinRows(block, 4, workers),
+            new AdaptiveSketch(block, 4, rows, 1, workers))) {
       assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
       assertNormal(sketch.forAtoms(floats(codes)), codes, x);
     }

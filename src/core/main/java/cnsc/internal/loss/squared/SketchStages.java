@@ -12,6 +12,7 @@ import cnsc.internal.prepare.Narrowing;
 import cnsc.internal.sketch.AdaptiveSketch;
 import cnsc.internal.sketch.GaussianSketch;
 import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
 import java.util.List;
 import java.util.function.Supplier;
@@ -81,7 +82,7 @@ final class SketchStages {
                   + " and k_n = "
                   + settings.text(Setting.KN)));
     }
-    return List.of(main(() -> new Uncompressed(block, r, problem.workers()), 1, ""));
+    return List.of(main(() -> whole(block), 1, ""));
   }
 
   private Stage main(Supplier<Surrogate> surrogates, double looseness, String compression) {
@@ -114,8 +115,14 @@ final class SketchStages {
       narrowing = new Narrowing(sample, plan.columns(), problem.workers());
       System.arraycopy(narrowing.narrow(problem.atoms()), 0, problem.atoms(), 0, problem.size());
     }
-    return new Uncompressed(
-        narrowing == null ? sample : narrowing.block(), problem.size(), problem.workers());
+    return whole(narrowing == null ? sample : narrowing.block());
+  }
+
+  /** Rows for many iterations, which may pay for a second copy. */
+  private Surrogate whole(Block rows) {
+    return ThinRows.suits(rows, problem.size())
+        ? new ThinRows(rows, problem.size(), problem.workers())
+        : new Uncompressed(rows, problem.size(), problem.workers());
   }
 
   private Batch allRows() {
