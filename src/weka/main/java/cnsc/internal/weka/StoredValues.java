@@ -1,5 +1,7 @@
 package cnsc.internal.weka;
 
+import java.util.stream.DoubleStream;
+import weka.core.BinarySparseInstance;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.SparseInstance;
@@ -13,6 +15,10 @@ final class StoredValues {
    * its listed values.
    */
   static double[] of(Instance instance) {
+    if (instance instanceof BinarySparseInstance) {
+      // It has no array, as all its listed values are 1.
+      return DoubleStream.generate(() -> 1).limit(instance.numValues()).toArray();
+    }
     return instance instanceof SparseInstance
         ? new Sparse(instance).values()
         : new Dense(instance).values();

@@ -28,6 +28,7 @@ import weka.clusterers.AbstractClusterer;
 import weka.clusterers.CNSCClusterer;
 import weka.clusterers.Clusterer;
 import weka.core.Attribute;
+import weka.core.BinarySparseInstance;
 import weka.core.Environment;
 import weka.core.Instances;
 import weka.core.SparseInstance;
@@ -61,6 +62,14 @@ class NominalTest {
     data.setClassIndex(-1);
     data.deleteAttributeAt(3);
     return data;
+  }
+
+  @Test
+  void binarySparseRowsGetTheCodesOfDenseOnes() throws Exception {
+    Instances dense = arff("a numeric; b numeric; c {n,y}", "1,0,y;0,1,n;1,1,y;0,0,n;1,0,n");
+    Instances binary = new Instances(dense);
+    binary.replaceAll(BinarySparseInstance::new);
+    assertThat(values(fit(filter(""), binary))).isDeepEqualTo(values(fit(filter(""), dense)));
   }
 
   @Test
