@@ -70,8 +70,7 @@ public final class Learner {
       throw new Refusal(
           "There is nothing to learn from: no row has attributes, a class and a positive weight.");
     }
-    // The targets are held whole, and in part again by the search and by the regression.
-    Heap.require(3.0 * Double.BYTES * classes.size() * rows.length, "use fewer classes or rows");
+    Heap.require((double) Double.BYTES * classes.size() * rows.length, "use fewer classes or rows");
     double[] known = Vectors.picked(values, rows);
     double[] weights =
         MathArrays.normalizeArray(
