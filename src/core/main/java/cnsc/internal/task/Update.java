@@ -133,6 +133,8 @@ public final class Update {
       attempt.finishInPasses();
 
       Dictionary updated = attempt.problem().dictionary();
+      // The mapping follows the atoms that it last saw, which may be those of an undone trial.
+      ofEarlier.get();
       Prior all =
           prior
               .mapped(earlier.mapping())
