@@ -14,18 +14,14 @@ public final class WorkingSet {
   /** A working set gains this many atoms, and one more for every four in the support. */
   private static final int FEWEST_NEWCOMERS = 4;
 
-  /**
-   * Sweeps end when the squared movement of one is this share of the first's. Where atoms are alike
-   * that takes many, and stopping early would cost the fit far dearer iterations.
-   */
-  private static final float ENOUGH = 0.1f;
-
+  /** Where atoms are alike, a working set settles only after some tens of sweeps. */
   private static final int MOST_SWEEPS = 30;
 
   private final float[][] gram;
 
   private final float shift;
   private final boolean signed;
+  private final double enough;
   private final Violators violators;
   private final float[] descent;
   private final float[] sizes;
@@ -35,7 +31,9 @@ public final class WorkingSet {
   private final float[] inverses;
   private float[][] small = {};
 
-  public WorkingSet(float[][] gram, double lambda, boolean signed) {
+  /** Sweeps end when the squared movement of one is the share {@code enough} of the first's. */
+  public WorkingSet(float[][] gram, double lambda, boolean signed, double enough) {
+    this.enough = enough;
     this.gram = gram;
 
     this.signed = signed;
@@ -105,7 +103,7 @@ public final class WorkingSet {
     }
     float first = sweep(size);
     float moved = first;
-    for (int sweeps = 1; sweeps < MOST_SWEEPS && moved > ENOUGH * first; sweeps++) {
+    for (int sweeps = 1; sweeps < MOST_SWEEPS && moved > enough * first; sweeps++) {
       moved = sweep(size);
     }
   }

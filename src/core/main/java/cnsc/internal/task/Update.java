@@ -134,7 +134,7 @@ public final class Update {
 
       Dictionary updated = attempt.problem().dictionary();
       // The mapping follows the atoms that it last saw, which may be those of an undone trial.
-      ofEarlier.get();
+      Statistics unused = ofEarlier.get();
       Prior all =
           prior
               .mapped(earlier.mapping())

@@ -28,6 +28,9 @@ public final class EarlierMoments {
    */
   private static final double PENALTY = 0.02;
 
+  /** The mapping's errors count for all earlier rows, so its sweeps go on until it has settled. */
+  private static final double SETTLED = 0.001;
+
   private final Problem problem;
   private final float[][] old;
   private final SparseVector[] mapping;
@@ -70,7 +73,7 @@ public final class EarlierMoments {
           float[][] products = new float[to - from][r];
           Products.multiplyRows(
               Arrays.copyOfRange(old, from, to), to - from, byColumn, products, r, scratch);
-          WorkingSet set = new WorkingSet(cosines, PENALTY, true);
+          WorkingSet set = new WorkingSet(cosines, PENALTY, true, SETTLED);
           for (int j = from; j < to; j++) {
             mapping[j] =
                 unshrunk(set.improve(products[j - from], mapping[j], ROUNDS), products[j - from]);

@@ -47,6 +47,11 @@ final class SparseCodes implements Batch {
   private static final double FIRST_TURNOVER = 0.1;
   private static final double TURNOVER_DECAY = 0.75;
 
+  /**
+   * A code only has to follow atoms that still move, so its sweeps may stop well before they end.
+   */
+  private static final double SETTLED = 0.1;
+
   /** A new atom is the row with the largest residual among so many. */
   private static final int CANDIDATES = 16;
 
@@ -107,7 +112,7 @@ final class SparseCodes implements Batch {
         (first, end, scratch) -> {
           WorkingSet set =
               new WorkingSet(
-                  gram, problem.constraint().lambda(), problem.constraint().signedCodes());
+                  gram, problem.constraint().lambda(), problem.constraint().signedCodes(), SETTLED);
           float[][] products = scratch.inputs(ROWS_PER_TILE, gram.length);
           for (int from = first; from < end; from += ROWS_PER_TILE) {
             workers.stopIfCallerInterrupted();
