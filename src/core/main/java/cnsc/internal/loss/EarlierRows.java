@@ -20,6 +20,12 @@ public record EarlierRows(
   /** Gauss–Seidel sweeps, which settle the estimated means to far less than their error. */
   private static final int SWEEPS = 50;
 
+  /** What a loss puts in the place of these rows. */
+  public interface StandIn {
+    /** Brings the mapping up to the present atoms, and returns the rows' statistics on those. */
+    Statistics follow();
+  }
+
   /** Starts with each atom standing for itself. */
   public EarlierRows(Dictionary old, Prior prior, double[] usage, double weight) {
     this(

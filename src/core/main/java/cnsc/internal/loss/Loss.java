@@ -4,7 +4,6 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Layout;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ public interface Loss extends Serializable {
   Batch batch(Problem problem);
 
   /** What stands in for the rows that a model has seen, while an update moves its atoms. */
-  Supplier<Statistics> earlier(Problem problem, EarlierRows rows);
+  EarlierRows.StandIn earlier(Problem problem, EarlierRows rows);
 
   /** Finds the exact codes of rows. */
   Coder coder(AtomViews atoms);

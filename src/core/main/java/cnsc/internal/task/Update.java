@@ -15,7 +15,6 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.loss.Statistics;
 import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
@@ -30,7 +29,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -125,16 +123,16 @@ public final class Update {
               old.size(),
               Problem.Origin.UPDATE,
               workers);
-      Supplier<Statistics> ofEarlier = training.loss().earlier(problem, earlier);
+      EarlierRows.StandIn standIn = training.loss().earlier(problem, earlier);
       Attempt attempt =
-          new Attempt(training, problem, listener, fresh -> fresh.add(ofEarlier.get()));
+          new Attempt(training, problem, listener, fresh -> fresh.add(standIn.follow()));
       attempt.descend(1);
       attempt.encode();
       attempt.finishInPasses();
 
       Dictionary updated = attempt.problem().dictionary();
-      // The mapping follows the atoms that it last saw, which may be those of an undone trial.
-      Statistics unused = ofEarlier.get();
+      // The atoms that the mapping last saw may be those of an undone trial.
+      standIn.follow();
       Prior all =
           prior
               .mapped(earlier.mapping())

@@ -9,7 +9,6 @@ import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.loss.Statistics;
 import cnsc.internal.loss.squared.EarlierMoments;
 import cnsc.internal.loss.squared.SquaredLoss;
 import cnsc.internal.options.Setting;
@@ -20,7 +19,6 @@ import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.TableView;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +98,7 @@ public record ObservedLoss() implements Loss {
    * model of ratings in format 2 has no such shares, and takes that of the new rows.
    */
   @Override
-  public Supplier<Statistics> earlier(Problem problem, EarlierRows rows) {
+  public EarlierRows.StandIn earlier(Problem problem, EarlierRows rows) {
     EarlierMoments moments = new EarlierMoments(problem, rows);
     Preparation preparation = problem.rows().preparation();
     boolean unknown =

@@ -12,7 +12,6 @@ import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.loss.Statistics;
 import cnsc.internal.loss.squared.SquaredLoss;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
@@ -23,7 +22,6 @@ import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.TableView;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +127,7 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
   }
 
   @Override
-  public Supplier<Statistics> earlier(Problem problem, EarlierRows rows) {
+  public EarlierRows.StandIn earlier(Problem problem, EarlierRows rows) {
     return () -> PoissonStatistics.ofEarlierRows(problem, rows);
   }
 

@@ -9,7 +9,6 @@ import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.loss.Statistics;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
@@ -19,7 +18,6 @@ import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /**
  * The squared error of complete rows. Both half-steps need only two small matrices, so a sketch or
@@ -62,7 +60,7 @@ public record SquaredLoss() implements Loss {
   }
 
   @Override
-  public Supplier<Statistics> earlier(Problem problem, EarlierRows rows) {
+  public EarlierRows.StandIn earlier(Problem problem, EarlierRows rows) {
     return new EarlierMoments(problem, rows)::statistics;
   }
 
