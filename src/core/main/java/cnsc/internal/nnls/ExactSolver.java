@@ -3,6 +3,7 @@ package cnsc.internal.nnls;
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The encoder's NNLS solver: fast from a good guess, yet with a result that does not depend on it.
@@ -10,6 +11,10 @@ import java.util.Arrays;
  * <p>Block pivoting corrects the guess's support. A support is accepted only if it is optimal by a
  * clear margin, which no other support can then be, and the values are solved from it afresh. All
  * other cases go to {@link LawsonHanson}, started from zero.
+ *
+ * <p>With the descent d = c − H·v, the values are v = H⁻¹·c − H⁻¹·d, and d is zero on the support.
+ * So a large support is solved through the few unknowns outside it, from the same equations with
+ * H⁻¹ for H and with v and d exchanged.
  */
 public final class ExactSolver implements ColumnSolver {
   /** The margin, as a share of the row's scale: far above the rounding error of a solution. */
@@ -21,8 +26,11 @@ public final class ExactSolver implements ColumnSolver {
    */
   private static final double NEGLIGIBLE = 1e-6;
 
-  /** Supports with less than this share of an atom outside the others' span are not trusted. */
-  private static final double INDEPENDENT = 1e-4;
+  /** The inverse is used only if each atom has at least this share outside the others' span. */
+  private static final double WELL_APART = 1e-3;
+
+  /** From this share of used unknowns on, a smaller factor pays for the product with H⁻¹. */
+  private static final double MOSTLY_USED = 0.55;
 
   /** Block pivoting can cycle, so a guess that is not mended in so many rounds is dropped. */
   private static final int MOST_PIVOTS = 8;
@@ -36,26 +44,47 @@ public final class ExactSolver implements ColumnSolver {
   private final double[][] gram;
   private final double typicalLength;
   private final boolean noNegativeProducts;
-  private final Cholesky factor;
+  private final double[][] inverse;
+  private final Subsystem inside;
+  private final Subsystem outside;
   private final LawsonHanson cold;
   private final boolean[] used;
-  private final int[] support;
-
-  private final double[] solution;
+  private final int[] all;
   private final double[] descent;
+  private final double[] unconstrained;
 
-  /** {@code noNegativeProducts} says that no entry of the Gram matrix is below zero. */
-  public ExactSolver(double[][] gram, boolean noNegativeProducts, double typicalLength) {
+  /**
+   * Creates a solver for one thread.
+   *
+   * @param inverse what {@link #inverse} gives for the Gram matrix, or no rows
+   * @param noNegativeProducts whether no entry of the Gram matrix is below zero
+   */
+  public ExactSolver(
+      double[][] gram, double[][] inverse, boolean noNegativeProducts, double typicalLength) {
     this.gram = gram;
+    this.inverse = inverse;
     this.noNegativeProducts = noNegativeProducts;
     this.typicalLength = typicalLength;
-    factor = new Cholesky(gram);
+    inside = new Subsystem(gram);
+    outside = new Subsystem(inverse);
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
-    support = new int[gram.length];
-
-    solution = new double[gram.length];
+    all = MathArrays.natural(inverse.length);
     descent = new double[gram.length];
+    unconstrained = new double[inverse.length];
+  }
+
+  /** H⁻¹, or no rows if H is so ill conditioned that rounding error could reach the margin. */
+  public static double[][] inverse(double[][] gram) {
+    if (!new Cholesky(gram).reset(MathArrays.natural(gram.length), gram.length, WELL_APART)) {
+      return new double[0][];
+    }
+    double[][] inverse = Cholesky.inverse(gram);
+    boolean apart = true;
+    for (int j = 0; j < gram.length; j++) {
+      apart &= WELL_APART * inverse[j][j] * gram[j][j] <= 1;
+    }
+    return apart ? inverse : new double[0][];
   }
 
   /** Turns zeros into a rough solution, by coordinate descent. */
@@ -102,8 +131,7 @@ public final class ExactSolver implements ColumnSolver {
       used[j] = v[j] > 0;
     }
     for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, v); round++) {
-      System.arraycopy(c, 0, descent, 0, c.length);
-      Vectors.subtractRows(gram, support, factor.size(), solution, descent, descent.length);
+
       boolean optimal = true;
       boolean clear = true;
       for (int j = 0; j < v.length; j++) {
@@ -130,22 +158,21 @@ public final class ExactSolver implements ColumnSolver {
     solveOnSupport(c, v);
   }
 
-  /** Sets v to the minimiser on the used unknowns, unless they are nearly dependent. */
+  /**
+   * Sets v to the minimiser on the used unknowns, and its descent, unless they are nearly
+   * dependent.
+   */
   private boolean solveOnSupport(double[] c, double[] v) {
     int count = 0;
-    for (int j = 0; j < c.length; j++) {
-      solution[count] = c[j];
-      support[count] = j;
+    for (int j = 0; j < inverse.length; j++) {
       count += used[j] ? 1 : 0;
     }
-    if (!factor.reset(support, count, INDEPENDENT)) {
-      return false;
+    if (count <= MOSTLY_USED * c.length) {
+      return inside.solve(c, used, true, v, descent);
     }
-    factor.solve(solution);
-    Arrays.fill(v, 0);
-    for (int p = 0; p < factor.size(); p++) {
-      v[factor.member(p)] = solution[p];
-    }
-    return true;
+    Arrays.fill(unconstrained, 0);
+    Vectors.subtractRows(inverse, all, all.length, c, unconstrained, all.length);
+    MathArrays.scaleInPlace(-1, unconstrained);
+    return outside.solve(unconstrained, used, false, descent, v);
   }
 }
