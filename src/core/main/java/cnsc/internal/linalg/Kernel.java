@@ -9,6 +9,9 @@ import java.util.Optional;
  * implementations and blockings agree to the bit, and lets a caller drop terms of weight zero.
  */
 public interface Kernel {
+  /** Inputs that stay in the cache together, at a thousand values each. A multiple of three. */
+  int PANEL = 48;
+
   /**
    * The implementation in use: the Vector API's where it is present and faster, and otherwise plain
    * loops.

@@ -11,10 +11,10 @@ import java.lang.management.ManagementFactory;
  * scalar. With AVX-512, all loads must also come before the first store.
  *
  * <p>An inlined loop is compiled again in each caller, which keeps a core busy for a JVM's first
- * fits. So {@link #gather} and {@link #scatter} are each one method of over 325 bytes, the most
- * that HotSpot inlines. {@link #threeIntoThree} is spared by the size of its machine code, if it
- * has met long rows; inlined, or with other lines before its loop, it often stays scalar. Run the
- * kernel benchmarks after any change here.
+ * fits. So each of the three kernels is one method of over 325 bytes, the most that HotSpot
+ * inlines. {@link #threeIntoThree} is spared by the size of its machine code, if it has met long
+ * rows; inlined, or with other lines before its loop, it often stays scalar. Run the kernel
+ * benchmarks after any change here.
  */
 final class PlainKernel implements Kernel {
   /** Without the instruction, {@link Math#fma} is emulated and a thousand times slower. */
@@ -81,26 +81,32 @@ final class PlainKernel implements Kernel {
       float[][] out,
       int from,
       int to) {
-    for (int q = 0; q < inputs; q += 3) {
-      boolean second = q + 1 < inputs;
-      boolean third = q + 2 < inputs;
-      int p = 0;
-      for (; third && p + 3 <= outputs; p += 3) {
-        threeIntoThree(factors, offset + q, p, q, in, out, from, to);
+    int whole = inputs - inputs % 3;
+    int tiled = outputs - outputs % 3;
+    // Three outputs stay in the first cache while a panel of inputs comes from the second.
+    for (int first = 0; first < whole; first += PANEL) {
+      int end = Math.min(whole, first + PANEL);
+      for (int p = 0; p < tiled; p += 3) {
+        for (int q = first; q < end; q += 3) {
+          threeIntoThree(factors, offset + q, p, q, in, out, from, to);
+        }
       }
-      for (; p < outputs; p++) {
-        float[] f = factors[p];
-        int c = offset + q;
-        threeIntoOne(
-            f[c],
-            in[q],
-            second ? f[c + 1] : 0,
-            in[second ? q + 1 : q],
-            third ? f[c + 2] : 0,
-            in[third ? q + 2 : q],
-            out[p],
-            from,
-            to);
+    }
+    for (int p = whole < inputs ? 0 : tiled; p < outputs; p++) {
+      for (int q = p < tiled ? whole : 0; q < inputs; q += 3) {
+        int second = Math.min(q + 1, inputs - 1);
+        int third = Math.min(q + 2, inputs - 1);
+        float a = factors[p][offset + q];
+        float b = q + 1 < inputs ? factors[p][offset + second] : 0;
+        float c = q + 2 < inputs ? factors[p][offset + third] : 0;
+        float[] inA = in[q];
+        float[] inB = in[second];
+        float[] inC = in[third];
+        float[] sums = out[p];
+        for (int i = from; i < to; i++) {
+          float sum = fma(a, inA[i], sums[i]);
+          sums[i] = fma(c, inC[i], fma(b, inB[i], sum));
+        }
       }
     }
   }
@@ -143,13 +149,6 @@ final class PlainKernel implements Kernel {
         outA[i] = sumA;
         outB[i] = sumB;
       }
-    }
-  }
-
-  private static void threeIntoOne(
-      float a, float[] x, float b, float[] y, float c, float[] z, float[] out, int from, int to) {
-    for (int i = from; i < to; i++) {
-      out[i] = fma(c, z[i], fma(b, y[i], fma(a, x[i], out[i])));
     }
   }
 

@@ -18,13 +18,10 @@ public final class Products {
   private static final int LANES = 16;
 
   /** The share of nonzero factors above which skipping the zeros no longer pays. */
-  private static final double DENSE = 0.6;
+  private static final double DENSE = 0.5;
 
   /** So many factors tell that share to about a tenth. */
   private static final int PROBES = 48;
-
-  /** Rows of a right operand that stay in the cache together, at a thousand values each. */
-  private static final int PANEL = 48;
 
   private Products() {}
 
@@ -86,8 +83,8 @@ public final class Products {
    */
   public static void multiplyRows(
       float[][] factors, int outputs, float[][] in, float[][] out, int length, Scratch scratch) {
-    for (int first = 0; first < in.length; first += PANEL) {
-      int inputs = Math.min(PANEL, in.length - first);
+    for (int first = 0; first < in.length; first += Kernel.PANEL) {
+      int inputs = Math.min(Kernel.PANEL, in.length - first);
       multiplyAdd(
           factors,
           first,

@@ -51,6 +51,14 @@ public final class Scratch {
     int oldLength = old.length == 0 ? 0 : old[0].length;
     return old.length >= rows && oldLength >= length
         ? old
-        : new float[Math.max(rows, old.length)][Math.max(length, oldLength)];
+        : new float[Math.max(rows, old.length)][aligned(Math.max(length, oldLength))];
+  }
+
+  /**
+   * A length at which an array, with its header of 16 bytes, fills whole vectors of 32. Arrays made
+   * together then start alike, so that a loop which aligns one of them aligns all.
+   */
+  private static int aligned(int length) {
+    return (length + 3) / 8 * 8 + 4;
   }
 }
