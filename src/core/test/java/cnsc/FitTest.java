@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cnsc.Options.Compression;
 import cnsc.Options.Negative;
+import cnsc.Options.Scale;
 import cnsc.Options.SparsityAs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -187,6 +188,23 @@ class FitTest {
     Model auto = Cnsc.fit(rows, Options.builder().atoms(5).build());
     assertThat(auto.toString()).contains("strongest attributes");
     assertThat(Matrices.worstMatch(topics, auto.atoms())).isGreaterThan(0.99);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.05})
+  void wideDenseRowsLoseLittleToCompression(double sparsity) {
+    double[][] parts = Matrices.thinned(8, 14_000, 0.3, 1);
+    // One part lies on a few attributes alone, which a sample of them must not miss.
+    Arrays.setAll(parts[0], c -> c % 2000 == 7 ? 5 : 0);
+    Rows rows = Rows.of(Matrices.mixes(parts, 300, 0.1, 2));
+    Options.Builder options = Options.builder().atoms(8).sparsity(sparsity).scale(Scale.NONE);
+    Model auto = Cnsc.fit(rows, options.threads(1).build());
+    assertThat(auto.overview()).contains("about 4000 attributes");
+    assertThat(Cnsc.fit(rows, options.threads(3).build()).atoms()).isDeepEqualTo(auto.atoms());
+    Model whole = Cnsc.fit(rows, options.compression(Compression.NONE).build());
+    assertThat(Matrices.worstMatch(parts, auto.atoms()))
+        .isGreaterThan(Math.max(0.9, Matrices.worstMatch(parts, whole.atoms()) - 0.01));
+    assertThat(auto.loss()).isLessThan(1.01 * whole.loss());
   }
 
   @Test

@@ -12,7 +12,8 @@ public enum Randomness {
   RESEED(6),
   EXCHANGE(7),
   HOLD_OUT(8),
-  RESTART(9);
+  RESTART(9),
+  COLUMNS(10);
 
   private final long salt;
 

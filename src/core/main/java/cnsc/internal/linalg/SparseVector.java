@@ -35,6 +35,16 @@ public record SparseVector(int[] columns, float[] values) {
     return sum;
   }
 
+  /**
+   * Sets {@code out} to the terms of a dot product: those of so many entries, with a row that
+   * starts in an array.
+   */
+  public void pick(float[] array, int start, int firstEntry, int count, float[] out) {
+    for (int t = 0; t < count; t++) {
+      out[t] = values[firstEntry + t] * array[start + columns[firstEntry + t]];
+    }
+  }
+
   /** sums += factor · this. */
   public void addTo(double factor, double[] sums) {
     for (int t = 0; t < columns.length; t++) {

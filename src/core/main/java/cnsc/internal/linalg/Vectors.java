@@ -198,6 +198,13 @@ public final class Vectors {
     }
   }
 
+  /** sums += weight · x ⊙ x. */
+  public static void addSquares(float weight, float[] x, float[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += weight * x[i] * x[i];
+    }
+  }
+
   /** sum += x ⊙ y. */
   public static void addProducts(float[] x, float[] y, float[] sum) {
     for (int i = 0; i < sum.length; i++) {

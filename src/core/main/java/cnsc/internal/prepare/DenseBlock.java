@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows with all their values, end to end in slabs. The collector leaves arrays of that size where
@@ -36,14 +37,21 @@ final class DenseBlock extends Block {
   private final float[][] slabOfRow;
   private final int[] startOfRow;
 
+  /**
+   * The slabs' columns that this block shows, with their factors; null if it shows all as they are.
+   */
+  private final @Nullable SparseVector view;
+
   private DenseBlock(
       int width,
       float[] weights,
       double[] squaredLengths,
       boolean hasNegatives,
       float[][] slabOfRow,
-      int[] startOfRow) {
+      int[] startOfRow,
+      @Nullable SparseVector view) {
     super(width, weights, squaredLengths, hasNegatives);
+    this.view = view;
     this.slabOfRow = slabOfRow;
     this.startOfRow = startOfRow;
   }
@@ -73,7 +81,8 @@ final class DenseBlock extends Block {
                     : scatter(row, d, slab, startOfRow[i], hasNegatives);
           }
         });
-    return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
+    return new DenseBlock(
+        d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow, null);
   }
 
   /** Rounds a row into a slab and returns its squared length. */
@@ -141,6 +150,7 @@ final class DenseBlock extends Block {
 
   private void transpose(
       int from, int to, int column, int columns, float[][] tile, Scratch scratch) {
+
     for (int first = from; first < to; first += ROWS_PER_TURN) {
       int count = Math.min(ROWS_PER_TURN, to - first);
       float[][] pack = Arrays.copyOf(scratch.factors(count, columns), count);
@@ -152,7 +162,11 @@ final class DenseBlock extends Block {
   /** Copies a part of some rows into arrays of their own, as vector loops need a common index. */
   private void pack(int first, int count, int column, int columns, float[][] pack) {
     for (int i = 0; i < count; i++) {
-      System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
+      if (view == null) {
+        System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
+      } else {
+        view.pick(slabOfRow[first + i], startOfRow[first + i], column, columns, pack[i]);
+      }
     }
   }
 
@@ -254,9 +268,48 @@ final class DenseBlock extends Block {
     }
   }
 
+  /** Each column's part of ‖X‖². */
+  double[] columnEnergies(Workers workers) {
+    float[] energies = new float[width()];
+    workers.run(
+        Ranges.ofAtMost(COLUMNS_PER_PANEL, width()),
+        (double) stored(),
+        (from, to, scratch) -> {
+          float[][] pack = scratch.inputs(1, to - from);
+          float[] sums = new float[to - from];
+          for (int i = 0; i < size(); i++) {
+            pack(i, 1, from, sums.length, pack);
+            Vectors.addSquares(weights()[i], pack[0], sums);
+          }
+          System.arraycopy(sums, 0, energies, from, sums.length);
+        });
+    return Vectors.toDoubles(energies);
+  }
+
+  /** A view of some of the columns, each times its factor. The values are shared, not copied. */
+  Block narrowed(int[] columns, float[] factors, Workers workers) {
+    SparseVector chosen = new SparseVector(columns, factors);
+    double[] lengths = new double[size()];
+    workers.run(
+        Ranges.ofAtMost(ROWS_PER_PACK, size()),
+        (double) stored(),
+        (from, to, scratch) -> {
+          float[] row = new float[columns.length];
+          for (int i = from; i < to; i++) {
+            chosen.pick(slabOfRow[i], startOfRow[i], 0, columns.length, row);
+            lengths[i] = Vectors.dot(row, row);
+          }
+        });
+    return new DenseBlock(
+            columns.length, weights(), lengths, hasNegatives(), slabOfRow, startOfRow, chosen)
+        .asEstimate();
+  }
+
   @Override
   public float[] row(int index) {
-    return Arrays.copyOfRange(slabOfRow[index], startOfRow[index], startOfRow[index] + width());
+    float[][] row = {new float[width()]};
+    pack(index, 1, 0, width(), row);
+    return row[0];
   }
 
   @Override
@@ -290,6 +343,7 @@ final class DenseBlock extends Block {
   public Block select(int[] rows, float[] newWeights) {
     float[][] slabs = Arrays.stream(rows).mapToObj(i -> slabOfRow[i]).toArray(float[][]::new);
     int[] starts = Arrays.stream(rows).map(i -> startOfRow[i]).toArray();
-    return new DenseBlock(width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts);
+    return new DenseBlock(
+        width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts, view);
   }
 }

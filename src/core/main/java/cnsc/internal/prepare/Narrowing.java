@@ -1,59 +1,97 @@
 package cnsc.internal.prepare;
 
+import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 
 /**
- * Keeps the columns of sparse rows that hold the most energy. A projection would fill in the zeros,
- * whereas this keeps the rows sparse and the atoms nonnegative.
+ * Some of the columns, which stand in for all. Unlike a projection, this keeps sparse rows sparse
+ * and the atoms nonnegative.
+ *
+ * @param columns those that are kept, ascending
+ * @param factors what each kept column is multiplied by
+ * @param block the narrow rows
  */
-public final class Narrowing {
-  private final int[] placeOfColumn;
-  private final Block block;
+public record Narrowing(Block wide, int[] columns, float[] factors, Block block) {
+  /** Keeps about so many columns of a block that has more, and is not all zero. */
+  public static Narrowing of(Block wide, int width, long seed, Workers workers) {
+    return wide instanceof SparseBlock sparse
+        ? strongest(sparse, width, workers)
+        : sampled((DenseBlock) wide, width, seed, workers);
+  }
 
-  /** Takes a sparse block of at least {@code width} columns. */
-  public Narrowing(Block wide, int width, Workers workers) {
-    SparseBlock rows = (SparseBlock) wide;
+  /**
+   * A few columns of sparse rows hold most of what atoms can explain. The rows keep their full
+   * lengths, so losses count what was dropped.
+   */
+  private static Narrowing strongest(SparseBlock rows, int width, Workers workers) {
     double[] energies = rows.columnEnergies();
     double[] sorted = energies.clone();
     Arrays.sort(sorted);
     double least = sorted[sorted.length - width];
-    long ties = width - Arrays.stream(energies).filter(energy -> energy > least).count();
-    placeOfColumn = new int[energies.length];
+    long ties =
+        Arrays.stream(sorted, sorted.length - width, sorted.length)
+            .filter(energy -> energy == least)
+            .count();
+    int[] columns = new int[width];
+    int[] placeOfColumn = new int[energies.length];
     for (int c = 0, kept = 0; c < energies.length; c++) {
-      placeOfColumn[c] = energies[c] > least || (energies[c] == least && ties-- > 0) ? kept++ : -1;
-    }
-    block = rows.narrowed(placeOfColumn, width, workers);
-  }
-
-  /** The narrow rows. They keep their full lengths, so losses count what was dropped. */
-  public Block block() {
-    return block;
-  }
-
-  /** Atoms on the kept columns, at unit length again. One with nothing there becomes uniform. */
-  public float[][] narrow(float[][] atoms) {
-    float[][] narrow = new float[atoms.length][block.width()];
-    for (int j = 0; j < atoms.length; j++) {
-      for (int c = 0; c < placeOfColumn.length; c++) {
-        if (placeOfColumn[c] >= 0) {
-          narrow[j][placeOfColumn[c]] = atoms[j][c];
-        }
+      placeOfColumn[c] = -1;
+      if (energies[c] > least || (energies[c] == least && ties-- > 0)) {
+        columns[kept] = c;
+        placeOfColumn[c] = kept++;
       }
-      Vectors.normaliseAtom(narrow[j]);
     }
+    return new Narrowing(
+        rows,
+        columns,
+        Vectors.toFloats(Vectors.ones(width)),
+        rows.narrowed(placeOfColumn, width, workers));
+  }
+
+  /**
+   * The strongest columns of dense rows are often all alike, as in the middle of pictures. So they
+   * are drawn with the chances that rows get, and scaled so that a product of two rows estimates
+   * the whole one. They are drawn at even steps (systematic sampling), since neighbours are often
+   * alike too.
+   */
+  private static Narrowing sampled(DenseBlock rows, int width, long seed, Workers workers) {
+    double[] energies = rows.columnEnergies(workers);
+    int[] columns = new int[energies.length];
+    float[] factors = new float[energies.length];
+    int count = 0;
+    double due = Randomness.COLUMNS.uniform(seed, 0);
+    for (int c = 0; c < energies.length; c++) {
+      double chance = Block.chance(width, 1, energies[c], energies.length, rows.energy());
+      due -= chance;
+      if (due <= 0) {
+        due++;
+        columns[count] = c;
+        factors[count++] = (float) (1 / Math.sqrt(chance));
+      }
+    }
+    int[] kept = Arrays.copyOf(columns, count);
+    float[] scales = Arrays.copyOf(factors, count);
+    return new Narrowing(rows, kept, scales, rows.narrowed(kept, scales, workers));
+  }
+
+  /** An atom on the kept columns, at unit length again. One with nothing there becomes uniform. */
+  public float[] narrow(float[] atom) {
+    float[] narrow = new float[columns.length];
+    for (int t = 0; t < columns.length; t++) {
+      narrow[t] = atom[columns[t]] * factors[t];
+    }
+    Vectors.normaliseAtom(narrow);
     return narrow;
   }
 
-  /** Narrow atoms on all columns. */
-  public float[][] widen(float[][] narrow) {
-    float[][] atoms = new float[narrow.length][placeOfColumn.length];
-    for (int c = 0; c < placeOfColumn.length; c++) {
-      for (int j = 0; j < atoms.length && placeOfColumn[c] >= 0; j++) {
-        atoms[j][c] = narrow[j][placeOfColumn[c]];
-      }
+  /** A narrow atom on all columns, with zeros in those that were dropped. */
+  public float[] widen(float[] narrow) {
+    float[] atom = new float[wide.width()];
+    for (int t = 0; t < columns.length; t++) {
+      atom[columns[t]] = narrow[t] / factors[t];
     }
-    return atoms;
+    return atom;
   }
 }

@@ -11,9 +11,11 @@ import cnsc.internal.loss.Statistics;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.Uncompressed;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,21 +63,39 @@ final class DenseCodes implements Batch {
             codes,
             workers);
     Surrogate.Normal forAtoms = surrogate.forAtoms(codes);
-    float[] weights = surrogate.block().weights();
-    double[] sums = new double[codes.length];
-    if (constraint.lambda() > 0) {
-      forEachAtom(
-          j ->
-              sums[j] =
-                  constraint.signedCodes()
-                      ? Vectors.absoluteSum(codes[j], weights)
-                      : Vectors.dot(codes[j], weights));
-    }
     double[][] atomGram =
         surrogate.keepsGram() ? forCodes.gram() : Products.gram(problem.atoms(), null, workers);
     return new SquaredStatistics(
-            forAtoms.gram(), forAtoms.rhs(), sums, surrogate.energy(), surrogate.estimates())
+            forAtoms.gram(), forAtoms.rhs(), sums(), surrogate.energy(), surrogate.estimates())
         .measured(problem, j -> atomGram[j]);
+  }
+
+  /** Fits the atoms to these codes, on the same rows with all their columns. */
+  void fitAtoms(Block wide) {
+    Constraint constraint = problem.constraint();
+    Surrogate.Normal normal =
+        new Uncompressed(wide, codes.length, problem.workers()).forAtoms(codes);
+    Solvers.fromZero(steps)
+        .improveAtoms(
+            new Quadratic(normal.gram(), normal.rhs(), constraint.mu(), constraint.signedAtoms()),
+            MathArrays.scale(constraint.lambda(), sums()),
+            problem.atoms(),
+            problem.workers());
+  }
+
+  /** Σᵢ wᵢ|gᵢⱼ| for each atom, or zeros if there is no penalty to need them. */
+  private double[] sums() {
+    float[] weights = surrogate.block().weights();
+    double[] sums = new double[codes.length];
+    if (problem.constraint().lambda() > 0) {
+      forEachAtom(
+          j ->
+              sums[j] =
+                  problem.constraint().signedCodes()
+                      ? Vectors.absoluteSum(codes[j], weights)
+                      : Vectors.dot(codes[j], weights));
+    }
+    return sums;
   }
 
   @Override

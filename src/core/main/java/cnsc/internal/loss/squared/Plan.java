@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * How much of the data the adaptive method looks at before it turns to all of it.
  *
  * @param rows the size of the sample
- * @param columns how many are kept, which is all of them unless the rows are sparse
+ * @param columns how many are kept
  * @param directions the sketch's k, or 0 if the sample is not projected
  */
 record Plan(int rows, int columns, int directions) {
@@ -47,20 +47,22 @@ record Plan(int rows, int columns, int directions) {
     Block block = problem.block();
     int r = settings.get(Setting.ATOMS);
     int d = block.width();
-    int rows = sampledRows(block.size(), r);
-    Plan projected = new Plan(rows, d, Math.min(directions(settings), Math.min(rows, d)));
+    int rows = sampleSize(block.size(), r);
+    int directions = Math.min(directions(settings), Math.min(rows, d));
     Compression compression = settings.get(Setting.COMPRESSION);
     if (compression != Compression.AUTO || problem.isPublished()) {
-      return compression == Compression.ADAPTIVE ? projected : null;
+      return compression == Compression.ADAPTIVE ? new Plan(rows, d, directions) : null;
     }
     boolean dense = block.layout() == Layout.DENSE;
     // Fixed atoms and those of earlier rows need all their columns.
     boolean narrows =
-        !dense
-            && problem.constraint().fixed().isEmpty()
-            && problem.origin() != Problem.Origin.UPDATE;
+        problem.constraint().fixed().isEmpty() && problem.origin() != Problem.Origin.UPDATE;
     Plan sampled =
-        new Plan(rows, !narrows ? d : part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r), 0);
+        new Plan(
+            rows, narrows && !dense ? part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r) : d, 0);
+    // A penalty on the atoms' entries would not weigh scaled columns as it does the whole ones.
+    int drawn = narrows && problem.constraint().mu() == 0 ? sampleSize(d, r) : d;
+    Plan projected = new Plan(rows, drawn, Math.min(directions, drawn));
     Plan best =
         dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r)
             ? projected
@@ -68,7 +70,8 @@ record Plan(int rows, int columns, int directions) {
     return best.saving(block, r) > WORTHWHILE ? best : null;
   }
 
-  static int sampledRows(int all, int r) {
+  /** How many of the rows, or of dense columns, are drawn. */
+  static int sampleSize(int all, int r) {
     return part(all, FEWEST_ROWS, (long) ROWS_PER_ATOM * r);
   }
 
@@ -94,17 +97,20 @@ record Plan(int rows, int columns, int directions) {
   private double cost(Block block, int r) {
     double sides = (double) rows + columns;
     double values =
-        (double) block.stored()
-            * rows
-            / block.size()
-            * (block.layout() == Layout.SPARSE ? SPARSE_COST : 1);
+        block.layout() == Layout.SPARSE
+            ? SPARSE_COST * block.stored() * rows / block.size()
+            : (double) rows * columns;
     return 2.0 * r * (directions > 0 ? directions * sides : values) + SWEEPS * r * r * sides;
   }
 
   String describe(Block block) {
     return "adaptive, "
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
-        + (directions > 0 ? " on " + directions + " directions" : "")
-        + (columns < block.width() ? " on the " + columns + " strongest attributes" : "");
+        + (columns == block.width()
+            ? ""
+            : block.layout() == Layout.DENSE
+                ? " and about " + columns + " attributes"
+                : " on the " + columns + " strongest attributes")
+        + (directions > 0 ? " on " + directions + " directions" : "");
   }
 }

@@ -1,5 +1,7 @@
 package cnsc.internal.loss.squared;
 
+import static java.util.Objects.requireNonNull;
+
 import cnsc.Options.Compression;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
@@ -14,6 +16,7 @@ import cnsc.internal.sketch.GaussianSketch;
 import cnsc.internal.sketch.Surrogate;
 import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,12 @@ final class SketchStages {
    */
   private static final int HEAD_START = 15;
 
+  /**
+   * A polish after the strongest columns gains mostly by filling in the others, and the next one
+   * then gains about a twentieth as much.
+   */
+  private static final double FILLING_LOOSENESS = 4 * SquaredLoss.POLISH_LOOSENESS;
+
   private final Problem problem;
   private final Block block;
   private @Nullable Narrowing narrowing;
@@ -63,7 +72,12 @@ final class SketchStages {
               LEAST_LOOSENESS, Math.min(1, SKETCH_LOOSENESS / Math.sqrt(plan.saving(block, r))));
       return List.of(
           main(() -> sketch(plan), looseness, plan.describe(block)),
-          new Stage(Stage.Role.POLISH, this::allRows, SquaredLoss.POLISH_LOOSENESS));
+          new Stage(
+              Stage.Role.POLISH,
+              this::allRows,
+              plan.columns() < block.width() && block.layout() == Layout.SPARSE
+                  ? FILLING_LOOSENESS
+                  : SquaredLoss.POLISH_LOOSENESS));
     }
     if (settings.get(Setting.COMPRESSION) == Compression.GAUSSIAN) {
       return List.of(
@@ -106,16 +120,17 @@ final class SketchStages {
   }
 
   private Surrogate sketch(Plan plan) {
-    Block sample = block.sample(plan.rows(), problem.seed());
-    if (plan.directions() > 0) {
-      return new AdaptiveSketch(
-          sample, problem.size(), plan.directions(), problem.seed(), problem.workers());
-    }
+    Block rows = block.sample(plan.rows(), problem.seed());
     if (plan.columns() < block.width()) {
-      narrowing = new Narrowing(sample, plan.columns(), problem.workers());
-      System.arraycopy(narrowing.narrow(problem.atoms()), 0, problem.atoms(), 0, problem.size());
+      Narrowing narrow = Narrowing.of(rows, plan.columns(), problem.seed(), problem.workers());
+      Arrays.setAll(problem.atoms(), j -> narrow.narrow(problem.atoms()[j]));
+      narrowing = narrow;
+      rows = narrow.block();
     }
-    return whole(narrowing == null ? sample : narrowing.block());
+    return plan.directions() > 0
+        ? new AdaptiveSketch(
+            rows, problem.size(), plan.directions(), problem.seed(), problem.workers())
+        : whole(rows);
   }
 
   /** Rows for many iterations, which may pay for a second copy. */
@@ -126,8 +141,14 @@ final class SketchStages {
   }
 
   private Batch allRows() {
-    if (narrowing != null) {
-      System.arraycopy(narrowing.widen(problem.atoms()), 0, problem.atoms(), 0, problem.size());
+    Narrowing narrow = narrowing;
+    if (narrow != null) {
+      Arrays.setAll(problem.atoms(), j -> narrow.widen(problem.atoms()[j]));
+      if (block.layout() == Layout.DENSE) {
+        // Dropped dense columns are as strong as the kept ones, so codes would be far off without
+        // them.
+        requireNonNull(sketched).fitAtoms(narrow.wide());
+      }
     }
     return new DenseCodes(
         problem, new Uncompressed(block, problem.size(), problem.workers()), sketched);

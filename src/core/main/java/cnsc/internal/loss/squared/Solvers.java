@@ -27,9 +27,12 @@ final class Solvers {
     if (problem.origin() == Problem.Origin.PASS) {
       return new CoordinateDescent(24, 0.002, steps);
     }
-    return steps == 0
-        ? new CoordinateDescent(16, 0.01, steps)
-        : new CoordinateDescent(4, 0.35, steps);
+    return steps == 0 ? fromZero(steps) : new CoordinateDescent(4, 0.35, steps);
+  }
+
+  /** For codes or atoms that have no values yet. */
+  static HalfStep fromZero(int seed) {
+    return new CoordinateDescent(16, 0.01, seed);
   }
 
   /**

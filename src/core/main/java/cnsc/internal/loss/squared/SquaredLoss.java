@@ -81,7 +81,7 @@ public record SquaredLoss() implements Loss {
               * LargeStages.directions(settings, shape.layout(), width)
               * (shape.rows() + 2.0 * width);
     }
-    double sampled = Plan.sampledRows((int) shape.rows(), (int) r);
+    double sampled = Plan.sampleSize((int) shape.rows(), (int) r);
     double projected =
         PER_SKETCH_ENTRY
             * Math.min(Plan.directions(settings), Math.min(sampled, width))
