@@ -76,8 +76,11 @@ public final class ExactSolver implements ColumnSolver {
 
   /** H⁻¹, or no rows if H is so ill conditioned that rounding error could reach the margin. */
   public static double[][] inverse(double[][] gram) {
-    if (!new Cholesky(gram).reset(MathArrays.natural(gram.length), gram.length, WELL_APART)) {
-      return new double[0][];
+    Cholesky factor = new Cholesky(gram);
+    for (int j = 0; j < gram.length; j++) {
+      if (!factor.add(j, WELL_APART)) {
+        return new double[0][];
+      }
     }
     double[][] inverse = Cholesky.inverse(gram);
     boolean apart = true;
