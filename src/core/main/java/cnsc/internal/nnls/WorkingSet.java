@@ -9,13 +9,20 @@ import java.util.Arrays;
  * Improves one sparse code by coordinate descent on a working set: its support, and the few atoms
  * that most want to join it. That costs s·r for the gradient and s² for a sweep, where a sweep over
  * all atoms costs r². For one thread.
+ *
+ * <p>The atoms of one code are much alike, so a step of one alone mostly changes the code's length,
+ * and must be short. Therefore the largest member, the pivot, is eliminated as in Gauss's method:
+ * it makes up for each step of the others. That takes a third of the sweeps.
  */
 public final class WorkingSet {
   /** A working set gains this many atoms, and one more for every four in the support. */
   private static final int FEWEST_NEWCOMERS = 4;
 
-  /** Where atoms are alike, a working set settles only after some tens of sweeps. */
+  /** Atoms that are alike in more than one direction may still take some tens of sweeps. */
   private static final int MOST_SWEEPS = 30;
+
+  /** A member with less than this share outside the pivot's direction takes no steps of its own. */
+  private static final float APART = 1e-4f;
 
   private final float[][] gram;
 
@@ -29,6 +36,8 @@ public final class WorkingSet {
   private final float[] values;
   private final float[] slopes;
   private final float[] inverses;
+  private final float[] before;
+  private final float[] withPivot;
   private float[][] small = {};
 
   /** Sweeps end when the squared movement of one is the share {@code enough} of the first's. */
@@ -45,6 +54,8 @@ public final class WorkingSet {
     values = new float[gram.length];
     slopes = new float[gram.length];
     inverses = new float[gram.length];
+    before = new float[gram.length];
+    withPivot = new float[gram.length];
   }
 
   /** A better code for a row with these products with the atoms. Its atoms come in any order. */
@@ -54,7 +65,9 @@ public final class WorkingSet {
     System.arraycopy(code.values(), 0, values, 0, size);
     for (int round = 0; round < rounds; round++) {
       int widened = widen(products, size);
-      descend(widened);
+      if (widened > 0) {
+        descend(widened);
+      }
       size = 0;
       for (int p = 0; p < widened; p++) {
         members[size] = members[p];
@@ -90,22 +103,58 @@ public final class WorkingSet {
   }
 
   private void descend(int size) {
+    int pivot = 0;
+    for (int p = 0; p < size; p++) {
+      before[p] = values[p];
+      pivot = Math.abs(values[p]) > Math.abs(values[pivot]) ? p : pivot;
+    }
+    float[] row = gram[members[pivot]];
+    for (int p = 0; p < size; p++) {
+      withPivot[p] = row[members[p]];
+    }
+    // A code of zeros has no pivot.
+    float inverse =
+        values[pivot] != 0 && withPivot[pivot] > Float.MIN_NORMAL ? 1 / withPivot[pivot] : 0;
+    float slope = slopes[pivot] - Math.copySign(shift, values[pivot]);
+    eliminate(inverse, slope, size);
+    float first = sweep(size);
+    float moved = first;
+    for (int sweeps = 1; sweeps < MOST_SWEEPS && moved > enough * first; sweeps++) {
+      moved = sweep(size);
+    }
+    for (int p = 0; p < size; p++) {
+      slope -= withPivot[p] * (values[p] - before[p]);
+    }
+    values[pivot] += slope * inverse;
+    if (values[pivot] * before[pivot] < 0) {
+      goBackUntilZero(pivot, size);
+    }
+  }
+
+  /** Sets the members' Gram matrix and slopes to those outside the pivot's direction. */
+  private void eliminate(float pivotInverse, float pivotSlope, int size) {
     if (small.length < size) {
       small = new float[2 * size][2 * size];
     }
     for (int p = 0; p < size; p++) {
       float[] row = gram[members[p]];
       float[] own = small[p];
-      inverses[p] = row[members[p]] > Float.MIN_NORMAL ? 1 / row[members[p]] : 0;
+      float share = withPivot[p] * pivotInverse;
       for (int q = 0; q < size; q++) {
-        own[q] = row[members[q]];
+        own[q] = row[members[q]] - share * withPivot[q];
       }
+      slopes[p] -= share * pivotSlope;
+      inverses[p] = own[p] > APART * row[members[p]] + Float.MIN_NORMAL ? 1 / own[p] : 0;
     }
-    float first = sweep(size);
-    float moved = first;
-    for (int sweeps = 1; sweeps < MOST_SWEEPS && moved > enough * first; sweeps++) {
-      moved = sweep(size);
+  }
+
+  /** Shortens a move that took a member past zero. J is convex, so the rest still lowers it. */
+  private void goBackUntilZero(int member, int size) {
+    float kept = before[member] / (before[member] - values[member]);
+    for (int p = 0; p < size; p++) {
+      values[p] = before[p] + kept * (values[p] - before[p]);
     }
+    values[member] = 0;
   }
 
   /** Updates each member once, and returns the squared movement. */
@@ -117,7 +166,7 @@ public final class WorkingSet {
           (Vectors.positivePart(free - shift) - (signed ? Vectors.positivePart(-free - shift) : 0))
               * inverses[p];
       float change = values[p] - value;
-      if (change != 0) {
+      if (change != 0 && inverses[p] > 0) {
         values[p] = value;
         moved += change * change;
         addScaled(change, small[p], slopes, size);
