@@ -67,7 +67,7 @@ final class DenseCodes implements Batch {
         surrogate.keepsGram() ? forCodes.gram() : Products.gram(problem.atoms(), null, workers);
     return new SquaredStatistics(
             forAtoms.gram(), forAtoms.rhs(), sums(), surrogate.energy(), surrogate.estimates())
-        .measured(problem, j -> atomGram[j]);
+        .measured(problem, Vectors.toFloats(atomGram));
   }
 
   /** Fits the atoms to these codes, on the same rows with all their columns. */

@@ -93,7 +93,7 @@ public final class EarlierMoments {
         mapped.codeSums[mapping[j].columns()[t]] += Math.abs(share) * onOld.codeSums[j];
       }
     }
-    return mapped.measured(problem, j -> Vectors.toDoubles(cosines[j]));
+    return mapped.measured(problem, cosines);
   }
 
   /**

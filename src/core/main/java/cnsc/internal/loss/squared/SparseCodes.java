@@ -134,7 +134,7 @@ final class SparseCodes implements Batch {
     steps++;
     return SquaredStatistics.of(
             block, codes, gram.length, block.isEstimate() || projection != null, workers)
-        .measured(problem, j -> Vectors.toDoubles(cosines[j]));
+        .measured(problem, cosines);
   }
 
   @Override

@@ -13,7 +13,6 @@ import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -81,8 +80,8 @@ public final class SquaredStatistics extends Statistics {
     }
   }
 
-  /** Sets the error for the problem's atoms, given each row of their Gram matrix. */
-  public SquaredStatistics measured(Problem problem, IntFunction<double[]> atomGram) {
+  /** Sets the error for the problem's atoms, given their Gram matrix. */
+  public SquaredStatistics measured(Problem problem, float[][] cosines) {
     double[] terms = new double[gram.length];
     problem
         .workers()
@@ -92,11 +91,20 @@ public final class SquaredStatistics extends Statistics {
             (j, scratch) ->
                 terms[j] =
                     growth[j]
-                        * (Vectors.dot(MathArrays.ebeMultiply(gram[j], growth), atomGram.apply(j))
+                        * (overlap(j, cosines[j])
                             - 2 * Vectors.dot(rhs[j], problem.atoms()[j])
                             + problem.constraint().lambda() * codeSums[j]));
     error = size + fills + Vectors.sum(terms);
     return this;
+  }
+
+  /** Atom j's part of ⟨A, F·Fᵀ⟩, where a pair counts for the later of its atoms. */
+  private double overlap(int j, float[] cosines) {
+    double earlier = 0;
+    for (int l = 0; l < j; l++) {
+      earlier += gram[j][l] * growth[l] * cosines[l];
+    }
+    return 2 * earlier + gram[j][j] * growth[j] * cosines[j];
   }
 
   /** Says that C holds fills of gaps, with this sum of squares, and what the error is. */
@@ -111,7 +119,7 @@ public final class SquaredStatistics extends Statistics {
     float[][] atoms = problem.atoms();
     float[][] cosines =
         Grams.single(atoms, new Transposed(atoms, 0, problem.workers()).all(), problem.workers());
-    return measured(problem, j -> Vectors.toDoubles(cosines[j])).error;
+    return measured(problem, cosines).error;
   }
 
   /** GᵀWG for the codes as the last step has left them. */
