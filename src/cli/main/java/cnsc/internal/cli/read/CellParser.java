@@ -43,8 +43,8 @@ final class CellParser {
   /** The columns of --class that hold classes, and not ids. */
   private final Set<Integer> classes = new HashSet<>();
 
-  /** Whether a cell that is a number needs no second look. */
-  private final boolean plain;
+  /** Where the run of columns ends, from each on, in which a number needs no second look. */
+  private final int[] endsOfPlain;
 
   private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Reading input;
@@ -53,7 +53,7 @@ final class CellParser {
   CellParser(
       ColumnNames columns, List<Line> firstRows, Reading input, int labels, boolean decimalComma) {
     this.decimalComma = decimalComma;
-    plain = !decimalComma && input.missing.stream().noneMatch(Numbers::looksNumeric);
+
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];
@@ -66,6 +66,12 @@ final class CellParser {
                     || (c == 0 && columns.hasRowNames())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
+    boolean plain = !decimalComma && input.missing.stream().noneMatch(Numbers::looksNumeric);
+    endsOfPlain = new int[kinds.length];
+    for (int c = kinds.length - 1, end = kinds.length; c >= 0; c--) {
+      end = plain && kinds[c] == Kind.NUMBERS ? end : c;
+      endsOfPlain[c] = end;
+    }
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     IntStream.range(0, kinds.length)
         .filter(c -> kinds[c] != Kind.NUMBERS)
@@ -194,7 +200,11 @@ final class CellParser {
     private final RowSink sink;
     private final Row row = new Row();
     private final double[] values = new double[kinds.length];
-    private final @Nullable String[] texts = new String[kinds.length];
+    private final String[] texts = new String[kinds.length];
+
+    /** The line that each column's text is from, as plain numbers leave the texts alone. */
+    private final long[] lineOfText = new long[kinds.length];
+
     private boolean filled;
     private boolean overfull;
 
@@ -209,12 +219,11 @@ final class CellParser {
     @Override
     public void cell(long line, int column, char[] buffer, int offset, int length) {
       double value =
-          plain && column < kinds.length && kinds[column] == Kind.NUMBERS
+          column < kinds.length && column < endsOfPlain[column]
               ? Numbers.quickly(buffer, offset, length)
               : Double.NaN;
       if (!Double.isNaN(value) && Math.abs(value) < LONGEST_EXACT) {
         values[column] = value;
-        texts[column] = null;
         filled = true;
       } else if (line >= firstLine) {
         carefully(line, column, new String(buffer, offset, length).trim());
@@ -223,16 +232,17 @@ final class CellParser {
 
     @Override
     public void cells(long line, SplitLine record) {
-      Arrays.fill(texts, null);
-      int quick = plain ? kinds.length : 0;
-      for (int c = 0; c < record.cells(); c++) {
-        int whole = record.whole(c);
-        if (whole >= 0 && c < quick && kinds[c] == Kind.NUMBERS) {
-          values[c] = whole;
-          filled = true;
-        } else {
-          cell(line, c, record.text, record.offset(c), record.length(c));
+      int c = 0;
+      while (c < record.cells()) {
+        int stop =
+            c < kinds.length
+                ? record.readWholes(c, Math.min(record.cells(), endsOfPlain[c]), values)
+                : c;
+        filled |= stop > c;
+        if (stop < record.cells()) {
+          cell(line, stop, record.text(), record.offset(stop), record.length(stop));
         }
+        c = stop + 1;
       }
     }
 
@@ -243,6 +253,7 @@ final class CellParser {
         return;
       }
       texts[column] = cell;
+      lineOfText[column] = line;
       try {
         values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : 0;
         if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
@@ -281,10 +292,10 @@ final class CellParser {
           line,
           1,
           row,
-          column -> {
-            String cell = texts[column];
-            return cell == null ? Numbers.text(values[column]) : text(column, cell);
-          });
+          column ->
+              lineOfText[column] == line
+                  ? text(column, texts[column])
+                  : Numbers.text(values[column]));
     }
   }
 }

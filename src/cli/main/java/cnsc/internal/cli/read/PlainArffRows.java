@@ -1,6 +1,7 @@
 package cnsc.internal.cli.read;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -14,12 +15,17 @@ import weka.core.SparseInstance;
  */
 final class PlainArffRows {
   private final Instances structure;
-  private final boolean[] numeric;
+  private final int width;
+
+  /** The nominal attributes, and the place after the last attribute. */
+  private final BitSet nominal = new BitSet();
+
   private final String lines;
-  private final char[] text;
-  private final SplitLine split;
+  private final SplitLine split = new SplitLine(',');
   private final int[] columns;
   private final double[] values;
+  private int lineStart;
+  private char[] text = {};
   private int at;
   private boolean plain = true;
 
@@ -27,20 +33,20 @@ final class PlainArffRows {
   PlainArffRows(Instances structure, String lines) {
     this.structure = structure;
 
-    numeric = new boolean[structure.numAttributes()];
-    for (int a = 0; a < numeric.length; a++) {
-      numeric[a] = structure.attribute(a).type() == Attribute.NUMERIC;
-      plain &= numeric[a] || structure.attribute(a).isNominal();
+    width = structure.numAttributes();
+    for (int a = 0; a < width; a++) {
+      nominal.set(a, structure.attribute(a).isNominal());
+      plain &= nominal.get(a) || structure.attribute(a).type() == Attribute.NUMERIC;
     }
-    text = plain ? lines.toCharArray() : new char[0];
+    nominal.set(width);
+
     this.lines = lines;
-    split = new SplitLine(text, ',');
-    columns = new int[numeric.length];
-    values = new double[numeric.length];
+    columns = new int[width];
+    values = new double[width];
   }
 
   boolean hasNext() {
-    return plain && at < text.length;
+    return plain && lineStart < lines.length();
   }
 
   /** Whether all lines so far were plain. */
@@ -50,8 +56,12 @@ final class PlainArffRows {
 
   /** The next line's row; null if the line is empty or not plain. */
   @Nullable Instance next() {
+    int end = lines.indexOf('\n', lineStart);
+    split.cut(lines, lineStart, end);
+    lineStart = end + 1;
+    text = split.text();
+    at = SplitLine.START;
     if (text[at] == '\n') {
-      at++;
       return null;
     }
     Instance row = text[at] == '{' ? sparse() : dense();
@@ -60,15 +70,16 @@ final class PlainArffRows {
   }
 
   private Instance dense() {
-    int end = lines.indexOf('\n', at);
-    split.cut(at, end);
-    plain = split.cells() == numeric.length;
-    double[] all = new double[numeric.length];
-    for (int a = 0; a < all.length && plain; a++) {
-      int whole = split.whole(a);
-      all[a] = whole >= 0 && numeric[a] ? whole : value(a, split.offset(a), split.length(a));
+    plain = split.cells() == width;
+    double[] all = new double[width];
+    int a = 0;
+    while (plain && a < width) {
+      a = split.readWholes(a, nominal.nextSetBit(a), all);
+      if (a < width) {
+        all[a] = value(a, split.offset(a), split.length(a));
+        a++;
+      }
     }
-    at = end + 1;
     return new DenseInstance(1, all);
   }
 
@@ -77,13 +88,13 @@ final class PlainArffRows {
     do {
       int from = ++at;
       int column = 0;
-      for (; text[at] >= '0' && text[at] <= '9' && column < numeric.length; at++) {
+      for (; text[at] >= '0' && text[at] <= '9' && column < width; at++) {
         column = 10 * column + text[at] - '0';
       }
       plain =
           at > from
               && text[at++] == ' '
-              && column < numeric.length
+              && column < width
               && (count == 0 || column > columns[count - 1]);
       if (plain) {
         columns[count] = column;
@@ -92,7 +103,7 @@ final class PlainArffRows {
     } while (plain && text[at] == ',');
     plain = plain && text[at++] == '}' && text[at++] == '\n';
     return new SparseInstance(
-        1, Arrays.copyOf(values, count), Arrays.copyOf(columns, count), numeric.length);
+        1, Arrays.copyOf(values, count), Arrays.copyOf(columns, count), width);
   }
 
   /** Reads up to the character that ends a value. */
@@ -106,9 +117,9 @@ final class PlainArffRows {
 
   private double value(int column, int from, int length) {
     double value =
-        numeric[column]
-            ? Numbers.quickly(text, from, length)
-            : label(structure.attribute(column), new String(text, from, length));
+        nominal.get(column)
+            ? label(structure.attribute(column), new String(text, from, length))
+            : Numbers.quickly(text, from, length);
     plain &= (!Double.isNaN(value) || (length == 1 && text[from] == '?'));
     return value;
   }

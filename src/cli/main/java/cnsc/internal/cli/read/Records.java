@@ -31,7 +31,7 @@ final class Records {
     /** Takes all cells of a record without quotes. */
     default void cells(long line, SplitLine record) {
       for (int c = 0; c < record.cells(); c++) {
-        cell(line, c, record.text, record.offset(c), record.length(c));
+        cell(line, c, record.text(), record.offset(c), record.length(c));
       }
     }
 
@@ -225,12 +225,12 @@ final class Records {
 
   private <T> List<T> split(Chunk chunk, Handler<T> handler) {
     List<T> results = new ArrayList<>();
-    SplitLine record = new SplitLine(chunk.text().toCharArray(), separator);
+    SplitLine record = new SplitLine(separator);
     long line = chunk.firstLine();
-    for (int from = 0; from < record.text.length; line++) {
+    for (int from = 0; from < chunk.text().length(); line++) {
       int end = chunk.text().indexOf('\n', from);
       if (end > from) {
-        record.cut(from, end);
+        record.cut(chunk.text(), from, end);
         handler.cells(line, record);
         Optional.ofNullable(handler.end(line, record.cells())).ifPresent(results::add);
       }

@@ -1,52 +1,50 @@
 package cnsc.internal.cli.read;
 
 /**
- * One line without quotes, cut at its separators, with the value of each cell that is a short whole
- * number. Large tables are mostly of counts or pixels, whose lengths no processor can predict, so
- * the loop over the characters has no branch. For one thread.
+ * One line without quotes, cut at its separators. Large tables are mostly of counts or pixels,
+ * whose lengths no processor can predict, so neither cutting nor reading those has a branch. For
+ * one thread.
  */
 final class SplitLine {
-  /** The least number of each length without a leading zero, which may belong to an id. */
-  private static final int[] LEAST = {
-    Integer.MAX_VALUE, 0, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
-  };
+  /** The place of the line's start, which leaves room to look back from a short first cell. */
+  static final int START = 4;
 
-  final char[] text;
+  /** The least number of each length without a leading zero, which may belong to an id. */
+  private static final int[] LEAST = {Integer.MAX_VALUE, 0, 10, 100, 1000, Integer.MAX_VALUE};
+
   private final char separator;
+  private char[] text = {};
 
   /** Where each cell ends, after the place before the line's start. */
   private int[] ends = {};
 
-  /** Each cell's digits as a number, which is negative if it has any other character. */
-  private int[] numbers = {};
-
   private int cells;
 
-  SplitLine(char[] text, char separator) {
-    this.text = text;
+  SplitLine(char separator) {
     this.separator = separator;
   }
 
-  /** Moves to the line from one place up to the \n at another. */
-  void cut(int from, int end) {
-    if (ends.length < end - from + 2) {
-      ends = new int[2 * (end - from + 1)];
-      numbers = new int[ends.length];
+  /** Moves to the line of a text from one place up to the \n at another. */
+  void cut(String lines, int from, int end) {
+    int last = START + end - from;
+    if (text.length <= last) {
+      text = new char[last + 1 + last / 4];
+      ends = new int[text.length];
     }
-    ends[0] = from - 1;
+    lines.getChars(from, end + 1, text, START);
+    ends[0] = START - 1;
     int cell = 1;
-    int number = 0;
-    int other = 0;
-    for (int at = from; at <= end; at++) {
+    for (int at = START; at < last; at++) {
       ends[cell] = at;
-      numbers[cell] = number | (other & Integer.MIN_VALUE);
-      int digit = text[at] - '0';
-      int goesOn = -(text[at] ^ separator) >> 31;
-      number = (10 * number + digit) & goesOn;
-      other = (other | digit | (9 - digit)) & goesOn;
-      cell += 1 + goesOn;
+      cell += ((text[at] ^ separator) - 1) >>> 31;
     }
+    ends[cell] = last;
     cells = cell;
+  }
+
+  /** The line with its \n, from {@link #START} on. */
+  char[] text() {
+    return text;
   }
 
   int cells() {
@@ -61,9 +59,33 @@ final class SplitLine {
     return ends[cell + 1] - ends[cell] - 1;
   }
 
-  /** A cell's value if it is up to nine digits with no leading zero, and otherwise −1. */
-  int whole(int cell) {
-    int length = length(cell);
-    return length < LEAST.length && numbers[cell + 1] >= LEAST[length] ? numbers[cell + 1] : -1;
+  /**
+   * Reads cells from one on while they are up to four digits with no leading zero, and returns the
+   * first that is not, or the end.
+   */
+  int readWholes(int first, int end, double[] values) {
+    for (int cell = first; cell < end; cell++) {
+      int after = ends[cell + 1];
+      int length = after - ends[cell] - 1;
+      int ones = text[after - 1] - '0';
+      int tens = (text[after - 2] - '0') & ((1 - length) >> 31);
+      int hundreds = (text[after - 3] - '0') & ((2 - length) >> 31);
+      int thousands = (text[after - 4] - '0') & ((3 - length) >> 31);
+      int number = ones + 10 * tens + 100 * hundreds + 1000 * thousands;
+      int doubts =
+          ones
+              | tens
+              | hundreds
+              | thousands
+              | (9 - ones)
+              | (9 - tens)
+              | (9 - hundreds)
+              | (9 - thousands);
+      if (doubts < 0 || number < LEAST[Math.min(length, LEAST.length - 1)]) {
+        return cell;
+      }
+      values[cell] = number;
+    }
+    return end;
   }
 }

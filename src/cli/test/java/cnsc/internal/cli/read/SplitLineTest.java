@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class SplitLineTest {
+  private static final String SHORT_WHOLE = "0|[1-9][0-9]{0,3}";
+
   private static final List<String> CELLS =
       List.of(
           "",
@@ -17,6 +19,11 @@ class SplitLineTest {
           "07",
           "10",
           "255",
+          "9999",
+          "0999",
+          "10000",
+          "x123",
+          "1x23",
           "-3",
           "+3",
           "1.5",
@@ -42,16 +49,22 @@ class SplitLineTest {
               .ints(1 + random.nextInt(12), 0, CELLS.size())
               .mapToObj(CELLS::get)
               .collect(Collectors.joining(";"));
-      SplitLine split = new SplitLine(("9;9\n" + line + "\n").toCharArray(), ';');
-      split.cut(0, 3);
-      split.cut(4, 4 + line.length());
+      SplitLine split = new SplitLine(';');
+      String text = "9;9\n" + line + "\n";
+      split.cut(text, 0, 3);
+      split.cut(text, 4, 4 + line.length());
 
       String[] cells = line.split(";", -1);
       assertThat(split.cells()).isEqualTo(cells.length);
       for (int c = 0; c < cells.length; c++) {
-        assertThat(new String(split.text, split.offset(c), split.length(c))).isEqualTo(cells[c]);
-        assertThat(split.whole(c))
-            .isEqualTo(cells[c].matches("0|[1-9][0-9]{0,8}") ? Integer.parseInt(cells[c]) : -1);
+        assertThat(new String(split.text(), split.offset(c), split.length(c))).isEqualTo(cells[c]);
+        double[] values = new double[cells.length];
+        int stop = split.readWholes(c, cells.length, values);
+        for (int whole = c; whole < stop; whole++) {
+          assertThat(cells[whole]).matches(SHORT_WHOLE);
+          assertThat(values[whole]).isEqualTo(Double.parseDouble(cells[whole]));
+        }
+        assertThat(stop < cells.length ? cells[stop] : "").doesNotMatch(SHORT_WHOLE);
       }
     }
   }
