@@ -23,8 +23,12 @@ final class Chunks {
 
   private final Text text;
   private final char[] buffer = new char[LENGTH];
-  private final StringBuilder rest = new StringBuilder();
+
+  /** The start of a line that one reading did not reach the end of. */
+  private final StringBuilder longLine = new StringBuilder();
+
   private final Deque<Chunk> returned = new ArrayDeque<>();
+  private int held;
   private boolean afterReturn;
   private long line = 1;
 
@@ -54,22 +58,44 @@ final class Chunks {
     if (!returned.isEmpty()) {
       return returned.pop();
     }
-    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-      String read = new String(buffer, 0, count);
-      String more = withNewlines(afterReturn && read.startsWith("\n") ? read.substring(1) : read);
-      afterReturn = read.endsWith("\r");
-      int end = more.lastIndexOf('\n') + 1;
-      if (end > 0) {
-        Chunk chunk = new Chunk(rest + more.substring(0, end), line);
-        line += lines(chunk.text());
-        rest.setLength(0);
-        rest.append(more, end, more.length());
+    while (true) {
+      int count = text.read(buffer, held, LENGTH - held);
+      if (count < 0) {
+        return null;
+      }
+      held += count;
+      String lines = takeLines();
+      if (!lines.isEmpty()) {
+        Chunk chunk = new Chunk(lines, line);
+        line += lines(lines);
         text.rowEnded();
         return chunk;
       }
-      rest.append(more);
     }
-    return null;
+  }
+
+  /**
+   * Takes all whole lines out of the buffer. If there are none, it sets the buffer's text aside.
+   */
+  private String takeLines() {
+    int end = held;
+    while (end > 0 && buffer[end - 1] != '\n' && buffer[end - 1] != '\r') {
+      end--;
+    }
+    if (end == 0) {
+      longLine.append(buffer, 0, held);
+      held = 0;
+      return "";
+    }
+    // A \r\n may have been cut in two.
+    int from = afterReturn && longLine.isEmpty() && buffer[0] == '\n' ? 1 : 0;
+    afterReturn = buffer[end - 1] == '\r';
+    String lines = withNewlines(new String(buffer, from, end - from));
+    lines = longLine.isEmpty() ? lines : longLine + lines;
+    longLine.setLength(0);
+    held -= end;
+    System.arraycopy(buffer, end, buffer, 0, held);
+    return lines;
   }
 
   private static String withNewlines(String text) {
