@@ -20,6 +20,9 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
   /** So many lines outnumber any title, and show how numbers are written. */
   private static final int SAMPLE_LINES = 200;
 
+  /** Long lines show as much in fewer, so after this many characters a fifth of the lines do. */
+  private static final int AMPLE_CHARACTERS = 1 << 16;
+
   /** Bounds the time and the heap that the first lines of a wide table take. */
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
@@ -73,7 +76,7 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
     long first = 0;
     int lines = 0;
     long characters = 0;
-    while (lines < SAMPLE_LINES
+    while (lines < wantedLines(characters)
         && (lines < 2 || characters < SAMPLE_CHARACTERS)
         && text.length() < Text.LIMIT) {
       Chunk chunk = chunks.next();
@@ -82,7 +85,7 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
       }
       first = text.isEmpty() ? chunk.firstLine() : first;
       int at = 0;
-      while (at < chunk.text().length() && lines < SAMPLE_LINES) {
+      while (at < chunk.text().length() && lines < wantedLines(characters)) {
         int end = chunk.text().indexOf('\n', at) + 1;
         String line = chunk.text().substring(at, end);
         boolean counts =
@@ -97,6 +100,10 @@ record Layout(char separator, boolean padded, boolean decimalComma, int width) {
           new Chunk(chunk.text().substring(at), chunk.firstLine() + Chunks.lines(taken)));
     }
     return new Chunk(text.toString(), first);
+  }
+
+  private static int wantedLines(long characters) {
+    return characters < AMPLE_CHARACTERS ? SAMPLE_LINES : SAMPLE_LINES / 5;
   }
 
   static boolean isMarked(String line) {
