@@ -11,7 +11,6 @@ import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.AutoScale;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
@@ -195,7 +194,7 @@ public record Training(
   List<String> notes(Settings settings) {
     List<String> notes = new ArrayList<>();
     if (survey != null && settings.get(Setting.SCALE) == Scale.AUTO) {
-      notes.add("Scale:         " + AutoScale.of(survey));
+      notes.add("Scale:         " + survey.autoScale());
     }
     if (settings.zerosAreMissing()) {
       notes.add("Zeros:         are gaps, but for those that a sparse row lists");

@@ -39,7 +39,7 @@ public record AutoScale(Scale scale, String reason) {
   private static final int FEWEST_GREY_LEVELS = 15;
 
   /** Chooses a scale that meets the goal in the survey's rules. */
-  public static AutoScale of(Survey survey) {
+  static AutoScale of(Survey survey) {
     ScaleGoal goal = survey.rules().goal();
     int[] numeric = survey.numeric();
     if (goal == ScaleGoal.UNCHANGED) {

@@ -92,6 +92,7 @@ public final class Survey implements Serializable {
   private double weight;
   private boolean foundGaps;
   private boolean foundFractions;
+  private transient @Nullable AutoScale autoScale;
 
   public Survey(int width, Rules rules) {
     this.rules = rules;
@@ -117,6 +118,7 @@ public final class Survey implements Serializable {
 
   /** Adds rows. A value or weight that cannot be used throws an error that names its place. */
   public void add(Table table, int threads) {
+    autoScale = null;
     IntStream.range(0, width()).filter(table::isIndicator).forEach(indicators::set);
     // Each part has sums for all columns, so wide rows get few parts.
     int mostParts = Math.max(1, Math.min(MOST_PARTS, COLUMNS_IN_PARTS / Math.max(1, width())));
@@ -184,6 +186,7 @@ public final class Survey implements Serializable {
   }
 
   public void merge(Survey other) {
+    autoScale = null;
     for (int c = 0; c < largest.length; c++) {
       addSquares(c, other.largest[c], other.squares[c]);
       nonzeroWeight[c] += other.nonzeroWeight[c];
@@ -259,7 +262,13 @@ public final class Survey implements Serializable {
 
   /** The scale of the options, or the one that auto chooses. */
   public Scale scale() {
-    return rules.scale() == Scale.AUTO ? AutoScale.of(this).scale() : rules.scale();
+    return rules.scale() == Scale.AUTO ? autoScale().scale() : rules.scale();
+  }
+
+  /** What auto chooses. It is kept until more rows come, as it looks at every column's extremes. */
+  public AutoScale autoScale() {
+    autoScale = autoScale == null ? AutoScale.of(this) : autoScale;
+    return autoScale;
   }
 
   public Preparation preparation(List<String> names) {

@@ -18,7 +18,6 @@ import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
-import cnsc.internal.prepare.AutoScale;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.TableView;
@@ -79,7 +78,7 @@ public final class BiCrossValidation {
     Table rows = sample.rows();
     Settings own = Given.NOTHING.settings(options, rows.names(), rows.width(), rows.size());
     if (own.get(Setting.SCALE) == Scale.AUTO) {
-      own = own.with(Setting.SCALE, AutoScale.of(sample.survey(own)).scale());
+      own = own.with(Setting.SCALE, sample.survey(own).autoScale().scale());
     }
     // The usual penalty shrinks predictions, and spare atoms would get the credit for undoing that.
     if (own.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
