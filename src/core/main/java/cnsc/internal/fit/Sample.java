@@ -70,7 +70,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
         source.run(new Surveying(d, Survey.Rules.of(settings)), settings.get(Setting.THREADS));
     requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
-    WarmUp.start((double) settings.get(Setting.ATOMS) * survey.nonzeros());
+
     double nonzeros = (double) survey.nonzeros() / survey.rows();
     double wanted =
         new Room(
@@ -183,6 +183,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
 
     @Override
     public void add(Portion block, Survey sum, int threads) {
+      WarmUp.start((double) Setting.USUAL_ATOMS * block.size() * width);
       sum.add(block, threads);
     }
 
