@@ -111,16 +111,21 @@ final class DenseBlock extends Block {
   private static double scatter(
       Row row, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
     Arrays.fill(slab, start, start + d, 0);
-    double[] byParity = new double[2];
+    double even = 0;
+    double odd = 0;
     for (int t = 0; t < row.count(); t++) {
       double value = row.value(t);
       slab[start + row.column(t)] = (float) value;
-      byParity[row.column(t) & 1] += value * value;
+      // A mask gives each sum its own squares, as a branch would be mispredicted half of the time.
+      long square = Double.doubleToRawLongBits(value * value);
+      long isOdd = -(row.column(t) & 1);
+      even += Double.longBitsToDouble(square & ~isOdd);
+      odd += Double.longBitsToDouble(square & isOdd);
       if (value < 0) {
         hasNegatives.set(true);
       }
     }
-    return byParity[0] + byParity[1];
+    return even + odd;
   }
 
   /** The vector loop runs across rows, so each tile of X is transposed first. */
