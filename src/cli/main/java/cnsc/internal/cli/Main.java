@@ -36,6 +36,8 @@ public final class Main {
   @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
+    // Loading converters that no option needs would add to every run.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     // Weka writes numbers and dates as the locale does, which may not be readable again.
     Locale.setDefault(Locale.ROOT);
     System.exit(
