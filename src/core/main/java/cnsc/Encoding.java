@@ -2,6 +2,7 @@ package cnsc;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -10,7 +11,6 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Setting;
-import cnsc.internal.prepare.TableView;
 import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Clustering;

@@ -2,7 +2,7 @@ package cnsc;
 
 import cnsc.internal.host.Table;
 import cnsc.internal.prepare.Preparation;
-import cnsc.internal.prepare.TableView;
+import cnsc.internal.prepare.Views;
 import cnsc.internal.support.Matching;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +40,6 @@ final class NamedColumns {
       last = known;
     }
     Matching matching = known.matching();
-    return matching == null ? table : TableView.matched(table, matching, names);
+    return matching == null ? table : Views.matched(table, matching, names);
   }
 }

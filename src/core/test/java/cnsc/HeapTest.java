@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cnsc.internal.host.Row;
+import cnsc.internal.host.TableView;
 import cnsc.internal.prepare.ArrayTable;
-import cnsc.internal.prepare.TableView;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,27 +37,7 @@ final class Indicators {
     return Rows.fromHost(
         labelsOfPassed.isEmpty()
             ? block
-            : new Table() {
-              @Override
-              public int size() {
-                return block.size();
-              }
-
-              @Override
-              public int width() {
-                return block.width();
-              }
-
-              @Override
-              public List<String> names() {
-                return block.names();
-              }
-
-              @Override
-              public String describeRow(int index) {
-                return block.describeRow(index);
-              }
-
+            : new TableView(block) {
               @Override
               public void read(int index, Row row) {
                 block.read(index, row);

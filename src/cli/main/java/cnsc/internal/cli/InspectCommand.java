@@ -8,8 +8,7 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Reading;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import cnsc.internal.page.ModelPage;
 import cnsc.internal.page.RowSample;
 import cnsc.internal.picture.AtomPictures;
@@ -21,7 +20,6 @@ import cnsc.internal.support.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -208,7 +206,7 @@ final class InspectCommand implements Callable<Integer> {
                 IntStream.range(0, block.size()).filter(i -> sample.wants(first + i)).toArray();
             if (wanted.length > 0) {
               Encoding encoding =
-                  sample.model().encoding(Rows.fromHost(new Picked(block, wanted)), 0);
+                  sample.model().encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
               for (int t = 0; t < wanted.length; t++) {
                 String text =
                     label < 0 ? "" : Objects.toString(cells.get(wanted[t]).get(label), "");
@@ -217,35 +215,6 @@ final class InspectCommand implements Callable<Integer> {
             }
           });
       return sample;
-    }
-  }
-
-  /** Some rows of a block, so that the others need not be encoded. */
-  @SuppressWarnings("ArrayRecordComponent") // Tables are never compared.
-  private record Picked(Table block, int[] rows) implements Table {
-    @Override
-    public int size() {
-      return rows.length;
-    }
-
-    @Override
-    public int width() {
-      return block.width();
-    }
-
-    @Override
-    public void read(int index, Row row) {
-      block.read(rows[index], row);
-    }
-
-    @Override
-    public List<String> names() {
-      return block.names();
-    }
-
-    @Override
-    public String describeRow(int index) {
-      return block.describeRow(rows[index]);
     }
   }
 }

@@ -1,6 +1,7 @@
 package cnsc.internal.prepare;
 
 import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 
@@ -23,8 +24,7 @@ public record PreparedRows(Table table, Preparation preparation, Block block, Ma
     Mask[] masks = new Mask[hasGaps ? table.size() : 0];
     Arrays.fill(masks, Mask.COMPLETE);
     Table masked =
-        TableView.prepared(
-            table, preparation, (row, i) -> masks[i] = Mask.takeFrom(row, preparation));
+        Views.prepared(table, preparation, (row, i) -> masks[i] = Mask.takeFrom(row, preparation));
     return new PreparedRows(
         table,
         preparation,

@@ -16,7 +16,7 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
-import cnsc.internal.prepare.TableView;
+import cnsc.internal.prepare.Views;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -51,7 +51,7 @@ public record ObservedLoss() implements Loss {
     }
     double[] means = Means.of(rows.table(), rows.preparation());
     Table filled =
-        TableView.prepared(rows.table(), rows.preparation(), (row, i) -> row.fillGaps(means));
+        Views.prepared(rows.table(), rows.preparation(), (row, i) -> row.fillGaps(means));
     return SquaredLoss.on(
         rows.block()
             .layout()

@@ -19,7 +19,7 @@ import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
-import cnsc.internal.prepare.TableView;
+import cnsc.internal.prepare.Views;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.stat.StatUtils;
@@ -69,7 +69,7 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
     if (rows.preparation().zerosAreMissing() || problem.isPublished()) {
       return null;
     }
-    Table roots = TableView.rooted(block.asTable());
+    Table roots = Views.rooted(block.asTable());
     return SquaredLoss.on(
         block.layout().load(roots, Preparation.none(roots), block.weights(), problem.workers()),
         problem,

@@ -9,7 +9,7 @@ import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
-import cnsc.internal.prepare.TableView;
+import cnsc.internal.prepare.Views;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -117,7 +117,7 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
       return features.load(table, weights, workers);
     }
     Table placed =
-        TableView.prepared(
+        Views.prepared(
             table,
             features.preparation(),
             (row, i) -> {

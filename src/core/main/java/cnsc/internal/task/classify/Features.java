@@ -10,7 +10,7 @@ import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Survey;
-import cnsc.internal.prepare.TableView;
+import cnsc.internal.prepare.Views;
 
 /**
  * How the classifier sees a row: scaled, with the training means in its gaps, and at unit length.
@@ -20,7 +20,7 @@ import cnsc.internal.prepare.TableView;
  */
 public record Features(boolean roots, Preparation preparation, double[] means, Layout layout) {
   static Features learn(Table table, Scale scale, boolean roots, int threads) {
-    Table given = roots ? TableView.rooted(table) : table;
+    Table given = roots ? Views.rooted(table) : table;
     Preparation preparation =
         Survey.of(
                 given, Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
@@ -34,8 +34,8 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
 
   Block load(Table table, float[] weights, Workers workers) {
     Table prepared =
-        TableView.prepared(
-            roots ? TableView.rooted(table) : table,
+        Views.prepared(
+            roots ? Views.rooted(table) : table,
             preparation,
             (row, i) -> {
               row.fillGaps(means);

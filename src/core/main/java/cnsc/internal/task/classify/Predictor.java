@@ -2,9 +2,9 @@ package cnsc.internal.task.classify;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.prepare.TableView;
 import cnsc.internal.task.classify.Donors.Fill;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,32 +2,14 @@ package cnsc.internal.prepare;
 
 import cnsc.internal.host.Row;
 import cnsc.internal.host.Table;
+import cnsc.internal.host.TableView;
 import cnsc.internal.support.Matching;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 
-/** Another table, of which a subclass changes some part. */
-public class TableView implements Table {
-  private final Table table;
-
-  public TableView(Table table) {
-    this.table = table;
-  }
-
-  /** Some rows of a table, which messages name by their places in it. */
-  public static Table chosen(Table table, int[] rows) {
-    return new TableView(table) {
-      @Override
-      public int size() {
-        return rows.length;
-      }
-
-      @Override
-      protected int place(int index) {
-        return rows[index];
-      }
-    };
-  }
+/** Tables that change the rows of another as they are read. */
+public final class Views {
+  private Views() {}
 
   /** A table with its columns moved to those of these names, if any. */
   public static Table matched(Table table, Matching matching, List<String> names) {
@@ -67,46 +49,6 @@ public class TableView implements Table {
         }
       }
     };
-  }
-
-  /** Where a row stands in the other table. */
-  protected int place(int index) {
-    return index;
-  }
-
-  @Override
-  public int size() {
-    return table.size();
-  }
-
-  @Override
-  public int width() {
-    return table.width();
-  }
-
-  @Override
-  public void read(int index, Row row) {
-    table.read(place(index), row);
-  }
-
-  @Override
-  public double weight(int index) {
-    return table.weight(place(index));
-  }
-
-  @Override
-  public List<String> names() {
-    return table.names();
-  }
-
-  @Override
-  public boolean isIndicator(int column) {
-    return table.isIndicator(column);
-  }
-
-  @Override
-  public String describeRow(int index) {
-    return table.describeRow(place(index));
   }
 
   /** A table's prepared rows, each of which {@code finish} may change, given its index. */
