@@ -2,6 +2,8 @@ package cnsc.internal.linalg;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Loops that HotSpot turns into vector code with no flag.
@@ -11,9 +13,8 @@ import java.lang.management.ManagementFactory;
  * scalar. With AVX-512, all loads must also come before the first store.
  *
  * <p>An inlined loop is compiled again in each caller, which keeps a core busy for a JVM's first
- * fits. So each of the three kernels is one method of over 325 bytes, the most that HotSpot
- * inlines. {@link #threeIntoThree} is spared by the size of its machine code, if it has met long
- * rows; inlined, or with other lines before its loop, it often stays scalar. Run the kernel
+ * fits. Inlined, the tile may also stay scalar. So {@link #gather}, {@link #intoThree} and {@link
+ * #scatter} are each one method of over 325 bytes, the most that HotSpot inlines. Run the kernel
  * benchmarks after any change here.
  */
 final class PlainKernel implements Kernel {
@@ -81,33 +82,16 @@ final class PlainKernel implements Kernel {
       float[][] out,
       int from,
       int to) {
-    int whole = inputs - inputs % 3;
     int tiled = outputs - outputs % 3;
     // Three outputs stay in the first cache while a panel of inputs comes from the second.
-    for (int first = 0; first < whole; first += PANEL) {
-      int end = Math.min(whole, first + PANEL);
+    for (int first = 0; first < inputs; first += PANEL) {
       for (int p = 0; p < tiled; p += 3) {
-        for (int q = first; q < end; q += 3) {
-          threeIntoThree(factors, offset + q, p, q, in, out, from, to);
-        }
+        intoThree(factors, offset, p, first, Math.min(inputs, first + PANEL), in, out, from, to);
       }
     }
-    for (int p = whole < inputs ? 0 : tiled; p < outputs; p++) {
-      for (int q = p < tiled ? whole : 0; q < inputs; q += 3) {
-        int second = Math.min(q + 1, inputs - 1);
-        int third = Math.min(q + 2, inputs - 1);
-        float a = factors[p][offset + q];
-        float b = q + 1 < inputs ? factors[p][offset + second] : 0;
-        float c = q + 2 < inputs ? factors[p][offset + third] : 0;
-        float[] inA = in[q];
-        float[] inB = in[second];
-        float[] inC = in[third];
-        float[] sums = out[p];
-        for (int i = from; i < to; i++) {
-          float sum = fma(a, inA[i], sums[i]);
-          sums[i] = fma(c, inC[i], fma(b, inB[i], sum));
-        }
-      }
+    for (int p = tiled; p < outputs; p++) {
+      float[] weights = Arrays.copyOfRange(factors[p], offset, offset + inputs);
+      gather(weights, MathArrays.natural(inputs), 0, inputs, in, out[p], from, to);
     }
   }
 
@@ -152,33 +136,48 @@ final class PlainKernel implements Kernel {
     }
   }
 
-  private static void threeIntoThree(
-      float[][] factors, int c, int p, int q, float[][] in, float[][] out, int from, int to) {
-
-    float a0 = factors[p][c];
-    float a1 = factors[p][c + 1];
-    float a2 = factors[p][c + 2];
-    float b0 = factors[p + 1][c];
-    float b1 = factors[p + 1][c + 1];
-    float b2 = factors[p + 1][c + 2];
-    float c0 = factors[p + 2][c];
-    float c1 = factors[p + 2][c + 1];
-    float c2 = factors[p + 2][c + 2];
-    float[] in0 = in[q];
-    float[] in1 = in[q + 1];
-    float[] in2 = in[q + 2];
+  /**
+   * Adds the inputs from first up to end to three outputs from p on. A short group repeats the last
+   * input with weight zero.
+   */
+  private static void intoThree(
+      float[][] factors,
+      int offset,
+      int p,
+      int first,
+      int end,
+      float[][] in,
+      float[][] out,
+      int from,
+      int to) {
     float[] outA = out[p];
     float[] outB = out[p + 1];
     float[] outC = out[p + 2];
-    for (int i = from; i < to; i++) {
-      float x = in0[i];
-      float y = in1[i];
-      float z = in2[i];
-      float a = fma(a2, z, fma(a1, y, fma(a0, x, outA[i])));
-      float b = fma(b2, z, fma(b1, y, fma(b0, x, outB[i])));
-      outC[i] = fma(c2, z, fma(c1, y, fma(c0, x, outC[i])));
-      outB[i] = b;
-      outA[i] = a;
+    for (int q = first; q < end; q += 3) {
+      int second = Math.min(q + 1, end - 1);
+      int third = Math.min(q + 2, end - 1);
+      float a0 = factors[p][offset + q];
+      float b0 = factors[p + 1][offset + q];
+      float c0 = factors[p + 2][offset + q];
+      float a1 = factors[p][offset + second] * (second - q);
+      float b1 = factors[p + 1][offset + second] * (second - q);
+      float c1 = factors[p + 2][offset + second] * (second - q);
+      float a2 = factors[p][offset + third] * (third - second);
+      float b2 = factors[p + 1][offset + third] * (third - second);
+      float c2 = factors[p + 2][offset + third] * (third - second);
+      float[] in0 = in[q];
+      float[] in1 = in[second];
+      float[] in2 = in[third];
+      for (int i = from; i < to; i++) {
+        float x = in0[i];
+        float y = in1[i];
+        float z = in2[i];
+        float a = fma(a2, z, fma(a1, y, fma(a0, x, outA[i])));
+        float b = fma(b2, z, fma(b1, y, fma(b0, x, outB[i])));
+        outC[i] = fma(c2, z, fma(c1, y, fma(c0, x, outC[i])));
+        outB[i] = b;
+        outA[i] = a;
+      }
     }
   }
 

@@ -54,7 +54,7 @@ public final class WarmUp {
     for (int round = 0; round < ROUNDS; round++) {
       for (int call = 0; call < CALLS; call++) {
         Kernel.BEST.gather(in[0], rows, 0, call % ROWS, in, out[0], 0, 1 + call % SHORT);
-        Kernel.BEST.multiply(in, 0, 3 + call % 2, 3 + call % 3, in, out, 0, 1 + call % LONG);
+        Kernel.BEST.multiply(in, 0, 3, 3 + call % 3, in, out, 0, 1 + call % LONG);
         Kernel.BEST.scatter(in[0], rows, 0, call % ROWS, in[0], out, 1 + call % SHORT);
         Vectors.transpose(in, 0, call % ROWS, out, 0);
       }
