@@ -29,6 +29,12 @@ record Plan(int rows, int columns, int directions) {
 
   private static final int FEWEST_COLUMNS = 2000;
 
+  /**
+   * With fewer rows an atom, many dictionaries fit nearly alike, and a sample of the columns may
+   * favour one that loses a percent or two more on all of them.
+   */
+  private static final int ROWS_FOR_DRAWN_COLUMNS = 10;
+
   /** Directions beyond the atoms, as the atoms do not lie in the rows' leading span alone. */
   private static final int SPARE_DIRECTIONS = 32;
 
@@ -61,7 +67,10 @@ record Plan(int rows, int columns, int directions) {
         new Plan(
             rows, narrows && !dense ? part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r) : d, 0);
     // A penalty on the atoms' entries would not weigh scaled columns as it does the whole ones.
-    int drawn = narrows && problem.constraint().mu() == 0 ? sampleSize(d, r) : d;
+    int drawn =
+        narrows && problem.constraint().mu() == 0 && rows >= ROWS_FOR_DRAWN_COLUMNS * r
+            ? sampleSize(d, r)
+            : d;
     Plan projected = new Plan(rows, drawn, Math.min(directions, drawn));
     Plan best =
         dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r)
