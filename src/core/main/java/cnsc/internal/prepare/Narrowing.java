@@ -4,11 +4,13 @@ import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /**
  * Some of the columns, which stand in for all. Unlike a projection, this keeps sparse rows sparse
  * and the atoms nonnegative.
  *
+ * @param wide the rows with all their columns
  * @param columns those that are kept, ascending
  * @param factors what each kept column is multiplied by
  * @param block the narrow rows
@@ -53,22 +55,27 @@ public record Narrowing(Block wide, int[] columns, float[] factors, Block block)
   /**
    * The strongest columns of dense rows are often all alike, as in the middle of pictures. So they
    * are drawn with the chances that rows get, and scaled so that a product of two rows estimates
-   * the whole one. They are drawn at even steps (systematic sampling), since neighbours are often
-   * alike too.
+   * the whole one. Neighbours are often alike too, so each run of columns whose chances sum to 1
+   * gives one draw (stratified sampling). Even steps would see only one of interleaved channels.
    */
   private static Narrowing sampled(DenseBlock rows, int width, long seed, Workers workers) {
     double[] energies = rows.columnEnergies(workers);
     int[] columns = new int[energies.length];
     float[] factors = new float[energies.length];
     int count = 0;
-    double due = Randomness.COLUMNS.uniform(seed, 0);
+    SplittableRandom random = Randomness.COLUMNS.generator(seed);
+    double passed = 0;
+    double due = random.nextDouble();
     for (int c = 0; c < energies.length; c++) {
       double chance = Block.chance(width, 1, energies[c], energies.length, rows.energy());
-      due -= chance;
-      if (due <= 0) {
-        due++;
+      int draws = chance < 1 ? 0 : 1;
+      passed += chance - draws;
+      for (; due < passed; draws++) {
+        due = Math.floor(due) + 1 + random.nextDouble();
+      }
+      if (draws > 0) {
         columns[count] = c;
-        factors[count++] = (float) (1 / Math.sqrt(chance));
+        factors[count++] = (float) Math.sqrt(draws / chance);
       }
     }
     int[] kept = Arrays.copyOf(columns, count);
