@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Matrices;
+import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -118,6 +119,34 @@ class SolversTest {
   @ValueSource(doubles = {1, 0.99999})
   void atomsThatAreNearlyAlikeGetNoInverse(double cosine) {
     assertThat(ExactSolver.inverse(new double[][] {{1, cosine}, {cosine, 1}}).length).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+  void aWorkingSetOfAlikeAtomsDescendsToTheExactCode(int seed) {
+    RealMatrix atoms =
+        unitRows(new BlockRealMatrix(Matrices.uniform(40, 30, seed)).scalarAdd(0.5)).transpose();
+    Quadratic problem = problem(atoms, new BlockRealMatrix(Matrices.uniform(30, 1, -seed)), 0.05);
+    float[][] exact = new float[problem.size()][1];
+    new ColumnByColumn(LawsonHanson::new).improve(problem, exact, workers);
+    float[] products = floats(matrix(problem.rhs()).transpose())[0];
+    WorkingSet set =
+        new WorkingSet(Vectors.toFloats(problem.gram()), problem.penalty(), false, 0.1);
+
+    // The first code rests on one atom by chance, which must be able to leave.
+    SparseVector code = new SparseVector(new int[] {0}, new float[] {3});
+    double loss = Double.POSITIVE_INFINITY;
+    for (int step = 0; step < 15; step++) {
+      code = set.improve(products, code, 1);
+      float[][] values = new float[problem.size()][1];
+      for (int t = 0; t < code.columns().length; t++) {
+        assertThat(code.values()[t]).isPositive();
+        values[code.columns()[t]][0] = code.values()[t];
+      }
+      assertThat(objective(problem, values)).isLessThanOrEqualTo(loss + 1e-5);
+      loss = objective(problem, values);
+    }
+    assertThat(loss).isCloseTo(objective(problem, exact), within(1e-4));
   }
 
   static Stream<Arguments> monotoneRules() {
