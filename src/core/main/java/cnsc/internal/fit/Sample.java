@@ -70,7 +70,6 @@ public record Sample(Table rows, @Nullable Origin origin) {
         source.run(new Surveying(d, Survey.Rules.of(settings)), settings.get(Setting.THREADS));
     requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
-
     double nonzeros = (double) survey.nonzeros() / survey.rows();
     double wanted =
         new Room(

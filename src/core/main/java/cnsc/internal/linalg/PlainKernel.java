@@ -13,7 +13,7 @@ import org.apache.commons.math3.util.MathArrays;
  * scalar. With AVX-512, all loads must also come before the first store.
  *
  * <p>An inlined loop is compiled again in each caller, which keeps a core busy for a JVM's first
- * fits. Inlined, the tile may also stay scalar. So {@link #gather}, {@link #intoThree} and {@link
+ * fits. The tile may then also stay scalar. So {@link #gather}, {@link #intoThree} and {@link
  * #scatter} are each one method of over 325 bytes, the most that HotSpot inlines. Run the kernel
  * benchmarks after any change here.
  */

@@ -36,8 +36,8 @@ public record SparseVector(int[] columns, float[] values) {
   }
 
   /**
-   * Sets {@code out} to the terms of a dot product: those of so many entries, with a row that
-   * starts in an array.
+   * Multiplies so many entries by their columns' values in a dense row, which starts within an
+   * array.
    */
   public void pick(float[] array, int start, int firstEntry, int count, float[] out) {
     for (int t = 0; t < count; t++) {

@@ -134,7 +134,6 @@ public final class ExactSolver implements ColumnSolver {
       used[j] = v[j] > 0;
     }
     for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, v); round++) {
-
       boolean optimal = true;
       boolean clear = true;
       for (int j = 0; j < v.length; j++) {

@@ -155,7 +155,6 @@ final class DenseBlock extends Block {
 
   private void transpose(
       int from, int to, int column, int columns, float[][] tile, Scratch scratch) {
-
     for (int first = from; first < to; first += ROWS_PER_TURN) {
       int count = Math.min(ROWS_PER_TURN, to - first);
       float[][] pack = Arrays.copyOf(scratch.factors(count, columns), count);

@@ -53,7 +53,6 @@ final class CellParser {
   CellParser(
       ColumnNames columns, List<Line> firstRows, Reading input, int labels, boolean decimalComma) {
     this.decimalComma = decimalComma;
-
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];

@@ -32,14 +32,12 @@ final class PlainArffRows {
   /** Takes whole lines, each of which ends in \\n. */
   PlainArffRows(Instances structure, String lines) {
     this.structure = structure;
-
     width = structure.numAttributes();
     for (int a = 0; a < width; a++) {
       nominal.set(a, structure.attribute(a).isNominal());
       plain &= nominal.get(a) || structure.attribute(a).type() == Attribute.NUMERIC;
     }
     nominal.set(width);
-
     this.lines = lines;
     columns = new int[width];
     values = new double[width];

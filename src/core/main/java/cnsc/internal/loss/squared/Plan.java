@@ -60,23 +60,31 @@ record Plan(int rows, int columns, int directions) {
       return compression == Compression.ADAPTIVE ? new Plan(rows, d, directions) : null;
     }
     boolean dense = block.layout() == Layout.DENSE;
-    // Fixed atoms and those of earlier rows need all their columns.
-    boolean narrows =
-        problem.constraint().fixed().isEmpty() && problem.origin() != Problem.Origin.UPDATE;
-    Plan sampled =
-        new Plan(
-            rows, narrows && !dense ? part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r) : d, 0);
-    // A penalty on the atoms' entries would not weigh scaled columns as it does the whole ones.
-    int drawn =
-        narrows && problem.constraint().mu() == 0 && rows >= ROWS_FOR_DRAWN_COLUMNS * r
-            ? sampleSize(d, r)
-            : d;
-    Plan projected = new Plan(rows, drawn, Math.min(directions, drawn));
+    int columns = columns(problem, rows);
+    Plan sampled = new Plan(rows, dense ? d : columns, 0);
+    Plan projected = new Plan(rows, columns, Math.min(directions, columns));
     Plan best =
         dense && WORTHWHILE * projected.cost(block, r) < sampled.cost(block, r)
             ? projected
             : sampled;
     return best.saving(block, r) > WORTHWHILE ? best : null;
+  }
+
+  /** How many columns may stand in for all. */
+  private static int columns(Problem problem, int rows) {
+    int r = problem.size();
+    int d = problem.block().width();
+    // Fixed atoms and those of earlier rows need all their columns.
+    if (!problem.constraint().fixed().isEmpty() || problem.origin() == Problem.Origin.UPDATE) {
+      return d;
+    }
+    if (problem.block().layout() == Layout.SPARSE) {
+      return part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r);
+    }
+    // A penalty on the atoms' entries would not weigh scaled columns as it does the whole ones.
+    return problem.constraint().mu() == 0 && rows >= ROWS_FOR_DRAWN_COLUMNS * r
+        ? sampleSize(d, r)
+        : d;
   }
 
   /** How many of the rows, or of dense columns, are drawn. */

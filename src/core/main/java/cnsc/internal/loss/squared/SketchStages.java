@@ -145,8 +145,7 @@ final class SketchStages {
     if (narrow != null) {
       Arrays.setAll(problem.atoms(), j -> narrow.widen(problem.atoms()[j]));
       if (block.layout() == Layout.DENSE) {
-        // Dropped dense columns are as strong as the kept ones, so codes would be far off without
-        // them.
+        // Dropped dense columns are as strong as the kept ones, so the next codes need them.
         requireNonNull(sketched).fitAtoms(narrow.wide());
       }
     }
