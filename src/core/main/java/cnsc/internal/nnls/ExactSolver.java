@@ -1,9 +1,7 @@
 package cnsc.internal.nnls;
 
-import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The encoder's NNLS solver: fast from a good guess, yet with a result that does not depend on it.
@@ -11,10 +9,6 @@ import org.apache.commons.math3.util.MathArrays;
  * <p>Block pivoting corrects the guess's support. A support is accepted only if it is optimal by a
  * clear margin, which no other support can then be, and the values are solved from it afresh. All
  * other cases go to {@link LawsonHanson}, started from zero.
- *
- * <p>With the descent d = c − H·v, the values are v = H⁻¹·c − H⁻¹·d, and d is zero on the support.
- * So a large support is solved through the few unknowns outside it, from the same equations with
- * H⁻¹ for H and with v and d exchanged.
  */
 public final class ExactSolver implements ColumnSolver {
   /** The margin, as a share of the row's scale: far above the rounding error of a solution. */
@@ -25,12 +19,6 @@ public final class ExactSolver implements ColumnSolver {
    * single-precision product.
    */
   private static final double NEGLIGIBLE = 1e-6;
-
-  /** The inverse is used only if each atom has at least this share outside the others' span. */
-  private static final double WELL_APART = 1e-3;
-
-  /** From this share of used unknowns on, a smaller factor pays for the product with H⁻¹. */
-  private static final double MOSTLY_USED = 0.55;
 
   /** Block pivoting can cycle, so a guess that is not mended in so many rounds is dropped. */
   private static final int MOST_PIVOTS = 8;
@@ -44,50 +32,20 @@ public final class ExactSolver implements ColumnSolver {
   private final double[][] gram;
   private final double typicalLength;
   private final boolean noNegativeProducts;
-  private final double[][] inverse;
-  private final Subsystem inside;
-  private final Subsystem outside;
+  private final Subsystem subsystem;
   private final LawsonHanson cold;
   private final boolean[] used;
-  private final int[] all;
   private final double[] descent;
-  private final double[] unconstrained;
 
-  /**
-   * Creates a solver for one thread.
-   *
-   * @param inverse what {@link #inverse} gives for the Gram matrix, or no rows
-   * @param noNegativeProducts whether no entry of the Gram matrix is below zero
-   */
-  public ExactSolver(
-      double[][] gram, double[][] inverse, boolean noNegativeProducts, double typicalLength) {
+  /** {@code noNegativeProducts} says that no entry of the Gram matrix is below zero. */
+  public ExactSolver(double[][] gram, boolean noNegativeProducts, double typicalLength) {
     this.gram = gram;
-    this.inverse = inverse;
     this.noNegativeProducts = noNegativeProducts;
     this.typicalLength = typicalLength;
-    inside = new Subsystem(gram);
-    outside = new Subsystem(inverse);
+    subsystem = new Subsystem(gram);
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
-    all = MathArrays.natural(inverse.length);
     descent = new double[gram.length];
-    unconstrained = new double[inverse.length];
-  }
-
-  /** H⁻¹, or no rows if H is so ill conditioned that rounding error could reach the margin. */
-  public static double[][] inverse(double[][] gram) {
-    Cholesky factor = new Cholesky(gram);
-    for (int j = 0; j < gram.length; j++) {
-      if (!factor.add(j, WELL_APART)) {
-        return new double[0][];
-      }
-    }
-    double[][] inverse = Cholesky.inverse(gram);
-    boolean apart = true;
-    for (int j = 0; j < gram.length; j++) {
-      apart &= WELL_APART * inverse[j][j] * gram[j][j] <= 1;
-    }
-    return apart ? inverse : new double[0][];
   }
 
   /** Turns zeros into a rough solution, by coordinate descent. */
@@ -133,7 +91,7 @@ public final class ExactSolver implements ColumnSolver {
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, v); round++) {
+    for (int round = 0; round < MOST_PIVOTS && subsystem.solve(c, used, v, descent); round++) {
       boolean optimal = true;
       boolean clear = true;
       for (int j = 0; j < v.length; j++) {
@@ -157,24 +115,6 @@ public final class ExactSolver implements ColumnSolver {
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    solveOnSupport(c, v);
-  }
-
-  /**
-   * Sets v to the minimiser on the used unknowns, and its descent, unless they are nearly
-   * dependent.
-   */
-  private boolean solveOnSupport(double[] c, double[] v) {
-    int count = 0;
-    for (int j = 0; j < inverse.length; j++) {
-      count += used[j] ? 1 : 0;
-    }
-    if (count <= MOSTLY_USED * c.length) {
-      return inside.solve(c, used, true, v, descent);
-    }
-    Arrays.fill(unconstrained, 0);
-    Vectors.subtractRows(inverse, all, all.length, c, unconstrained, all.length);
-    MathArrays.scaleInPlace(-1, unconstrained);
-    return outside.solve(unconstrained, used, false, descent, v);
+    subsystem.solve(c, used, v, descent);
   }
 }

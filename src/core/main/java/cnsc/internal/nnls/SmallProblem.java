@@ -27,7 +27,7 @@ public final class SmallProblem {
     rhs = new double[signs.size()];
 
     solverGram = new double[signs.unknowns()][signs.unknowns()];
-    solver = new ExactSolver(solverGram, new double[0][], false, typicalLength);
+    solver = new ExactSolver(solverGram, false, typicalLength);
     c = new double[signs.unknowns()];
     v = new double[c.length];
   }

@@ -4,109 +4,132 @@ import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 
 /**
- * Solves M·x = b on a choice of the unknowns, with the others held at zero, by a Cholesky factor L.
- * With b as one more row of M, that row of L becomes L⁻¹·b. For one thread.
+ * Solves H·v = c on a support, with the other unknowns held at zero, by a Cholesky factor L. The
+ * order of its sums fixes the bits of every saved model's codes. For one thread.
  */
 final class Subsystem {
-  /** A choice with less than this share of a member outside the others' span is not trusted. */
+  /** Supports with less than this share of an atom outside the others' span are not trusted. */
   private static final double INDEPENDENT = 1e-4;
 
-  private final double[][] matrix;
+  private final double[][] gram;
   private final int[] members;
 
-  /** The members' rows of M, and then b. */
-  private final double[][] sources;
+  /** L⁻¹·c on the support, and then the solution there. */
+  private final double[] solution;
 
-  /** L, with its diagonal inverted. It grows with the choices, and not with the matrix. */
+  /** L, with its diagonal inverted. It grows with the supports, and not with the dictionary. */
   private double[][] lower = {};
 
-  /** Takes a positive semidefinite M. */
-  Subsystem(double[][] matrix) {
-    this.matrix = matrix;
-    members = new int[matrix.length + 1];
-    sources = new double[members.length][];
+  Subsystem(double[][] gram) {
+    this.gram = gram;
+    members = new int[gram.length];
+    solution = new double[gram.length];
   }
 
   /**
-   * Sets x, and the residual b − M·x, for the unknowns whose mark is the chosen one. Returns false,
-   * and sets neither, if those are nearly dependent.
+   * Sets v, and the descent c − H·v, for the used unknowns. Returns false, and sets neither, if
+   * those are nearly dependent.
    *
    * <p>It is one method of over 325 bytes, so that HotSpot compiles it once and not in each caller.
    */
-  boolean solve(double[] b, boolean[] marks, boolean chosen, double[] x, double[] residual) {
-    int count = 0;
-    for (int j = 0; j < b.length; j++) {
-      members[count] = j;
-      count += marks[j] == chosen ? 1 : 0;
-    }
-    for (int p = 0; p < count; p++) {
-      sources[p] = matrix[members[p]];
-    }
-    sources[count] = b;
-    if (lower.length <= count) {
-      lower = new double[2 * count + 1][2 * count + 1];
-    }
+  boolean solve(double[] c, boolean[] used, double[] v, double[] descent) {
+    int count = list(used);
     for (int p = 0; p < count; p += 2) {
-      for (int q = p; q <= count; q += 4) {
-        subtractEarlierColumns(p, q, count);
-      }
+      int j = members[p];
+      int l = members[Math.min(p + 1, count - 1)];
       double[] left = lower[p];
       double[] right = lower[p + 1];
-      boolean apart = left[p] > INDEPENDENT * sources[p][members[p]];
-      left[p] = 1 / Math.sqrt(left[p]);
-      right[p] *= left[p];
-      double outside = right[p + 1] - right[p] * right[p];
-      if (!apart || (p + 1 < count && !(outside > INDEPENDENT * sources[p + 1][members[p + 1]]))) {
+      double between = gram[j][l];
+      double leftSquares = 0;
+      double rightSquares = 0;
+      double leftKnown = 0;
+      double rightKnown = 0;
+      for (int t = 0; t < p; t++) {
+        between -= right[t] * left[t];
+        leftSquares += left[t] * left[t];
+        rightSquares += right[t] * right[t];
+        leftKnown += left[t] * solution[t];
+        rightKnown += right[t] * solution[t];
+      }
+      if (!completeRow(p, leftSquares, c[j] - leftKnown)) {
         return false;
       }
-      right[p + 1] = 1 / Math.sqrt(outside);
-      for (int q = p + 2; q <= count; q++) {
-        double[] row = lower[q];
-        row[p] *= left[p];
-        row[p + 1] = (row[p + 1] - row[p] * right[p]) * right[p + 1];
+      right[p] = between * left[p];
+      if (p + 1 < count
+          && !completeRow(
+              p + 1,
+              rightSquares + right[p] * right[p],
+              c[l] - (rightKnown + right[p] * solution[p]))) {
+        return false;
+      }
+      for (int q = p + 2; q < count; q += 4) {
+        fillColumns(
+            p,
+            q,
+            Math.min(q + 1, count - 1),
+            Math.min(q + 2, count - 1),
+            Math.min(q + 3, count - 1));
       }
     }
-    double[] solution = lower[count];
-    Arrays.fill(x, 0);
+    Arrays.fill(v, 0);
     for (int p = count - 1; p >= 0; p--) {
-      double value = solution[p];
+      double rest = solution[p];
       for (int q = count - 1; q > p; q--) {
-        value -= solution[q] * lower[q][p];
+        rest -= solution[q] * lower[q][p];
       }
-      solution[p] = value * lower[p][p];
-      x[members[p]] = solution[p];
+      solution[p] = rest * lower[p][p];
+      v[members[p]] = solution[p];
     }
-    System.arraycopy(b, 0, residual, 0, b.length);
-    Vectors.subtractRows(matrix, members, count, solution, residual, b.length);
-    for (int p = 0; p < count; p++) {
-      residual[members[p]] = 0;
-    }
+    System.arraycopy(c, 0, descent, 0, c.length);
+    Vectors.subtractRows(gram, members, count, solution, descent, c.length);
     return true;
   }
 
+  /** Lists the used unknowns, makes room for their factor, and returns their number. */
+  private int list(boolean[] used) {
+    int count = 0;
+    for (int j = 0; j < used.length; j++) {
+      members[count] = j;
+      count += used[j] ? 1 : 0;
+    }
+    if (lower.length <= count) {
+      lower = new double[count + count / 2 + 1][count + count / 2 + 1];
+    }
+    return count;
+  }
+
   /**
-   * Sets columns p and p + 1 of four rows from q on to M's entries, less what the earlier columns
-   * explain. The eight sums share loads and do not wait for each other. Rows beyond the last repeat
-   * it.
+   * Sets entry p of the diagonal and of L⁻¹·c, and tells whether that member is independent.
+   *
+   * @param inside its squared length within the span of the members before it
+   * @param rest its entry of c, less what those members explain
    */
-  private void subtractEarlierColumns(int p, int q, int last) {
-    int b = Math.min(q + 1, last);
-    int c = Math.min(q + 2, last);
-    int d = Math.min(q + 3, last);
+  private boolean completeRow(int p, double inside, double rest) {
+    double whole = gram[members[p]][members[p]];
+    lower[p][p] = 1 / Math.sqrt(whole - inside);
+    solution[p] = rest * lower[p][p];
+    return whole - inside > INDEPENDENT * whole;
+  }
+
+  /**
+   * Columns p and p + 1 of rows a to d, whose eight sums share loads and do not wait for each
+   * other.
+   */
+  private void fillColumns(int p, int a, int b, int c, int d) {
     double[] left = lower[p];
     double[] right = lower[p + 1];
-    double[] rowA = lower[q];
+    double[] rowA = lower[a];
     double[] rowB = lower[b];
     double[] rowC = lower[c];
     double[] rowD = lower[d];
-    double leftA = sources[q][members[p]];
-    double leftB = sources[b][members[p]];
-    double leftC = sources[c][members[p]];
-    double leftD = sources[d][members[p]];
-    double rightA = sources[q][members[p + 1]];
-    double rightB = sources[b][members[p + 1]];
-    double rightC = sources[c][members[p + 1]];
-    double rightD = sources[d][members[p + 1]];
+    double leftA = gram[members[p]][members[a]];
+    double leftB = gram[members[p]][members[b]];
+    double leftC = gram[members[p]][members[c]];
+    double leftD = gram[members[p]][members[d]];
+    double rightA = gram[members[p + 1]][members[a]];
+    double rightB = gram[members[p + 1]][members[b]];
+    double rightC = gram[members[p + 1]][members[c]];
+    double rightD = gram[members[p + 1]][members[d]];
     for (int t = 0; t < p; t++) {
       double x = left[t];
       double y = right[t];
@@ -119,13 +142,14 @@ final class Subsystem {
       leftD -= rowD[t] * x;
       rightD -= rowD[t] * y;
     }
-    rowA[p] = leftA;
-    rowB[p] = leftB;
-    rowC[p] = leftC;
-    rowD[p] = leftD;
-    rowA[p + 1] = rightA;
-    rowB[p + 1] = rightB;
-    rowC[p + 1] = rightC;
-    rowD[p + 1] = rightD;
+    store(rowA, p, leftA, rightA);
+    store(rowB, p, leftB, rightB);
+    store(rowC, p, leftC, rightC);
+    store(rowD, p, leftD, rightD);
+  }
+
+  private void store(double[] row, int p, double left, double right) {
+    row[p] = left * lower[p][p];
+    row[p + 1] = (right - row[p] * lower[p + 1][p]) * lower[p + 1][p + 1];
   }
 }

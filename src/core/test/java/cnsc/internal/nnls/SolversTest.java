@@ -104,21 +104,15 @@ class SolversTest {
     double[] planted = Arrays.stream(chances).map(u -> u < share ? 1 + u : 0).toArray();
     double[] c = gram.operate(planted);
     Arrays.setAll(c, j -> planted[j] > 0 ? c[j] : c[j] - chances[j]);
-    double[][] inverse = ExactSolver.inverse(gram.getData());
-    ExactSolver solver = new ExactSolver(gram.getData(), inverse, true, 1);
+
+    ExactSolver solver = new ExactSolver(gram.getData(), true, 1);
 
     double[] fromZeros = new double[20];
     double[] fromOnes = Vectors.ones(20);
     solver.solve(c, fromZeros);
     solver.solve(c, fromOnes);
-    assertThat(inverse).hasDimensions(20, 20);
-    assertThat(fromZeros).containsExactly(planted, within(1e-11)).containsExactly(fromOnes);
-  }
 
-  @ParameterizedTest
-  @ValueSource(doubles = {1, 0.99999})
-  void atomsThatAreNearlyAlikeGetNoInverse(double cosine) {
-    assertThat(ExactSolver.inverse(new double[][] {{1, cosine}, {cosine, 1}}).length).isZero();
+    assertThat(fromZeros).containsExactly(planted, within(1e-11)).containsExactly(fromOnes);
   }
 
   @ParameterizedTest

@@ -12,7 +12,6 @@ import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.CoordinateDescent;
-import cnsc.internal.nnls.ExactSolver;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.nnls.Signs;
 import cnsc.internal.prepare.Block;
@@ -45,11 +44,6 @@ final class SquaredCoder implements Coder {
   /** The solver's Gram matrix in single precision for a large dictionary, and otherwise empty. */
   final float[][] singleGram;
 
-  /**
-   * The inverse of the solver's Gram matrix for few atoms that are well apart, and otherwise empty.
-   */
-  final double[][] inverseGram;
-
   final boolean noNegativeProducts;
 
   SquaredCoder(AtomViews views) {
@@ -66,7 +60,6 @@ final class SquaredCoder implements Coder {
             .limit(Dictionary.isLarge(signs.size()) ? solverGram.length : 0)
             .map(Vectors::toFloats)
             .toArray(float[][]::new);
-    inverseGram = singleGram.length > 0 ? new double[0][] : ExactSolver.inverse(solverGram);
     noNegativeProducts = Arrays.stream(solverGram).allMatch(row -> StatUtils.min(row) >= 0);
   }
 

@@ -51,11 +51,7 @@ final class SquaredRowCoder implements RowCoder {
     dictionary = coder.views.dictionary();
     size = dictionary.size();
     pivoting =
-        new ExactSolver(
-            coder.solverGram,
-            coder.inverseGram,
-            coder.noNegativeProducts,
-            dictionary.typicalLength());
+        new ExactSolver(coder.solverGram, coder.noNegativeProducts, dictionary.typicalLength());
     growing = new GrowingActiveSet(coder.solverGram, coder.singleGram);
     products = new float[coder.signs.unknowns()];
     rhs = new double[products.length];
