@@ -71,8 +71,10 @@ final class PlainArffRows {
     plain = split.cells() == width;
     double[] all = new double[width];
     int a = 0;
+    int endOfNumbers = -1;
     while (plain && a < width) {
-      a = split.readWholes(a, nominal.nextSetBit(a), all);
+      endOfNumbers = a > endOfNumbers ? nominal.nextSetBit(a) : endOfNumbers;
+      a = split.readWholes(a, endOfNumbers, all);
       if (a < width) {
         all[a] = value(a, split.offset(a), split.length(a));
         a++;
