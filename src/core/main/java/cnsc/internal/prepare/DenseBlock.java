@@ -291,21 +291,20 @@ final class DenseBlock extends Block {
   }
 
   /** A view of some of the columns, each times its factor. The values are shared, not copied. */
-  Block narrowed(int[] columns, float[] factors, Workers workers) {
-    SparseVector chosen = new SparseVector(columns, factors);
+  Block narrowed(SparseVector chosen, Workers workers) {
+    int kept = chosen.columns().length;
     double[] lengths = new double[size()];
     workers.run(
         Ranges.ofAtMost(ROWS_PER_PACK, size()),
         (double) stored(),
         (from, to, scratch) -> {
-          float[] row = new float[columns.length];
+          float[] row = new float[kept];
           for (int i = from; i < to; i++) {
-            chosen.pick(slabOfRow[i], startOfRow[i], 0, columns.length, row);
+            chosen.pick(slabOfRow[i], startOfRow[i], 0, kept, row);
             lengths[i] = Vectors.dot(row, row);
           }
         });
-    return new DenseBlock(
-            columns.length, weights(), lengths, hasNegatives(), slabOfRow, startOfRow, chosen)
+    return new DenseBlock(kept, weights(), lengths, hasNegatives(), slabOfRow, startOfRow, chosen)
         .asEstimate();
   }
 

@@ -1,6 +1,7 @@
 package cnsc.internal.prepare;
 
 import cnsc.internal.linalg.Randomness;
+import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -11,11 +12,10 @@ import java.util.SplittableRandom;
  * and the atoms nonnegative.
  *
  * @param wide the rows with all their columns
- * @param columns those that are kept, ascending
- * @param factors what each kept column is multiplied by
+ * @param kept the columns that are kept, each with the factor that it is multiplied by
  * @param block the narrow rows
  */
-public record Narrowing(Block wide, int[] columns, float[] factors, Block block) {
+public record Narrowing(Block wide, SparseVector kept, Block block) {
   /** Keeps about so many columns of a block that has more, and is not all zero. */
   public static Narrowing of(Block wide, int width, long seed, Workers workers) {
     return wide instanceof SparseBlock sparse
@@ -47,8 +47,7 @@ public record Narrowing(Block wide, int[] columns, float[] factors, Block block)
     }
     return new Narrowing(
         rows,
-        columns,
-        Vectors.toFloats(Vectors.ones(width)),
+        new SparseVector(columns, Vectors.toFloats(Vectors.ones(width))),
         rows.narrowed(placeOfColumn, width, workers));
   }
 
@@ -60,9 +59,7 @@ public record Narrowing(Block wide, int[] columns, float[] factors, Block block)
    */
   private static Narrowing sampled(DenseBlock rows, int width, long seed, Workers workers) {
     double[] energies = rows.columnEnergies(workers);
-    int[] columns = new int[energies.length];
     float[] factors = new float[energies.length];
-    int count = 0;
     SplittableRandom random = Randomness.COLUMNS.generator(seed);
     double passed = 0;
     double due = random.nextDouble();
@@ -73,22 +70,16 @@ public record Narrowing(Block wide, int[] columns, float[] factors, Block block)
       for (; due < passed; draws++) {
         due = Math.floor(due) + 1 + random.nextDouble();
       }
-      if (draws > 0) {
-        columns[count] = c;
-        factors[count++] = (float) Math.sqrt(draws / chance);
-      }
+      factors[c] = (float) Math.sqrt(draws / chance);
     }
-    int[] kept = Arrays.copyOf(columns, count);
-    float[] scales = Arrays.copyOf(factors, count);
-    return new Narrowing(rows, kept, scales, rows.narrowed(kept, scales, workers));
+    SparseVector kept = SparseVector.of(factors);
+    return new Narrowing(rows, kept, rows.narrowed(kept, workers));
   }
 
   /** An atom on the kept columns, at unit length again. One with nothing there becomes uniform. */
   public float[] narrow(float[] atom) {
-    float[] narrow = new float[columns.length];
-    for (int t = 0; t < columns.length; t++) {
-      narrow[t] = atom[columns[t]] * factors[t];
-    }
+    float[] narrow = new float[block.width()];
+    kept.pick(atom, 0, 0, narrow.length, narrow);
     Vectors.normaliseAtom(narrow);
     return narrow;
   }
@@ -96,8 +87,8 @@ public record Narrowing(Block wide, int[] columns, float[] factors, Block block)
   /** A narrow atom on all columns, with zeros in those that were dropped. */
   public float[] widen(float[] narrow) {
     float[] atom = new float[wide.width()];
-    for (int t = 0; t < columns.length; t++) {
-      atom[columns[t]] = narrow[t] / factors[t];
+    for (int t = 0; t < narrow.length; t++) {
+      atom[kept.columns()[t]] = narrow[t] / kept.values()[t];
     }
     return atom;
   }
