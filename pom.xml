@@ -16,7 +16,7 @@
   <modules>
     <module>src/core</module>
     <module>src/sketch</module>
-    <module>src/shared</module>
+    <module>src/pictures</module>
     <module>src/weka</module>
     <module>src/cli</module>
     <module>src/elki</module>
@@ -73,7 +73,7 @@
       </dependency>
       <dependency>
         <groupId>cnsc</groupId>
-        <artifactId>cnsc-shared</artifactId>
+        <artifactId>cnsc-pictures</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -176,7 +176,7 @@
           </executions>
           <configuration>
             <sourcepath>${project.build.sourceDirectory}</sourcepath>
-            <excludePackageNames>cnsc.internal,cnsc.internal.*</excludePackageNames>
+            <excludePackageNames>cnsc.internal,cnsc.internal.*,cnsc.spi</excludePackageNames>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
             <!-- Javadoc links to the JDK's pages by itself, without the network. -->

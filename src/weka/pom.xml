@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>cnsc</groupId>
-      <artifactId>cnsc-shared</artifactId>
+      <artifactId>cnsc-pictures</artifactId>
     </dependency>
     <dependency>
       <groupId>cnsc</groupId>

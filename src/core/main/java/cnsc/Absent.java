@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 
 /** What a model does about its attributes that named data lacks. */
 public enum Absent {
@@ -12,6 +12,6 @@ public enum Absent {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 
 /** How codes become clusters. */
 public enum Assignment {
@@ -28,6 +28,6 @@ public enum Assignment {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

@@ -2,9 +2,9 @@ package cnsc;
 
 import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.prepare.NamedAtoms;
-import cnsc.internal.support.MutationKinds;
+import cnsc.spi.MutationKinds;
+import cnsc.spi.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

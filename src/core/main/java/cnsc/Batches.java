@@ -1,12 +1,12 @@
 package cnsc;
 
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Pass;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Source;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Pass;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Source;
+import cnsc.spi.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,14 +1,14 @@
 package cnsc;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
-import cnsc.internal.support.WholeFile;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Predictor;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,9 +1,9 @@
 package cnsc;
 
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.Clustering;
+import cnsc.spi.Refusal;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 

@@ -4,10 +4,6 @@ import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.ClusterSettings;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.task.BiCrossValidation;
 import cnsc.internal.task.Update;
@@ -15,6 +11,11 @@ import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
 import cnsc.internal.task.patches.PatchCutter;
+import cnsc.spi.Choices;
+import cnsc.spi.ClusterSettings;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -189,7 +190,7 @@ public final class Cnsc {
     Model patches = fitPatches(rows, options, Progress.NONE);
     Settings settings =
         Settings.DEFAULTS
-            .with(Setting.SCALE, Options.Scale.ROWS)
+            .with(Setting.SCALE, Choices.Scale.ROWS)
             .with(Setting.SEED, options.settings().get(Setting.SEED))
             .with(Setting.THREADS, options.threads());
     return new Classifier(

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 
 /** What a host's filter outputs. */
 public enum Emit {
@@ -15,6 +15,6 @@ public enum Emit {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

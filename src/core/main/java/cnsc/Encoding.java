@@ -1,20 +1,20 @@
 package cnsc;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.options.ClusterSettings;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.cluster.Strategy;
+import cnsc.spi.ClusterSettings;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -1,23 +1,24 @@
 package cnsc;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.options.Message;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Ranking;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.ModelFile;
-import cnsc.internal.support.Heap;
-import cnsc.internal.support.Matching;
-import cnsc.internal.support.Naming;
-import cnsc.internal.support.WholeFile;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.patches.PatchCoder;
 import cnsc.internal.task.patches.PatchCutter;
+import cnsc.spi.Choices;
+import cnsc.spi.Heap;
+import cnsc.spi.Matching;
+import cnsc.spi.Message;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -324,7 +325,7 @@ public final class Model {
 
   /** How rows are scaled before they are encoded: never AUTO, but what that chose. */
   public Options.Scale scale() {
-    return preparation().scale();
+    return Choices.as(Options.Scale.class, preparation().scale());
   }
 
   /** The absolute penalty λ. */

@@ -1,9 +1,9 @@
 package cnsc;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Views;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Matching;
+import cnsc.spi.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 
 /** How learned atoms are named. Known atoms keep their own names. */
 public enum Names {
@@ -11,6 +11,6 @@ public enum Names {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

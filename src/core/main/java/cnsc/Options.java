@@ -1,10 +1,11 @@
 package cnsc;
 
 import cnsc.internal.fit.Given;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.spi.Choices;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,7 +24,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -55,7 +56,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -71,7 +72,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -92,7 +93,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -107,7 +108,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -120,7 +121,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -139,7 +140,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -152,7 +153,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -165,7 +166,7 @@ public final class Options {
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 
@@ -241,12 +242,12 @@ public final class Options {
 
     /** How to read the sparsity. The default is {@link SparsityAs#RELATIVE}. */
     public Builder sparsityAs(SparsityAs meaning) {
-      return with(Setting.SPARSITY_AS, meaning);
+      return choose(Setting.SPARSITY_AS, meaning);
     }
 
     /** What the fit and the codes minimise. The default is {@link Loss#AUTO}. */
     public Builder loss(Loss loss) {
-      return with(Setting.LOSS, loss);
+      return choose(Setting.LOSS, loss);
     }
 
     /**
@@ -254,12 +255,12 @@ public final class Options {
      * Scale#AUTO}.
      */
     public Builder scale(Scale scale) {
-      return with(Setting.SCALE, scale);
+      return choose(Setting.SCALE, scale);
     }
 
     /** What stands in for the data during the fit. The default is {@link Compression#AUTO}. */
     public Builder compression(Compression compression) {
-      return with(Setting.COMPRESSION, compression);
+      return choose(Setting.COMPRESSION, compression);
     }
 
     /**
@@ -280,7 +281,7 @@ public final class Options {
 
     /** How codes and atoms are improved. The default is {@link Solver#COORDINATE}, the fastest. */
     public Builder solver(Solver solver) {
-      return with(Setting.SOLVER, solver);
+      return choose(Setting.SOLVER, solver);
     }
 
     /**
@@ -317,7 +318,7 @@ public final class Options {
      * Negative#SPLIT}.
      */
     public Builder negative(Negative negative) {
-      return with(Setting.NEGATIVE, negative);
+      return choose(Setting.NEGATIVE, negative);
     }
 
     /**
@@ -325,14 +326,14 @@ public final class Options {
      * Zeros#OBSERVED}.
      */
     public Builder zeros(Zeros meaning) {
-      return with(Setting.ZEROS, meaning);
+      return choose(Setting.ZEROS, meaning);
     }
 
     /**
      * What may be negative; unless it is the default, {@link Signed#NONE}, no attribute is split.
      */
     public Builder signed(Signed signed) {
-      return with(Setting.SIGNED, signed);
+      return choose(Setting.SIGNED, signed);
     }
 
     /**
@@ -381,7 +382,7 @@ public final class Options {
 
     /** Which atoms of the {@link #dictionary} a row may use. The default is {@link Select#AUTO}. */
     public Builder select(Select rule) {
-      return with(Setting.SELECT, rule);
+      return choose(Setting.SELECT, rule);
     }
 
     /**
@@ -471,6 +472,10 @@ public final class Options {
     /** Throws an {@link IllegalArgumentException} if two options contradict each other. */
     public Options build() {
       return new Options(this);
+    }
+
+    private <E extends Enum<E>> Builder choose(Setting<E> setting, Enum<?> choice) {
+      return with(setting, Choices.as(setting.type(), choice));
     }
 
     private <T> Builder with(Setting<T> setting, T value) {

@@ -1,11 +1,11 @@
 package cnsc;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Residuals;
 import cnsc.internal.task.patches.Denoiser;
+import cnsc.spi.Table;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;

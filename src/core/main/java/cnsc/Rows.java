@@ -2,13 +2,13 @@ package cnsc;
 
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
-import cnsc.internal.host.Source;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.SparseTable;
+import cnsc.spi.Refusal;
+import cnsc.spi.Source;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

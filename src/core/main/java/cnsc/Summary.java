@@ -2,9 +2,9 @@ package cnsc;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.options.Setting;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.Choices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +46,7 @@ final class Summary {
             report.ending())
         + (model.readout().units() == Units.LENGTHS
             ? ""
-            : "Codes:         " + Setting.word(model.readout().units()) + "\n")
+            : "Codes:         " + Choices.word(model.readout().units()) + "\n")
         + report.notes().stream().map(note -> note + "\n").collect(Collectors.joining());
   }
 

@@ -1,6 +1,6 @@
 package cnsc;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 
 /** What a code's values measure. */
 public enum Units {
@@ -18,6 +18,6 @@ public enum Units {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

@@ -3,9 +3,9 @@ package cnsc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.TableView;
 import cnsc.internal.prepare.ArrayTable;
+import cnsc.spi.Row;
+import cnsc.spi.TableView;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package cnsc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import cnsc.internal.host.Row;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.prepare.ArrayTable;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.SplittableRandom;

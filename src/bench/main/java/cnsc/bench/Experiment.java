@@ -2,16 +2,16 @@ package cnsc.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Options;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -75,7 +75,7 @@ record Experiment(
 
     Settings common =
         Settings.DEFAULTS
-            .with(Setting.SCALE, Options.Scale.NONE)
+            .with(Setting.SCALE, Choices.Scale.NONE)
             .with(Setting.ATOMS, atoms)
             .with(Setting.SPARSITY, sparsity);
     Settings published = common.withText(Setting.SOLVER, solver).with(Setting.TOLERANCE, 0.0);

@@ -1,22 +1,22 @@
 package cnsc.bench;
 
 import cnsc.Iteration;
-import cnsc.Options;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.report.Report;
 import cnsc.internal.sketch.Surrogate;
 import cnsc.internal.sketch.Uncompressed;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -48,7 +48,7 @@ record Trial(
     FittedModel model =
         Trainer.fit(Sample.whole(table), settings, new Given(start, null), recorder).model();
     Report report = model.report();
-    boolean published = settings.get(Setting.SOLVER) != Options.Solver.COORDINATE;
+    boolean published = settings.get(Setting.SOLVER) != Choices.Solver.COORDINATE;
     return new Trial(
         published ? recorder.curve.lastEntry().getValue() : report.loss(),
         published ? recorder.density : report.density(),

@@ -6,7 +6,7 @@ import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Setting;
 import elki.data.DoubleVector;
 import elki.data.ExternalID;
 import elki.data.NumberVector;

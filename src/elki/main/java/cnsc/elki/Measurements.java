@@ -1,10 +1,10 @@
 package cnsc.elki;
 
 import cnsc.Model;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.support.Bookkeeping;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Bookkeeping;
+import cnsc.spi.Matching;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

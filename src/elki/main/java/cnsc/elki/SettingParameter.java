@@ -1,6 +1,6 @@
 package cnsc.elki;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Setting;
 import elki.utilities.optionhandling.OptionID;
 import elki.utilities.optionhandling.ParameterException;
 import elki.utilities.optionhandling.WrongParameterValueException;

@@ -1,7 +1,7 @@
 package cnsc.elki;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import elki.data.NumberVector;
 import elki.data.SparseNumberVector;
 import java.util.List;

@@ -21,8 +21,7 @@ import org.junit.jupiter.api.Test;
 /** Which package may use which. */
 class StructureTest {
   private static final Path ROOT = Path.of(System.getProperty("cnsc.root"));
-  private static final Set<String> OPEN_TO_HOSTS =
-      Set.of("cnsc", "cnsc.internal.host", "cnsc.internal.options", "cnsc.internal.support");
+  private static final Set<String> OPEN_TO_HOSTS = Set.of("cnsc", "cnsc.spi");
   private static final JavaClasses CORE = classesOf(List.of("core"));
 
   @Test

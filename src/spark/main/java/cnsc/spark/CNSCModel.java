@@ -1,7 +1,7 @@
 package cnsc.spark;
 
-import cnsc.internal.options.Setting;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Matching;
+import cnsc.spi.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package cnsc.spark;
 
 import cnsc.Model;
 import cnsc.Rows;
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Row;
-import cnsc.internal.support.Matching;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Matching;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;

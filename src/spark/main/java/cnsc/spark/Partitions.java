@@ -1,10 +1,10 @@
 package cnsc.spark;
 
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Pass;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Source;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Pass;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Source;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Iterator;

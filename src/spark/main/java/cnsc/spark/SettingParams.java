@@ -3,8 +3,9 @@ package cnsc.spark;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.Options;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -101,7 +102,7 @@ final class SettingParams implements Serializable {
   }
 
   private static Object forSpark(Object value) {
-    return value instanceof Enum<?> choice ? Setting.word(choice) : value;
+    return value instanceof Enum<?> choice ? Choices.word(choice) : value;
   }
 
   /**

@@ -1,6 +1,6 @@
 package cnsc.spark;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

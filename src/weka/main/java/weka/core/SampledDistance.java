@@ -1,11 +1,12 @@
 package weka.core;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Nonzeros;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.SketchDistance;
 import cnsc.sketch.SampleSketch;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
@@ -41,7 +42,7 @@ public final class SampledDistance extends SketchDistance<SampledDistance.Kept> 
 
     @Override
     public String toString() {
-      return Setting.word(this);
+      return Choices.word(this);
     }
   }
 

@@ -1,9 +1,9 @@
 package weka.core;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.SketchDistance;
 import cnsc.sketch.StableSketch;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -7,8 +7,9 @@ import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Setting;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,7 +116,7 @@ final class ClassifyCommand implements Callable<Integer> {
     Options options = builder.build();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
     LabelledRows data;
-    try (Cache cache = input.read(Wanted.all(Options.Zeros.OBSERVED), terminal)) {
+    try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
       options = SettingOptions.withImage(spec, cache, builder).build();
       data = LabelledRows.read(cache, input.classes().iterator().next());
     }
@@ -164,7 +165,7 @@ final class ClassifyCommand implements Callable<Integer> {
             names.isEmpty() ? List.of() : List.of(names),
             classifier.attributes(),
             SettingOptions.value(spec, Setting.ABSENT),
-            Options.Zeros.OBSERVED,
+            Choices.Zeros.OBSERVED,
             true,
             classifier.patches().orElse(null));
     try (Cache cache = input.read(wanted, terminal)) {

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import cnsc.Absent;
 import cnsc.Model;
-import cnsc.Options;
 import cnsc.Options.Scale;
 import cnsc.Units;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +61,7 @@ final class DecodeCommand implements Callable<Integer> {
     Map<List<String>, Units> spellings = CodeNames.all(saved);
     Wanted codes =
         new Wanted(
-            List.copyOf(spellings.keySet()), saved.size(), Absent.ERROR, Options.Zeros.OBSERVED);
+            List.copyOf(spellings.keySet()), saved.size(), Absent.ERROR, Choices.Zeros.OBSERVED);
     try (Cache cache = input.read(codes, terminal)) {
       Units units =
           spellings.getOrDefault(

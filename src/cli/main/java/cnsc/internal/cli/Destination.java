@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.Units;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.support.Naming;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.Naming;
+import cnsc.spi.WholeFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

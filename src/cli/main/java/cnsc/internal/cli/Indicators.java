@@ -2,9 +2,9 @@ package cnsc.internal.cli;
 
 import cnsc.Rows;
 import cnsc.internal.cli.read.Cache;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

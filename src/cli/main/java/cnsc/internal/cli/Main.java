@@ -3,8 +3,8 @@ package cnsc.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;

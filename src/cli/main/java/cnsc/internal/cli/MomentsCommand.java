@@ -2,8 +2,8 @@ package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Updates;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.support.Heap;
 import cnsc.sketch.CompressedCounter;
+import cnsc.spi.Heap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

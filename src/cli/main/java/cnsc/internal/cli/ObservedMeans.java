@@ -1,9 +1,9 @@
 package cnsc.internal.cli;
 
-import cnsc.Options.Zeros;
 import cnsc.internal.cli.read.Cache;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
+import cnsc.spi.Choices.Zeros;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.io.IOException;
 import java.util.Arrays;
 

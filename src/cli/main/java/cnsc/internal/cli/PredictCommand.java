@@ -6,7 +6,8 @@ import cnsc.internal.cli.read.Cell;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,7 +85,7 @@ final class PredictCommand implements Callable<Integer> {
                 List.of(
                     cells.get(t).row(),
                     cells.get(t).attribute(),
-                    Setting.word(answers.get(t).basis())),
+                    Choices.word(answers.get(t).basis())),
                 1);
           }
         });

@@ -2,7 +2,7 @@ package cnsc.internal.cli;
 
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Numbers;
-import cnsc.internal.support.Bookkeeping;
+import cnsc.spi.Bookkeeping;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

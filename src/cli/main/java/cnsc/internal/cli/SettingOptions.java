@@ -5,9 +5,10 @@ import cnsc.Options;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Pixels;
 import cnsc.internal.cli.read.Wanted;
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,14 +40,14 @@ final class SettingOptions {
 
   /** What a fit wants of its file. The data tells what zeros are, unless the options do. */
   static Wanted wanted(CommandSpec command) {
-    return isTyped(command, Setting.ZEROS) || value(command, Setting.LOSS) == Options.Loss.KL
+    return isTyped(command, Setting.ZEROS) || value(command, Setting.LOSS) == Choices.Loss.KL
         ? Wanted.all(value(command, Setting.ZEROS))
         : Wanted.all(null);
   }
 
   /** The options, with zeros meaning what they meant when the file was read. */
   static Options suiting(Cache cache, Options.Builder options) {
-    return options.zeros(cache.contents().zeros()).build();
+    return options.zeros(Choices.as(Options.Zeros.class, cache.contents().zeros())).build();
   }
 
   /** Gives the options the size of the pictures, if patches are to be cut from any. */

@@ -3,8 +3,8 @@ package cnsc.internal.cli;
 import cnsc.Iteration;
 import cnsc.Model;
 import cnsc.Patches;
-import cnsc.internal.options.Setting;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.Choices;
+import cnsc.spi.WholeFile;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -45,8 +45,8 @@ final class SummaryJson {
     json.writeNumberField("attributes", model.attributes());
     writeNumber(json, "loss", model.loss());
     writeNumber(json, "lambda", model.lambda());
-    json.writeStringField("scale", Setting.word(model.scale()));
-    json.writeStringField("units", Setting.word(model.units()));
+    json.writeStringField("scale", Choices.word(model.scale()));
+    json.writeStringField("units", Choices.word(model.units()));
     json.writeObjectFieldStart("settings");
     for (Map.Entry<String, String> option : model.options().entrySet()) {
       json.writeStringField(option.getKey(), option.getValue());

@@ -1,6 +1,6 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +55,6 @@ enum TableFormat {
 
   @Override
   public String toString() {
-    return Setting.word(this);
+    return Choices.word(this);
   }
 }

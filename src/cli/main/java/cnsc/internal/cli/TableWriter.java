@@ -4,7 +4,7 @@ import cnsc.Units;
 import cnsc.internal.cli.read.Cache;
 import cnsc.internal.cli.read.Npy;
 import cnsc.internal.cli.terminal.InOrder;
-import cnsc.internal.host.Table;
+import cnsc.spi.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;

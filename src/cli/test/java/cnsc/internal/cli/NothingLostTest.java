@@ -2,7 +2,7 @@ package cnsc.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

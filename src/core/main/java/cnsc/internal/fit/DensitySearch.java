@@ -4,9 +4,9 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Setting;
 import java.util.stream.IntStream;
 
 /** Finds the λ at which the wanted share of the codes is nonzero. */

@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Solver;
-import cnsc.Options.SparsityAs;
-import cnsc.internal.host.Table;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Loss;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.store.Container;
-import cnsc.internal.support.Heap;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Heap;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 
 /**
  * The most heap that a fit holds at once, so that a job is refused before it starts, and only once.

@@ -2,14 +2,14 @@ package cnsc.internal.fit;
 
 import cnsc.Names;
 import cnsc.Units;
-import cnsc.internal.host.Table;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.options.Message;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.report.Readout;
+import cnsc.spi.Message;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package cnsc.internal.fit;
 
-import cnsc.Options;
-import cnsc.Options.SparsityAs;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Setting;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -48,7 +48,7 @@ final class Inclusion {
    */
   static boolean isWanted(Settings settings) {
     return settings.has(Setting.DICTIONARY)
-        && settings.get(Setting.SELECT) == Options.Select.AUTO
+        && settings.get(Setting.SELECT) == Choices.Select.AUTO
         && settings.get(Setting.SPARSITY_AS) != SparsityAs.DENSITY;
   }
 

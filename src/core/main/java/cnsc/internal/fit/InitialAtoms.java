@@ -1,14 +1,14 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.options.Message;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Message;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,18 +1,18 @@
 package cnsc.internal.fit;
 
 import cnsc.Absent;
-import cnsc.Options.Negative;
-import cnsc.Options.SparsityAs;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.report.Readout;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Choices.Negative;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

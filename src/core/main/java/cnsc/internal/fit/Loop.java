@@ -1,13 +1,13 @@
 package cnsc.internal.fit;
 
 import cnsc.Iteration;
-import cnsc.Options.Compression;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
 import cnsc.internal.loss.Statistics;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,17 +1,17 @@
 package cnsc.internal.fit;
 
-import cnsc.Options;
-import cnsc.Options.Scale;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.observed.ObservedLoss;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.loss.squared.SquaredLoss;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,6 +91,6 @@ public final class Losses {
                     i ->
                         Arrays.stream(rows.values(i))
                             .noneMatch(value -> value < 0 || value % 1 > 0));
-    return counts ? settings.with(Setting.LOSS, Options.Loss.KL) : settings;
+    return counts ? settings.with(Setting.LOSS, Choices.Loss.KL) : settings;
   }
 }

@@ -1,7 +1,5 @@
 package cnsc.internal.fit;
 
-import cnsc.internal.host.Pass;
-import cnsc.internal.host.Portion;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.CodedRows;
 import cnsc.internal.loss.Dictionary;
@@ -12,6 +10,8 @@ import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Pass;
+import cnsc.spi.Portion;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

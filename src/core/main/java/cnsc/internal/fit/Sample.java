@@ -1,24 +1,23 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Pass;
-import cnsc.internal.host.Portion;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Source;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Loss;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Survey;
-import cnsc.internal.support.Heap;
-import cnsc.internal.support.WarmUp;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Heap;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Pass;
+import cnsc.spi.Portion;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Source;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -182,7 +181,6 @@ public record Sample(Table rows, @Nullable Origin origin) {
 
     @Override
     public void add(Portion block, Survey sum, int threads) {
-      WarmUp.start((double) Setting.USUAL_ATOMS * block.size() * width);
       sum.add(block, threads);
     }
 

@@ -1,6 +1,5 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.SparsityAs;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -8,16 +7,16 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.options.Message;
-import cnsc.internal.options.NumberList;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.pure.PureAtoms;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
-import cnsc.internal.support.WarmUp;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Message;
+import cnsc.spi.NumberList;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,8 +60,6 @@ public final class Trainer {
     if (settings.get(Setting.PURE)) {
       Readout.requireLinear(settings.get(Setting.SCALE), Setting.PURE);
     }
-    WarmUp.start(
-        (double) settings.get(Setting.ATOMS) * sample.rows().size() * sample.rows().width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       return new Trainer(sample, settings, listener, workers)
           .fit(given, !options.has(Setting.ATOMS));

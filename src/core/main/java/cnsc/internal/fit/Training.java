@@ -1,21 +1,21 @@
 package cnsc.internal.fit;
 
-import cnsc.Options.Negative;
-import cnsc.Options.Scale;
-import cnsc.Options.SparsityAs;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Loss;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
+import cnsc.spi.Choices.Negative;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package cnsc.internal.loss;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Table;
 import java.util.function.Supplier;
 
 /** A loss's way to exact codes on one dictionary. Immutable. */

@@ -1,10 +1,10 @@
 package cnsc.internal.loss;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;

@@ -1,9 +1,5 @@
 package cnsc.internal.loss;
 
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Portion;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -11,6 +7,10 @@ import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Portion;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Queue;

@@ -1,11 +1,11 @@
 package cnsc.internal.loss;
 
-import cnsc.Options.Solver;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Setting;
 
 /**
  * What one descent works on.

@@ -1,11 +1,11 @@
 package cnsc.internal.loss;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 

@@ -1,8 +1,8 @@
 package cnsc.internal.loss;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

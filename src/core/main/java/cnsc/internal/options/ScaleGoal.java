@@ -1,8 +1,9 @@
 package cnsc.internal.options;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Solver;
-import cnsc.Options.SparsityAs;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Setting;
 
 /** What a job needs of the scale that auto chooses for it. */
 public enum ScaleGoal {

@@ -1,14 +1,17 @@
 package cnsc.internal.options;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Loss;
-import cnsc.Options.Negative;
-import cnsc.Options.Scale;
-import cnsc.Options.Signed;
-import cnsc.Options.Solver;
-import cnsc.Options.SparsityAs;
-import cnsc.Options.Zeros;
 import cnsc.Units;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Loss;
+import cnsc.spi.Choices.Negative;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Choices.Signed;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Choices.Zeros;
+import cnsc.spi.NumberList;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;

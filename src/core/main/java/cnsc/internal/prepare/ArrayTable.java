@@ -1,8 +1,8 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.List;
 
 /** Dense rows in arrays of equal length. */

@@ -1,8 +1,8 @@
 package cnsc.internal.prepare;
 
-import cnsc.Options.Scale;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.Scale;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -128,7 +128,7 @@ public record AutoScale(Scale scale, String reason) {
 
   @Override
   public String toString() {
-    return Setting.word(scale) + ", as " + reason;
+    return Choices.word(scale) + ", as " + reason;
   }
 
   /**

@@ -1,7 +1,7 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
 import cnsc.internal.linalg.Vectors;
+import cnsc.spi.Row;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,12 +1,12 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,6 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

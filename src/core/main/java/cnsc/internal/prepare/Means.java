@@ -1,8 +1,8 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 
 /** The weighted mean of each prepared column's observed values; 0 where there are none. */
 public final class Means {

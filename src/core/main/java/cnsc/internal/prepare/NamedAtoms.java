@@ -1,10 +1,10 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.support.MutationKinds;
-import cnsc.internal.support.Naming;
+import cnsc.spi.MutationKinds;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package cnsc.internal.prepare;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 
 /**

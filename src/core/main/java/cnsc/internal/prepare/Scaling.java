@@ -1,7 +1,7 @@
 package cnsc.internal.prepare;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Row;
 import java.io.Serializable;
 
 /**

@@ -1,7 +1,5 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
@@ -9,6 +7,8 @@ import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.math3.util.MathArrays;

@@ -1,8 +1,8 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 
 /** Sparse rows in arrays: row i has {@code values[i]} in {@code columns[i]}. */
 public record SparseTable(int width, int[][] columns, double[][] values) implements Table {

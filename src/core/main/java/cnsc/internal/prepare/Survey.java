@@ -2,18 +2,18 @@ package cnsc.internal.prepare;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Negative;
-import cnsc.Options.Scale;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Negative;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;

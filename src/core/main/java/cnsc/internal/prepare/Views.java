@@ -1,9 +1,9 @@
 package cnsc.internal.prepare;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Matching;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 

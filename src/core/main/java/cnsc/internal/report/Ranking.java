@@ -1,7 +1,7 @@
 package cnsc.internal.report;
 
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

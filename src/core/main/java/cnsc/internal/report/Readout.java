@@ -1,13 +1,13 @@
 package cnsc.internal.report;
 
-import cnsc.Options.Scale;
 import cnsc.Units;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Scaling;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

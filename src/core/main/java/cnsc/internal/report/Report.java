@@ -1,7 +1,7 @@
 package cnsc.internal.report;
 
 import cnsc.Iteration;
-import cnsc.internal.options.Message;
+import cnsc.spi.Message;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,15 +1,15 @@
 package cnsc.internal.report;
 
-import cnsc.Options.Scale;
-import cnsc.Options.SparsityAs;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.Totals;
-import cnsc.internal.options.Message;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Message;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package cnsc.internal.store;
 
-import cnsc.internal.support.Heap;
+import cnsc.spi.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;

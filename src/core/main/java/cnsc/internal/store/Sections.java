@@ -1,20 +1,20 @@
 package cnsc.internal.store;
 
 import cnsc.Iteration;
-import cnsc.Options.Scale;
 import cnsc.Units;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.squared.SquaredLoss;
-import cnsc.internal.options.Message;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Scaling;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -3,8 +3,8 @@ package cnsc.internal.prepare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Table;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.form.SettingsForm;
 import cnsc.internal.form.Widgets;
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
+import cnsc.spi.Setting;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Units;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.Setting;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import cnsc.Progress;
 import cnsc.internal.page.ModelPage;
 import cnsc.internal.page.RowSample;
 import cnsc.internal.picture.ImageShape;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.Encoding;
 import cnsc.Model;
-import cnsc.internal.support.Heap;
+import cnsc.spi.Heap;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import weka.core.Attribute;

@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.WholeFile;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

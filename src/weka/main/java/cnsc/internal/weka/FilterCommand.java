@@ -1,10 +1,8 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.WarmUp;
-import cnsc.internal.support.WholeFile;
-import java.io.File;
+import cnsc.spi.Setting;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,7 +96,6 @@ public final class FilterCommand {
     }
     requireDistinct(
         filter, paths(firstInput.isEmpty() ? STANDARD_INPUT : firstInput, secondInput), outputs);
-    WarmUp.start(firstInput.isEmpty() ? 0 : new File(firstInput).length() * MULTIPLY_ADDS_PER_BYTE);
     Instances first = read(firstInput, classIndex);
     Instances second = batch ? read(secondInput, classIndex) : null;
     if (second != null) {

@@ -9,14 +9,15 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Sweep;
-import cnsc.internal.options.NumberList;
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.Heap;
-import cnsc.internal.support.Matching;
-import cnsc.internal.support.Naming;
-import cnsc.internal.support.WholeFile;
+import cnsc.spi.Choices;
+import cnsc.spi.Heap;
+import cnsc.spi.Matching;
+import cnsc.spi.Naming;
+import cnsc.spi.NumberList;
+import cnsc.spi.Setting;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -105,7 +106,7 @@ public final class FilterJob {
     // Where zeros are missing, an indicator could not say no.
     boolean indicators =
         value(FilterOptions.NOMINAL, options) == Nominal.CODE
-            && value(Setting.ZEROS, options) != Options.Zeros.MISSING;
+            && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
     int[] attributes =
         Selection.codable(
             data,

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Setting;
 import java.util.stream.Stream;
 
 /** The options that only the filter has. */

@@ -4,8 +4,9 @@ import cnsc.Absent;
 import cnsc.Names;
 import cnsc.Options;
 import cnsc.Units;
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.io.File;
 import java.util.Map;
 import javax.swing.JFileChooser;
@@ -130,7 +131,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Options.Select getSelect() {
-    return OptionList.value(Setting.SELECT, optionTexts());
+    return Choices.as(Options.Select.class, OptionList.value(Setting.SELECT, optionTexts()));
   }
 
   default void setSelect(Options.Select value) {

@@ -10,7 +10,8 @@ import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.util.Map;
 
 /**
@@ -38,7 +39,7 @@ public interface FitProperties {
   }
 
   default SparsityAs getSparsityAs() {
-    return OptionList.value(Setting.SPARSITY_AS, optionTexts());
+    return Choices.as(SparsityAs.class, OptionList.value(Setting.SPARSITY_AS, optionTexts()));
   }
 
   default void setSparsityAs(SparsityAs value) {
@@ -50,7 +51,7 @@ public interface FitProperties {
   }
 
   default Scale getScale() {
-    return OptionList.value(Setting.SCALE, optionTexts());
+    return Choices.as(Scale.class, OptionList.value(Setting.SCALE, optionTexts()));
   }
 
   default void setScale(Scale value) {
@@ -62,7 +63,7 @@ public interface FitProperties {
   }
 
   default Compression getCompression() {
-    return OptionList.value(Setting.COMPRESSION, optionTexts());
+    return Choices.as(Compression.class, OptionList.value(Setting.COMPRESSION, optionTexts()));
   }
 
   default void setCompression(Compression value) {
@@ -110,7 +111,7 @@ public interface FitProperties {
   }
 
   default Solver getSolver() {
-    return OptionList.value(Setting.SOLVER, optionTexts());
+    return Choices.as(Solver.class, OptionList.value(Setting.SOLVER, optionTexts()));
   }
 
   default void setSolver(Solver value) {
@@ -158,7 +159,7 @@ public interface FitProperties {
   }
 
   default Negative getNegative() {
-    return OptionList.value(Setting.NEGATIVE, optionTexts());
+    return Choices.as(Negative.class, OptionList.value(Setting.NEGATIVE, optionTexts()));
   }
 
   default void setNegative(Negative value) {
@@ -170,7 +171,7 @@ public interface FitProperties {
   }
 
   default Signed getSigned() {
-    return OptionList.value(Setting.SIGNED, optionTexts());
+    return Choices.as(Signed.class, OptionList.value(Setting.SIGNED, optionTexts()));
   }
 
   default void setSigned(Signed value) {
@@ -206,7 +207,7 @@ public interface FitProperties {
   }
 
   default Zeros getZeros() {
-    return OptionList.value(Setting.ZEROS, optionTexts());
+    return Choices.as(Zeros.class, OptionList.value(Setting.ZEROS, optionTexts()));
   }
 
   default void setZeros(Zeros value) {
@@ -218,7 +219,7 @@ public interface FitProperties {
   }
 
   default Loss getLoss() {
-    return OptionList.value(Setting.LOSS, optionTexts());
+    return Choices.as(Loss.class, OptionList.value(Setting.LOSS, optionTexts()));
   }
 
   default void setLoss(Loss value) {

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.List;
 import weka.core.Instance;
 

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.Absent;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.Refusal;
 import java.util.List;
 import java.util.Objects;
 import weka.core.Instance;

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;

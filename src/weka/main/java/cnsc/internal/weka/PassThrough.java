@@ -1,6 +1,6 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

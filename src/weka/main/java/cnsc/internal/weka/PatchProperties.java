@@ -1,6 +1,6 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Setting;
 import java.util.Map;
 
 /** The bean properties for images, which the filter and the classifier share. */

@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.Encoding;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;

@@ -2,7 +2,7 @@ package cnsc.internal.weka;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.options.Setting;
+import cnsc.spi.Setting;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Enumeration;

@@ -1,7 +1,7 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.options.Setting;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
+import cnsc.spi.Setting;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
-import cnsc.internal.support.Bookkeeping;
+import cnsc.spi.Bookkeeping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,7 +2,6 @@ package weka.classifiers.functions;
 
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.ClassifierFiles;
 import cnsc.internal.weka.EvaluationCommand;
@@ -13,6 +12,7 @@ import cnsc.internal.weka.PatchProperties;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
+import cnsc.spi.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

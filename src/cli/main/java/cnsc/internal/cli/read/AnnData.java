@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

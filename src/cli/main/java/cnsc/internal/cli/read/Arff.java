@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.read.Chunks.Chunk;
-import cnsc.internal.host.Row;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.io.StreamTokenizer;
 import java.io.StringReader;

@@ -2,10 +2,10 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.Options;
 import cnsc.Units;
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Portion;
+import cnsc.spi.Choices;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Portion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -48,7 +48,7 @@ public final class Cache implements Closeable {
       String placeWord,
       boolean endsInTotals,
       boolean hasIds,
-      Options.Zeros zeros,
+      Choices.Zeros zeros,
       @Nullable Units units,
       @Nullable Pixels pixels) {}
 

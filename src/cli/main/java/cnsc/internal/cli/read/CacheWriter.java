@@ -1,9 +1,9 @@
 package cnsc.internal.cli.read;
 
-import cnsc.Options.Zeros;
 import cnsc.Units;
-import cnsc.internal.host.Row;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Choices.Zeros;
+import cnsc.spi.Matching;
+import cnsc.spi.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.read.Records.Line;
-import cnsc.internal.host.Row;
-import cnsc.internal.support.Bookkeeping;
+import cnsc.spi.Bookkeeping;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

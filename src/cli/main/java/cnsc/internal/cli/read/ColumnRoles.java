@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
 import cnsc.Absent;
-import cnsc.internal.support.Matching;
+import cnsc.spi.Matching;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.support.Bookkeeping;
+import cnsc.spi.Bookkeeping;
+import cnsc.spi.Row;
 import java.util.Arrays;
 
 /** Adds up rows as they pass, to tell whether the last holds the totals of the others. */

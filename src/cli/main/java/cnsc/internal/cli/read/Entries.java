@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package cnsc.internal.cli.read;
 
-import cnsc.Options.Zeros;
 import cnsc.internal.cli.read.Reading.Format;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Choices.Zeros;
+import cnsc.spi.Naming;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.util.function.IntToDoubleFunction;
 
 /** Reads the dense and the compressed sparse matrices of an HDF5 file, a slice at a time. */

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.support.Bookkeeping;
+import cnsc.spi.Bookkeeping;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;

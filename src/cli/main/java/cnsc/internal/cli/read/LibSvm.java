@@ -3,7 +3,7 @@ package cnsc.internal.cli.read;
 import static java.util.Objects.requireNonNullElse;
 
 import cnsc.internal.cli.read.Chunks.Chunk;
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

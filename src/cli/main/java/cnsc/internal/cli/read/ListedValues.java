@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.Options.Zeros;
+import cnsc.spi.Choices.Zeros;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

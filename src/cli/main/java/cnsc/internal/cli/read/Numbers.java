@@ -1,7 +1,7 @@
 package cnsc.internal.cli.read;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.util.Locale;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Portion;
-import cnsc.internal.host.Row;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Portion;
+import cnsc.spi.Row;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package cnsc.internal.cli.read;
 
 import cnsc.Patches;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

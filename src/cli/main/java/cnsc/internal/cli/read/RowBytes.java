@@ -2,7 +2,7 @@ package cnsc.internal.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -1,6 +1,6 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.host.Row;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package cnsc.internal.cli.read;
 
 import cnsc.Atoms;
-import cnsc.Options;
 import cnsc.Rows;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Row;
-import cnsc.internal.support.MutationKinds;
+import cnsc.spi.Choices;
+import cnsc.spi.HeldRows;
+import cnsc.spi.MutationKinds;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public record SmallTable(Rows rows, List<String> names) {
   public static SmallTable read(Path file, Terminal terminal) throws IOException {
     Reading reading = new Reading();
     reading.header = true;
-    try (Cache cache = reading.read(file, Wanted.all(Options.Zeros.OBSERVED), terminal)) {
+    try (Cache cache = reading.read(file, Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
       HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(

@@ -3,7 +3,7 @@ package cnsc.internal.cli.read;
 import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.options.Refusal;
+import cnsc.spi.Refusal;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;

@@ -2,10 +2,10 @@ package cnsc.internal.cli.read;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.host.HeldRows;
-import cnsc.internal.host.Row;
-import cnsc.internal.support.MutationKinds;
-import cnsc.internal.support.Naming;
+import cnsc.spi.HeldRows;
+import cnsc.spi.MutationKinds;
+import cnsc.spi.Naming;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
-import cnsc.Options.Zeros;
 import cnsc.internal.cli.read.Records.Line;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.Zeros;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ final class Triplets {
         "Unlisted cells are "
             + (gaps ? "gaps" : "zeros")
             + " (--zeros "
-            + Setting.word(verdict.zeros())
+            + Choices.word(verdict.zeros())
             + "), as "
             + verdict.reason()
             + ".");

@@ -2,9 +2,9 @@ package cnsc.internal.cli.read;
 
 import cnsc.Absent;
 import cnsc.Model;
-import cnsc.Options;
 import cnsc.Patches;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -25,17 +25,17 @@ public record Wanted(
     List<List<String>> spellings,
     int width,
     Absent absent,
-    Options.@Nullable Zeros zeros,
+    Choices.@Nullable Zeros zeros,
     boolean makesIndicators,
     @Nullable Patches image) {
   /** Columns that the file must hold itself. */
   public Wanted(
-      List<List<String>> spellings, int width, Absent absent, Options.@Nullable Zeros zeros) {
+      List<List<String>> spellings, int width, Absent absent, Choices.@Nullable Zeros zeros) {
     this(spellings, width, absent, zeros, false, null);
   }
 
   /** All columns of measurements. */
-  public static Wanted all(Options.@Nullable Zeros zeros) {
+  public static Wanted all(Choices.@Nullable Zeros zeros) {
     return new Wanted(List.of(), 0, Absent.ERROR, zeros);
   }
 

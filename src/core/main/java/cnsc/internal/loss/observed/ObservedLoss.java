@@ -1,6 +1,5 @@
 package cnsc.internal.loss.observed;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Coder;
@@ -11,12 +10,13 @@ import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
 import cnsc.internal.loss.squared.EarlierMoments;
 import cnsc.internal.loss.squared.SquaredLoss;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Views;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

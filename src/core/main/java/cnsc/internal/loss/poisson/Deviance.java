@@ -1,8 +1,8 @@
 package cnsc.internal.loss.poisson;
 
-import cnsc.internal.host.Row;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Mask;
+import cnsc.spi.Row;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**

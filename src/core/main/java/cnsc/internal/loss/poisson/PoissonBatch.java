@@ -1,6 +1,5 @@
 package cnsc.internal.loss.poisson;
 
-import cnsc.internal.host.Row;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
@@ -11,6 +10,7 @@ import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Mask;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.BitSet;
 

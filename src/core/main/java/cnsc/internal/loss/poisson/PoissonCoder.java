@@ -1,7 +1,5 @@
 package cnsc.internal.loss.poisson;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Code;
@@ -9,10 +7,12 @@ import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.SmallProblem;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Refusal;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;

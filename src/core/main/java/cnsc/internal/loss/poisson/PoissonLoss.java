@@ -1,7 +1,5 @@
 package cnsc.internal.loss.poisson;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Batch;
@@ -13,13 +11,15 @@ import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
 import cnsc.internal.loss.squared.SquaredLoss;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Views;
+import cnsc.spi.Row;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.stat.StatUtils;

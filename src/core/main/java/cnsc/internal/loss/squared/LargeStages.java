@@ -1,14 +1,14 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.Options.Compression;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.sketch.RowProjection;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

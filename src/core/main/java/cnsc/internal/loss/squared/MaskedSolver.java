@@ -1,6 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.internal.host.Row;
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
@@ -11,7 +10,8 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.prepare.Mask;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;

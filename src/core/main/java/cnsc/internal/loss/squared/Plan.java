@@ -1,11 +1,11 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.Options.Compression;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 import org.jspecify.annotations.Nullable;
 
 /**

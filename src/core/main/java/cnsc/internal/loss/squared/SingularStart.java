@@ -1,15 +1,15 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.Options.Compression;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.options.Setting;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.sketch.AdaptiveSketch;
 import cnsc.internal.sketch.Surrogate;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 
 /**
  * Starts the atoms from the rows' leading right singular vectors. Those are rotated within their

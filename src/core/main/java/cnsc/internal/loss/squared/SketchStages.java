@@ -2,11 +2,9 @@ package cnsc.internal.loss.squared;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Options.Compression;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
@@ -16,6 +14,8 @@ import cnsc.internal.sketch.GaussianSketch;
 import cnsc.internal.sketch.Surrogate;
 import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;

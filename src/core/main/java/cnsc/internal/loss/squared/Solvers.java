@@ -1,6 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.Options.Compression;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.nnls.ColumnByColumn;
@@ -10,7 +9,8 @@ import cnsc.internal.nnls.LawsonHanson;
 import cnsc.internal.nnls.Multiplicative;
 import cnsc.internal.nnls.ProjectedGradient;
 import cnsc.internal.nnls.SparseCoding;
-import cnsc.internal.options.Setting;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Setting;
 
 /** Chooses the solvers of the two half-steps. */
 final class Solvers {

@@ -1,7 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.Options.Compression;
-import cnsc.Options.Solver;
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Ranges;
@@ -14,10 +12,12 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
 import cnsc.internal.nnls.WorkingSet;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.sketch.RowProjection;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Setting;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -16,6 +15,7 @@ import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.nnls.Signs;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.apache.commons.math3.stat.StatUtils;

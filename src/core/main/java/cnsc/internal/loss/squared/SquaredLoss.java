@@ -9,13 +9,13 @@ import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
+import cnsc.spi.Setting;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,7 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
@@ -13,6 +11,8 @@ import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.ExactSolver;
 import cnsc.internal.nnls.GrowingActiveSet;
 import cnsc.internal.prepare.Mask;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 

@@ -7,10 +7,10 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Problem;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Setting;
 import java.util.Arrays;
 
 /** Finds each class's atoms among its seen rows, which are given in the space of the kernel. */

@@ -4,7 +4,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Preparation;
-import cnsc.internal.support.Naming;
+import cnsc.spi.Naming;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

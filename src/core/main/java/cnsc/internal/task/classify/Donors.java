@@ -1,8 +1,8 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

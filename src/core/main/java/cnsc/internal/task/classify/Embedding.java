@@ -1,7 +1,5 @@
 package cnsc.internal.task.classify;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.ArrayTable;
@@ -10,6 +8,8 @@ import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Views;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;

@@ -1,9 +1,6 @@
 package cnsc.internal.task.classify;
 
-import cnsc.Options.Scale;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
@@ -11,6 +8,9 @@ import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.prepare.Views;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 
 /**
  * How the classifier sees a row: scaled, with the training means in its gaps, and at unit length.

@@ -1,11 +1,11 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.Sections;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,20 +1,20 @@
 package cnsc.internal.task.classify;
 
-import cnsc.Options.Scale;
 import cnsc.internal.fit.Sample;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.Refusal;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Survey;
-import cnsc.internal.support.Heap;
-import cnsc.internal.support.WarmUp;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Heap;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,7 +85,6 @@ public final class Learner {
                     .mapToObj(c -> Arrays.stream(known).map(value -> value == c ? 1 : 0).toArray())
                     .toArray(double[][]::new),
             Arrays.stream(weights).map(weight -> Math.max(Float.MIN_NORMAL, weight)).toArray());
-    WarmUp.start((double) Search.MOST_ROWS * rows.length * all.width());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       return new Learner(TableView.chosen(all, rows), targets, settings, workers).train(progress);
     }
@@ -137,7 +136,7 @@ public final class Learner {
                     + String.format(
                         Locale.ROOT,
                         ", by the %s kernel at gamma %.3g and ridge %.3g",
-                        Setting.word(space.metric()),
+                        Choices.word(space.metric()),
                         best.gamma(),
                         fit.ridge()),
                 String.format(
@@ -179,7 +178,7 @@ public final class Learner {
     Scale scale = open && narrow && survey.scale() == Scale.RANGE ? Scale.ROWS : survey.scale();
     if (open || spaces.isEmpty()) {
       Embedding plain = Embedding.directions(table, scale, false, workers.threads());
-      String name = "directions under the scale " + Setting.word(scale);
+      String name = "directions under the scale " + Choices.word(scale);
       spaces.add(new Search.Space(plain, Metric.GAUSSIAN, name));
       if (open && scale == Scale.TFIDF) {
         spaces.add(

@@ -1,11 +1,11 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
-import cnsc.internal.host.TableView;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.task.classify.Donors.Fill;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Workers;
+import cnsc.spi.Table;
 import java.util.List;
 
 /** Turns complete rows into the classes' probabilities, or into one number. Immutable. */

@@ -1,9 +1,9 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
+import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package cnsc.internal.task.cluster;
 
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,13 +1,13 @@
 package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.ClusterSettings;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,11 +2,11 @@ package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
 import cnsc.internal.fit.Sample;
-import cnsc.internal.options.ClusterSettings;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Layout;
+import cnsc.spi.ClusterSettings;
+import cnsc.spi.Setting;
 import java.util.List;
 
 /**

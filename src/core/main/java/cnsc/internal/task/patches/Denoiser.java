@@ -1,10 +1,10 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

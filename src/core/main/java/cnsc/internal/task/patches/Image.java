@@ -1,8 +1,8 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
-import cnsc.internal.host.Row;
-import cnsc.internal.host.Table;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 
 /**
  * One row as an image without gaps.

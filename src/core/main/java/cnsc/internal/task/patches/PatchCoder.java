@@ -1,7 +1,6 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
-import cnsc.internal.host.Table;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
@@ -11,6 +10,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
+import cnsc.spi.Table;
 import java.util.Arrays;
 
 /** Codes an image's patches, and pools their codes. Only one line of patches is held at a time. */

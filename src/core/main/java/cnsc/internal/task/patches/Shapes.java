@@ -1,10 +1,10 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
-import cnsc.internal.host.Table;
-import cnsc.internal.options.Refusal;
-import cnsc.internal.options.Setting;
 import cnsc.internal.options.Settings;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

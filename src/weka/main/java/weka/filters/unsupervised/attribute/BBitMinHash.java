@@ -1,11 +1,11 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.Nonzeros;
 import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.SketchFilter;
 import cnsc.sketch.MinHashSketch;
+import cnsc.spi.Setting;
 import java.util.stream.IntStream;
 import weka.core.Instance;
 import weka.core.Instances;

@@ -7,9 +7,7 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Progress;
-import cnsc.internal.options.Setting;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.support.WarmUp;
 import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.Coder;
 import cnsc.internal.weka.FilterCommand;
@@ -21,6 +19,8 @@ import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -113,7 +113,6 @@ public class CNSC extends SimpleBatchFilter
     model = null;
     coder = null;
     FilterJob job = job();
-    WarmUp.start((double) job.mostAtoms() * header.size() * header.numAttributes());
     if (job.loadsModel()) {
       model = job.load(header, Remarks.PRINTED);
     }
@@ -214,10 +213,10 @@ public class CNSC extends SimpleBatchFilter
     ((Map<?, ?>) fields.get("options", null))
         .forEach((name, text) -> options.put((String) name, (String) text));
     // Releases 1 and 2 had no such option. They passed nominal attributes through, and coded ids.
-    if (options.putIfAbsent(FilterOptions.NOMINAL.name(), Setting.word(Nominal.PASS)) == null) {
+    if (options.putIfAbsent(FilterOptions.NOMINAL.name(), Choices.word(Nominal.PASS)) == null) {
       options.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
     }
-    options.putIfAbsent(Setting.SELECT.name(), Setting.word(Options.Select.NONE));
+    options.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
     model =
         fields.get("modelBytes", null) instanceof byte[] bytes
             ? Model.fromBytes(bytes).with(options)

@@ -1,11 +1,11 @@
 package weka.filters.unsupervised.attribute;
 
-import cnsc.internal.options.Setting;
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.Nonzeros;
 import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.SketchFilter;
 import cnsc.sketch.StableSketch;
+import cnsc.spi.Setting;
 import java.math.BigDecimal;
 import weka.core.Instance;
 import weka.core.Instances;

@@ -1,0 +1,442 @@
+package cnsc.spi;
+
+import cnsc.Absent;
+import cnsc.Names;
+import cnsc.Units;
+import cnsc.spi.Choices.Compression;
+import cnsc.spi.Choices.Loss;
+import cnsc.spi.Choices.Negative;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Choices.Signed;
+import cnsc.spi.Choices.Solver;
+import cnsc.spi.Choices.SparsityAs;
+import cnsc.spi.Choices.Zeros;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One option of the fit. Every host takes its name, default, range and help from here.
+ *
+ * @param flag its name on Weka's command line, without the hyphen
+ */
+public record Setting<T>(String name, String flag, T byDefault, Values<T> values, String help) {
+  /**
+   * The values that an option takes.
+   *
+   * @param range the allowed values, in words
+   * @param wordForZero if it is not empty, 0 is read and written as this word
+   */
+  record Values<T>(
+      Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
+    static final Values<Long> LONG = any(Long::valueOf, "a whole number");
+    static final Values<Double> SHARE =
+        new Values<>(Double::valueOf, x -> x >= 0 && x <= 1, "a number from 0 to 1", "");
+    static final Values<Double> NUMBER =
+        new Values<>(
+            Double::valueOf, x -> x >= 0 && Double.isFinite(x), "a number of at least 0", "");
+
+    static <T> Values<T> any(Function<String, T> parser, String range) {
+      return new Values<>(parser, value -> true, range, "");
+    }
+  }
+
+  /**
+   * Stands for the word best among numbers of atoms. Nobody types it by mistake, as they may -1.
+   */
+  public static final int BEST_ATOMS = Integer.MIN_VALUE;
+
+  public static final Setting<Integer> ATOMS =
+      new Setting<>(
+          "atoms",
+          "N",
+          0,
+          new Values<>(
+              text -> text.equals("best") ? BEST_ATOMS : Integer.parseInt(text),
+              n -> n >= 0 || n == BEST_ATOMS,
+              "a positive whole number, auto or best",
+              "auto"),
+          "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
+              + " data cannot carry so many. best is the number that a sweep chooses.");
+
+  /** The most atoms that auto learns. */
+  public static final int USUAL_ATOMS = 25;
+
+  public static final Setting<Double> SPARSITY =
+      number(
+          "sparsity",
+          "L",
+          0.01,
+          "How strongly codes are pushed to zero: the penalty lambda as a share of the root mean"
+              + " square length of a row. 0 is plain NMF; above 0.05, classifiers usually suffer.");
+  public static final Setting<SparsityAs> SPARSITY_AS =
+      choice(
+          "sparsity-as",
+          SparsityAs.RELATIVE,
+          "How to read the sparsity: relative to a row's length, as the absolute lambda, or as the"
+              + " wanted density (the share of nonzero codes).");
+  public static final Setting<Scale> SCALE =
+      choice(
+          "scale",
+          Scale.AUTO,
+          "What to scale first. auto takes tfidf for sparse counts of words or genes, range for a"
+              + " table in mixed units, and none for attributes of one kind. attributes gives them"
+              + " equal mean square, rows gives rows unit length, and log-rows takes log(1 + x)"
+              + " before that.");
+  public static final Setting<Compression> COMPRESSION =
+      choice(
+          "compression",
+          Compression.AUTO,
+          "What stands in for the data during the fit: an adaptive sketch, the papers' gaussian"
+              + " projections, or none. auto takes the cheaper of adaptive and none.");
+  public static final Setting<Integer> KD =
+      whole(
+          "kd",
+          "kd",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected attributes. all leaves that side"
+              + " whole.");
+  public static final Setting<Integer> KN =
+      whole(
+          "kn",
+          "kn",
+          500,
+          0,
+          "all",
+          "For gaussian compression: the number of projected rows. all leaves that side whole.");
+  public static final Setting<Integer> SKETCH_WIDTH =
+      wholeOrAuto(
+          "sketch-width",
+          "sketch-width",
+          "For adaptive compression: the number of directions that the sketch keeps.");
+  public static final Setting<Solver> SOLVER =
+      choice(
+          "solver",
+          Solver.COORDINATE,
+          "How codes and atoms are improved. coordinate is the fastest; the others are those of the"
+              + " papers, run as published.");
+  public static final Setting<Integer> ITERATIONS =
+      whole("iterations", "I", 200, 0, "", "The most iterations to run.");
+  public static final Setting<Double> TOLERANCE =
+      number(
+          "tolerance",
+          "tolerance",
+          0.004,
+          "The fit stops when the last third of its iterations has lowered the loss by less than"
+              + " this share; 0 never stops early.");
+  public static final Setting<Long> SEED =
+      new Setting<>("seed", "S", 1L, Values.LONG, "The seed of all random choices.");
+  public static final Setting<Integer> THREADS =
+      whole(
+          "threads",
+          "num-slots",
+          0,
+          0,
+          "",
+          "The number of threads; 0 uses all cores. It never changes the result.");
+  public static final Setting<Negative> NEGATIVE =
+      choice(
+          "negative",
+          Negative.SPLIT,
+          "What to do with an attribute that has negative training values: split it into name and"
+              + " -name, keep it as it is, or stop with an error.");
+  public static final Setting<Zeros> ZEROS =
+      choice(
+          "zeros",
+          Zeros.OBSERVED,
+          "What a zero, or an entry that a sparse file does not list, stands for: an observed 0, or"
+              + " a missing value, as in ratings.");
+  public static final Setting<Loss> LOSS =
+      choice(
+          "loss",
+          Loss.AUTO,
+          "What the fit minimises: the squared error, or kl, the Kullback-Leibler divergence, for"
+              + " counts such as mutations. auto is kl for counts on a dictionary of distributions."
+              + " Under kl the sparsity has no effect.");
+
+  public static final Setting<Choices.Select> SELECT =
+      choice(
+          "select",
+          Choices.Select.AUTO,
+          "With a dictionary, auto keeps in each row only the atoms that its data supports, and"
+              + " none keeps all that lower the loss.");
+
+  public static final Setting<Boolean> CONSENSUS =
+      toggle(
+          "consensus",
+          "consensus",
+          "With restarts, take the median of each atom over the starts, and not the best start's.");
+
+  public static final Setting<Boolean> PURE =
+      toggle(
+          "pure", "pure", "Prefer the atoms that lie closest around the rows, to unmix spectra.");
+  public static final Setting<Integer> PATCH =
+      whole(
+          "patch",
+          "patch",
+          0,
+          0,
+          "none",
+          "For rows that are images: the side of their patches, such as 5. Atoms are then learned"
+              + " from patches, 200 by default, and a row's output is its patches' codes, pooled.");
+  public static final Setting<String> IMAGE =
+      text(
+          "image",
+          "image",
+          "auto",
+          "With a patch: the images' width and height, as in 32x24. auto takes a square, in grey or"
+              + " colour.");
+  public static final Setting<Integer> POOL =
+      whole(
+          "pool",
+          "pool",
+          4,
+          1,
+          "",
+          "With a patch: the cells along each side of the grid on which codes are pooled.");
+  public static final Setting<Signed> SIGNED =
+      choice(
+          "signed",
+          Signed.NONE,
+          "What may be negative: none, atoms, codes or both. Attributes are not split then.");
+  public static final Setting<Double> ATOM_SPARSITY =
+      number(
+          "atom-sparsity",
+          "atom-sparsity",
+          0,
+          "How strongly the entries of atoms are pushed to zero. Try 0.001 to 0.1.");
+
+  public static final Setting<Integer> RESTARTS =
+      whole(
+          "restarts",
+          "restarts",
+          1,
+          1,
+          "",
+          "The number of starts, of which the best is kept. With several, the model reports how"
+              + " stable each atom is.");
+
+  public static final Setting<Units> UNITS =
+      choice(
+          "units",
+          Units.AUTO,
+          "What codes measure: lengths along unit atoms; amounts of the atoms in the data's units;"
+              + " or shares, which sum to 1. auto is amounts with a dictionary, what a saved model"
+              + " has, and otherwise lengths.");
+  public static final Setting<Names> NAMES =
+      choice(
+          "names",
+          Names.NUMBERS,
+          "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
+              + " atom3_corn_wheat.");
+  public static final Setting<Absent> ABSENT =
+      choice(
+          "absent",
+          Absent.ERROR,
+          "What a saved model does about its attributes that the data lacks: stop with an error, or"
+              + " take them as missing or as zero.");
+  public static final Setting<Integer> EXTRA_ATOMS =
+      whole(
+          "extra-atoms",
+          "extra-atoms",
+          0,
+          0,
+          "",
+          "The number of atoms to learn beside those of the dictionary.");
+
+  /** For an update. */
+  public static final Setting<Double> FORGET =
+      new Setting<>(
+          "forget",
+          "forget",
+          0.0,
+          Values.SHARE,
+          "The share of their weight that the earlier rows lose in an update.");
+
+  /** Each host reads this file itself. */
+  public static final Setting<String> DICTIONARY =
+      text(
+          "dictionary",
+          "dictionary",
+          "",
+          "A table of known atoms, in rows or in columns, with their names and in the data's units."
+              + " They stay fixed, and are the whole dictionary but for the extra atoms.");
+
+  public static final Setting<String> FIXED =
+      text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
+
+  public static final Setting<Integer> SAMPLE_ROWS =
+      wholeOrAuto(
+          "sample-rows",
+          "sample-rows",
+          "About how many rows are held in memory; auto takes what fits in 64 MB, or less in a"
+              + " small heap, but 5 to 20 for each atom.");
+
+  /** Those of a fit in memory, in the order in which hosts list them. */
+  public static final List<Setting<?>> ALL =
+      List.of(
+          ATOMS,
+          SPARSITY,
+          SPARSITY_AS,
+          SCALE,
+          COMPRESSION,
+          KD,
+          KN,
+          SKETCH_WIDTH,
+          SOLVER,
+          ITERATIONS,
+          TOLERANCE,
+          SEED,
+          THREADS,
+          NEGATIVE,
+          SIGNED,
+          ATOM_SPARSITY,
+          RESTARTS,
+          CONSENSUS,
+          PURE,
+          PATCH,
+          IMAGE,
+          POOL,
+          FIXED,
+          LOSS,
+          ZEROS,
+          UNITS,
+          NAMES,
+          ABSENT,
+          EXTRA_ATOMS,
+          SELECT);
+
+  /** Those that only mean something with a file of atoms. */
+  public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS, SELECT);
+
+  /** Those that a saved model can be given anew. */
+  public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);
+
+  /** Those of a fit in passes. */
+  public static final List<Setting<?>> IN_PASSES =
+      Stream.concat(ALL.stream(), Stream.of(SAMPLE_ROWS)).toList();
+
+  /** An integer option. */
+  public static Setting<Integer> whole(
+      String name, String flag, int byDefault, int least, String wordForZero, String help) {
+    String range =
+        wordForZero.isEmpty()
+            ? "a whole number of at least " + least
+            : "a positive whole number or " + wordForZero;
+    Values<Integer> values = new Values<>(Integer::valueOf, n -> n >= least, range, wordForZero);
+    return new Setting<>(name, flag, byDefault, values, help);
+  }
+
+  /** A positive integer option that is left to the fit by default: 0, written as auto. */
+  static Setting<Integer> wholeOrAuto(String name, String flag, String help) {
+    return whole(name, flag, 0, 0, "auto", help);
+  }
+
+  /** The allowed values, in words. */
+  public String range() {
+    return values.range;
+  }
+
+  /** The class of the values. */
+  @SuppressWarnings("unchecked") // Values are of final classes or plain enums.
+  public Class<T> type() {
+    return (Class<T>) byDefault.getClass();
+  }
+
+  /** An option that is one of an enum's constants, written as its {@link Choices#word}. */
+  public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
+    Class<E> type = byDefault.getDeclaringClass();
+    List<String> words = Stream.of(type.getEnumConstants()).map(Choices::word).toList();
+    Function<String, E> parser =
+        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_'));
+    return new Setting<>(
+        name, name, byDefault, Values.any(parser, "one of " + String.join(", ", words)), help);
+  }
+
+  /** An option whose value is any text, such as a file's name. */
+  public static Setting<String> text(String name, String flag, String byDefault, String help) {
+    return new Setting<>(name, flag, byDefault, Values.any(text -> text, "text"), help);
+  }
+
+  /** An option that is off unless it is given. */
+  public static Setting<Boolean> toggle(String name, String flag, String help) {
+    return new Setting<>(name, flag, false, Values.any(Boolean::valueOf, "on or off"), help);
+  }
+
+  /** An option that is a finite number of at least 0. */
+  public static Setting<Double> number(String name, String flag, double byDefault, String help) {
+    return new Setting<>(name, flag, byDefault, Values.NUMBER, help);
+  }
+
+  /** The option of a fit that has this name. */
+  public static Setting<?> named(String name) {
+    return IN_PASSES.stream()
+        .filter(setting -> setting.name.equals(name))
+        .findFirst()
+        .orElseThrow(
+            () -> Refusal.format("There is no option '%s': use one of %s.", name, IN_PASSES));
+  }
+
+  /** Those of a host's values, by name, that are options of a fit. */
+  public static Map<String, String> ofFit(Map<String, String> texts) {
+    Map<String, String> kept = new HashMap<>(texts);
+    kept.keySet().retainAll(IN_PASSES.stream().map(Setting::name).toList());
+    return kept;
+  }
+
+  /** This option with the default that a host prefers. */
+  public Setting<T> withDefault(T value) {
+    return new Setting<>(name, flag, value, values, help);
+  }
+
+  /** Reads a value, or throws an error that names the option and its range. */
+  public T parse(String text) {
+    T value;
+    try {
+      boolean zero = !text.isEmpty() && text.equals(values.wordForZero);
+      value = values.parser.apply(zero ? "0" : text.strip());
+    } catch (IllegalArgumentException e) {
+      throw refusal(text);
+    }
+    return require(value);
+  }
+
+  /** Its text among a host's values by name, unchecked. */
+  public String textIn(Map<String, String> texts) {
+    return texts.getOrDefault(name, format(byDefault));
+  }
+
+  /** Returns the value if it is in range. */
+  public T require(T value) {
+    if (!values.allowed.test(value)) {
+      throw refusal(String.valueOf(value));
+    }
+    return value;
+  }
+
+  /** The inverse of {@link #parse}. */
+  public String format(T value) {
+    if (value instanceof Enum<?> choice) {
+      return Choices.word(choice);
+    }
+    if (value.equals(BEST_ATOMS)) {
+      return "best";
+    }
+    return !values.wordForZero.isEmpty() && value.equals(0) ? values.wordForZero : value.toString();
+  }
+
+  private IllegalArgumentException refusal(String text) {
+    return new Refusal("The option ", this, " must be " + range() + ", not '" + text + "'.");
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,157 @@
+package cnsc.internal.picture;
+
+import cnsc.Classifier;
+import cnsc.spi.Naming;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.CategoryLabelPositions;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StackedBarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.data.category.DefaultCategoryDataset;
+import org.jfree.data.xy.XYBarDataset;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Bar charts of attributes and of codes. */
+public final class BarCharts {
+  private static final float LONGEST_LABEL = 0.6f;
+
+  /** A chart of reasons has room for so many bars, so that one bar does not fill it. */
+  private static final int REASONS = 10;
+
+  private static final int REASON_LINES = 3;
+
+  /** A category that stays apart from another of the same name, and holds no control character. */
+  record Label(int place, String name) implements Comparable<Label> {
+    @Override
+    public int compareTo(Label other) {
+      return Integer.compare(place, other.place);
+    }
+
+    @Override
+    public String toString() {
+      return Charts.printable(name);
+    }
+  }
+
+  private BarCharts() {}
+
+  /**
+   * Lying bars for the attributes that are largest in any series. Series come in the order of their
+   * names.
+   */
+  public static JFreeChart top(
+      String title, List<String> names, int most, Map<String, double[]> series) {
+    double[] sizes = new double[names.size()];
+    series
+        .values()
+        .forEach(
+            values ->
+                Arrays.setAll(
+                    sizes, c -> Math.abs(values[c]) > sizes[c] ? Math.abs(values[c]) : sizes[c]));
+    return of(title, names, Naming.strongest(sizes, most), most, series);
+  }
+
+  /** Lying bars for some attributes, in a chart with room for so many. */
+  static JFreeChart of(
+      String title, List<String> names, int[] chosen, int most, Map<String, double[]> series) {
+    DefaultCategoryDataset data = new DefaultCategoryDataset();
+    for (int c : chosen) {
+      new TreeMap<>(series)
+          .forEach(
+              (name, values) ->
+                  data.addValue(
+                      Double.isNaN(values[c]) ? null : (Number) values[c],
+                      name,
+                      new Label(c, names.get(c))));
+    }
+    BarRenderer bars = new BarRenderer();
+    bars.setBarPainter(new StandardBarPainter());
+    bars.setShadowVisible(false);
+    bars.setItemMargin(0);
+    bars.setMaximumBarWidth(1.0 / most);
+    IntStream.range(0, series.size()).forEach(s -> bars.setSeriesPaint(s, Charts.COLOURS.get(s)));
+    CategoryAxis attributes = Charts.styled(new CategoryAxis());
+    attributes.setMaximumCategoryLabelWidthRatio(LONGEST_LABEL);
+    CategoryPlot plot = new CategoryPlot(data, attributes, Charts.styled(new NumberAxis()), bars);
+    plot.setOrientation(PlotOrientation.HORIZONTAL);
+    plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+    plot.setNoDataMessage("Every value is zero.");
+    return Charts.chart(title, plot, series.size() > 1);
+  }
+
+  /** A standing bar for each atom. */
+  public static JFreeChart code(double[] code) {
+    XYSeries series = new XYSeries("code");
+    IntStream.range(0, code.length).forEach(j -> series.add(j + 1, code[j]));
+    XYBarRenderer bars = new XYBarRenderer();
+    bars.setBarPainter(new StandardXYBarPainter());
+    bars.setShadowVisible(false);
+    long used = Arrays.stream(code).filter(value -> value != 0).count();
+    return Charts.lines(
+        "Its code uses " + used + " of " + code.length + " atoms",
+        Charts.atomAxis(code.length),
+        new NumberAxis("code"),
+        new XYBarDataset(new XYSeriesCollection(series), 0.8),
+        bars);
+  }
+
+  static StackedBarRenderer stacked() {
+    StackedBarRenderer bars = new StackedBarRenderer();
+    bars.setBarPainter(new StandardBarPainter());
+    bars.setShadowVisible(false);
+    bars.setMaximumBarWidth(0.15);
+    return bars;
+  }
+
+  /** An axis of many standing bars, with their names turned upright or left out. */
+  static CategoryAxis upright(boolean named) {
+    CategoryAxis axis = new CategoryAxis();
+    axis.setTickLabelFont(Charts.TEXT.deriveFont(9f));
+    axis.setCategoryLabelPositions(CategoryLabelPositions.UP_90);
+    axis.setTickLabelsVisible(named);
+    axis.setTickMarksVisible(false);
+    axis.setLowerMargin(0.005);
+    axis.setUpperMargin(0.005);
+    return axis;
+  }
+
+  /** A lying bar for each atom that carried a prediction, named by its class and top attributes. */
+  public static JFreeChart reasons(String title, List<Classifier.Reason> reasons) {
+    List<String> names =
+        reasons.stream()
+            .map(
+                reason ->
+                    "atom "
+                        + (reason.atom() + 1)
+                        + (reason.className().isEmpty() ? "" : " of class " + reason.className())
+                        + ": "
+                        + reason.topAttributes())
+            .toList();
+    double[] parts = reasons.stream().mapToDouble(Classifier.Reason::contribution).toArray();
+    JFreeChart chart =
+        of(
+            title,
+            names,
+            IntStream.range(0, parts.length).toArray(),
+            Math.max(REASONS, parts.length),
+            Map.of("", parts));
+    CategoryPlot plot = chart.getCategoryPlot();
+    plot.getDomainAxis().setMaximumCategoryLabelLines(REASON_LINES);
+    plot.getRangeAxis().setLabel("contribution");
+    plot.setNoDataMessage("No atom stands out for this row.");
+    return chart;
+  }
+}
