@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
+import cnsc.internal.task.ClassifierFile;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Predictor;
 import cnsc.spi.Setting;
@@ -47,7 +48,7 @@ public final class Classifier {
 
   /** Opens a saved classifier. A newer or damaged file throws an {@link IOException}. */
   public static Classifier load(Path file) throws IOException {
-    return new Classifier(FittedClassifier.read(file));
+    return new Classifier(ClassifierFile.read(file));
   }
 
   /** Reads a saved classifier to the end of a stream, which stays open. */
@@ -57,7 +58,7 @@ public final class Classifier {
 
   /** The inverse of {@link #toBytes}. */
   public static Classifier fromBytes(byte[] bytes) throws IOException {
-    return new Classifier(FittedClassifier.fromBytes(bytes, "The saved classifier"));
+    return new Classifier(ClassifierFile.fromBytes(bytes, "The saved classifier"));
   }
 
   /** Writes the classifier whole or not at all, in place of any file of that name. */
@@ -72,7 +73,7 @@ public final class Classifier {
 
   /** What {@code save} writes. */
   public byte[] toBytes() {
-    return fitted.toBytes();
+    return ClassifierFile.toBytes(fitted);
   }
 
   /** The classes' names, in the order of the probabilities; none if it predicts a number. */

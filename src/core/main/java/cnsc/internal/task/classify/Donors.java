@@ -49,7 +49,7 @@ public final class Donors {
   private final double[] variances;
 
   /** Without rows, as in a file of format 1, gaps stay for {@link Features} to fill. */
-  Donors(double[][] rows) {
+  public Donors(double[][] rows) {
     this.rows = rows;
     variances = new double[rows.length == 0 ? 0 : rows[0].length];
     Arrays.setAll(
@@ -77,7 +77,7 @@ public final class Donors {
     return new Donors(chosen.toArray(double[][]::new));
   }
 
-  double[][] rows() {
+  public double[][] rows() {
     return rows;
   }
 

@@ -32,7 +32,7 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
         scale == Scale.RANGE ? Layout.DENSE : Layout.suiting(table));
   }
 
-  Block load(Table table, float[] weights, Workers workers) {
+  public Block load(Table table, float[] weights, Workers workers) {
     Table prepared =
         Views.prepared(
             roots ? Views.rooted(table) : table,

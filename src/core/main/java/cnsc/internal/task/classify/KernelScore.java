@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Scores each output by its mean plus Σ α·exp(−γ·distance) over the atoms. The softmax of the
  * scores gives the classes' probabilities.
  */
-final class KernelScore implements Score {
+public final class KernelScore implements Score {
   final Embedding embedding;
   final float[][] atoms;
 
@@ -57,7 +57,7 @@ final class KernelScore implements Score {
   }
 
   /** Reads what {@link #write} wrote. */
-  static KernelScore read(FieldReader in, Features features) {
+  public static KernelScore read(FieldReader in, Features features) {
     Embedding embedding = new Embedding(features, in.matrix(), in.matrix());
     KernelScore score =
         new KernelScore(
@@ -78,7 +78,7 @@ final class KernelScore implements Score {
     return score;
   }
 
-  void write(FieldWriter out) {
+  public void write(FieldWriter out) {
     out.matrix(embedding.knots())
         .matrix(embedding.levels())
         .text(metric.name())

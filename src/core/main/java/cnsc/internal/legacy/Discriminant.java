@@ -1,4 +1,4 @@
-package cnsc.internal.task.classify;
+package cnsc.internal.legacy;
 
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;

@@ -1,4 +1,4 @@
-package cnsc.internal.task.classify;
+package cnsc.internal.legacy;
 
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Ranges;

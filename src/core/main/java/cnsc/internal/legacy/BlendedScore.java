@@ -1,9 +1,12 @@
-package cnsc.internal.task.classify;
+package cnsc.internal.legacy;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.Sections;
+import cnsc.internal.task.classify.Features;
+import cnsc.internal.task.classify.Score;
+import cnsc.internal.task.classify.Targets;
 import cnsc.spi.Naming;
 import cnsc.spi.Table;
 import java.util.ArrayList;
@@ -17,11 +20,8 @@ import org.jspecify.annotations.Nullable;
  * The score of a classifier in format 1, which is read and no longer learned: a softmax of the five
  * clues of its {@link Evidence}, each times a weight.
  */
-final class BlendedScore implements Score {
+public final class BlendedScore implements Score {
   private static final int LEADING_ATOMS = 3;
-
-  /** The file's section, which saving writes again. */
-  final byte[] bytes;
 
   final double[] shares;
   final double lambda;
@@ -30,12 +30,14 @@ final class BlendedScore implements Score {
   final int[] firstAtom;
 
   final float[][] atoms;
+  private final byte[] section;
   private final Features features;
   private final double[] weights;
   private @Nullable Evidence evidence;
 
-  BlendedScore(byte[] bytes, FieldReader in, Features features, int classes) {
-    this.bytes = bytes;
+  /** Reads the rest of a section, whose fields up to the summary have been read. */
+  public BlendedScore(byte[] section, FieldReader in, Features features, int classes) {
+    this.section = section;
     this.features = features;
     weights = in.numbers();
     shares = in.numbers();
@@ -47,6 +49,11 @@ final class BlendedScore implements Score {
             && weights.length == Evidence.CLUES
             && Arrays.stream(atoms)
                 .allMatch(atom -> atom.length == features.preparation().width()));
+  }
+
+  /** The file's section, which saving writes again. */
+  public byte[] section() {
+    return section;
   }
 
   @Override
@@ -81,7 +88,7 @@ final class BlendedScore implements Score {
   }
 
   /** Each class with its first atoms. */
-  List<String> describe(List<String> classes) {
+  public List<String> describe(List<String> classes) {
     List<String> lines = new ArrayList<>();
     for (int c = 0; c < classes.size(); c++) {
       lines.add(

@@ -1,0 +1,84 @@
+package cnsc.internal.task;
+
+import cnsc.internal.legacy.BlendedScore;
+import cnsc.internal.prepare.Interval;
+import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.store.Container;
+import cnsc.internal.store.FieldReader;
+import cnsc.internal.store.FieldWriter;
+import cnsc.internal.store.FittedModel;
+import cnsc.internal.store.ModelFile;
+import cnsc.internal.store.Sections;
+import cnsc.internal.task.classify.Donors;
+import cnsc.internal.task.classify.Features;
+import cnsc.internal.task.classify.FittedClassifier;
+import cnsc.internal.task.classify.KernelScore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads and writes a classifier's file, which docs/model-format.md describes. */
+public final class ClassifierFile {
+  private static final Container FILE = new Container(0x434E534B, 2, "classifier");
+
+  private ClassifierFile() {}
+
+  public static FittedClassifier read(Path file) throws IOException {
+    return fromBytes(FILE.read(file), FILE.describe(file));
+  }
+
+  /** Messages start with {@code name}. */
+  public static FittedClassifier fromBytes(byte[] bytes, String name) throws IOException {
+    return FILE.unpack(bytes, name, ClassifierFile::of);
+  }
+
+  /** A classifier of format 1 is saved as it was read. */
+  public static byte[] toBytes(FittedClassifier fitted) {
+    if (fitted.score() instanceof BlendedScore old) {
+      return FILE.pack(1, Map.of("classifier", old.section()));
+    }
+    Features features = fitted.score().features();
+    FieldWriter out =
+        Sections.write(features.preparation())
+            .flag(features.roots())
+            .numbers(features.means())
+            .text(features.layout().name())
+            .texts(fitted.classes())
+            .texts(fitted.notes());
+    ((KernelScore) fitted.score()).write(out);
+    byte[] kernel = out.matrix(fitted.donors().rows()).number(fitted.heldOut()).toBytes();
+    FittedModel patches = fitted.patches();
+    return FILE.pack(
+        FILE.newest(),
+        patches == null
+            ? Map.of("kernel", kernel)
+            : Map.of("kernel", kernel, "patches", ModelFile.toBytes(patches)));
+  }
+
+  private static FittedClassifier of(Map<String, byte[]> sections) {
+    byte[] old = sections.get("classifier");
+    FieldReader in = Container.take(sections, old != null ? "classifier" : "kernel");
+    Preparation preparation = Sections.preparation(in, false, Interval.ALL);
+    Features features =
+        new Features(in.flag(), preparation, in.numbers(), Layout.valueOf(in.text()));
+    Sections.require(features.means().length == preparation.width());
+    List<String> classes = List.copyOf(in.texts());
+    List<String> notes = new ArrayList<>(in.texts());
+    if (old != null) {
+      BlendedScore score = new BlendedScore(old, in, features, classes.size());
+      notes.addAll(score.describe(classes));
+      return new FittedClassifier(
+          classes, score, new Donors(new double[0][]), Double.NaN, notes, null);
+    }
+    return new FittedClassifier(
+        classes,
+        KernelScore.read(in, features),
+        new Donors(in.matrix()),
+        in.number(),
+        notes,
+        sections.containsKey("patches") ? ModelFile.inside(sections.get("patches")) : null);
+  }
+}
