@@ -17,6 +17,7 @@
     <module>src/core</module>
     <module>src/sketch</module>
     <module>src/pictures</module>
+    <module>src/files</module>
     <module>src/weka</module>
     <module>src/cli</module>
     <module>src/elki</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>cnsc</groupId>
         <artifactId>cnsc-sketch</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>cnsc</groupId>
+        <artifactId>cnsc-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,6 +12,10 @@
   <dependencies>
     <dependency>
       <groupId>cnsc</groupId>
+      <artifactId>cnsc-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>cnsc</groupId>
       <artifactId>cnsc-pictures</artifactId>
     </dependency>
     <dependency>
@@ -36,35 +40,6 @@
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
-    </dependency>
-    <!-- Java's own gzip takes a file that is cut between members for whole. -->
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <!-- Commons Compress unpacks xz with this library, which is under the 0BSD licence. -->
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
-      <scope>runtime</scope>
-    </dependency>
-    <!-- For writing numbers, which Java 17 does slowly. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.18.2</version>
-    </dependency>
-    <dependency>
-      <groupId>ch.randelshofer</groupId>
-      <artifactId>fastdoubleparser</artifactId>
-      <version>2.0.1</version>
     </dependency>
     <dependency>
       <groupId>io.jhdf</groupId>

@@ -12,6 +12,10 @@
   <dependencies>
     <dependency>
       <groupId>cnsc</groupId>
+      <artifactId>cnsc-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>cnsc</groupId>
       <artifactId>cnsc-pictures</artifactId>
     </dependency>
     <dependency>

@@ -4,7 +4,7 @@ import cnsc.Assignment;
 import cnsc.Clusters;
 import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.ClusterSettings;

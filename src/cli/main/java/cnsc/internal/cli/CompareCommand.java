@@ -2,7 +2,7 @@ package cnsc.internal.cli;
 
 import cnsc.Atoms;
 import cnsc.Model;
-import cnsc.internal.cli.read.Reading;
+import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.read.SmallTable;
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package cnsc.internal.cli;
 
 import cnsc.Emit;
 import cnsc.Model;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
-import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;

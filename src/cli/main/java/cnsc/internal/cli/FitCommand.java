@@ -5,7 +5,7 @@ import cnsc.Emit;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.SmallTable;
 import cnsc.internal.cli.terminal.Terminal;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
 import cnsc.Rows;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;

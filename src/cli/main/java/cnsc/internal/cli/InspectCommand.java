@@ -4,9 +4,10 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Units;
-import cnsc.internal.cli.read.Cache;
-import cnsc.internal.cli.read.Reading;
-import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.cli.read.FileParser;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.page.ModelPage;
 import cnsc.internal.page.RowSample;
@@ -155,7 +156,7 @@ final class InspectCommand implements Callable<Integer> {
   }
 
   private void drawShares(Model model, Path rows, Path file) throws IOException {
-    try (Cache cache = reading.read(rows, Wanted.by(model), terminal)) {
+    try (Cache cache = new FileParser(rows, reading, terminal).read(Wanted.by(model))) {
       SharesChart chart = new SharesChart(model, cache.rows());
       boolean labelled =
           !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
@@ -191,7 +192,7 @@ final class InspectCommand implements Callable<Integer> {
 
   /** A row's label is its last column of text, where tables keep their class. */
   private RowSample sample(Model model, Path rows) throws IOException {
-    try (Cache cache = reading.read(rows, Wanted.by(model), terminal)) {
+    try (Cache cache = new FileParser(rows, reading, terminal).read(Wanted.by(model))) {
       RowSample sample = new RowSample(model, cache.rows());
       int label =
           IntStream.range(0, cache.passed().size())

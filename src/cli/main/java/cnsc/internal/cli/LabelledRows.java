@@ -1,8 +1,8 @@
 package cnsc.internal.cli;
 
 import cnsc.Rows;
-import cnsc.internal.cli.read.Cache;
-import cnsc.internal.cli.read.PassedColumn;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Row;

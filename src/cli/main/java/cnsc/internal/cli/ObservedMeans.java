@@ -1,6 +1,6 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Row;
 import cnsc.spi.Table;

@@ -1,10 +1,10 @@
 package cnsc.internal.cli;
 
 import cnsc.Model;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Cell;
 import cnsc.internal.cli.read.Input;
-import cnsc.internal.cli.read.Wanted;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.read.Cache;
-import cnsc.internal.cli.read.Numbers;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.files.Numbers;
 import cnsc.spi.Bookkeeping;
 import java.io.IOException;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.read.FormulaGuard;
-import cnsc.internal.cli.read.Numbers;
+import cnsc.internal.files.FormulaGuard;
+import cnsc.internal.files.Numbers;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.StringWriter;

@@ -2,9 +2,9 @@ package cnsc.internal.cli;
 
 import cnsc.Model;
 import cnsc.Options;
-import cnsc.internal.cli.read.Cache;
-import cnsc.internal.cli.read.Pixels;
-import cnsc.internal.cli.read.Wanted;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Pixels;
+import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Choices;

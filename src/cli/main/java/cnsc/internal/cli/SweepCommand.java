@@ -3,7 +3,7 @@ package cnsc.internal.cli;
 import cnsc.Cnsc;
 import cnsc.Options;
 import cnsc.Sweep;
-import cnsc.internal.cli.read.Cache;
+import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.NumberList;

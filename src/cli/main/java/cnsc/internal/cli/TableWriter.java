@@ -1,9 +1,9 @@
 package cnsc.internal.cli;
 
 import cnsc.Units;
-import cnsc.internal.cli.read.Cache;
-import cnsc.internal.cli.read.Npy;
-import cnsc.internal.cli.terminal.InOrder;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.npy.Npy;
+import cnsc.internal.files.InOrder;
 import cnsc.spi.Table;
 import java.io.IOException;
 import java.io.Writer;

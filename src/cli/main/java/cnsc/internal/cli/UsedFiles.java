@@ -1,7 +1,7 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.read.Npy;
-import cnsc.internal.cli.read.Reading;
+import cnsc.internal.cli.npy.Npy;
+import cnsc.internal.cli.read.Input;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ final class UsedFiles {
   static UsedFiles reading(@Nullable Path... inputs) throws IOException {
     UsedFiles files = new UsedFiles();
     for (Path input : inputs) {
-      files.used.addAll(input == null ? List.of() : Reading.filesBehind(input));
+      files.used.addAll(input == null ? List.of() : Input.filesBehind(input));
     }
     for (Path file : files.used) {
       if (Files.isRegularFile(file)

@@ -1,12 +1,18 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.StoredMatrix;
+import cnsc.internal.cli.hdf5.AnnData;
+import cnsc.internal.cli.hdf5.Hdf5Node;
+import cnsc.internal.cli.hdf5.TenXHdf5;
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.cli.npy.Npy;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.RowSink;
 import io.jhdf.HdfFile;
 import io.jhdf.Superblock;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +25,7 @@ record BinaryFiles(Path file, Reading options, Terminal terminal) {
 
   /** Returns what messages call a row's place, or nothing if the file is of neither kind. */
   Optional<String> read(Entries entries, RowSink sink) throws IOException {
-    String start = start(file);
+    String start = StoredMatrix.start(file);
     if (start.equals(HDF5)) {
       readHdf5(entries, sink);
       return Optional.of("cell");
@@ -44,16 +50,6 @@ record BinaryFiles(Path file, Reading options, Terminal terminal) {
       return Optional.of(options.transpose ? "column" : "row");
     }
     return Optional.empty();
-  }
-
-  /** A pipe is not looked into, since its bytes could not be read again. */
-  static String start(Path file) throws IOException {
-    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-      return "";
-    }
-    try (InputStream bytes = Files.newInputStream(file)) {
-      return new String(bytes.readNBytes(HDF5.length()), StandardCharsets.ISO_8859_1);
-    }
   }
 
   private void readHdf5(Entries entries, RowSink sink) throws IOException {

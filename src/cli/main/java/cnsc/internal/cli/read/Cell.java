@@ -1,6 +1,14 @@
 package cnsc.internal.cli.read;
 
+import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.Chunks;
+import cnsc.internal.files.Dialect;
+import cnsc.internal.files.FormulaGuard;
+import cnsc.internal.files.Layout;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.Records;
+import cnsc.internal.files.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -14,12 +22,12 @@ public record Cell(String row, String attribute) {
   public static List<Cell> read(Path file, Terminal terminal) throws IOException {
     Reading options = new Reading();
     List<Cell> cells = new ArrayList<>();
-    try (Text text = Text.open(file, options.encoding, terminal)) {
+    try (Text text = Text.open(terminal.following("Reading", file), options.encoding)) {
       Chunks chunks = new Chunks(text);
       new Records(
               chunks,
-              Layout.find(chunks, options.separator(file), options, terminal::tell),
-              options)
+              Layout.find(chunks, options.separator(file), Dialect.DEFAULT, terminal::tell),
+              Dialect.DEFAULT)
           .forEachLine(
               line -> {
                 if (line.cells().length < 2

@@ -1,11 +1,35 @@
 package cnsc.internal.cli.read;
 
-import cnsc.internal.cli.read.Reading.Format;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.CacheWriter;
+import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.Spool;
+import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.image.Pictures;
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.cli.input.Reading.Format;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.text.Gct;
+import cnsc.internal.cli.text.LibSvm;
+import cnsc.internal.cli.text.MatrixMarket;
+import cnsc.internal.cli.text.TenX;
+import cnsc.internal.cli.text.Transposition;
+import cnsc.internal.cli.text.Triplets;
+import cnsc.internal.files.Arff;
+import cnsc.internal.files.Chunks;
+import cnsc.internal.files.Delimited;
+import cnsc.internal.files.Header;
+import cnsc.internal.files.Layout;
+import cnsc.internal.files.PassedColumn;
+import cnsc.internal.files.Records;
+import cnsc.internal.files.RowSink;
+import cnsc.internal.files.Text;
+import cnsc.internal.files.Unpacked;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Naming;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -15,7 +39,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Takes a file through the reader of its format. */
-record FileParser(Path file, Reading options, Terminal terminal) {
+public record FileParser(Path file, Reading options, Terminal terminal) {
   /** Returns what messages call a row's place in this file. */
   String into(CacheWriter writer) throws IOException {
     Pictures pictures = Pictures.at(file);
@@ -39,7 +63,7 @@ record FileParser(Path file, Reading options, Terminal terminal) {
         entries.repeats().ifPresent(terminal::tell);
         return "cell";
       }
-      try (Text text = Text.open(file, options.encoding, terminal)) {
+      try (Text text = Text.open(terminal.following("Reading", file), options.encoding)) {
         String placeWord = parse(text, entries, writer);
         entries.repeats().ifPresent(terminal::tell);
         return placeWord;
@@ -59,7 +83,8 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     RowSink sink = turned ? transposition : writer;
     switch (format) {
       case ARFF -> Arff.read(text, turned, sink);
-      case CSV, TSV -> new Delimited(records(chunks), options, 0, 0).read(sink, terminal::tell);
+      case CSV, TSV ->
+          new Delimited(records(chunks), options.dialect(), 0, 0).read(sink, terminal::tell);
       case GCT -> Gct.read(chunks, options, transposition, terminal::tell);
       case LIBSVM ->
           LibSvm.read(
@@ -81,7 +106,9 @@ record FileParser(Path file, Reading options, Terminal terminal) {
 
   private Records records(Chunks chunks) throws IOException {
     return new Records(
-        chunks, Layout.find(chunks, options.separator(file), options, terminal::tell), options);
+        chunks,
+        Layout.find(chunks, options.separator(file), options.dialect(), terminal::tell),
+        options.dialect());
   }
 
   private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)
@@ -114,7 +141,8 @@ record FileParser(Path file, Reading options, Terminal terminal) {
     }
     Set<String> taken = new HashSet<>();
     List<String> names;
-    try (BufferedReader lines = new BufferedReader(Text.open(words, options.encoding, terminal))) {
+    try (BufferedReader lines =
+        new BufferedReader(Text.open(terminal.following("Reading", words), options.encoding))) {
       names =
           lines
               .lines()
@@ -133,5 +161,34 @@ record FileParser(Path file, Reading options, Terminal terminal) {
               + ": take both from one collection.");
     }
     return names;
+  }
+
+  /** Parses a file or a folder, and tells which columns are coded. */
+  public Cache read(Wanted wanted) throws IOException {
+    options.parseNumberMarks();
+    Spool spool = new Spool(options.tempDir);
+    try {
+      CacheWriter writer = new CacheWriter(spool, options, wanted);
+      Cache cache = writer.finish(into(writer), terminal::tell);
+      terminal.tell(describe(cache));
+      return cache;
+    } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+      spool.close();
+      throw Text.unreadable(file, e);
+    }
+  }
+
+  private static String describe(Cache cache) {
+    List<String> names = cache.names();
+    String coded = Reading.some(names);
+    String passed = Reading.some(cache.passed().stream().map(PassedColumn::name).toList());
+    return "Read "
+        + cache.rows()
+        + " rows. Coding "
+        + cache.width()
+        + " columns"
+        + (coded.isEmpty() ? "" : ": " + coded)
+        + "."
+        + (passed.isEmpty() ? "" : " Passing through: " + passed + ".");
   }
 }

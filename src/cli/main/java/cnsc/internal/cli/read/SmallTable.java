@@ -2,6 +2,9 @@ package cnsc.internal.cli.read;
 
 import cnsc.Atoms;
 import cnsc.Rows;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
@@ -27,7 +30,8 @@ public record SmallTable(Rows rows, List<String> names) {
   public static SmallTable read(Path file, Terminal terminal) throws IOException {
     Reading reading = new Reading();
     reading.header = true;
-    try (Cache cache = reading.read(file, Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
+    try (Cache cache =
+        new FileParser(file, reading, terminal).read(Wanted.all(Choices.Zeros.OBSERVED))) {
       HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(

@@ -1,6 +1,12 @@
 package cnsc.internal.cli.read;
 
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.Chunks;
+import cnsc.internal.files.Dialect;
+import cnsc.internal.files.Layout;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.Records;
+import cnsc.internal.files.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -20,8 +26,8 @@ public final class Updates {
       throws IOException {
     Path source = file == null ? Path.of("-") : file;
     AtomicBoolean first = new AtomicBoolean(true);
-    try (Text text = Text.open(source, StandardCharsets.UTF_8, terminal)) {
-      new Records(new Chunks(text), Layout.fixed(',', 0), new Reading())
+    try (Text text = Text.open(terminal.following("Reading", source), StandardCharsets.UTF_8)) {
+      new Records(new Chunks(text), Layout.fixed(',', 0), Dialect.DEFAULT)
           .forEachLine(
               line -> {
                 String[] cells = line.cells();

@@ -20,8 +20,11 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
     err.println(message.replaceAll("\\p{Cntrl}", " "));
   }
 
-  /** A file's bytes, with a bar that follows their reading. */
+  /** A file's bytes, with a bar that follows their reading. The name - is standard input. */
   public InputStream following(String title, Path file) throws IOException {
+    if (file.toString().equals("-")) {
+      return System.in;
+    }
     // Unlike a channel, this stream does not try to seek in a pipe.
     InputStream bytes = new FileInputStream(file.toFile());
     return watched

@@ -1,0 +1,164 @@
+package cnsc.internal.cli.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cnsc.Units;
+import cnsc.internal.files.PassedColumn;
+import cnsc.spi.Choices;
+import cnsc.spi.HeldRows;
+import cnsc.spi.Portion;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed file, which gives its rows block by block, as often as asked. */
+public final class Cache implements Closeable {
+  /** How the comment starts in which a Matrix Market file of codes names their units. */
+  public static final String UNITS_COMMENT = "% CNSC codes in units of ";
+
+  private static final long TEXT_PER_BLOCK = 4 << 20;
+
+  private final Spool spool;
+  private final Contents contents;
+  private @Nullable KeptCodes kept;
+
+  /** Takes a block of rows, with each row's passed cells. Both are overwritten afterwards. */
+  public interface Receiver {
+    void accept(Portion block, List<List<@Nullable String>> cells) throws IOException;
+  }
+
+  /**
+   * What reading the file has shown.
+   *
+   * @param entries the number of values that the rows list
+   * @param placeWord what messages call a row's place, such as line
+   * @param hasIds whether rows and attributes have ids and no order, as in triplets
+   * @param units what a file without column names says that its codes measure, if it does
+   * @param pixels the shape of the rows, if they were read from pictures
+   */
+  public record Contents(
+      int width,
+      List<String> names,
+      List<PassedColumn> passed,
+      long rows,
+      long entries,
+      String placeWord,
+      boolean endsInTotals,
+      boolean hasIds,
+      Choices.Zeros zeros,
+      @Nullable Units units,
+      @Nullable Pixels pixels) {}
+
+  public Cache(Spool spool, Contents contents) {
+    this.spool = spool;
+    this.contents = contents;
+  }
+
+  public Contents contents() {
+    return contents;
+  }
+
+  public int width() {
+    return contents.width();
+  }
+
+  /** The names of the coded columns; empty if the file names none. */
+  public List<String> names() {
+    return contents.names();
+  }
+
+  public List<PassedColumn> passed() {
+    return contents.passed();
+  }
+
+  public long rows() {
+    return contents.rows();
+  }
+
+  /** At most what a row takes on average among {@link HeldRows}. */
+  public double bytesPerHeldRow() {
+    return HeldRows.bytesPerRow(width(), (double) contents.entries() / Math.max(1, rows()));
+  }
+
+  /** The number of rows, without a last row of totals. */
+  public long rowsButTotals() {
+    return rows() - (contents.endsInTotals() ? 1 : 0);
+  }
+
+  /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
+  public void keepCodes() throws IOException {
+    kept = new KeptCodes(spool.another());
+  }
+
+  public void forEachBlock(Receiver receiver) throws IOException {
+    Gathering gathering = new Gathering(receiver);
+    spool.readAll(gathering);
+    gathering.handOver();
+  }
+
+  /**
+   * Gives the receiver every block of rows, except a last row of totals, which is a block of its
+   * own.
+   */
+  public void forEachBlockButTotals(Receiver receiver) throws IOException {
+    AtomicLong given = new AtomicLong();
+    forEachBlock(
+        (block, cells) -> {
+          if (given.addAndGet(block.size()) <= rowsButTotals()) {
+            receiver.accept(block, cells);
+          }
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (spool) {
+      if (kept != null) {
+        kept.close();
+      }
+    }
+  }
+
+  private final class Gathering implements Spool.Reader {
+    private final Receiver receiver;
+    private final List<List<@Nullable String>> cells = new ArrayList<>();
+    private final PackedRows block = new PackedRows(width(), names(), contents.placeWord(), kept);
+    private long textBytes;
+    private long taken;
+
+    Gathering(Receiver receiver) {
+      this.receiver = receiver;
+    }
+
+    @Override
+    public void take(ByteBuffer in) throws IOException {
+      block.take(in);
+      List<@Nullable String> texts = new ArrayList<>();
+      while (texts.size() < passed().size()) {
+        int length = in.getInt();
+        byte[] text = new byte[Math.max(0, length)];
+        in.get(text);
+        texts.add(length < 0 ? null : new String(text, UTF_8));
+        textBytes += text.length + Long.BYTES;
+      }
+      cells.add(texts);
+      taken++;
+      if (taken == rowsButTotals() || block.isFull() || textBytes > TEXT_PER_BLOCK) {
+        handOver();
+      }
+    }
+
+    void handOver() throws IOException {
+      if (block.size() > 0) {
+        receiver.accept(block, cells);
+      }
+      block.clear();
+      cells.clear();
+      textBytes = 0;
+    }
+  }
+}

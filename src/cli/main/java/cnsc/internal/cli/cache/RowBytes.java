@@ -1,0 +1,152 @@
+package cnsc.internal.cli.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cnsc.spi.Row;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row in the cache: its place, weight, number of values and their sizes, then any columns, and
+ * the values. Both take the fewest bytes that lose nothing.
+ */
+final class RowBytes {
+  private static final int WEIGHT_AT = 8;
+  private static final int COUNT_AT = 16;
+  private static final int COLUMN_SIZE_AT = 20;
+  private static final int VALUE_SIZE_AT = 21;
+  private static final int ENTRIES_AT = 22;
+
+  private RowBytes() {}
+
+  /** A compact row, then each text with its length, or −1 if it is missing. */
+  static ByteBuffer of(long place, double weight, Row row, List<@Nullable String> texts) {
+    int count = row.count();
+    int columnSize = columnSize(row);
+    int valueSize = valueSize(row.values(), count);
+    int valuesAt = ENTRIES_AT + count * columnSize;
+    int textsAt = valuesAt + count * valueSize;
+    int textBytes = 0;
+    for (String text : texts) {
+      textBytes += Integer.BYTES + (text == null ? 0 : 3 * text.length());
+    }
+    ByteBuffer out = ByteBuffer.allocate(textsAt + textBytes).order(ByteOrder.nativeOrder());
+    out.putLong(place).putDouble(weight).putInt(count).put((byte) columnSize).put((byte) valueSize);
+    if (columnSize > 0) {
+      putColumns(row.columns(), count, columnSize, out);
+    }
+    putValues(row.values(), count, valueSize, out, valuesAt);
+    out.position(textsAt);
+    for (String text : texts) {
+      byte[] bytes = text == null ? new byte[0] : text.getBytes(UTF_8);
+      out.putInt(text == null ? -1 : bytes.length).put(bytes);
+    }
+    return out.flip();
+  }
+
+  static long place(ByteBuffer in, int at) {
+    return in.getLong(at);
+  }
+
+  static double weight(ByteBuffer in, int at) {
+    return in.getDouble(at + WEIGHT_AT);
+  }
+
+  static int count(ByteBuffer in, int at) {
+    return in.getInt(at + COUNT_AT);
+  }
+
+  /** Returns the length in bytes of the row stored at an offset, not counting its texts. */
+  static int length(ByteBuffer in, int at) {
+    return ENTRIES_AT + count(in, at) * (in.get(at + COLUMN_SIZE_AT) + in.get(at + VALUE_SIZE_AT));
+  }
+
+  /**
+   * Reads the row stored at an offset. The buffer's position stays, so several threads may read at
+   * once.
+   */
+  static void read(ByteBuffer in, int at, Row row) {
+    int count = count(in, at);
+    int columnSize = in.get(at + COLUMN_SIZE_AT);
+    if (columnSize == 0) {
+      row.startDense(count);
+    } else {
+      row.startSparse(count);
+      getColumns(in, at + ENTRIES_AT, columnSize, row.columns(), count);
+    }
+    getValues(
+        in, at + ENTRIES_AT + count * columnSize, in.get(at + VALUE_SIZE_AT), row.values(), count);
+  }
+
+  private static int columnSize(Row row) {
+    if (row.isDense()) {
+      return 0;
+    }
+    return row.count() == 0 || row.column(row.count() - 1) <= Character.MAX_VALUE
+        ? Character.BYTES
+        : Integer.BYTES;
+  }
+
+  /** Pixels and most counts fit in one byte. A listed zero does not, as it has a sign. */
+  private static int valueSize(double[] values, int count) {
+    int t = 0;
+    while (t < count
+        && Double.doubleToRawLongBits((int) values[t] & 0xFF)
+            == Double.doubleToRawLongBits(values[t])) {
+      t++;
+    }
+    if (t == count) {
+      return Byte.BYTES;
+    }
+    while (t < count && (float) values[t] == values[t]) {
+      t++;
+    }
+    return t == count ? Float.BYTES : Double.BYTES;
+  }
+
+  private static void putColumns(int[] columns, int count, int size, ByteBuffer out) {
+    for (int t = 0; t < count; t++) {
+      if (size == Character.BYTES) {
+        out.putChar(ENTRIES_AT + Character.BYTES * t, (char) columns[t]);
+      } else {
+        out.putInt(ENTRIES_AT + Integer.BYTES * t, columns[t]);
+      }
+    }
+  }
+
+  private static void getColumns(ByteBuffer in, int at, int size, int[] columns, int count) {
+    for (int t = 0; t < count; t++) {
+      columns[t] =
+          size == Character.BYTES
+              ? in.getChar(at + Character.BYTES * t)
+              : in.getInt(at + Integer.BYTES * t);
+    }
+  }
+
+  private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
+    for (int t = 0; t < count; t++) {
+      if (size == Byte.BYTES) {
+        out.put(at + t, (byte) values[t]);
+      } else if (size == Float.BYTES) {
+        out.putFloat(at + Float.BYTES * t, (float) values[t]);
+      } else {
+        out.putDouble(at + Double.BYTES * t, values[t]);
+      }
+    }
+  }
+
+  private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
+    for (int t = 0; t < count; t++) {
+      if (size == Byte.BYTES) {
+        values[t] = Byte.toUnsignedInt(in.get(at + t));
+      } else {
+        values[t] =
+            size == Float.BYTES
+                ? in.getFloat(at + Float.BYTES * t)
+                : in.getDouble(at + Double.BYTES * t);
+      }
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package cnsc.internal.cli.cache;
+
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * A temporary file of records, written once and read often. It vanishes however the program ends.
+ */
+public final class Spool implements Closeable {
+  private static final int BUFFER = 1 << 18;
+
+  private final FileChannel file;
+  private final Path folder;
+  private ByteBuffer pending = ByteBuffer.allocate(BUFFER).order(ByteOrder.nativeOrder());
+
+  /** Takes one record from the buffer. */
+  interface Reader {
+    void take(ByteBuffer records) throws IOException;
+  }
+
+  public Spool(Path folder) throws IOException {
+    this.folder = folder;
+    try {
+      file =
+          FileChannel.open(
+              Files.createTempFile(folder, "cnsc-", ".cache"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw refusal("it is absent or read-only", e);
+    }
+  }
+
+  /** The buffer into which to put a record of at most this size. */
+  ByteBuffer room(int bytes) throws IOException {
+    if (pending.remaining() < bytes) {
+      flush();
+      pending =
+          pending.capacity() < bytes
+              ? ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder())
+              : pending;
+    }
+    return pending;
+  }
+
+  void readAll(Reader reader) throws IOException {
+    flush();
+    DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(0)));
+    byte[] chunk = new byte[pending.capacity()];
+    while (file.position() < file.size()) {
+      int length = in.readInt();
+      in.readFully(chunk, 0, length);
+      for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.nativeOrder());
+          records.hasRemaining(); ) {
+        reader.take(records);
+      }
+    }
+  }
+
+  /**
+   * Writes bytes that {@link #get} finds by their place, in a spool that {@link #readAll} is not
+   * for.
+   */
+  long put(byte[] record) throws IOException {
+    return append(ByteBuffer.wrap(record));
+  }
+
+  public byte[] get(long place) throws IOException {
+    DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(place)));
+    byte[] record = new byte[in.readInt()];
+    in.readFully(record);
+    return record;
+  }
+
+  /** An empty spool in the same folder. */
+  Spool another() throws IOException {
+    return new Spool(folder);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private void flush() throws IOException {
+    append(pending.flip());
+    pending.clear();
+  }
+
+  /**
+   * Writes whole records behind their length, so that none is split between two reads, and returns
+   * their place.
+   */
+  private long append(ByteBuffer records) throws IOException {
+    ByteBuffer[] parts = {
+      ByteBuffer.allocate(Integer.BYTES).putInt(records.remaining()).flip(), records
+    };
+    try {
+      long place = file.size();
+      file.position(place);
+      while (records.hasRemaining()) {
+        file.write(parts);
+      }
+      return place;
+    } catch (IOException e) {
+      throw refusal(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private IOException refusal(String cause, IOException e) {
+    return new IOException(
+        "the cache cannot be written in '" + folder + "' (" + cause + "): set --temp-dir.", e);
+  }
+}

@@ -1,0 +1,158 @@
+package cnsc.internal.cli.npy;
+
+import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.StoredMatrix;
+import cnsc.internal.files.Header;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.RowSink;
+import cnsc.spi.Row;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * NumPy's .npy format: a signature, a version, a Python dictionary as text, and the bare values.
+ */
+public final class Npy {
+  public static final String SIGNATURE = "\223NUMPY";
+
+  /** NumPy itself refuses a longer dictionary. */
+  private static final int LONGEST_HEADER = 10_000;
+
+  /** The format wants the values to start at a multiple of 64, and any two lengths fit in this. */
+  private static final int WRITTEN_HEADER = 128;
+
+  private static final Map<String, ToDoubleFunction<ByteBuffer>> TYPES =
+      Map.ofEntries(
+          Map.entry("f8", ByteBuffer::getDouble),
+          Map.entry("f4", ByteBuffer::getFloat),
+          Map.entry("i8", bytes -> (double) bytes.getLong()),
+          Map.entry("i4", ByteBuffer::getInt),
+          Map.entry("i2", ByteBuffer::getShort),
+          Map.entry("i1", ByteBuffer::get),
+          Map.entry("b1", ByteBuffer::get),
+          Map.entry("u8", bytes -> Double.parseDouble(Long.toUnsignedString(bytes.getLong()))),
+          Map.entry("u4", bytes -> (double) Integer.toUnsignedLong(bytes.getInt())),
+          Map.entry("u2", bytes -> Short.toUnsignedInt(bytes.getShort())),
+          Map.entry("u1", bytes -> Byte.toUnsignedInt(bytes.get())));
+
+  private Npy() {}
+
+  /** Whether a file exists and starts as NumPy's do. */
+  public static boolean isAt(Path file) throws IOException {
+    return StoredMatrix.start(file).startsWith(SIGNATURE);
+  }
+
+  /** All that stands before the rows of a matrix of little-endian doubles. */
+  public static byte[] header(long rows, int columns) {
+    String dictionary =
+        "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows + ", " + columns + "), }";
+    ByteBuffer bytes = ByteBuffer.allocate(WRITTEN_HEADER).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.put((SIGNATURE + "\1\0").getBytes(StandardCharsets.ISO_8859_1));
+    int length = bytes.remaining() - Short.BYTES;
+    String padded = dictionary + " ".repeat(length - dictionary.length() - 1) + "\n";
+    return bytes.putShort((short) length).put(padded.getBytes(StandardCharsets.ISO_8859_1)).array();
+  }
+
+  public static void read(Path file, boolean turned, Entries entries, RowSink sink)
+      throws IOException {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      String dictionary = dictionary(in);
+      String type = find(dictionary, "'descr': *('[^']*'|\\[)").replace("'", "");
+      ToDoubleFunction<ByteBuffer> decoder = TYPES.get(type.replaceFirst("^[<>|]", ""));
+      if (decoder == null) {
+        throw new IllegalArgumentException(
+            "it holds "
+                + (type.equals("[") ? "records" : "the type " + type)
+                + ", where real numbers are expected: save it after astype(float).");
+      }
+      String shape = find(dictionary, "'shape': *(\\([^)]*\\))");
+      Matcher lengths = Pattern.compile("\\((\\d{1,10})L?, *(\\d{1,10})L?,? *\\)").matcher(shape);
+      if (!lengths.matches()) {
+        throw new IllegalArgumentException(
+            "it has the shape "
+                + shape
+                + ", where rows and columns are expected: save it after reshape(len(a), -1).");
+      }
+      long rows = Long.parseLong(lengths.group(turned ? 2 : 1));
+      long columns = Long.parseLong(lengths.group(turned ? 1 : 2));
+      boolean byColumn =
+          find(dictionary, "'fortran_order': *(True|False)").equals("True") != turned;
+      int size = Integer.parseInt(type.substring(type.length() - 1));
+      StoredMatrix matrix =
+          StoredMatrix.of(
+              rows,
+              columns,
+              byColumn,
+              receiver -> {
+                int length = (int) (byColumn ? rows : columns);
+                ByteBuffer bytes =
+                    ByteBuffer.allocate(Math.multiplyExact(length, size))
+                        .order(
+                            type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+                Row line = new Row();
+                for (int i = 0; i < (byColumn ? columns : rows); i++) {
+                  in.readFully(bytes.clear().array());
+                  double[] values = line.startDense(length);
+                  for (int t = 0; t < length; t++) {
+                    values[t] = Numbers.withPlainZero(decoder.applyAsDouble(bytes));
+                  }
+                  receiver.accept(i, line);
+                }
+              });
+      if (Files.size(file) < rows * columns * size) {
+        throw new IllegalArgumentException(
+            "it is cut short, with "
+                + Files.size(file)
+                + " bytes where its shape "
+                + shape
+                + " needs over "
+                + rows * columns * size
+                + ": copy it again.");
+      }
+      matrix.into(
+          new Header(matrix.columns(), List.of(), new TreeMap<>()),
+          row -> column -> null,
+          entries,
+          sink);
+    }
+  }
+
+  /** Version 1 gives the dictionary's length in two bytes, and later versions in four. */
+  private static String dictionary(DataInputStream in) throws IOException {
+    in.skipNBytes(SIGNATURE.length());
+    int version = in.readUnsignedByte();
+    in.skipNBytes(1);
+    int length =
+        version == 1 ? Short.reverseBytes(in.readShort()) : Integer.reverseBytes(in.readInt());
+    if (length < 0 || length > LONGEST_HEADER) {
+      throw new IllegalArgumentException(
+          "its header is over 10,000 bytes, where that of a plain matrix is expected: save it"
+              + " again.");
+    }
+    return new String(in.readNBytes(length), StandardCharsets.ISO_8859_1)
+        .replaceAll("[^ -~]", " ")
+        .replace('"', '\'');
+  }
+
+  private static String find(String dictionary, String pattern) {
+    Matcher found = Pattern.compile(pattern).matcher(dictionary);
+    if (!found.find()) {
+      throw new IllegalArgumentException(
+          "its header lacks one of descr, fortran_order and shape: copy it again.");
+    }
+    return found.group(1);
+  }
+}

@@ -1,0 +1,51 @@
+package cnsc.internal.cli.text;
+
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.files.Chunks;
+import cnsc.internal.files.Chunks.Chunk;
+import cnsc.internal.files.Delimited;
+import cnsc.internal.files.Header;
+import cnsc.internal.files.Layout;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.Records;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Reads GenePattern's GCT, versions 1.2 and 1.3, as it is stored: with a line for each gene. */
+public final class Gct {
+  private Gct() {}
+
+  public static void read(Chunks chunks, Reading options, Transposition sink, Consumer<String> tell)
+      throws IOException {
+    Chunk version = chunks.nextLine();
+    if (version == null || !version.text().matches("\"?#1\\.[23]\"?\\s*")) {
+      throw new IllegalArgumentException(
+          "line 1 must be #1.2 or #1.3, as in GCT: mend it, or set --format.");
+    }
+    boolean annotated = version.text().contains("1.3");
+    double[] size = new NumberLines(chunks).next(annotated ? 4 : 2);
+    int labels = 1 + (annotated ? (int) NumberLines.whole(size, 0, 3, 0, Header.MOST_COLUMNS) : 1);
+    int annotations = annotated ? (int) NumberLines.whole(size, 0, 4, 0, Header.MOST_COLUMNS) : 0;
+    if (annotations > 0) {
+      tell.accept("Warning: the " + annotations + " lines that describe the samples are left out.");
+    }
+    chunks.skipLines(options.skip);
+    Layout layout = new Layout('\t', false, options.decimalComma, labels + (int) size[2]);
+    new Delimited(
+            new Records(chunks, layout, options.dialect()), options.dialect(), labels, annotations)
+        .read(sink, tell);
+    if (sink.attributes() != size[1] || sink.rows() != size[2]) {
+      throw NumberLines.refusal(
+          size[0],
+          "gives "
+              + Numbers.text(size[1])
+              + " genes and "
+              + Numbers.text(size[2])
+              + " samples, and it has "
+              + sink.attributes()
+              + " and "
+              + sink.rows()
+              + " with numbers");
+    }
+  }
+}

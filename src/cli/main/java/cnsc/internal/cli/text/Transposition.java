@@ -1,0 +1,185 @@
+package cnsc.internal.cli.text;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.internal.cli.cache.CacheWriter;
+import cnsc.internal.cli.cache.ColumnSums;
+import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.files.Header;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.PassedColumn;
+import cnsc.internal.files.RowSink;
+import cnsc.spi.HeldRows;
+import cnsc.spi.MutationKinds;
+import cnsc.spi.Naming;
+import cnsc.spi.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Turns a table whose rows are attributes. Its first column of text or of ids names them, or those
+ * of --names-from.
+ */
+public final class Transposition implements RowSink {
+  private final Entries entries;
+  private final Reading options;
+  private final Consumer<String> tell;
+  private final List<Label> labels = new ArrayList<>();
+  private final ColumnSums sums = new ColumnSums();
+  private Header source = new Header(0, List.of(), new TreeMap<>());
+
+  /** The columns that describe the attributes: those of text, then those of numeric ids. */
+  private List<Integer> describing = List.of();
+
+  private List<Integer> naming = List.of();
+  private int attributes;
+  private int columns;
+
+  /** An attribute's name, and that name with the rest of its line's description behind it. */
+  private record Label(String name, String full) {}
+
+  public Transposition(Entries entries, Reading options, Consumer<String> tell) {
+    this.entries = entries;
+    this.options = options;
+    this.tell = tell;
+  }
+
+  @Override
+  public void start(Header header) {
+    source = header;
+    columns = header.width();
+    describing =
+        Stream.concat(header.texts().keySet().stream(), header.aside().columns().stream().sorted())
+            .toList();
+    naming =
+        options.namesFrom.isEmpty()
+            ? describing.stream().limit(1).toList()
+            : options.namesFrom.stream().map(header.names()::indexOf).toList();
+    if (!options.namesFrom.isEmpty() && naming.contains(-1)) {
+      throw new IllegalArgumentException(
+          "it has no column '"
+              + options.namesFrom.get(naming.indexOf(-1))
+              + "': check --names-from.");
+    }
+    if (naming.isEmpty() && !header.names().isEmpty() && !options.noHeader) {
+      tell.accept(
+          "No column names the attributes, so every column is a row, from '"
+              + header.names().get(0)
+              + "' on.");
+    } else if (!header.aside().columns().isEmpty()) {
+      tell.accept(
+          "Not rows, for holding ids: "
+              + Reading.some(
+                  header.aside().columns().stream().sorted().map(header.names()::get).toList())
+              + ".");
+    }
+  }
+
+  @Override
+  public Ready prepare(long line, double weight, Row values, Cells cells) {
+    HeldRows.Held held = HeldRows.hold(values, Integer.MAX_VALUE, line, weight);
+    int[] places = requireNonNull(held.columns());
+    Label label = new Label(joined(naming, cells), joined(describing, cells));
+    return () -> {
+      Row numbers = sums.next();
+      numbers.startSparse();
+      for (int t = 0; t < places.length; t++) {
+        entries.add(/* row= */ places[t], /* column= */ attributes, held.values()[t]);
+        columns = Math.max(columns, places[t] + 1);
+        numbers.add(places[t], describing.contains(places[t]) ? 0 : held.values()[t]);
+      }
+      attributes = Header.requireWidth(attributes + 1L);
+      if (!naming.isEmpty()) {
+        labels.add(label);
+      }
+    };
+  }
+
+  private static String joined(List<Integer> places, Cells cells) {
+    return places.stream()
+        .map(cells::text)
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining("_"));
+  }
+
+  /** Names that repeat get their full descriptions, unless a model knows them without. */
+  private List<String> names(Wanted wanted) {
+    Map<String, Long> counts =
+        labels.stream().collect(Collectors.groupingBy(Label::name, Collectors.counting()));
+    Set<String> known = new HashSet<>(wanted.namesIn(List.of()));
+    Set<String> taken = new HashSet<>();
+    Set<String> repeated = new LinkedHashSet<>();
+    List<String> names = new ArrayList<>();
+    for (Label label : labels) {
+      boolean suffices =
+          (counts.getOrDefault(label.name(), 0L) == 1 && !MutationKinds.isJoined(label.full()))
+              || known.contains(label.name())
+              || !options.namesFrom.isEmpty();
+      String name = suffices ? label.name() : label.full();
+      if (taken.contains(name)) {
+        repeated.add(name);
+      }
+      names.add(Naming.unique(name.isEmpty() ? "attribute" + (names.size() + 1) : name, taken));
+    }
+    if (!repeated.isEmpty()) {
+      tell.accept(
+          "Warning: "
+              + Naming.some(repeated)
+              + " of the names repeat, and are told apart by their order alone.");
+    }
+    return names;
+  }
+
+  int attributes() {
+    return attributes;
+  }
+
+  public int rows() {
+    return columns - describing.size();
+  }
+
+  /** Hands on each numeric column as a row, labelled with its name. */
+  public void replay(CacheWriter sink) throws IOException {
+    List<String> names = names(sink.wanted());
+    sink.excuse(source.names());
+    sink.start(
+        new Header(
+                attributes,
+                names,
+                new TreeMap<>(
+                    source.names().isEmpty()
+                        ? Map.of()
+                        : Map.of(-1, new PassedColumn(Naming.unique("row", new HashSet<>(names))))))
+            .with(
+                !names.isEmpty() && sums.endInTotals()
+                    ? new Header.Aside(Set.of(attributes - 1), "totals")
+                    : Header.Aside.NONE));
+    entries.replay(
+        columns,
+        (column, values) -> {
+          if (!describing.contains(column)) {
+            double[] all = names.isEmpty() ? new double[0] : values.toArray(attributes);
+            sink.accept(
+                column + 1L,
+                1,
+                values,
+                c ->
+                    c < 0
+                        ? source.names().get(column)
+                        : Double.isNaN(all[c]) ? null : Numbers.text(all[c]));
+          }
+        });
+  }
+}

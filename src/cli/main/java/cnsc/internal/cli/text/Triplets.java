@@ -1,0 +1,146 @@
+package cnsc.internal.cli.text;
+
+import cnsc.internal.cli.cache.CacheWriter;
+import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.input.Reading;
+import cnsc.internal.files.FormulaGuard;
+import cnsc.internal.files.Header;
+import cnsc.internal.files.Numbers;
+import cnsc.internal.files.Records;
+import cnsc.internal.files.Records.Line;
+import cnsc.spi.Choices;
+import cnsc.spi.Choices.Zeros;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Reads lines of a row's id, an attribute's id and a value. Ids are any text, and come in the order
+ * of their first line.
+ */
+public final class Triplets {
+  private final Entries entries;
+  private final Reading options;
+  private final Map<String, Integer> rows = new LinkedHashMap<>();
+  private final Map<String, Integer> columns = new LinkedHashMap<>();
+  private final ListedValues listed = new ListedValues();
+  private String valueName = "";
+  private String rowNames = "row";
+  private boolean started;
+  private boolean decimalComma;
+  private boolean hasMoreCells;
+
+  public Triplets(Entries entries, Reading options) {
+    this.entries = entries;
+    this.options = options;
+  }
+
+  public void read(Records records, CacheWriter sink, Consumer<String> tell) throws IOException {
+    decimalComma = records.layout().decimalComma();
+    records.forEachLine(this::add);
+    if (hasMoreCells) {
+      tell.accept("The cells after each line's third are left out.");
+    }
+    ListedValues.Verdict verdict = listed.judge(valueName, (long) rows.size() * columns.size());
+    entries.averageRepeats(
+        verdict.zeros() == Zeros.MISSING || sink.wanted().zeros() == Zeros.MISSING);
+    if (sink.wanted().zeros() == null) {
+      settleZeros(verdict, sink, tell);
+    }
+    List<String> ids = List.copyOf(rows.keySet());
+    entries.replay(
+        Header.ofEntries(List.copyOf(columns.keySet()), rowNames, Header.Listing.ENTRIES_ALONE),
+        ids.size(),
+        ids::get,
+        sink);
+  }
+
+  private void settleZeros(ListedValues.Verdict verdict, CacheWriter sink, Consumer<String> tell) {
+    boolean gaps = verdict.zeros() == Zeros.MISSING;
+    entries.keepListedZeros(gaps);
+    sink.noteZeros(verdict.zeros());
+    tell.accept(
+        "Unlisted cells are "
+            + (gaps ? "gaps" : "zeros")
+            + " (--zeros "
+            + Choices.word(verdict.zeros())
+            + "), as "
+            + verdict.reason()
+            + ".");
+  }
+
+  private void add(Line line) throws IOException {
+    String[] cells = line.cells();
+    if (cells.length < 3 || cells[0].isEmpty() || cells[1].isEmpty()) {
+      throw new IllegalArgumentException(
+          "line "
+              + line.number()
+              + " is not two ids and a value: mend it, check --separator, or use --skip for a title"
+              + " and --comment for comments.");
+    }
+    boolean gap = Numbers.isGap(cells[2]) || options.missing.contains(cells[2]);
+    boolean header =
+        !started
+            && !options.noHeader
+            && (options.header || !(gap || Numbers.looksNumeric(cells[2])));
+    started = true;
+    int first = options.transpose ? 1 : 0;
+    if (header) {
+      requireRatingsThird(line);
+      rowNames = FormulaGuard.remove(cells[first]);
+      valueName = cells[2];
+      return;
+    }
+    hasMoreCells |= cells.length > 3 && !cells[3].isEmpty();
+    double value = gap ? Double.NaN : value(line);
+    if (!gap && !options.isGap(value)) {
+      listed.add(value);
+    } else {
+      listed.addGap();
+    }
+    entries.add(
+        place(rows, cells[first]),
+        place(columns, cells[1 - first]),
+        options.isGap(value) ? Double.NaN : Numbers.withListedZero(value));
+  }
+
+  /** Ids may be numbers, so only the header can show that the columns are in another order. */
+  private static void requireRatingsThird(Line header) {
+    int place =
+        Arrays.stream(header.cells())
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .toList()
+            .indexOf("rating");
+    if (place >= 0 && place != 2) {
+      throw new IllegalArgumentException(
+          "line "
+              + header.number()
+              + " has the rating in column "
+              + (place + 1)
+              + ": put the columns in the order user, item, rating.");
+    }
+  }
+
+  private double value(Line line) {
+    String cell = line.cells()[2];
+    try {
+      return Numbers.parse(decimalComma ? cell.replace(".", "point").replace(',', '.') : cell);
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "in line "
+              + line.number()
+              + ", '"
+              + cell
+              + "' is not a plain number: mend it, or check --decimal-comma and --missing.",
+          e);
+    }
+  }
+
+  private static int place(Map<String, Integer> ids, String id) {
+    return ids.computeIfAbsent(FormulaGuard.remove(id), any -> ids.size());
+  }
+}

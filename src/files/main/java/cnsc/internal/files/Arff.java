@@ -1,0 +1,212 @@
+package cnsc.internal.files;
+
+import cnsc.internal.files.Chunks.Chunk;
+import cnsc.spi.Row;
+import java.io.IOException;
+import java.io.StreamTokenizer;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.converters.ArffLoader.ArffReader;
+
+/**
+ * Reads ARFF, dense or sparse, on all cores. Weka's own reader takes the header, and any rows that
+ * are not plain.
+ */
+public final class Arff {
+  /** Cells that are read ahead, in search of columns of ids. */
+  private static final int LOOKAHEAD = 100_000;
+
+  private static final Pattern DATA = Pattern.compile("(?im)^[ \\t]*@data\\b");
+
+  /** More decimals than any double has. */
+  private static final int ALL_DECIMALS = 340;
+
+  private Arff() {}
+
+  public static void read(Text text, boolean turned, RowSink sink) throws IOException {
+    try {
+      parse(text, turned, sink);
+    } catch (IOException e) {
+      throw explained(e);
+    }
+  }
+
+  private static void parse(Text text, boolean turned, RowSink sink) throws IOException {
+    Chunks chunks = new Chunks(text);
+    Instances structure = new ArffReader(new StringReader(header(chunks)), 1, false).getStructure();
+    SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
+    List<String> names = new ArrayList<>();
+    for (Attribute attribute : Collections.list(structure.enumerateAttributes())) {
+      names.add(attribute.name());
+      if (attribute.type() != Attribute.NUMERIC) {
+        texts.put(attribute.index(), new PassedColumn(attribute));
+      }
+    }
+    List<Line> ahead = new ArrayList<>();
+    while ((long) ahead.size() * names.size() < LOOKAHEAD) {
+      Chunk chunk = chunks.next();
+      if (chunk == null) {
+        break;
+      }
+      ahead.addAll(lines(chunk, structure, texts.keySet()));
+    }
+    Header header = new Header(names.size(), names, texts);
+    sink.start(
+        header.with(
+            IdColumns.of(
+                header,
+                c -> ahead.stream().mapToDouble(own -> own.instance().value(c)).toArray(),
+                turned)));
+    RowSink.commit(prepare(ahead, sink));
+    chunks.parseAll(
+        chunk -> prepare(lines(chunk, structure, texts.keySet()), sink), RowSink::commit);
+  }
+
+  /** The text up to and with the word that starts the rows. */
+  private static String header(Chunks chunks) throws IOException {
+    StringBuilder header = new StringBuilder();
+    for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+      Matcher data = DATA.matcher(chunk.text());
+      if (data.find()) {
+        String last = chunk.text().substring(0, data.end());
+        chunks.giveBack(
+            new Chunk(chunk.text().substring(data.end()), chunk.firstLine() + Chunks.lines(last)));
+        return header + last + "\n";
+      }
+      Text.requireShort(header.append(chunk.text()).length());
+    }
+    return header.toString();
+  }
+
+  private static List<Line> lines(Chunk chunk, Instances structure, Set<Integer> textColumns) {
+    List<Line> lines = new ArrayList<>();
+    PlainArffRows plain = new PlainArffRows(structure, chunk.text());
+    for (long number = chunk.firstLine(); plain.hasNext(); number++) {
+      Instance row = plain.next();
+      if (row != null) {
+        lines.add(new Line(number, row, Map.of()));
+      }
+    }
+    if (plain.isPlain()) {
+      return lines;
+    }
+    lines.clear();
+    try {
+      ArffReader reader = new StrictReader(chunk, structure);
+      for (Line line = Line.next(reader, textColumns);
+          line != null;
+          line = Line.next(reader, textColumns)) {
+        lines.add(line);
+      }
+      return lines;
+    } catch (IOException e) {
+      throw new IllegalArgumentException(explained(e).getMessage(), e);
+    }
+  }
+
+  private static List<RowSink.Ready> prepare(List<Line> lines, RowSink sink) {
+    Row row = new Row();
+    return lines.stream().map(line -> line.prepare(sink, row)).toList();
+  }
+
+  /** Weka's complaints about syntax are plain exceptions that name a token. */
+  private static IOException explained(IOException problem) {
+    return String.valueOf(problem.getMessage()).contains("Token[")
+        ? new IOException(problem.getMessage() + ": it must be well-formed ARFF.", problem)
+        : problem;
+  }
+
+  private static @Nullable String cell(Instance instance, int column) {
+    Attribute attribute = instance.attribute(column);
+    if (instance.isMissing(column)) {
+      return null;
+    }
+    if (attribute.type() == Attribute.NUMERIC) {
+      return instance.toString(column, ALL_DECIMALS);
+    }
+    return attribute.isString() && attribute.numValues() == 0 ? "" : instance.stringValue(column);
+  }
+
+  /** A row, with a copy of its texts, as the reader holds only the latest row's strings. */
+  private record Line(long number, Instance instance, Map<Integer, @Nullable String> texts) {
+    static @Nullable Line next(ArffReader reader, Set<Integer> textColumns) throws IOException {
+      Instance instance = reader.readInstance(reader.getData());
+      if (instance == null) {
+        return null;
+      }
+      instance.setDataset(reader.getData());
+      Map<Integer, @Nullable String> texts = new HashMap<>();
+      textColumns.forEach(column -> texts.put(column, cell(instance, column)));
+      // The reader has gone past the row's end.
+      return new Line(reader.getLineNo() - 1L, instance, texts);
+    }
+
+    RowSink.Ready prepare(RowSink sink, Row row) {
+      if (instance instanceof DenseInstance) {
+        Numbers.setDense(instance.toDoubleArray(), row);
+      } else {
+        row.startSparse();
+        for (int t = 0; t < instance.numValues(); t++) {
+          row.add(instance.index(t), Numbers.withPlainZero(instance.valueSparse(t)));
+        }
+      }
+      return sink.prepare(
+          number,
+          instance.weight(),
+          row,
+          column -> texts.containsKey(column) ? texts.get(column) : cell(instance, column));
+    }
+  }
+
+  /** Weka's reader, but for its dropping in silence a value that follows a row's last. */
+  private static final class StrictReader extends ArffReader {
+    StrictReader(Chunk chunk, Instances structure) throws IOException {
+      super(new StringReader(chunk.text()), ownCopy(structure), (int) chunk.firstLine(), 1, false);
+    }
+
+    /** Weka counts from the chunk's first line in its messages, and from one further here. */
+    @Override
+    public int getLineNo() {
+      return super.getLineNo() - 1;
+    }
+
+    /**
+     * The reader writes strings into its attributes, and parses dates with their formats, so no two
+     * threads may share them.
+     */
+    private static Instances ownCopy(Instances structure) throws IOException {
+      return structure.checkForAttributeType(Attribute.DATE)
+              || structure.checkForAttributeType(Attribute.RELATIONAL)
+          ? new ArffReader(new StringReader(structure.toString()), 1, false).getStructure()
+          : structure.stringFreeStructure();
+    }
+
+    @Override
+    protected double getInstanceWeight() throws IOException {
+      double weight = super.getInstanceWeight();
+      if (Double.isNaN(weight)
+          && m_Tokenizer.ttype != StreamTokenizer.TT_EOL
+          && m_Tokenizer.ttype != StreamTokenizer.TT_EOF) {
+        throw new IOException(
+            "line "
+                + getLineNo()
+                + " has more values than the header has attributes: mend the line.");
+      }
+      return weight;
+    }
+  }
+}

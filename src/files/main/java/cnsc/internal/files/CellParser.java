@@ -1,0 +1,300 @@
+package cnsc.internal.files;
+
+import cnsc.internal.files.Records.Line;
+import cnsc.spi.Bookkeeping;
+import cnsc.spi.Row;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the cells of a delimited file into numbers, and names any that it cannot be sure of. */
+final class CellParser {
+  private enum Kind {
+    NUMBERS,
+    /** Text as far as seen, so a number in it is suspect. */
+    TEXT,
+    /** Left out by the user's or the file's word, whatever it holds. */
+    ANYTHING
+  }
+
+  private static final int LONGEST_SHOWN = 40;
+
+  /** A larger number may be an id with more digits than a double holds, so its text is kept. */
+  private static final double LONGEST_EXACT = 1e15;
+
+  /** What a sheet writes in a column of ids, beside its totals. */
+  private static final Pattern TOTALS = Pattern.compile("(?i)(grand )?totals?|sum|all");
+
+  private final Header header;
+  private final List<String> names;
+  private final Kind[] kinds;
+  private final Map<Integer, String> firstTexts = new HashMap<>();
+
+  /** The columns of --class that hold classes, and not ids. */
+  private final Set<Integer> classes = new HashSet<>();
+
+  /** Where the run of columns ends, from each on, in which a number needs no second look. */
+  private final int[] endsOfPlain;
+
+  private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
+  private final Dialect input;
+  private final boolean decimalComma;
+
+  CellParser(
+      ColumnNames columns, List<Line> firstRows, Dialect input, int labels, boolean decimalComma) {
+    this.decimalComma = decimalComma;
+    this.input = input;
+    names = columns.names();
+    kinds = new Kind[names.size()];
+    Arrays.setAll(
+        kinds,
+        c ->
+            input.classes().contains(names.get(c))
+                    || input.namesFrom().contains(names.get(c))
+                    || c < labels
+                    || (c == 0 && columns.hasRowNames())
+                ? Kind.ANYTHING
+                : kind(firstRows, c));
+    boolean plain = !decimalComma && input.missing().stream().noneMatch(Numbers::looksNumeric);
+    endsOfPlain = new int[kinds.length];
+    for (int c = kinds.length - 1, end = kinds.length; c >= 0; c--) {
+      end = plain && kinds[c] == Kind.NUMBERS ? end : c;
+      endsOfPlain[c] = end;
+    }
+    SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
+    IntStream.range(0, kinds.length)
+        .filter(c -> kinds[c] != Kind.NUMBERS)
+        .forEach(c -> texts.put(c, new PassedColumn(names.get(c))));
+    Header typed = new Header(kinds.length, names, texts);
+    header =
+        labels > 0
+            ? typed
+            : typed.with(IdColumns.of(typed, c -> plainNumbers(firstRows, c), input.transpose()));
+    IntStream.range(columns.hasRowNames() ? 1 : 0, kinds.length)
+        .filter(
+            c ->
+                input.classes().contains(names.get(c))
+                    && !input.transpose()
+                    && !Bookkeeping.isIdName(names.get(c)))
+        .forEach(classes::add);
+  }
+
+  Header header() {
+    return header;
+  }
+
+  private static double[] plainNumbers(List<Line> rows, int column) {
+    return rows.stream()
+        .map(row -> column < row.cells().length ? row.cells()[column] : "")
+        .filter(Numbers::isPlain)
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
+  /** Parses the records from a line on, for one thread. */
+  Records.Handler<RowSink.Ready> handler(long firstLine, RowSink sink) {
+    return new Parsing(firstLine, sink);
+  }
+
+  /**
+   * Warns if rows of empty cells were left out. Spreadsheets leave such rows behind, but pandas
+   * writes them for rows of gaps.
+   */
+  Optional<String> warning() {
+    return firstEmptyRow.get() == Long.MAX_VALUE
+        ? Optional.empty()
+        : Optional.of(
+            "Warning: rows of empty cells are left out, the first in line "
+                + firstEmptyRow.get()
+                + ": write NA in those that are data.");
+  }
+
+  /** A cell that passes through. NA is no number and no class, but among ids it may be Namibia. */
+  private @Nullable String text(int column, String cell) {
+    boolean numeric = kinds[column] == Kind.NUMBERS;
+    if (cell.isEmpty()
+        || input.missing().contains(cell)
+        || ((numeric || classes.contains(column)) && input.isGap(cell))) {
+      return null;
+    }
+    return numeric && decimalComma ? cell.replace(',', '.') : FormulaGuard.remove(cell);
+  }
+
+  private Kind kind(List<Line> rows, int column) {
+    for (Line row : rows) {
+      if (column < row.cells().length && !input.isGap(row.cells()[column])) {
+        firstTexts.put(column, shown(row.cells()[column]) + " in line " + row.number());
+        return Numbers.looksNumeric(row.cells()[column]) ? Kind.NUMBERS : Kind.TEXT;
+      }
+    }
+    return Kind.NUMBERS;
+  }
+
+  private void requireText(long line, int column, String cell) {
+    String first = firstTexts.get(column);
+    if (Numbers.looksNumeric(cell)) {
+      throw refusal(
+          line,
+          column,
+          cell,
+          "is a number, but "
+              + first
+              + " is not: mend that, use --skip if it is a title, name it with --missing");
+    }
+  }
+
+  private static String shown(String cell) {
+    return "'" + cell.substring(0, Math.min(LONGEST_SHOWN, cell.length())) + "'";
+  }
+
+  private double number(long line, int column, String cell) {
+    if (!input.missing().isEmpty() && input.missing().contains(cell)) {
+      return Double.NaN;
+    }
+    if (decimalComma && cell.contains(".")) {
+      throw refusal(
+          line, column, cell, "has a point, among decimal commas: remove thousands separators");
+    }
+    try {
+      return Numbers.parse(decimalComma ? cell.replace(',', '.') : cell);
+    } catch (NumberFormatException e) {
+      if (header.aside().columns().contains(column) && TOTALS.matcher(cell).matches()) {
+        return Double.NaN;
+      }
+      throw refusal(
+          line,
+          column,
+          cell,
+          cell.contains(",")
+              ? "has a comma: use --decimal-comma, remove thousands separators"
+              : "is not a plain, finite number: mend it, name it with --missing");
+    }
+  }
+
+  private IllegalArgumentException refusal(long line, int column, String cell, String problem) {
+    return new IllegalArgumentException(
+        "in line "
+            + line
+            + ", column '"
+            + names.get(column)
+            + "', the value "
+            + shown(cell)
+            + " "
+            + problem
+            + ", or pass the column through with --class.");
+  }
+
+  private final class Parsing implements Records.Handler<RowSink.Ready> {
+    private final long firstLine;
+    private final RowSink sink;
+    private final Row row = new Row();
+    private final double[] values = new double[kinds.length];
+    private final String[] texts = new String[kinds.length];
+
+    /** The line that each column's text is from, as plain numbers leave the texts alone. */
+    private final long[] lineOfText = new long[kinds.length];
+
+    private boolean filled;
+    private boolean overfull;
+
+    /** The first doubtful cell, which is named only if the line has the right length. */
+    private @Nullable IllegalArgumentException problem;
+
+    Parsing(long firstLine, RowSink sink) {
+      this.firstLine = firstLine;
+      this.sink = sink;
+    }
+
+    @Override
+    public void cell(long line, int column, char[] buffer, int offset, int length) {
+      double value =
+          column < kinds.length && column < endsOfPlain[column]
+              ? Numbers.quickly(buffer, offset, length)
+              : Double.NaN;
+      if (!Double.isNaN(value) && Math.abs(value) < LONGEST_EXACT) {
+        values[column] = value;
+        filled = true;
+      } else if (line >= firstLine) {
+        carefully(line, column, new String(buffer, offset, length).trim());
+      }
+    }
+
+    @Override
+    public void cells(long line, SplitLine record) {
+      int c = 0;
+      while (c < record.cells()) {
+        int stop =
+            c < kinds.length
+                ? record.readWholes(c, Math.min(record.cells(), endsOfPlain[c]), values)
+                : c;
+        filled |= stop > c;
+        if (stop < record.cells()) {
+          cell(line, stop, record.text(), record.offset(stop), record.length(stop));
+        }
+        c = stop + 1;
+      }
+    }
+
+    private void carefully(long line, int column, String cell) {
+      filled |= !cell.isEmpty();
+      if (column >= kinds.length) {
+        overfull |= !cell.isEmpty();
+        return;
+      }
+      texts[column] = cell;
+      lineOfText[column] = line;
+      try {
+        values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : 0;
+        if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
+          requireText(line, column, cell);
+        }
+      } catch (IllegalArgumentException e) {
+        problem = problem == null ? e : problem;
+      }
+    }
+
+    @Override
+    public RowSink.@Nullable Ready end(long line, int cells) {
+      boolean isRow = filled && line >= firstLine;
+      filled = false;
+      if (!isRow) {
+        firstEmptyRow.accumulate(
+            line >= firstLine && cells >= kinds.length ? line : Long.MAX_VALUE);
+        return null;
+      }
+      if (cells < kinds.length || overfull) {
+        throw new IllegalArgumentException(
+            "line "
+                + line
+                + " has "
+                + cells
+                + " cells and the header names "
+                + kinds.length
+                + ": mend the line, check --separator, or use --skip for a title and --comment for"
+                + " comments.");
+      }
+      if (problem != null) {
+        throw problem;
+      }
+      Numbers.setDense(values, row);
+      return sink.prepare(
+          line,
+          1,
+          row,
+          column ->
+              lineOfText[column] == line
+                  ? text(column, texts[column])
+                  : Numbers.text(values[column]));
+    }
+  }
+}

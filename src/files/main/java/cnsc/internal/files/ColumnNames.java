@@ -1,0 +1,73 @@
+package cnsc.internal.files;
+
+import cnsc.spi.Naming;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The names in a delimited file's first line.
+ *
+ * @param hasRowNames whether the first column has no name of its own, as R and pandas write it
+ */
+record ColumnNames(List<String> names, boolean hasRowNames) {
+  private static final String ROW_NAMES = "row";
+
+  /** Throws if the line does not look like a header of the row that follows it. */
+  static ColumnNames of(String[] line, String[] firstRow, Dialect input, boolean surelyNames) {
+    if (input.noHeader()) {
+      return new ColumnNames(
+          IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
+    }
+    List<String> names = new ArrayList<>(List.of(line));
+    names.replaceAll(FormulaGuard::remove);
+    if (firstRow.length == line.length + 1
+        && !firstRow[line.length].isEmpty()
+        && !Numbers.isGap(line[0])
+        && line.length > 1) {
+      names.add(0, "");
+    }
+    // Spreadsheets write columns that were once touched and are empty.
+    while (names.get(names.size() - 1).isEmpty()) {
+      names.remove(names.size() - 1);
+    }
+    if (!surelyNames) {
+      requireHeader(names, input);
+    }
+    boolean hasRowNames = names.get(0).isEmpty();
+    if (hasRowNames) {
+      names.set(0, Naming.unique(ROW_NAMES, new HashSet<>(names)));
+    }
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (name.isEmpty() || !seen.add(name)) {
+        throw new IllegalArgumentException(
+            (name.isEmpty()
+                    ? "column " + (names.indexOf(name) + 1) + " has no name"
+                    : "two columns are named '" + name + "'")
+                + ": rename it, use --skip if a title comes first, or use --no-header.");
+      }
+    }
+    return new ColumnNames(names, hasRowNames);
+  }
+
+  private static void requireHeader(List<String> names, Dialect input) {
+    Matcher other = Pattern.compile("[;\t,|]").matcher(names.get(0));
+    if (names.size() == 1 && other.find()) {
+      throw new IllegalArgumentException(
+          "its first line is one cell: set --separator '"
+              + other.group().replace("\t", "tab")
+              + "', or use --skip if it is a title, or --comment.");
+    }
+    if (!input.header()
+        && 2 * names.stream().filter(Numbers::looksNumeric).count() >= names.size()) {
+      throw new IllegalArgumentException(
+          "its first line holds numbers: use --no-header if it is data, or --header if they are"
+              + " names.");
+    }
+  }
+}

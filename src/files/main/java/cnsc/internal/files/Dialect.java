@@ -1,0 +1,46 @@
+package cnsc.internal.files;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a user says about how a delimited file is written. The file's first lines show the rest.
+ *
+ * @param separator one character, or empty if the first lines are to show it
+ * @param skip the number of lines above the header
+ * @param noHeader whether the first line is data
+ * @param header whether the first line is names, even if they are numbers
+ * @param missing marks for a missing value, beside the usual ones
+ * @param comments lines that start with one of these are skipped
+ * @param escape whether a quote in quoted text is written with a backslash
+ * @param classes the columns that hold classes, which may be any text
+ * @param namesFrom the columns that name the attributes of a transposed table
+ * @param transpose whether the file's lines are attributes
+ */
+public record Dialect(
+    String separator,
+    boolean decimalComma,
+    int skip,
+    boolean noHeader,
+    boolean header,
+    Set<String> missing,
+    List<String> comments,
+    boolean escape,
+    Set<String> classes,
+    List<String> namesFrom,
+    boolean transpose) {
+  /** Leaves everything to the file. */
+  public static final Dialect DEFAULT =
+      new Dialect(
+          "", false, 0, false, false, Set.of(), List.of(), false, Set.of(), List.of(), false);
+
+  /** Whether --comment names a line's start. */
+  boolean isComment(String line) {
+    return comments.stream().anyMatch(mark -> !mark.isEmpty() && line.startsWith(mark));
+  }
+
+  /** Whether a cell's text stands for a missing value. */
+  boolean isGap(String cell) {
+    return Numbers.isGap(cell) || missing.contains(cell);
+  }
+}

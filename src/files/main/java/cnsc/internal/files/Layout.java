@@ -1,0 +1,124 @@
+package cnsc.internal.files;
+
+import cnsc.internal.files.Chunks.Chunk;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * How a delimited file sets out its table.
+ *
+ * @param padded whether a run of spaces is one separator
+ * @param width the usual number of cells in a line, or 0 if it is not known
+ */
+public record Layout(char separator, boolean padded, boolean decimalComma, int width) {
+  /** What starts a comment in the files of most tools, and in those of GEO. */
+  static final String MARKS = "#!^";
+
+  private static final String SEPARATORS = "\t;,| ";
+
+  /** So many lines outnumber any title, and show how numbers are written. */
+  private static final int SAMPLE_LINES = 200;
+
+  /** Long lines show as much in fewer, so after this many characters a fifth of the lines do. */
+  private static final int AMPLE_CHARACTERS = 1 << 16;
+
+  /** Bounds the time and the heap that the first lines of a wide table take. */
+  private static final int SAMPLE_CHARACTERS = 1 << 20;
+
+  /** The layout of a format that has only one. */
+  public static Layout fixed(char separator, int width) {
+    return new Layout(separator, false, false, width);
+  }
+
+  /**
+   * Finds what the options leave open from a file's first lines, and moves past the lines above the
+   * table.
+   *
+   * @param usual the separator that the file's name implies, which wins a tie
+   */
+  public static Layout find(Chunks chunks, char usual, Dialect options, Consumer<String> tell)
+      throws IOException {
+    chunks.skipLines(options.skip());
+    Chunk sample = sample(chunks, options);
+    List<Splitting.Line> lines = Splitting.lines(sample.text(), options);
+    Splitting best = new Splitting(lines, usual, options);
+    for (char other : (options.separator().isEmpty() ? SEPARATORS : "").toCharArray()) {
+      Splitting rival =
+          other == usual || sample.text().indexOf(other) < 0
+              ? best
+              : new Splitting(lines, other, options);
+      best = rival.beats(best) ? rival : best;
+    }
+    chunks.giveBack(sample);
+    chunks.skipLines(best.linesAbove());
+    if (best.skipsText()) {
+      tell.accept(
+          "The table starts in line "
+              + (sample.firstLine() + best.linesAbove())
+              + "; the lines above it are left out.");
+    }
+    Layout layout = best.layout();
+    if (layout.decimalComma && !options.decimalComma()) {
+      tell.accept("Commas in numbers are taken for decimal commas.");
+    }
+    Chunk header = layout.separator == ' ' && !options.noHeader() ? chunks.next() : null;
+    if (header != null) {
+      // NumPy writes "# " before the header, which is no cell.
+      chunks.giveBack(new Chunk(header.text().replaceFirst("\\A# +", ""), header.firstLine()));
+    }
+    return layout;
+  }
+
+  /** Takes the first lines. Comments do not count, as GEO writes hundreds of long ones. */
+  private static Chunk sample(Chunks chunks, Dialect options) throws IOException {
+    StringBuilder text = new StringBuilder();
+    long first = 0;
+    int lines = 0;
+    long characters = 0;
+    while (lines < wantedLines(characters)
+        && (lines < 2 || characters < SAMPLE_CHARACTERS)
+        && text.length() < Text.LIMIT) {
+      Chunk chunk = chunks.next();
+      if (chunk == null) {
+        break;
+      }
+      first = text.isEmpty() ? chunk.firstLine() : first;
+      int at = 0;
+      while (at < chunk.text().length() && lines < wantedLines(characters)) {
+        int end = chunk.text().indexOf('\n', at) + 1;
+        String line = chunk.text().substring(at, end);
+        boolean counts =
+            !line.isBlank() && !options.isComment(line) && (lines > 0 || !isMarked(line));
+        lines += counts ? 1 : 0;
+        characters += counts ? line.length() : 0;
+        at = end;
+      }
+      String taken = chunk.text().substring(0, at);
+      text.append(taken);
+      chunks.giveBack(
+          new Chunk(chunk.text().substring(at), chunk.firstLine() + Chunks.lines(taken)));
+    }
+    return new Chunk(text.toString(), first);
+  }
+
+  private static int wantedLines(long characters) {
+    return characters < AMPLE_CHARACTERS ? SAMPLE_LINES : SAMPLE_LINES / 5;
+  }
+
+  static boolean isMarked(String line) {
+    return !line.isEmpty() && MARKS.indexOf(line.charAt(0)) >= 0;
+  }
+
+  /**
+   * Whether a line within the table is a comment. An id may start with a mark too, so the line must
+   * not have the shape of a row.
+   */
+  boolean isComment(String line) {
+    if (width < 2 || !isMarked(line)) {
+      return false;
+    }
+    long cells = 1 + line.chars().filter(letter -> letter == separator).count();
+    return cells == 1 || (line.startsWith("# ") && (cells != width || separator == ' '));
+  }
+}

@@ -1,0 +1,138 @@
+package cnsc.internal.files;
+
+import static java.util.Objects.requireNonNull;
+
+import cnsc.spi.Refusal;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipException;
+
+/**
+ * A file's text, unpacked if it is packed. It refuses a row or header too long to hold, before it
+ * is held.
+ */
+public final class Text extends FilterReader {
+  static final int LIMIT = 32_000_000;
+  private static final int BUFFER = 1 << 16;
+  private static final char BYTE_ORDER_MARK = 0xFEFF;
+  private static final int SIGNATURE = 10;
+
+  /** How files start that are not text, and what to do with them. */
+  private static final Map<String, String> BINARY =
+      Map.of(
+          "\211HDF",
+          "it is an HDF5 file: unpack it, and give its name in place of a pipe.",
+          "\223NUMPY",
+          "it is a NumPy file: unpack it, and give its name in place of a pipe.",
+          "PK\3\4",
+          "it is an Excel workbook, a NumPy .npz or another zip archive: save the table as CSV"
+              + " in UTF-8.",
+          "\320\317\21\340",
+          "it is an Excel workbook: save the table as CSV in UTF-8.",
+          "\211PNG",
+          "it is a picture: give it as a file whose name ends in .png.",
+          "\377\330\377",
+          "it is a picture: give it as a file whose name ends in .jpg.",
+          "PAR1\25",
+          "it is a Parquet file: write it as CSV, as pandas' to_csv does.");
+
+  private long sinceLastRow;
+  private boolean ended;
+
+  private Text(InputStream bytes, Charset encoding) throws IOException {
+    super(new BufferedReader(new InputStreamReader(bytes, encoding.newDecoder()), BUFFER));
+    in.mark(1);
+    if (in.read() != BYTE_ORDER_MARK) {
+      in.reset();
+    }
+  }
+
+  /** The last line gets an end, so that it counts like others. */
+  public static Text open(InputStream source, Charset encoding) throws IOException {
+    BufferedInputStream bytes = new BufferedInputStream(source, BUFFER);
+    try {
+      bytes = new BufferedInputStream(Unpacked.ifPacked(bytes, start(bytes)), BUFFER);
+      String start = start(bytes);
+      for (Map.Entry<String, String> kind : BINARY.entrySet()) {
+        if (start.startsWith(kind.getKey())) {
+          throw new IOException(kind.getValue());
+        }
+      }
+      return new Text(bytes, encoding);
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
+    }
+  }
+
+  private static String start(InputStream bytes) throws IOException {
+    bytes.mark(SIGNATURE);
+    String start = new String(bytes.readNBytes(SIGNATURE), StandardCharsets.ISO_8859_1);
+    bytes.reset();
+    return start;
+  }
+
+  /** The error for whatever went wrong in reading a file. */
+  public static IOException unreadable(Path file, Exception thrown) {
+    Exception problem =
+        thrown instanceof UncheckedIOException unchecked
+            ? requireNonNull(unchecked.getCause())
+            : thrown;
+    String cause =
+        (problem instanceof Refusal refusal ? refusal.spelt(option -> "--" + option) : problem)
+            .getMessage();
+    if (problem instanceof CharacterCodingException) {
+      cause =
+          "it is not in the expected encoding: save it as UTF-8, or give the data's with"
+              + " --encoding, such as windows-1252, or UTF-16 for Excel's Unicode text.";
+    } else if (problem instanceof FileNotFoundException) {
+      cause = "there is no such file, or it is locked.";
+    } else if (problem instanceof EOFException || problem instanceof ZipException) {
+      cause = "it is cut short or damaged: copy it again.";
+    }
+    return new IOException(
+        "Cannot read "
+            + (file.toString().equals("-") ? "standard input" : "'" + file + "'")
+            + ": "
+            + cause,
+        problem);
+  }
+
+  /** Starts the count anew. */
+  void rowEnded() {
+    sinceLastRow = 0;
+  }
+
+  @Override
+  public int read(char[] target, int offset, int length) throws IOException {
+    int count = in.read(target, offset, length);
+    if (count < 0 && !ended) {
+      ended = true;
+      target[offset] = '\n';
+      return 1;
+    }
+    sinceLastRow += count;
+    requireShort(sinceLastRow);
+    return count;
+  }
+
+  static void requireShort(long characters) {
+    if (characters > LIMIT) {
+      throw new IllegalArgumentException(
+          "a row or header is over the limit of 32,000,000 characters: check its line ends and"
+              + " quotes.");
+    }
+  }
+}
