@@ -23,7 +23,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.0</version>
     </dependency>
     <!-- Java's own gzip takes a file that is cut between members for whole. -->
     <dependency>
@@ -35,7 +35,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.10</version>
+      <version>1.12</version>
       <scope>runtime</scope>
     </dependency>
     <!-- For writing numbers, which Java 17 does slowly. -->
