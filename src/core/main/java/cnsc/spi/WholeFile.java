@@ -13,12 +13,10 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Objects;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,9 +24,10 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
- * Writes a file whole or not at all: beside its place first, and then moved there. A pipe, a device
- * or an open descriptor such as /dev/stdout cannot be replaced, and is appended to. A file is
- * replaced only by one of its own kind, so that a slip in a name costs no data.
+ * Writes a file or a folder whole or not at all, and flushes it to the disk. A file that is
+ * replaced keeps its owner, group, mode and links. It is replaced only by one of its own kind, so
+ * that a slip in a name costs no data. A pipe, a device or an open descriptor such as /dev/stdout
+ * cannot be replaced, and is appended to.
  */
 public final class WholeFile {
   private static final Pattern DESCRIPTORS = Pattern.compile("/dev/fd|/proc/.*/fd");
@@ -41,6 +40,7 @@ public final class WholeFile {
     MODEL("a model", "CNSC\\x00.*"),
     CLASSIFIER("a classifier", "CNSK\\x00.*"),
     PICTURE("a picture", "\\x89PNG.*|(<\\?xml.*)?<svg.*"),
+    NUMPY("a NumPy array", "\\x93NUMPY.*"),
     /** Any text, packed or not. */
     TABLE("a table or other text", "[^\\x00-\\x08]*"),
     OTHER("data of another program", ".*");
@@ -86,17 +86,29 @@ public final class WholeFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** A folder that is being written. */
+  public interface Folder {
+    /** Adds a file, whose name may lead into subfolders. */
+    void add(String name, Content content) throws IOException;
+  }
+
+  /** What goes into a folder. */
+  public interface FolderContent {
+    void writeTo(Folder folder) throws IOException;
+  }
+
   private WholeFile() {}
 
   /** Refuses, before any long work, a place that cannot be written or that is one of the others. */
   public static void requireWritable(Path file, Path... others) throws IOException {
-    Path folder = file.toAbsolutePath().getParent();
     if (Files.isDirectory(file)) {
       throw new IOException("Cannot write '" + file + "': it is a folder, so name a file.");
     }
-    if (!isStream(file)
-        && (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder))) {
-      throw new IOException("Cannot write '" + file + "': its folder is absent or read-only.");
+    if (!isStream(file)) {
+      if (!Files.isWritable(folderOf(place(file)))) {
+        throw noFolder(file);
+      }
+      requireUnprotected(file);
     }
     for (Path other : others) {
       if (isSame(file, other)) {
@@ -104,6 +116,23 @@ public final class WholeFile {
             "'" + file + "' is given twice, and would be lost: name another file.");
       }
     }
+  }
+
+  /** Refuses, before any long work, a folder that is neither new nor empty. */
+  public static void requireEmptyFolder(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      requireWritable(folder);
+      return;
+    }
+    Draft.removeAbandoned(place(folder), place(folder));
+    String[] names = folder.toFile().list();
+    if (names == null || names.length > 0) {
+      throw new IOException(
+          "Cannot write into '"
+              + folder
+              + "': name a new or empty folder, so that no file is lost.");
+    }
+    requireUnprotected(folder);
   }
 
   /** Refuses a file that exists, and names the option that allows replacing it. */
@@ -129,12 +158,7 @@ public final class WholeFile {
    */
   public static Lock lock(Path file) throws IOException {
     requireWritable(file);
-    Path place =
-        Files.exists(file)
-            ? file.toRealPath()
-            : requireNonNull(file.toAbsolutePath().getParent())
-                .toRealPath()
-                .resolve(file.getFileName());
+    Path place = place(file);
     Path marker = place.resolveSibling("." + place.getFileName() + ".lock");
     IOException busy =
         new IOException(
@@ -149,8 +173,9 @@ public final class WholeFile {
         channel.close();
         throw busy;
       }
-      Temporary removal = Temporary.of(marker);
-      return () -> release(removal, channel);
+      Thread removal = new Thread(marker.toFile()::delete);
+      Runtime.getRuntime().addShutdownHook(removal);
+      return () -> release(marker, removal, channel);
     } catch (IOException e) {
       LOCKED.remove(marker);
       throw e;
@@ -158,31 +183,94 @@ public final class WholeFile {
   }
 
   /** A byte in the deleted lock file tells a run that had already opened it that it is void. */
-  private static void release(Temporary marker, FileChannel channel) throws IOException {
+  private static void release(Path marker, Thread removal, FileChannel channel) throws IOException {
     try (channel) {
-      marker.close();
+      Runtime.getRuntime().removeShutdownHook(removal);
+      Files.deleteIfExists(marker);
       if (channel.isOpen()) {
         channel.write(ByteBuffer.allocate(1));
       }
     } finally {
-      LOCKED.remove(marker.file());
+      LOCKED.remove(marker);
     }
   }
 
-  /** Replaces the file, and keeps its mode. If anything fails or is stopped, the old one stays. */
+  /** Writes or replaces a file. If anything fails or is stopped, the old one stays. */
   public static void write(Path file, Content content) throws IOException {
     requireWritable(file);
     try {
       if (isStream(file)) {
-        try (OutputStream out = open(file, StandardOpenOption.APPEND)) {
+        try (OutputStream out =
+            new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.APPEND))) {
           content.writeTo(out);
         }
       } else {
-        replace(Files.exists(file) ? file.toRealPath() : file, content);
+        replace(place(file), content);
       }
     } catch (IOException e) {
       throw failure(file, e);
     }
+  }
+
+  /** Fills a new or empty folder. If anything fails or is stopped, it stays as it was. */
+  public static void writeFolder(Path folder, FolderContent content) throws IOException {
+    requireEmptyFolder(folder);
+    Path place = place(folder);
+    try (Draft draft = new Draft(place, canBeReplaced(place) ? folderOf(place) : place)) {
+      draft.createFolder();
+      content.writeTo(draft::add);
+      draft.commit();
+    } catch (IOException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  /** Another folder cannot take the place of a mount point, or of the working folder. */
+  private static boolean canBeReplaced(Path folder) throws IOException {
+    return !Files.exists(folder)
+        || (Files.isWritable(folderOf(folder))
+            && Files.getFileStore(folder).equals(Files.getFileStore(folderOf(folder)))
+            && !Files.isSameFile(folder, Path.of("")));
+  }
+
+  /** An administrator may write any file, but one that nobody may write is meant to stay. */
+  private static void requireUnprotected(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return;
+    }
+    PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    if (!Files.isWritable(file)
+        || (posix != null
+            && !PosixFilePermissions.toString(posix.readAttributes().permissions())
+                .contains("w"))) {
+      throw new IOException(
+          "Cannot write '"
+              + file
+              + "': it is write-protected, so choose another name or allow writing.");
+    }
+  }
+
+  /** The path that a name leads to through all symbolic links, even if nothing is there yet. */
+  private static Path place(Path file) throws IOException {
+    if (Files.exists(file)) {
+      return file.toRealPath();
+    }
+    // A circle of links is not known to exist, nor known not to.
+    if (!Files.isDirectory(folderOf(file))
+        || (Files.isSymbolicLink(file) && !Files.notExists(file))) {
+      throw noFolder(file);
+    }
+    return Files.isSymbolicLink(file)
+        ? place(file.resolveSibling(Files.readSymbolicLink(file)))
+        : folderOf(file).toRealPath().resolve(file.getFileName());
+  }
+
+  private static Path folderOf(Path file) {
+    return requireNonNull(file.toAbsolutePath().getParent());
+  }
+
+  private static IOException noFolder(Path file) {
+    return new IOException("Cannot write '" + file + "': its folder is absent or read-only.");
   }
 
   private static IOException failure(Path file, IOException cause) throws IOException {
@@ -199,24 +287,11 @@ public final class WholeFile {
   }
 
   private static void replace(Path place, Content content) throws IOException {
-    Path part =
-        place.resolveSibling(
-            ".cnsc-" + Long.toHexString(new SplittableRandom().nextLong()) + ".part");
-    try (Temporary temporary = Temporary.of(part)) {
-      try (OutputStream out = open(temporary.file(), StandardOpenOption.CREATE_NEW)) {
-        if (Files.exists(place)
-            && Files.getFileAttributeView(place, PosixFileAttributeView.class) != null) {
-          Files.setPosixFilePermissions(part, Files.getPosixFilePermissions(place));
-        }
-        content.writeTo(out);
-      }
-      requireReplaceable(place, Kind.of(part));
-      Files.move(part, place, StandardCopyOption.ATOMIC_MOVE);
+    try (Draft draft = new Draft(place, folderOf(place))) {
+      draft.write(content);
+      requireReplaceable(place, Kind.of(draft.path()));
+      draft.commit();
     }
-  }
-
-  private static OutputStream open(Path file, StandardOpenOption how) throws IOException {
-    return new BufferedOutputStream(Files.newOutputStream(file, how));
   }
 
   /** A descriptor may lead to a regular file, as after {@code >> log}, so links go one by one. */
@@ -224,35 +299,15 @@ public final class WholeFile {
     if (!Files.isRegularFile(file)) {
       return Files.exists(file);
     }
-    Path folder = requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
+    Path folder = folderOf(file).toRealPath();
     return DESCRIPTORS.matcher(folder.toString()).matches()
         || (Files.isSymbolicLink(file) && isStream(folder.resolve(Files.readSymbolicLink(file))));
   }
 
   private static boolean isSame(Path file, Path other) throws IOException {
-    if (Files.exists(file) && Files.exists(other)) {
-      return Files.isRegularFile(file) && Files.isSameFile(file, other);
+    if (Files.exists(file) || Files.exists(other)) {
+      return Files.isRegularFile(file) && Files.exists(other) && Files.isSameFile(file, other);
     }
-    Path folder = requireNonNull(file.toAbsolutePath().getParent());
-    Path otherFolder = other.toAbsolutePath().getParent();
-    return Objects.equals(file.getFileName(), other.getFileName())
-        && otherFolder != null
-        && Files.exists(otherFolder)
-        && Files.isSameFile(folder, otherFolder);
-  }
-
-  /** A file that is deleted when it is closed, or if the program is stopped before that. */
-  private record Temporary(Path file, Thread hook) implements Closeable {
-    static Temporary of(Path file) {
-      Thread hook = new Thread(file.toFile()::delete);
-      Runtime.getRuntime().addShutdownHook(hook);
-      return new Temporary(file, hook);
-    }
-
-    @Override
-    public void close() throws IOException {
-      Runtime.getRuntime().removeShutdownHook(hook);
-      Files.deleteIfExists(file);
-    }
+    return Files.isDirectory(folderOf(other)) && place(file).equals(place(other));
   }
 }

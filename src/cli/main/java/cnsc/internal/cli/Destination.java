@@ -106,7 +106,7 @@ final class Destination {
         });
   }
 
-  private TableFormat format() {
+  TableFormat format() {
     return format != null ? format : TableFormat.ofEnding(ending()).orElseThrow();
   }
 

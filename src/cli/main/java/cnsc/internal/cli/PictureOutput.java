@@ -17,6 +17,7 @@ import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -58,19 +59,12 @@ final class PictureOutput {
               + " and no --output-format.");
     } else if (folder == null) {
       used.writing(table.file, WholeFile.Kind.PICTURE);
-    } else if (!Files.exists(folder)) {
-      used.writing(folder, WholeFile.Kind.PICTURE);
-    } else if (!isEmptyFolder(folder)) {
-      throw new IOException(
-          "Cannot write into '"
-              + folder
-              + "': name a new or empty folder, so that no file is lost.");
+    } else {
+      WholeFile.requireEmptyFolder(folder);
+      if (!Files.exists(folder)) {
+        used.writing(folder, WholeFile.Kind.PICTURE);
+      }
     }
-  }
-
-  private static boolean isEmptyFolder(Path path) {
-    String[] names = path.toFile().list();
-    return names != null && names.length == 0;
   }
 
   /** Refuses, before the work, data that does not suit the output. */
@@ -101,6 +95,17 @@ final class PictureOutput {
   /** In a folder, the pictures keep their names and their classes' subfolders. */
   void write(Model model, Cache cache, Destination table, int threads, Terminal terminal)
       throws IOException {
+    if (folder == null) {
+      Path file = Objects.requireNonNull(table.file);
+      rebuild(model, cache, threads, terminal, (name, png) -> WholeFile.write(file, png));
+    } else {
+      WholeFile.writeFolder(folder, files -> rebuild(model, cache, threads, terminal, files));
+    }
+  }
+
+  private static void rebuild(
+      Model model, Cache cache, int threads, Terminal terminal, WholeFile.Folder files)
+      throws IOException {
     Pixels shape = Objects.requireNonNull(cache.contents().pixels());
     Set<String> taken = new HashSet<>();
     try (Terminal.Bar bar = terminal.bar("Rebuilding", cache.rows())) {
@@ -109,22 +114,18 @@ final class PictureOutput {
             Encoding encoding = model.encoding(Rows.fromHost(block), threads);
             for (int i = 0; i < block.size(); i++) {
               BufferedImage image = draw(shape, encoding.rebuilt(i));
-              Path file = table.file;
-              if (folder != null) {
-                String stem = String.valueOf(cells.get(i).get(0)).replaceFirst("\\.\\w+$", "");
-                file = folder.resolve(Naming.unique(stem, taken) + ".png");
-                Files.createDirectories(Objects.requireNonNull(file.getParent()));
-              }
-              WholeFile.write(
-                  Objects.requireNonNull(file),
-                  out -> {
-                    try (ImageOutputStream bytes = new MemoryCacheImageOutputStream(out)) {
-                      ImageIO.write(image, "png", bytes);
-                    }
-                  });
+              String stem = String.valueOf(cells.get(i).get(0)).replaceFirst("\\.\\w+$", "");
+              files.add(Naming.unique(stem, taken) + ".png", out -> writePng(image, out));
               bar.step(1);
             }
           });
+    }
+  }
+
+  /** Given a plain stream, ImageIO would keep a copy in the temporary folder. */
+  private static void writePng(BufferedImage image, OutputStream out) throws IOException {
+    try (ImageOutputStream bytes = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, "png", bytes);
     }
   }
 

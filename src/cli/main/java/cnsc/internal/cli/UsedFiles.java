@@ -1,6 +1,5 @@
 package cnsc.internal.cli;
 
-import cnsc.internal.cli.npy.Npy;
 import cnsc.internal.cli.read.Input;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -49,9 +48,9 @@ final class UsedFiles {
 
   /** Adds a table, whose name must also suit a format that can be written. */
   void writing(Destination table) throws IOException {
-    boolean replacesNpy =
-        table.file != null && table.ending().equals("npy") && Npy.isAt(table.file);
-    writing(table.file, replacesNpy ? WholeFile.Kind.OTHER : WholeFile.Kind.TABLE);
     table.requireFormat();
+    writing(
+        table.file,
+        table.format() == TableFormat.NPY ? WholeFile.Kind.NUMPY : WholeFile.Kind.TABLE);
   }
 }
