@@ -38,7 +38,6 @@ class SketchesTest {
         List.of(
             new Uncompressed(block, 4, workers),
             new GaussianSketch(block, 4, identity(columns), identity(rows), workers),
-            new ThinRows(block, 4, workers),
             new AdaptiveSketch(block, 4, rows, 1, workers))) {
       assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
       assertNormal(sketch.forAtoms(floats(codes)), codes, x);

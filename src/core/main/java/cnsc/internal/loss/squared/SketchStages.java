@@ -12,7 +12,6 @@ import cnsc.internal.prepare.Narrowing;
 import cnsc.internal.sketch.AdaptiveSketch;
 import cnsc.internal.sketch.GaussianSketch;
 import cnsc.internal.sketch.Surrogate;
-import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
 import cnsc.spi.Choices.Compression;
 import cnsc.spi.Setting;
@@ -96,7 +95,7 @@ final class SketchStages {
                   + " and k_n = "
                   + settings.text(Setting.KN)));
     }
-    return List.of(main(() -> whole(block), 1, ""));
+    return List.of(main(() -> new Uncompressed(block, r, problem.workers()), 1, ""));
   }
 
   private Stage main(Supplier<Surrogate> surrogates, double looseness, String compression) {
@@ -130,13 +129,6 @@ final class SketchStages {
     return plan.directions() > 0
         ? new AdaptiveSketch(
             rows, problem.size(), plan.directions(), problem.seed(), problem.workers())
-        : whole(rows);
-  }
-
-  /** Rows for many iterations, which may pay for a second copy. */
-  private Surrogate whole(Block rows) {
-    return ThinRows.suits(rows, problem.size())
-        ? new ThinRows(rows, problem.size(), problem.workers())
         : new Uncompressed(rows, problem.size(), problem.workers());
   }
 

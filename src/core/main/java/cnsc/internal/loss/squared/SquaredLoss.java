@@ -13,7 +13,6 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.PreparedRows;
-import cnsc.internal.sketch.ThinRows;
 import cnsc.internal.sketch.Uncompressed;
 import cnsc.spi.Setting;
 import java.util.List;
@@ -89,7 +88,6 @@ public record SquaredLoss() implements Loss {
     int kd = settings.get(Setting.KD);
     int kn = settings.get(Setting.KN);
     return PER_GRAM_ENTRY * r * r
-        + Math.min(ThinRows.MOST_BYTES, Float.BYTES * (2.0 * width + r) * (shape.rows() + width))
         + switch (settings.get(Setting.COMPRESSION)) {
           case NONE -> 0;
           case ADAPTIVE -> projected;
