@@ -38,11 +38,6 @@ public final class Losses {
     return loss instanceof PoissonLoss ? loss : hasGaps ? new ObservedLoss() : new SquaredLoss();
   }
 
-  /** Whether the loss needs to know all rows before it can be made. */
-  static boolean needSurvey(Settings settings) {
-    return settings.isPoisson() || settings.zerosAreMissing();
-  }
-
   /** Returns known atoms, or throws if the loss cannot use them. */
   static NamedAtoms requireUsable(NamedAtoms atoms, Settings settings) {
     for (int j = 0; j < atoms.size() && settings.isPoisson(); j++) {

@@ -102,7 +102,6 @@ final class RowsPass implements Pass<RowsPass.Sums> {
                         workers))
                 .improveCodes());
       }
-      rows.block().release();
     }
   }
 

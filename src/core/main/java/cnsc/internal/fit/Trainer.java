@@ -85,7 +85,7 @@ public final class Trainer {
       best.select();
     }
     best.finishInPasses();
-    training.rows().block().release();
+
     if (given.length == 0) {
       best.sort();
     }

@@ -10,7 +10,6 @@ import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
-import cnsc.spi.Choices.Negative;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Refusal;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The rows in memory, prepared and in single precision, with what is known of all rows.
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param weightUnit what the weights were divided by, to keep them inside single precision
  * @param energy ‖X‖² over the observed values of all rows, and not of a sample alone
  * @param typicalLength the root mean square length of those rows
- * @param survey of all rows, unless they needed none
+ * @param survey of all rows
  */
 public record Training(
     Sample sample,
@@ -37,47 +35,23 @@ public record Training(
     double weightUnit,
     double energy,
     double typicalLength,
-    @Nullable Survey survey) {
+    Survey survey) {
   /** The usual penalty takes a quarter of a row that is this much shorter than the typical one. */
   private static final double SHORT = 0.02;
 
   /** With this share of short rows, the scale auto lets λ follow each row. */
   private static final double MANY_SHORT = 0.1;
 
-  /** Squared row lengths within this factor of 1 leave every sum far inside a float's range. */
-  private static final double SAFE_RANGE = 0x1p40;
-
   /**
    * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.
    */
   private static final double LARGEST_PENALTY = 1e12;
 
-  /**
-   * Converts the rows, unless the fit would not have room. Unscaled tables seldom need any
-   * preparation, so they are surveyed only if that proves wrong.
-   */
+  /** Converts the rows, unless the fit would not have room. */
   static Training load(Sample sample, Settings settings, Workers workers) {
     Table table = sample.rows();
     double weightUnit = weightUnit(table);
     Layout layout = Layout.suiting(table);
-    Loss plain = Losses.of(settings, false, new double[0]);
-    if (sample.origin() == null
-        && settings.get(Setting.SCALE) == Scale.NONE
-        && !Losses.needSurvey(settings)
-        && Footprint.of(table, table.width(), layout, settings, plain).fits(0)) {
-      PreparedRows rows =
-          PreparedRows.load(
-              table, Preparation.none(table), layout, weights(table, weightUnit), false, workers);
-      Block block = rows.block();
-      double typical = block.energy() / block.totalWeight();
-      if (typical > 1 / SAFE_RANGE
-          && typical < SAFE_RANGE
-          && (!block.hasNegatives() || settings.negative() == Negative.KEEP)) {
-        return new Training(
-            sample, rows, plain, weightUnit, block.energy(), block.typicalLength(), null);
-      }
-      block.release();
-    }
     Survey survey = sample.survey(settings);
     Preparation preparation = survey.preparation(table.names());
     Layout prepared =
@@ -182,18 +156,18 @@ public record Training(
 
   /** For each attribute, the share of all rows that have it; none without gaps. */
   double[] observedShares() {
-    return survey == null ? new double[0] : survey.observedShares();
+    return survey.observedShares();
   }
 
   /** The weight of all rows, in the user's unit. */
   double weight() {
-    return survey == null ? rows.block().totalWeight() * weightUnit : survey.weight();
+    return survey.weight();
   }
 
   /** What was chosen for the user, and why. */
   List<String> notes(Settings settings) {
     List<String> notes = new ArrayList<>();
-    if (survey != null && settings.get(Setting.SCALE) == Scale.AUTO) {
+    if (settings.get(Setting.SCALE) == Scale.AUTO) {
       notes.add("Scale:         " + survey.autoScale());
     }
     if (settings.zerosAreMissing()) {

@@ -149,7 +149,6 @@ public final class Encoder {
             codes,
             blocks.from(b),
             part.size());
-        rows.block().release();
       }
     }
     return codes;

@@ -110,11 +110,6 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
     return select(rows, own);
   }
 
-  /**
-   * Lets a later job reuse the memory. For the block that loaded it, after all samples' last use.
-   */
-  public void release() {}
-
   public final int size() {
     return weights.length;
   }

@@ -9,11 +9,8 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows with all their values, end to end in slabs. The collector leaves arrays of that size where
@@ -37,21 +34,15 @@ final class DenseBlock extends Block {
   private final float[][] slabOfRow;
   private final int[] startOfRow;
 
-  /**
-   * The slabs' columns that this block shows, with their factors; null if it shows all as they are.
-   */
-  private final @Nullable SparseVector view;
-
   private DenseBlock(
       int width,
       float[] weights,
       double[] squaredLengths,
       boolean hasNegatives,
       float[][] slabOfRow,
-      int[] startOfRow,
-      @Nullable SparseVector view) {
+      int[] startOfRow) {
     super(width, weights, squaredLengths, hasNegatives);
-    this.view = view;
+
     this.slabOfRow = slabOfRow;
     this.startOfRow = startOfRow;
   }
@@ -69,63 +60,23 @@ final class DenseBlock extends Block {
         slabs,
         32.0 * n * d,
         (first, end, scratch) -> {
-          float[] slab = Slabs.take(rowsPerSlab * d);
+          float[] slab = new float[rowsPerSlab * d];
           Row row = new Row();
           for (int i = first; i < end; i++) {
             read(table, i, weights[i], preparation, row);
             slabOfRow[i] = slab;
             startOfRow[i] = (i - first) * d;
-            squaredLengths[i] =
-                row.isDense()
-                    ? store(row.values(), d, slab, startOfRow[i], hasNegatives)
-                    : scatter(row, d, slab, startOfRow[i], hasNegatives);
+            for (int t = 0; t < row.count(); t++) {
+              double value = row.value(t);
+              slab[startOfRow[i] + row.column(t)] = (float) value;
+              if (value < 0) {
+                hasNegatives.set(true);
+              }
+            }
+            squaredLengths[i] = Vectors.dot(row.values(), row.values(), row.count());
           }
         });
-    return new DenseBlock(
-        d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow, null);
-  }
-
-  /** Rounds a row into a slab and returns its squared length. */
-  private static double store(
-      double[] values, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
-    double even = 0;
-    double odd = 0;
-    int signs = 0;
-    for (int c = 0; c < d; c++) {
-      double value = values[c];
-      float rounded = (float) value;
-      slab[start + c] = rounded;
-      signs |= Float.floatToRawIntBits(rounded + 0f); // Adding 0 takes the sign off −0.
-      // Two sums take turns, so that an addition need not wait for the one before.
-      double next = even + value * value;
-      even = odd;
-      odd = next;
-    }
-    if (signs < 0) {
-      hasNegatives.set(true);
-    }
-    return even + odd;
-  }
-
-  /** Rounds a sparse row into a slab, and sums its squares in the order that a dense row does. */
-  private static double scatter(
-      Row row, int d, float[] slab, int start, AtomicBoolean hasNegatives) {
-    Arrays.fill(slab, start, start + d, 0);
-    double even = 0;
-    double odd = 0;
-    for (int t = 0; t < row.count(); t++) {
-      double value = row.value(t);
-      slab[start + row.column(t)] = (float) value;
-      // A mask gives each sum its own squares, as a branch would be mispredicted half of the time.
-      long square = Double.doubleToRawLongBits(value * value);
-      long isOdd = -(row.column(t) & 1);
-      even += Double.longBitsToDouble(square & ~isOdd);
-      odd += Double.longBitsToDouble(square & isOdd);
-      if (value < 0) {
-        hasNegatives.set(true);
-      }
-    }
-    return even + odd;
+    return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
   }
 
   /** The vector loop runs across rows, so each tile of X is transposed first. */
@@ -166,11 +117,8 @@ final class DenseBlock extends Block {
   /** Copies a part of some rows into arrays of their own, as vector loops need a common index. */
   private void pack(int first, int count, int column, int columns, float[][] pack) {
     for (int i = 0; i < count; i++) {
-      if (view == null) {
-        System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
-      } else {
-        view.pick(slabOfRow[first + i], startOfRow[first + i], column, columns, pack[i]);
-      }
+
+      System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
     }
   }
 
@@ -272,42 +220,6 @@ final class DenseBlock extends Block {
     }
   }
 
-  /** Each column's part of ‖X‖². */
-  double[] columnEnergies(Workers workers) {
-    float[] energies = new float[width()];
-    workers.run(
-        Ranges.ofAtMost(COLUMNS_PER_PANEL, width()),
-        (double) stored(),
-        (from, to, scratch) -> {
-          float[][] pack = scratch.inputs(1, to - from);
-          float[] sums = new float[to - from];
-          for (int i = 0; i < size(); i++) {
-            pack(i, 1, from, sums.length, pack);
-            Vectors.addSquares(weights()[i], pack[0], sums);
-          }
-          System.arraycopy(sums, 0, energies, from, sums.length);
-        });
-    return Vectors.toDoubles(energies);
-  }
-
-  /** A view of some of the columns, each times its factor. The values are shared, not copied. */
-  Block narrowed(SparseVector chosen, Workers workers) {
-    int kept = chosen.columns().length;
-    double[] lengths = new double[size()];
-    workers.run(
-        Ranges.ofAtMost(ROWS_PER_PACK, size()),
-        (double) stored(),
-        (from, to, scratch) -> {
-          float[] row = new float[kept];
-          for (int i = from; i < to; i++) {
-            chosen.pick(slabOfRow[i], startOfRow[i], 0, kept, row);
-            lengths[i] = Vectors.dot(row, row);
-          }
-        });
-    return new DenseBlock(kept, weights(), lengths, hasNegatives(), slabOfRow, startOfRow, chosen)
-        .asEstimate();
-  }
-
   @Override
   public float[] row(int index) {
     float[][] row = {new float[width()]};
@@ -318,18 +230,6 @@ final class DenseBlock extends Block {
   @Override
   public void copyRow(int index, Row row) {
     System.arraycopy(Vectors.toDoubles(row(index)), 0, row.startDense(width()), 0, width());
-  }
-
-  @Override
-  public void release() {
-    List<float[]> slabs = new ArrayList<>();
-    for (int i = 0; i < size(); i++) {
-      if (startOfRow[i] == 0) {
-        slabs.add(slabOfRow[i]);
-      }
-    }
-    Arrays.fill(slabOfRow, new float[0]);
-    Slabs.giveBack(slabs);
   }
 
   @Override
@@ -346,7 +246,6 @@ final class DenseBlock extends Block {
   public Block select(int[] rows, float[] newWeights) {
     float[][] slabs = Arrays.stream(rows).mapToObj(i -> slabOfRow[i]).toArray(float[][]::new);
     int[] starts = Arrays.stream(rows).map(i -> startOfRow[i]).toArray();
-    return new DenseBlock(
-        width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts, view);
+    return new DenseBlock(width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts);
   }
 }

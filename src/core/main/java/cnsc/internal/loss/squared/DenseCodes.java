@@ -11,11 +11,9 @@ import cnsc.internal.loss.Statistics;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.sketch.Surrogate;
-import cnsc.internal.sketch.Uncompressed;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
-import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,19 +66,6 @@ final class DenseCodes implements Batch {
     return new SquaredStatistics(
             forAtoms.gram(), forAtoms.rhs(), sums(), surrogate.energy(), surrogate.estimates())
         .measured(problem, Vectors.toFloats(atomGram));
-  }
-
-  /** Fits the atoms to these codes, on the same rows with all their columns. */
-  void fitAtoms(Block wide) {
-    Constraint constraint = problem.constraint();
-    Surrogate.Normal normal =
-        new Uncompressed(wide, codes.length, problem.workers()).forAtoms(codes);
-    Solvers.fromZero(steps)
-        .improveAtoms(
-            new Quadratic(normal.gram(), normal.rhs(), constraint.mu(), constraint.signedAtoms()),
-            MathArrays.scale(constraint.lambda(), sums()),
-            problem.atoms(),
-            problem.workers());
   }
 
   /** Σᵢ wᵢ|gᵢⱼ| for each atom, or zeros if there is no penalty to need them. */

@@ -29,12 +29,6 @@ record Plan(int rows, int columns, int directions) {
 
   private static final int FEWEST_COLUMNS = 2000;
 
-  /**
-   * With fewer rows an atom, many dictionaries fit nearly alike, and a sample of the columns may
-   * favour one that loses a percent or two more on all of them.
-   */
-  private static final int ROWS_FOR_DRAWN_COLUMNS = 10;
-
   /** Directions beyond the atoms, as the atoms do not lie in the rows' leading span alone. */
   private static final int SPARE_DIRECTIONS = 32;
 
@@ -60,7 +54,7 @@ record Plan(int rows, int columns, int directions) {
       return compression == Compression.ADAPTIVE ? new Plan(rows, d, directions) : null;
     }
     boolean dense = block.layout() == Layout.DENSE;
-    int columns = columns(problem, rows);
+    int columns = columns(problem);
     Plan sampled = new Plan(rows, dense ? d : columns, 0);
     Plan projected = new Plan(rows, columns, Math.min(directions, columns));
     Plan best =
@@ -71,19 +65,15 @@ record Plan(int rows, int columns, int directions) {
   }
 
   /** How many columns may stand in for all. */
-  private static int columns(Problem problem, int rows) {
+  private static int columns(Problem problem) {
     int r = problem.size();
     int d = problem.block().width();
     // Fixed atoms and those of earlier rows need all their columns.
     if (!problem.constraint().fixed().isEmpty() || problem.origin() == Problem.Origin.UPDATE) {
       return d;
     }
-    if (problem.block().layout() == Layout.SPARSE) {
-      return part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r);
-    }
-    // A penalty on the atoms' entries would not weigh scaled columns as it does the whole ones.
-    return problem.constraint().mu() == 0 && rows >= ROWS_FOR_DRAWN_COLUMNS * r
-        ? sampleSize(d, r)
+    return problem.block().layout() == Layout.SPARSE
+        ? part(d, FEWEST_COLUMNS, (long) COLUMNS_PER_ATOM * r)
         : d;
   }
 
@@ -123,11 +113,7 @@ record Plan(int rows, int columns, int directions) {
   String describe(Block block) {
     return "adaptive, "
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
-        + (columns == block.width()
-            ? ""
-            : block.layout() == Layout.DENSE
-                ? " and about " + columns + " attributes"
-                : " on the " + columns + " strongest attributes")
+        + (columns == block.width() ? "" : " on the " + columns + " strongest attributes")
         + (directions > 0 ? " on " + directions + " directions" : "");
   }
 }

@@ -1,7 +1,5 @@
 package cnsc.internal.loss.squared;
 
-import static java.util.Objects.requireNonNull;
-
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Stage;
@@ -121,7 +119,7 @@ final class SketchStages {
   private Surrogate sketch(Plan plan) {
     Block rows = block.sample(plan.rows(), problem.seed());
     if (plan.columns() < block.width()) {
-      Narrowing narrow = Narrowing.of(rows, plan.columns(), problem.seed(), problem.workers());
+      Narrowing narrow = Narrowing.of(rows, plan.columns(), problem.workers());
       Arrays.setAll(problem.atoms(), j -> narrow.narrow(problem.atoms()[j]));
       narrowing = narrow;
       rows = narrow.block();
@@ -136,10 +134,6 @@ final class SketchStages {
     Narrowing narrow = narrowing;
     if (narrow != null) {
       Arrays.setAll(problem.atoms(), j -> narrow.widen(problem.atoms()[j]));
-      if (block.layout() == Layout.DENSE) {
-        // Dropped dense columns are as strong as the kept ones, so the next codes need them.
-        requireNonNull(sketched).fitAtoms(narrow.wide());
-      }
     }
     return new DenseCodes(
         problem, new Uncompressed(block, problem.size(), problem.workers()), sketched);

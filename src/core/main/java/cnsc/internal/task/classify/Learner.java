@@ -147,7 +147,6 @@ public final class Learner {
                         (targets.isNumeric() ? 1 : 100) * fit.verdict().result())
                     + ", on rows that also made the choice"));
     notes.addAll(new Description(score).classes(rows, targets));
-    rows.release();
     return new FittedClassifier(
         targets.classes(),
         score,
