@@ -67,7 +67,7 @@ public final class Row {
   public void compact(int width) {
     int nonzeros = 0;
     for (int t = 0; t < count; t++) {
-      nonzeros += oneIfListed(values[t]);
+      nonzeros += isListed(values[t]) ? 1 : 0;
     }
     if (3L * nonzeros <= 2L * width) {
       dropZeros();
@@ -83,6 +83,15 @@ public final class Row {
 
   /** Makes the row a sparse one that lists no zeros but {@link #LISTED_ZERO}. */
   public void dropZeros() {
+    drop(false);
+  }
+
+  /** Makes the row a sparse one that lists no NaN, and no zeros but {@link #LISTED_ZERO}. */
+  public void dropZerosAndGaps() {
+    drop(true);
+  }
+
+  private void drop(boolean gapsToo) {
     boolean wasDense = dense;
     startSparse(count);
     int kept = 0;
@@ -90,24 +99,14 @@ public final class Row {
       double value = values[t];
       columns[kept] = wasDense ? t : columns[t];
       values[kept] = value;
-      kept += oneIfListed(value);
+      kept += isListed(value) && !(gapsToo && Double.isNaN(value)) ? 1 : 0;
     }
     count = kept;
   }
 
   /** Whether a value is anything but the zero that sparse rows leave out. */
   public static boolean isListed(double value) {
-    return oneIfListed(value) == 1;
-  }
-
-  private static int oneIfListed(double value) {
-    long bits = Double.doubleToRawLongBits(value);
-    return (int) ((bits | -bits) >>> 63);
-  }
-
-  /** Has no branch, which would be mispredicted all the time on images. */
-  private static int oneIfNonzero(double value) {
-    return (int) (-(Double.doubleToRawLongBits(value) & Long.MAX_VALUE) >>> 63);
+    return Double.doubleToRawLongBits(value) != 0;
   }
 
   /** Puts the entries of a sparse row, added in any order, into the order of their columns. */
@@ -180,7 +179,7 @@ public final class Row {
   public int nonzeros() {
     int nonzeros = 0;
     for (int t = 0; t < count; t++) {
-      nonzeros += oneIfNonzero(values[t]);
+      nonzeros += values[t] != 0 ? 1 : 0;
     }
     return nonzeros;
   }
@@ -214,18 +213,6 @@ public final class Row {
   public void divide(double divisor) {
     for (int t = 0; t < count; t++) {
       values[t] /= divisor;
-    }
-  }
-
-  /** Makes the row a sparse one that lists no NaN, and no zeros but {@link #LISTED_ZERO}. */
-  public void dropZerosAndGaps() {
-    int entries = count;
-    boolean wasDense = dense;
-    startSparse();
-    for (int t = 0; t < entries; t++) {
-      if (isListed(values[t]) && !Double.isNaN(values[t])) {
-        add(wasDense ? t : columns[t], values[t]);
-      }
     }
   }
 

@@ -72,7 +72,7 @@ final class PoissonBatch implements Batch {
       }
       block.copyRow(i, row);
       rows[i] = row.rounded();
-      row.compact(Integer.MAX_VALUE);
+      row.dropZeros();
       Arrays.fill(codes[i], (float) Vectors.absoluteSum(rows[i].values(), null) / problem.size());
       deviance += weights[i] * Deviance.fromBackground(row, problem.rows().mask(i), background);
     }

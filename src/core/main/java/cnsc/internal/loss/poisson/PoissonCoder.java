@@ -149,7 +149,7 @@ final class PoissonCoder implements RowCoder {
   public Solution refit(Table table, int index, int[] atoms) {
     allowed = atoms;
     Mask mask = prepare(table, index);
-    row.compact(Integer.MAX_VALUE);
+    row.dropZeros();
     int[] nonzeros = IntStream.range(0, row.count()).filter(t -> row.value(t) > 0).toArray();
     columns = Arrays.stream(nonzeros).map(row::column).toArray();
     counts = Vectors.picked(row.values(), nonzeros);

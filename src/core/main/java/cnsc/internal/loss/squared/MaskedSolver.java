@@ -62,7 +62,7 @@ public final class MaskedSolver {
 
   /** The products of the atoms with a prepared row whose gaps are zeros. */
   public double[] products(Row row) {
-    row.compact(Integer.MAX_VALUE);
+    row.dropZeros();
     double[] products = new double[all.length];
     Vectors.subtractRows(byColumn, row.columns(), row.count(), row.values(), products, all.length);
     return MathArrays.scale(-1, products);
