@@ -8,7 +8,9 @@ public enum Absent {
   /** They are gaps. */
   MISSING,
   /** They are zeros, as words that new texts do not have. */
-  ZERO;
+  ZERO,
+  /** The rule that the model was fitted with, which is ERROR unless one was given. */
+  AUTO;
 
   @Override
   public String toString() {

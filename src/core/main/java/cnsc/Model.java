@@ -183,27 +183,32 @@ public final class Model {
     return with(fitted.with(fitted.readout().with(units, fitted.dictionary())));
   }
 
-  /** With TOP, this model with its learned atoms so named; NUMBERS leaves the names as they are. */
+  /** This model with its learned atoms so named; AUTO leaves the names as they are. */
   public Model with(Names naming) {
-    return naming == Names.TOP
-        ? with(fitted.with(fitted.readout().withTopNames(fitted.dictionary())))
-        : this;
+    return switch (naming) {
+      case TOP -> with(fitted.with(fitted.readout().withTopNames(fitted.dictionary())));
+      case NUMBERS -> with(fitted.with(fitted.readout().withoutTopNames()));
+      case AUTO -> this;
+    };
   }
 
   /** This model with another rule for attributes that named data lacks. It is not saved. */
   public Model with(Absent rule) {
-    return new Model(fitted, threads, rule);
+    return rule == Absent.AUTO ? this : new Model(fitted, threads, rule);
   }
 
   /**
    * Applies the options {@code units}, {@code names} and {@code absent} where they stand in a map
-   * of texts, as {@link Options.Builder#set} takes it, and differ from their defaults.
+   * of texts, as {@link Options.Builder#set} takes it.
    */
   public Model with(Map<String, String> texts) {
-    Absent rule = Setting.ABSENT.parse(Setting.ABSENT.textIn(texts));
-    return with(Setting.UNITS.parse(Setting.UNITS.textIn(texts)))
-        .with(Setting.NAMES.parse(Setting.NAMES.textIn(texts)))
-        .with(rule == Absent.ERROR ? absent() : rule);
+    return with(choice(Setting.UNITS, texts))
+        .with(choice(Setting.NAMES, texts))
+        .with(choice(Setting.ABSENT, texts));
+  }
+
+  private static <E extends Enum<E>> E choice(Setting<E> setting, Map<String, String> texts) {
+    return Choices.parse(setting.type(), setting.checked(setting.textIn(texts)));
   }
 
   /** A row as its code rebuilds it, at its own length: denoised, and with gaps filled. */
@@ -320,6 +325,9 @@ public final class Model {
   public Map<String, String> options() {
     Map<String, String> texts = new LinkedHashMap<>(fitted.options());
     Setting.OF_GIVEN_ATOMS.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
+    if (Setting.LOSS.parse(Setting.LOSS.textIn(texts)) == Choices.Loss.KL) {
+      texts.put(Setting.SPARSITY.name(), "0.0");
+    }
     return Collections.unmodifiableMap(texts);
   }
 

@@ -7,7 +7,9 @@ public enum Names {
   /** atom1, atom2 and so on. */
   NUMBERS,
   /** With their top attributes, as in atom3_corn_wheat. */
-  TOP;
+  TOP,
+  /** As a saved model names them, and otherwise NUMBERS. */
+  AUTO;
 
   @Override
   public String toString() {

@@ -133,8 +133,8 @@ public final class Options {
     /** The squared error, with the penalties of J. */
     SQUARED,
     /**
-     * The generalised Kullback–Leibler divergence, for counts with Poisson noise. The sparsity has
-     * no effect, and scales, signs and the papers' solvers are refused.
+     * The generalised Kullback–Leibler divergence, for counts with Poisson noise. Penalties,
+     * scales, signs and the papers' solvers are refused.
      */
     KL;
 
@@ -162,7 +162,9 @@ public final class Options {
     NONE,
     ATOMS,
     CODES,
-    BOTH;
+    BOTH,
+    /** ATOMS for patches, and otherwise NONE. */
+    AUTO;
 
     @Override
     public String toString() {
@@ -234,7 +236,7 @@ public final class Options {
 
     /**
      * How strongly codes are pushed to zero, read as {@link #sparsityAs} says. 0 is plain NMF, and
-     * the default is 0.01.
+     * the default is 0.01, but 0.3 for a {@link #patch} and 0 for {@link #pure} atoms.
      */
     public Builder sparsity(double sparsity) {
       return with(Setting.SPARSITY, sparsity);
@@ -286,7 +288,7 @@ public final class Options {
 
     /**
      * The most iterations of one start, in all its stages. With 0, the initial atoms are the model.
-     * The default is 200.
+     * The default is 200, or 30 for a {@link #patch}.
      */
     public Builder iterations(int most) {
       return with(Setting.ITERATIONS, most);
@@ -330,7 +332,8 @@ public final class Options {
     }
 
     /**
-     * What may be negative; unless it is the default, {@link Signed#NONE}, no attribute is split.
+     * What may be negative; if anything may, no attribute is split. The default is {@link
+     * Signed#AUTO}.
      */
     public Builder signed(Signed signed) {
       return choose(Setting.SIGNED, signed);
@@ -431,22 +434,22 @@ public final class Options {
       return with(Setting.UNITS, units);
     }
 
-    /** How learned atoms are named. The default is {@link Names#NUMBERS}. */
+    /** How learned atoms are named. The default is {@link Names#AUTO}. */
     public Builder names(Names names) {
       return with(Setting.NAMES, names);
     }
 
     /**
      * What the model does about attributes that later data lacks; MISSING also drops those of a
-     * {@link #dictionary} that the training rows lack. The default is {@link Absent#ERROR}.
+     * {@link #dictionary} that the training rows lack. The default is {@link Absent#AUTO}.
      */
     public Builder absent(Absent absent) {
       return with(Setting.ABSENT, absent);
     }
 
     /**
-     * The number of starts, of which the best is kept. The default is 1; more give {@link
-     * Model#stability}.
+     * The number of starts, of which the best is kept. The default is 1, or 10 for a {@link
+     * #consensus}; more than one give {@link Model#stability}.
      */
     public Builder restarts(int count) {
       return with(Setting.RESTARTS, count);
@@ -474,8 +477,8 @@ public final class Options {
       return new Options(this);
     }
 
-    private <E extends Enum<E>> Builder choose(Setting<E> setting, Enum<?> choice) {
-      return with(setting, Choices.as(setting.type(), choice));
+    private Builder choose(Setting<?> setting, Enum<?> choice) {
+      return set(Map.of(setting.name(), Choices.word(choice)));
     }
 
     private <T> Builder with(Setting<T> setting, T value) {

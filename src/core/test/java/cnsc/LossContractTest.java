@@ -48,7 +48,7 @@ class LossContractTest {
           .loss(loss)
           .atoms(atoms)
           .scale(Options.Scale.NONE)
-          .sparsity(atoms > ATOMS ? 0.1 : 0.01)
+          .sparsity(loss == Options.Loss.KL ? 0 : atoms > ATOMS ? 0.1 : 0.01)
           .zeros(zerosAreMissing ? Options.Zeros.MISSING : Options.Zeros.OBSERVED);
     }
 

@@ -74,10 +74,16 @@ public final class Choices {
     NONE,
     ATOMS,
     CODES,
-    BOTH
+    BOTH,
+    AUTO
   }
 
   private Choices() {}
+
+  /** The constant that a {@link #word} stands for, in any letter case. */
+  public static <E extends Enum<E>> E parse(Class<E> type, String word) {
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
 
   /** The constant of the same name in another enum: from the API's to the core's, or back. */
   public static <E extends Enum<E>> E as(Class<E> type, Enum<?> constant) {

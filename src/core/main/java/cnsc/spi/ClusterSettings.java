@@ -2,7 +2,6 @@ package cnsc.spi;
 
 import cnsc.Assignment;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,7 +20,14 @@ public final class ClusterSettings {
           "The number of atoms; auto is one for each cluster, three under spectral and 15 under"
               + " graph and neighbours.");
 
-  public static final Setting<Double> SPARSITY = Setting.SPARSITY.withDefault(0.05);
+  public static final Setting<Double> SPARSITY =
+      Setting.number(
+              "sparsity",
+              "L",
+              0.05,
+              "How strongly codes are pushed to zero, as a share of the root mean square length of"
+                  + " a row. auto is 0.05, or 0.02 where the rule auto takes neighbours.")
+          .orAuto();
 
   public static final Setting<Assignment> ASSIGN =
       Setting.choice(
@@ -31,7 +37,7 @@ public final class ClusterSettings {
               + " clustering of the graph of rows and atoms; graph, which is that on a large"
               + " dictionary; neighbours, spectral clustering of the rows with the nearest codes;"
               + " or auto, which chooses the rule from the data, and also the atoms and sparsity"
-              + " where those stand at their defaults.");
+              + " where those are auto.");
 
   private static final Set<String> REPLACED =
       Stream.of(
@@ -65,26 +71,11 @@ public final class ClusterSettings {
         "The number of clusters; -1 chooses it from the data, from 2 to 20.");
   }
 
-  /**
-   * Those of a host's values that are options of the fit, without those that are left to the rule.
-   */
-  public static Map<String, String> ofFit(Map<String, String> texts) {
-    Map<String, String> kept = Setting.ofFit(texts);
-    List<Setting<?>> open =
-        ASSIGN.parse(ASSIGN.textIn(texts)) == Assignment.AUTO
-            ? List.of(ATOMS, SPARSITY)
-            : List.of(ATOMS);
-    open.stream()
-        .filter(setting -> setting.parse(setting.textIn(texts)).equals(setting.byDefault()))
-        .forEach(setting -> kept.remove(setting.name()));
-    return kept;
-  }
-
   /** Refuses a number of atoms that does not suit the rule. 0 leaves it to the rule. */
   public static void requireAtoms(int chosen, int clusters, Assignment rule) {
     if (rule == Assignment.STRONGEST && chosen > 0 && clusters != CHOOSE && chosen != clusters) {
       throw Refusal.format(
-          "The rule strongest needs one atom for each cluster: leave %s at its default, or set %s"
+          "The rule strongest needs one atom for each cluster: leave %s at auto, or set %s"
               + " to kmeans.",
           ATOMS, ASSIGN);
     }

@@ -13,7 +13,6 @@ import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Choices.Zeros;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -23,6 +22,7 @@ import java.util.stream.Stream;
  * One option of the fit. Every host takes its name, default, range and help from here.
  *
  * @param flag its name on Weka's command line, without the hyphen
+ * @param byDefault the value where none is given, unless other options imply another
  */
 public record Setting<T>(String name, String flag, T byDefault, Values<T> values, String help) {
   /**
@@ -30,9 +30,14 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
    *
    * @param range the allowed values, in words
    * @param wordForZero if it is not empty, 0 is read and written as this word
+   * @param auto whether the default is the word auto, which leaves the value to other options
    */
   record Values<T>(
-      Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
+      Function<String, T> parser,
+      Predicate<T> allowed,
+      String range,
+      String wordForZero,
+      boolean auto) {
     static final Values<Long> LONG = any(Long::valueOf, "a whole number");
     static final Values<Double> SHARE =
         new Values<>(Double::valueOf, x -> x >= 0 && x <= 1, "a number from 0 to 1", "");
@@ -40,10 +45,17 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
         new Values<>(
             Double::valueOf, x -> x >= 0 && Double.isFinite(x), "a number of at least 0", "");
 
+    Values(Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
+      this(parser, allowed, range, wordForZero, false);
+    }
+
     static <T> Values<T> any(Function<String, T> parser, String range) {
       return new Values<>(parser, value -> true, range, "");
     }
   }
+
+  /** The text that gives an option no value, and so leaves it to the data and the other options. */
+  public static final String AUTO = "auto";
 
   /**
    * Stands for the word best among numbers of atoms. Nobody types it by mistake, as they may -1.
@@ -68,11 +80,13 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   public static final Setting<Double> SPARSITY =
       number(
-          "sparsity",
-          "L",
-          0.01,
-          "How strongly codes are pushed to zero: the penalty lambda as a share of the root mean"
-              + " square length of a row. 0 is plain NMF; above 0.05, classifiers usually suffer.");
+              "sparsity",
+              "L",
+              0.01,
+              "How strongly codes are pushed to zero: the penalty lambda as a share of the root"
+                  + " mean square length of a row. 0 is plain NMF; above 0.05, classifiers usually"
+                  + " suffer. auto is 0.01, but 0.3 for patches, and 0 with pure or the loss kl.")
+          .orAuto();
   public static final Setting<SparsityAs> SPARSITY_AS =
       choice(
           "sparsity-as",
@@ -122,7 +136,14 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "How codes and atoms are improved. coordinate is the fastest; the others are those of the"
               + " papers, run as published.");
   public static final Setting<Integer> ITERATIONS =
-      whole("iterations", "I", 200, 0, "", "The most iterations to run.");
+      whole(
+              "iterations",
+              "I",
+              200,
+              0,
+              "",
+              "The most iterations to run; auto is 200, or 30 for patches.")
+          .orAuto();
   public static final Setting<Double> TOLERANCE =
       number(
           "tolerance",
@@ -157,8 +178,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "loss",
           Loss.AUTO,
           "What the fit minimises: the squared error, or kl, the Kullback-Leibler divergence, for"
-              + " counts such as mutations. auto is kl for counts on a dictionary of distributions."
-              + " Under kl the sparsity has no effect.");
+              + " counts such as mutations. auto is kl for counts on a dictionary of"
+              + " distributions.");
 
   public static final Setting<Choices.Select> SELECT =
       choice(
@@ -202,9 +223,11 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "With a patch: the cells along each side of the grid on which codes are pooled.");
   public static final Setting<Signed> SIGNED =
       choice(
-          "signed",
-          Signed.NONE,
-          "What may be negative: none, atoms, codes or both. Attributes are not split then.");
+              "signed",
+              Signed.NONE,
+              "What may be negative: none, atoms, codes or both. Attributes are not split then."
+                  + " auto is atoms for patches, and otherwise none.")
+          .orAuto();
   public static final Setting<Double> ATOM_SPARSITY =
       number(
           "atom-sparsity",
@@ -214,13 +237,14 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   public static final Setting<Integer> RESTARTS =
       whole(
-          "restarts",
-          "restarts",
-          1,
-          1,
-          "",
-          "The number of starts, of which the best is kept. With several, the model reports how"
-              + " stable each atom is.");
+              "restarts",
+              "restarts",
+              1,
+              1,
+              "",
+              "The number of starts, of which the best is kept. With several, the model reports how"
+                  + " stable each atom is. auto is 1, or 10 for a consensus.")
+          .orAuto();
 
   public static final Setting<Units> UNITS =
       choice(
@@ -231,16 +255,19 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               + " has, and otherwise lengths.");
   public static final Setting<Names> NAMES =
       choice(
-          "names",
-          Names.NUMBERS,
-          "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
-              + " atom3_corn_wheat.");
+              "names",
+              Names.NUMBERS,
+              "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
+                  + " atom3_corn_wheat. auto is what a saved model has, and otherwise numbers.")
+          .orAuto();
   public static final Setting<Absent> ABSENT =
       choice(
-          "absent",
-          Absent.ERROR,
-          "What a saved model does about its attributes that the data lacks: stop with an error, or"
-              + " take them as missing or as zero.");
+              "absent",
+              Absent.ERROR,
+              "What a saved model does about its attributes that the data lacks: stop with an"
+                  + " error, or take them as missing or as zero. auto is the rule that it was"
+                  + " fitted with, which is error unless one was given.")
+          .orAuto();
   public static final Setting<Integer> EXTRA_ATOMS =
       whole(
           "extra-atoms",
@@ -340,7 +367,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** The allowed values, in words. */
   public String range() {
-    return values.range;
+    return values.auto && !type().isEnum() ? values.range + ", or auto" : values.range;
   }
 
   /** The class of the values. */
@@ -353,8 +380,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
     Class<E> type = byDefault.getDeclaringClass();
     List<String> words = Stream.of(type.getEnumConstants()).map(Choices::word).toList();
-    Function<String, E> parser =
-        text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_'));
+    Function<String, E> parser = text -> Choices.parse(type, text);
     return new Setting<>(
         name, name, byDefault, Values.any(parser, "one of " + String.join(", ", words)), help);
   }
@@ -390,13 +416,37 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     return kept;
   }
 
-  /** This option with the default that a host prefers. */
-  public Setting<T> withDefault(T value) {
-    return new Setting<>(name, flag, value, values, help);
+  /** This option with auto as its default, because the value depends on other options. */
+  public Setting<T> orAuto() {
+    Values<T> open =
+        new Values<>(values.parser, values.allowed, values.range, values.wordForZero, true);
+    return new Setting<>(name, flag, byDefault, open, help);
+  }
+
+  /** Whether the default is auto although the option's type has no value for that word. */
+  public boolean hasImpliedDefault() {
+    return values.auto;
+  }
+
+  /** The default as users write it. */
+  public String defaultText() {
+    return values.auto ? AUTO : format(byDefault);
+  }
+
+  /** Checks a text, and returns its usual spelling. Unlike {@link #parse}, it keeps auto. */
+  public String checked(String text) {
+    return isAuto(text) ? AUTO : format(parse(text));
+  }
+
+  private boolean isAuto(String text) {
+    return values.auto && text.strip().equalsIgnoreCase(AUTO);
   }
 
   /** Reads a value, or throws an error that names the option and its range. */
   public T parse(String text) {
+    if (isAuto(text)) {
+      return byDefault;
+    }
     T value;
     try {
       boolean zero = !text.isEmpty() && text.equals(values.wordForZero);
@@ -409,7 +459,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** Its text among a host's values by name, unchecked. */
   public String textIn(Map<String, String> texts) {
-    return texts.getOrDefault(name, format(byDefault));
+    return texts.getOrDefault(name, defaultText());
   }
 
   /** Returns the value if it is in range. */

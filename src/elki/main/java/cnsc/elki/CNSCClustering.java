@@ -148,7 +148,7 @@ public final class CNSCClustering
           encoding);
     }
     Rows rows = Rows.fromHost(job.rows(data));
-    Options options = Options.builder().set(ClusterSettings.ofFit(job.options())).build();
+    Options options = Options.builder().set(Setting.ofFit(job.options())).build();
     Clusters clusters =
         job.fit(
             progress -> Cnsc.cluster(rows, job.value(K), rule, options, progress), Clusters::model);

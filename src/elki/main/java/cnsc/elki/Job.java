@@ -69,10 +69,10 @@ record Job(
             "Sparse text input counts attributes from 0, even if it lists no index 0."));
   }
 
-  private static <T> String text(Parameterization config, String prefix, Setting<T> setting) {
+  private static String text(Parameterization config, String prefix, Setting<?> setting) {
     return setting.type() == Boolean.class
         ? String.valueOf(flag(config, prefix + "." + setting.name(), setting.help()))
-        : setting.format(SettingParameter.grab(config, prefix, setting));
+        : SettingParameter.grab(config, prefix, setting);
   }
 
   <T> T value(Setting<T> setting) {

@@ -7,25 +7,25 @@ import elki.utilities.optionhandling.WrongParameterValueException;
 import elki.utilities.optionhandling.parameterization.Parameterization;
 import elki.utilities.optionhandling.parameters.AbstractParameter;
 
-/** One of the core's options as a parameter of ELKI's. */
-final class SettingParameter<T> extends AbstractParameter<SettingParameter<T>, T> {
-  private final Setting<T> setting;
+/** One of the core's options as a parameter of ELKI's, whose value is the option's checked text. */
+final class SettingParameter extends AbstractParameter<SettingParameter, String> {
+  private final Setting<?> setting;
 
-  SettingParameter(String prefix, Setting<T> setting) {
-    super(new OptionID(prefix + "." + setting.name(), setting.help()), setting.byDefault());
+  SettingParameter(String prefix, Setting<?> setting) {
+    super(new OptionID(prefix + "." + setting.name(), setting.help()), setting.defaultText());
     this.setting = setting;
   }
 
-  /** The value given, or the default. A wrong one is reported to the configuration. */
-  static <T> T grab(Parameterization config, String prefix, Setting<T> setting) {
-    SettingParameter<T> parameter = new SettingParameter<>(prefix, setting);
-    return config.grab(parameter) ? parameter.getValue() : setting.byDefault();
+  /** The text given, or the default. A wrong one is reported to the configuration. */
+  static String grab(Parameterization config, String prefix, Setting<?> setting) {
+    SettingParameter parameter = new SettingParameter(prefix, setting);
+    return config.grab(parameter) ? parameter.getValue() : setting.defaultText();
   }
 
   @Override
-  protected T parseValue(Object value) throws ParameterException {
+  protected String parseValue(Object value) throws ParameterException {
     try {
-      return setting.parse(value.toString());
+      return setting.checked(value.toString());
     } catch (IllegalArgumentException e) {
       throw new WrongParameterValueException(
           this, value.toString(), "It must be " + setting.range() + ".", e);
@@ -39,11 +39,6 @@ final class SettingParameter<T> extends AbstractParameter<SettingParameter<T>, T
 
   @Override
   public String getValueAsString() {
-    return setting.format(getValue());
-  }
-
-  @Override
-  public String getDefaultValueAsString() {
-    return setting.format(setting.byDefault());
+    return getValue();
   }
 }

@@ -4,6 +4,7 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.spi.Naming;
+import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,7 +47,28 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
 
   /** Returns the reader of saved estimators. Spark's pipelines find this method by its name. */
   public static MLReader<CNSC> read() {
-    return new DefaultParamsReader<>();
+    return new DefaultParamsReader<>() {
+      @Override
+      public CNSC load(String path) {
+        return super.load(path).upgraded();
+      }
+    };
+  }
+
+  /** Releases 2 and 3 saved a default for the sparsity, and read that value as auto. */
+  private CNSC upgraded() {
+    if (!hasDefault(options.param(Setting.SPARSITY.name()))) {
+      return this;
+    }
+    Map<String, String> texts = options.texts(this);
+    OldOptions.upgrade(texts);
+    CNSC fresh =
+        new CNSC(uid)
+            .setInputCol(getOrDefault(inputCol))
+            .setOutputCol(getOrDefault(outputCol))
+            .setWeightCol(getOrDefault(weightCol));
+    texts.forEach(fresh::setOption);
+    return fresh;
   }
 
   /** Opens an estimator that {@code save} wrote. */
@@ -88,7 +110,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
    * Sets any option by its name on the command line, such as {@code scale} or {@code sample-rows}.
    */
   public CNSC setOption(String name, Object value) {
-    set(options.param(name), SettingParams.checked(name, value));
+    options.set(this, name, value);
     return this;
   }
 
@@ -115,7 +137,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public Param<?>[] params() {
     return Stream.<Param<?>>concat(
-            Stream.of(inputCol, outputCol, weightCol), options.defaults().keySet().stream())
+            Stream.of(inputCol, outputCol, weightCol), options.all().stream())
         .toArray(Param<?>[]::new);
   }
 

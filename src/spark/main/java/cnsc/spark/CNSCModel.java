@@ -1,7 +1,6 @@
 package cnsc.spark;
 
 import cnsc.spi.Matching;
-import cnsc.spi.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -139,7 +138,7 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public Param<?>[] params() {
     return Stream.<Param<?>>concat(
-            Stream.of(inputCol, outputCol, weightCol), options.defaults().keySet().stream())
+            Stream.of(inputCol, outputCol, weightCol), options.all().stream())
         .toArray(Param<?>[]::new);
   }
 
@@ -156,8 +155,8 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   /** The parameters units, names and absent may be set anew; the others only tell of the fit. */
   private cnsc.Model shown() {
     Map<String, String> texts = options.texts(this);
-    return SettingParams.inOwnWords(
-        () -> fitted().with(texts).with(Setting.ABSENT.parse(Setting.ABSENT.textIn(texts))));
+    texts.keySet().removeIf(name -> !isSet(options.param(name)));
+    return SettingParams.inOwnWords(() -> fitted().with(texts));
   }
 
   private cnsc.Model fitted() {

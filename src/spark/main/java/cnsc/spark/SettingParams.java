@@ -61,10 +61,33 @@ final class SettingParams implements Serializable {
     return requireNonNull(params.get(named(name).name()));
   }
 
+  List<Param<Object>> all() {
+    return List.copyOf(params.values());
+  }
+
+  /**
+   * A parameter whose default is auto has no value until it is set, as a number cannot say auto.
+   */
   Map<Param<Object>, Object> defaults() {
-    Map<Param<Object>, Object> defaults = new LinkedHashMap<>();
-    OFFERED.forEach(setting -> defaults.put(param(setting.name()), forSpark(setting.byDefault())));
+    Map<Param<Object>, Object> defaults = valuesIn(Map.of());
+    OFFERED.stream()
+        .filter(Setting::hasImpliedDefault)
+        .forEach(setting -> defaults.remove(param(setting.name())));
     return defaults;
+  }
+
+  /** Sets a parameter from a number, a word or a constant. Null and auto restore its default. */
+  void set(Params owner, String name, @Nullable Object value) {
+    if (isAuto(name, value)) {
+      owner.clear(param(name));
+    } else {
+      owner.set(param(name), checked(name, value));
+    }
+  }
+
+  private static boolean isAuto(String name, @Nullable Object value) {
+    return named(name).hasImpliedDefault()
+        && (value == null || value.toString().equalsIgnoreCase(Setting.AUTO));
   }
 
   /** The values that a model was fitted with. */
@@ -76,10 +99,15 @@ final class SettingParams implements Serializable {
     return values;
   }
 
+  /** The parameters that have a value, as text by name. */
   Map<String, String> texts(Params owner) {
     Map<String, String> texts = new HashMap<>();
     params.forEach(
-        (name, param) -> texts.put(name, checked(name, owner.getOrDefault(param)).toString()));
+        (name, param) -> {
+          if (owner.isDefined(param) && !isAuto(name, owner.getOrDefault(param))) {
+            texts.put(name, checked(name, owner.getOrDefault(param)).toString());
+          }
+        });
     return texts;
   }
 
@@ -154,7 +182,7 @@ final class SettingParams implements Serializable {
 
       @Override
       public String jsonEncode(@Nullable Object value) {
-        return super.jsonEncode(checked(name(), value));
+        return super.jsonEncode(isAuto(name(), value) ? Setting.AUTO : checked(name(), value));
       }
     };
   }

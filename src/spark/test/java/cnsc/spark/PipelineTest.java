@@ -255,6 +255,23 @@ class PipelineTest {
     assertThat(refitted.loss()).isCloseTo(0.007763444103693083, withinPercentage(0.4));
   }
 
+  @Test
+  void aGivenValueIsUsedAndADefaultThatRelease2SavedIsAuto() {
+    String saved = System.getProperty("cnsc.root") + "/src/spark/test/resources/saved/2/unfitted";
+    CNSC old = (CNSC) Pipeline.load(saved).getStages()[0];
+
+    for (CNSC estimator : List.of(old, new CNSC())) {
+      estimator.setAtoms(3).setOption("pure", true);
+      assertThat(sparsityOf(estimator.fit(data))).isEqualTo(0.0);
+      assertThat(sparsityOf(estimator.setSparsity(0.01).fit(data))).isEqualTo(0.01);
+      assertThat(sparsityOf(estimator.setOption("sparsity", "auto").fit(data))).isEqualTo(0.0);
+    }
+  }
+
+  private static Object sparsityOf(CNSCModel model) {
+    return model.getOrDefault(model.getParam("sparsity"));
+  }
+
   /** Rows whose attributes a, b and so on are these expressions of the row's number. */
   private static Dataset<Row> assembled(int rows, String... expressions) {
     String[] names = Arrays.copyOf(new String[] {"a", "b", "c"}, expressions.length);

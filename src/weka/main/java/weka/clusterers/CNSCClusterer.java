@@ -19,6 +19,7 @@ import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
 import cnsc.spi.ClusterSettings;
+import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -142,7 +143,7 @@ public class CNSCClusterer extends RandomizableClusterer
         value(ClusterSettings.ATOMS, texts),
         value(ClusterSettings.CLUSTERS, texts),
         value(ClusterSettings.ASSIGN, texts));
-    return Options.builder().set(ClusterSettings.ofFit(texts)).seed(getSeed()).build();
+    return Options.builder().set(Setting.ofFit(texts)).seed(getSeed()).build();
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
@@ -151,6 +152,24 @@ public class CNSCClusterer extends RandomizableClusterer
     if (!choosesColumns && getAssign() == Assignment.AUTO && getScale() == Options.Scale.NONE) {
       setScale(Options.Scale.AUTO);
     }
+    OptionList.upgrade(options, this::upgrade);
+  }
+
+  /** The default sparsity stood for auto under the rule auto, and pure turned 0.01 into 0. */
+  private void upgrade(Map<String, String> texts) {
+    double sparsity = getSparsity();
+    OldOptions.upgrade(texts);
+    if (getLoss() != Options.Loss.KL && getSparsity() != sparsity) {
+      setSparsity(getPure() ? 0 : sparsity);
+    }
+    if (getAssign() == Assignment.AUTO) {
+      OldOptions.autoIfUsual(ClusterSettings.SPARSITY, texts);
+    }
+  }
+
+  @Override
+  public String sparsityTipText() {
+    return ClusterSettings.SPARSITY.help();
   }
 
   private synchronized Built built() throws IOException {

@@ -101,7 +101,7 @@ final class SettingOptions {
           .description(help)
           .build();
     }
-    String byDefault = setting.format(setting.byDefault());
+    String byDefault = setting.defaultText();
     return OptionSpec.builder(spell(setting.name()))
         .type(String.class)
         .defaultValue(byDefault)

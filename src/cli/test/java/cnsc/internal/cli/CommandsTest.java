@@ -177,6 +177,16 @@ class CommandsTest {
   }
 
   @Test
+  void aTypedValueIsUsedThoughItIsTheUsualOne() throws IOException {
+    shell.write("mixes.csv", "a,b,c/1,2,0/2,4,1/0,1,5/7,0,2");
+    shell.run("fit mixes.csv --atoms 2 --pure --model auto.cnsc");
+    shell.run("fit mixes.csv --atoms 2 --pure --sparsity 0.01 --model typed.cnsc");
+
+    assertThat(cnsc.Model.load(folder.resolve("auto.cnsc")).lambda()).isZero();
+    assertThat(cnsc.Model.load(folder.resolve("typed.cnsc")).lambda()).isPositive();
+  }
+
+  @Test
   void theCacheLosesNoDigit(@TempDir Path files) throws IOException {
     Shell own = new Shell(files);
     List<String> rows = List.of("255,1,7", "256,0,0", "0,0.5,-1", "0.1,3,1.0E-50", "0,0,0");

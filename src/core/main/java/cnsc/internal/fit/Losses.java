@@ -66,15 +66,11 @@ public final class Losses {
    */
   static Settings resolve(Settings settings, @Nullable NamedAtoms dictionary, Table rows) {
     boolean open =
-        Stream.of(
-                    Setting.LOSS,
-                    Setting.SPARSITY,
-                    Setting.SPARSITY_AS,
-                    Setting.SIGNED,
-                    Setting.SOLVER,
-                    Setting.ATOM_SPARSITY,
-                    Setting.COMPRESSION)
-                .allMatch(setting -> settings.get(setting).equals(setting.byDefault()))
+        Stream.of(Setting.LOSS, Setting.SPARSITY, Setting.COMPRESSION).noneMatch(settings::has)
+            && settings.get(Setting.SPARSITY_AS) == Choices.SparsityAs.RELATIVE
+            && settings.get(Setting.SIGNED) == Choices.Signed.NONE
+            && settings.get(Setting.SOLVER) == Choices.Solver.COORDINATE
+            && settings.get(Setting.ATOM_SPARSITY) == 0
             && (!settings.has(Setting.SCALE) || settings.get(Setting.SCALE) == Scale.NONE);
     boolean counts =
         open

@@ -19,19 +19,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
-/** A value for each option. Immutable. */
+/** The options that were given, by name. Immutable. */
 public record Settings(Map<String, Object> values) implements Serializable {
   public static final Settings DEFAULTS = new Settings(Map.of());
 
   /** The starts of a consensus for which the user names none; more change the medians little. */
   private static final int CONSENSUS_STARTS = 10;
 
-  /** Whether the option was given a value, even its default. The word auto leaves it open. */
+  /** Whether the option was given a value, whichever it is. The word auto gives none. */
   public boolean has(Setting<?> setting) {
-    return values.containsKey(setting.name()) && !text(setting).equals("auto");
+    return values.containsKey(setting.name());
   }
 
+  /** The given value, or else the usual one. */
   public <T> T get(Setting<T> setting) {
     return setting.type().cast(values.getOrDefault(setting.name(), setting.byDefault()));
   }
@@ -41,9 +43,7 @@ public record Settings(Map<String, Object> values) implements Serializable {
   }
 
   public <T> Settings with(Setting<T> setting, T value) {
-    Map<String, Object> changed = new HashMap<>(values);
-    changed.put(setting.name(), setting.require(value));
-    return new Settings(Collections.unmodifiableMap(changed));
+    return withText(setting, setting.format(setting.require(value)));
   }
 
   /** With a value for an option, unless it was given one. */
@@ -57,27 +57,29 @@ public record Settings(Map<String, Object> values) implements Serializable {
    */
   public Settings withImplied() {
     Settings implied =
-        get(Setting.CONSENSUS) && get(Setting.RESTARTS) == 1
-            ? with(Setting.RESTARTS, CONSENSUS_STARTS)
-            : this;
-    return get(Setting.PURE) ? implied.unlessChanged(Setting.SPARSITY, 0.0) : implied;
+        get(Setting.CONSENSUS) ? withDefault(Setting.RESTARTS, CONSENSUS_STARTS) : this;
+    return get(Setting.PURE) ? implied.withDefaultSparsity(0) : implied;
   }
 
-  /**
-   * With a value for an option that stands at its default. Some hosts pass every default on, so
-   * only the value tells whether the user has chosen it.
-   */
-  public <T> Settings unlessChanged(Setting<T> setting, T value) {
-    boolean read =
-        setting.equals(Setting.SPARSITY) && get(Setting.SPARSITY_AS) != SparsityAs.RELATIVE;
-    return !read && get(setting).equals(setting.byDefault()) ? with(setting, value) : this;
+  /** With a relative sparsity, unless one was given or the sparsity is read in another way. */
+  public Settings withDefaultSparsity(double relative) {
+    return get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
+        ? withDefault(Setting.SPARSITY, relative)
+        : this;
   }
 
-  public <T> Settings withText(Setting<T> setting, String text) {
-    return with(setting, setting.parse(text));
+  /** With an option as users write it. The word auto takes back a value that was given. */
+  public Settings withText(Setting<?> setting, String text) {
+    Map<String, Object> changed = new HashMap<>(values);
+    if (setting.checked(text).equals(Setting.AUTO)) {
+      changed.remove(setting.name());
+    } else {
+      changed.put(setting.name(), setting.parse(text));
+    }
+    return new Settings(Collections.unmodifiableMap(changed));
   }
 
-  /** Each option's value as text, by name. */
+  /** The value in use of each option, as text by name. */
   public Map<String, String> toMap() {
     Map<String, String> texts = new LinkedHashMap<>();
     for (Setting<?> setting : Setting.IN_PASSES) {
@@ -168,6 +170,13 @@ public record Settings(Map<String, Object> values) implements Serializable {
               + " them.",
           Setting.PURE, Setting.SIGNED, text(Setting.SIGNED));
     }
+    if (get(Setting.CONSENSUS)) {
+      refuse(
+          Setting.RESTARTS,
+          Setting.CONSENSUS,
+          "a median needs several starts",
+          starts -> starts == 1);
+    }
     if (isPoisson()) {
       requireCounts();
     }
@@ -176,59 +185,58 @@ public record Settings(Map<String, Object> values) implements Serializable {
     }
     if (zerosAreMissing()) {
       String cause = "it would fill in the zeros";
-      refuse(Setting.SCALE, Scale.RANGE, Setting.ZEROS, cause);
-      refuse(Setting.COMPRESSION, Compression.GAUSSIAN, Setting.ZEROS, cause);
-      if (!isPoisson()) {
-        requireDefault(Setting.SOLVER, Setting.ZEROS, "the papers' solvers read whole rows");
-      }
+      refuse(Setting.SCALE, Setting.ZEROS, cause, Scale.RANGE::equals);
+      refuse(Setting.COMPRESSION, Setting.ZEROS, cause, Compression.GAUSSIAN::equals);
+      refuse(
+          Setting.SOLVER,
+          Setting.ZEROS,
+          "the papers' solvers read whole rows",
+          given -> given != Solver.COORDINATE && !isPoisson());
     }
     return this;
   }
 
   private void requirePatches() {
+    Setting<?> patch = Setting.PATCH;
     String cause = "each patch is normalised, and has both signs";
-    if (get(Setting.SCALE) != Scale.NONE) {
-      requireDefault(Setting.SCALE, Setting.PATCH, cause);
-    }
-    refuse(Setting.LOSS, Loss.KL, Setting.PATCH, cause);
-    refuse(Setting.ZEROS, Zeros.MISSING, Setting.PATCH, cause);
-    refuse(Setting.PURE, true, Setting.PATCH, cause);
-    refuse(Setting.UNITS, Units.AMOUNTS, Setting.PATCH, cause);
-    refuse(Setting.UNITS, Units.SHARES, Setting.PATCH, cause);
-    if (signedCodes()) {
-      requireDefault(
-          Setting.SIGNED, Setting.PATCH, "codes of both signs would cancel when they are pooled");
-    }
+    refuse(Setting.SCALE, patch, cause, scale -> scale != Scale.NONE);
+    refuse(Setting.LOSS, patch, cause, Loss.KL::equals);
+    refuse(Setting.ZEROS, patch, cause, Zeros.MISSING::equals);
+    refuse(Setting.PURE, patch, cause, pure -> pure);
+    refuse(Setting.UNITS, patch, cause, units -> units != Units.LENGTHS);
+    refuse(Setting.SIGNED, patch, cause, Signed.NONE::equals);
+    refuse(
+        Setting.SIGNED,
+        patch,
+        "codes of both signs would cancel when they are pooled",
+        signed -> signedCodes());
   }
 
   private void requireCounts() {
-    if (get(Setting.SCALE) != Scale.NONE) {
-      requireDefault(Setting.SCALE, Setting.LOSS, "scaled values are no counts");
-    }
-    requireDefault(Setting.SIGNED, Setting.LOSS, "a count's mean cannot be negative");
-    if (get(Setting.SOLVER) != Solver.MULTIPLICATIVE) {
-      requireDefault(Setting.SOLVER, Setting.LOSS, "that solver is for the squared error");
-    }
-    requireDefault(Setting.ATOM_SPARSITY, Setting.LOSS, "a penalty would only shrink the fit");
+    Setting<?> loss = Setting.LOSS;
+    refuse(Setting.SCALE, loss, "scaled values are no counts", scale -> scale != Scale.NONE);
     refuse(
-        Setting.SPARSITY_AS,
-        SparsityAs.DENSITY,
-        Setting.LOSS,
-        "a penalty would only shrink the fit");
+        Setting.SIGNED, loss, "a count's mean cannot be negative", signed -> signed != Signed.NONE);
     refuse(
-        Setting.COMPRESSION, Compression.GAUSSIAN, Setting.LOSS, "projected values are no counts");
+        Setting.SOLVER,
+        loss,
+        "that solver is for the squared error",
+        solver -> solver != Solver.COORDINATE && solver != Solver.MULTIPLICATIVE);
+    String shrinks = "a penalty would only shrink the fit";
+    refuse(Setting.ATOM_SPARSITY, loss, shrinks, penalty -> penalty > 0);
+    refuse(Setting.SPARSITY_AS, loss, shrinks, SparsityAs.DENSITY::equals);
+    refuse(Setting.SPARSITY, loss, shrinks, penalty -> penalty > 0);
     refuse(
-        Setting.COMPRESSION, Compression.ADAPTIVE, Setting.LOSS, "projected values are no counts");
+        Setting.COMPRESSION,
+        loss,
+        "projected values are no counts",
+        compression -> compression != Compression.NONE);
   }
 
-  private <T> void requireDefault(Setting<T> option, Setting<?> other, String cause) {
-    if (!get(option).equals(option.byDefault())) {
-      refuse(option, get(option), other, cause);
-    }
-  }
-
-  private <T> void refuse(Setting<T> option, T value, Setting<?> other, String cause) {
-    if (get(option).equals(value)) {
+  /** Refuses an option that was given a value which conflicts with the other option. */
+  private <T> void refuse(
+      Setting<T> option, Setting<?> other, String cause, Predicate<T> conflicts) {
+    if (has(option) && conflicts.test(get(option))) {
       throw Refusal.format(
           "The option %s %s does not go with %s %s, as %s: change one of them.",
           option, text(option), other, text(other), cause);

@@ -70,6 +70,10 @@ public record Readout(
     return new Readout(units, knownNames, knownLengths, words);
   }
 
+  public Readout withoutTopNames() {
+    return new Readout(units, knownNames, knownLengths, List.of());
+  }
+
   public List<String> names(int atoms) {
     Set<String> taken = new HashSet<>(knownNames);
     List<String> numbered = Naming.atoms(atoms);

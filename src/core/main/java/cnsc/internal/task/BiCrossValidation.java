@@ -15,7 +15,6 @@ import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.spi.Choices.Scale;
-import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Setting;
@@ -81,11 +80,8 @@ public final class BiCrossValidation {
       own = own.with(Setting.SCALE, sample.survey(own).autoScale().scale());
     }
     // The usual penalty shrinks predictions, and spare atoms would get the credit for undoing that.
-    if (own.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
-        && own.get(Setting.SPARSITY).equals(Setting.SPARSITY.byDefault())) {
-      own = own.with(Setting.SPARSITY, 0.0);
-    }
-    return own.with(Setting.FIXED, "")
+    return own.withDefaultSparsity(0)
+        .with(Setting.FIXED, "")
         .with(Setting.RESTARTS, 1)
         .with(Setting.CONSENSUS, false)
         .with(Setting.TOLERANCE, own.get(Setting.TOLERANCE) / STRICTER);

@@ -101,6 +101,10 @@ public final class ModelPage {
     RowMap.add(html, rows);
   }
 
+  private static <T> String usual(Setting<T> setting) {
+    return setting.format(setting.byDefault());
+  }
+
   private static void addSettings(Html html, Model model) {
     html.add("<h2 id=\"settings\">Settings</h2>")
         .add("<p class=\"note\">Those in bold differ from their defaults.</p><dl>");
@@ -110,7 +114,7 @@ public final class ModelPage {
       if (value != null && !value.isEmpty()) {
         html.add(
             "<div class=\"%s\" title=\"%s\"><dt>%s</dt><dd>%s</dd></div>\n",
-            value.equals(setting.textIn(Map.of())) ? "default" : "changed",
+            value.equals(usual(setting)) ? "default" : "changed",
             setting.help(),
             setting.name(),
             Html.brief(value));

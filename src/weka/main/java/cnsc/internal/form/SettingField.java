@@ -1,5 +1,6 @@
 package cnsc.internal.form;
 
+import cnsc.spi.Setting;
 import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.Insets;
@@ -26,6 +27,10 @@ record SettingField(Object scheme, PropertyDescriptor property, Runnable onChang
   private static final int COLUMNS = 10;
   private static final int TIP_WIDTH = 300;
   private static final Color UNREADABLE = new Color(0xFFD5CC);
+
+  /** The value of a numeric property that stands for auto, if its option takes that word. */
+  private static final String AUTO = "-1";
+
   private static final Map<Class<?>, Function<String, Object>> PARSERS =
       Map.of(
           int.class,
@@ -82,7 +87,8 @@ record SettingField(Object scheme, PropertyDescriptor property, Runnable onChang
       choices.addActionListener(event -> set(choices.getItemAt(choices.getSelectedIndex())));
       return choices;
     }
-    JTextField field = new JTextField(value.toString(), COLUMNS);
+    boolean auto = takesAuto() && value instanceof Number number && number.doubleValue() == -1;
+    JTextField field = new JTextField(auto ? Setting.AUTO : value.toString(), COLUMNS);
     field
         .getDocument()
         .addDocumentListener(
@@ -105,10 +111,19 @@ record SettingField(Object scheme, PropertyDescriptor property, Runnable onChang
     return field;
   }
 
+  private boolean takesAuto() {
+    return property.getPropertyType().isPrimitive()
+        && Setting.ALL.stream()
+            .anyMatch(
+                setting ->
+                    setting.hasImpliedDefault() && setting.name().equals(property.getName()));
+  }
+
   /** Text that is not yet a number turns the field red, and leaves the property as it was. */
   private void read(JTextField field) {
+    String typed = takesAuto() ? field.getText().replace(Setting.AUTO, AUTO) : field.getText();
     try {
-      set(PARSERS.getOrDefault(property.getPropertyType(), text -> text).apply(field.getText()));
+      set(PARSERS.getOrDefault(property.getPropertyType(), text -> text).apply(typed));
       field.setBackground(UIManager.getColor("TextField.background"));
     } catch (NumberFormatException e) {
       field.setBackground(UNREADABLE);

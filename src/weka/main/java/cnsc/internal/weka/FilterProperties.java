@@ -34,7 +34,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Names getNames() {
-    return OptionList.value(Setting.NAMES, optionTexts());
+    return Choices.parse(Names.class, Setting.NAMES.textIn(optionTexts()));
   }
 
   default void setNames(Names value) {
@@ -83,7 +83,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Absent getAbsent() {
-    return OptionList.value(Setting.ABSENT, optionTexts());
+    return Choices.parse(Absent.class, Setting.ABSENT.textIn(optionTexts()));
   }
 
   default void setAbsent(Absent value) {
@@ -131,7 +131,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Options.Select getSelect() {
-    return Choices.as(Options.Select.class, OptionList.value(Setting.SELECT, optionTexts()));
+    return Choices.parse(Options.Select.class, Setting.SELECT.textIn(optionTexts()));
   }
 
   default void setSelect(Options.Select value) {

@@ -26,12 +26,22 @@ public interface FitProperties {
     optionTexts().put(setting.name(), value.toString());
   }
 
+  /** A number whose default is auto, for which the property has -1, as is usual in Weka. */
+  private String numberOrAuto(Setting<?> setting) {
+    return setting.textIn(optionTexts()).replace(Setting.AUTO, "-1");
+  }
+
+  private void setNumberOrAuto(Setting<?> setting, Number value) {
+    set(setting, value.doubleValue() == -1 ? Setting.AUTO : value);
+  }
+
+  /** The sparsity, or -1 for auto. */
   default double getSparsity() {
-    return Double.parseDouble(Setting.SPARSITY.textIn(optionTexts()));
+    return Double.parseDouble(numberOrAuto(Setting.SPARSITY));
   }
 
   default void setSparsity(double value) {
-    set(Setting.SPARSITY, value);
+    setNumberOrAuto(Setting.SPARSITY, value);
   }
 
   default String sparsityTipText() {
@@ -39,7 +49,7 @@ public interface FitProperties {
   }
 
   default SparsityAs getSparsityAs() {
-    return Choices.as(SparsityAs.class, OptionList.value(Setting.SPARSITY_AS, optionTexts()));
+    return Choices.parse(SparsityAs.class, Setting.SPARSITY_AS.textIn(optionTexts()));
   }
 
   default void setSparsityAs(SparsityAs value) {
@@ -51,7 +61,7 @@ public interface FitProperties {
   }
 
   default Scale getScale() {
-    return Choices.as(Scale.class, OptionList.value(Setting.SCALE, optionTexts()));
+    return Choices.parse(Scale.class, Setting.SCALE.textIn(optionTexts()));
   }
 
   default void setScale(Scale value) {
@@ -63,7 +73,7 @@ public interface FitProperties {
   }
 
   default Compression getCompression() {
-    return Choices.as(Compression.class, OptionList.value(Setting.COMPRESSION, optionTexts()));
+    return Choices.parse(Compression.class, Setting.COMPRESSION.textIn(optionTexts()));
   }
 
   default void setCompression(Compression value) {
@@ -111,7 +121,7 @@ public interface FitProperties {
   }
 
   default Solver getSolver() {
-    return Choices.as(Solver.class, OptionList.value(Setting.SOLVER, optionTexts()));
+    return Choices.parse(Solver.class, Setting.SOLVER.textIn(optionTexts()));
   }
 
   default void setSolver(Solver value) {
@@ -122,12 +132,13 @@ public interface FitProperties {
     return Setting.SOLVER.help();
   }
 
+  /** The most iterations, or -1 for auto. */
   default int getIterations() {
-    return Integer.parseInt(Setting.ITERATIONS.textIn(optionTexts()));
+    return Integer.parseInt(numberOrAuto(Setting.ITERATIONS));
   }
 
   default void setIterations(int value) {
-    set(Setting.ITERATIONS, value);
+    setNumberOrAuto(Setting.ITERATIONS, value);
   }
 
   default String iterationsTipText() {
@@ -159,7 +170,7 @@ public interface FitProperties {
   }
 
   default Negative getNegative() {
-    return Choices.as(Negative.class, OptionList.value(Setting.NEGATIVE, optionTexts()));
+    return Choices.parse(Negative.class, Setting.NEGATIVE.textIn(optionTexts()));
   }
 
   default void setNegative(Negative value) {
@@ -171,7 +182,7 @@ public interface FitProperties {
   }
 
   default Signed getSigned() {
-    return Choices.as(Signed.class, OptionList.value(Setting.SIGNED, optionTexts()));
+    return Choices.parse(Signed.class, Setting.SIGNED.textIn(optionTexts()));
   }
 
   default void setSigned(Signed value) {
@@ -194,12 +205,13 @@ public interface FitProperties {
     return Setting.ATOM_SPARSITY.help();
   }
 
+  /** The number of starts, or -1 for auto. */
   default int getRestarts() {
-    return Integer.parseInt(Setting.RESTARTS.textIn(optionTexts()));
+    return Integer.parseInt(numberOrAuto(Setting.RESTARTS));
   }
 
   default void setRestarts(int value) {
-    set(Setting.RESTARTS, value);
+    setNumberOrAuto(Setting.RESTARTS, value);
   }
 
   default String restartsTipText() {
@@ -207,7 +219,7 @@ public interface FitProperties {
   }
 
   default Zeros getZeros() {
-    return Choices.as(Zeros.class, OptionList.value(Setting.ZEROS, optionTexts()));
+    return Choices.parse(Zeros.class, Setting.ZEROS.textIn(optionTexts()));
   }
 
   default void setZeros(Zeros value) {
@@ -219,7 +231,7 @@ public interface FitProperties {
   }
 
   default Loss getLoss() {
-    return Choices.as(Loss.class, OptionList.value(Setting.LOSS, optionTexts()));
+    return Choices.parse(Loss.class, Setting.LOSS.textIn(optionTexts()));
   }
 
   default void setLoss(Loss value) {

@@ -8,6 +8,7 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import weka.core.Option;
 import weka.core.Utils;
@@ -18,11 +19,21 @@ import weka.core.Utils;
  * serialised model.
  */
 public record OptionList(List<Setting<?>> settings) {
+  /** A key that the options of releases 1 to 3 lack, as those did not tell a default from auto. */
+  private static final String KNOWS_AUTO = "knows-auto";
+
   /** Returns every option's default as text, by name. */
   public HashMap<String, String> defaults() {
-    HashMap<String, String> texts = new HashMap<>();
-    settings.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
+    HashMap<String, String> texts = new HashMap<>(Map.of(KNOWS_AUTO, "true"));
+    settings.forEach(setting -> texts.put(setting.name(), setting.defaultText()));
     return texts;
+  }
+
+  /** Runs an upgrade on deserialised options, if one of the releases 1 to 3 wrote them. */
+  public static void upgrade(Map<String, String> texts, Consumer<Map<String, String>> upgrade) {
+    if (texts.putIfAbsent(KNOWS_AUTO, "true") == null) {
+      upgrade.accept(texts);
+    }
   }
 
   /** Takes this list's options out of a command line. A bad value throws an error that names it. */
@@ -32,7 +43,8 @@ public record OptionList(List<Setting<?>> settings) {
       if (setting.type() == Boolean.class) {
         texts.put(setting.name(), String.valueOf(Utils.getFlag(setting.flag(), arguments)));
       } else if (Utils.getOptionPos(setting.flag(), arguments) >= 0) {
-        texts.put(setting.name(), checked(setting, Utils.getOption(setting.flag(), arguments)));
+        String text = Utils.getOption(setting.flag(), arguments);
+        texts.put(setting.name(), inOwnWords(() -> setting.checked(text)));
       }
     }
     return texts;
@@ -121,9 +133,5 @@ public record OptionList(List<Setting<?>> settings) {
     } catch (Refusal refusal) {
       throw refusal.spelt(this::spell);
     }
-  }
-
-  private static <T> String checked(Setting<T> setting, String text) {
-    return setting.format(parse(setting, text));
   }
 }

@@ -12,9 +12,11 @@ import cnsc.internal.weka.PatchProperties;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
+import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
 import java.io.File;
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,23 +55,24 @@ public class CNSCClassifier extends RandomizableClassifier
         EnvironmentHandler,
         PatchProperties {
   private static final long serialVersionUID = 1;
-  private static final String AUTO = "auto";
+
   private static final Setting<Integer> ATOMS =
       Setting.whole(
           "atoms",
           "N",
           0,
           0,
-          AUTO,
+          Setting.AUTO,
           "The most atoms for a class; auto shares 1,200 among the classes, or up to 2,000 among"
               + " many. With a patch, it is the number of patch atoms.");
-  private static final Setting<String> SPARSITY =
-      Setting.text(
-          "sparsity",
-          "L",
-          AUTO,
-          "The penalty on the codes of rows of unit length under which atoms are learned; auto is"
-              + " 0.3. With a patch, it is the penalty on the patches' codes.");
+  private static final Setting<Double> SPARSITY =
+      Setting.number(
+              "sparsity",
+              "L",
+              0.3,
+              "The penalty on the codes of rows of unit length under which atoms are learned; auto"
+                  + " is 0.3. With a patch, it is the penalty on the patches' codes.")
+          .orAuto();
   private static final Setting<Options.Scale> SCALE =
       Setting.choice(
           "scale",
@@ -196,11 +199,15 @@ public class CNSCClassifier extends RandomizableClassifier
     }
   }
 
-  /** The options that are not left to the classifier. */
   private Options chosen(Map<String, String> texts) {
-    Map<String, String> given = new HashMap<>(Setting.ofFit(texts));
-    given.values().removeIf(AUTO::equals);
-    return Options.builder().set(given).seed(getSeed()).build();
+    return Options.builder().set(Setting.ofFit(texts)).seed(getSeed()).build();
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    // Only the fit to patches took a sparsity of 0.01 for auto.
+    OptionList.upgrade(
+        options, OptionList.value(Setting.PATCH, options) > 0 ? OldOptions::upgrade : texts -> {});
   }
 
   @Override

@@ -12,12 +12,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.clusterers.Clusterer;
 import weka.core.Instances;
+import weka.core.OptionHandler;
 import weka.core.SerializationHelper;
+import weka.core.Utils;
 import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.CNSC;
 import weka.filters.unsupervised.attribute.SortLabels;
 
 /** Models that each format version saved must give the output that they gave then. */
@@ -88,6 +92,37 @@ class SavedModelsTest {
             .containsExactly(expected.get(i).toDoubleArray(), within(ROUNDING));
       }
     }
+  }
+
+  /** Release 3 stored every default, and read some of them as auto. */
+  @ParameterizedTest
+  @CsvSource({
+    "patches, -N 4 -patch 4",
+    "pure, -N 3 -pure -consensus",
+    "kl, -N 3 -loss kl",
+    "lambda, -N 3 -pure -sparsity-as lambda -L 0.01",
+    "clusterer, -N 3",
+    "kmeans, -N 3 -assign kmeans -L 0.01",
+    "pure-clusterer, -N 3 -pure -L 0",
+    "classifier, -L 0.01",
+    "patch-classifier, -patch 4"
+  })
+  void aSchemeOfRelease3AsksForWhatItAskedFor(String name, String meaning) throws Exception {
+    OptionHandler old =
+        (OptionHandler) SerializationHelper.read(SAVED + "/3/unfitted/" + name + ".model");
+    OptionHandler fresh = old.getClass().getConstructor().newInstance();
+    fresh.setOptions(Utils.splitOptions(meaning));
+
+    assertThat(old.getOptions()).isEqualTo(fresh.getOptions());
+  }
+
+  @Test
+  void aValueThatWasTheDefaultSurvivesSerialisation() throws Exception {
+    CNSC copy = (CNSC) Filter.makeCopy(Tables.filter("-N 4 -patch 4 -L 0.01 -I 200"));
+
+    assertThat(copy.getSparsity()).isEqualTo(0.01);
+    assertThat(copy.getIterations()).isEqualTo(200);
+    assertThat(copy.getRestarts()).isEqualTo(-1);
   }
 
   private static Filter sortingLabels() {

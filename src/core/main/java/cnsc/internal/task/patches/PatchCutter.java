@@ -73,18 +73,14 @@ public record PatchCutter(Patches shape, Preparation input, double floor) {
     return new PatchCutter(shape, Preparation.none(rows), FLAT * energy);
   }
 
-  /**
-   * The options of the fit to the patches. Some hosts pass every default on, so a value tells
-   * whether the user has chosen it.
-   */
+  /** The options of the fit to the patches. */
   public static Settings settings(Settings given) {
-    Settings own =
-        given
-            .with(Setting.SCALE, Scale.NONE)
-            .with(Setting.SIGNED, Signed.ATOMS)
-            .withDefault(Setting.ATOMS, ATOMS);
-    return own.unlessChanged(Setting.SPARSITY, SPARSITY)
-        .unlessChanged(Setting.ITERATIONS, ITERATIONS);
+    return given
+        .with(Setting.SCALE, Scale.NONE)
+        .with(Setting.SIGNED, Signed.ATOMS)
+        .withDefault(Setting.ATOMS, ATOMS)
+        .withDefault(Setting.ITERATIONS, ITERATIONS)
+        .withDefaultSparsity(SPARSITY);
   }
 
   /** A random sample of normalised patches, for so many atoms. */

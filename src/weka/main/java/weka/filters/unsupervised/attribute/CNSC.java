@@ -20,6 +20,7 @@ import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.spi.Choices;
+import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
 import java.io.File;
 import java.io.IOException;
@@ -217,6 +218,7 @@ public class CNSC extends SimpleBatchFilter
       options.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
     }
     options.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
+    OptionList.upgrade(options, OldOptions::upgrade);
     model =
         fields.get("modelBytes", null) instanceof byte[] bytes
             ? Model.fromBytes(bytes).with(options)
