@@ -22,10 +22,7 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.converters.ArffLoader.ArffReader;
 
-/**
- * Reads ARFF, dense or sparse, on all cores. Weka's own reader takes the header, and any rows that
- * are not plain.
- */
+/** Reads ARFF, dense or sparse, on all cores. Weka's own reader parses each chunk of lines. */
 public final class Arff {
   /** Cells that are read ahead, in search of columns of ids. */
   private static final int LOOKAHEAD = 100_000;
@@ -94,17 +91,7 @@ public final class Arff {
 
   private static List<Line> lines(Chunk chunk, Instances structure, Set<Integer> textColumns) {
     List<Line> lines = new ArrayList<>();
-    PlainArffRows plain = new PlainArffRows(structure, chunk.text());
-    for (long number = chunk.firstLine(); plain.hasNext(); number++) {
-      Instance row = plain.next();
-      if (row != null) {
-        lines.add(new Line(number, row, Map.of()));
-      }
-    }
-    if (plain.isPlain()) {
-      return lines;
-    }
-    lines.clear();
+
     try {
       ArffReader reader = new StrictReader(chunk, structure);
       for (Line line = Line.next(reader, textColumns);
