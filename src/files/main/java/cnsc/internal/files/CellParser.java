@@ -43,12 +43,12 @@ final class CellParser {
   /** The columns of --class that hold classes, and not ids. */
   private final Set<Integer> classes = new HashSet<>();
 
-  /** Where the run of columns ends, from each on, in which a number needs no second look. */
-  private final int[] endsOfPlain;
-
   private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Dialect input;
   private final boolean decimalComma;
+
+  /** Whether a cell that Java reads as a number needs no second look. */
+  private final boolean plain;
 
   CellParser(
       ColumnNames columns, List<Line> firstRows, Dialect input, int labels, boolean decimalComma) {
@@ -65,12 +65,7 @@ final class CellParser {
                     || (c == 0 && columns.hasRowNames())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
-    boolean plain = !decimalComma && input.missing().stream().noneMatch(Numbers::looksNumeric);
-    endsOfPlain = new int[kinds.length];
-    for (int c = kinds.length - 1, end = kinds.length; c >= 0; c--) {
-      end = plain && kinds[c] == Kind.NUMBERS ? end : c;
-      endsOfPlain[c] = end;
-    }
+    plain = !decimalComma && input.missing().stream().noneMatch(Numbers::looksNumeric);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     IntStream.range(0, kinds.length)
         .filter(c -> kinds[c] != Kind.NUMBERS)
@@ -218,7 +213,7 @@ final class CellParser {
     @Override
     public void cell(long line, int column, char[] buffer, int offset, int length) {
       double value =
-          column < kinds.length && column < endsOfPlain[column]
+          plain && column < kinds.length && kinds[column] == Kind.NUMBERS
               ? Numbers.quickly(buffer, offset, length)
               : Double.NaN;
       if (!Double.isNaN(value) && Math.abs(value) < LONGEST_EXACT) {
@@ -226,22 +221,6 @@ final class CellParser {
         filled = true;
       } else if (line >= firstLine) {
         carefully(line, column, new String(buffer, offset, length).trim());
-      }
-    }
-
-    @Override
-    public void cells(long line, SplitLine record) {
-      int c = 0;
-      while (c < record.cells()) {
-        int stop =
-            c < kinds.length
-                ? record.readWholes(c, Math.min(record.cells(), endsOfPlain[c]), values)
-                : c;
-        filled |= stop > c;
-        if (stop < record.cells()) {
-          cell(line, stop, record.text(), record.offset(stop), record.length(stop));
-        }
-        c = stop + 1;
       }
     }
 

@@ -4,9 +4,9 @@ import cnsc.internal.files.Chunks.Chunk;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,13 +26,6 @@ public final class Records {
   /** Takes the cells of one record after another, and makes something of each. */
   interface Handler<T> {
     void cell(long line, int column, char[] buffer, int offset, int length);
-
-    /** Takes all cells of a record without quotes. */
-    default void cells(long line, SplitLine record) {
-      for (int c = 0; c < record.cells(); c++) {
-        cell(line, c, record.text(), record.offset(c), record.length(c));
-      }
-    }
 
     /** Ends a record and returns what was made of it, or null to leave the record out. */
     @Nullable T end(long line, int cells);
@@ -219,34 +212,14 @@ public final class Records {
 
   /** May run on any thread. No string is made for a cell. */
   <T> List<T> parse(Chunk chunk, Handler<T> handler) {
-    return chunk.text().indexOf('"') < 0 ? split(chunk, handler) : parseQuoted(chunk, handler);
-  }
-
-  private <T> List<T> split(Chunk chunk, Handler<T> handler) {
-    List<T> results = new ArrayList<>();
-    SplitLine record = new SplitLine(separator);
-    long line = chunk.firstLine();
-    for (int from = 0; from < chunk.text().length(); line++) {
-      int end = chunk.text().indexOf('\n', from);
-      if (end > from) {
-        record.cut(chunk.text(), from, end);
-        handler.cells(line, record);
-        Optional.ofNullable(handler.end(line, record.cells())).ifPresent(results::add);
-      }
-      from = end + 1;
-    }
-    return results;
-  }
-
-  private <T> List<T> parseQuoted(Chunk chunk, Handler<T> handler) {
     List<T> results = new ArrayList<>();
     try {
       CsvReader.builder()
           .fieldSeparator(separator)
-          .allowExtraFields(true)
-          .allowMissingFields(true)
+          .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+          .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
           .maxBufferSize(2 * LONGEST_QUOTE + 1)
-          .build(new Callback<>(chunk.firstLine() - 1, handler), new StringReader(chunk.text()))
+          .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
           .forEach(result -> result.ifPresent(results::add));
     } catch (CsvParseException e) {
       // The library wraps what a handler throws, and even a full heap.
