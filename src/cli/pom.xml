@@ -46,6 +46,11 @@
       <artifactId>jhdf</artifactId>
       <version>0.13.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
     <!-- Keeps jHDF's log off standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -2,20 +2,16 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.internal.cli.command.Subcommand;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Refusal;
-import cnsc.spi.Setting;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,12 +47,13 @@ public final class Main {
 
   static int run(Terminal terminal, String... arguments) {
     CommandLine line = new CommandLine(new Main());
-    Map<String, Supplier<CommandLine>> commands = commands(terminal);
-    // Building all commands would add a fifth of a second to every run.
-    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
-      commands.keySet().retainAll(Set.of(arguments[0]));
-    }
-    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+    List<Subcommand> all = Subcommand.all(terminal);
+    // Making the parsers of all commands would add a fifth of a second to every run.
+    List<Subcommand> named =
+        all.stream()
+            .filter(one -> arguments.length > 0 && one.name().equals(arguments[0]))
+            .toList();
+    (named.isEmpty() ? all : named).forEach(command -> line.addSubcommand(command.parser()));
     line.addSubcommand("completion", new AutoComplete.GenerateCompletion())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
@@ -83,34 +80,9 @@ public final class Main {
     }
   }
 
-  private static Map<String, Supplier<CommandLine>> commands(Terminal terminal) {
-    Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
-    commands.put("fit", () -> command(new FitCommand(terminal), FitCommand.SETTINGS));
-    commands.put("encode", () -> command(new EncodeCommand(terminal), EncodeCommand.SETTINGS));
-    commands.put("decode", () -> command(new DecodeCommand(terminal), DecodeCommand.SETTINGS));
-    commands.put(
-        "predict",
-        () -> command(new PredictCommand(terminal), List.of(Setting.ABSENT, Setting.THREADS)));
-    commands.put("cluster", () -> command(new ClusterCommand(terminal), ClusterCommand.SETTINGS));
-    commands.put(
-        "classify", () -> command(new ClassifyCommand(terminal), ClassifyCommand.SETTINGS));
-    commands.put("inspect", () -> command(new InspectCommand(terminal), Setting.OF_OUTPUT));
-    commands.put("compare", () -> new CommandLine(new CompareCommand(terminal)));
-    commands.put("update", () -> command(new UpdateCommand(terminal), UpdateCommand.SETTINGS));
-    commands.put("sweep", () -> command(new SweepCommand(terminal), SweepCommand.SETTINGS));
-    commands.put("moments", () -> new CommandLine(new MomentsCommand(terminal)));
-    return commands;
-  }
-
-  private static CommandLine command(Object command, List<Setting<?>> settings) {
-    CommandLine line = new CommandLine(command);
-    SettingOptions.add(line.getCommandSpec(), settings);
-    return line;
-  }
-
   private static String describe(Exception problem) {
     Exception spelt =
-        problem instanceof Refusal refusal ? refusal.spelt(SettingOptions::spell) : problem;
+        problem instanceof Refusal refusal ? refusal.spelt(Subcommand::spell) : problem;
     return Objects.requireNonNullElse(spelt.getMessage(), spelt.toString());
   }
 

@@ -1,14 +1,15 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.internal.cli.read.Updates;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.sketch.CompressedCounter;
 import cnsc.spi.Heap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
     name = "moments",
     description =
         "Estimate a moment and the entropy of counts from lines of key,change, in fixed memory.")
-final class MomentsCommand implements Callable<Integer> {
+final class MomentsCommand extends Subcommand {
   /** Changes are first added up for keys of so many characters, which spares most projections. */
   private static final int MOST_WAITING = 4_000_000;
 
@@ -50,15 +51,14 @@ final class MomentsCommand implements Callable<Integer> {
   long seed = 1;
 
   private final Map<String, Double> waiting = new LinkedHashMap<>();
-  private final Terminal terminal;
   private long waitingCharacters;
 
   MomentsCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, List.of());
   }
 
   @Override
-  public Integer call() throws IOException {
+  void run() throws IOException {
     UsedFiles.reading(file == null ? Path.of("-") : file);
     CompressedCounter counter = new CompressedCounter(alpha, counters, seed);
     Heap.require(BYTES_PER_ESTIMATED_COUNTER * counters, "lower --counters");
@@ -84,7 +84,6 @@ final class MomentsCommand implements Callable<Integer> {
             + ","
             + nats / Math.log(2)
             + "\n");
-    return 0;
   }
 
   private void flush(CompressedCounter counter) {

@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.write;
 
 import cnsc.Iteration;
 import cnsc.Model;
@@ -13,24 +13,22 @@ import java.util.List;
 import java.util.Map;
 
 /** A model's summary as JSON, with the fields that docs/command-line.md lists. */
-final class SummaryJson {
+public final class SummaryJson {
   /** Rises when a field goes or changes its meaning. */
   private static final int FORMAT = 1;
 
   private SummaryJson() {}
 
   /** Writes the file whole or not at all, with at most {@code top} attributes for each atom. */
-  static void write(Model model, int top, Path file) throws IOException {
+  public static void write(Model model, List<String> warnings, int top, Path file)
+      throws IOException {
     WholeFile.write(
         file,
         out -> {
           try (JsonGenerator json =
-              new JsonFactory()
-                  .createGenerator(out)
-                  .useDefaultPrettyPrinter()
-                  .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+              new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
             json.writeStartObject();
-            writeFit(json, model);
+            writeFit(json, model, warnings);
             writeShapes(json, model);
             writeAtoms(json, model, top);
             json.writeEndObject();
@@ -39,7 +37,8 @@ final class SummaryJson {
         });
   }
 
-  private static void writeFit(JsonGenerator json, Model model) throws IOException {
+  private static void writeFit(JsonGenerator json, Model model, List<String> warnings)
+      throws IOException {
     json.writeNumberField("format", FORMAT);
     json.writeStringField("overview", model.overview());
     json.writeNumberField("attributes", model.attributes());
@@ -52,11 +51,8 @@ final class SummaryJson {
       json.writeStringField(option.getKey(), option.getValue());
     }
     json.writeEndObject();
-    json.writeArrayFieldStart("warnings");
-    for (String warning : model.warnings(SettingOptions::spell)) {
-      json.writeString(warning);
-    }
-    json.writeEndArray();
+    json.writeFieldName("warnings");
+    json.writeArray(warnings.toArray(String[]::new), 0, warnings.size());
     json.writeArrayFieldStart("history");
     for (Iteration iteration : model.history()) {
       json.writeStartObject();
@@ -85,8 +81,7 @@ final class SummaryJson {
 
   private static void writeAtoms(JsonGenerator json, Model model, int top) throws IOException {
     List<String> atoms = model.atomNames();
-    List<String> attributes =
-        model.patches().isPresent() ? model.columnNames() : model.attributeNames();
+    List<String> attributes = AtomTables.profileNames(model);
     double[] shares = model.shares();
     double[] usage = model.usage();
     double[] stability = model.stability();

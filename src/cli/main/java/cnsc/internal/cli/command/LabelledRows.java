@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;

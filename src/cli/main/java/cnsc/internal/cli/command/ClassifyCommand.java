@@ -1,30 +1,27 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
+import cnsc.Classifier;
 import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Progress;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.Destination;
+import cnsc.internal.cli.write.Rewriting;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The command {@code classify}. */
 @Command(
@@ -32,17 +29,23 @@ import picocli.CommandLine.Spec;
     description =
         "With --class, learn to predict that column, and save the classifier. Without it, write"
             + " each row's prediction and probabilities.")
-final class ClassifyCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS =
+final class ClassifyCommand extends Subcommand {
+  /** The options that the classifier chooses by itself, unless they are given. */
+  private static final List<Setting<?>> CHOSEN =
       List.of(
-          Setting.PATCH,
-          Setting.IMAGE,
-          Setting.POOL,
-          Setting.SEED,
-          Setting.ABSENT,
-          Setting.THREADS);
+          Setting.text("atoms", "N", "auto", "The most atoms for a class."),
+          Setting.text(
+              "sparsity", "L", "auto", "The penalty on the codes where atoms are learned."),
+          Setting.text("scale", "scale", "auto", "What to scale first, as in fit."));
 
-  @Spec CommandSpec spec = CommandSpec.create();
+  private static final List<Setting<?>> OF_IMAGES =
+      List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL);
+
+  private static final List<Setting<?>> SETTINGS =
+      Stream.of(
+              CHOSEN, OF_IMAGES, List.<Setting<?>>of(Setting.SEED, Setting.ABSENT, Setting.THREADS))
+          .flatMap(List::stream)
+          .toList();
 
   @Option(
       names = "--model",
@@ -59,41 +62,20 @@ final class ClassifyCommand implements Callable<Integer> {
               + " auto.")
   LabelledRows.Kind kind = LabelledRows.Kind.AUTO;
 
-  @Option(
-      names = "--atoms",
-      paramLabel = "NUMBER",
-      description = "The most atoms for a class. By default the classifier chooses.")
-  @Nullable String atoms;
-
-  @Option(
-      names = "--sparsity",
-      paramLabel = "NUMBER",
-      description =
-          "The penalty on the codes where atoms are learned. By default the classifier chooses.")
-  @Nullable String sparsity;
-
-  @Option(
-      names = "--scale",
-      paramLabel = "TEXT",
-      description = "What to scale first, as in fit. By default the classifier chooses.")
-  @Nullable String scale;
-
   @Mixin Input input = new Input();
-  @Mixin Destination destination = new Destination();
-  private final Terminal terminal;
+  @Mixin Destination destination = new Destination(null);
 
   ClassifyCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, SETTINGS);
   }
 
   @Override
-  public Integer call() throws IOException {
+  void run() throws IOException {
     if (input.classes().isEmpty()) {
       predict();
     } else {
       learn();
     }
-    return 0;
   }
 
   private void learn() throws IOException {
@@ -103,21 +85,17 @@ final class ClassifyCommand implements Callable<Integer> {
               + " --columns.");
     }
     // A --class that slipped into a prediction would otherwise replace the classifier.
-    if (destination.file != null || destination.format != null) {
+    if (destination.isGiven()) {
       throw new IllegalArgumentException(
           "With --class this learns, and writes no table: leave out --class to predict, or --output"
               + " to learn.");
     }
-    Options.Builder builder =
-        SettingOptions.options(
-                spec,
-                List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL, Setting.SEED, Setting.THREADS))
-            .set(chosen());
-    Options options = builder.build();
+    Options.Builder builder = options();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
+    Options options;
     LabelledRows data;
     try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
-      options = SettingOptions.withImage(spec, cache, builder).build();
+      options = completed(builder, cache);
       data = LabelledRows.read(cache, input.classes().iterator().next());
     }
     boolean number = data.isNumber(kind);
@@ -125,52 +103,48 @@ final class ClassifyCommand implements Callable<Integer> {
       terminal.tell(
           "The class is taken for a " + (number ? "number" : "label") + "; --class-as settles it.");
     }
-    cnsc.Classifier classifier;
-    try (Terminal.Bar bar = terminal.bar("Candidates", -1)) {
-      Progress progress = candidate -> bar.step(1);
-      classifier =
-          number
-              ? Cnsc.classifier(data.rows(), data.numbers(), options, progress)
-              : Cnsc.classifier(data.rows(), data.labels(), data.classes(), options, progress);
-    }
+    Classifier classifier =
+        withProgress(
+            "Candidates",
+            progress ->
+                number
+                    ? Cnsc.classifier(data.rows(), data.numbers(), options, progress)
+                    : Cnsc.classifier(
+                        data.rows(), data.labels(), data.classes(), options, progress));
     classifier.save(modelFile);
     classifier.toString().lines().forEach(terminal::tell);
   }
 
-  /** The options that are not left to the classifier. */
-  private Map<String, String> chosen() {
-    Map<String, String> texts = new HashMap<>();
-    Optional.ofNullable(atoms).ifPresent(text -> texts.put(Setting.ATOMS.name(), text));
-    Optional.ofNullable(sparsity).ifPresent(text -> texts.put(Setting.SPARSITY.name(), text));
-    Optional.ofNullable(scale).ifPresent(text -> texts.put(Setting.SCALE.name(), text));
-    texts.values().removeIf("auto"::equals);
+  /** Leaves out the options that are set to auto. */
+  @Override
+  Map<String, String> given() {
+    Map<String, String> texts = super.given();
+    CHOSEN.forEach(setting -> texts.remove(setting.name(), "auto"));
     return texts;
   }
 
   private void predict() throws IOException {
     if (!Files.exists(modelFile)
-        || !chosen().isEmpty()
-        || Stream.of(Setting.PATCH, Setting.IMAGE, Setting.POOL)
-            .anyMatch(setting -> SettingOptions.isTyped(spec, setting))
+        || Stream.concat(CHOSEN.stream(), OF_IMAGES.stream()).anyMatch(this::isGiven)
         || kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"
               + " exists, and no option of learning.");
     }
     UsedFiles.reading(input.file(), modelFile).writing(destination);
-    cnsc.Classifier classifier = cnsc.Classifier.load(modelFile);
+    Classifier classifier = Classifier.load(modelFile);
     List<String> names = classifier.attributeNames();
     Wanted wanted =
         new Wanted(
             names.isEmpty() ? List.of() : List.of(names),
             classifier.attributes(),
-            SettingOptions.value(spec, Setting.ABSENT),
+            value(Setting.ABSENT),
             Choices.Zeros.OBSERVED,
             true,
             classifier.patches().orElse(null));
     try (Cache cache = input.read(wanted, terminal)) {
-      new Rewriting(cache, destination, terminal)
-          .classify(classifier, SettingOptions.value(spec, Setting.THREADS));
+      new Rewriting(cache, destination.table(terminal))
+          .classify(classifier, value(Setting.THREADS));
     }
   }
 }

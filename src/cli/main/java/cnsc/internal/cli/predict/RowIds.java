@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.predict;
 
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.files.Numbers;

@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +10,9 @@ import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.Destination;
+import cnsc.internal.cli.write.Rewriting;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
 import java.io.IOException;
@@ -17,21 +20,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The command {@code decode}. */
 @Command(
     name = "decode",
     description = "Write the rows that codes stand for. Their columns tell their units.")
-final class DecodeCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS = List.of(Setting.UNITS, Setting.NAMES);
-
-  @Spec CommandSpec spec = CommandSpec.create();
+final class DecodeCommand extends Subcommand {
 
   @Option(
       names = "--model",
@@ -40,24 +37,22 @@ final class DecodeCommand implements Callable<Integer> {
       description = "The model that gave the codes.")
   Path modelFile = Path.of("");
 
-  @Mixin Destination destination = new Destination();
+  @Mixin Destination destination = new Destination(null);
   @Mixin Input input = new Input();
 
-  private final Terminal terminal;
-
   DecodeCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, List.of(Setting.UNITS, Setting.NAMES));
   }
 
   @Override
-  public Integer call() throws IOException {
+  void run() throws IOException {
     UsedFiles.reading(input.file(), modelFile).writing(destination);
     Model saved = Model.load(modelFile);
     if (saved.patches().isPresent()) {
       throw new IllegalArgumentException(
           "Pooled codes cannot be decoded: run encode --emit rebuilt on the images.");
     }
-    Model asked = SettingOptions.withOutput(saved, spec);
+    Model asked = saved.with(given());
     Map<List<String>, Units> spellings = CodeNames.all(saved);
     Wanted codes =
         new Wanted(
@@ -66,7 +61,7 @@ final class DecodeCommand implements Callable<Integer> {
       Units units =
           spellings.getOrDefault(
               cache.names(), requireNonNullElse(cache.contents().units(), asked.units()));
-      if (units != asked.units() && SettingOptions.value(spec, Setting.UNITS) != Units.AUTO) {
+      if (units != asked.units() && value(Setting.UNITS) != Units.AUTO) {
         throw new IllegalArgumentException(
             "The codes in '"
                 + input.file()
@@ -78,9 +73,8 @@ final class DecodeCommand implements Callable<Integer> {
       }
       Model model = saved.with(units);
       requireRowsInCodes(model);
-      new Rewriting(cache, destination, terminal).decode(model);
+      new Rewriting(cache, destination.table(terminal)).decode(model);
     }
-    return 0;
   }
 
   /**

@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Encoding;
 import cnsc.Model;
@@ -9,6 +9,10 @@ import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.read.FileParser;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.AtomTables;
+import cnsc.internal.cli.write.Destination;
+import cnsc.internal.cli.write.SummaryJson;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.internal.page.ModelPage;
 import cnsc.internal.page.RowSample;
 import cnsc.internal.picture.AtomPictures;
@@ -16,34 +20,32 @@ import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.picture.Profiles;
 import cnsc.internal.picture.SharesChart;
+import cnsc.spi.Setting;
 import cnsc.spi.TableView;
 import cnsc.spi.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The command {@code inspect}. */
 @Command(
     name = "inspect",
     description =
         "Print a model's summary, and write it as a table, a picture, JSON or a web page.")
-final class InspectCommand implements Callable<Integer> {
+final class InspectCommand extends Subcommand {
   /** The attributes that JSON lists for each atom, unless --top says otherwise. */
   private static final int USUAL_TOP = 10;
-
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Parameters(paramLabel = "MODEL", description = "A model that any host saved.")
   Path modelFile = Path.of("");
@@ -85,16 +87,13 @@ final class InspectCommand implements Callable<Integer> {
 
   @Mixin Reading reading = new Reading();
 
-  private final Terminal terminal;
-
   InspectCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, Setting.OF_OUTPUT);
   }
 
   @Override
-  public Integer call() throws IOException {
-    Destination table = new Destination();
-    table.file = output;
+  void run() throws IOException {
+    Destination table = new Destination(output);
     boolean page = outputEndsIn("html?");
     boolean json = outputEndsIn("json");
     boolean draws = outputEndsIn("png|svg");
@@ -112,7 +111,7 @@ final class InspectCommand implements Callable<Integer> {
     } else {
       UsedFiles.reading(modelFile).writing(table);
     }
-    Model model = SettingOptions.load(modelFile, spec);
+    Model model = Model.load(modelFile).with(given());
     if (model.patches().isPresent()
         && (profiles || (data != null && !page) || imageWidth != null)) {
       throw new IllegalArgumentException(
@@ -121,21 +120,24 @@ final class InspectCommand implements Callable<Integer> {
     }
     if (top == null || output != null) {
       terminal.print(
-          model.summary(SettingOptions::spell)
+          model.summary(Subcommand::spell)
               + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
     }
     if (output != null && json) {
-      SummaryJson.write(model, Objects.requireNonNullElse(top, USUAL_TOP), output);
+      SummaryJson.write(
+          model,
+          model.warnings(Subcommand::spell),
+          Objects.requireNonNullElse(top, USUAL_TOP),
+          output);
     } else if (output != null && page) {
       ModelPage.save(model, shape(model), data == null ? null : sample(model, data), output);
     } else if (top != null) {
-      AtomTables.writeTop(model, top, table, terminal);
+      AtomTables.writeTop(model, top, table.table(terminal));
     } else if (output != null && draws) {
       draw(model, output);
     } else if (output != null) {
-      AtomTables.write(model, table, terminal);
+      AtomTables.write(model, table.table(terminal));
     }
-    return 0;
   }
 
   private void draw(Model model, Path file) throws IOException {
@@ -160,18 +162,13 @@ final class InspectCommand implements Callable<Integer> {
       SharesChart chart = new SharesChart(model, cache.rows());
       boolean labelled =
           !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
-      AtomicLong number = new AtomicLong();
-      cache.forEachBlock(
-          (block, cells) -> {
-            Encoding encoding = model.encoding(Rows.fromHost(block), 0);
-            for (int i = 0; i < block.size(); i++) {
-              if (chart.wants(number.getAndIncrement())) {
-                chart.add(
-                    labelled ? Objects.toString(cells.get(i).get(0), "") : number.toString(),
-                    encoding.code(i));
-              }
-            }
-          });
+      encode(
+          model,
+          cache,
+          chart::wants,
+          (index, cells, code) ->
+              chart.add(
+                  labelled ? Objects.toString(cells.get(0), "") : String.valueOf(index + 1), code));
       Picture.of(chart.chart()).save(SharesChart.SIZE, file);
     }
   }
@@ -199,23 +196,36 @@ final class InspectCommand implements Callable<Integer> {
               .filter(c -> !cache.passed().get(c).attribute().isNumeric())
               .max()
               .orElse(-1);
-      AtomicLong next = new AtomicLong();
-      cache.forEachBlock(
-          (block, cells) -> {
-            long first = next.getAndAdd(block.size());
-            int[] wanted =
-                IntStream.range(0, block.size()).filter(i -> sample.wants(first + i)).toArray();
-            if (wanted.length > 0) {
-              Encoding encoding =
-                  sample.model().encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
-              for (int t = 0; t < wanted.length; t++) {
-                String text =
-                    label < 0 ? "" : Objects.toString(cells.get(wanted[t]).get(label), "");
-                sample.add(first + wanted[t], text, encoding.code(t));
-              }
-            }
-          });
+      encode(
+          sample.model(),
+          cache,
+          sample::wants,
+          (index, cells, code) ->
+              sample.add(index, label < 0 ? "" : Objects.toString(cells.get(label), ""), code));
       return sample;
     }
+  }
+
+  /** Takes a row's index in its file, its passed cells and its code. */
+  private interface CodeReceiver {
+    void accept(long index, List<@Nullable String> cells, double[] code);
+  }
+
+  /** Encodes only the rows that will be drawn. */
+  private static void encode(Model model, Cache cache, LongPredicate drawn, CodeReceiver receiver)
+      throws IOException {
+    AtomicLong next = new AtomicLong();
+    cache.forEachBlock(
+        (block, cells) -> {
+          long first = next.getAndAdd(block.size());
+          int[] wanted =
+              IntStream.range(0, block.size()).filter(i -> drawn.test(first + i)).toArray();
+          if (wanted.length > 0) {
+            Encoding encoding = model.encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
+            for (int t = 0; t < wanted.length; t++) {
+              receiver.accept(first + wanted[t], cells.get(wanted[t]), encoding.code(t));
+            }
+          }
+        });
   }
 }

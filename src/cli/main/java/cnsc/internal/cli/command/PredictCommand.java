@@ -1,30 +1,31 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Model;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.predict.Prediction;
 import cnsc.internal.cli.read.Cell;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.Destination;
+import cnsc.internal.cli.write.TableOutput;
+import cnsc.internal.cli.write.TableRow;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
-import weka.core.Attribute;
 
 /** The command {@code predict}. */
 @Command(
     name = "predict",
     description = "Write the rebuilt values of chosen cells, such as ratings that are not given.")
-final class PredictCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+final class PredictCommand extends Subcommand {
 
   @Option(
       names = "--model",
@@ -42,24 +43,21 @@ final class PredictCommand implements Callable<Integer> {
               + " from 1 serve where they cannot be taken for ids.")
   Path cellsFile = Path.of("");
 
-  @Mixin Destination destination = new Destination();
+  @Mixin Destination destination = new Destination(null);
   @Mixin Input input = new Input();
 
-  private final Terminal terminal;
-
   PredictCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, List.of(Setting.ABSENT, Setting.THREADS));
   }
 
   @Override
-  public Integer call() throws IOException {
+  void run() throws IOException {
     UsedFiles.reading(input.file(), modelFile, cellsFile).writing(destination);
-    Model model = SettingOptions.load(modelFile, spec);
+    Model model = Model.load(modelFile).with(given());
     List<Cell> cells = Cell.read(cellsFile, terminal);
     List<Prediction.Answer> answers;
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
-      answers =
-          new Prediction(model, cache, cells).answers(SettingOptions.value(spec, Setting.THREADS));
+      answers = new Prediction(model, cache, cells).answers(value(Setting.THREADS));
     }
     long guessed =
         answers.stream().filter(answer -> answer.basis() != Prediction.Basis.MODEL).count();
@@ -71,24 +69,15 @@ final class PredictCommand implements Callable<Integer> {
               + " cells have an unknown row or attribute, and get a mean: the column basis says"
               + " which.");
     }
-    destination.write(
-        List.of("value"),
-        List.of(
-            new Attribute("row", true),
-            new Attribute("attribute", true),
-            new Attribute("basis", true)),
-        terminal,
-        writer -> {
-          for (int t = 0; t < cells.size(); t++) {
-            writer.write(
-                new double[] {answers.get(t).value()},
-                List.of(
-                    cells.get(t).row(),
-                    cells.get(t).attribute(),
-                    Choices.word(answers.get(t).basis())),
-                1);
-          }
-        });
-    return 0;
+    destination
+        .table(terminal)
+        .write(
+            List.of("value"),
+            TableOutput.texts("row", "attribute", "basis"),
+            IntStream.range(0, cells.size()).mapToObj(t -> row(cells.get(t), answers.get(t))));
+  }
+
+  private static TableRow row(Cell cell, Prediction.Answer answer) {
+    return TableRow.of(answer.value(), cell.row(), cell.attribute(), Choices.word(answer.basis()));
   }
 }

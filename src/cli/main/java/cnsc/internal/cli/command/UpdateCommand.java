@@ -1,31 +1,27 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Cnsc;
 import cnsc.Model;
+import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The command {@code update}. */
 @Command(
     name = "update",
     description = "Improve a model with more rows, and without the earlier ones.")
-final class UpdateCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS = List.of(Setting.FORGET, Setting.ABSENT, Setting.THREADS);
-
-  @Spec CommandSpec spec = CommandSpec.create();
+final class UpdateCommand extends Subcommand {
 
   @Option(
       names = "--model",
@@ -36,39 +32,31 @@ final class UpdateCommand implements Callable<Integer> {
 
   @Mixin Input input = new Input();
 
-  private final Terminal terminal;
-
   UpdateCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, List.of(Setting.FORGET, Setting.ABSENT, Setting.THREADS));
   }
 
   @Override
-  public Integer call() throws IOException {
-    double forget = SettingOptions.value(spec, Setting.FORGET);
+  void run() throws IOException {
+    double forget = value(Setting.FORGET);
     UsedFiles.reading(modelFile);
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL);
     WholeFile.Lock lock = WholeFile.lock(modelFile);
     try (lock) {
       update(forget);
     }
-    return 0;
   }
 
   private void update(double forget) throws IOException {
-    Model model = SettingOptions.load(modelFile, spec);
-    try (Cache cache = input.read(Wanted.by(model), terminal);
-        Terminal.Bar bar = terminal.bar("Iterations", -1)) {
-      model =
-          Cnsc.update(
-              model,
-              model.patches().isPresent()
-                  ? CachedSource.imagesToFit(cache, terminal)
-                  : CachedSource.rowsToFit(cache, terminal),
-              forget,
-              SettingOptions.value(spec, Setting.THREADS),
-              iteration -> bar.step(1));
+    Model model = Model.load(modelFile).with(given());
+    try (Cache cache = input.read(Wanted.by(model), terminal)) {
+      Rows rows = CachedSource.rowsToFit(cache, model.patches().isPresent(), terminal);
+      int threads = value(Setting.THREADS);
+      Model updated =
+          withProgress(
+              "Iterations", progress -> Cnsc.update(model, rows, forget, threads, progress));
+      updated.save(modelFile);
+      updated.overview().lines().forEach(terminal::tell);
     }
-    model.save(modelFile);
-    model.overview().lines().forEach(terminal::tell);
   }
 }

@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Cnsc;
 import cnsc.Options;
@@ -6,24 +6,22 @@ import cnsc.Sweep;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.NumberList;
 import cnsc.spi.Setting;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The command {@code sweep}. */
 @Command(
     name = "sweep",
     description = "Score several numbers of atoms on held-out values, and name the best.")
-final class SweepCommand implements Callable<Integer> {
-  static final List<Setting<?>> SETTINGS =
+final class SweepCommand extends Subcommand {
+  private static final List<Setting<?>> SETTINGS =
       Setting.IN_PASSES.stream()
           .filter(
               setting ->
@@ -31,8 +29,6 @@ final class SweepCommand implements Callable<Integer> {
                       && !Setting.OF_GIVEN_ATOMS.contains(setting)
                       && !Setting.OF_OUTPUT.contains(setting))
           .toList();
-
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Option(
       names = "--atoms",
@@ -44,26 +40,22 @@ final class SweepCommand implements Callable<Integer> {
 
   @Mixin Input input = new Input();
 
-  private final Terminal terminal;
-
   SweepCommand(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal, SETTINGS);
   }
 
   @Override
-  public Integer call() throws IOException {
+  void run() throws IOException {
     int[] candidates = NumberList.ofAtoms(list);
-    Options.Builder options = SettingOptions.options(spec, SETTINGS);
-    // Options that do not go together are refused before the file is read.
-    options.build();
+    Options.Builder options = options();
     UsedFiles.reading(input.file());
     Sweep sweep;
-    try (Cache cache = input.read(SettingOptions.wanted(spec), terminal);
+    try (Cache cache = input.read(wantedByFit(), terminal);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {
       sweep =
           Cnsc.sweep(
               CachedSource.rowsToFit(cache, terminal),
-              SettingOptions.suiting(cache, options),
+              completed(options, cache),
               soFar -> bar.step(1),
               candidates);
     }
@@ -73,6 +65,5 @@ final class SweepCommand implements Callable<Integer> {
             .collect(Collectors.joining("", "atoms,error\n", "")));
     sweep.table().forEach(terminal::tell);
     terminal.tell(sweep + ".");
-    return 0;
   }
 }

@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.write;
 
 import cnsc.internal.cli.read.Input;
 import cnsc.spi.WholeFile;
@@ -9,8 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The files that a run reads and writes. It refuses, before the work, an output that costs one. */
-final class UsedFiles {
+/**
+ * The files that a run reads and writes. An output that would destroy one of them is refused before
+ * the work.
+ */
+public final class UsedFiles {
   private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
   private final List<Path> used = new ArrayList<>();
@@ -18,7 +21,7 @@ final class UsedFiles {
   private UsedFiles() {}
 
   /** Starts from the inputs, none of which may be where standard output goes. */
-  static UsedFiles reading(@Nullable Path... inputs) throws IOException {
+  public static UsedFiles reading(@Nullable Path... inputs) throws IOException {
     UsedFiles files = new UsedFiles();
     for (Path input : inputs) {
       files.used.addAll(input == null ? List.of() : Input.filesBehind(input));
@@ -37,7 +40,7 @@ final class UsedFiles {
   }
 
   /** Adds an output, which may be neither a file already used nor one of another kind. */
-  UsedFiles writing(@Nullable Path output, WholeFile.Kind kind) throws IOException {
+  public UsedFiles writing(@Nullable Path output, WholeFile.Kind kind) throws IOException {
     if (output != null) {
       WholeFile.requireWritable(output, used.toArray(Path[]::new));
       WholeFile.requireKind(output, kind);
@@ -47,8 +50,7 @@ final class UsedFiles {
   }
 
   /** Adds a table, whose name must also suit a format that can be written. */
-  void writing(Destination table) throws IOException {
-    table.requireFormat();
+  public void writing(Destination table) throws IOException {
     writing(
         table.file,
         table.format() == TableFormat.NPY ? WholeFile.Kind.NUMPY : WholeFile.Kind.TABLE);

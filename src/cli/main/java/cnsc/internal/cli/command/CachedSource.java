@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.command;
 
 import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;
@@ -39,10 +39,11 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
   }
 
   /**
-   * The images that patches are cut from. Of large ones, an evenly spaced choice is held in memory.
+   * The rows that a fit learns from, which may be images that patches are cut from. Of large
+   * images, an evenly spaced choice is held in memory.
    */
-  static Rows imagesToFit(Cache cache, Terminal terminal) throws IOException {
-    if (cache.width() < LARGE_IMAGE) {
+  static Rows rowsToFit(Cache cache, boolean patches, Terminal terminal) throws IOException {
+    if (!patches || cache.width() < LARGE_IMAGE) {
       return rowsToFit(cache, terminal);
     }
     long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());

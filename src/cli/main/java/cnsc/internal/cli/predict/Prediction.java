@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.predict;
 
 import cnsc.Encoding;
 import cnsc.Model;
@@ -19,9 +19,9 @@ import java.util.stream.IntStream;
  * Finds cells in a file's rows and a model's attributes, and rebuilds them. A cell whose row or
  * attribute is unknown gets the mean of what is known of it.
  */
-final class Prediction {
+public final class Prediction {
   /** Where a value comes from. */
-  enum Basis {
+  public enum Basis {
     MODEL,
     ATTRIBUTE_MEAN,
     ROW_MEAN,
@@ -29,7 +29,7 @@ final class Prediction {
   }
 
   /** A cell's value. */
-  record Answer(double value, Basis basis) {}
+  public record Answer(double value, Basis basis) {}
 
   private final Model model;
   private final Cache cache;
@@ -37,7 +37,7 @@ final class Prediction {
   private final ObservedMeans means;
   private final Map<String, Integer> attributes = new HashMap<>();
 
-  Prediction(Model model, Cache cache, List<Cell> cells) throws IOException {
+  public Prediction(Model model, Cache cache, List<Cell> cells) throws IOException {
     this.model = model;
     this.cache = cache;
     this.cells = cells;
@@ -51,7 +51,7 @@ final class Prediction {
   }
 
   /** An answer for each cell, in their order. */
-  List<Answer> answers(int threads) throws IOException {
+  public List<Answer> answers(int threads) throws IOException {
     Map<String, List<Integer>> cellsOfRow =
         IntStream.range(0, cells.size())
             .boxed()

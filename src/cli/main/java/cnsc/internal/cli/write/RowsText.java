@@ -1,4 +1,4 @@
-package cnsc.internal.cli;
+package cnsc.internal.cli.write;
 
 import cnsc.internal.files.FormulaGuard;
 import cnsc.internal.files.Numbers;
@@ -8,10 +8,13 @@ import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+import weka.core.Instances;
 import weka.core.Utils;
 
 /** The text of some rows of an output file. Numbers lose no digit. For one thread. */
@@ -33,15 +36,25 @@ final class RowsText {
             .build(quoted);
   }
 
-  /** Appends a row of numbers and its passed cells. Rows count from 1. */
-  RowsText add(long number, double[] values, List<@Nullable String> cells, double weight) {
-    switch (format) {
-      case CSV, TSV -> addDelimited(values, cells);
-      case ARFF, SPARSE_ARFF -> addArff(values, cells, weight);
-      case MTX -> addEntries(number, values);
-      case NPY -> addBytes(values);
+  /** All that stands above the rows of CSV, TSV or ARFF. */
+  static String header(TableFormat format, List<Attribute> columns) {
+    if (format == TableFormat.ARFF || format == TableFormat.SPARSE_ARFF) {
+      return new Instances("cnsc", new ArrayList<>(columns), 0).toString();
     }
-    return this;
+    RowsText names = new RowsText(format);
+    names.addDelimited(
+        new double[0], columns.stream().<@Nullable String>map(Attribute::name).toList());
+    return names.toString();
+  }
+
+  /** Appends a row, whose number counts from 1. */
+  void add(long number, TableRow row) {
+    switch (format) {
+      case CSV, TSV -> addDelimited(row.values(), row.cells());
+      case ARFF, SPARSE_ARFF -> addArff(row.values(), row.cells(), row.weight());
+      case MTX -> addEntries(number, row.values());
+      case NPY -> addBytes(row.values());
+    }
   }
 
   @Override
@@ -64,7 +77,7 @@ final class RowsText {
     quoted.getBuffer().setLength(0);
   }
 
-  /** Passed cells are always listed, as a sparse row would give one that is not its first label. */
+  /** A sparse row lists every passed cell, since one that is left out reads as the first label. */
   private void addArff(double[] values, List<@Nullable String> cells, double weight) {
     boolean sparse = format == TableFormat.SPARSE_ARFF;
     text.append(sparse ? "{" : "");

@@ -1,0 +1,165 @@
+package cnsc.internal.cli.command;
+
+import cnsc.Model;
+import cnsc.Options;
+import cnsc.Progress;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.Pixels;
+import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
+
+/**
+ * What all commands share: a terminal, and the core's settings as options under their own names,
+ * defaults and help.
+ */
+public abstract class Subcommand implements Callable<Integer> {
+  final Terminal terminal;
+
+  private final List<Setting<?>> settings;
+
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  Subcommand(Terminal terminal, List<Setting<?>> settings) {
+    this.terminal = terminal;
+    this.settings = settings;
+  }
+
+  /** All commands, in the order in which the help lists them. */
+  public static List<Subcommand> all(Terminal terminal) {
+    return List.of(
+        new FitCommand(terminal),
+        new EncodeCommand(terminal),
+        new DecodeCommand(terminal),
+        new PredictCommand(terminal),
+        new ClusterCommand(terminal),
+        new ClassifyCommand(terminal),
+        new InspectCommand(terminal),
+        new CompareCommand(terminal),
+        new UpdateCommand(terminal),
+        new SweepCommand(terminal),
+        new MomentsCommand(terminal));
+  }
+
+  /** An option's name as the user types it. */
+  public static String spell(String option) {
+    return "--" + option;
+  }
+
+  public String name() {
+    return getClass().getAnnotation(Command.class).name();
+  }
+
+  /** The parser of this command's options. */
+  public CommandLine parser() {
+    CommandLine parser = new CommandLine(this);
+    settings.forEach(setting -> spec.addOption(option(setting)));
+    return parser;
+  }
+
+  @Override
+  public final Integer call() throws IOException {
+    run();
+    return 0;
+  }
+
+  abstract void run() throws IOException;
+
+  <T> T value(Setting<T> setting) {
+    return setting.parse(String.valueOf(spec.findOption(setting.name()).<Object>getValue()));
+  }
+
+  /** The texts of the settings that the user gave, by name. */
+  Map<String, String> given() {
+    Map<String, String> texts = new HashMap<>();
+    for (Setting<?> setting : settings) {
+      OptionSpec option = spec.commandLine().getParseResult().matchedOption(setting.name());
+      if (option != null) {
+        texts.put(setting.name(), String.valueOf(option.<Object>getValue()));
+      }
+    }
+    return texts;
+  }
+
+  boolean isGiven(Setting<?> setting) {
+    return given().containsKey(setting.name());
+  }
+
+  /** The given options of a fit. Those that do not go together are refused at once. */
+  Options.Builder options() {
+    Options.Builder options = Options.builder().set(Setting.ofFit(given()));
+    options.build();
+    return options;
+  }
+
+  /** What a fit wants of its file. The data tells what zeros are, unless the options do. */
+  Wanted wantedByFit() {
+    boolean settled = isGiven(Setting.ZEROS) || value(Setting.LOSS) == Choices.Loss.KL;
+    return Wanted.all(settled ? value(Setting.ZEROS) : null);
+  }
+
+  /** Completes the options with what reading has shown: what zeros are, and the pictures' size. */
+  Options completed(Options.Builder options, Cache cache) {
+    Pixels pixels = cache.contents().pixels();
+    if (pixels != null && settings.contains(Setting.PATCH) && value(Setting.PATCH) > 0) {
+      String image = value(Setting.IMAGE);
+      if (!image.matches("(?i)auto|" + pixels.size() + "(x[13])?")) {
+        throw new IllegalArgumentException(
+            "The pictures have "
+                + pixels.size()
+                + " pixels, not "
+                + image
+                + ": leave out --image.");
+      }
+      options.set(Map.of(Setting.IMAGE.name(), pixels.size() + "x" + pixels.channels()));
+    }
+    if (cache.contents().zeros() == Choices.Zeros.MISSING) {
+      options.zeros(Options.Zeros.MISSING);
+    }
+    return options.build();
+  }
+
+  /** Runs a job of unknown length under a bar that counts its steps. */
+  <T> T withProgress(String steps, Function<Progress, T> job) {
+    try (Terminal.Bar bar = terminal.bar(steps, -1)) {
+      return job.apply(step -> bar.step(1));
+    }
+  }
+
+  /** Tells the user a text about a model, and then the model's warnings. */
+  void report(String text, Model model) {
+    text.lines().forEach(terminal::tell);
+    model.warnings(Subcommand::spell).forEach(warning -> terminal.tell("Warning: " + warning));
+  }
+
+  private static <T> OptionSpec option(Setting<T> setting) {
+    // picocli takes a description for a format.
+    String help = setting.help().replace("%", "%%");
+    OptionSpec.Builder option = OptionSpec.builder(spell(setting.name()));
+    if (setting.type() == Boolean.class) {
+      return option.type(boolean.class).initialValue(false).description(help).build();
+    }
+    String byDefault = setting.defaultText();
+    return option
+        .type(String.class)
+        .defaultValue(byDefault)
+        .paramLabel(Number.class.isAssignableFrom(setting.type()) ? "NUMBER" : "TEXT")
+        .description(
+            help
+                + (setting.type().isEnum() ? " It is " + setting.range() + "." : "")
+                + (byDefault.isEmpty() ? "" : " Default: " + byDefault + "."))
+        .build();
+  }
+}

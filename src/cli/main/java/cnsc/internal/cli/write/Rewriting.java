@@ -1,0 +1,143 @@
+package cnsc.internal.cli.write;
+
+import cnsc.Classifier;
+import cnsc.Clusters;
+import cnsc.Emit;
+import cnsc.Encoding;
+import cnsc.Model;
+import cnsc.Rows;
+import cnsc.Units;
+import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.PassedColumn;
+import cnsc.internal.output.CodeColumns;
+import cnsc.internal.output.Outputs;
+import cnsc.spi.Naming;
+import cnsc.spi.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+import weka.core.Utils;
+
+/** Writes a new row for each row of a file, followed by the cells that pass through. */
+public record Rewriting(Cache cache, TableOutput table) {
+  private static final String PREDICTION = "prediction";
+
+  /** Gives the new numbers of a block's rows, by index. It may add to their passed cells. */
+  private interface Rule {
+    IntFunction<double[]> of(Table block, List<List<@Nullable String>> cells);
+  }
+
+  /** Writes each row's code, or what {@code emit} says. */
+  void encode(Model model, List<String> codeNames, Emit emit, CodeColumns columns, int threads)
+      throws IOException {
+    List<String> names =
+        switch (emit) {
+          case CODES -> columns.names(codeNames);
+          case REBUILT -> model.attributeNames();
+          case RESIDUAL ->
+              Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
+        };
+    Rule rule =
+        (block, cells) -> {
+          Encoding encoding = model.encoding(Rows.fromHost(block), threads);
+          return switch (emit) {
+            case CODES -> i -> columns.values(encoding, i);
+            case REBUILT -> encoding::rebuilt;
+            case RESIDUAL -> i -> ArrayUtils.add(block.values(i), encoding.residual(i));
+          };
+        };
+    write("Encoding", names, passed(), emit == Emit.CODES ? model.units() : null, rule);
+  }
+
+  /** Writes each row's cluster and its memberships. */
+  public void cluster(Clusters clusters, int threads) throws IOException {
+    List<String> names = new ArrayList<>(List.of("cluster"));
+    IntStream.range(0, clusters.size()).forEach(c -> names.add("membership" + c));
+    Rule rule =
+        (block, cells) -> {
+          Encoding encoding = clusters.model().encoding(Rows.fromHost(block), threads);
+          return i -> {
+            double[] code = encoding.code(i);
+            return ArrayUtils.addFirst(clusters.memberships(code), clusters.assign(code));
+          };
+        };
+    write("Assigning", names, passed(), null, rule);
+  }
+
+  /** Writes each row's predicted number, or its classes' probabilities and the likeliest label. */
+  public void classify(Classifier classifier, int threads) throws IOException {
+    Indicators indicators = new Indicators(cache);
+    List<String> classes = classifier.classes();
+    if (classes.isEmpty()) {
+      Rule rule =
+          (block, cells) -> {
+            double[] numbers = classifier.predict(indicators.filled(block, cells), threads);
+            return i -> new double[] {numbers[i]};
+          };
+      write("Predicting", List.of(PREDICTION), passed(), null, rule);
+      return;
+    }
+    List<String> names = classes.stream().map(label -> "probability_" + label).toList();
+    List<Attribute> texts = new ArrayList<>(passed());
+    Set<String> taken = new HashSet<>(texts.stream().map(Attribute::name).toList());
+    texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
+    Rule rule =
+        (block, cells) -> {
+          double[][] probabilities =
+              classifier.probabilities(indicators.filled(block, cells), threads);
+          for (int i = 0; i < block.size(); i++) {
+            cells.get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
+          }
+          return i -> probabilities[i];
+        };
+    write("Predicting", names, texts, null, rule);
+  }
+
+  /** Writes the row that each code stands for. */
+  public void decode(Model model) throws IOException {
+    Rule rule = (block, cells) -> i -> model.decode(finiteCode(block, i));
+    write("Decoding", model.attributeNames(), passed(), null, rule);
+  }
+
+  private static double[] finiteCode(Table block, int index) {
+    double[] code = block.values(index);
+    if (!Arrays.stream(code).allMatch(Double::isFinite)) {
+      throw new IllegalArgumentException(
+          "The code in " + block.describeRow(index) + " has a missing or infinite value: mend it.");
+    }
+    return code;
+  }
+
+  private List<Attribute> passed() {
+    return cache.passed().stream().map(PassedColumn::attribute).toList();
+  }
+
+  private void write(
+      String title, List<String> names, List<Attribute> passed, @Nullable Units units, Rule rule)
+      throws IOException {
+    try (Terminal.Bar bar = table.terminal().bar(title, cache.rows())) {
+      TableOutput.Content rows =
+          writer ->
+              cache.forEachBlock(
+                  (block, cells) -> {
+                    IntFunction<double[]> values = rule.of(block, cells);
+                    writer.write(
+                        block.size(),
+                        i -> new TableRow(values.apply(i), cells.get(i), block.weight(i)));
+                    table.terminal().requireOutput();
+                    bar.step(block.size());
+                  });
+      table.write(names, passed, units, rows);
+    }
+  }
+}

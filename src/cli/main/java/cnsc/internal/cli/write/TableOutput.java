@@ -1,0 +1,110 @@
+package cnsc.internal.cli.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import cnsc.Units;
+import cnsc.internal.cli.terminal.Terminal;
+import cnsc.spi.Naming;
+import cnsc.spi.WholeFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
+
+/**
+ * A table that is to be written: columns of numbers, and then columns that pass through.
+ *
+ * @param file null for standard output
+ */
+public record TableOutput(@Nullable Path file, TableFormat format, Terminal terminal) {
+  /** Writes all rows. */
+  interface Content {
+    void writeTo(TableWriter writer) throws IOException;
+  }
+
+  /** Columns of text with these names. */
+  public static List<Attribute> texts(String... names) {
+    return Stream.of(names).map(name -> new Attribute(name, true)).toList();
+  }
+
+  /** Writes a short table. */
+  public void write(List<String> names, List<Attribute> passed, Stream<TableRow> rows)
+      throws IOException {
+    List<TableRow> all = rows.toList();
+    write(names, passed, null, writer -> writer.write(all.size(), all::get));
+  }
+
+  /**
+   * Writes a table of any length. A new column is renamed if a passed one has its name.
+   *
+   * @param units what the numbers measure, if they are codes
+   */
+  void write(List<String> names, List<Attribute> passed, @Nullable Units units, Content content)
+      throws IOException {
+    WholeFile.Content bytes;
+    if (format.holdsNumbersAlone()) {
+      requireNumbers(names, passed);
+      bytes = out -> writeMatrix(out, names.size(), units, content);
+    } else {
+      Set<String> taken = new HashSet<>(passed.stream().map(Attribute::name).toList());
+      List<Attribute> columns = new ArrayList<>();
+      names.forEach(name -> columns.add(new Attribute(Naming.unique(name, taken))));
+      columns.addAll(passed);
+      bytes =
+          out -> {
+            out.write(RowsText.header(format, columns).getBytes(UTF_8));
+            content.writeTo(new TableWriter(format, out, names.size()));
+          };
+    }
+    if (file == null) {
+      bytes.writeTo(terminal.out());
+      terminal.requireOutput();
+      return;
+    }
+    boolean packs = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    WholeFile.write(
+        file,
+        out -> {
+          try (OutputStream packed = packs ? new GZIPOutputStream(out) : out) {
+            bytes.writeTo(packed);
+          }
+        });
+  }
+
+  private void requireNumbers(List<String> names, List<Attribute> passed) {
+    String limit =
+        (format == TableFormat.MTX ? "Matrix Market" : "NumPy's format") + " holds numbers alone";
+    if (names.isEmpty()) {
+      throw new IllegalArgumentException(limit + ": write this table as CSV.");
+    }
+    if (!passed.isEmpty()) {
+      terminal.tell("Warning: " + limit + ", so the columns that pass through are left out.");
+    }
+  }
+
+  /** A matrix's header counts its rows or entries, so these wait in a temporary file. */
+  private void writeMatrix(OutputStream out, int width, @Nullable Units units, Content content)
+      throws IOException {
+    try (FileChannel waiting =
+        FileChannel.open(Files.createTempFile("cnsc-", ".rows"), READ, WRITE, DELETE_ON_CLOSE)) {
+      TableWriter writer = new TableWriter(format, Channels.newOutputStream(waiting), width);
+      content.writeTo(writer);
+      out.write(writer.matrixHeader(units));
+      Channels.newInputStream(waiting.position(0)).transferTo(out);
+    }
+  }
+}
