@@ -60,7 +60,7 @@ public class CNSCClusterer extends RandomizableClusterer
               .toList());
 
   // These four fields are the serial form, which every later release must read.
-  private HashMap<String, String> options = OPTIONS.defaults();
+  private HashMap<String, String> options = OptionList.noneGiven();
   private @Nullable Instances header;
   private byte @Nullable [] modelBytes;
 

@@ -14,7 +14,7 @@ import weka.core.Option;
 import weka.core.Utils;
 
 /**
- * The options of one Weka scheme. A scheme holds their values as text by name, because Weka's
+ * The options of one Weka scheme. A scheme holds the given values as text by name, because Weka's
  * property sheet sets a value at every keystroke, and because text outlives any refactoring in a
  * serialised model.
  */
@@ -22,11 +22,9 @@ public record OptionList(List<Setting<?>> settings) {
   /** A key that the options of releases 1 to 3 lack, as those did not tell a default from auto. */
   private static final String KNOWS_AUTO = "knows-auto";
 
-  /** Returns every option's default as text, by name. */
-  public HashMap<String, String> defaults() {
-    HashMap<String, String> texts = new HashMap<>(Map.of(KNOWS_AUTO, "true"));
-    settings.forEach(setting -> texts.put(setting.name(), setting.defaultText()));
-    return texts;
+  /** The texts of a scheme that was given no option. */
+  public static HashMap<String, String> noneGiven() {
+    return new HashMap<>(Map.of(KNOWS_AUTO, "true"));
   }
 
   /** Runs an upgrade on deserialised options, if one of the releases 1 to 3 wrote them. */
@@ -38,29 +36,33 @@ public record OptionList(List<Setting<?>> settings) {
 
   /** Takes this list's options out of a command line. A bad value throws an error that names it. */
   public HashMap<String, String> parse(String[] arguments) throws Exception {
-    HashMap<String, String> texts = defaults();
+    HashMap<String, String> texts = noneGiven();
     for (Setting<?> setting : settings) {
-      if (setting.type() == Boolean.class) {
-        texts.put(setting.name(), String.valueOf(Utils.getFlag(setting.flag(), arguments)));
-      } else if (Utils.getOptionPos(setting.flag(), arguments) >= 0) {
-        String text = Utils.getOption(setting.flag(), arguments);
+      if (Utils.getOptionPos(setting.flag(), arguments) >= 0) {
+        String text =
+            setting.type() == Boolean.class
+                ? String.valueOf(Utils.getFlag(setting.flag(), arguments))
+                : Utils.getOption(setting.flag(), arguments);
         texts.put(setting.name(), inOwnWords(() -> setting.checked(text)));
       }
     }
     return texts;
   }
 
-  /** The command line that {@link #parse} turns into these values, followed by more. */
+  /**
+   * The command line that {@link #parse} turns into these values, followed by more. It leaves out
+   * the defaults, because Weka appends a filter's options to the relation's name, of which savers
+   * make a file's name.
+   */
   public String[] format(Map<String, String> texts, String... more) {
     List<String> arguments = new ArrayList<>();
     for (Setting<?> setting : settings) {
       String text = setting.textIn(texts);
-      if (setting.type() == Boolean.class) {
-        if (Boolean.parseBoolean(text)) {
-          arguments.add("-" + setting.flag());
+      if (!text.isEmpty() && !text.equals(setting.defaultText())) {
+        arguments.add("-" + setting.flag());
+        if (setting.type() != Boolean.class) {
+          arguments.add(text);
         }
-      } else if (!text.isEmpty()) {
-        arguments.addAll(List.of("-" + setting.flag(), text));
       }
     }
     arguments.addAll(List.of(more));
@@ -73,7 +75,7 @@ public record OptionList(List<Setting<?>> settings) {
     for (Setting<?> setting : settings) {
       String help = "\t" + setting.help().replaceAll("(.{1,72})(?: |$)", "$1\n\t");
       String flag = setting.flag();
-      String byDefault = setting.textIn(Map.of()).isEmpty() ? "none" : setting.textIn(Map.of());
+      String byDefault = setting.defaultText().isEmpty() ? "none" : setting.defaultText();
       options.add(
           setting.type() == Boolean.class
               ? new Option(help.stripTrailing(), flag, 0, "-" + flag)

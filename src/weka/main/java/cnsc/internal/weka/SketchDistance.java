@@ -162,7 +162,9 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
 
   @Override
   public synchronized void setOptions(String[] arguments) throws Exception {
-    options.putAll(optionList().parse(arguments));
+    Map<String, String> parsed = optionList().parse(arguments);
+    options.clear();
+    options.putAll(parsed);
     OptionList.requireNoneLeft(arguments);
     measure = null;
   }

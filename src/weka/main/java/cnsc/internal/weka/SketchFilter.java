@@ -5,6 +5,7 @@ import cnsc.spi.Setting;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weka.core.Capabilities;
 import weka.core.Instance;
@@ -101,7 +102,9 @@ public abstract class SketchFilter extends SimpleStreamFilter
 
   @Override
   public void setOptions(String[] arguments) throws Exception {
-    options.putAll(optionList().parse(arguments));
+    Map<String, String> parsed = optionList().parse(arguments);
+    options.clear();
+    options.putAll(parsed);
     setDebug(Utils.getFlag("output-debug-info", arguments));
     setDoNotCheckCapabilities(Utils.getFlag("do-not-check-capabilities", arguments));
     OptionList.requireNoneLeft(arguments);

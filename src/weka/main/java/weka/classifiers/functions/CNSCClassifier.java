@@ -95,7 +95,7 @@ public class CNSCClassifier extends RandomizableClassifier
   private static final String HELD_OUT_ERROR = "measureHeldOutError";
 
   // These six fields are the serial form, which every later release must read.
-  private HashMap<String, String> options = OPTIONS.defaults();
+  private HashMap<String, String> options = OptionList.noneGiven();
   private @Nullable Instances header;
   private byte @Nullable [] classifierBytes;
 

@@ -35,12 +35,24 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SparseInstance;
 import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.BBitMinHash;
 import weka.filters.unsupervised.attribute.CNSC;
 
 /** The filter as a Weka program meets it. */
 class FilterTest {
   private final Instances data = Tables.uniform(30, 5);
   @TempDir private Path folder;
+
+  @Test
+  void theRelationsNameListsOnlyTheChangedOptions() throws Exception {
+    Instances data = Tables.uniform(9, 4);
+    String prefix = "uniform-weka.filters.unsupervised.attribute.";
+
+    assertThat(Tables.fit(Tables.filter("-N 2 -kd 500 -scale auto -pure"), data).relationName())
+        .isEqualTo(prefix + "CNSC-N2-pure");
+    assertThat(Tables.fit(new BBitMinHash(), data).relationName())
+        .isEqualTo(prefix + "BBitMinHash");
+  }
 
   @Test
   void fitAndApplyAgree() throws Exception {

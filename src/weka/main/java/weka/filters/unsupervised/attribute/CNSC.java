@@ -69,7 +69,7 @@ public class CNSC extends SimpleBatchFilter
     new ObjectStreamField("modelBytes", byte[].class)
   };
 
-  private HashMap<String, String> options = FilterOptions.ALL.defaults();
+  private HashMap<String, String> options = OptionList.noneGiven();
 
   private transient @Nullable Model model;
   private transient @Nullable Coder coder;
@@ -213,16 +213,20 @@ public class CNSC extends SimpleBatchFilter
     options = new HashMap<>();
     ((Map<?, ?>) fields.get("options", null))
         .forEach((name, text) -> options.put((String) name, (String) text));
-    // Releases 1 and 2 had no such option. They passed nominal attributes through, and coded ids.
-    if (options.putIfAbsent(FilterOptions.NOMINAL.name(), Choices.word(Nominal.PASS)) == null) {
-      options.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
-    }
-    options.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
-    OptionList.upgrade(options, OldOptions::upgrade);
+    OptionList.upgrade(options, CNSC::upgrade);
     model =
         fields.get("modelBytes", null) instanceof byte[] bytes
             ? Model.fromBytes(bytes).with(options)
             : null;
+  }
+
+  private static void upgrade(Map<String, String> texts) {
+    // Releases 1 and 2 had no such option. They passed nominal attributes through, and coded ids.
+    if (texts.putIfAbsent(FilterOptions.NOMINAL.name(), Choices.word(Nominal.PASS)) == null) {
+      texts.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
+    }
+    texts.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
+    OldOptions.upgrade(texts);
   }
 
   @Override
