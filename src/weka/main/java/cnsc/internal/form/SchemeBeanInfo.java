@@ -5,7 +5,9 @@ import java.beans.IntrospectionException;
 import java.beans.MethodDescriptor;
 import java.beans.PropertyDescriptor;
 import java.beans.SimpleBeanInfo;
+import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * Gives a scheme its dialog, and shows Weka the properties that it has from an interface, which
@@ -23,13 +25,25 @@ public abstract class SchemeBeanInfo extends SimpleBeanInfo {
     return new BeanDescriptor(scheme, SettingsForm.class);
   }
 
+  /**
+   * Weka's XML saves the properties that are listed here. It cannot read an enum back, so the
+   * property {@code options} carries those.
+   */
   @Override
   public PropertyDescriptor[] getPropertyDescriptors() {
-    return Arrays.stream(scheme.getMethods())
-        .map(method -> method.getName())
-        .filter(name -> name.endsWith("TipText"))
-        .map(name -> property(name.substring(0, name.lastIndexOf("TipText"))))
+    return Stream.concat(
+            settings(scheme).filter(setting -> !setting.getPropertyType().isEnum()),
+            Stream.of(property("options", scheme)))
         .toArray(PropertyDescriptor[]::new);
+  }
+
+  /** A scheme's settings by name. By Weka's convention, they are the properties with a tip text. */
+  static Stream<PropertyDescriptor> settings(Class<?> scheme) {
+    return Arrays.stream(scheme.getMethods())
+        .map(Method::getName)
+        .filter(name -> name.endsWith("TipText"))
+        .sorted()
+        .map(name -> property(name.substring(0, name.lastIndexOf("TipText")), scheme));
   }
 
   @Override
@@ -39,11 +53,11 @@ public abstract class SchemeBeanInfo extends SimpleBeanInfo {
         .toArray(MethodDescriptor[]::new);
   }
 
-  private PropertyDescriptor property(String name) {
+  private static PropertyDescriptor property(String name, Class<?> scheme) {
     try {
       return new PropertyDescriptor(name, scheme);
     } catch (IntrospectionException e) {
-      throw new IllegalStateException("The tip text of " + name + " has no property.", e);
+      throw new IllegalStateException(scheme + " has no property " + name + ".", e);
     }
   }
 }

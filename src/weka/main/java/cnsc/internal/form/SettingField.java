@@ -6,7 +6,6 @@ import java.awt.Color;
 import java.awt.Insets;
 import java.beans.PropertyDescriptor;
 import java.io.File;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
@@ -43,12 +42,6 @@ record SettingField(Object scheme, PropertyDescriptor property, Runnable onChang
           File::new,
           String.class,
           text -> text);
-
-  /** Whether a property is a setting, which by Weka's convention has a tip text. */
-  static boolean canEdit(Object scheme, PropertyDescriptor property) {
-    return Arrays.stream(scheme.getClass().getMethods())
-        .anyMatch(method -> method.getName().equals(property.getName() + "TipText"));
-  }
 
   JComponent component() {
     try {

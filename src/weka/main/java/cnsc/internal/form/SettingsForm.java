@@ -7,8 +7,6 @@ import java.awt.GridBagLayout;
 import java.awt.Insets;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
-import java.beans.IntrospectionException;
-import java.beans.Introspector;
 import java.beans.PropertyDescriptor;
 import java.beans.PropertyEditor;
 import java.util.Arrays;
@@ -93,7 +91,9 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
   @Override
   public void setObject(Object edited) {
     scheme = edited;
-    Map<String, PropertyDescriptor> left = properties(edited);
+    Map<String, PropertyDescriptor> left = new LinkedHashMap<>();
+    SchemeBeanInfo.settings(edited.getClass())
+        .forEach(setting -> left.put(setting.getName(), setting));
     removeAll();
     add(fields(edited, take(FIRST, left)), BorderLayout.NORTH);
     JTabbedPane tabs = new JTabbedPane();
@@ -150,21 +150,6 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
   /** The form has no buttons of its own. */
   @Override
   public void dontShowOKCancelButtons() {}
-
-  private static Map<String, PropertyDescriptor> properties(Object scheme) {
-    Map<String, PropertyDescriptor> byName = new LinkedHashMap<>();
-    try {
-      for (PropertyDescriptor property :
-          Introspector.getBeanInfo(scheme.getClass()).getPropertyDescriptors()) {
-        if (SettingField.canEdit(scheme, property)) {
-          byName.put(property.getName(), property);
-        }
-      }
-    } catch (IntrospectionException e) {
-      throw new IllegalStateException(e);
-    }
-    return byName;
-  }
 
   private static List<PropertyDescriptor> take(String names, Map<String, PropertyDescriptor> left) {
     return Arrays.stream(names.split(" ")).map(left::remove).filter(Objects::nonNull).toList();

@@ -150,7 +150,8 @@ final class Workspace {
   private void fit() {
     Instances data = attributes.data();
     int version = dataVersion;
-    progress.start(filter.getIterations());
+    progress.start(
+        filter.getIterations() < 0 ? Setting.ITERATIONS.byDefault() : filter.getIterations());
     background.run(
         "Fit CNSC",
         () -> CodedData.of(job(), data, progress, background.remarks()),

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cnsc.Options;
 import java.awt.Component;
 import java.awt.Container;
-import java.beans.FeatureDescriptor;
-import java.beans.Introspector;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,8 +37,10 @@ class SettingsFormTest {
         .extracting(JLabel::getText)
         .startsWith(first.split(" "))
         .containsExactlyInAnyOrderElementsOf(
-            Arrays.stream(Introspector.getBeanInfo(scheme).getPropertyDescriptors())
-                .map(FeatureDescriptor::getName)
+            Arrays.stream(scheme.getMethods())
+                .map(Method::getName)
+                .filter(name -> name.endsWith("TipText"))
+                .map(name -> name.replace("TipText", ""))
                 .toList());
     for (JLabel label : labels) {
       assertThat(label.getToolTipText())
@@ -63,6 +64,18 @@ class SettingsFormTest {
     assertThat(filter.getScale()).isEqualTo(Options.Scale.RANGE);
     assertThat(filter.getPure()).isTrue();
     assertThat(changes).hasValue(3);
+  }
+
+  @Test
+  void autoIsShownAndTypedAsAWord() {
+    CNSC filter = new CNSC();
+    JTextField sparsity =
+        (JTextField) control(SettingsForm.scrolling(filter, () -> {}), "sparsity");
+    assertThat(sparsity.getText()).isEqualTo("auto");
+    sparsity.setText("0.01");
+    assertThat(filter.getOptions()).containsExactly("-L", "0.01");
+    sparsity.setText("auto");
+    assertThat(filter.getOptions()).isEmpty();
   }
 
   private static Component control(Component form, String name) {
