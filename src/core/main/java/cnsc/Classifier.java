@@ -6,7 +6,6 @@ import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.ClassifierFile;
 import cnsc.internal.task.classify.FittedClassifier;
-import cnsc.internal.task.classify.Predictor;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import cnsc.spi.WholeFile;
@@ -174,7 +173,7 @@ public final class Classifier {
     if (table.size() > 0) {
       fitted.score().features().preparation().requireWidth(table);
     }
-    return new Predictor(fitted).probabilities(table, Setting.THREADS.require(threads));
+    return fitted.answers(table, Setting.THREADS.require(threads));
   }
 
   /**

@@ -18,6 +18,7 @@ import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The classifier, on classes that are known. */
@@ -116,6 +117,55 @@ class ClassifierTest {
     Classifier classifier = train(Matrices.sparse(data), labels(120), Options.builder());
 
     assertThat(Arrays.stream(data).mapToInt(classifier::classify).toArray()).isEqualTo(labels(120));
+  }
+
+  /** Four attributes are compared one by one, and 60 by their direction. */
+  @ParameterizedTest
+  @CsvSource({"false, 900, 3", "true, 900, 3", "false, 30, 50", "true, 30, 50"})
+  void aGivenNumberOfAtomsSavesNoTrainingRow(boolean wide, int rows, int atoms) {
+    double[][] data = wide ? cones(rows, 1, 10) : told(rows, 1, 1);
+    Classifier classifier = train(Rows.of(data), labels(rows), Options.builder().atoms(atoms));
+
+    // An attribute takes its values in the atoms, and at most 49 knots and levels.
+    assertThat(classifier.toBytes().length)
+        .isLessThan(
+            3000 + data[0].length * 2 * (Float.BYTES * classifier.size() + 49 * Double.BYTES));
+    assertThat(classifier.size()).isLessThanOrEqualTo(Math.min(3 * atoms, rows / 2));
+    assertThat(classifier.toString()).contains("no training rows");
+    assertThat(accuracy(classifier.probabilities(Rows.of(data), 1))).isGreaterThan(0.9);
+  }
+
+  @Test
+  void theSummarySaysWhereAtomsAreTrainingRows() {
+    assertThat(train(Rows.of(told(90, 1, 1)), labels(90), Options.builder()).toString())
+        .contains("90 training rows as atoms");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 40})
+  void fewAtomsStillFillGaps(int atoms) {
+    Classifier classifier =
+        train(Rows.of(cones(600, 0.3, 10)), labels(600), Options.builder().atoms(atoms));
+    double[][] unseen = cones(300, 0.3, 50);
+    Random random = new Random(1);
+    for (double[] row : unseen) {
+      Arrays.setAll(row, a -> random.nextBoolean() ? Double.NaN : row[a]);
+    }
+    double[][] probabilities = classifier.probabilities(Rows.of(unseen), 2);
+
+    assertThat(accuracy(probabilities)).isGreaterThan(0.97);
+    assertThat(classifier.probabilities(unseen[77])).isEqualTo(probabilities[77]);
+  }
+
+  @Test
+  void aRowWithoutValuesGetsTheClassesShares() {
+    int[] labels = IntStream.range(0, 400).map(i -> i % 4 == 0 ? 1 : 0).toArray();
+    double[][] data = Matrices.uniform(400, 3, 1);
+    IntStream.range(0, 400).forEach(i -> data[i][0] += 5 * labels[i]);
+    double[] nothing = {Double.NaN, Double.NaN, Double.NaN};
+
+    assertThat(train(Rows.of(data), labels, Options.builder().atoms(5)).probabilities(nothing))
+        .containsExactly(new double[] {0.75, 0.25, 0}, within(0.02));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package cnsc.internal.task;
 
 import cnsc.internal.legacy.BlendedScore;
+import cnsc.internal.legacy.DonorScore;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
@@ -10,7 +11,6 @@ import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.ModelFile;
 import cnsc.internal.store.Sections;
-import cnsc.internal.task.classify.Donors;
 import cnsc.internal.task.classify.Features;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.KernelScore;
@@ -48,8 +48,12 @@ public final class ClassifierFile {
             .text(features.layout().name())
             .texts(fitted.classes())
             .texts(fitted.notes());
-    ((KernelScore) fitted.score()).write(out);
-    byte[] kernel = out.matrix(fitted.donors().rows()).number(fitted.heldOut()).toBytes();
+    if (fitted.score() instanceof DonorScore old) {
+      old.kernel().write(out).matrix(old.donors());
+    } else {
+      ((KernelScore) fitted.score()).write(out).matrix(new double[0][]);
+    }
+    byte[] kernel = out.number(fitted.heldOut()).toBytes();
     FittedModel patches = fitted.patches();
     return FILE.pack(
         FILE.newest(),
@@ -70,13 +74,13 @@ public final class ClassifierFile {
     if (old != null) {
       BlendedScore score = new BlendedScore(old, in, features, classes.size());
       notes.addAll(score.describe(classes));
-      return new FittedClassifier(
-          classes, score, new Donors(new double[0][]), Double.NaN, notes, null);
+      return new FittedClassifier(classes, score, Double.NaN, notes, null);
     }
+    KernelScore kernel = KernelScore.read(in, features);
+    double[][] donors = in.matrix();
     return new FittedClassifier(
         classes,
-        KernelScore.read(in, features),
-        new Donors(in.matrix()),
+        donors.length == 0 ? kernel : new DonorScore(kernel, donors),
         in.number(),
         notes,
         sections.containsKey("patches") ? ModelFile.inside(sections.get("patches")) : null);

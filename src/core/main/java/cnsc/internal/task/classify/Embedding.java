@@ -9,6 +9,7 @@ import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Views;
 import cnsc.spi.Choices.Scale;
+import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -130,6 +131,23 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
               }
             });
     return Layout.DENSE.load(placed, Preparation.none(placed), weights, workers);
+  }
+
+  /** For each row, the columns of this space in which it has no value. */
+  int[][] gaps(Table table) {
+    int[][] gaps = new int[table.size()][];
+    Row row = new Row();
+    for (int i = 0; i < gaps.length; i++) {
+      table.read(i, row);
+      features.preparation().apply(row);
+      gaps[i] =
+          IntStream.range(0, row.count())
+              .filter(t -> Double.isNaN(row.value(t)))
+              .map(row::column)
+              .sorted()
+              .toArray();
+    }
+    return gaps;
   }
 
   /** An attribute's value in the data's units, given its level. */

@@ -1,7 +1,11 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +21,33 @@ import org.jspecify.annotations.Nullable;
 public record FittedClassifier(
     List<String> classes,
     Score score,
-    Donors donors,
     double heldOut,
     List<String> notes,
     @Nullable FittedModel patches) {
-  /** This classifier behind a model of images, whose codes have no gaps to fill. */
+  /** Rows whose distances from the atoms are held at once. */
+  private static final int ROWS_PER_BLOCK = 2048;
+
+  /**
+   * For each row, a probability for each class, or its number. A row gets the same bits alone and
+   * in a batch.
+   */
+  public double[][] answers(Table table, int threads) {
+    double[][] answers = new double[table.size()][];
+    try (Workers workers = new Workers(threads)) {
+      for (int from = 0; from < table.size(); from += ROWS_PER_BLOCK) {
+        int[] rows = IntStream.range(from, Math.min(table.size(), from + ROWS_PER_BLOCK)).toArray();
+        System.arraycopy(
+            score.of(TableView.chosen(table, rows), workers), 0, answers, from, rows.length);
+      }
+    }
+    return answers;
+  }
+
+  /** This classifier behind a model of images. */
   public FittedClassifier behind(FittedModel model) {
     return new FittedClassifier(
         classes,
         score,
-        new Donors(new double[0][]),
         heldOut,
         Stream.concat(
                 Stream.of(

@@ -2,9 +2,11 @@ package cnsc.internal.task.classify;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.Sections;
+import cnsc.internal.task.classify.Fills.Fill;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -35,6 +37,7 @@ public final class KernelScore implements Score {
   /** The factor on the scores in the softmax; 0 for a number. */
   private final double sharpness;
 
+  private final Fills fills;
   private Metric.@Nullable Points points;
 
   KernelScore(
@@ -54,6 +57,13 @@ public final class KernelScore implements Score {
     this.coefficients = coefficients;
     this.means = means;
     this.sharpness = sharpness;
+    int[] counts = new int[means.length];
+    Arrays.stream(groups).forEach(c -> counts[c]++);
+    double[] shares =
+        Arrays.stream(groups)
+            .mapToDouble(c -> (sharpness > 0 ? means[c] : 1) / counts[c])
+            .toArray();
+    fills = new Fills(atoms, shares, !embedding.isByAttribute());
   }
 
   /** Reads what {@link #write} wrote. */
@@ -78,14 +88,14 @@ public final class KernelScore implements Score {
     return score;
   }
 
-  public void write(FieldWriter out) {
+  public FieldWriter write(FieldWriter out) {
     out.matrix(embedding.knots())
         .matrix(embedding.levels())
         .text(metric.name())
         .number(gamma)
         .integer(atoms.length);
     Arrays.stream(atoms).forEach(out::floats);
-    out.integers(groups).matrix(coefficients).numbers(means).number(sharpness);
+    return out.integers(groups).matrix(coefficients).numbers(means).number(sharpness);
   }
 
   @Override
@@ -98,26 +108,61 @@ public final class KernelScore implements Score {
     return atoms.length;
   }
 
-  /** A class that had no training row gets no probability. */
+  /** A row with gaps gets the mean answer over its {@link Fills}. */
   @Override
   public double[][] of(Table rows, Workers workers) {
-    float[][] distances = distances(rows, workers);
+    Block block = embedding.load(rows, workers);
+    double[][] answers = answers(block, workers);
+    int[][] gaps = embedding.gaps(rows);
+    int[] incomplete = IntStream.range(0, gaps.length).filter(i -> gaps[i].length > 0).toArray();
+    workers.run(
+        incomplete.length,
+        Math.pow(atoms.length, 1.5) * block.width() * incomplete.length,
+        (t, scratch) -> {
+          int i = incomplete[t];
+          answers[i] = meanAnswer(fills.of(block.row(i), gaps[i]));
+        });
+    return answers;
+  }
+
+  /** The answers for rows whose gaps are taken to hold the training means. */
+  public double[][] withMeansInGaps(Table rows, Workers workers) {
+    return answers(embedding.load(rows, workers), workers);
+  }
+
+  private double[] meanAnswer(List<Fill> completed) {
+    float[][] rows = completed.stream().map(Fill::row).toArray(float[][]::new);
+    try (Workers one = new Workers(1)) {
+      double[][] answers = answers(Embedding.block(rows, one), one);
+      double[] mean = new double[means.length];
+      for (int t = 0; t < answers.length; t++) {
+        Vectors.addScaled(completed.get(t).weight(), answers[t], mean);
+      }
+      return mean;
+    }
+  }
+
+  private double[][] answers(Block rows, Workers workers) {
+    float[][] distances = metric.distances(rows, points(workers), workers);
     double[][] answers = new double[distances.length][];
     workers.run(
         answers.length,
         (32.0 + means.length) * answers.length * atoms.length,
-        (i, scratch) -> {
-          double[] similarities = Metric.similarities(distances[i], gamma);
-          double[] scores = new double[means.length];
-          Arrays.setAll(
-              scores,
-              c ->
-                  sharpness > 0 && means[c] == 0
-                      ? Double.NEGATIVE_INFINITY
-                      : means[c] + Vectors.dot(coefficients[c], similarities));
-          answers[i] = sharpness > 0 ? Targets.softmax(scores, sharpness) : scores;
-        });
+        (i, scratch) -> answers[i] = answer(distances[i]));
     return answers;
+  }
+
+  /** A class that had no training row gets no probability. */
+  private double[] answer(float[] distances) {
+    double[] similarities = Metric.similarities(distances, gamma);
+    double[] scores = new double[means.length];
+    Arrays.setAll(
+        scores,
+        c ->
+            sharpness > 0 && means[c] == 0
+                ? Double.NEGATIVE_INFINITY
+                : means[c] + Vectors.dot(coefficients[c], similarities));
+    return sharpness > 0 ? Targets.softmax(scores, sharpness) : scores;
   }
 
   /**
@@ -127,7 +172,9 @@ public final class KernelScore implements Score {
    */
   @Override
   public List<Reason> reasons(Table row, int output, Workers workers) {
-    double[] similarities = Metric.similarities(distances(row, workers)[0], gamma);
+    double[] similarities =
+        Metric.similarities(
+            metric.distances(embedding.load(row, workers), points(workers), workers)[0], gamma);
     int[] nearest =
         Arrays.stream(Vectors.descendingOrder(similarities))
             .limit(Description.LEADING_REASONS)
@@ -159,10 +206,6 @@ public final class KernelScore implements Score {
                 reason ->
                     sharpness > 0 ? -reason.contribution() : -Math.abs(reason.contribution())))
         .toList();
-  }
-
-  private float[][] distances(Table rows, Workers workers) {
-    return metric.distances(embedding.load(rows, workers), points(workers), workers);
   }
 
   private synchronized Metric.Points points(Workers workers) {

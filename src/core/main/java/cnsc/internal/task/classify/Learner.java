@@ -109,9 +109,7 @@ public final class Learner {
             .best(spaces(survey, sample), table.width() <= NARROW);
     Search.Space space = best.space();
     Block rows = space.embedding().load(table, workers);
-    float[][][] byGroup =
-        new ClassAtoms(rows, targets, partition, settings, workers)
-            .find(space.embedding().isByAttribute(), survey.isSparse());
+    float[][][] byGroup = atoms(rows, space.embedding().isByAttribute(), survey.isSparse());
     float[][] all = Arrays.stream(byGroup).flatMap(Arrays::stream).toArray(float[][]::new);
     Ridge fit = new Regression(rows, targets, partition, workers).fit(all, best);
     int[] groups =
@@ -146,14 +144,44 @@ public final class Learner {
                             : "Held out: %.1f%% right",
                         (targets.isNumeric() ? 1 : 100) * fit.verdict().result())
                     + ", on rows that also made the choice"));
+    notes.add(origin(rows, byGroup));
     notes.addAll(new Description(score).classes(rows, targets));
-    return new FittedClassifier(
-        targets.classes(),
-        score,
-        Donors.sample(table, partition.all()),
-        fit.verdict().result(),
-        notes,
-        null);
+    return new FittedClassifier(targets.classes(), score, fit.verdict().result(), notes, null);
+  }
+
+  /**
+   * Each class's atoms. Where the user gave their number, the means of groups of rows take the
+   * place of any rows that were kept, and of atoms so many that each would be learned from one row.
+   */
+  private float[][][] atoms(Block rows, boolean byAttribute, boolean sparse) {
+    float[][][] atoms =
+        new ClassAtoms(rows, targets, partition, settings, workers).find(byAttribute, sparse);
+    for (int c = 0; c < atoms.length; c++) {
+      boolean tooFewRows = partition.seen()[c].length < 2 * atoms[c].length;
+      if (!partition.keepsRows() && (tooFewRows || countRows(rows, c, atoms[c]) > 0)) {
+        atoms[c] =
+            new GroupMeans(rows, targets.weights())
+                .of(partition.seen()[c], partition.atomsPerGroup());
+      }
+    }
+    return atoms;
+  }
+
+  /** How many of a class's atoms are its rows. Rows that are kept lead their class. */
+  private long countRows(Block rows, int group, float[][] atoms) {
+    return IntStream.range(0, atoms.length)
+        .filter(j -> Arrays.equals(atoms[j], rows.row(partition.seen()[group][j])))
+        .count();
+  }
+
+  /** The line of the summary that says whether the classifier holds training rows. */
+  private String origin(Block rows, float[][][] atoms) {
+    long kept = IntStream.range(0, atoms.length).mapToLong(c -> countRows(rows, c, atoms[c])).sum();
+    return kept == 0
+        ? "Holds: only atoms that were learned, and no training rows"
+        : "Holds: "
+            + kept
+            + " training rows as atoms, as SMO holds its support vectors; they are saved with it";
   }
 
   /**
@@ -165,7 +193,7 @@ public final class Learner {
     boolean narrow = table.width() <= NARROW;
     List<Search.Space> spaces = new ArrayList<>();
     if (open
-        ? narrow || (!survey.isSparse() && partition.rowsAreAtoms())
+        ? narrow || (!survey.isSparse() && partition.hasFewRows())
         : survey.scale() == Scale.RANGE) {
       spaces.add(
           new Search.Space(

@@ -9,10 +9,12 @@ import java.util.stream.IntStream;
  *
  * @param byGroup each class's rows, in a random order
  * @param atomsPerGroup the most atoms of a class
+ * @param keepsRows whether rows may serve as atoms, which they may not if the user gave the number
  * @param seen the leading part of each class's rows
  * @param unseen all other rows, ascending; none if every row is an atom
  */
-record Partition(int[][] byGroup, int atomsPerGroup, int[][] seen, int[] unseen) {
+record Partition(
+    int[][] byGroup, int atomsPerGroup, boolean keepsRows, int[][] seen, int[] unseen) {
   /**
    * The regression costs the square of the atoms for each row. They number so many for each class,
    * within the two bounds.
@@ -33,7 +35,10 @@ record Partition(int[][] byGroup, int atomsPerGroup, int[][] seen, int[] unseen)
     int usual = Math.min(MOST_ATOMS, Math.max(FEWEST_ATOMS, ATOMS_PER_CLASS * byGroup.length));
     int atoms = wanted > 0 ? wanted : cap(byGroup, usual);
     int rows = count(byGroup, Integer.MAX_VALUE);
-    double share = count(byGroup, atoms) == rows ? 0 : Math.min(0.2, (double) JUDGING_ROWS / rows);
+    double share =
+        wanted == 0 && count(byGroup, atoms) == rows
+            ? 0
+            : Math.min(0.2, (double) JUDGING_ROWS / rows);
     int[][] seen =
         Arrays.stream(byGroup)
             .map(own -> Arrays.copyOf(own, own.length - (int) (share * own.length)))
@@ -43,7 +48,7 @@ record Partition(int[][] byGroup, int atomsPerGroup, int[][] seen, int[] unseen)
             .flatMap(c -> Arrays.stream(byGroup[c]).skip(seen[c].length))
             .sorted()
             .toArray();
-    return new Partition(byGroup, atoms, seen, unseen);
+    return new Partition(byGroup, atoms, wanted == 0, seen, unseen);
   }
 
   /** The most atoms of all classes together. */
@@ -52,7 +57,7 @@ record Partition(int[][] byGroup, int atomsPerGroup, int[][] seen, int[] unseen)
   }
 
   /** Whether no class has more rows than it may have atoms. */
-  boolean rowsAreAtoms() {
+  boolean hasFewRows() {
     return Arrays.stream(byGroup).allMatch(own -> own.length <= atomsPerGroup);
   }
 

@@ -50,7 +50,7 @@ record Regression(Block rows, Targets targets, Partition partition, Workers work
               (i, scratch) -> similarities[i] = Metric.similarities(distances[i], trial.gamma()));
           return similarities;
         };
-    if (partition.rowsAreAtoms()) {
+    if (partition.keepsRows() && partition.hasFewRows()) {
       int[] order = partition.all();
       double[][] among = similar.apply(rows.select(order));
       return ridge -> Ridge.onRows(among, targets.chosen(order), ridge);

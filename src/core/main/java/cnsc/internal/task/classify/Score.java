@@ -4,7 +4,7 @@ import cnsc.internal.linalg.Workers;
 import cnsc.spi.Table;
 import java.util.List;
 
-/** Turns complete rows into the classes' probabilities, or into one number. Immutable. */
+/** Turns rows into the classes' probabilities, or into one number. Immutable. */
 public interface Score {
   Features features();
 

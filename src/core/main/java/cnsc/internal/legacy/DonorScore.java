@@ -1,9 +1,13 @@
-package cnsc.internal.task.classify;
+package cnsc.internal.legacy;
 
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.task.classify.Features;
+import cnsc.internal.task.classify.KernelScore;
+import cnsc.internal.task.classify.Score;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
-import java.util.ArrayList;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,17 +16,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * A sample of the training rows, which lend their values to a row with gaps (hot-deck imputation).
- * One fill would be classified as surely as a measured value. The mean over the fills of several
- * similar rows estimates p(class | observed values), and so shows the doubt that the gaps leave.
+ * The score of a classifier that release 3 learned. Its file holds a sample of the training rows,
+ * the donors, which lend their values to a row with gaps. The answer is the mean over the fills of
+ * the nearest donors.
  */
-public final class Donors {
-  /** The sample has about this many cells, within the two bounds on its rows. */
-  private static final int CELLS = 1 << 16;
-
-  private static final int FEWEST_ROWS = 32;
-  private static final int MOST_ROWS = 1024;
-
+public final class DonorScore implements Score {
   /** The expected squared difference of two independent values, in variances. */
   private static final double UNKNOWN_DIFFERENCE = 2;
 
@@ -33,9 +31,7 @@ public final class Donors {
    * @param values one for each gap; NaN where the donor has none either
    * @param share of the row's probabilities
    */
-  record Fill(int[] gaps, List<Double> values, double share) {
-    static final Fill NONE = new Fill(new int[0], List.of(), 1);
-
+  private record Fill(int[] gaps, List<Double> values, double share) {
     void apply(Row row) {
       for (int t = 0, gap = 0; gap < gaps.length; t++) {
         if (row.column(t) == gaps[gap]) {
@@ -45,13 +41,15 @@ public final class Donors {
     }
   }
 
+  private final KernelScore kernel;
   private final double[][] rows;
   private final double[] variances;
 
-  /** Without rows, as in a file of format 1, gaps stay for {@link Features} to fill. */
-  public Donors(double[][] rows) {
+  /** Takes at least one donor. */
+  public DonorScore(KernelScore kernel, double[][] rows) {
+    this.kernel = kernel;
     this.rows = rows;
-    variances = new double[rows.length == 0 ? 0 : rows[0].length];
+    variances = new double[rows[0].length];
     Arrays.setAll(
         variances,
         c ->
@@ -59,37 +57,71 @@ public final class Donors {
                 Arrays.stream(rows).mapToDouble(row -> row[c]).filter(Double::isFinite).toArray()));
   }
 
-  /**
-   * Samples at even steps of weight through the rows, given class by class to keep their shares.
-   */
-  static Donors sample(Table table, int[] order) {
-    int count =
-        Math.min(Math.min(order.length, MOST_ROWS), Math.max(FEWEST_ROWS, CELLS / table.width()));
-    double step = Arrays.stream(order).mapToDouble(table::weight).sum() / count;
-    List<double[]> chosen = new ArrayList<>();
-    double passed = 0;
-    for (int i : order) {
-      passed += table.weight(i);
-      while (chosen.size() < count && passed > (chosen.size() + 0.5) * step) {
-        chosen.add(table.values(i));
-      }
-    }
-    return new Donors(chosen.toArray(double[][]::new));
+  public KernelScore kernel() {
+    return kernel;
   }
 
-  public double[][] rows() {
+  public double[][] donors() {
     return rows;
   }
 
-  /** The distinct fills from the √n donors, of n, that are nearest on the observed values. */
-  List<Fill> fills(Row row) {
+  @Override
+  public Features features() {
+    return kernel.features();
+  }
+
+  @Override
+  public int size() {
+    return kernel.size();
+  }
+
+  @Override
+  public List<Reason> reasons(Table row, int output, Workers workers) {
+    return kernel.reasons(row, output, workers);
+  }
+
+  @Override
+  public double[][] of(Table table, Workers workers) {
+    double[][] answers = kernel.withMeansInGaps(table, workers);
+    Row row = new Row();
+    for (int i = 0; i < answers.length; i++) {
+      table.read(i, row);
+      List<Fill> fills = fills(row);
+      if (fills.isEmpty()) {
+        continue;
+      }
+      double[][] each = kernel.withMeansInGaps(filled(table, i, fills), workers);
+      Arrays.fill(answers[i], 0);
+      for (int t = 0; t < each.length; t++) {
+        Vectors.addScaled(fills.get(t).share(), each[t], answers[i]);
+      }
+    }
+    return answers;
+  }
+
+  /** One row of a table, once under each fill. */
+  private static Table filled(Table table, int index, List<Fill> fills) {
+    return new TableView(TableView.chosen(table, fills.stream().mapToInt(any -> index).toArray())) {
+      @Override
+      public void read(int place, Row row) {
+        super.read(place, row);
+        fills.get(place).apply(row);
+      }
+    };
+  }
+
+  /**
+   * The distinct fills from the √n donors, of n, that are nearest on the observed values; none for
+   * a row without gaps.
+   */
+  private List<Fill> fills(Row row) {
     int[] gaps =
         IntStream.range(0, row.count())
             .filter(t -> Double.isNaN(row.value(t)))
             .map(row::column)
             .toArray();
-    if (gaps.length == 0 || rows.length == 0) {
-      return List.of(Fill.NONE);
+    if (gaps.length == 0) {
+      return List.of();
     }
     double[] values = row.toArray(variances.length);
     double[] nearness = Arrays.stream(rows).mapToDouble(d -> -distance(values, d)).toArray();
