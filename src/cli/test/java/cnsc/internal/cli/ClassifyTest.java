@@ -90,7 +90,7 @@ class ClassifyTest {
     shell.run("classify train.csv --class target --model m.cnsc");
     assertThat(shell.run("classify train.csv --model m.cnsc"))
         .startsWith("probability_2,probability_10,prediction,id,target\n");
-    shell.run("classify train.csv --class target --class-as number --model m.cnsc");
+    shell.run("classify train.csv --class target --class-as number --model m.cnsc --overwrite");
     assertThat(shell.run("classify train.csv --model m.cnsc")).startsWith("prediction,id,target\n");
   }
 

@@ -62,6 +62,25 @@ class NothingLostTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"classify, --class y, leave out --class", "cluster, --clusters 2, another --model"})
+  void onlyOverwriteReplacesAModelThatCouldBeUsed(String command, String option, String remedy)
+      throws IOException {
+    shell.write("first.csv", "a,b,y/" + "1,9,u/2,8,u/9,1,v/8,3,v/".repeat(3));
+    shell.write("later.csv", "a,b,y/" + "3,9,u/1,7,u/7,1,w/9,2,w/".repeat(3));
+    String options = " " + option + " --model saved.cnsc";
+    shell.run(command + " first.csv" + options);
+    byte[] saved = Files.readAllBytes(folder.resolve("saved.cnsc"));
+
+    assertThat(shell.attempt(command + " later.csv" + options).errors())
+        .hasLineCount(1)
+        .contains(remedy, "--overwrite");
+    assertThat(folder.resolve("saved.cnsc")).hasBinaryContent(saved);
+
+    shell.run(command + " later.csv --overwrite" + options);
+    assertThat(Files.readAllBytes(folder.resolve("saved.cnsc"))).isNotEqualTo(saved);
+  }
+
   @Test
   void theFilesOfAFolderAndAVocabularyAreInputs() throws IOException {
     Path tenx = Files.createDirectory(folder.resolve("cells.tenx"));

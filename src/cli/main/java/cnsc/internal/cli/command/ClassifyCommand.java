@@ -62,6 +62,11 @@ final class ClassifyCommand extends Subcommand {
               + " auto.")
   LabelledRows.Kind kind = LabelledRows.Kind.AUTO;
 
+  @Option(
+      names = "--overwrite",
+      description = "Let the new classifier replace an existing --model.")
+  boolean overwrite;
+
   @Mixin Input input = new Input();
   @Mixin Destination destination = new Destination(null);
 
@@ -84,7 +89,6 @@ final class ClassifyCommand extends Subcommand {
           "One column is predicted: give --class once, and leave other columns out with"
               + " --columns.");
     }
-    // A --class that slipped into a prediction would otherwise replace the classifier.
     if (destination.isGiven()) {
       throw new IllegalArgumentException(
           "With --class this learns, and writes no table: leave out --class to predict, or --output"
@@ -92,6 +96,9 @@ final class ClassifyCommand extends Subcommand {
     }
     Options.Builder builder = options();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
+    if (!overwrite) {
+      UsedFiles.requireNoModel(modelFile, "leave out --class to predict with it");
+    }
     Options options;
     LabelledRows data;
     try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
@@ -126,6 +133,7 @@ final class ClassifyCommand extends Subcommand {
   private void predict() throws IOException {
     if (!Files.exists(modelFile)
         || Stream.concat(CHOSEN.stream(), OF_IMAGES.stream()).anyMatch(this::isGiven)
+        || overwrite
         || kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"

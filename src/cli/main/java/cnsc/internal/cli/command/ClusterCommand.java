@@ -42,6 +42,9 @@ final class ClusterCommand extends Subcommand {
       description = "Where to write the model, with its clusters.")
   @Nullable Path modelFile;
 
+  @Option(names = "--overwrite", description = "Let the new model replace an existing --model.")
+  boolean overwrite;
+
   @Mixin Input input = new Input();
   @Mixin Destination destination = new Destination(null);
 
@@ -55,6 +58,9 @@ final class ClusterCommand extends Subcommand {
     Assignment rule = value(ClusterSettings.ASSIGN);
     Options.Builder options = options();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL).writing(destination);
+    if (!overwrite) {
+      UsedFiles.requireNoModel(modelFile, "give another --model to keep it");
+    }
     try (Cache cache = input.read(wantedByFit(), terminal)) {
       Rows rows = CachedSource.rowsToFit(cache, terminal);
       Options completed = completed(options, cache);

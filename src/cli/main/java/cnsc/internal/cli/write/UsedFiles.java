@@ -49,6 +49,19 @@ public final class UsedFiles {
     return this;
   }
 
+  /**
+   * Refuses a saved model as an output, in a command that could also be meant to use it.
+   *
+   * @param otherRemedy what to do if the model is to stay
+   */
+  public static void requireNoModel(@Nullable Path output, String otherRemedy) throws IOException {
+    if (output != null && Files.isRegularFile(output) && Files.size(output) > 0) {
+      throw new IOException(
+          "The model '%s' exists: %s, or add --overwrite to replace it."
+              .formatted(output, otherRemedy));
+    }
+  }
+
   /** Adds a table, whose name must also suit a format that can be written. */
   public void writing(Destination table) throws IOException {
     writing(
