@@ -10,7 +10,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
 /** Runs commands in this JVM, on files in one folder. */
@@ -40,6 +42,25 @@ record Shell(Path folder) {
     Result result = attempt(command);
     assertThat(result.status()).as(result.errors()).isZero();
     return result.output();
+  }
+
+  /** A command for a JVM of its own with these flags, which works in the folder. */
+  ProcessBuilder process(String command, String... flags) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(List.of(flags));
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    words.addAll(List.of(command.split(" ")));
+    ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+    builder.environment().put("WEKA_HOME", folder.resolve("weka").toString());
+    return builder;
+  }
+
+  /** Runs a process to its end, and discards its standard output. */
+  static Result finish(ProcessBuilder process) throws IOException, InterruptedException {
+    Process child = process.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    String errors = new String(child.getErrorStream().readAllBytes(), UTF_8);
+    return new Result(child.waitFor(), "", errors);
   }
 
   /** A slash stands for a line's end. */

@@ -1,6 +1,5 @@
 package cnsc.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
@@ -8,8 +7,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,22 +76,7 @@ class SmallHeapTest {
   }
 
   private Shell.Result run(String heap, String command) throws IOException, InterruptedException {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                heap,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    words.addAll(List.of(command.split(" ")));
-    ProcessBuilder builder =
-        new ProcessBuilder(words)
-            .directory(folder.toFile())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().put("WEKA_HOME", folder.resolve("weka").toString());
-    Process child = builder.start();
-    String errors = new String(child.getErrorStream().readAllBytes(), UTF_8);
-    return new Shell.Result(child.waitFor(), "", errors);
+    Shell shell = new Shell(folder);
+    return Shell.finish(shell.process(command, heap));
   }
 }

@@ -151,7 +151,7 @@ final class ClassifyCommand extends Subcommand {
             true,
             classifier.patches().orElse(null));
     try (Cache cache = input.read(wanted, terminal)) {
-      new Rewriting(cache, destination.table(terminal))
+      new Rewriting(cache, destination.table(input, terminal))
           .classify(classifier, value(Setting.THREADS));
     }
   }

@@ -71,7 +71,8 @@ final class ClusterCommand extends Subcommand {
         clusters.model().save(modelFile);
       }
       report(clusters.model().overview() + clusters, clusters.model());
-      new Rewriting(cache, destination.table(terminal)).cluster(clusters, value(Setting.THREADS));
+      new Rewriting(cache, destination.table(input, terminal))
+          .cluster(clusters, value(Setting.THREADS));
     }
   }
 }

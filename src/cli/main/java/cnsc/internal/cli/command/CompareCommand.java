@@ -40,7 +40,7 @@ final class CompareCommand extends Subcommand {
     UsedFiles.reading(files.get(0), files.get(1)).writing(destination);
     List<Atoms.Match> matches = atoms(files.get(0)).match(atoms(files.get(1)));
     destination
-        .table(terminal)
+        .table(new Reading(), terminal)
         .write(
             List.of("cosine"),
             TableOutput.texts("first", "second"),

@@ -73,7 +73,7 @@ final class DecodeCommand extends Subcommand {
       }
       Model model = saved.with(units);
       requireRowsInCodes(model);
-      new Rewriting(cache, destination.table(terminal)).decode(model);
+      new Rewriting(cache, destination.table(input, terminal)).decode(model);
     }
   }
 

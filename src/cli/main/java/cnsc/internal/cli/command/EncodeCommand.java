@@ -6,6 +6,7 @@ import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.Coding;
 import cnsc.internal.cli.write.EncodedOutput;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.internal.output.CodeColumns;
@@ -58,7 +59,8 @@ final class EncodeCommand extends Subcommand {
         new CodeColumns(value(Outputs.COSINE), value(Outputs.INTERVALS)).requireSuit(emit);
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
       output.requireSuit(cache, emit);
-      output.write(model, codeNames, columns, cache, emit, value(Setting.THREADS), terminal);
+      Coding coding = new Coding(model, codeNames, columns, emit, value(Setting.THREADS));
+      output.write(coding, cache, input, terminal);
     }
   }
 }

@@ -9,6 +9,7 @@ import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.read.SmallTable;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.cli.write.Coding;
 import cnsc.internal.cli.write.EncodedOutput;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.internal.output.CodeColumns;
@@ -89,8 +90,8 @@ final class FitCommand extends Subcommand {
       }
       report(model.overview(), model);
       if (output.isGiven()) {
-        output.write(
-            model, model.codeNames(), columns, cache, emit, value(Setting.THREADS), terminal);
+        Coding coding = new Coding(model, model.codeNames(), columns, emit, value(Setting.THREADS));
+        output.write(coding, cache, input, terminal);
       }
     }
   }

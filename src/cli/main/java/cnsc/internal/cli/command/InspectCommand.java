@@ -132,11 +132,11 @@ final class InspectCommand extends Subcommand {
     } else if (output != null && page) {
       ModelPage.save(model, shape(model), data == null ? null : sample(model, data), output);
     } else if (top != null) {
-      AtomTables.writeTop(model, top, table.table(terminal));
+      AtomTables.writeTop(model, top, table.table(reading, terminal));
     } else if (output != null && draws) {
       draw(model, output);
     } else if (output != null) {
-      AtomTables.write(model, table.table(terminal));
+      AtomTables.write(model, table.table(reading, terminal));
     }
   }
 

@@ -70,7 +70,7 @@ final class PredictCommand extends Subcommand {
               + " which.");
     }
     destination
-        .table(terminal)
+        .table(input, terminal)
         .write(
             List.of("value"),
             TableOutput.texts("row", "attribute", "basis"),

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.write;
 
+import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -31,8 +32,9 @@ public class Destination {
     return file != null || format != null;
   }
 
-  public TableOutput table(Terminal terminal) {
-    return new TableOutput(file, format(), terminal);
+  /** The table, which keeps temporary files where the reading does. */
+  public TableOutput table(Reading reading, Terminal terminal) {
+    return new TableOutput(file, format(), reading.tempDir, terminal);
   }
 
   /** The given format, or else the one that a file of this name would be read as. */

@@ -1,16 +1,14 @@
 package cnsc.internal.cli.write;
 
 import cnsc.Emit;
-import cnsc.Model;
 import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.internal.output.CodeColumns;
 import cnsc.spi.Refusal;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -76,23 +74,17 @@ public final class EncodedOutput extends Destination {
     }
   }
 
-  /** Encodes a file's rows, and writes what {@code emit} says. */
-  public void write(
-      Model model,
-      List<String> codeNames,
-      CodeColumns columns,
-      Cache cache,
-      Emit emit,
-      int threads,
-      Terminal terminal)
+  /** Encodes a file's rows, and writes them. */
+  public void write(Coding coding, Cache cache, Reading reading, Terminal terminal)
       throws IOException {
-    RebuiltPictures pictures = new RebuiltPictures(model, cache, threads, terminal);
+    RebuiltPictures pictures =
+        new RebuiltPictures(coding.model(), cache, coding.threads(), terminal);
     if (folder != null) {
       WholeFile.writeFolder(folder, pictures);
     } else if (isPictures()) {
       pictures.writeTo((name, png) -> WholeFile.write(Objects.requireNonNull(file), png));
     } else {
-      new Rewriting(cache, table(terminal)).encode(model, codeNames, emit, columns, threads);
+      new Rewriting(cache, table(reading, terminal)).encode(coding);
     }
   }
 

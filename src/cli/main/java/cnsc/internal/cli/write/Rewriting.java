@@ -10,7 +10,6 @@ import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.PassedColumn;
-import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
 import cnsc.spi.Table;
@@ -37,21 +36,22 @@ public record Rewriting(Cache cache, TableOutput table) {
     IntFunction<double[]> of(Table block, List<List<@Nullable String>> cells);
   }
 
-  /** Writes each row's code, or what {@code emit} says. */
-  void encode(Model model, List<String> codeNames, Emit emit, CodeColumns columns, int threads)
-      throws IOException {
+  /** Writes each row's code, or what --emit says. */
+  void encode(Coding coding) throws IOException {
+    Model model = coding.model();
+    Emit emit = coding.emit();
     List<String> names =
         switch (emit) {
-          case CODES -> columns.names(codeNames);
+          case CODES -> coding.columns().names(coding.names());
           case REBUILT -> model.attributeNames();
           case RESIDUAL ->
               Stream.concat(model.attributeNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
         };
     Rule rule =
         (block, cells) -> {
-          Encoding encoding = model.encoding(Rows.fromHost(block), threads);
+          Encoding encoding = model.encoding(Rows.fromHost(block), coding.threads());
           return switch (emit) {
-            case CODES -> i -> columns.values(encoding, i);
+            case CODES -> i -> coding.columns().values(encoding, i);
             case REBUILT -> encoding::rebuilt;
             case RESIDUAL -> i -> ArrayUtils.add(block.values(i), encoding.residual(i));
           };

@@ -30,7 +30,8 @@ import weka.core.Attribute;
  *
  * @param file null for standard output
  */
-public record TableOutput(@Nullable Path file, TableFormat format, Terminal terminal) {
+public record TableOutput(
+    @Nullable Path file, TableFormat format, Path tempDir, Terminal terminal) {
   /** Writes all rows. */
   interface Content {
     void writeTo(TableWriter writer) throws IOException;
@@ -96,11 +97,15 @@ public record TableOutput(@Nullable Path file, TableFormat format, Terminal term
     }
   }
 
-  /** A matrix's header counts its rows or entries, so these wait in a temporary file. */
+  /**
+   * A matrix's header counts its rows or entries, so these wait in a temporary file, which vanishes
+   * however the run ends.
+   */
   private void writeMatrix(OutputStream out, int width, @Nullable Units units, Content content)
       throws IOException {
     try (FileChannel waiting =
-        FileChannel.open(Files.createTempFile("cnsc-", ".rows"), READ, WRITE, DELETE_ON_CLOSE)) {
+        FileChannel.open(
+            Files.createTempFile(tempDir, "cnsc-", ".rows"), READ, WRITE, DELETE_ON_CLOSE)) {
       TableWriter writer = new TableWriter(format, Channels.newOutputStream(waiting), width);
       content.writeTo(writer);
       out.write(writer.matrixHeader(units));
