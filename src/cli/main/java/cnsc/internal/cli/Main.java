@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.internal.cli.command.Subcommand;
 import cnsc.internal.cli.terminal.Terminal;
-import cnsc.spi.Refusal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -64,26 +62,12 @@ public final class Main {
                 fail(
                     terminal, problem.getMessage() + ": --help lists the commands and options.", 2))
         .setExecutionExceptionHandler(
-            (problem, command, parsed) -> fail(terminal, describe(problem), 1));
+            (problem, command, parsed) -> fail(terminal, Failures.describe(problem), 1));
     try {
       return line.execute(arguments);
-    } catch (OutOfMemoryError e) {
-      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-      return fail(
-          terminal,
-          "The heap is full at "
-              + megabytes
-              + " MB: start Java with a larger one, such as -Xmx"
-              + 4 * megabytes
-              + "m.",
-          1);
+    } catch (Error e) {
+      return fail(terminal, Failures.describe(e), 1);
     }
-  }
-
-  private static String describe(Exception problem) {
-    Exception spelt =
-        problem instanceof Refusal refusal ? refusal.spelt(Subcommand::spell) : problem;
-    return Objects.requireNonNullElse(spelt.getMessage(), spelt.toString());
   }
 
   private static int fail(Terminal terminal, String message, int status) {
