@@ -27,7 +27,6 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
   private Main() {}
 
-  @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
     // Loading converters that no option needs would add to every run.
@@ -39,7 +38,7 @@ public final class Main {
             new Terminal(
                 new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8),
                 System.err,
-                System.console() != null),
+                Terminal.isWatched()),
             arguments));
   }
 

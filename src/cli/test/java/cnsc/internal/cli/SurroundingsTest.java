@@ -2,6 +2,7 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import cnsc.internal.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
@@ -48,6 +49,24 @@ class SurroundingsTest {
         .asString()
         .startsWith("cnsc: Java cannot load a font");
     assertThat(folder.resolve(output)).doesNotExist();
+  }
+
+  /** The program script of util-linux gives a command a terminal. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void barsAreDrawnOnATerminalAndNeverInALog() throws Exception {
+    assumeThat(Path.of("/usr/bin/script")).exists();
+    ProcessBuilder fit = shell.process("fit d.csv --atoms 1");
+    String command = "'" + String.join("' '", fit.command()) + "'";
+    fit.environment().put("TERM", "xterm");
+
+    Shell.finish(fit.command("script", "-qc", command + "; " + command + " 2>log", "screen"));
+
+    assertThat(folder.resolve("screen")).content().contains("Reading");
+    assertThat(folder.resolve("log"))
+        .content()
+        .startsWith("Read 3 rows")
+        .doesNotContain("\r", "\33");
   }
 
   @Test

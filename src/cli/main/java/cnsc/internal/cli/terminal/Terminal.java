@@ -15,6 +15,25 @@ import org.jspecify.annotations.Nullable;
 public record Terminal(PrintStream out, PrintStream err, boolean watched) {
   private static final int REDRAW_MILLISECONDS = 200;
 
+  /** The bits of a Unix file's mode that give its type, and their value for a terminal. */
+  private static final int FILE_TYPE = 0xF000;
+
+  private static final int CHARACTER_DEVICE = 0x2000;
+
+  /**
+   * Whether standard error, where bars are drawn, is a terminal. Java's console speaks only of
+   * standard input and output, and is all that is known on Windows.
+   */
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
+  public static boolean isWatched() {
+    try {
+      int mode = (Integer) Files.getAttribute(Path.of("/dev/stderr"), "unix:mode");
+      return (mode & FILE_TYPE) == CHARACTER_DEVICE && System.console() != null;
+    } catch (IOException | UnsupportedOperationException notUnix) {
+      return System.console() != null;
+    }
+  }
+
   /** Prints a message as one line on standard error. */
   public void tell(String message) {
     err.println(message.replaceAll("\\p{Cntrl}", " "));
