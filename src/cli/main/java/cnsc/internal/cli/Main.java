@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +26,9 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class Main {
+  /** What Java puts in place of an argument's bytes that it cannot decode. */
+  private static final char UNDECODED = 0xFFFD;
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -43,6 +47,10 @@ public final class Main {
   }
 
   static int run(Terminal terminal, String... arguments) {
+    if (Stream.of(arguments).anyMatch(word -> word.indexOf(UNDECODED) >= 0)) {
+      return fail(
+          terminal, "An argument has letters that the locale lacks: set LC_ALL=C.UTF-8.", 2);
+    }
     CommandLine line = new CommandLine(new Main());
     List<Subcommand> all = Subcommand.all(terminal);
     // Making the parsers of all commands would add a fifth of a second to every run.

@@ -21,7 +21,7 @@ class ArchiveIT {
   @TempDir Path folder;
 
   @Test
-  void itRunsTheManualsFirstExampleAndReadsGzipFromAPipe() throws Exception {
+  void itRunsTheManualsFirstExampleAndReadsPipesAndNamesBeyondAscii() throws Exception {
     String name = "cnsc-cli-" + System.getProperty("cnsc.version");
     try (FileSystem zip =
             FileSystems.newFileSystem(
@@ -44,7 +44,9 @@ class ArchiveIT {
                 "-ec",
                 example
                     + "cat $data | cnsc encode - --format arff --model parts.cnsc -o piped.csv;"
-                    + " source <(cnsc completion)")
+                    + " name=$(printf 'ma\\303\\237e.csv'); cp codes.csv $name; LC_ALL=C cnsc"
+                    + " decode $name --model parts.cnsc -o $name.gz; rm $name $name.gz; source"
+                    + " <(cnsc completion)")
             .directory(folder.resolve(name).toFile())
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve("log").toFile());

@@ -53,6 +53,13 @@ class SurroundingsTest {
 
   /** The program script of util-linux gives a command a terminal. */
   @Test
+  void aNameThatTheLocaleCannotSpellGetsTheRemedy() {
+    assertThat(shell.attempt("fit ma" + (char) 0xFFFD + "e.csv").errors())
+        .hasLineCount(1)
+        .contains("LC_ALL=C.UTF-8");
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void barsAreDrawnOnATerminalAndNeverInALog() throws Exception {
     assumeThat(Path.of("/usr/bin/script")).exists();
