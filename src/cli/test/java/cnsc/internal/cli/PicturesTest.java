@@ -29,6 +29,15 @@ class PicturesTest {
     shell = new Shell(folder);
   }
 
+  /** The expected levels are Pillow's. */
+  @Test
+  void aJpegsColourProfileChangesNoLevel() throws IOException {
+    Files.copy(Path.of("test/resources/binary/p3.jpg"), folder.resolve("p3.jpg"));
+    shell.run("fit p3.jpg --atoms 1 --emit residual --output rows.csv");
+    assertThat(Shell.numbers(Files.readString(folder.resolve("rows.csv")), 6)[0])
+        .containsExactly(199, 20, 39, 200, 21, 40);
+  }
+
   @Test
   void everyKindOfPngGivesItsOwnSamples() throws IOException {
     save("all.d/1.png", filled(new BufferedImage(2, 1, BufferedImage.TYPE_BYTE_GRAY), 100));

@@ -6,8 +6,10 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import javax.imageio.ImageReader;
 import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
  * Decodes a PNG or JPEG file.
@@ -35,6 +38,11 @@ record PictureFile(Path file, String subject) {
 
   private static final int PNG_SIGNATURE_BYTES = 8;
   private static final int PNG_END = 0x49454E44;
+
+  private static final byte JPEG_FILL = (byte) 0xFF;
+  private static final byte JPEG_PROFILE = (byte) 0xE2;
+  private static final byte JPEG_COMMENT = (byte) 0xFE;
+  private static final byte JPEG_PIXELS = (byte) 0xDA;
 
   private interface Step<T> {
     T on(ImageReader reader) throws IOException;
@@ -116,6 +124,8 @@ record PictureFile(Path file, String subject) {
   private BufferedImage decode(ImageReader reader) throws IOException {
     if (reader.getFormatName().equalsIgnoreCase("png")) {
       requireChecksums();
+    } else if (reader.getFormatName().equalsIgnoreCase("jpeg")) {
+      reader.setInput(new MemoryCacheImageInputStream(new ByteArrayInputStream(withoutProfile())));
     }
     List<String> warnings = new ArrayList<>();
     reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
@@ -124,6 +134,23 @@ record PictureFile(Path file, String subject) {
       throw new IOException(warnings.toString());
     }
     return image;
+  }
+
+  /**
+   * A JPEG's bytes, with its colour profile turned into comments. The decoder would otherwise
+   * convert the stored levels to sRGB. A segment is 0xFF, a marker, and a length that counts
+   * itself.
+   */
+  private byte[] withoutProfile() throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
+    int at = Short.BYTES;
+    while (bytes.get(at) == JPEG_FILL && bytes.get(at + 1) != JPEG_PIXELS) {
+      if (bytes.get(at + 1) == JPEG_PROFILE) {
+        bytes.put(at + 1, JPEG_COMMENT);
+      }
+      at += bytes.get(at + 1) == JPEG_FILL ? 1 : Short.BYTES + bytes.getChar(at + Short.BYTES);
+    }
+    return bytes.array();
   }
 
   /** PNG's decoder ignores the checksums of the file's chunks. */
