@@ -69,6 +69,20 @@ class BinaryFilesTest {
   }
 
   @Test
+  void packedNpyReadsBackAndCanBeReplaced() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.run("fit cells.csv --atoms 2 --scale none --model m.cnsc --output codes.npy.gz");
+    shell.run("encode cells.csv --model m.cnsc --output codes.npy.gz");
+    shell.run("encode cells.csv --model m.cnsc --output codes.csv");
+    assertThat(shell.run("decode codes.npy.gz --model m.cnsc"))
+        .isEqualTo(shell.run("decode codes.csv --model m.cnsc"));
+
+    byte[] whole = Files.readAllBytes(folder.resolve("codes.npy.gz"));
+    Files.write(folder.resolve("codes.npy.gz"), Arrays.copyOf(whole, whole.length - 3));
+    assertThat(shell.attempt("decode codes.npy.gz --model m.cnsc").errors()).contains("cut short");
+  }
+
+  @Test
   void aNumericColumnOfCellsPassesThroughWhenAskedFor() throws IOException {
     assertThat(codes("layers.h5ad", "--class depth"))
         .contains(",kind,depth\n", ",cell0,T cell,1\n", ",cell2,,\n");

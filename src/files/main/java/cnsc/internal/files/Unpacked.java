@@ -34,7 +34,7 @@ public final class Unpacked extends InputStream {
   }
 
   /** Unpacks a stream if its first bytes, given as Latin-1, show it to be packed. */
-  static InputStream ifPacked(BufferedInputStream bytes, String start) {
+  public static InputStream ifPacked(BufferedInputStream bytes, String start) {
     if (start.startsWith("\37\213")) {
       return new Unpacked(bytes, GzipCompressorInputStream::new);
     }

@@ -168,7 +168,7 @@ public class Reading {
   }
 
   public static boolean hasKnownEnding(Path file) {
-    return byEnding(file).isPresent() || name(file).endsWith(".npy");
+    return byEnding(file).isPresent() || Unpacked.name(name(file)).endsWith(".npy");
   }
 
   private static Optional<Format> byEnding(Path file) {

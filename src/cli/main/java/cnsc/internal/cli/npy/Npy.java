@@ -5,10 +5,14 @@ import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.RowSink;
+import cnsc.internal.files.Unpacked;
 import cnsc.spi.Row;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +29,7 @@ import java.util.regex.Pattern;
  * NumPy's .npy format: a signature, a version, a Python dictionary as text, and the bare values.
  */
 public final class Npy {
-  public static final String SIGNATURE = "\223NUMPY";
+  private static final String SIGNATURE = "\223NUMPY";
 
   /** NumPy itself refuses a longer dictionary. */
   private static final int LONGEST_HEADER = 10_000;
@@ -49,9 +53,21 @@ public final class Npy {
 
   private Npy() {}
 
-  /** Whether a file exists and starts as NumPy's do. */
+  /** Whether a regular file starts as NumPy's do, once it is unpacked. */
   public static boolean isAt(Path file) throws IOException {
-    return StoredMatrix.start(file).startsWith(SIGNATURE);
+    if (StoredMatrix.start(file).isEmpty()) {
+      return false;
+    }
+    try (InputStream bytes = open(file)) {
+      return new String(bytes.readNBytes(SIGNATURE.length()), StandardCharsets.ISO_8859_1)
+          .equals(SIGNATURE);
+    }
+  }
+
+  private static DataInputStream open(Path file) throws IOException {
+    BufferedInputStream bytes = new BufferedInputStream(Files.newInputStream(file));
+    return new DataInputStream(
+        new BufferedInputStream(Unpacked.ifPacked(bytes, StoredMatrix.start(file))));
   }
 
   /** All that stands before the rows of a matrix of little-endian doubles. */
@@ -67,8 +83,7 @@ public final class Npy {
 
   public static void read(Path file, boolean turned, Entries entries, RowSink sink)
       throws IOException {
-    try (DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+    try (DataInputStream in = open(file)) {
       String dictionary = dictionary(in);
       String type = find(dictionary, "'descr': *('[^']*'|\\[)").replace("'", "");
       ToDoubleFunction<ByteBuffer> decoder = TYPES.get(type.replaceFirst("^[<>|]", ""));
@@ -91,43 +106,38 @@ public final class Npy {
       boolean byColumn =
           find(dictionary, "'fortran_order': *(True|False)").equals("True") != turned;
       int size = Integer.parseInt(type.substring(type.length() - 1));
-      StoredMatrix matrix =
-          StoredMatrix.of(
-              rows,
-              columns,
-              byColumn,
-              receiver -> {
-                int length = (int) (byColumn ? rows : columns);
-                ByteBuffer bytes =
-                    ByteBuffer.allocate(Math.multiplyExact(length, size))
-                        .order(
-                            type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-                Row line = new Row();
-                for (int i = 0; i < (byColumn ? columns : rows); i++) {
-                  in.readFully(bytes.clear().array());
-                  double[] values = line.startDense(length);
-                  for (int t = 0; t < length; t++) {
-                    values[t] = Numbers.withPlainZero(decoder.applyAsDouble(bytes));
-                  }
-                  receiver.accept(i, line);
-                }
-              });
-      if (Files.size(file) < rows * columns * size) {
-        throw new IllegalArgumentException(
-            "it is cut short, with "
-                + Files.size(file)
-                + " bytes where its shape "
-                + shape
-                + " needs over "
-                + rows * columns * size
-                + ": copy it again.");
-      }
+      ByteOrder order = type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+      StoredMatrix.Lines lines =
+          receiver -> {
+            int length = (int) (byColumn ? rows : columns);
+            Row line = new Row();
+            for (int i = 0; i < (byColumn ? columns : rows); i++) {
+              ByteBuffer bytes = next(in, Math.multiplyExact(length, size)).order(order);
+              double[] values = line.startDense(length);
+              for (int t = 0; t < length; t++) {
+                values[t] = Numbers.withPlainZero(decoder.applyAsDouble(bytes));
+              }
+              receiver.accept(i, line);
+            }
+            // A packed file's checksum is verified at its end.
+            in.transferTo(OutputStream.nullOutputStream());
+          };
+      StoredMatrix matrix = StoredMatrix.of(rows, columns, byColumn, lines);
       matrix.into(
           new Header(matrix.columns(), List.of(), new TreeMap<>()),
           row -> column -> null,
           entries,
           sink);
     }
+  }
+
+  /** Takes no more room than the file fills, whatever length its header claims. */
+  private static ByteBuffer next(InputStream in, int length) throws IOException {
+    byte[] bytes = in.readNBytes(length);
+    if (bytes.length < length) {
+      throw new EOFException();
+    }
+    return ByteBuffer.wrap(bytes);
   }
 
   /** Version 1 gives the dictionary's length in two bytes, and later versions in four. */

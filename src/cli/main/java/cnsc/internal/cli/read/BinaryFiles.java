@@ -31,7 +31,7 @@ record BinaryFiles(Path file, Reading options, Terminal terminal) {
       return Optional.of("cell");
     }
     String name = file.toString().toLowerCase(Locale.ROOT);
-    boolean npy = start.startsWith(Npy.SIGNATURE);
+    boolean npy = Npy.isAt(file);
     if (!npy
         && options.format == null
         && Files.isRegularFile(file)
