@@ -3,8 +3,8 @@ package cnsc;
 import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.NamedAtoms;
-import cnsc.spi.MutationKinds;
 import cnsc.spi.Refusal;
+import cnsc.spi.Spellings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -99,9 +99,7 @@ public final class Atoms {
   private NamedAtoms facing(NamedAtoms other) {
     return inRows
         ? new NamedAtoms(
-            table.names(),
-            MutationKinds.speltLike(table.attributes(), other.attributes()),
-            table.values())
+            table.names(), Spellings.like(table.attributes(), other.attributes()), table.values())
         : table.facing(other.attributes(), other.width());
   }
 

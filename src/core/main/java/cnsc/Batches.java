@@ -16,17 +16,15 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * @param rowsInAPass as the last pass counted them, or −1 before the first
  */
-record Batches(Iterable<Rows> batches, int width, List<String> names, AtomicLong rowsInAPass)
-    implements Source {
+record Batches(Iterable<Rows> batches, Schema schema, AtomicLong rowsInAPass) implements Source {
 
   static Batches of(Iterable<Rows> batches) {
     for (Rows batch : batches) {
       if (batch.table().size() > 0) {
-        return new Batches(
-            batches, batch.table().width(), batch.table().names(), new AtomicLong(-1));
+        return new Batches(batches, batch.table().schema(), new AtomicLong(-1));
       }
     }
-    return new Batches(batches, 0, List.of(), new AtomicLong(-1));
+    return new Batches(batches, Schema.of(List.of()), new AtomicLong(-1));
   }
 
   /** Blocks are cut by their size alone, so that the cut into batches changes no bit. */
@@ -41,7 +39,7 @@ record Batches(Iterable<Rows> batches, int width, List<String> names, AtomicLong
       Table table = requireAlike(batch.table(), count);
       for (int i = 0; i < table.size(); i++) {
         table.read(i, row);
-        block.add(HeldRows.hold(row, width, ++count, table.weight(i)));
+        block.add(HeldRows.hold(row, width(), ++count, table.weight(i)));
         if (block.isFull()) {
           pass.add(block, sum, threads);
           block = emptyBlock();
@@ -61,11 +59,11 @@ record Batches(Iterable<Rows> batches, int width, List<String> names, AtomicLong
   }
 
   private HeldRows emptyBlock() {
-    return new HeldRows(width, names, places());
+    return new HeldRows(schema, places());
   }
 
   private Table requireAlike(Table batch, long rowsBefore) {
-    if (batch.size() > 0 && (batch.width() != width || !batch.names().equals(names))) {
+    if (batch.size() > 0 && (batch.width() != width() || !batch.names().equals(names()))) {
       throw Refusal.format(
           "The batch that starts at row %s has other attributes than the first: give all the same,"
               + " in the same order.",

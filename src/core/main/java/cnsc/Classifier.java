@@ -1,7 +1,10 @@
 package cnsc;
 
+import cnsc.internal.legacy.DerivedSchema;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.UsualValues;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.ClassifierFile;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Classifier {
   private final FittedClassifier fitted;
+  private final Schema schema;
   private final NamedColumns columns;
   private final @Nullable Model patches;
 
@@ -38,11 +42,27 @@ public final class Classifier {
    */
   public record Reason(int atom, String className, double contribution, String topAttributes) {}
 
-  Classifier(FittedClassifier fitted) {
+  /** A classifier that was just trained on these rows. */
+  Classifier(FittedClassifier fitted, Table rows) {
+    this(fitted, UsualValues.of(rows, false));
+  }
+
+  private Classifier(FittedClassifier fitted) {
+    this(fitted, (Schema) null);
+  }
+
+  private Classifier(FittedClassifier fitted, @Nullable Schema saved) {
     this.fitted = fitted;
     FittedModel inner = fitted.patches();
-    patches = inner == null ? null : new Model(inner, 0);
-    columns = new NamedColumns(fitted.score().features().preparation(), Absent.ERROR);
+    patches = inner == null ? null : new Model(inner);
+    Preparation input = fitted.score().features().preparation();
+    schema =
+        saved != null
+            ? saved
+            : patches != null
+                ? patches.schema()
+                : DerivedSchema.of(input.attributes(), input.names());
+    columns = new NamedColumns(schema, Absent.ERROR);
   }
 
   /** Opens a saved classifier. A newer or damaged file throws an {@link IOException}. */
@@ -139,19 +159,19 @@ public final class Classifier {
     return fitted.score().size();
   }
 
-  /** The number of values in a row. */
-  public int attributes() {
-    return patches != null
-        ? patches.attributes()
-        : fitted.score().features().preparation().attributes();
+  /** The training table's attributes, with their roles and usual values. */
+  public Schema schema() {
+    return schema;
   }
 
-  /** The attributes' names, or none if the training rows had none. */
+  /** The number of values in a row, in which a nominal attribute has one for each label. */
+  public int attributes() {
+    return schema.width();
+  }
+
+  /** The names of a row's values, or none if the training rows had none. */
   public List<String> attributeNames() {
-    if (patches != null) {
-      return patches.hasNames() ? patches.attributeNames() : List.of();
-    }
-    return fitted.score().features().preparation().names();
+    return schema.columnNames();
   }
 
   /**
@@ -163,9 +183,7 @@ public final class Classifier {
   }
 
   private Table features(Rows rows, int threads) {
-    return patches == null
-        ? columns.matched(rows.table())
-        : patches.encoding(rows, threads).asTable();
+    return patches == null ? columns.matched(rows) : patches.encoding(rows, threads).asTable();
   }
 
   private double[][] answers(Rows rows, int threads) {

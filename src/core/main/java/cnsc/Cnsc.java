@@ -50,7 +50,9 @@ public final class Cnsc {
     }
     Sample sample = rows.sample(withoutBest(options.settings()), options.given());
     return new Model(
-        train(sample, options.settings(), options, progress).model(), options.threads());
+        train(sample, options.settings(), options, progress).model(),
+        sample.rows(),
+        options.threads());
   }
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
@@ -61,7 +63,7 @@ public final class Cnsc {
     Trainer.Result result =
         train(Sample.whole(rows.table()), options.settings(), options, progress);
     return new Encoding(
-        new Model(result.model(), options.threads()),
+        new Model(result.model(), rows.table(), options.threads()),
         rows.table(),
         result.codes(),
         options.threads());
@@ -102,7 +104,7 @@ public final class Cnsc {
     List<String> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
-    Model model = new Model(result.model().withNotes(notes), options.threads());
+    Model model = new Model(result.model().withNotes(notes), sample.rows(), options.threads());
     Encoding encoding =
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
@@ -183,7 +185,8 @@ public final class Cnsc {
     DoubleConsumer tried = loss -> progress.iterated(new Iteration(loss, true));
     if (options.settings().get(Setting.PATCH) == 0) {
       return new Classifier(
-          Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried));
+          Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried),
+          rows.table());
     }
     // The atoms and the sparsity that were given are the patches'. Pooled codes are of one kind, so
     // only their directions are compared.
@@ -200,7 +203,8 @@ public final class Cnsc {
                 List.copyOf(classes),
                 settings,
                 tried)
-            .behind(patches.fitted()));
+            .behind(patches.fitted()),
+        rows.table());
   }
 
   /** The one fit, on a sample of the images' patches. */
@@ -217,6 +221,7 @@ public final class Cnsc {
     Table patches = cutter.sample(images, settings.get(Setting.ATOMS), settings.get(Setting.SEED));
     return new Model(
         cutter.addTo(train(Sample.whole(patches), settings, options, progress).model()),
+        images,
         options.threads());
   }
 

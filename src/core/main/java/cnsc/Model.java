@@ -1,12 +1,15 @@
 package cnsc;
 
+import cnsc.internal.legacy.DerivedSchema;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.UsualValues;
 import cnsc.internal.report.Ranking;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.ModelFile;
+import cnsc.internal.store.SchemaSection;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.internal.task.patches.PatchCoder;
 import cnsc.internal.task.patches.PatchCutter;
@@ -23,6 +26,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -39,8 +43,8 @@ public final class Model {
   private final FittedModel fitted;
   private final int threads;
 
+  private final Schema schema;
   private final NamedColumns columns;
-
   private final Absent absent;
   private final double[] perLength;
   private final @Nullable PatchCutter cutter;
@@ -48,23 +52,38 @@ public final class Model {
   private @Nullable Encoder encoder;
   private @Nullable Ranking ranking;
 
-  Model(FittedModel fitted, int threads) {
-    this(fitted, threads, Setting.ABSENT.parse(Setting.ABSENT.textIn(fitted.options())));
+  /** A model that was just fitted to these rows. */
+  Model(FittedModel fitted, Table rows, int threads) {
+    this(
+        fitted,
+        UsualValues.of(rows, fitted.dictionary().preparation().zerosAreMissing()),
+        threads,
+        absentIn(fitted));
   }
 
-  private Model(FittedModel fitted, int threads, Absent absent) {
+  /** A model that was read from a file. */
+  Model(FittedModel fitted) {
+    this(fitted, SchemaSection.in(fitted.extras()).orElse(null), 0, absentIn(fitted));
+  }
+
+  private Model(FittedModel fitted, @Nullable Schema saved, int threads, Absent absent) {
     this.fitted = fitted;
     this.threads = threads;
     this.absent = absent;
 
     cutter = PatchCutter.in(fitted);
-    columns = new NamedColumns(input(), absent);
+    schema = saved != null ? saved : DerivedSchema.of(attributes(), input().names());
+    columns = new NamedColumns(schema, absent);
     perLength = fitted.readout().perLength(fitted.dictionary());
+  }
+
+  private static Absent absentIn(FittedModel fitted) {
+    return Setting.ABSENT.parse(Setting.ABSENT.textIn(fitted.options()));
   }
 
   /** Opens a model that any host saved. A newer or damaged file throws an {@link IOException}. */
   public static Model load(Path file) throws IOException {
-    return new Model(ModelFile.read(file), 0);
+    return new Model(ModelFile.read(file));
   }
 
   /** Reads a saved model to the end of a stream, which stays open. */
@@ -74,7 +93,7 @@ public final class Model {
 
   /** The inverse of {@link #toBytes}. */
   public static Model fromBytes(byte[] bytes) throws IOException {
-    return new Model(ModelFile.fromBytes(bytes, "The saved model"), 0);
+    return new Model(ModelFile.fromBytes(bytes, "The saved model"));
   }
 
   /** Writes the model whole or not at all, in place of any file of that name. */
@@ -89,7 +108,7 @@ public final class Model {
 
   /** What {@code save} writes. */
   public byte[] toBytes() {
-    return ModelFile.toBytes(fitted);
+    return ModelFile.toBytes(fitted.with(schema));
   }
 
   /**
@@ -107,20 +126,16 @@ public final class Model {
   }
 
   /**
-   * The code of a row given by name. NaN or null is a missing value, and {@link #absent} says what
-   * an attribute is that it lacks. Other names are ignored.
+   * The code of a row of numbers and labels, given by name. NaN or null is a missing value, and
+   * {@link #absent} says what an attribute is that it lacks. Other names are ignored.
    */
-  public double[] encodeByName(Map<String, ? extends @Nullable Number> row) {
-    List<String> wanted = attributeNames();
-    double[] values = new double[wanted.size()];
-    for (int a = 0; a < values.length; a++) {
-      Number value = row.get(wanted.get(a));
-      boolean zero = absent == Absent.ZERO && !row.containsKey(wanted.get(a));
-      values[a] = value != null ? value.doubleValue() : zero ? 0 : Double.NaN;
-    }
-    Matching.requireAllowed(
-        wanted.stream().filter(name -> !row.containsKey(name)).toList(), wanted.size(), absent);
-    return encode(values);
+  public double[] encodeByName(Map<String, ? extends @Nullable Object> row) {
+    List<String> names = new ArrayList<>(row.keySet());
+    @Nullable Object[][] values = {names.stream().map(row::get).toArray()};
+    Schema present = LabelledCells.infer(names, values);
+    Schema wanted = hasNames() ? schema : Schema.ofNumbers(attributes(), attributeNames());
+    return encode(
+        Matching.of(present, wanted, absent).table(LabelledCells.of(present, values)).values(0));
   }
 
   /**
@@ -140,7 +155,7 @@ public final class Model {
    * @param threads how many to use; 0 means all cores
    */
   public Encoding encoding(Rows rows, int threads) {
-    Table table = columns.matched(rows.table());
+    Table table = columns.matched(rows);
     Setting.THREADS.require(threads);
     return new Encoding(
         this,
@@ -194,7 +209,7 @@ public final class Model {
 
   /** This model with another rule for attributes that named data lacks. It is not saved. */
   public Model with(Absent rule) {
-    return rule == Absent.AUTO ? this : new Model(fitted, threads, rule);
+    return rule == Absent.AUTO ? this : new Model(fitted, schema, threads, rule);
   }
 
   /**
@@ -274,7 +289,12 @@ public final class Model {
     return fitted.readout().names(size());
   }
 
-  /** The number of values in a row. */
+  /** The training table's attributes, with their roles and usual values. */
+  public Schema schema() {
+    return schema;
+  }
+
+  /** The number of values in a row, in which a nominal attribute has one for each label. */
   public int attributes() {
     return input().attributes();
   }
@@ -410,7 +430,7 @@ public final class Model {
   }
 
   Model with(FittedModel changed) {
-    return new Model(changed, threads, absent);
+    return new Model(changed, schema, threads, absent);
   }
 
   /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
@@ -460,7 +480,7 @@ public final class Model {
     return encoding(Rows.of(new double[][] {row}), 1);
   }
 
-  Table matched(Table table) {
-    return columns.matched(table);
+  Table matched(Rows rows) {
+    return columns.matched(rows);
   }
 }

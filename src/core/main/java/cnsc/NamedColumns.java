@@ -1,45 +1,41 @@
 package cnsc;
 
-import cnsc.internal.prepare.Preparation;
-import cnsc.internal.prepare.Views;
 import cnsc.spi.Matching;
 import cnsc.spi.Table;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a model's attributes in named rows. Safe to share between threads. */
+/** Finds the attributes of a model or a classifier in named rows. Safe to share between threads. */
 final class NamedColumns {
-  private final List<String> names;
+  private final Schema schema;
   private final Absent absent;
   private volatile @Nullable Matched last;
 
-  /**
-   * How rows with some names were matched, since a stream brings the same ones again and again.
-   *
-   * @param matching null if they are the model's own
-   */
-  private record Matched(List<String> names, @Nullable Matching matching) {}
+  /** How the rows with some header were matched, since a stream brings it again and again. */
+  private record Matched(Object header, Matching matching) {}
 
-  NamedColumns(Preparation preparation, Absent absent) {
+  NamedColumns(Schema schema, Absent absent) {
+    this.schema = schema;
     this.absent = absent;
-    names = preparation.names();
   }
 
-  /** The table with the model's attributes in their order; unchanged unless both have names. */
+  /** The rows in the schema's columns. Numbers stay as they are unless both sides have names. */
   @SuppressWarnings("ReferenceEquality") // Comparing the names would cost more than a sparse row.
-  Table matched(Table table) {
-    if (names.isEmpty() || table.names().isEmpty()) {
-      return table;
+  Table matched(Rows rows) {
+    Table cells = rows.cells();
+    Schema labelled = rows.declared();
+    if (labelled == null
+        && (schema.columnNames().isEmpty()
+            || cells.names().isEmpty()
+            || cells.names().equals(schema.columnNames()))) {
+      return cells;
     }
+    Object header = labelled == null ? cells.names() : labelled;
     Matched known = last;
-    if (known == null || known.names() != table.names()) {
-      boolean own = names.equals(table.names());
-      Matching found =
-          own ? null : Matching.of(table.names(), table.width(), names, names.size(), absent);
-      known = new Matched(table.names(), found);
+    if (known == null || known.header() != header) {
+      Schema present = labelled == null ? Schema.ofNumbers(cells.width(), cells.names()) : labelled;
+      known = new Matched(header, Matching.of(present, schema, absent));
       last = known;
     }
-    Matching matching = known.matching();
-    return matching == null ? table : Views.matched(table, matching, names);
+    return known.matching().table(cells);
   }
 }

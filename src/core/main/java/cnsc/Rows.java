@@ -5,7 +5,9 @@ import cnsc.internal.fit.Sample;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.SparseTable;
+import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
+import cnsc.spi.Roles;
 import cnsc.spi.Source;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
@@ -21,14 +23,37 @@ public final class Rows {
   private final @Nullable Table table;
   private final @Nullable Source source;
 
-  private Rows(@Nullable Table table, @Nullable Source source) {
+  /** The attributes of rows with labels, whose table holds each label as its index. */
+  private final @Nullable Schema labelled;
+
+  private Rows(@Nullable Table table, @Nullable Source source, @Nullable Schema labelled) {
     this.table = table;
     this.source = source;
+    this.labelled = labelled;
   }
 
   /** Dense rows of equal length. */
   public static Rows of(double[][] matrix) {
     return fromHost(new ArrayTable(matrix));
+  }
+
+  /**
+   * Rows of numbers and labels, such as {@code {61, "female", 0.3}}, with null for a missing value.
+   * An attribute that holds anything but numbers is nominal, and its labels are its values' texts.
+   * A fit leaves out attributes that hold ids, as in every host.
+   */
+  public static Rows labelled(List<String> names, @Nullable Object[][] rows) {
+    Schema schema = LabelledCells.infer(names, rows);
+    Table cells = LabelledCells.of(schema, rows);
+    return new Rows(cells, null, Roles.assign(schema, cells, attribute -> false).schema());
+  }
+
+  /**
+   * Rows of numbers and labels, whose attributes have the kinds, labels and roles of a schema. A
+   * label that it does not list is a missing value.
+   */
+  public static Rows labelled(Schema schema, @Nullable Object[][] rows) {
+    return new Rows(LabelledCells.of(schema, rows), null, schema);
   }
 
   /**
@@ -38,7 +63,7 @@ public final class Rows {
    */
   @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
   public static Rows fromHost(Table table) {
-    return new Rows(table, null);
+    return new Rows(table, null, null);
   }
 
   /**
@@ -48,7 +73,7 @@ public final class Rows {
    */
   @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
   public static Rows fromHost(Source source) {
-    return new Rows(null, source);
+    return new Rows(null, source, null);
   }
 
   /**
@@ -66,13 +91,14 @@ public final class Rows {
           "There are %s weights for %s rows: give one for each row.",
           weights.length, rows.table().size());
     }
-    return fromHost(
-        new TableView(rows.table()) {
+    Table weighted =
+        new TableView(rows.cells()) {
           @Override
           public double weight(int index) {
             return weights[index];
           }
-        });
+        };
+    return new Rows(weighted, null, rows.labelled);
   }
 
   /**
@@ -112,7 +138,16 @@ public final class Rows {
     return fromHost(Batches.of(batches));
   }
 
+  /** The rows as a fit sees them, with indicators in place of labels. */
   Table table() {
+    return labelled == null ? cells() : Matching.of(labelled).table(cells());
+  }
+
+  @Nullable Schema declared() {
+    return labelled;
+  }
+
+  Table cells() {
     if (table == null) {
       throw new IllegalArgumentException(
           "These rows come in passes, and this needs rows in memory: do it to each batch.");
@@ -123,7 +158,7 @@ public final class Rows {
   /** With a model's attributes, in its order. Rows in passes must have them so already. */
   Rows matched(Model model) {
     if (source == null) {
-      return fromHost(model.matched(table()));
+      return fromHost(model.matched(this));
     }
     if (model.hasNames()
         && !source.names().isEmpty()

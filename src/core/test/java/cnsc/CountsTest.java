@@ -95,7 +95,7 @@ class CountsTest {
 
     assertThat(model.loss()).isCloseTo(deviance / background, withinPercentage(0.01));
     assertThat(Matrices.flat(fitted.codes())).contains(0.0);
-    assertThat(ByteBuffer.wrap(model.toBytes()).getInt(Integer.BYTES)).isEqualTo(3);
+    assertThat(ByteBuffer.wrap(model.toBytes()).getInt(Integer.BYTES)).isEqualTo(4);
     assertThat(model.overview()).contains("has no effect");
   }
 

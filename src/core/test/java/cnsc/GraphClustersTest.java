@@ -48,7 +48,7 @@ class GraphClustersTest {
             cluster(arcs(800, 1), Assignment.AUTO, Options.builder()).model().toBytes());
 
     assertThat(saved.overview()).contains("neighbours at sparsity 0.02, as the rows are dense");
-    assertThat(ByteBuffer.wrap(saved.toBytes()).getInt(Integer.BYTES)).isEqualTo(3);
+    assertThat(ByteBuffer.wrap(saved.toBytes()).getInt(Integer.BYTES)).isEqualTo(4);
     assertThat(agreement(saved.clusters().orElseThrow(), arcs(200, 2))).isGreaterThan(0.95);
     assertThat(agreement(cluster(arcs(800, 1), Assignment.KMEANS, Options.builder()), arcs(200, 2)))
         .isLessThan(0.7);

@@ -1,8 +1,6 @@
 package cnsc.spi;
 
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -11,14 +9,15 @@ import java.util.stream.IntStream;
  * a last row of totals. Hosts leave both out of a fit, and say so.
  */
 public final class Bookkeeping {
-  private static final Set<String> ID_NAMES =
-      Set.of("", "#", "idx", "index", "no", "nr", "serial", "unnamed: 0", "...1");
-
-  /** These name ids alone, and as the last word of a name. */
-  private static final Set<String> ID_WORDS = Set.of("id", "uid", "key");
-
-  private static final String BETWEEN_WORDS = " _.#-";
-  private static final Pattern ROW_NAME = Pattern.compile("row([ _.]?(id|names?|number))?");
+  /**
+   * The names of ids: a word for them alone, or none; id, uid or key as the last word; id as the
+   * first word; and Id or ID behind a small letter, as in sampleId.
+   */
+  private static final Pattern ID_NAME =
+      Pattern.compile(
+          "(?i:(|#|idx|index|no|nr|serial|unnamed: 0|\\.\\.\\.1|row([ _.]?(id|names?|number))?"
+              + "|(.*[ _.#-])?(id|uid|key)|id[ _.#-].*)\\.?)"
+              + "|.*\\p{Ll}I[dD]");
 
   /** A first column that counts 1, 2, 3 through this many rows does not do so by chance. */
   public static final int FEWEST_COUNTED = 20;
@@ -50,27 +49,9 @@ public final class Bookkeeping {
         || (isIdName(name) && Arrays.stream(values).distinct().count() == values.length);
   }
 
-  /**
-   * Whether a column's name says that it holds ids. It is asked of every column, and one pattern
-   * for all these names would keep HotSpot's compiler from the fit's loops for most of a second.
-   */
+  /** Whether a column's name says that it holds ids. */
   public static boolean isIdName(String name) {
-    String bare = name.strip();
-    String lower = bare.toLowerCase(Locale.ROOT);
-    String whole = lower.endsWith(".") ? lower.substring(0, lower.length() - 1) : lower;
-    int lastWord = whole.length();
-    while (lastWord > 0 && BETWEEN_WORDS.indexOf(whole.charAt(lastWord - 1)) < 0) {
-      lastWord--;
-    }
-    return ID_NAMES.contains(whole)
-        || ID_WORDS.contains(whole.substring(lastWord))
-        || (whole.length() > 2
-            && whole.startsWith("id")
-            && BETWEEN_WORDS.indexOf(whole.charAt(2)) >= 0)
-        || (whole.startsWith("row") && ROW_NAME.matcher(whole).matches())
-        || (bare.length() > 2
-            && (bare.endsWith("Id") || bare.endsWith("ID"))
-            && Character.isLowerCase(bare.charAt(bare.length() - 3)));
+    return ID_NAME.matcher(name.strip()).matches();
   }
 
   /** Whether a row holds, in every column, the sum of the observed values in the rows above it. */

@@ -1,9 +1,12 @@
 package cnsc.spi;
 
+import cnsc.Schema;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows copied out of a source: a block or a sample. Each takes the smaller of two forms. */
@@ -36,13 +39,15 @@ public final class HeldRows implements Portion, Serializable {
   private final int width;
   private final Places places;
   private final ArrayList<Held> rows = new ArrayList<>();
-  private final transient @Nullable List<String> names;
+  private final BitSet indicators = new BitSet();
+  private final transient @Nullable Schema schema;
   private long bytes;
 
-  /** The names are for messages, and stay behind if the rows are sent to another machine. */
-  public HeldRows(int width, List<String> names, Places places) {
-    this.width = width;
-    this.names = names;
+  /** The schema stays behind if the rows are sent to another machine. */
+  public HeldRows(Schema schema, Places places) {
+    this.schema = schema;
+    width = schema.width();
+    IntStream.range(0, width).filter(schema::isIndicator).forEach(indicators::set);
     this.places = places;
   }
 
@@ -106,7 +111,17 @@ public final class HeldRows implements Portion, Serializable {
 
   @Override
   public List<String> names() {
-    return names == null ? List.of() : names;
+    return schema == null ? List.of() : schema.columnNames();
+  }
+
+  @Override
+  public Schema schema() {
+    return schema == null ? Portion.super.schema() : schema;
+  }
+
+  @Override
+  public boolean isIndicator(int column) {
+    return indicators.get(column);
   }
 
   @Override

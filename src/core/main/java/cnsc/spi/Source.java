@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import cnsc.Schema;
 import java.io.Serializable;
 import java.util.List;
 
@@ -8,10 +9,17 @@ import java.util.List;
  * over.
  */
 public interface Source {
-  int width();
+  /** The attributes that the rows' columns stand for. */
+  Schema schema();
 
-  /** The attributes' names, or an empty list if they have none. */
-  List<String> names();
+  default int width() {
+    return schema().width();
+  }
+
+  /** The columns' names, or an empty list if they have none. */
+  default List<String> names() {
+    return schema().columnNames();
+  }
 
   /** How messages refer to a row, given its {@link Portion#place}. */
   default HeldRows.Places places() {

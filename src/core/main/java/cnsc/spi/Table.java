@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import cnsc.Schema;
 import java.util.List;
 
 /** Rows in memory, as a host holds them. Several threads may read at once. */
@@ -41,6 +42,11 @@ public interface Table {
   /** The attributes' names, or an empty list if they have none. */
   default List<String> names() {
     return List.of();
+  }
+
+  /** The attributes that the columns stand for. */
+  default Schema schema() {
+    return Schema.ofNumbers(width(), names());
   }
 
   /** Whether a column marks one label of a nominal attribute, with 1 or 0. */

@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import cnsc.Schema;
 import java.util.List;
 
 /** Another table, of which a subclass changes some part. */
@@ -53,6 +54,13 @@ public class TableView implements Table {
   @Override
   public List<String> names() {
     return table.names();
+  }
+
+  /** The other table's schema, unless the subclass has other columns. */
+  @Override
+  public Schema schema() {
+    boolean sameColumns = width() == table.width() && names().equals(table.names());
+    return sameColumns ? table.schema() : Table.super.schema();
   }
 
   @Override

@@ -2,9 +2,11 @@ package cnsc.spark;
 
 import cnsc.Cnsc;
 import cnsc.Model;
+import cnsc.Nominal;
 import cnsc.Rows;
 import cnsc.spi.Naming;
 import cnsc.spi.OldOptions;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -117,7 +119,10 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public CNSCModel fit(Dataset<?> data) {
     transformSchema(data.schema());
-    Rows rows = Rows.fromHost(Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol)));
+    Nominal nominal = Roles.NOMINAL.parse(Roles.NOMINAL.textIn(options.texts(this)));
+    Rows rows =
+        Rows.fromHost(
+            Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol), nominal));
     Model model = SettingParams.inOwnWords(() -> Cnsc.fit(rows, options.options(this)));
     model.warnings(SettingParams.SPELLING).forEach(LoggerFactory.getLogger(CNSC.class)::warn);
     return copyValues(new CNSCModel(uid, model), ParamMap.empty()).setParent(this);

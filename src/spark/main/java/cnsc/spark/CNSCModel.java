@@ -1,10 +1,11 @@
 package cnsc.spark;
 
+import cnsc.Schema;
+import cnsc.Schema.Attribute;
 import cnsc.spi.Matching;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -98,24 +99,24 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     String output = getOrDefault(outputCol);
     StructType schema = transformSchema(data.schema());
     cnsc.Model model = shown();
-    List<String> names = VectorColumns.names(schema.apply(input));
-    int width = names.isEmpty() ? model.attributes() : names.size();
-    if (model.hasNames() == names.isEmpty()) {
+    // A model that took a feature's indices for numbers goes on doing so.
+    Schema present =
+        VectorColumns.schema(
+            schema.apply(input),
+            model.attributes(),
+            nominal ->
+                !model.hasNames() || model.attributeNames().contains(nominal.name())
+                    ? Attribute.number(nominal.name())
+                    : nominal);
+    if (model.hasNames() != present.hasNames()) {
       LoggerFactory.getLogger(CNSCModel.class).warn(Matching.BY_POSITION);
     }
     Coding coding =
         new Coding(
             JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
                 .broadcast(model.toBytes()),
-            SettingParams.inOwnWords(
-                () ->
-                    Matching.of(
-                        names,
-                        width,
-                        model.hasNames() ? model.attributeNames() : List.of(),
-                        model.attributes(),
-                        model.absent())),
-            width);
+            SettingParams.inOwnWords(() -> Matching.of(present, model.schema(), model.absent())),
+            present.attributes().size());
     return data.withColumn(
         output,
         functions

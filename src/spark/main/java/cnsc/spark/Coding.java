@@ -1,12 +1,10 @@
 package cnsc.spark;
 
 import cnsc.Model;
-import cnsc.Rows;
-import cnsc.spi.HeldRows;
 import cnsc.spi.Matching;
 import cnsc.spi.Row;
 import java.io.IOException;
-import java.util.List;
+import java.util.Arrays;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
@@ -36,8 +34,11 @@ final class Coding implements UDF1<Vector, Vector> {
     Row row = new Row();
     VectorColumns.read(vector, inputWidth, () -> "a row", row);
     matching.apply(row);
-    HeldRows one = new HeldRows(matching.width(), List.of(), place -> "a row");
-    one.add(HeldRows.hold(row, matching.width(), 0, 1));
-    return Vectors.dense(model.encoding(Rows.fromHost(one), 1).code(0));
+    int count = row.count();
+    return Vectors.dense(
+        row.isDense()
+            ? model.encode(row.toArray(matching.width()))
+            : model.encode(
+                Arrays.copyOf(row.columns(), count), Arrays.copyOf(row.values(), count)));
   }
 }

@@ -1,6 +1,9 @@
 package cnsc.spark;
 
+import cnsc.Nominal;
+import cnsc.Schema;
 import cnsc.spi.HeldRows;
+import cnsc.spi.Matching;
 import cnsc.spi.Pass;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
@@ -25,8 +28,9 @@ import scala.Tuple2;
  * nor a repeated task changes a bit.
  *
  * @param rows each with its vector and its weight
+ * @param cells the number of values in a vector
  */
-record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String> names)
+record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int cells, Matching matching)
     implements Source {
   /** The most sums that meet in one place, the driver included. */
   private static final int FAN_IN = 8;
@@ -34,7 +38,7 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
   /** A row's place is its partition, above so many bits of its number there. */
   private static final int ROW_BITS = 40;
 
-  static Partitions of(Dataset<?> data, String vectors, @Nullable String weights) {
+  static Partitions of(Dataset<?> data, String vectors, @Nullable String weights, Nominal nominal) {
     Dataset<org.apache.spark.sql.Row> chosen =
         data.select(
             VectorColumns.column(vectors),
@@ -52,8 +56,15 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
                     new IllegalArgumentException(
                         "There is nothing to learn from: the data has no rows, or its first vector"
                             + " is null."));
-    return new Partitions(
-        chosen.javaRDD(), width, VectorColumns.names(data.schema().apply(vectors)));
+    Schema present =
+        VectorColumns.schema(
+            data.schema().apply(vectors), width, attribute -> attribute.as(nominal.role()));
+    return new Partitions(chosen.javaRDD(), present.attributes().size(), Matching.of(present));
+  }
+
+  @Override
+  public Schema schema() {
+    return matching.schema();
   }
 
   @Override
@@ -66,7 +77,8 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
   public <S extends Serializable> S run(Pass<S> pass, int threads) {
     Broadcast<byte[]> shared =
         JavaSparkContext.fromSparkContext(rows.context()).broadcast(Bytes.of(pass));
-    int columns = width;
+    int width = cells;
+    Matching coding = matching;
     try {
       JavaRDD<Tuple2<Integer, byte[]>> sums =
           rows.mapPartitionsWithIndex(
@@ -77,7 +89,8 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
                               Bytes.of(
                                   sum(
                                       Bytes.<Pass<S>>to(shared.value()),
-                                      columns,
+                                      width,
+                                      coding,
                                       partition,
                                       part))))
                       .iterator(),
@@ -99,19 +112,28 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int width, List<String
   }
 
   private static <S extends Serializable> S sum(
-      Pass<S> pass, int width, int partition, Iterator<org.apache.spark.sql.Row> part) {
+      Pass<S> pass,
+      int width,
+      Matching matching,
+      int partition,
+      Iterator<org.apache.spark.sql.Row> part) {
     S sum = pass.empty();
     Row values = new Row();
     long next = (long) partition << ROW_BITS;
     try {
       while (part.hasNext()) {
-        HeldRows block = new HeldRows(width, List.of(), Partitions::describe);
+        HeldRows block = new HeldRows(matching.schema(), Partitions::describe);
         while (part.hasNext() && !block.isFull()) {
           org.apache.spark.sql.Row row = part.next();
           long place = next++;
           VectorColumns.read(row.<Vector>getAs(0), width, () -> describe(place), values);
+          matching.apply(values);
           block.add(
-              HeldRows.hold(values, width, place, row.isNullAt(1) ? Double.NaN : row.getDouble(1)));
+              HeldRows.hold(
+                  values,
+                  matching.width(),
+                  place,
+                  row.isNullAt(1) ? Double.NaN : row.getDouble(1)));
         }
         pass.add(block, sum, 1);
       }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Options;
 import cnsc.spi.Choices;
 import cnsc.spi.Refusal;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
@@ -29,7 +31,7 @@ final class SettingParams implements Serializable {
   static final UnaryOperator<String> SPELLING = UnaryOperator.identity();
 
   private static final List<Setting<?>> OFFERED =
-      Setting.IN_PASSES.stream()
+      Stream.concat(Setting.IN_PASSES.stream(), Stream.of(Roles.NOMINAL))
           .filter(setting -> !Setting.OF_GIVEN_ATOMS.contains(setting))
           .toList();
 
@@ -112,7 +114,9 @@ final class SettingParams implements Serializable {
   }
 
   Options options(Params owner) {
-    return inOwnWords(() -> Options.builder().set(texts(owner)).build());
+    Map<String, String> ofFit = texts(owner);
+    ofFit.remove(Roles.NOMINAL.name());
+    return inOwnWords(() -> Options.builder().set(ofFit).build());
   }
 
   private static Setting<?> named(String name) {

@@ -1,12 +1,15 @@
 package cnsc.spark;
 
+import cnsc.Schema;
 import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.attribute.NumericAttribute;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.SparseVector;
@@ -73,17 +76,40 @@ final class VectorColumns {
             .toStructField());
   }
 
-  /** The attributes' names, if the column's metadata has a distinct one for each. */
-  static List<String> names(StructField field) {
+  /**
+   * The attributes in a column's metadata. Unless that has a distinct name for each, they are so
+   * many numbers without names.
+   *
+   * @param nominal says what becomes of a nominal feature, such as StringIndexer makes
+   */
+  static Schema schema(StructField field, int width, UnaryOperator<Schema.Attribute> nominal) {
     AttributeGroup group = AttributeGroup.fromStructField(field);
-    List<String> names =
-        group.attributes().isEmpty()
-            ? List.of()
-            : Arrays.stream(group.attributes().get())
-                .filter(attribute -> attribute.name().isDefined())
-                .map(attribute -> attribute.name().get())
-                .toList();
-    return Set.copyOf(names).size() == group.size() ? names : List.of();
+    List<Schema.Attribute> attributes =
+        Arrays.stream(group.attributes().isEmpty() ? new Attribute[0] : group.attributes().get())
+            .filter(feature -> feature.name().isDefined())
+            .map(VectorColumns::attribute)
+            .map(attribute -> attribute.isNominal() ? nominal.apply(attribute) : attribute)
+            .toList();
+    return attributes.stream().map(Schema.Attribute::name).distinct().count() == group.size()
+        ? Schema.of(attributes)
+        : Schema.ofNumbers(width, List.of());
+  }
+
+  /** An ordinal feature, such as a bucket, stays a number, as its order is what it says. */
+  private static Schema.Attribute attribute(Attribute feature) {
+    String name = feature.name().get();
+    if (!(feature instanceof NominalAttribute nominal)
+        || nominal.isOrdinal().contains(true)
+        || nominal.getNumValues().isEmpty()) {
+      return Schema.Attribute.number(name);
+    }
+    return Schema.Attribute.nominal(
+        name,
+        nominal.values().isDefined()
+            ? List.of(nominal.values().get())
+            : IntStream.range(0, (Integer) nominal.getNumValues().get())
+                .mapToObj(String::valueOf)
+                .toList());
   }
 
   static void read(@Nullable Vector vector, int width, Supplier<String> place, Row row) {

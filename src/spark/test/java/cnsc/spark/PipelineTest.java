@@ -36,6 +36,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +55,10 @@ class PipelineTest {
     SPARK.stop();
   }
 
+  private static List<String> codeNames(StructType schema) {
+    return VectorColumns.schema(schema.apply("codes"), 0, nominal -> nominal).columnNames();
+  }
+
   @Test
   void imagesGetACodeForEachAtomAndCell() throws IOException {
     CNSC estimator =
@@ -63,9 +68,8 @@ class PipelineTest {
     model.toFile(folder.resolve("patches.cnsc"));
     Dataset<Row> coded = model.transform(data);
 
-    assertThat(VectorColumns.names(estimator.transformSchema(data.schema()).apply("codes")))
-        .isEmpty();
-    assertThat(VectorColumns.names(coded.schema().apply("codes"))).hasSize(20);
+    assertThat(codeNames(estimator.transformSchema(data.schema()))).isEmpty();
+    assertThat(codeNames(coded.schema())).hasSize(20);
     assertThat(Frames.codes(coded))
         .isDeepEqualTo(Model.load(folder.resolve("patches.cnsc")).encode(Rows.of(MATRIX)));
   }

@@ -128,7 +128,7 @@ public class CNSCClusterer extends RandomizableClusterer
                       fitOptions(options),
                       Progress.NONE));
       modelBytes = clusters.model().toBytes();
-      built = new Built(clusters, new LearnedColumns(header, training.selection().names()));
+      built = new Built(clusters, new LearnedColumns(header, clusters.model().schema()));
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
@@ -178,7 +178,7 @@ public class CNSCClusterer extends RandomizableClusterer
     }
     if (built == null) {
       Clusters clusters = Model.fromBytes(modelBytes).clusters().orElseThrow();
-      built = new Built(clusters, new LearnedColumns(header, clusters.model().attributeNames()));
+      built = new Built(clusters, new LearnedColumns(header, clusters.model().schema()));
     }
     return built;
   }

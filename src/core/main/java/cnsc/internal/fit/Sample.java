@@ -80,7 +80,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
                 survey.foundGaps())
             .rows(nonzeros);
 
-    HeldRows rows = new HeldRows(d, source.names(), source.places());
+    HeldRows rows = new HeldRows(source.schema(), source.places());
     source
         .run(
             new Drawing(

@@ -1,9 +1,9 @@
 package cnsc.internal.prepare;
 
 import cnsc.internal.linalg.Vectors;
-import cnsc.spi.MutationKinds;
 import cnsc.spi.Naming;
 import cnsc.spi.Refusal;
+import cnsc.spi.Spellings;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -58,10 +58,7 @@ public record NamedAtoms(List<String> names, List<String> attributes, double[][]
    */
   public NamedAtoms facing(List<String> wanted, int width) {
     NamedAtoms spelt =
-        new NamedAtoms(
-            MutationKinds.speltLike(names, wanted),
-            MutationKinds.speltLike(attributes, wanted),
-            values);
+        new NamedAtoms(Spellings.like(names, wanted), Spellings.like(attributes, wanted), values);
     boolean turn =
         (wanted.isEmpty() || attributes.isEmpty())
             ? (width() != width && size() == width)

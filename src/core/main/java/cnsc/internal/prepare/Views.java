@@ -1,6 +1,5 @@
 package cnsc.internal.prepare;
 
-import cnsc.spi.Matching;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
@@ -10,32 +9,6 @@ import java.util.function.ObjIntConsumer;
 /** Tables that change the rows of another as they are read. */
 public final class Views {
   private Views() {}
-
-  /** A table with its columns moved to those of these names, if any. */
-  public static Table matched(Table table, Matching matching, List<String> names) {
-    return new TableView(table) {
-      @Override
-      public int width() {
-        return matching.width();
-      }
-
-      @Override
-      public void read(int index, Row row) {
-        super.read(index, row);
-        matching.apply(row);
-      }
-
-      @Override
-      public List<String> names() {
-        return names;
-      }
-
-      @Override
-      public boolean isIndicator(int column) {
-        return false;
-      }
-    };
-  }
 
   /** The square roots of a table's values, which keep their signs. */
   public static Table rooted(Table table) {

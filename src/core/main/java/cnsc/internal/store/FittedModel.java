@@ -1,8 +1,10 @@
 package cnsc.internal.store;
 
+import cnsc.Schema;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +27,15 @@ public record FittedModel(
 
   /** Clusters are of codes in their old units, and do not outlast a change of those. */
   public FittedModel with(Readout other) {
-    return new FittedModel(
-        dictionary, other, options, report, other.units() == readout.units() ? extras : Map.of());
+    Map<String, byte[]> kept = new HashMap<>(extras);
+    if (other.units() != readout.units()) {
+      kept.keySet().removeAll(List.of("clusters", "graph", "centroids"));
+    }
+    return new FittedModel(dictionary, other, options, report, kept);
+  }
+
+  /** With the section of a schema. */
+  public FittedModel with(Schema schema) {
+    return new FittedModel(dictionary, readout, options, report, SchemaSection.add(schema, extras));
   }
 }

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** The one format in which all hosts save models; docs/model-format.md describes it. */
 public final class ModelFile {
-  private static final Container FILE = new Container(0x434E5343, 3, "model");
+  private static final Container FILE = new Container(0x434E5343, 4, "model");
 
   private ModelFile() {}
 

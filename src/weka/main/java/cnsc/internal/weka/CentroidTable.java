@@ -1,13 +1,12 @@
 package cnsc.internal.weka;
 
+import cnsc.Absent;
 import cnsc.Clusters;
+import cnsc.spi.Matching;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -28,20 +27,14 @@ public final class CentroidTable {
       titles.add(String.valueOf(c));
       sizes.add(size(clusters.sizes()[c]));
     }
-    Map<String, Integer> columns = new HashMap<>();
-    clusters.model().attributeNames().forEach(name -> columns.put(name, columns.size()));
+    Matching coded =
+        Matching.of(Selection.schema(header, a -> true), clusters.model().schema(), Absent.ERROR);
     List<List<String>> lines = new ArrayList<>(List.of(titles, sizes));
     for (Attribute attribute : Collections.list(header.enumerateAttributes())) {
-      int[] own =
-          Selection.columnNames(attribute).stream()
-              .mapToInt(name -> columns.getOrDefault(name, -1))
-              .toArray();
-      if (own.length > 0 && Arrays.stream(own).allMatch(column -> column >= 0)) {
+      if (coded.uses(attribute.index())) {
         List<String> line = new ArrayList<>(List.of(attribute.name()));
         centres.forEach(
-            centre ->
-                line.add(
-                    cell(attribute, Arrays.stream(own).mapToDouble(c -> centre[c]).toArray())));
+            centre -> line.add(cell(attribute, coded.cellOf(attribute.index(), centre))));
         lines.add(line);
       }
     }
@@ -52,13 +45,13 @@ public final class CentroidTable {
     return String.format(Locale.ROOT, "(%.1f)", weight);
   }
 
-  private static String cell(Attribute attribute, double[] means) {
-    if (Double.isNaN(means[0])) {
+  private static String cell(Attribute attribute, double value) {
+    if (Double.isNaN(value)) {
       return "missing";
     }
     return attribute.isNominal()
-        ? attribute.value(Utils.maxIndex(means))
-        : Utils.doubleToString(means[0], DECIMALS);
+        ? attribute.value((int) value)
+        : Utils.doubleToString(value, DECIMALS);
   }
 
   private static String aligned(List<List<String>> lines) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import weka.core.Attribute;
 import weka.core.Environment;
-import weka.core.Instances;
 
 /** The files through which Weka's classifier shares a model with the command line and with Java. */
 public record ClassifierFiles(Map<String, String> options, Environment environment) {
@@ -84,26 +83,6 @@ public record ClassifierFiles(Map<String, String> options, Environment environme
       }
     }
     return Optional.of(classifier);
-  }
-
-  /**
-   * Returns the names of the columns that a loaded classifier reads. One without names reads the
-   * numeric attributes.
-   */
-  public static List<String> columns(cnsc.Classifier classifier, Instances header) {
-    if (!classifier.attributeNames().isEmpty()) {
-      return classifier.attributeNames();
-    }
-    List<String> numeric = Selection.numeric(header, "first-last", false).names();
-    if (numeric.size() != classifier.attributes()) {
-      throw new IllegalArgumentException(
-          "The saved classifier reads "
-              + classifier.attributes()
-              + " unnamed attributes, and the data has "
-              + numeric.size()
-              + " numeric ones: give it as many.");
-    }
-    return numeric;
   }
 
   private List<Path> files(Setting<String> setting) throws Exception {

@@ -5,9 +5,11 @@ import static cnsc.internal.weka.OptionList.value;
 import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
+import cnsc.Schema;
 import cnsc.Sweep;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
@@ -99,7 +101,8 @@ public final class FilterJob {
     givenAtoms.forEach(table -> given.addAll(AtomFiles.names(table)));
     Predicate<Attribute> named =
         attribute ->
-            !given.isEmpty() && !Collections.disjoint(given, Selection.columnNames(attribute));
+            !given.isEmpty()
+                && !Collections.disjoint(given, Selection.describe(attribute).columnNames());
     String range = value(FilterOptions.RANGE, options);
     boolean invert = value(FilterOptions.INVERT, options);
     boolean listed = !invert && !range.equals(FilterOptions.RANGE.byDefault());
@@ -107,12 +110,12 @@ public final class FilterJob {
     boolean indicators =
         value(FilterOptions.NOMINAL, options) == Nominal.CODE
             && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
-    int[] attributes =
+    Schema offered =
         Selection.codable(
             data,
             Selection.inRange(data, range, invert),
             a -> a.isNumeric() || (indicators && (givenAtoms.isEmpty() || named.test(a))));
-    return Training.of(data, attributes, named.or(a -> listed && a.isNumeric()));
+    return Training.of(data, offered, named.or(a -> listed && a.isNumeric()));
   }
 
   /** The attributes that a model codes. */

@@ -1,6 +1,8 @@
 package cnsc.internal.weka;
 
+import cnsc.Nominal;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.util.stream.Stream;
 
@@ -13,12 +15,7 @@ public final class FilterOptions {
           "first-last",
           "The attributes to code, such as first-3,5,8-last. The class, texts, dates and ids pass"
               + " through, but a range other than first-last codes the numeric ids in it.");
-  public static final Setting<Nominal> NOMINAL =
-      Setting.choice(
-          "nominal",
-          Nominal.CODE,
-          "What to do with nominal attributes: code them, as an indicator for each label, or pass"
-              + " them through.");
+  public static final Setting<Nominal> NOMINAL = Roles.NOMINAL;
   public static final Setting<Boolean> INVERT =
       Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
   public static final Setting<String> INITIAL_ATOMS =

@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.Absent;
 import cnsc.Names;
+import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Units;
 import cnsc.internal.output.Outputs;

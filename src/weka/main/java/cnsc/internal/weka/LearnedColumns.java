@@ -1,8 +1,8 @@
 package cnsc.internal.weka;
 
 import cnsc.Absent;
+import cnsc.Schema;
 import cnsc.spi.Refusal;
-import java.util.List;
 import java.util.Objects;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -10,17 +10,31 @@ import weka.core.Instances;
 /** Finds the columns that a clusterer or classifier learned from in later rows of any header. */
 public final class LearnedColumns {
   private final Instances header;
-  private final List<String> names;
+  private final Schema learned;
   private volatile Matched last;
 
   /** Rows come one by one, and nearly always with the header of the one before. */
-  private record Matched(Instances header, int attributes, Selection selection) {}
+  private record Matched(Instances header, Selection selection) {}
 
   /** Takes the training header, which also stands for that of a row with none. */
-  public LearnedColumns(Instances header, List<String> names) {
+  public LearnedColumns(Instances header, Schema learned) {
     this.header = header;
-    this.names = names;
+    this.learned = learned.hasNames() ? learned : byPosition(header, learned);
     last = match(header);
+  }
+
+  /** A loaded classifier without names reads the numeric attributes. */
+  private static Schema byPosition(Instances header, Schema learned) {
+    Selection numeric = Selection.numeric(header, "first-last", false);
+    if (numeric.width() != learned.width()) {
+      throw new IllegalArgumentException(
+          "The saved classifier reads "
+              + learned.width()
+              + " unnamed attributes, and the data has "
+              + numeric.width()
+              + " numeric ones: give it as many.");
+    }
+    return numeric.matching().schema();
   }
 
   /** Where the columns are in this row. */
@@ -36,7 +50,7 @@ public final class LearnedColumns {
               + ": give it a value for each.");
     }
     Matched known = last;
-    if (known.header() != own || known.attributes() != own.numAttributes()) {
+    if (known.header() != own || known.selection().attributes() != own.numAttributes()) {
       known = match(own);
       last = known;
     }
@@ -47,7 +61,8 @@ public final class LearnedColumns {
     Instances classless = new Instances(own, 0);
     classless.setClassIndex(-1);
     try {
-      return new Matched(own, own.numAttributes(), Selection.named(classless, names, Absent.ERROR));
+      return new Matched(
+          own, Selection.of(Selection.schema(classless, a -> true), learned, Absent.ERROR));
     } catch (Refusal lacking) {
       // Its remedy is the filter's option -absent, which these schemes do not have.
       throw new IllegalArgumentException(

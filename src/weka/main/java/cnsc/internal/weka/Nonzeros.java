@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.spi.Row;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import weka.core.Instance;
 
@@ -10,7 +11,7 @@ public record Nonzeros(long[] columns, double[] values) {
   /** A missing or infinite value throws an error, which calls the row by the given words. */
   public static Nonzeros of(Selection selection, Instance instance, String place) {
     Row row = new Row();
-    selection.read(instance, row);
+    selection.table(List.of(instance)).read(0, row);
     int[] entries = IntStream.range(0, row.count()).filter(t -> row.value(t) != 0).toArray();
     for (int t : entries) {
       if (!Double.isFinite(row.value(t))) {

@@ -38,7 +38,7 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
       if (!coded.codes(a)) {
         values[a] = PassThrough.carry(source, a, header.attribute(a));
       } else if (rebuilt != null) {
-        values[a] = coded.valueOf(a, rebuilt);
+        values[a] = coded.matching().cellOf(a, rebuilt);
       }
     }
     if (asResidual) {

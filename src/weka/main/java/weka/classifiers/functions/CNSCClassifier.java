@@ -94,13 +94,10 @@ public class CNSCClassifier extends RandomizableClassifier
   private static final String NUM_ATOMS = "measureNumAtoms";
   private static final String HELD_OUT_ERROR = "measureHeldOutError";
 
-  // These six fields are the serial form, which every later release must read.
+  // These five fields are the serial form, which every later release must read.
   private HashMap<String, String> options = OptionList.noneGiven();
   private @Nullable Instances header;
   private byte @Nullable [] classifierBytes;
-
-  /** The names of the columns that the classifier learned from; null if release 2 serialised it. */
-  private String @Nullable [] columns;
 
   /**
    * Whether training chooses the columns. A classifier that release 2 serialised has false here,
@@ -181,9 +178,8 @@ public class CNSCClassifier extends RandomizableClassifier
       return;
     }
     cnsc.Classifier classifier = loaded.isPresent() ? loaded.get() : train(data);
-    List<String> names = ClassifierFiles.columns(classifier, data);
-    built = new Built(classifier, new LearnedColumns(header, names));
-    columns = names.toArray(String[]::new);
+
+    built = new Built(classifier, new LearnedColumns(header, classifier.schema()));
     classifierBytes = classifier.toBytes();
     files.save(classifier);
   }
@@ -301,10 +297,8 @@ public class CNSCClassifier extends RandomizableClassifier
       throw new IllegalStateException("There are no atoms yet: build the classifier first.");
     }
     if (built == null) {
-      List<String> names =
-          columns == null ? Training.asDeclared(header).selection().names() : List.of(columns);
-      built =
-          new Built(cnsc.Classifier.fromBytes(classifierBytes), new LearnedColumns(header, names));
+      cnsc.Classifier classifier = cnsc.Classifier.fromBytes(classifierBytes);
+      built = new Built(classifier, new LearnedColumns(header, classifier.schema()));
     }
     return built;
   }

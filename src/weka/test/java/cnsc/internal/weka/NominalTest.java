@@ -112,7 +112,7 @@ class NominalTest {
     assertThat(values(fit(filter("-absent missing -load-model", model), lacking))[0])
         .isEqualTo(codes[1]);
     assertThatThrownBy(() -> fit(filter("-load-model", model), lacking))
-        .hasMessageContaining("'b=p'");
+        .hasMessageContaining("'b'");
     assertThatThrownBy(() -> fit(filter("-absent zero -load-model", model), arff("x numeric", "1")))
         .hasMessageContaining("none");
   }
@@ -162,7 +162,7 @@ class NominalTest {
           .isEqualTo(classifier.distributionForInstance(votes(DECLARED).get(i)));
     }
     assertThatThrownBy(() -> saved.clusterInstance(arff("a {y}; c {y}", "y,y").get(0)))
-        .hasMessageContainingAll("'b=p'", "one header");
+        .hasMessageContainingAll("'b'", "one header");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.command;
 
 import cnsc.Rows;
+import cnsc.Schema;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Heap;
@@ -11,7 +12,6 @@ import cnsc.spi.Source;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A parsed file as the core passes over it, with a bar for each pass. */
@@ -73,7 +73,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
 
   /** Room for rows of a file, which messages then name by their places in it. */
   static HeldRows emptyRows(Cache cache) {
-    return new HeldRows(cache.width(), cache.names(), placesIn(cache));
+    return new HeldRows(Schema.ofNumbers(cache.width(), cache.names()), placesIn(cache));
   }
 
   @Override
@@ -87,13 +87,8 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
   }
 
   @Override
-  public int width() {
-    return cache.width();
-  }
-
-  @Override
-  public List<String> names() {
-    return cache.names();
+  public Schema schema() {
+    return Schema.ofNumbers(cache.width(), cache.names());
   }
 
   @Override

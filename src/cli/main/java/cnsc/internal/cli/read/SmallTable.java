@@ -2,6 +2,7 @@ package cnsc.internal.cli.read;
 
 import cnsc.Atoms;
 import cnsc.Rows;
+import cnsc.Schema;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.input.Reading;
@@ -32,7 +33,8 @@ public record SmallTable(Rows rows, List<String> names) {
     reading.header = true;
     try (Cache cache =
         new FileParser(file, reading, terminal).read(Wanted.all(Choices.Zeros.OBSERVED))) {
-      HeldRows all = new HeldRows(cache.width(), cache.names(), line -> "line " + line);
+      HeldRows all =
+          new HeldRows(Schema.ofNumbers(cache.width(), cache.names()), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(
           (block, cells) -> {
