@@ -301,7 +301,7 @@ public final class Matching implements Serializable {
         (attribute, indicators) -> {
           int t = listed == null ? attribute : Arrays.binarySearch(listed, attribute);
           double cell = t < 0 ? 0 : cells[t];
-          if (misfits.containsKey(attribute)) {
+          if (!Double.isNaN(cell) && misfits.containsKey(attribute)) {
             throw new Refusal(misfits.getOrDefault(attribute, ""));
           }
           indicators.append(cell, row);

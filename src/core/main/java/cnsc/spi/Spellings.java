@@ -1,9 +1,11 @@
 package cnsc.spi;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -11,7 +13,8 @@ import java.util.function.UnaryOperator;
 /** Finds names and labels in data that spells them in another way than a model does. */
 public final class Spellings {
   /** Each maps the spellings of one name to one text. The stricter ones come first. */
-  private static final List<UnaryOperator<String>> NORMAL_FORMS = List.of(MutationKinds::bracketed);
+  private static final List<UnaryOperator<String>> NORMAL_FORMS =
+      List.of(MutationKinds::bracketed, Spellings::composed, Spellings::caseless);
 
   private Spellings() {}
 
@@ -48,5 +51,15 @@ public final class Spellings {
     }
     nameOfForm.keySet().removeAll(shared);
     return nameOfForm;
+  }
+
+  /** Unicode writes é as one character, or as e and an accent. */
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
+  }
+
+  /** Going through capitals makes ß meet SS, and the final sigma meet the other. */
+  private static String caseless(String name) {
+    return composed(composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
   }
 }
