@@ -3,6 +3,7 @@ package cnsc.internal.files;
 import cnsc.internal.files.Chunks.Chunk;
 import cnsc.spi.Row;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StreamTokenizer;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class Arff {
 
   private Arff() {}
 
-  public static void read(Text text, boolean turned, RowSink sink) throws IOException {
+  public static void read(Reader text, boolean turned, RowSink sink) throws IOException {
     try {
       parse(text, turned, sink);
     } catch (IOException e) {
@@ -42,7 +43,7 @@ public final class Arff {
     }
   }
 
-  private static void parse(Text text, boolean turned, RowSink sink) throws IOException {
+  private static void parse(Reader text, boolean turned, RowSink sink) throws IOException {
     Chunks chunks = new Chunks(text);
     Instances structure = new ArffReader(new StringReader(header(chunks)), 1, false).getStructure();
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
@@ -84,7 +85,7 @@ public final class Arff {
             new Chunk(chunk.text().substring(data.end()), chunk.firstLine() + Chunks.lines(last)));
         return header + last + "\n";
       }
-      Text.requireShort(header.append(chunk.text()).length());
+      Chunks.requireShort(header.append(chunk.text()).length());
     }
     return header.toString();
   }

@@ -1,6 +1,7 @@
 package cnsc.internal.files;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * in \n.
  */
 public final class Chunks {
+  /** The most characters of a row or a header, which is refused before it fills the heap. */
+  static final int LIMIT = 32_000_000;
+
   private static final int LENGTH = 1 << 18;
 
   /** Some whole lines, and the number of the first. */
@@ -20,7 +24,7 @@ public final class Chunks {
     T parse(Chunk chunk);
   }
 
-  private final Text text;
+  private final Reader text;
   private final char[] buffer = new char[LENGTH];
 
   /** The start of a line that one reading did not reach the end of. */
@@ -31,7 +35,7 @@ public final class Chunks {
   private boolean afterReturn;
   private long line = 1;
 
-  public Chunks(Text text) {
+  public Chunks(Reader text) {
     this.text = text;
   }
 
@@ -59,15 +63,19 @@ public final class Chunks {
     }
     while (true) {
       int count = text.read(buffer, held, LENGTH - held);
-      if (count < 0) {
+      if (count < 0 && held == 0 && longLine.isEmpty()) {
         return null;
       }
-      held += count;
+      if (count < 0) {
+        // The last line gets an end, so that it counts like the others.
+        buffer[held] = '\n';
+      }
+      held += count < 0 ? 1 : count;
       String lines = takeLines();
       if (!lines.isEmpty()) {
         Chunk chunk = new Chunk(lines, line);
         line += lines(lines);
-        text.rowEnded();
+
         return chunk;
       }
     }
@@ -82,7 +90,7 @@ public final class Chunks {
       end--;
     }
     if (end == 0) {
-      longLine.append(buffer, 0, held);
+      requireShort(longLine.append(buffer, 0, held).length());
       held = 0;
       return "";
     }
@@ -120,19 +128,19 @@ public final class Chunks {
     }
   }
 
-  public void skipLines(int count) throws IOException {
-    for (int left = count; left > 0; ) {
-      Chunk chunk = next();
-      if (chunk == null) {
+  public void skipLines(long count) throws IOException {
+    for (long left = count; left > 0; left--) {
+      if (nextLine() == null) {
         return;
       }
-      int at = 0;
-      int skipped = 0;
-      for (; skipped < left && at < chunk.text().length(); skipped++) {
-        at = chunk.text().indexOf('\n', at) + 1;
-      }
-      giveBack(new Chunk(chunk.text().substring(at), chunk.firstLine() + skipped));
-      left -= skipped;
+    }
+  }
+
+  static void requireShort(long characters) {
+    if (characters > LIMIT) {
+      throw new IllegalArgumentException(
+          "a row or header is over the limit of 32,000,000 characters: check its line ends and"
+              + " quotes.");
     }
   }
 }

@@ -2,16 +2,17 @@ package cnsc.internal.files;
 
 import cnsc.internal.files.Chunks.Chunk;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
 
 /**
  * How a delimited file sets out its table.
  *
  * @param padded whether a run of spaces is one separator
+ * @param bareQuotes whether a quote that does not enclose a cell is text, as in TSV
  * @param width the usual number of cells in a line, or 0 if it is not known
  */
-public record Layout(char separator, boolean padded, boolean decimalComma, int width) {
+public record Layout(
+    char separator, boolean padded, boolean bareQuotes, boolean decimalComma, int width) {
   /** What starts a comment in the files of most tools, and in those of GEO. */
   static final String MARKS = "#!^";
 
@@ -20,15 +21,12 @@ public record Layout(char separator, boolean padded, boolean decimalComma, int w
   /** So many lines outnumber any title, and show how numbers are written. */
   private static final int SAMPLE_LINES = 200;
 
-  /** Long lines show as much in fewer, so after this many characters a fifth of the lines do. */
-  private static final int AMPLE_CHARACTERS = 1 << 16;
-
   /** Bounds the time and the heap that the first lines of a wide table take. */
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
   /** The layout of a format that has only one. */
   public static Layout fixed(char separator, int width) {
-    return new Layout(separator, false, false, width);
+    return new Layout(separator, false, separator == '\t', false, width);
   }
 
   /**
@@ -41,18 +39,18 @@ public record Layout(char separator, boolean padded, boolean decimalComma, int w
       throws IOException {
     chunks.skipLines(options.skip());
     Chunk sample = sample(chunks, options);
-    List<Splitting.Line> lines = Splitting.lines(sample.text(), options);
-    Splitting best = new Splitting(lines, usual, options);
+
+    Splitting best = new Splitting(sample.text(), usual, options);
     for (char other : (options.separator().isEmpty() ? SEPARATORS : "").toCharArray()) {
       Splitting rival =
           other == usual || sample.text().indexOf(other) < 0
               ? best
-              : new Splitting(lines, other, options);
+              : new Splitting(sample.text(), other, options);
       best = rival.beats(best) ? rival : best;
     }
     chunks.giveBack(sample);
     chunks.skipLines(best.linesAbove());
-    if (best.skipsText()) {
+    if (best.linesAbove() > 0) {
       tell.accept(
           "The table starts in line "
               + (sample.firstLine() + best.linesAbove())
@@ -76,16 +74,16 @@ public record Layout(char separator, boolean padded, boolean decimalComma, int w
     long first = 0;
     int lines = 0;
     long characters = 0;
-    while (lines < wantedLines(characters)
+    while (lines < SAMPLE_LINES
         && (lines < 2 || characters < SAMPLE_CHARACTERS)
-        && text.length() < Text.LIMIT) {
+        && text.length() < Chunks.LIMIT) {
       Chunk chunk = chunks.next();
       if (chunk == null) {
         break;
       }
       first = text.isEmpty() ? chunk.firstLine() : first;
       int at = 0;
-      while (at < chunk.text().length() && lines < wantedLines(characters)) {
+      while (at < chunk.text().length() && lines < SAMPLE_LINES) {
         int end = chunk.text().indexOf('\n', at) + 1;
         String line = chunk.text().substring(at, end);
         boolean counts =
@@ -102,10 +100,6 @@ public record Layout(char separator, boolean padded, boolean decimalComma, int w
     return new Chunk(text.toString(), first);
   }
 
-  private static int wantedLines(long characters) {
-    return characters < AMPLE_CHARACTERS ? SAMPLE_LINES : SAMPLE_LINES / 5;
-  }
-
   static boolean isMarked(String line) {
     return !line.isEmpty() && MARKS.indexOf(line.charAt(0)) >= 0;
   }
@@ -118,7 +112,12 @@ public record Layout(char separator, boolean padded, boolean decimalComma, int w
     if (width < 2 || !isMarked(line)) {
       return false;
     }
-    long cells = 1 + line.chars().filter(letter -> letter == separator).count();
+    long cells = cells(line);
     return cells == 1 || (line.startsWith("# ") && (cells != width || separator == ' '));
+  }
+
+  /** The number of pieces into which the separators cut some text. */
+  long cells(String text) {
+    return 1 + text.chars().filter(letter -> letter == separator).count();
   }
 }

@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * comments, and brings quotes into the form of RFC 4180, for FastCSV to parse.
  */
 public final class Records {
-  private static final int LONGEST_QUOTE = 32_000_000;
 
   /** A record as text. */
   public record Line(long number, String[] cells) {}
@@ -35,12 +37,16 @@ public final class Records {
   private final char separator;
   private final Layout layout;
   private final Dialect options;
+  private final Pattern quoted;
 
   public Records(Chunks chunks, Layout layout, Dialect options) {
     this.chunks = chunks;
     this.layout = layout;
     this.separator = layout.separator();
     this.options = options;
+    quoted =
+        Pattern.compile(
+            options.escape() ? "\"((?:\\\\\"|\"\"|[^\"])*+)\"" : "\"((?:[^\"]++|\"\")*+)\"");
   }
 
   public Layout layout() {
@@ -76,26 +82,23 @@ public final class Records {
   /** Copies a cell with the character that ends it, and returns the place after that. */
   private int copyCell(StringBuilder text, int from, StringBuilder out, long firstLine)
       throws IOException {
-    int at = afterSpaces(text, from);
-    if (text.charAt(at) == '"' && (separator != '\t' || enclosesCell(text, at))) {
-      at = copyQuoted(text, at, out, firstLine);
-      at = layout.padded() ? at : afterSpaces(text, at);
-      if (text.charAt(at) != separator && text.charAt(at) != '\n') {
-        throw new IllegalArgumentException(
-            "line "
-                + (firstLine + Chunks.lines(out.toString()))
-                + " goes on after a closing quote: set --separator (space, ';' or tab), or --escape"
-                + " if quotes in text are written \\\", as R does.");
-      }
+    int start = afterSpaces(text, from);
+    MatchResult quotes = text.charAt(start) == '"' ? quotesAt(text, start) : null;
+    int at = start;
+    if (quotes != null && enclosesCell(text, quotes)) {
+      out.append(
+          options.escape() ? '"' + quotes.group(1).replace("\\\"", "\"\"") + '"' : quotes.group());
+      at = layout.padded() ? quotes.end() : afterSpaces(text, quotes.end());
     } else {
-      int start = at;
-      while (text.charAt(at) != separator && text.charAt(at) != '\n') {
+      while (!endsCell(text.charAt(at))) {
         at++;
       }
-      if (text.charAt(start) == '"') {
+      if (text.charAt(start) != '"') {
+        out.append(text, start, at);
+      } else if (layout.bareQuotes()) {
         out.append('"').append(text.substring(start, at).replace("\"", "\"\"")).append('"');
       } else {
-        out.append(text, start, at);
+        throw strayQuote(firstLine + Chunks.lines(out.toString()), quotes != null);
       }
     }
     if (layout.padded() && text.charAt(afterSpaces(text, at)) == '\n') {
@@ -105,69 +108,48 @@ public final class Records {
     return at + 1;
   }
 
-  /**
-   * Whether a quote in TSV closes at a cell's end, without taking in a line's end and a whole row's
-   * tabs.
-   */
-  private boolean enclosesCell(StringBuilder text, int opening) throws IOException {
-    int tabs = 0;
-    boolean spansLines = false;
-    for (int at = opening + 1; at - opening <= LONGEST_QUOTE && reaches(text, at); at++) {
-      char letter = text.charAt(at);
-      if (isEscapedQuote(text, at)) {
-        at++;
-      } else if (letter == '"') {
-        char next = text.charAt(afterSpaces(text, at + 1));
-        return next == '\t' || next == '\n';
+  /** Finds a pair of quotes with their content. The text gets further chunks until they close. */
+  private @Nullable MatchResult quotesAt(StringBuilder text, int opening) throws IOException {
+    while (true) {
+      Matcher quotes = quoted.matcher(text).region(opening, text.length());
+      if (quotes.lookingAt()) {
+        return quotes;
       }
-      tabs += letter == '\t' ? 1 : 0;
-      spansLines |= letter == '\n';
-      if (spansLines && tabs >= Math.max(1, layout.width() - 1)) {
-        return false;
+      Chunk more = quotes.hitEnd() && text.length() - opening < Chunks.LIMIT ? chunks.next() : null;
+      if (more == null) {
+        return null;
       }
-    }
-    return false;
-  }
-
-  private boolean isEscapedQuote(StringBuilder text, int at) {
-    char letter = text.charAt(at);
-    return (letter == '"' || (letter == '\\' && options.escape())) && text.charAt(at + 1) == '"';
-  }
-
-  /**
-   * Appends the next chunk if a place lies just beyond the text, and tells if the text then has
-   * that place.
-   */
-  private boolean reaches(StringBuilder text, int at) throws IOException {
-    Chunk more = at == text.length() ? chunks.next() : null;
-    if (more != null) {
       text.append(more.text());
     }
-    return at < text.length();
   }
 
-  private int copyQuoted(StringBuilder text, int opening, StringBuilder out, long firstLine)
-      throws IOException {
-    int before = out.length();
-    out.append('"');
-    for (int at = opening + 1; ; at++) {
-      if (at - opening > LONGEST_QUOTE || !reaches(text, at)) {
-        throw new IllegalArgumentException(
-            "the quote that opens in line "
-                + (firstLine + Chunks.lines(out.substring(0, before)))
-                + " never closes: mend it.");
-      }
-      char letter = text.charAt(at);
-      if (isEscapedQuote(text, at)) {
-        out.append("\"\"");
-        at++;
-      } else if (letter == '"') {
-        out.append('"');
-        return at + 1;
-      } else {
-        out.append(letter);
-      }
-    }
+  /**
+   * Whether quotes close at a cell's end. Where a quote may be text, two that take in a line's end
+   * and a whole row's separators belong to different rows.
+   */
+  private boolean enclosesCell(StringBuilder text, MatchResult quotes) {
+    boolean holdsRow =
+        layout.bareQuotes()
+            && layout.width() > 1
+            && quotes.group().contains("\n")
+            && layout.cells(quotes.group()) >= layout.width();
+    return !holdsRow
+        && endsCell(text.charAt(layout.padded() ? quotes.end() : afterSpaces(text, quotes.end())));
+  }
+
+  private boolean endsCell(char letter) {
+    return letter == separator || letter == '\n';
+  }
+
+  private static IllegalArgumentException strayQuote(long line, boolean closes) {
+    return closes
+        ? new IllegalArgumentException(
+            "line "
+                + line
+                + " goes on after a closing quote: set --separator (space, ';' or tab), or --escape"
+                + " if quotes in text are written \\\", as R does.")
+        : new IllegalArgumentException(
+            "the quote that opens in line " + line + " never closes: mend it.");
   }
 
   private int afterSpaces(StringBuilder text, int from) {
@@ -218,7 +200,7 @@ public final class Records {
           .fieldSeparator(separator)
           .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
           .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-          .maxBufferSize(2 * LONGEST_QUOTE + 1)
+          .maxBufferSize(2 * Chunks.LIMIT + 1)
           .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
           .forEach(result -> result.ifPresent(results::add));
     } catch (CsvParseException e) {

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.spi.Refusal;
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -19,14 +18,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.ZipException;
 
-/**
- * A file's text, unpacked if it is packed. It refuses a row or header too long to hold, before it
- * is held.
- */
-public final class Text extends FilterReader {
-  static final int LIMIT = 32_000_000;
+/** Opens a file's bytes as text, and words what goes wrong in reading it. */
+public final class Text {
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
   private static final int BUFFER = 1 << 16;
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
   private static final int SIGNATURE = 10;
 
   /** How files start that are not text, and what to do with them. */
@@ -48,19 +43,10 @@ public final class Text extends FilterReader {
           "PAR1\25",
           "it is a Parquet file: write it as CSV, as pandas' to_csv does.");
 
-  private long sinceLastRow;
-  private boolean ended;
+  private Text() {}
 
-  private Text(InputStream bytes, Charset encoding) throws IOException {
-    super(new BufferedReader(new InputStreamReader(bytes, encoding.newDecoder()), BUFFER));
-    in.mark(1);
-    if (in.read() != BYTE_ORDER_MARK) {
-      in.reset();
-    }
-  }
-
-  /** The last line gets an end, so that it counts like others. */
-  public static Text open(InputStream source, Charset encoding) throws IOException {
+  /** Unpacks the bytes if they are packed. A byte-order mark says UTF-8, whatever the encoding. */
+  public static Reader open(InputStream source, Charset encoding) throws IOException {
     BufferedInputStream bytes = new BufferedInputStream(source, BUFFER);
     try {
       bytes = new BufferedInputStream(Unpacked.ifPacked(bytes, start(bytes)), BUFFER);
@@ -70,7 +56,10 @@ public final class Text extends FilterReader {
           throw new IOException(kind.getValue());
         }
       }
-      return new Text(bytes, encoding);
+      boolean marked = start.startsWith(BYTE_ORDER_MARK);
+      bytes.skipNBytes(marked ? BYTE_ORDER_MARK.length() : 0);
+      return new InputStreamReader(
+          bytes, (marked ? StandardCharsets.UTF_8 : encoding).newDecoder());
     } catch (IOException e) {
       bytes.close();
       throw e;
@@ -108,31 +97,5 @@ public final class Text extends FilterReader {
             + ": "
             + cause,
         problem);
-  }
-
-  /** Starts the count anew. */
-  void rowEnded() {
-    sinceLastRow = 0;
-  }
-
-  @Override
-  public int read(char[] target, int offset, int length) throws IOException {
-    int count = in.read(target, offset, length);
-    if (count < 0 && !ended) {
-      ended = true;
-      target[offset] = '\n';
-      return 1;
-    }
-    sinceLastRow += count;
-    requireShort(sinceLastRow);
-    return count;
-  }
-
-  static void requireShort(long characters) {
-    if (characters > LIMIT) {
-      throw new IllegalArgumentException(
-          "a row or header is over the limit of 32,000,000 characters: check its line ends and"
-              + " quotes.");
-    }
   }
 }

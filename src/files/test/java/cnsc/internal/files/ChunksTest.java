@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cnsc.internal.files.Chunks.Chunk;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,7 @@ class ChunksTest {
       List<String> lines = List.of("a".repeat(length), "", "b", "c".repeat(length), "d");
       Path file = Files.writeString(folder.resolve("lines.txt"), String.join(end, lines));
       StringBuilder all = new StringBuilder();
-      try (Text text = Text.open(Files.newInputStream(file), UTF_8)) {
+      try (Reader text = Text.open(Files.newInputStream(file), UTF_8)) {
         Chunks chunks = new Chunks(text);
         for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
           assertThat(chunk.firstLine()).isEqualTo(1 + all.toString().lines().count());

@@ -10,6 +10,7 @@ import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Text;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public record Cell(String row, String attribute) {
   public static List<Cell> read(Path file, Terminal terminal) throws IOException {
     Reading options = new Reading();
     List<Cell> cells = new ArrayList<>();
-    try (Text text = Text.open(terminal.following("Reading", file), options.encoding)) {
+    try (Reader text = Text.open(terminal.following("Reading", file), options.encoding)) {
       Chunks chunks = new Chunks(text);
       new Records(
               chunks,

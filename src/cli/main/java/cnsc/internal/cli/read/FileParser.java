@@ -29,6 +29,7 @@ import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Naming;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
         entries.repeats().ifPresent(terminal::tell);
         return "cell";
       }
-      try (Text text = Text.open(terminal.following("Reading", file), options.encoding)) {
+      try (Reader text = Text.open(terminal.following("Reading", file), options.encoding)) {
         String placeWord = parse(text, entries, writer);
         entries.repeats().ifPresent(terminal::tell);
         return placeWord;
@@ -71,7 +72,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     }
   }
 
-  private String parse(Text text, Entries entries, CacheWriter writer) throws IOException {
+  private String parse(Reader text, Entries entries, CacheWriter writer) throws IOException {
     Format format = options.format(file);
     Chunks chunks = new Chunks(text);
     boolean turned = options.transpose || format == Format.GCT;

@@ -8,6 +8,7 @@ import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Text;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ public final class Updates {
       throws IOException {
     Path source = file == null ? Path.of("-") : file;
     AtomicBoolean first = new AtomicBoolean(true);
-    try (Text text = Text.open(terminal.following("Reading", source), StandardCharsets.UTF_8)) {
+    try (Reader text = Text.open(terminal.following("Reading", source), StandardCharsets.UTF_8)) {
       new Records(new Chunks(text), Layout.fixed(',', 0), Dialect.DEFAULT)
           .forEachLine(
               line -> {

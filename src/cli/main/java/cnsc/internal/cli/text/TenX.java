@@ -12,6 +12,7 @@ import cnsc.internal.files.Text;
 import cnsc.internal.files.Unpacked;
 import cnsc.spi.Naming;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public record TenX(Charset encoding, Terminal terminal) {
     List<String[]> features = features(files);
     List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"), 1);
     MatrixMarket.Size size;
-    try (Text text =
+    try (Reader text =
         Text.open(
             terminal.following("Reading", find(files, "matrix\\.mtx", "matrix.mtx")), encoding)) {
       size = new MatrixMarket(new Chunks(text), entries, true).read();
@@ -126,7 +127,7 @@ public record TenX(Charset encoding, Terminal terminal) {
 
   private List<String[]> table(Path file, int width) throws IOException {
     List<String[]> lines = new ArrayList<>();
-    try (Text text = Text.open(terminal.following("Reading", file), encoding)) {
+    try (Reader text = Text.open(terminal.following("Reading", file), encoding)) {
       new Records(new Chunks(text), Layout.fixed('\t', width), Dialect.DEFAULT)
           .forEachLine(line -> lines.add(line.cells()));
     }
