@@ -1,4 +1,4 @@
-import cnsc.internal.weka.DataFiles;
+import cnsc.internal.files.TableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ public final class Compare {
   }
 
   private static Instances read(String file) throws IOException {
-    Instances data = DataFiles.read(Path.of(file));
+    Instances data = TableFiles.read(Path.of(file));
     data.setClassIndex(data.numAttributes() - 1);
     if (!data.classAttribute().isNominal()) {
       throw new IOException("The last attribute of '" + file + "' must be a nominal class.");

@@ -2,7 +2,7 @@ package cnsc.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cnsc.internal.weka.DataFiles;
+import cnsc.internal.files.TableFiles;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,11 +32,11 @@ class HostsAgreeIT {
             .directory(folder.toFile())
             .start();
     assertThat(command.waitFor()).isZero();
-    Instances images = DataFiles.read(file);
+    Instances images = TableFiles.read(file);
     images.setClassIndex(images.numAttributes() - 1);
     CNSC filter = new CNSC();
     filter.setInputFormat(images);
-    assertThat(values(DataFiles.read(folder.resolve("codes.arff"))))
+    assertThat(values(TableFiles.read(folder.resolve("codes.arff"))))
         .isDeepEqualTo(values(Filter.useFilter(images, filter)));
   }
 

@@ -203,7 +203,7 @@ class FormatsTest {
   }
 
   @Test
-  void plainArffRowsEqualThoseThatWekaReadsInEveryChunk() throws IOException {
+  void arffIsReadAlikeInEveryChunkHoweverItIsSpaced() throws IOException {
     Shell shell = new Shell(folder);
     Random random = new Random(1);
     StringBuilder rows = new StringBuilder();

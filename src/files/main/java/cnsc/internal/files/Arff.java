@@ -2,10 +2,13 @@ package cnsc.internal.files;
 
 import cnsc.internal.files.Chunks.Chunk;
 import cnsc.spi.Row;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StreamTokenizer;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,6 +38,16 @@ public final class Arff {
 
   private Arff() {}
 
+  /** Reads a whole file into memory. */
+  static Instances instances(InputStream bytes, Charset encoding) throws IOException {
+    try {
+      return new StrictReader(Text.open(bytes, encoding)).getData();
+    } catch (IOException e) {
+      throw explained(e);
+    }
+  }
+
+  /** Hands a file's rows to a sink. */
   public static void read(Reader text, boolean turned, RowSink sink) throws IOException {
     try {
       parse(text, turned, sink);
@@ -162,14 +175,18 @@ public final class Arff {
 
   /** Weka's reader, but for its dropping in silence a value that follows a row's last. */
   private static final class StrictReader extends ArffReader {
+    StrictReader(Reader whole) throws IOException {
+      super(new BufferedReader(whole));
+    }
+
     StrictReader(Chunk chunk, Instances structure) throws IOException {
       super(new StringReader(chunk.text()), ownCopy(structure), (int) chunk.firstLine(), 1, false);
     }
 
-    /** Weka counts from the chunk's first line in its messages, and from one further here. */
+    /** Weka counts from a chunk's first line in its messages, and from one further here. */
     @Override
     public int getLineNo() {
-      return super.getLineNo() - 1;
+      return super.getLineNo() - Math.min(1, m_Lines);
     }
 
     /**
@@ -185,10 +202,12 @@ public final class Arff {
 
     @Override
     protected double getInstanceWeight() throws IOException {
+      int next = m_Tokenizer.nextToken();
+      m_Tokenizer.pushBack();
       double weight = super.getInstanceWeight();
       if (Double.isNaN(weight)
-          && m_Tokenizer.ttype != StreamTokenizer.TT_EOL
-          && m_Tokenizer.ttype != StreamTokenizer.TT_EOF) {
+          && next != StreamTokenizer.TT_EOL
+          && next != StreamTokenizer.TT_EOF) {
         throw new IOException(
             "line "
                 + getLineNo()

@@ -60,9 +60,9 @@ final class CellParser {
         kinds,
         c ->
             input.classes().contains(names.get(c))
-                    || input.namesFrom().contains(names.get(c))
+                    || input.texts().contains(names.get(c))
                     || c < labels
-                    || (c == 0 && columns.hasRowNames())
+                    || (c == 0 && columns.hasRowNames() && !input.lenient())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
     plain = !decimalComma && input.missing().stream().noneMatch(Numbers::looksNumeric);
@@ -118,6 +118,7 @@ final class CellParser {
   private @Nullable String text(int column, String cell) {
     boolean numeric = kinds[column] == Kind.NUMBERS;
     if (cell.isEmpty()
+        || cell.equals("?")
         || input.missing().contains(cell)
         || ((numeric || classes.contains(column)) && input.isGap(cell))) {
       return null;
@@ -233,11 +234,12 @@ final class CellParser {
       texts[column] = cell;
       lineOfText[column] = line;
       try {
-        values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : 0;
+        values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : Double.NaN;
         if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
           requireText(line, column, cell);
         }
       } catch (IllegalArgumentException e) {
+        values[column] = Double.NaN;
         problem = problem == null ? e : problem;
       }
     }
@@ -252,17 +254,12 @@ final class CellParser {
         return null;
       }
       if (cells < kinds.length || overfull) {
-        throw new IllegalArgumentException(
-            "line "
-                + line
-                + " has "
-                + cells
-                + " cells and the header names "
-                + kinds.length
-                + ": mend the line, check --separator, or use --skip for a title and --comment for"
-                + " comments.");
+        throw new Doubt(
+            "line " + line + " has " + cells + " cells and the header names " + kinds.length,
+            "mend the line",
+            "check --separator, --skip for a title and --comment for comments");
       }
-      if (problem != null) {
+      if (problem != null && !input.lenient()) {
         throw problem;
       }
       Numbers.setDense(values, row);

@@ -45,11 +45,12 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (name.isEmpty() || !seen.add(name)) {
-        throw new IllegalArgumentException(
+        throw new Doubt(
             (name.isEmpty()
-                    ? "column " + (names.indexOf(name) + 1) + " has no name"
-                    : "two columns are named '" + name + "'")
-                + ": rename it, use --skip if a title comes first, or use --no-header.");
+                ? "column " + (names.indexOf(name) + 1) + " has no name"
+                : "two columns are named '" + name + "'"),
+            "rename it",
+            "use --skip if a title comes first, or --no-header");
       }
     }
     return new ColumnNames(names, hasRowNames);
@@ -58,10 +59,12 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
   private static void requireHeader(List<String> names, Dialect input) {
     Matcher other = Pattern.compile("[;\t,|]").matcher(names.get(0));
     if (names.size() == 1 && other.find()) {
-      throw new IllegalArgumentException(
-          "its first line is one cell: set --separator '"
+      throw new Doubt(
+          "its first line is one cell",
+          "give every line the same separator",
+          "set --separator '"
               + other.group().replace("\t", "tab")
-              + "', or use --skip if it is a title, or --comment.");
+              + "', --skip if it is a title, or --comment");
     }
     if (!input.header()
         && 2 * names.stream().filter(Numbers::looksNumeric).count() >= names.size()) {

@@ -14,8 +14,10 @@ import java.util.Set;
  * @param comments lines that start with one of these are skipped
  * @param escape whether a quote in quoted text is written with a backslash
  * @param classes the columns that hold classes, which may be any text
- * @param namesFrom the columns that name the attributes of a transposed table
+ * @param texts further columns that are text, whatever they hold
  * @param transpose whether the file's lines are attributes
+ * @param lenient whether the host has no options to settle a doubt with. Then text among numbers is
+ *     handed on as text, and numbers in the first line are names.
  */
 public record Dialect(
     String separator,
@@ -27,12 +29,20 @@ public record Dialect(
     List<String> comments,
     boolean escape,
     Set<String> classes,
-    List<String> namesFrom,
-    boolean transpose) {
+    List<String> texts,
+    boolean transpose,
+    boolean lenient) {
   /** Leaves everything to the file. */
   public static final Dialect DEFAULT =
       new Dialect(
-          "", false, 0, false, false, Set.of(), List.of(), false, Set.of(), List.of(), false);
+          "", false, 0, false, false, Set.of(), List.of(), false, Set.of(), List.of(), false,
+          false);
+
+  /** Leaves everything to the file, but that these columns are text. */
+  static Dialect lenient(List<String> texts) {
+    return new Dialect(
+        "", false, 0, false, true, Set.of(), List.of(), false, Set.of(), texts, false, true);
+  }
 
   /** Whether --comment names a line's start. */
   boolean isComment(String line) {

@@ -35,7 +35,7 @@ public record Layout(
    *
    * @param usual the separator that the file's name implies, which wins a tie
    */
-  public static Layout find(Chunks chunks, char usual, Dialect options, Consumer<String> tell)
+  static Layout find(Chunks chunks, char usual, Dialect options, Consumer<String> tell)
       throws IOException {
     chunks.skipLines(options.skip());
     Chunk sample = sample(chunks, options);

@@ -108,4 +108,9 @@ public final class Numbers {
     }
     throw new NumberFormatException(text);
   }
+
+  /** Whether a number is written like 007, as codes are and measurements are not. */
+  public static boolean hasLeadingZero(String number) {
+    return number.length() > 1 && number.charAt(0) == '0' && Character.isDigit(number.charAt(1));
+  }
 }

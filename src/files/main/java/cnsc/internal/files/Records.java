@@ -11,16 +11,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weka.core.Utils;
 
 /**
  * The records of delimited text, which may span lines. It cuts chunks between them, blanks
  * comments, and brings quotes into the form of RFC 4180, for FastCSV to parse.
  */
 public final class Records {
+
+  /** Weka writes CSV with single quotes and backslashes. Any other apostrophe is text. */
+  private static final Pattern WEKA_QUOTED = Pattern.compile("'((?:[^'\"\\\\\n]++|\\\\.)*+)'");
 
   /** A record as text. */
   public record Line(long number, String[] cells) {}
@@ -47,6 +52,12 @@ public final class Records {
     quoted =
         Pattern.compile(
             options.escape() ? "\"((?:\\\\\"|\"\"|[^\"])*+)\"" : "\"((?:[^\"]++|\"\")*+)\"");
+  }
+
+  /** Finds a table's layout, and moves to its first line. See {@link Layout#find}. */
+  public static Records find(Chunks chunks, char usual, Dialect options, Consumer<String> tell)
+      throws IOException {
+    return new Records(chunks, Layout.find(chunks, usual, options, tell), options);
   }
 
   public Layout layout() {
@@ -76,18 +87,17 @@ public final class Records {
   private boolean isPlain(String text) {
     return !layout.padded()
         && options.comments().isEmpty()
-        && ('"' + Layout.MARKS).chars().allMatch(letter -> text.indexOf(letter) < 0);
+        && ("\"'" + Layout.MARKS).chars().allMatch(letter -> text.indexOf(letter) < 0);
   }
 
   /** Copies a cell with the character that ends it, and returns the place after that. */
   private int copyCell(StringBuilder text, int from, StringBuilder out, long firstLine)
       throws IOException {
     int start = afterSpaces(text, from);
-    MatchResult quotes = text.charAt(start) == '"' ? quotesAt(text, start) : null;
+    MatchResult quotes = quotesAt(text, start);
     int at = start;
     if (quotes != null && enclosesCell(text, quotes)) {
-      out.append(
-          options.escape() ? '"' + quotes.group(1).replace("\\\"", "\"\"") + '"' : quotes.group());
+      out.append('"').append(content(quotes).replace("\"", "\"\"")).append('"');
       at = layout.padded() ? quotes.end() : afterSpaces(text, quotes.end());
     } else {
       while (!endsCell(text.charAt(at))) {
@@ -110,7 +120,11 @@ public final class Records {
 
   /** Finds a pair of quotes with their content. The text gets further chunks until they close. */
   private @Nullable MatchResult quotesAt(StringBuilder text, int opening) throws IOException {
-    while (true) {
+    if (text.charAt(opening) == '\'') {
+      Matcher quotes = WEKA_QUOTED.matcher(text).region(opening, text.length());
+      return quotes.lookingAt() ? quotes : null;
+    }
+    while (text.charAt(opening) == '"') {
       Matcher quotes = quoted.matcher(text).region(opening, text.length());
       if (quotes.lookingAt()) {
         return quotes;
@@ -121,6 +135,15 @@ public final class Records {
       }
       text.append(more.text());
     }
+    return null;
+  }
+
+  private String content(MatchResult quotes) {
+    if (quotes.group().startsWith("'")) {
+      return Utils.unbackQuoteChars(quotes.group(1));
+    }
+    return (options.escape() ? quotes.group(1).replace("\\\"", "\"\"") : quotes.group(1))
+        .replace("\"\"", "\"");
   }
 
   /**
@@ -143,11 +166,10 @@ public final class Records {
 
   private static IllegalArgumentException strayQuote(long line, boolean closes) {
     return closes
-        ? new IllegalArgumentException(
-            "line "
-                + line
-                + " goes on after a closing quote: set --separator (space, ';' or tab), or --escape"
-                + " if quotes in text are written \\\", as R does.")
+        ? new Doubt(
+            "line " + line + " goes on after a closing quote",
+            "double each quote within quoted text",
+            "set --separator, or --escape if such quotes are written \\\", as R does")
         : new IllegalArgumentException(
             "the quote that opens in line " + line + " never closes: mend it.");
   }

@@ -90,7 +90,7 @@ final class Splitting {
             options)
         .forEachLine(
             line -> {
-              String text = texts.get((int) line.number() - 1);
+              String text = texts.get((int) Math.min(line.number(), texts.size()) - 1);
               // Between spaces, the mark that NumPy writes before a header is no cell.
               int from = separator == ' ' && text.startsWith("# ") ? 1 : 0;
               List<String> cells = List.of(line.cells()).subList(from, line.cells().length);

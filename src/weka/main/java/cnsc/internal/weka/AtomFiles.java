@@ -4,6 +4,7 @@ import cnsc.Atoms;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Units;
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
 import java.io.IOException;
@@ -72,6 +73,6 @@ public final class AtomFiles {
                   : DoubleStream.concat(Arrays.stream(model.profile(j)), DoubleStream.of(j))
                       .toArray()));
     }
-    DataFiles.write(atoms, file, Outputs.ALL_DECIMALS);
+    TableFiles.write(atoms, file, Outputs.ALL_DECIMALS);
   }
 }

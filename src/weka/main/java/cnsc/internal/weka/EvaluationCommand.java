@@ -1,18 +1,23 @@
 package cnsc.internal.weka;
 
-import cnsc.internal.output.Outputs;
+import cnsc.internal.files.TableFiles;
 import cnsc.spi.WholeFile;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.clusterers.ClusterEvaluation;
 import weka.clusterers.Clusterer;
 import weka.core.Instances;
+import weka.core.SerializationHelper;
 import weka.core.Utils;
 
 /**
@@ -45,33 +50,44 @@ public final class EvaluationCommand {
   }
 
   /**
-   * Checks the files, and evaluates. Weka gets CSV and TSV as temporary ARFF, since its own loader
-   * joins two rows at an apostrophe, and says nothing.
+   * Checks the files, reads them, and evaluates. Weka's own loaders would hide a malformed row,
+   * join two rows of CSV at an apostrophe, and give each file its own labels.
    */
   static String evaluate(String[] arguments, Evaluator evaluator) throws Exception {
     checkOutputs(arguments);
-    String[] checked = arguments.clone();
-    List<Path> copies = new ArrayList<>();
+    List<String> flags =
+        Stream.of("t", "T").filter(flag -> Utils.getOptionPos(flag, arguments) >= 0).toList();
+    String classIndex = Utils.getOption("c", arguments.clone());
+    List<Instances> tables =
+        TableFiles.read(
+            files(arguments, "t", "T"),
+            width -> FilterCommand.classColumn(classIndex.isEmpty() ? "last" : classIndex, width),
+            savedHeader(arguments),
+            Remarks.PRINTED.warn());
+    List<String> names = tables.stream().map(ReadTables::offer).toList();
     try {
-      for (String flag : List.of("t", "T")) {
-        for (Path input : files(arguments, flag)) {
-          // A pipe can be read only once, and Weka has yet to read it.
-          if (Files.exists(input) && !Files.isRegularFile(input)) {
-            continue;
-          }
-          Instances data = DataFiles.read(input);
-          if (DataFiles.isDelimited(input.toString())) {
-            Path copy = Files.createTempFile("cnsc-", ".arff");
-            copies.add(copy);
-            DataFiles.write(data, copy, Outputs.ALL_DECIMALS);
-            checked[Utils.getOptionPos(flag, checked) + 1] = copy.toString();
-          }
-        }
+      String[] served = arguments.clone();
+      for (int t = 0; t < names.size(); t++) {
+        served[Utils.getOptionPos(flags.get(t), arguments) + 1] = names.get(t);
       }
-      return evaluator.evaluate(checked);
+      return evaluator.evaluate(served);
     } finally {
-      // Weka may leave a file open, and where that bars its deletion the results still stand.
-      copies.forEach(copy -> copy.toFile().delete());
+      names.forEach(ReadTables::withdraw);
+    }
+  }
+
+  /** The training data's header, which Weka saves behind the scheme that -l names. */
+  private static @Nullable Instances savedHeader(String[] arguments) throws Exception {
+    String file = Utils.getOption("l", arguments.clone());
+    if (file.isEmpty()
+        || file.matches("(?is).*\\.(xml|koml)")
+        || files(arguments, "t", "T").stream().noneMatch(TableFiles::isDelimited)) {
+      return null;
+    }
+    try (InputStream bytes = Files.newInputStream(Path.of(file))) {
+      Object[] saved =
+          SerializationHelper.readAll(file.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes);
+      return saved.length > 1 && saved[1] instanceof Instances header ? header : null;
     }
   }
 

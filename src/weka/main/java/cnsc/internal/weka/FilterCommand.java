@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
@@ -38,8 +39,6 @@ public final class FilterCommand {
       -decimal <number>
       \tThe most decimals to write. (default: all)
       """;
-
-  private static final double MULTIPLY_ADDS_PER_BYTE = 5;
 
   // The shell may have redirected these to files that the options name too.
   private static final String STANDARD_INPUT = "/dev/stdin";
@@ -96,8 +95,19 @@ public final class FilterCommand {
     }
     requireDistinct(
         filter, paths(firstInput.isEmpty() ? STANDARD_INPUT : firstInput, secondInput), outputs);
-    Instances first = read(firstInput, classIndex);
-    Instances second = batch ? read(secondInput, classIndex) : null;
+    List<Instances> inputs =
+        firstInput.isEmpty()
+            ? List.of(TableFiles.readStandardInput())
+            : TableFiles.read(
+                paths(firstInput, secondInput),
+                width -> classColumn(classIndex, width),
+                null,
+                Remarks.PRINTED.warn());
+    if (!classIndex.isEmpty()) {
+      inputs.forEach(data -> data.setClassIndex(classColumn(classIndex, data.numAttributes())));
+    }
+    Instances first = inputs.get(0);
+    Instances second = batch ? inputs.get(1) : null;
     if (second != null) {
       requireSameHeader(first, second, secondInput);
     }
@@ -136,7 +146,7 @@ public final class FilterCommand {
     }
     for (Path output : outputs) {
       WholeFile.requireWritable(output, taken.toArray(Path[]::new));
-      DataFiles.requireArff(output);
+      TableFiles.requireArff(output);
       taken.add(output);
     }
   }
@@ -145,27 +155,24 @@ public final class FilterCommand {
     return Stream.of(names).filter(name -> !name.isEmpty()).map(Path::of).toList();
   }
 
-  private static Instances read(String file, String classIndex) throws IOException {
-    Instances data = file.isEmpty() ? DataFiles.readArff(System.in) : DataFiles.read(Path.of(file));
-    if (!classIndex.isEmpty()) {
-      try {
-        SingleIndex index = new SingleIndex(classIndex);
-        index.setUpper(data.numAttributes() - 1);
-        data.setClassIndex(index.getIndex());
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(
-            "The class (-c) must be first, last or from 1 to "
-                + data.numAttributes()
-                + ", not '"
-                + classIndex
-                + "'.",
-            e);
-      }
-      if (DataFiles.isDelimited(file)) {
-        NotAvailable.inClass(data);
-      }
+  /** The place that -c names among so many attributes, or −1 if it is empty. */
+  static int classColumn(String classIndex, int width) {
+    if (classIndex.isEmpty()) {
+      return -1;
     }
-    return data;
+    try {
+      SingleIndex index = new SingleIndex(classIndex);
+      index.setUpper(width - 1);
+      return index.getIndex();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "The class (-c) must be first, last or from 1 to "
+              + width
+              + ", not '"
+              + classIndex
+              + "'.",
+          e);
+    }
   }
 
   private static void requireSameHeader(Instances first, Instances second, String file) {
@@ -192,10 +199,10 @@ public final class FilterCommand {
 
   private static void write(Instances data, String file, int decimals) throws IOException {
     if (!file.isEmpty()) {
-      DataFiles.write(data, Path.of(file), decimals);
+      TableFiles.write(data, Path.of(file), decimals);
       return;
     }
-    DataFiles.write(data, System.out, decimals);
+    TableFiles.write(data, System.out, decimals);
     if (System.out.checkError()) {
       throw new IOException("Cannot write to standard output: it is closed, or the disk is full.");
     }

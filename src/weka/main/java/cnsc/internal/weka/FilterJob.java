@@ -11,6 +11,7 @@ import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Sweep;
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Choices;
@@ -222,7 +223,7 @@ public final class FilterJob {
   private List<Instances> tables(Setting<?>... settings) throws Exception {
     List<Instances> tables = new ArrayList<>();
     for (Path file : files(settings)) {
-      tables.add(DataFiles.readTable(file));
+      tables.add(TableFiles.readAtoms(file));
     }
     return tables;
   }
@@ -254,7 +255,7 @@ public final class FilterJob {
     }
     for (Path atoms : files(FilterOptions.EXPORT_ATOMS)) {
       WholeFile.requireWritable(atoms, inputs().toArray(Path[]::new));
-      DataFiles.requireArff(atoms);
+      TableFiles.requireArff(atoms);
     }
     for (Path file : value(FilterOptions.OVERWRITE, options) ? List.<Path>of() : outputs()) {
       WholeFile.requireNew(file, "-overwrite");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
+import cnsc.internal.files.TableFiles;
 import cnsc.spi.WholeFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,6 +28,8 @@ import weka.classifiers.Evaluation;
 import weka.classifiers.functions.CNSCClassifier;
 import weka.classifiers.rules.ZeroR;
 import weka.clusterers.CNSCClusterer;
+import weka.clusterers.ClusterEvaluation;
+import weka.clusterers.SimpleKMeans;
 import weka.core.Instances;
 import weka.filters.unsupervised.attribute.CNSC;
 
@@ -124,19 +127,19 @@ class FilesTest {
     Path output = folder.resolve("codes.arff");
     runFilter("-N", "1", "-i", file("x.csv", text), "-o", output.toString());
 
-    assertThat(DataFiles.read(output).attributeToDoubleArray(1)).containsExactly(1, 2, 3);
+    assertThat(TableFiles.read(output).attributeToDoubleArray(1)).containsExactly(1, 2, 3);
   }
 
   @Test
-  void naIsMissingAmongNumbersAndInTheClassButNotAmongIds() throws Exception {
+  void naIsMissingAmongNumbersAndALabelAmongText() throws Exception {
     Path output = folder.resolve("rows.arff");
     String input = file("x.csv", "land,a,b,kind\nDE,1,2,x\nNA,NA,4,NA\nFR,3,6,y\n");
     runFilter("-N", "1", "-emit", "residual", "-c", "last", "-i", input, "-o", output.toString());
-    Instances rows = DataFiles.read(output);
+    Instances rows = TableFiles.read(output);
 
-    assertThat(rows.get(1).toString()).startsWith("NA,?,4,?,");
+    assertThat(rows.get(1).toString()).startsWith("NA,?,4,NA,");
     assertThat(rows.attribute("a").isNumeric()).isTrue();
-    assertThat(rows.attribute("kind").numValues()).isEqualTo(2);
+    assertThat(rows.attribute("kind").numValues()).isEqualTo(3);
   }
 
   @ParameterizedTest
@@ -163,7 +166,7 @@ class FilesTest {
   @Test
   void csvIsReadAsPandasRAndWekaQuoteIt() throws IOException {
     Instances data =
-        DataFiles.read(
+        TableFiles.read(
             Files.writeString(
                 folder.resolve("quoted.csv"),
                 ",name\r\n"
@@ -180,7 +183,7 @@ class FilesTest {
   }
 
   @Test
-  void anEvaluationKeepsEveryRowOfCsvAndLeavesNoCopy() throws Exception {
+  void anEvaluationKeepsEveryRowOfCsvAndMakesNoCopy() throws Exception {
     Path csv =
         Files.writeString(
             folder.resolve("names.csv"), "a,name,class\n1,x,p\n2,O'Hara,q\nNA,y,p\n4,x,q\n5,y,p\n");
@@ -192,19 +195,59 @@ class FilesTest {
             arguments,
             checked -> {
               given.addAll(List.of(checked[1], checked[3]));
+              assertThat(given).noneMatch(name -> Files.exists(Path.of(name)));
               return Evaluation.evaluateModel(new ZeroR(), checked);
             });
 
     assertThat(report).containsPattern("(?s)(Total Number of Instances +5 .*){2}");
-    assertThat(given).hasSize(2).noneMatch(copy -> Files.exists(Path.of(copy)));
+    assertThat(given).hasSize(2);
   }
 
   @Test
   void onlyTheEndingChoosesTheSeparator() throws IOException {
     Path exports = Files.createDirectory(folder.resolve("all.csv.d"));
 
-    Instances data = DataFiles.read(Files.writeString(exports.resolve("t.tsv"), "a\tb\n1\t2\n"));
+    Instances data = TableFiles.read(Files.writeString(exports.resolve("t.tsv"), "a\tb\n1\t2\n"));
 
     assertThat(data.get(0).toDoubleArray()).containsExactly(1, 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x,y", "1D,1F", "1,2b", "01,1", "NA,EU"})
+  void aTestFileGetsTheLabelsOfTheTrainingFileAsTheyAreWritten(String one, String other)
+      throws Exception {
+    String header = "a,empty,kind,class\n";
+    String train =
+        file("train.csv", header + "1,,7,%s\n2,,8,%s\n3,,7,%2$s\n".formatted(one, other));
+    String test = file("test.csv", header + "1,,new,%s\n".formatted(other));
+    String model = folder.resolve("zero.model").toString();
+    EvaluationCommand.Evaluator zero = served -> Evaluation.evaluateModel(new ZeroR(), served);
+
+    assertThat(EvaluationCommand.evaluate(new String[] {"-t", train, "-T", test}, zero))
+        .contains("a = " + one + "\n", "b = " + other + "\n")
+        .containsPattern("(?s)test data.*Correctly Classified Instances +1 ");
+    EvaluationCommand.evaluate(new String[] {"-t", train, "-no-cv", "-d", model}, zero);
+    String later = file("later.csv", header + "1,,7,%s\n".formatted(other));
+    assertThat(EvaluationCommand.evaluate(new String[] {"-l", model, "-T", later}, zero))
+        .containsPattern("Correctly Classified Instances +1 ");
+  }
+
+  @Test
+  void aClustererTakesTrainingAndTestFilesOfCsv() throws Exception {
+    String[] arguments = {
+      "-t", file("x.csv", "a;b\n1,5;2\n2;5\n4;1\n"), "-T", file("y.csv", TABLE)
+    };
+    assertThat(
+            EvaluationCommand.evaluate(
+                arguments,
+                served -> ClusterEvaluation.evaluateClusterer(new SimpleKMeans(), served)))
+        .contains("Clustering stats for testing data");
+  }
+
+  @Test
+  void aRefusalNamesNoOptionOfTheOtherCommandLine() throws Exception {
+    assertThat(runFilter("-i", file("x.csv", "a,b\n1,2\n3\n4,5\n")))
+        .contains("line 3 has 1 cells")
+        .doesNotContain("--");
   }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
+import cnsc.internal.files.TableFiles;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -281,7 +282,7 @@ class FilterTest {
   void anUpdateOfAModelOfRelease1WritesOnlyTheNewFile(@TempDir Path files) throws Exception {
     Path saved = Path.of(System.getProperty("cnsc.root"), "src/weka/test/resources/saved/1");
     Path old = Files.copy(saved.resolve("filter.cnsc"), files.resolve("old.cnsc"));
-    Instances rows = DataFiles.read(saved.resolve("rows.arff"));
+    Instances rows = TableFiles.read(saved.resolve("rows.arff"));
     rows.removeIf(Instance::hasMissingValue);
 
     assertThat(

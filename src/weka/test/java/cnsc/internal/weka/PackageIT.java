@@ -131,7 +131,8 @@ class PackageIT {
 
     assertThat(weka.java("-Duser.language=sv" + filter + "bom.csv -emit residual").output())
         .contains("@attribute a numeric", "\n1,-2,");
-    assertThat(weka.java(filter.strip() + " " + "tabs.csv").errors()).contains("one cell");
+    assertThat(weka.java(filter.strip() + " " + "tabs.csv -emit residual").output())
+        .contains("\n1,2,");
     assertThat(weka.java(filter.strip() + " " + "div.csv").errors())
         .contains("'#DIV/0!' stands among its numbers");
     assertThat(weka.java(filter.strip() + " " + "wide.csv").errors()).contains("UTF-16");

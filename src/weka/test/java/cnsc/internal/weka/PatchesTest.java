@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
 import cnsc.Progress;
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import java.awt.Color;
@@ -49,7 +50,7 @@ class PatchesTest {
         .startsWith(Model.load(file).encode(Arrays.copyOf(images.get(3).toDoubleArray(), 64)));
     assertThat(Tables.values(Tables.fit(Tables.filter("-load-model", file), images)))
         .isDeepEqualTo(Tables.values(codes));
-    assertThat(Tables.values(DataFiles.read(atoms))).hasDimensions(6, 9);
+    assertThat(Tables.values(TableFiles.read(atoms))).hasDimensions(6, 9);
     assertThat(Tables.fit(Tables.filter(OPTIONS, "-initial-atoms", atoms), images).numAttributes())
         .isEqualTo(codes.numAttributes());
   }

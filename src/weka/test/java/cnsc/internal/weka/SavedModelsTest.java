@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
+import cnsc.internal.files.TableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ class SavedModelsTest {
   @ParameterizedTest
   @ValueSource(strings = {"fitted", "unfitted"})
   void aFilterOfRelease2PassesNominalAttributesThroughAndCodesIds(String state) throws Exception {
-    Instances rows = DataFiles.read(NOMINAL.resolve("rows.arff"));
+    Instances rows = TableFiles.read(NOMINAL.resolve("rows.arff"));
     Filter filter = (Filter) SerializationHelper.read(NOMINAL + "/filter-" + state + ".model");
 
     if (state.equals("fitted")) {
@@ -78,13 +79,13 @@ class SavedModelsTest {
   @ParameterizedTest
   @ValueSource(strings = {"fitted", "unfitted"})
   void aClustererOfRelease2GivesItsMembershipsInAnyOrderOfLabels(String state) throws Exception {
-    Instances rows = DataFiles.read(NOMINAL.resolve("rows.arff"));
+    Instances rows = TableFiles.read(NOMINAL.resolve("rows.arff"));
     Clusterer clusterer =
         (Clusterer) SerializationHelper.read(NOMINAL + "/clusterer-" + state + ".model");
     if (state.equals("unfitted")) {
       clusterer.buildClusterer(rows);
     }
-    Instances expected = DataFiles.read(NOMINAL.resolve("clusterer.arff"));
+    Instances expected = TableFiles.read(NOMINAL.resolve("clusterer.arff"));
 
     for (Instances later : List.of(rows, Tables.fit(sortingLabels(), rows))) {
       for (int i = 0; i < later.size(); i++) {
@@ -154,13 +155,13 @@ class SavedModelsTest {
   }
 
   private static Instances rows(Path saved) throws IOException {
-    Instances rows = DataFiles.read(saved.resolve("rows.arff"));
+    Instances rows = TableFiles.read(saved.resolve("rows.arff"));
     rows.setClassIndex(rows.numAttributes() - 1);
     return rows;
   }
 
   private static void assertSame(Instances output, Path file) throws IOException {
-    Instances expected = DataFiles.read(file);
+    Instances expected = TableFiles.read(file);
     assertThat(Tables.names(output)).isEqualTo(Tables.names(expected));
     assertThat(flat(output)).as(file.toString()).containsExactly(flat(expected), within(ROUNDING));
   }
@@ -189,7 +190,7 @@ class SavedModelsTest {
   void filesOfFormat3AndClassifierFormat2Open() throws Exception {
     Path saved = SAVED.resolve("3");
     Instances rows = rows(saved);
-    double[][] expected = Tables.values(DataFiles.read(saved.resolve("classifier.arff")));
+    double[][] expected = Tables.values(TableFiles.read(saved.resolve("classifier.arff")));
 
     assertSame(
         Tables.fit(Tables.filter("-load-model", saved.resolve("range.cnsc")), rows),

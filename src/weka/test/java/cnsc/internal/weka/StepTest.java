@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.Outputs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -131,7 +132,7 @@ class StepTest {
 
   private StepManagerImpl source() throws IOException {
     Path file = folder.resolve("data.arff");
-    DataFiles.write(data, file, Outputs.ALL_DECIMALS);
+    TableFiles.write(data, file, Outputs.ALL_DECIMALS);
     ArffLoader arff = new ArffLoader();
     arff.setFile(file.toFile());
     weka.knowledgeflow.steps.Loader loader = new weka.knowledgeflow.steps.Loader();

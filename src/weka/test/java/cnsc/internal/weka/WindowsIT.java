@@ -3,6 +3,7 @@ package cnsc.internal.weka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import cnsc.internal.files.TableFiles;
 import java.awt.GraphicsEnvironment;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -31,13 +32,13 @@ class WindowsIT {
             + " -tokenizer weka.core.tokenizers.AlphabeticTokenizer -c last -o text.arff -i",
         DATA.resolve("messages.arff"));
     weka.run(".Reorder -R 3-last,1,2 -i text.arff -o words.arff");
-    Instances mixed = DataFiles.read(DATA.resolve("iris-gaps.arff"));
+    Instances mixed = TableFiles.read(DATA.resolve("iris-gaps.arff"));
     mixed.renameAttribute(0, "<html><b>bold</b>");
     mixed.forEach(row -> row.setValue(3, 1000 * row.value(3)));
     mixed.insertAttributeAt(new Attribute("id"), 1);
     IntStream.range(0, mixed.size()).forEach(i -> mixed.get(i).setValue(1, i));
     weka.write("table.arff", mixed);
-    weka.write("images.arff", DataFiles.read(DATA.resolve("fashion-test.arff.gz")));
+    weka.write("images.arff", TableFiles.read(DATA.resolve("fashion-test.arff.gz")));
 
     InstalledWeka.Result result =
         weka.java(

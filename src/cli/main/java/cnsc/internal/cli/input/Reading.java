@@ -237,6 +237,7 @@ public class Reading {
         escape,
         classes,
         namesFrom,
-        transpose);
+        transpose,
+        false);
   }
 }

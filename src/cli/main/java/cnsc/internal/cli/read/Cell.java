@@ -5,13 +5,13 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Dialect;
 import cnsc.internal.files.FormulaGuard;
-import cnsc.internal.files.Layout;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +21,10 @@ public record Cell(String row, String attribute) {
 
   /** The first two columns of a CSV or TSV file with a header. */
   public static List<Cell> read(Path file, Terminal terminal) throws IOException {
-    Reading options = new Reading();
+
     List<Cell> cells = new ArrayList<>();
-    try (Reader text = Text.open(terminal.following("Reading", file), options.encoding)) {
-      Chunks chunks = new Chunks(text);
-      new Records(
-              chunks,
-              Layout.find(chunks, options.separator(file), Dialect.DEFAULT, terminal::tell),
-              Dialect.DEFAULT)
+    try (Reader text = Text.open(terminal.following("Reading", file), StandardCharsets.UTF_8)) {
+      Records.find(new Chunks(text), new Reading().separator(file), Dialect.DEFAULT, terminal::tell)
           .forEachLine(
               line -> {
                 if (line.cells().length < 2

@@ -19,7 +19,6 @@ import cnsc.internal.files.Arff;
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Delimited;
 import cnsc.internal.files.Header;
-import cnsc.internal.files.Layout;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.RowSink;
@@ -106,10 +105,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
   }
 
   private Records records(Chunks chunks) throws IOException {
-    return new Records(
-        chunks,
-        Layout.find(chunks, options.separator(file), options.dialect(), terminal::tell),
-        options.dialect());
+    return Records.find(chunks, options.separator(file), options.dialect(), terminal::tell);
   }
 
   private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)

@@ -4,6 +4,7 @@ import cnsc.internal.files.FormulaGuard;
 import cnsc.internal.files.Numbers;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,6 +20,15 @@ import weka.core.Utils;
 
 /** The text of some rows of an output file. Numbers lose no digit. For one thread. */
 final class RowsText {
+  /** An apostrophe at the end of a bare cell could be read as the closing quote of Weka's CSV. */
+  private static final QuoteStrategy APOSTROPHES =
+      new QuoteStrategy() {
+        @Override
+        public boolean quoteValue(int line, int column, String text) {
+          return text.endsWith("'");
+        }
+      };
+
   private final TableFormat format;
   private final char separator;
   private final StringBuilder text = new StringBuilder();
@@ -32,6 +42,7 @@ final class RowsText {
         CsvWriter.builder()
             .fieldSeparator(separator)
             .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(APOSTROPHES)
             .bufferSize(0)
             .build(quoted);
   }

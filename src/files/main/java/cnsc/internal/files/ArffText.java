@@ -1,4 +1,4 @@
-package cnsc.internal.weka;
+package cnsc.internal.files;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,10 +11,10 @@ import weka.core.SparseInstance;
  * Rows as ARFF. Weka's own text has the digits and the minus sign of the locale, which it cannot
  * read back.
  */
-final class ArffRows {
-  private ArffRows() {}
+final class ArffText {
+  private ArffText() {}
 
-  static String text(Instance row, int decimals) {
+  static String row(Instance row, int decimals) {
     boolean sparse = row instanceof SparseInstance;
     StringJoiner line = sparse ? new StringJoiner(",", "{", "}") : new StringJoiner(",");
     for (int t = 0; t < row.numValues(); t++) {
