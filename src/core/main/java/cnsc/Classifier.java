@@ -7,6 +7,7 @@ import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.UsualValues;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
+import cnsc.internal.store.SchemaSection;
 import cnsc.internal.task.ClassifierFile;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.spi.Setting;
@@ -18,6 +19,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Classifier {
   private final FittedClassifier fitted;
+  private final Map<String, byte[]> extras;
   private final Schema schema;
   private final NamedColumns columns;
   private final @Nullable Model patches;
@@ -44,15 +47,16 @@ public final class Classifier {
 
   /** A classifier that was just trained on these rows. */
   Classifier(FittedClassifier fitted, Table rows) {
-    this(fitted, UsualValues.of(rows, false));
+    this(fitted, Map.of(), UsualValues.of(rows, false));
   }
 
-  private Classifier(FittedClassifier fitted) {
-    this(fitted, (Schema) null);
+  private Classifier(ClassifierFile.Contents file) {
+    this(file.fitted(), file.extras(), SchemaSection.in(file.extras()).orElse(null));
   }
 
-  private Classifier(FittedClassifier fitted, @Nullable Schema saved) {
+  private Classifier(FittedClassifier fitted, Map<String, byte[]> extras, @Nullable Schema saved) {
     this.fitted = fitted;
+    this.extras = extras;
     FittedModel inner = fitted.patches();
     patches = inner == null ? null : new Model(inner);
     Preparation input = fitted.score().features().preparation();
@@ -92,7 +96,7 @@ public final class Classifier {
 
   /** What {@code save} writes. */
   public byte[] toBytes() {
-    return ClassifierFile.toBytes(fitted);
+    return ClassifierFile.toBytes(fitted, SchemaSection.add(schema, extras));
   }
 
   /** The classes' names, in the order of the probabilities; none if it predicts a number. */

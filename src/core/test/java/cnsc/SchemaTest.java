@@ -9,6 +9,7 @@ import cnsc.Schema.Attribute;
 import cnsc.Schema.Role;
 import cnsc.Schema.Usual;
 import cnsc.internal.legacy.DerivedSchema;
+import cnsc.internal.task.ClassifierFile;
 import cnsc.spi.Bookkeeping;
 import cnsc.spi.Spellings;
 import java.io.IOException;
@@ -62,6 +63,27 @@ class SchemaTest {
     assertThat(schema.columnNames())
         .containsExactly("größe", "code=Ab", "code=aB", "code=café", "dose");
     assertThat(new String(file, StandardCharsets.ISO_8859_1)).doesNotContain("person");
+  }
+
+  @Test
+  void aClassifierKeepsItsSchemaAndSectionsThatItDoesNotKnow() throws IOException {
+    int[] labels = IntStream.range(0, 60).map(i -> i % 3 == 0 ? 0 : 1).toArray();
+    Classifier trained =
+        Cnsc.classifier(
+            Rows.labelled(NAMES, people()),
+            labels,
+            List.of("p", "q"),
+            Options.builder().build(),
+            Progress.NONE);
+    ClassifierFile.Contents file = ClassifierFile.fromBytes(trained.toBytes(), "The file");
+    file.extras().put("later", new byte[] {1, 2});
+    byte[] extended = ClassifierFile.toBytes(file.fitted(), file.extras());
+    Classifier loaded = Classifier.fromBytes(extended);
+
+    assertThat(loaded.schema()).isEqualTo(model().schema());
+    assertThat(loaded.toBytes()).isEqualTo(extended);
+    assertThat(loaded.predict(Rows.labelled(NAMES, Arrays.copyOf(people(), 3)), 1))
+        .containsExactly(0, 1, 1);
   }
 
   @Test

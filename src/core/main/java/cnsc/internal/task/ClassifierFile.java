@@ -17,26 +17,34 @@ import cnsc.internal.task.classify.KernelScore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Reads and writes a classifier's file, which docs/model-format.md describes. */
 public final class ClassifierFile {
-  private static final Container FILE = new Container(0x434E534B, 2, "classifier");
+  private static final Container FILE = new Container(0x434E534B, 3, "classifier");
+
+  /**
+   * All that the file holds.
+   *
+   * @param extras further sections by name, such as the schema's
+   */
+  public record Contents(FittedClassifier fitted, Map<String, byte[]> extras) {}
 
   private ClassifierFile() {}
 
-  public static FittedClassifier read(Path file) throws IOException {
+  public static Contents read(Path file) throws IOException {
     return fromBytes(FILE.read(file), FILE.describe(file));
   }
 
   /** Messages start with {@code name}. */
-  public static FittedClassifier fromBytes(byte[] bytes, String name) throws IOException {
-    return FILE.unpack(bytes, name, ClassifierFile::of);
+  public static Contents fromBytes(byte[] bytes, String name) throws IOException {
+    return FILE.unpack(bytes, name, sections -> new Contents(take(sections), sections));
   }
 
   /** A classifier of format 1 is saved as it was read. */
-  public static byte[] toBytes(FittedClassifier fitted) {
+  public static byte[] toBytes(FittedClassifier fitted, Map<String, byte[]> extras) {
     if (fitted.score() instanceof BlendedScore old) {
       return FILE.pack(1, Map.of("classifier", old.section()));
     }
@@ -53,16 +61,17 @@ public final class ClassifierFile {
     } else {
       ((KernelScore) fitted.score()).write(out).matrix(new double[0][]);
     }
-    byte[] kernel = out.number(fitted.heldOut()).toBytes();
+    Map<String, byte[]> sections = new HashMap<>(extras);
+    sections.put("kernel", out.number(fitted.heldOut()).toBytes());
     FittedModel patches = fitted.patches();
-    return FILE.pack(
-        FILE.newest(),
-        patches == null
-            ? Map.of("kernel", kernel)
-            : Map.of("kernel", kernel, "patches", ModelFile.toBytes(patches)));
+    if (patches != null) {
+      sections.put("patches", ModelFile.toBytes(patches));
+    }
+    return FILE.pack(FILE.newest(), sections);
   }
 
-  private static FittedClassifier of(Map<String, byte[]> sections) {
+  /** Removes the classifier's own sections from the map. */
+  private static FittedClassifier take(Map<String, byte[]> sections) {
     byte[] old = sections.get("classifier");
     FieldReader in = Container.take(sections, old != null ? "classifier" : "kernel");
     Preparation preparation = Sections.preparation(in, false, Interval.ALL);
@@ -83,6 +92,6 @@ public final class ClassifierFile {
         donors.length == 0 ? kernel : new DonorScore(kernel, donors),
         in.number(),
         notes,
-        sections.containsKey("patches") ? ModelFile.inside(sections.get("patches")) : null);
+        sections.containsKey("patches") ? ModelFile.inside(sections.remove("patches")) : null);
   }
 }
