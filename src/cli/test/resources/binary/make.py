@@ -2,7 +2,9 @@
 
 The layouts that anndata no longer writes, and Cell Ranger's, are built with h5py.
 """
+import gzip
 import os
+import shutil
 
 import anndata
 import h5py
@@ -80,6 +82,83 @@ for name in "three", "stray":
             f["matrix/features/" + part] = np.array(values, "S")
         if name == "stray":
             f["matrix/indices"][2] = 99
+
+def changed(name):
+    return h5py.File(shutil.copy("dense.h5ad", name + ".h5ad"), "r+")
+
+
+def replace(f, name, data, **options):
+    del f[name]
+    return f.create_dataset(name, data=data, **options)
+
+
+def labels(f, name):
+    f.copy("obs/kind", "obs/" + name)
+    f["obs"].attrs["column-order"] = [*f["obs"].attrs["column-order"], name]
+
+
+# HDF5 gives no filter parameters to strings, and skips a filter that fails on a chunk.
+for name, options in ("lzf", {"compression": "lzf"}), ("shuffle", {"compression": "gzip"}):
+    with changed(name) as f:
+        replace(f, "X", X, chunks=(2, 2), shuffle=True, fletcher32=True, **options)
+        replace(f, "obs/_index", CELLS, dtype=TEXT, shuffle=True, **options)
+
+with changed("unwritten") as f:
+    stored = replace(f, "X", None, shape=X.shape, dtype="f4", chunks=(1, 1), fillvalue=1)
+    for i, j in np.argwhere(X != 1):
+        stored[i, j] = X[i, j]
+
+with changed("repeats") as f:
+    del f["X"]
+    f["X/data"], f["X/indices"] = np.tile(X / 2, 2).ravel(), np.tile(np.arange(5), 14)
+    f["X/indptr"] = np.arange(8) * 10
+    f["X"].attrs.update({"encoding-type": "csr_matrix", "shape": X.shape})
+
+with changed("namesakes") as f:
+    f["layers/X"], f["layers/raw"] = X + 1, X + 2
+    f.pop("raw", None)
+    f["raw/X"] = X
+    f.copy("var", "raw/var")
+
+with changed("labels") as f:
+    labels(f, "T/NK")
+    labels(f, "C")
+
+with changed("antibodies") as f:
+    replace(f, "X", np.c_[X, 1000 * X[:, 0]])
+    for name, values in ("_index", GENES + ["CD3"]), ("gene_ids", IDS + ["CD3"]):
+        replace(f, "var/" + name, values, dtype=TEXT)
+    f["var/feature_types"] = ["GEX"] * 5 + ["ADT"]
+
+# So many members need nested tables in the group's heap, and four levels in its tree.
+with h5py.File("dense.h5ad") as old, h5py.File("wide.h5ad", "w", libver="latest") as f:
+    for name in "X", "var":
+        old.copy(name, f)
+    f["obs/n"] = np.arange(7)
+    numbers = [f"measurement{i}" for i in range(28000)]
+    for name in numbers:
+        f["obs/" + name] = f["obs/n"]
+    for name in "_index", "kind":
+        old.copy("obs/" + name, f["obs"])
+    f["obs"].attrs.update({"_index": "_index", "column-order": numbers[:5200] + ["kind"]})
+with open("wide.h5ad", "rb") as plain, gzip.GzipFile("wide.h5ad.gz", "wb", mtime=0) as packed:
+    shutil.copyfileobj(plain, packed)
+os.remove("wide.h5ad")
+
+with h5py.File("genomes.h5", "w") as f:
+    matrix = sparse.csc_matrix(np.insert(X, [0, 3], 7, axis=1).T)
+    compressed(f.create_group("matrix"), matrix)
+    f["matrix/shape"], f["matrix/barcodes"] = matrix.shape, np.array(CELLS, "S")
+    for part, own, other in (
+        ("id", IDS, ["idα", "idβ"]),
+        ("name", GENES, ["IFN-γ", "A"]),
+        ("feature_type", ["Gene Expression"] * 5, ["Gene Expression"] * 2),
+        ("genome", ["mm10"] * 5, ["GRCh38"] * 2),
+    ):
+        values = [text.encode() for text in [other[0], *own[:3], other[1], *own[3:]]]
+        # Both kinds of string are labelled as ASCII.
+        kind = h5py.string_dtype("ascii") if part == "id" else "S20"
+        f["matrix/features/" + part] = np.array(values, kind)
 
 with h5py.File("other.h5", "w") as f:
     f["weights"] = X

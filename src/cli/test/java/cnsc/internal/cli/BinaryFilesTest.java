@@ -2,14 +2,22 @@ package cnsc.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jhdf.HdfFile;
+import io.jhdf.WritableHdfFile;
+import io.jhdf.api.DatasetCreationOptions;
+import io.jhdf.api.WritableGroup;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +58,14 @@ class BinaryFilesTest {
     "layers.h5ad,--layer raw",
     "seven.h5ad,",
     "six.h5ad,",
+    "lzf.h5ad,",
+    "shuffle.h5ad,",
+    "unwritten.h5ad,",
+    "repeats.h5ad,",
+    "namesakes.h5ad,",
+    "namesakes.h5ad,--layer raw",
+    "antibodies.h5ad,",
+    "genomes.h5,--layer mm10",
     "two.h5,--layer mm10",
     "three.h5,",
     "doubles.npy,",
@@ -80,6 +96,60 @@ class BinaryFilesTest {
     byte[] whole = Files.readAllBytes(folder.resolve("codes.npy.gz"));
     Files.write(folder.resolve("codes.npy.gz"), Arrays.copyOf(whole, whole.length - 3));
     assertThat(shell.attempt("decode codes.npy.gz --model m.cnsc").errors()).contains("cut short");
+  }
+
+  @Test
+  void aLayerWithTheNameOfAnotherMatrixHasALongerOne() throws IOException {
+    assertThat(fit("namesakes.h5ad", "").errors()).contains("raw, layers/X, layers/raw");
+    assertThat(codes("namesakes.h5ad", "--layer layers/X --emit residual"))
+        .contains("\n1,1,1,1,1,");
+    assertThat(codes("namesakes.h5ad", "--layer layers/raw --emit residual"))
+        .contains("\n2,2,2,2,2,");
+  }
+
+  @Test
+  void namesAreUtf8WhateverTheirTypeSays() throws IOException {
+    assertThat(codes("genomes.h5", "--emit rebuilt")).startsWith("IFN-γ,A_id0,B_id1,B_id2,A_idβ,");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"T/NK", "C"})
+  void aClassMayHaveASlashOrAGenesName(String name) {
+    Shell shell = new Shell(folder);
+    assertThat(shell.attempt("classify labels.h5ad --model m.cnsc --class " + name).errors())
+        .contains("Coding 5 columns: A, B_id1, B_id2, C, D.");
+    assertThat(shell.run("classify labels.h5ad --model m.cnsc"))
+        .startsWith("probability_T cell,probability_naïve,prediction,barcode,kind,T/NK,");
+  }
+
+  @Test
+  void cellsMayHaveThousandsOfColumns() throws IOException {
+    try (InputStream in =
+        new GZIPInputStream(Files.newInputStream(folder.resolve("wide.h5ad.gz")))) {
+      Files.copy(in, folder.resolve("wide.h5ad"));
+    }
+    assertThat(codes("wide.h5ad", "")).isEqualTo(codes("dense.h5ad", ""));
+    assertThat(codes("wide.h5ad", "--class measurement5199")).contains(",cell1,1,naïve\n");
+  }
+
+  /** A process may map only some 65,000 pieces of files. */
+  @Test
+  void aMatrixMayHaveVeryManyChunks() throws IOException {
+    double[][] rows = new double[300][500];
+    Arrays.setAll(rows, i -> new Random(i).ints(500, 1, 9).asDoubleStream().toArray());
+    try (WritableHdfFile file = HdfFile.write(folder.resolve("chunks.h5ad"))) {
+      file.putDataset("X", rows, DatasetCreationOptions.builder().chunkDimensions(1, 1).build());
+      Map.of("obs", 300, "var", 500)
+          .forEach(
+              (name, length) -> {
+                WritableGroup table = file.putGroup(name);
+                table.putAttribute("_index", "name");
+                table.putDataset(
+                    "name",
+                    IntStream.range(0, length).mapToObj(i -> name + i).toArray(String[]::new));
+              });
+    }
+    assertThat(Shell.numbers(codes("chunks.h5ad", "--emit residual"), 500)).isDeepEqualTo(rows);
   }
 
   @Test
@@ -119,6 +189,7 @@ class BinaryFilesTest {
           stray.h5    |             | has 99 at position 2, but should have a value from 0 to 4
           two.h5      |             | hg19, mm10: name one with --layer
           layers.h5ad | --layer n   | one of X, raw, counts
+          genomes.h5  | --layer n   | GRCh38, mm10: name one with --layer
           three.h5    | --transpose | leave out --transpose
           cells.csv   | --layer n   | leave out --layer
           cube.npy    |             | shape (7, 5, 1), where rows and columns
@@ -139,7 +210,7 @@ class BinaryFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"three.h5", "layers.h5ad", "six.h5ad"})
+  @ValueSource(strings = {"three.h5", "layers.h5ad", "six.h5ad", "lzf.h5ad"})
   void overwrittenBytesAreReadOrNamedInOneLine(String file) throws IOException {
     byte[] whole = Files.readAllBytes(folder.resolve(file));
     Random random = new Random(1);

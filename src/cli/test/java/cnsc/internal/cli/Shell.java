@@ -28,7 +28,7 @@ record Shell(Path folder) {
         Arrays.stream(command.split(" +"))
             .map(
                 word ->
-                    word.matches("[a-z]\\w*\\.[a-z.]+") ? folder.resolve(word).toString() : word)
+                    word.matches("[a-z]\\w*\\.[a-z5.]+") ? folder.resolve(word).toString() : word)
             .toArray(String[]::new);
     int status =
         Main.run(

@@ -50,13 +50,16 @@ record ColumnRoles(
           List.of());
     }
     boolean named = !header.names().isEmpty();
+    // A cell's label may have the name of a gene, which is then still coded.
+    Set<String> numericClasses = new HashSet<>(classes);
+    header.texts().values().forEach(text -> numericClasses.remove(text.name()));
     int[] offered =
         IntStream.range(0, header.width())
             .filter(ColumnRange.parse(options.columns, header.names(), header.width()))
             .filter(
                 c ->
                     !header.texts().containsKey(c)
-                        && !(named && classes.contains(header.names().get(c))))
+                        && !(named && numericClasses.contains(header.names().get(c))))
             .toArray();
     List<String> wantedNames = wanted.namesIn(header.names());
     Set<Integer> aside =

@@ -23,11 +23,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an .h5ad file: one matrix of cells by genes, the genes' names and the cells' labels. */
-public record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
-  public void read(Entries entries, RowSink sink) throws IOException {
+record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
+  void read(Entries entries, RowSink sink) throws IOException {
     Map<String, Hdf5Node> layers = layers();
     String chosen = options.layer.isEmpty() ? "X" : options.layer;
-    Hdf5Node stored = layers.remove(chosen);
+    Hdf5Node stored = layers.remove(chosen.equals("raw/X") ? "raw" : chosen);
     String others = String.join(", ", layers.keySet());
     if (stored == null) {
       throw new IllegalArgumentException(
@@ -38,9 +38,12 @@ public record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
     }
     StoredMatrix matrix = matrix(stored, entries);
     Hdf5Node genes =
-        stored.path().equals("/raw/X")
-            ? root.get("raw").get("var")
-            : root.get(stored.path().equals("/raw.X") ? "raw.var" : "var");
+        root.get(
+            switch (stored.path()) {
+              case "/raw/X" -> "raw/var";
+              case "/raw.X" -> "raw.var";
+              default -> "var";
+            });
     Header header = TenX.header(features(new AnnDataTable(root, genes, matrix.columns())));
     AnnDataTable cells = new AnnDataTable(root, root.get("obs"), matrix.rows());
     List<AnnDataTable.Column> passed = new ArrayList<>(List.of(cells.index()));
@@ -50,6 +53,8 @@ public record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
         .forEach(passed::add);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     Set<String> taken = new HashSet<>(header.names());
+    // A column that --class names keeps its name, even if a gene has the same.
+    taken.removeAll(options.classes);
     for (int t = 0; t < passed.size(); t++) {
       texts.put(
           t - passed.size(), passed.get(t).passedAs(Naming.unique(passed.get(t).name(), taken)));
@@ -64,18 +69,14 @@ public record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
     }
   }
 
+  /** The matrices by name. A layer whose own name means another matrix goes by layers/NAME. */
   private Map<String, Hdf5Node> layers() {
     Map<String, Hdf5Node> layers = new LinkedHashMap<>();
-    if (root.has("X")) {
-      layers.put("X", root.get("X"));
-    }
-    if (root.has("raw.X")) {
-      layers.put("raw", root.get("raw.X"));
-    } else if (root.has("raw") && root.get("raw").has("X")) {
-      layers.put("raw", root.get("raw").get("X"));
-    }
-    if (root.has("layers")) {
-      root.get("layers").names().forEach(name -> layers.put(name, root.get("layers").get(name)));
+    root.find("X").ifPresent(matrix -> layers.put("X", matrix));
+    root.find("raw.X").or(() -> root.find("raw/X")).ifPresent(matrix -> layers.put("raw", matrix));
+    for (String name : root.find("layers").map(Hdf5Node::names).orElse(List.of())) {
+      boolean taken = name.equals("X") || layers.containsKey(name);
+      layers.put(taken ? "layers/" + name : name, root.get("layers/" + name));
     }
     return layers;
   }

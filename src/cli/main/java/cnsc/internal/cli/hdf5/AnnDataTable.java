@@ -49,10 +49,7 @@ record AnnDataTable(Hdf5Node root, Hdf5Node table, int rows) {
         : index;
   }
 
-  /**
-   * All columns but the index, each read when it is reached. A slash in a name hides its column in
-   * a subgroup, which is skipped.
-   */
+  /** All columns but the index, each read when it is reached. */
   Stream<Column> columns() {
     if (!table.isGroup()) {
       return fields().stream().skip(1);
@@ -85,9 +82,10 @@ record AnnDataTable(Hdf5Node root, Hdf5Node table, int rows) {
     }
     List<String> values = node.ofLength(rows).texts();
     // anndata 0.7 keeps the categories beside the columns.
-    return table.has("__categories") && table.get("__categories").has(name)
-        ? categorical(name, values, table.get("__categories").get(name))
-        : plain(name, values);
+    return table
+        .find("__categories/" + name)
+        .map(categories -> categorical(name, values, categories))
+        .orElseGet(() -> plain(name, values));
   }
 
   private List<Column> fields() {
@@ -98,9 +96,9 @@ record AnnDataTable(Hdf5Node root, Hdf5Node table, int rows) {
         .forEach(
             (name, values) ->
                 columns.add(
-                    root.has("uns") && root.get("uns").has(name + "_categories")
-                        ? categorical(name, values, root.get("uns").get(name + "_categories"))
-                        : plain(name, values)));
+                    root.find("uns/" + name + "_categories")
+                        .map(categories -> categorical(name, values, categories))
+                        .orElseGet(() -> plain(name, values))));
     return columns;
   }
 

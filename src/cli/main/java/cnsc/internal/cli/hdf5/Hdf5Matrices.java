@@ -31,7 +31,7 @@ final class Hdf5Matrices {
           Row row = new Row();
           for (long from = 0; from < shape[0]; from += step) {
             int count = (int) Math.min(step, shape[0] - from);
-            IntToDoubleFunction slice = array.numbers(new long[] {from, 0}, count, width);
+            IntToDoubleFunction slice = array.numbers(from, count);
             for (int i = 0; i < count; i++) {
               double[] values = row.startDense(width);
               for (int c = 0; c < width; c++) {
@@ -45,6 +45,7 @@ final class Hdf5Matrices {
 
   /**
    * SciPy's layout: line i has the entries from indptr[i] up to indptr[i + 1] of indices and data.
+   * A line may list an index more than once.
    */
   static StoredMatrix sparse(
       Hdf5Node group, long rows, long columns, boolean byColumn, Entries merger) {
@@ -63,7 +64,7 @@ final class Hdf5Matrices {
           long at = ends.nextBetween(0, 0);
           for (int i = 0; i < lines; i++) {
             line.startSparse();
-            for (long end = ends.nextBetween(at, Math.min(entries, at + length)); at < end; at++) {
+            for (long end = ends.nextBetween(at, entries); at < end; at++) {
               int index = (int) indices.nextBetween(0, length - 1);
               line.add(index, Numbers.withListedZero(data.next()));
             }
@@ -99,7 +100,7 @@ final class Hdf5Matrices {
       if (used == count) {
         start += count;
         count = (int) Math.min(linesPerSlice(array, 1), array.shape(1)[0] - start);
-        slice = array.numbers(new long[] {start}, count);
+        slice = array.numbers(start, count);
         used = 0;
       }
       return slice.applyAsDouble(used++);

@@ -1,28 +1,59 @@
 package cnsc.internal.cli.hdf5;
 
 import cnsc.internal.cli.input.Reading;
-import io.jhdf.api.Dataset;
+import io.jhdf.Constants;
+import io.jhdf.HdfFile;
+import io.jhdf.ObjectHeader;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import io.jhdf.api.dataset.ChunkedDataset;
+import io.jhdf.dataset.DatasetBase;
+import io.jhdf.dataset.DatasetReader;
+import io.jhdf.object.datatype.CompoundDataType;
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.message.LinkInfoMessage;
+import io.jhdf.object.message.LinkMessage;
+import io.jhdf.storage.HdfBackingStorage;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group or an array in an HDF5 file. Whatever jHDF throws becomes one line that names the place.
  * Links are not followed, so no other file is opened.
  */
-public record Hdf5Node(Node node, String path) {
+final class Hdf5Node {
+  private final HdfFile file;
+  private final Node node;
+  private final String path;
+  private @Nullable Map<String, Hdf5Node> children;
+  private @Nullable ArrayBytes bytes;
+
+  /** The root of a file. */
+  Hdf5Node(HdfFile file) {
+    this(file, file, "");
+  }
+
+  private Hdf5Node(HdfFile file, Node node, String path) {
+    this.file = file;
+    this.node = node;
+    this.path = path;
+  }
+
   /** Damage can make jHDF throw anything, recurse without end, or ask for an absurd array. */
-  public static <T> T guarded(String path, Supplier<T> call) {
+  static <T> T guarded(String path, Supplier<T> call) {
     try {
       return call.get();
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
@@ -57,33 +88,73 @@ public record Hdf5Node(Node node, String path) {
                 + ": copy the file again, or save it anew."));
   }
 
+  String path() {
+    return path;
+  }
+
   boolean isGroup() {
     return node instanceof Group;
   }
 
-  private Map<String, Node> children() {
-    return node instanceof Group group ? guarded(path, group::getChildren) : Map.of();
+  private Map<String, Hdf5Node> children() {
+    if (children == null) {
+      Map<String, Hdf5Node> found = new HashMap<>();
+      guarded(path, this::members)
+          .forEach(
+              (name, member) -> found.put(name, new Hdf5Node(file, member, path + "/" + name)));
+      children = found;
+    }
+    return children;
   }
 
-  public List<String> names() {
+  private Map<String, Node> members() {
+    if (!(node instanceof Group group)) {
+      return Map.of();
+    }
+    ObjectHeader header = ObjectHeader.readObjectHeader(storage(), node.getAddress());
+    for (LinkInfoMessage links : header.getMessagesOfType(LinkInfoMessage.class)) {
+      if (links.getBTreeNameIndexAddress() != Constants.UNDEFINED_ADDRESS) {
+        return LargeGroup.links(links, storage()).stream()
+            .filter(link -> link.getLinkType() == LinkMessage.LinkType.HARD)
+            .collect(
+                Collectors.toMap(
+                    LinkMessage::getLinkName,
+                    link -> file.getNodeByAddress(link.getHardLinkAddress())));
+      }
+    }
+    return group.getChildren();
+  }
+
+  private HdfBackingStorage storage() {
+    return file.getHdfBackingStorage();
+  }
+
+  List<String> names() {
     return children().keySet().stream().sorted().toList();
   }
 
   /** A few of the members' names, for a message. */
-  public String contents() {
+  String contents() {
     return names().isEmpty() ? "no members" : printable(Reading.some(names()));
   }
 
-  public boolean has(String name) {
-    return children().containsKey(name);
+  boolean has(String name) {
+    return find(name).isPresent();
   }
 
-  public Hdf5Node get(String name) {
-    Node child = children().get(name);
-    if (child == null) {
-      throw unexpected(contents(), "'" + name + "'");
+  Hdf5Node get(String name) {
+    return find(name).orElseThrow(() -> unexpected(contents(), "'" + name + "'"));
+  }
+
+  /**
+   * A member, if there is one. As everywhere in HDF5, a slash in the name leads into a subgroup.
+   */
+  Optional<Hdf5Node> find(String name) {
+    Optional<Hdf5Node> found = Optional.of(this);
+    for (String step : StringUtils.split(name, '/')) {
+      found = found.map(parent -> parent.children().get(step));
     }
-    return new Hdf5Node(child, path + "/" + name);
+    return found.filter(member -> !member.equals(this));
   }
 
   /** The values of the first of these attributes that the node has, as text; else none. */
@@ -96,15 +167,28 @@ public record Hdf5Node(Node node, String path) {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .filter(found -> !found.isEmpty())
-                .map(found -> asTexts(found.getData()))
+                .map(
+                    found ->
+                        Texts.of(
+                            found.getDataType(),
+                            found.getBuffer(),
+                            (int) found.getSize(),
+                            storage()))
                 .orElse(List.of()));
   }
 
-  private Dataset dataset() {
-    if (node instanceof Dataset dataset) {
+  private DatasetBase dataset() {
+    if (node instanceof DatasetBase dataset) {
       return dataset;
     }
     throw unexpected(isGroup() ? contents() : "a link", "an array");
+  }
+
+  private ByteBuffer lines(long first, int count) {
+    if (bytes == null) {
+      bytes = new ArrayBytes(dataset(), storage());
+    }
+    return bytes.lines(first, count);
   }
 
   /** The lengths of an array, which must have so many axes. */
@@ -131,29 +215,17 @@ public record Hdf5Node(Node node, String path) {
         : 1;
   }
 
-  /** A box of the array, by position in row-major order. */
-  IntToDoubleFunction numbers(long[] corner, int... lengths) {
-    Dataset dataset = dataset();
-    // jHDF cannot slice the tiny arrays that lie in their header.
+  /** Some whole lines of the array, by position in row-major order. */
+  IntToDoubleFunction numbers(long first, int count) {
+    DataType type = dataset().getDataType();
     Object values =
         guarded(
             path,
-            () ->
-                Arrays.equals(
-                            dataset.getDimensionsAsLong(),
-                            Arrays.stream(lengths).asLongStream().toArray())
-                        && !dataset.isEmpty()
-                    ? dataset.getDataFlat()
-                    : dataset.getData(corner, lengths));
-    if (values instanceof Object[] lines && lines[0].getClass().isArray()) {
-      IntToDoubleFunction[] byLine =
-          Arrays.stream(lines).map(this::asNumbers).toArray(IntToDoubleFunction[]::new);
-      return i -> byLine[i / lengths[1]].applyAsDouble(i % lengths[1]);
-    }
-    return asNumbers(values);
-  }
-
-  private IntToDoubleFunction asNumbers(Object values) {
+            () -> {
+              ByteBuffer lines = lines(first, count);
+              return DatasetReader.readDataset(
+                  type, lines, lines.remaining() / type.getSize(), storage());
+            });
     if (values instanceof float[] floats) {
       return i -> floats[i];
     } else if (values instanceof int[] ints) {
@@ -171,26 +243,31 @@ public record Hdf5Node(Node node, String path) {
 
   /** A whole list, as text. */
   List<String> texts() {
-    Dataset dataset = dataset();
-    return shape(1)[0] == 0 ? List.of() : guarded(path, () -> asTexts(dataset.getData()));
+    DataType type = dataset().getDataType();
+    int count = (int) shape(1)[0];
+    return guarded(path, () -> Texts.of(type, lines(0, count), count, storage()));
   }
 
   /** A list of records, as the text of each field. */
   Map<String, List<String>> fields() {
-    Dataset dataset = dataset();
-    if (!(guarded(path, dataset::getData) instanceof Map<?, ?> found) || found.isEmpty()) {
+    if (!(dataset().getDataType() instanceof CompoundDataType type)
+        || type.getMembers().isEmpty()) {
       throw unexpected("plain values", "records");
     }
-    Map<String, List<String>> fields = new LinkedHashMap<>();
-    found.forEach((name, values) -> fields.put(name.toString(), asTexts(values)));
-    return fields;
+    int count = (int) shape(1)[0];
+    return guarded(path, () -> fields(type, lines(0, count), count));
   }
 
-  private static List<String> asTexts(Object values) {
-    return values.getClass().isArray()
-        ? IntStream.range(0, Array.getLength(values))
-            .mapToObj(i -> String.valueOf(Array.get(values, i)))
-            .toList()
-        : List.of(values.toString());
+  private Map<String, List<String>> fields(CompoundDataType type, ByteBuffer records, int count) {
+    Map<String, List<String>> fields = new LinkedHashMap<>();
+    for (CompoundDataType.CompoundDataMember field : type.getMembers()) {
+      int size = field.getDataType().getSize();
+      ByteBuffer column = ByteBuffer.allocate(count * size);
+      for (int i = 0; i < count; i++) {
+        column.put(records.slice(i * type.getSize() + field.getOffset(), size));
+      }
+      fields.put(field.getName(), Texts.of(field.getDataType(), column.flip(), count, storage()));
+    }
+    return fields;
   }
 }

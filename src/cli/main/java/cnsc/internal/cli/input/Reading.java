@@ -135,7 +135,7 @@ public class Reading {
       names = "--layer",
       paramLabel = "NAME",
       description =
-          "The matrix of an .h5ad to read in place of X: a layer, or raw. In an old 10x .h5, the"
+          "The matrix of an .h5ad to read in place of X: a layer, or raw. In a 10x .h5, the"
               + " genome.")
   public String layer = "";
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,7 +31,10 @@ import java.util.stream.Stream;
  * Reads the folder that 10x Genomics' Cell Ranger writes. Cells become rows, and genes attributes.
  */
 public record TenX(Charset encoding, Terminal terminal) {
-  private static final String GENES = "Gene Expression";
+  /**
+   * What Cell Ranger and the files made from its output call the kind of feature that genes are.
+   */
+  private static final Pattern GENES = Pattern.compile("(?i)gene[ _.-]?expression|gex|rna");
 
   /**
    * A folder's data files, each packed and unpacked, as a new one would be read in place of the
@@ -81,7 +85,7 @@ public record TenX(Charset encoding, Terminal terminal) {
   private static Header.Aside besideGenes(List<String[]> features) {
     Set<Integer> others =
         IntStream.range(0, features.size())
-            .filter(f -> features.get(f).length > 2 && !features.get(f)[2].equals(GENES))
+            .filter(f -> features.get(f).length > 2 && !GENES.matcher(features.get(f)[2]).matches())
             .boxed()
             .collect(Collectors.toSet());
     return others.size() == features.size()
