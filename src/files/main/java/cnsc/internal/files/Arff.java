@@ -8,7 +8,10 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.io.StreamTokenizer;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +22,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -41,24 +45,54 @@ public final class Arff {
   /** Reads a whole file into memory. */
   static Instances instances(InputStream bytes, Charset encoding) throws IOException {
     try {
-      return new StrictReader(Text.open(bytes, encoding)).getData();
+      Instances data = new StrictReader(open(bytes, encoding)).getData();
+      requireDecoded(data);
+      return data;
     } catch (IOException e) {
       throw explained(e);
     }
   }
 
   /** Hands a file's rows to a sink. */
-  public static void read(Reader text, boolean turned, RowSink sink) throws IOException {
+  public static void read(InputStream bytes, Charset encoding, boolean turned, RowSink sink)
+      throws IOException {
     try {
-      parse(text, turned, sink);
+      parse(open(bytes, encoding), turned, sink);
     } catch (IOException e) {
       throw explained(e);
     }
   }
 
+  /** A comment may be in any encoding, so only the names and the values are checked. */
+  private static Reader open(InputStream bytes, Charset encoding) throws IOException {
+    return Text.open(bytes, encoding, CodingErrorAction.REPLACE);
+  }
+
+  private static void requireDecoded(Instances data) throws CharacterCodingException {
+    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
+      if (attribute.name().contains(Text.UNDECODED)
+          || IntStream.range(0, attribute.numValues())
+              .anyMatch(v -> attribute.value(v).contains(Text.UNDECODED))) {
+        throw new CharacterCodingException();
+      }
+    }
+  }
+
+  /** Dates pass through as they are written, so the language of their months does not matter. */
+  private static Instances withDatesAsText(Instances structure) {
+    Instances copy = structure.stringFreeStructure();
+    for (int a = 0; a < copy.numAttributes(); a++) {
+      if (copy.attribute(a).isDate()) {
+        copy.replaceAttributeAt(new Attribute(copy.attribute(a).name(), true), a);
+      }
+    }
+    return copy;
+  }
+
   private static void parse(Reader text, boolean turned, RowSink sink) throws IOException {
     Chunks chunks = new Chunks(text);
     Instances structure = new ArffReader(new StringReader(header(chunks)), 1, false).getStructure();
+    requireDecoded(structure);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     List<String> names = new ArrayList<>();
     for (Attribute attribute : Collections.list(structure.enumerateAttributes())) {
@@ -115,7 +149,7 @@ public final class Arff {
       }
       return lines;
     } catch (IOException e) {
-      throw new IllegalArgumentException(explained(e).getMessage(), e);
+      throw new UncheckedIOException(explained(e));
     }
   }
 
@@ -126,6 +160,9 @@ public final class Arff {
 
   /** Weka's complaints about syntax are plain exceptions that name a token. */
   private static IOException explained(IOException problem) {
+    if (String.valueOf(problem.getMessage()).contains(Text.UNDECODED)) {
+      return new CharacterCodingException();
+    }
     return String.valueOf(problem.getMessage()).contains("Token[")
         ? new IOException(problem.getMessage() + ": it must be well-formed ARFF.", problem)
         : problem;
@@ -151,7 +188,13 @@ public final class Arff {
       }
       instance.setDataset(reader.getData());
       Map<Integer, @Nullable String> texts = new HashMap<>();
-      textColumns.forEach(column -> texts.put(column, cell(instance, column)));
+      for (int column : textColumns) {
+        String text = cell(instance, column);
+        if (text != null && text.contains(Text.UNDECODED)) {
+          throw new CharacterCodingException();
+        }
+        texts.put(column, text);
+      }
       // The reader has gone past the row's end.
       return new Line(reader.getLineNo() - 1L, instance, texts);
     }
@@ -189,15 +232,13 @@ public final class Arff {
       return super.getLineNo() - Math.min(1, m_Lines);
     }
 
-    /**
-     * The reader writes strings into its attributes, and parses dates with their formats, so no two
-     * threads may share them.
-     */
+    /** The reader writes strings into its attributes, so no two threads may share them. */
     private static Instances ownCopy(Instances structure) throws IOException {
-      return structure.checkForAttributeType(Attribute.DATE)
-              || structure.checkForAttributeType(Attribute.RELATIONAL)
-          ? new ArffReader(new StringReader(structure.toString()), 1, false).getStructure()
-          : structure.stringFreeStructure();
+      return withDatesAsText(
+          structure.checkForAttributeType(Attribute.RELATIONAL)
+              ? new ArffReader(new StringReader(ArffText.header(structure)), 1, false)
+                  .getStructure()
+              : structure);
     }
 
     @Override

@@ -26,7 +26,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
-import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ConverterUtils;
@@ -179,10 +178,7 @@ public final class TableFiles {
   public static void write(Instances data, OutputStream out, int decimals) throws IOException {
     Writer text = new BufferedWriter(new OutputStreamWriter(out, CHARSET.newEncoder()));
     try {
-      text.write(new Instances(data, 0).toString());
-      for (Instance row : data) {
-        text.write(ArffText.row(row, decimals));
-      }
+      ArffText.write(data, decimals, text);
       text.flush();
     } catch (CharacterCodingException e) {
       throw new IOException(

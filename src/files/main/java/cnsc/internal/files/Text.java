@@ -13,6 +13,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,6 +21,9 @@ import java.util.zip.ZipException;
 
 /** Opens a file's bytes as text, and words what goes wrong in reading it. */
 public final class Text {
+  /** A code point that Unicode reserves for a program's own use. */
+  static final String UNDECODED = "\uFFFF";
+
   private static final String BYTE_ORDER_MARK = "\357\273\277";
   private static final int BUFFER = 1 << 16;
   private static final int SIGNATURE = 10;
@@ -47,6 +51,12 @@ public final class Text {
 
   /** Unpacks the bytes if they are packed. A byte-order mark says UTF-8, whatever the encoding. */
   public static Reader open(InputStream source, Charset encoding) throws IOException {
+    return open(source, encoding, CodingErrorAction.REPORT);
+  }
+
+  /** Opens text whose bytes may be replaced by {@link #UNDECODED} where they do not decode. */
+  static Reader open(InputStream source, Charset encoding, CodingErrorAction undecodable)
+      throws IOException {
     BufferedInputStream bytes = new BufferedInputStream(source, BUFFER);
     try {
       bytes = new BufferedInputStream(Unpacked.ifPacked(bytes, start(bytes)), BUFFER);
@@ -59,7 +69,12 @@ public final class Text {
       boolean marked = start.startsWith(BYTE_ORDER_MARK);
       bytes.skipNBytes(marked ? BYTE_ORDER_MARK.length() : 0);
       return new InputStreamReader(
-          bytes, (marked ? StandardCharsets.UTF_8 : encoding).newDecoder());
+          bytes,
+          (marked ? StandardCharsets.UTF_8 : encoding)
+              .newDecoder()
+              .replaceWith(UNDECODED)
+              .onMalformedInput(undecodable)
+              .onUnmappableCharacter(undecodable));
     } catch (IOException e) {
       bytes.close();
       throw e;

@@ -28,7 +28,7 @@ import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Naming;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,17 +63,16 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
         entries.repeats().ifPresent(terminal::tell);
         return "cell";
       }
-      try (Reader text = Text.open(terminal.following("Reading", file), options.encoding)) {
-        String placeWord = parse(text, entries, writer);
+      try (InputStream bytes = terminal.following("Reading", file)) {
+        String placeWord = parse(bytes, entries, writer);
         entries.repeats().ifPresent(terminal::tell);
         return placeWord;
       }
     }
   }
 
-  private String parse(Reader text, Entries entries, CacheWriter writer) throws IOException {
+  private String parse(InputStream bytes, Entries entries, CacheWriter writer) throws IOException {
     Format format = options.format(file);
-    Chunks chunks = new Chunks(text);
     boolean turned = options.transpose || format == Format.GCT;
     if (!options.namesFrom.isEmpty() && !turned) {
       throw new IllegalArgumentException(
@@ -82,19 +81,23 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     Transposition transposition = new Transposition(entries, options, terminal::tell);
     RowSink sink = turned ? transposition : writer;
     switch (format) {
-      case ARFF -> Arff.read(text, turned, sink);
+      case ARFF -> Arff.read(bytes, options.encoding, turned, sink);
       case CSV, TSV ->
-          new Delimited(records(chunks), options.dialect(), 0, 0).read(sink, terminal::tell);
-      case GCT -> Gct.read(chunks, options, transposition, terminal::tell);
+          new Delimited(records(bytes), options.dialect(), 0, 0).read(sink, terminal::tell);
+      case GCT -> Gct.read(chunks(bytes), options, transposition, terminal::tell);
       case LIBSVM ->
           LibSvm.read(
-              chunks, options, writer.wanted().zeros() == Zeros.MISSING, sink, terminal::tell);
+              chunks(bytes),
+              options,
+              writer.wanted().zeros() == Zeros.MISSING,
+              sink,
+              terminal::tell);
       case TRIPLETS -> {
-        new Triplets(entries, options).read(records(chunks), writer, terminal::tell);
+        new Triplets(entries, options).read(records(bytes), writer, terminal::tell);
         return "row";
       }
       case MTX, DOCWORD -> {
-        matrix(new MatrixMarket(chunks, entries, turned), format, entries, writer);
+        matrix(new MatrixMarket(chunks(bytes), entries, turned), format, entries, writer);
         return turned ? "column" : "row";
       }
     }
@@ -104,8 +107,12 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     return turned ? "column" : "line";
   }
 
-  private Records records(Chunks chunks) throws IOException {
-    return Records.find(chunks, options.separator(file), options.dialect(), terminal::tell);
+  private Chunks chunks(InputStream bytes) throws IOException {
+    return new Chunks(Text.open(bytes, options.encoding));
+  }
+
+  private Records records(InputStream bytes) throws IOException {
+    return Records.find(chunks(bytes), options.separator(file), options.dialect(), terminal::tell);
   }
 
   private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.write;
 
+import cnsc.internal.files.ArffText;
 import cnsc.internal.files.FormulaGuard;
 import cnsc.internal.files.Numbers;
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -16,7 +17,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instances;
-import weka.core.Utils;
 
 /** The text of some rows of an output file. Numbers lose no digit. For one thread. */
 final class RowsText {
@@ -50,7 +50,7 @@ final class RowsText {
   /** All that stands above the rows of CSV, TSV or ARFF. */
   static String header(TableFormat format, List<Attribute> columns) {
     if (format == TableFormat.ARFF || format == TableFormat.SPARSE_ARFF) {
-      return new Instances("cnsc", new ArrayList<>(columns), 0).toString();
+      return ArffText.header(new Instances("cnsc", new ArrayList<>(columns), 0));
     }
     RowsText names = new RowsText(format);
     names.addDelimited(
@@ -103,7 +103,7 @@ final class RowsText {
         addNumber(values[c], "?");
       } else {
         String cell = cells.get(c - values.length);
-        text.append(cell == null ? "?" : Utils.quote(cell));
+        text.append(cell == null ? "?" : ArffText.quote(cell));
       }
     }
     text.append(sparse ? "}" : "").append(weight == 1 ? "\n" : ",{" + weight + "}\n");
