@@ -98,10 +98,10 @@ class BookkeepingTest {
   }
 
   @Test
-  void naIsAMissingClassButMayBeAnId() throws IOException {
+  void naPassesThroughAmongText() throws IOException {
     shell.write("d.csv", "a,kind,id,country/1,x,DE,DE/2,NA,NA,NA/4,y,FR,FR");
     shell.run("fit d.csv --class kind --class id -o codes.arff");
-    assertThat(folder.resolve("codes.arff")).content().contains("kind {x,y}", ",?,NA,NA\n");
+    assertThat(folder.resolve("codes.arff")).content().contains("kind {NA,x,y}", ",NA,NA,NA\n");
   }
 
   @Test

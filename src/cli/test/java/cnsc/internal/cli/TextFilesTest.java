@@ -3,14 +3,19 @@ package cnsc.internal.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Text files that allow a wrong reading give the right one, or a question. */
 class TextFilesTest {
@@ -28,9 +33,17 @@ class TextFilesTest {
   private String table(String file) {
     shell.run("fit " + file + " --atoms 1 --model m.cnsc");
     String text = shell.run("encode " + file + " --model m.cnsc --emit residual");
-    int residual = List.of(text.lines().findFirst().orElseThrow().split(",")).indexOf("residual");
-    return text.lines()
-        .map(line -> line.replaceFirst("^((?:[^,]*,){" + (residual - 1) + "}[^,]*),[^,]*", "$1"))
+    List<List<String>> lines =
+        CsvReader.builder().ofCsvRecord(text).stream().map(CsvRecord::getFields).toList();
+    int residual = lines.get(0).indexOf("residual");
+    return lines.stream()
+        .map(
+            cells ->
+                IntStream.range(0, cells.size())
+                    .filter(c -> c != residual)
+                    .mapToObj(cells::get)
+                    .map(cell -> cell.contains(",") ? '"' + cell + '"' : cell)
+                    .collect(Collectors.joining(",")))
         .collect(Collectors.joining("/"));
   }
 
@@ -58,5 +71,58 @@ class TextFilesTest {
     shell.write("d.csv", "a\13b,c,t/1,2,x\36y/2,5,z");
     shell.run("fit d.csv --atoms 1 --emit rebuilt --output e.arff");
     assertThat(table("e.arff")).startsWith("a\13b,c,t/").contains(",x\36y/");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          d.csv @ Water/id;Na;K/p;9,1;12/q;2,5;3,5 @ Na,K,id/9.1,12,p/2.5,3.5,q
+          d.csv @ Water/id;K;2023/p;9,1;12/q;2,5;3,5 @ K,2023,id/9.1,12,p/2.5,3.5,q
+          d.csv @ Sales/land;2020;2021/p;9,1;12/q;2,5;3,5 @ 2020,2021,land/9.1,12,p/2.5,3.5,q
+          d.csv @ Tool,ICP/Date,2024-01-02//id,Na,K/p,9,1/q,2,3 @ Na,K,id/9,1,p/2,3,q
+          d.tsv @ "Na"\t"K"/"p"\t9\t1/"q"\t2\t3 @ Na,K,row/9,1,p/2,3,q
+          d.csv @ day;a/01.02.2024;9,1/2.2.24;2,5 @ a,day/9.1,01.02.2024/2.5,2.2.24
+          d.csv @ a,# of rooms/1,2/3,4 @ a,# of rooms/1,2/3,4
+          d.csv @ # of rooms,"price, USD"/1,2/3,4 @ # of rooms,"price, USD"/1,2/3,4
+          d.csv @ # a,b/1,2/3,4 @ a,b/1,2/3,4
+          d.csv @ # made today/# a/1/3 @ a/1/3
+          d.csv @ ## Count: 40/## Mean: 2.5/id,a/p,1/q,3 @ a,id/1,p/3,q
+          d.tsv @ ## Count: 40/#id\ta\tb/p\t1\t2/q\t3\t4 @ a,b,#id/1,2,p/3,4,q
+          d.csv @ a,t/1,'x, y'/2,'t Zand/3,O'Hara @ a,t/1,"x, y"/2,'t Zand/3,O'Hara
+          d.tsv @ a\tb/1.910\t5/2.439\t7 @ a,b/1.91,5/2.439,7
+          d.csv --decimal-comma @ a;b/1.910;809/49;1.002,5 @ a,b/1910,809/49,1002.5
+          d.csv --decimal-point @ a;b/1.910;809/49;1,002.5 @ a,b/1.91,809/49,1002.5
+          """)
+  void aTableIsReadAsAPersonReadsIt(String file, String text, String expected) throws IOException {
+    shell.write(file.split(" ")[0], text);
+    assertThat(table(file)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          30,private,BSc,f,1000/31,state,MSc,m,1037 @ --no-header
+          Ann,Leeds,f,2000/Bob,York,m,17/Eve,Hull,f,9 @ --no-header
+          yes,low/no,low/yes,high @ --no-header
+          a;b/1.910;809/49;2.439 @ --decimal-point
+          a\tb/1.910\t809/49\t2.439 @ --decimal-comma
+          a;b/1,5;2/2.439;3 @ --decimal-comma
+          """)
+  void twoReadingsGiveAQuestion(String text, String option) throws IOException {
+    shell.write("d.csv", text);
+    Shell.Result result = shell.attempt("fit d.csv");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.errors()).contains(option);
+  }
+
+  @Test
+  void rowsOfEmptyCellsAreCounted() throws IOException {
+    shell.write("d.csv", "a,b/1,2/,/3,4/,/5,7");
+    assertThat(shell.attempt("fit d.csv --atoms 1").errors()).contains("2 rows of empty cells");
   }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +41,24 @@ final class CellParser {
   private final Kind[] kinds;
   private final Map<Integer, String> firstTexts = new HashMap<>();
 
-  /** The columns of --class that hold classes, and not ids. */
-  private final Set<Integer> classes = new HashSet<>();
+  /** The columns of --class that start with a number, and hold no ids. */
+  private final Set<Integer> numberClasses = new HashSet<>();
 
   private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
+  private final LongAdder emptyRows = new LongAdder();
   private final Dialect input;
-  private final boolean decimalComma;
+  private final DecimalMark decimalMark;
 
   /** Whether a cell that Java reads as a number needs no second look. */
   private final boolean plain;
 
   CellParser(
-      ColumnNames columns, List<Line> firstRows, Dialect input, int labels, boolean decimalComma) {
-    this.decimalComma = decimalComma;
+      ColumnNames columns,
+      List<Line> firstRows,
+      Dialect input,
+      int labels,
+      DecimalMark decimalMark) {
+    this.decimalMark = decimalMark;
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];
@@ -65,7 +71,9 @@ final class CellParser {
                     || (c == 0 && columns.hasRowNames() && !input.lenient())
                 ? Kind.ANYTHING
                 : kind(firstRows, c));
-    plain = !decimalComma && input.missing().stream().noneMatch(Numbers::looksNumeric);
+    plain =
+        decimalMark != DecimalMark.COMMA
+            && input.missing().stream().noneMatch(Numbers::looksNumeric);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     IntStream.range(0, kinds.length)
         .filter(c -> kinds[c] != Kind.NUMBERS)
@@ -80,8 +88,9 @@ final class CellParser {
             c ->
                 input.classes().contains(names.get(c))
                     && !input.transpose()
-                    && !Bookkeeping.isIdName(names.get(c)))
-        .forEach(classes::add);
+                    && !Bookkeeping.isIdName(names.get(c))
+                    && kind(firstRows, c) == Kind.NUMBERS)
+        .forEach(numberClasses::add);
   }
 
   Header header() {
@@ -109,21 +118,25 @@ final class CellParser {
     return firstEmptyRow.get() == Long.MAX_VALUE
         ? Optional.empty()
         : Optional.of(
-            "Warning: rows of empty cells are left out, the first in line "
+            "Warning: "
+                + emptyRows
+                + " rows of empty cells are left out, the first in line "
                 + firstEmptyRow.get()
                 + ": write NA in those that are data.");
   }
 
-  /** A cell that passes through. NA is no number and no class, but among ids it may be Namibia. */
+  /** A cell that passes through. NA is no number, but among text it may be Namibia. */
   private @Nullable String text(int column, String cell) {
     boolean numeric = kinds[column] == Kind.NUMBERS;
     if (cell.isEmpty()
         || cell.equals("?")
         || input.missing().contains(cell)
-        || ((numeric || classes.contains(column)) && input.isGap(cell))) {
+        || ((numeric || numberClasses.contains(column)) && input.isGap(cell))) {
       return null;
     }
-    return numeric && decimalComma ? cell.replace(',', '.') : FormulaGuard.remove(cell);
+    return (numeric || numberClasses.contains(column)) && Numbers.isPlain(decimalMark.plain(cell))
+        ? decimalMark.plain(cell)
+        : FormulaGuard.remove(cell);
   }
 
   private Kind kind(List<Line> rows, int column) {
@@ -157,12 +170,8 @@ final class CellParser {
     if (!input.missing().isEmpty() && input.missing().contains(cell)) {
       return Double.NaN;
     }
-    if (decimalComma && cell.contains(".")) {
-      throw refusal(
-          line, column, cell, "has a point, among decimal commas: remove thousands separators");
-    }
     try {
-      return Numbers.parse(decimalComma ? cell.replace(',', '.') : cell);
+      return Numbers.parse(decimalMark.plain(cell));
     } catch (NumberFormatException e) {
       if (header.aside().columns().contains(column) && TOTALS.matcher(cell).matches()) {
         return Double.NaN;
@@ -171,8 +180,8 @@ final class CellParser {
           line,
           column,
           cell,
-          cell.contains(",")
-              ? "has a comma: use --decimal-comma, remove thousands separators"
+          decimalMark == DecimalMark.UNSTATED && cell.contains(",")
+              ? "has a comma: use --decimal-comma, or --decimal-point if it marks thousands"
               : "is not a plain, finite number: mend it, name it with --missing");
     }
   }
@@ -249,8 +258,10 @@ final class CellParser {
       boolean isRow = filled && line >= firstLine;
       filled = false;
       if (!isRow) {
-        firstEmptyRow.accumulate(
-            line >= firstLine && cells >= kinds.length ? line : Long.MAX_VALUE);
+        if (line >= firstLine && cells >= kinds.length && sink != RowSink.NONE) {
+          firstEmptyRow.accumulate(line);
+          emptyRows.increment();
+        }
         return null;
       }
       if (cells < kinds.length || overfull) {

@@ -1,10 +1,12 @@
 package cnsc.internal.files;
 
+import cnsc.internal.files.Records.Line;
 import cnsc.spi.Naming;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,16 +20,18 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
   private static final String ROW_NAMES = "row";
 
   /** Throws if the line does not look like a header of the row that follows it. */
-  static ColumnNames of(String[] line, String[] firstRow, Dialect input, boolean surelyNames) {
+  static ColumnNames of(
+      String[] line, List<Line> rows, Dialect input, boolean surelyNames, Consumer<String> tell) {
     if (input.noHeader()) {
       return new ColumnNames(
           IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
     }
+    String[] firstRow = rows.isEmpty() ? line : rows.get(0).cells();
     List<String> names = new ArrayList<>(List.of(line));
     names.replaceAll(FormulaGuard::remove);
     if (firstRow.length == line.length + 1
         && !firstRow[line.length].isEmpty()
-        && !Numbers.isGap(line[0])
+        && !line[0].isEmpty()
         && line.length > 1) {
       names.add(0, "");
     }
@@ -36,7 +40,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
       names.remove(names.size() - 1);
     }
     if (!surelyNames) {
-      requireHeader(names, input);
+      requireHeader(names, rows, input, tell);
     }
     boolean hasRowNames = names.get(0).isEmpty();
     if (hasRowNames) {
@@ -56,7 +60,8 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
     return new ColumnNames(names, hasRowNames);
   }
 
-  private static void requireHeader(List<String> names, Dialect input) {
+  private static void requireHeader(
+      List<String> names, List<Line> rows, Dialect input, Consumer<String> tell) {
     Matcher other = Pattern.compile("[;\t,|]").matcher(names.get(0));
     if (names.size() == 1 && other.find()) {
       throw new Doubt(
@@ -66,11 +71,16 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
               + other.group().replace("\t", "tab")
               + "', --skip if it is a title, or --comment");
     }
-    if (!input.header()
-        && 2 * names.stream().filter(Numbers::looksNumeric).count() >= names.size()) {
-      throw new IllegalArgumentException(
-          "its first line holds numbers: use --no-header if it is data, or --header if they are"
-              + " names.");
+    FirstLine line = FirstLine.of(names, rows, input);
+    if (input.header() || !line.mayBeData()) {
+      return;
     }
+    if (!input.lenient() || line.isLikeTheRows()) {
+      throw new Doubt(
+          "its first line holds " + (line.numbers() > 0 ? "numbers" : "labels of the rows"),
+          "put a line of names above it",
+          "use --no-header if it is data, --header if it is names");
+    }
+    tell.accept("The first line holds numbers, and is taken for the names.");
   }
 }

@@ -44,12 +44,11 @@ public record Delimited(Records records, Dialect options, int labels, int annota
     String[] first = ahead.get(0).cells();
     CellParser cells =
         new CellParser(
-            ColumnNames.of(
-                first, rows.isEmpty() ? first : rows.get(0).cells(), options, labels > 0),
+            ColumnNames.of(first, rows, options, labels > 0, tell),
             rows,
             options,
             labels,
-            records.layout().decimalComma());
+            records.layout().decimalMark());
     long firstRow = above == 0 ? 0 : ahead.get(above - 1).number() + 1;
     // A title or a line of units shows here, before a lack of numbers is blamed.
     early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, RowSink.NONE)));

@@ -21,7 +21,7 @@ import java.util.Set;
  */
 public record Dialect(
     String separator,
-    boolean decimalComma,
+    DecimalMark decimalMark,
     int skip,
     boolean noHeader,
     boolean header,
@@ -35,13 +35,34 @@ public record Dialect(
   /** Leaves everything to the file. */
   public static final Dialect DEFAULT =
       new Dialect(
-          "", false, 0, false, false, Set.of(), List.of(), false, Set.of(), List.of(), false,
+          "",
+          DecimalMark.UNSTATED,
+          0,
+          false,
+          false,
+          Set.of(),
+          List.of(),
+          false,
+          Set.of(),
+          List.of(),
+          false,
           false);
 
   /** Leaves everything to the file, but that these columns are text. */
   static Dialect lenient(List<String> texts) {
     return new Dialect(
-        "", false, 0, false, true, Set.of(), List.of(), false, Set.of(), texts, false, true);
+        "",
+        DecimalMark.UNSTATED,
+        0,
+        false,
+        false,
+        Set.of(),
+        List.of(),
+        false,
+        Set.of(),
+        texts,
+        false,
+        true);
   }
 
   /** Whether --comment names a line's start. */

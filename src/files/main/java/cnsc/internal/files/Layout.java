@@ -3,6 +3,7 @@ package cnsc.internal.files;
 import cnsc.internal.files.Chunks.Chunk;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * How a delimited file sets out its table.
@@ -12,7 +13,7 @@ import java.util.function.Consumer;
  * @param width the usual number of cells in a line, or 0 if it is not known
  */
 public record Layout(
-    char separator, boolean padded, boolean bareQuotes, boolean decimalComma, int width) {
+    char separator, boolean padded, boolean bareQuotes, DecimalMark decimalMark, int width) {
   /** What starts a comment in the files of most tools, and in those of GEO. */
   static final String MARKS = "#!^";
 
@@ -26,7 +27,7 @@ public record Layout(
 
   /** The layout of a format that has only one. */
   public static Layout fixed(char separator, int width) {
-    return new Layout(separator, false, separator == '\t', false, width);
+    return new Layout(separator, false, separator == '\t', DecimalMark.UNSTATED, width);
   }
 
   /**
@@ -57,13 +58,17 @@ public record Layout(
               + "; the lines above it are left out.");
     }
     Layout layout = best.layout();
-    if (layout.decimalComma && !options.decimalComma()) {
+    if (layout.decimalMark != options.decimalMark()) {
       tell.accept("Commas in numbers are taken for decimal commas.");
     }
-    Chunk header = layout.separator == ' ' && !options.noHeader() ? chunks.next() : null;
+    Chunk header = options.noHeader() ? null : chunks.next();
     if (header != null) {
-      // NumPy writes "# " before the header, which is no cell.
-      chunks.giveBack(new Chunk(header.text().replaceFirst("\\A# +", ""), header.firstLine()));
+      // NumPy writes "# " before the header. In "# of rooms" the mark is part of the name.
+      String mark =
+          layout.separator == ' '
+              ? "\\A# +"
+              : "\\A# +(?!of )(?=[^" + Pattern.quote("" + layout.separator) + "])";
+      chunks.giveBack(new Chunk(header.text().replaceFirst(mark, ""), header.firstLine()));
     }
     return layout;
   }
@@ -112,7 +117,7 @@ public record Layout(
     if (width < 2 || !isMarked(line)) {
       return false;
     }
-    long cells = cells(line);
+    long cells = cells(line.replaceAll("\"[^\"]*\"", ""));
     return cells == 1 || (line.startsWith("# ") && (cells != width || separator == ' '));
   }
 

@@ -11,9 +11,18 @@ import java.util.regex.Pattern;
 public final class Numbers {
   private static final Pattern PLAIN =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  /**
+   * Digits with decimals, or in groups of thousands or lakhs. A date such as 01.02.2024 is neither.
+   */
+  private static final String DIGITS =
+      "([.,]\\d+|\\d+([.,]\\d*)?|\\d{1,3}([.,'’\\h]\\d{2,3})*[.,'’\\h]\\d{3}([.,]\\d+)?)\\h?";
+
   private static final Pattern DRESSED =
       Pattern.compile(
-          "[-+−(']?\\p{Sc}?[-\\h]?[.,]?\\d[\\d.,'’\\h]*([eE][-+]?\\d+)?[-%\\p{Sc})]?|(?i)[-+]?inf(inity)?");
+          "[-+−(']?\\p{Sc}?[-\\h]?"
+              + DIGITS
+              + "([eE][-+]?\\d+)?[-%\\p{Sc})]?|(?i)[-+]?inf(inity)?");
   private static final Set<String> GAPS =
       Set.of("", "?", "na", "n/a", "#n/a", "nan", "-nan", "<na>", "null");
 
@@ -25,7 +34,7 @@ public final class Numbers {
 
   /** Whether a person would take it for a number, as 1,5 or $3 or 12%. */
   public static boolean looksNumeric(String text) {
-    // Most cells are plain, and the pattern is slow in a new JVM.
+
     return !Double.isNaN(quickly(text.toCharArray(), 0, text.length()))
         || DRESSED.matcher(text).matches();
   }

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,8 +17,6 @@ import java.util.stream.IntStream;
  * separator suits.
  */
 final class Splitting {
-  private static final Pattern WITH_COMMA = Pattern.compile("[-+]?\\d*,\\d+([eE][-+]?\\d+)?");
-  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 
   /** So many cells of a line show what it is. Keeping more would fill a small heap. */
   private static final int CELLS_KEPT = 200;
@@ -29,7 +26,11 @@ final class Splitting {
       Comparator.<Splitting, Boolean>comparing(
               split -> split.width > 1 && split.separator != ' ' && split.isRectangle())
           .thenComparing(split -> split.width > 1 && split.digits() > 0)
-          .thenComparing(split -> split.width > 1 && split.isNames(split.start))
+          .thenComparing(
+              split ->
+                  split.width > 1
+                      && split.rows.get(split.start).size() == split.width
+                      && split.isNames(split.start))
           .thenComparing(split -> split.separator != ' ')
           .thenComparingLong(Splitting::digits);
 
@@ -78,7 +79,7 @@ final class Splitting {
             .mapToInt(Cells::extent)
             .max()
             .orElse(0);
-    start = extent < 2 ? 0 : findStart(unmarked, extent);
+    start = extent == 0 ? 0 : findStart(unmarked, extent);
   }
 
   private List<Cells> split(String sample, boolean padding) throws IOException {
@@ -86,7 +87,7 @@ final class Splitting {
     List<Cells> lines = new ArrayList<>();
     new Records(
             new Chunks(new StringReader(sample)),
-            new Layout(separator, padding, true, false, 0),
+            new Layout(separator, padding, true, DecimalMark.UNSTATED, 0),
             options)
         .forEachLine(
             line -> {
@@ -97,16 +98,6 @@ final class Splitting {
               lines.add(Cells.of(line.number(), cells, Layout.isMarked(text)));
             });
     return lines;
-  }
-
-  /** Whether a line has neither numbers nor gaps, but for the corner above row names. */
-  private boolean isNames(int row) {
-    Cells line = rows.get(row);
-    return line.digits() == 0
-        && Arrays.stream(line.first().cells())
-            .limit(line.extent())
-            .skip(1)
-            .noneMatch(Numbers::isGap);
   }
 
   /**
@@ -141,16 +132,15 @@ final class Splitting {
       return full;
     }
     // A title is one cell; a header of R's lacks only the cell above the row names.
-    int header = first(unmarked, cells -> cells.extent() > 1);
+    int header = first(unmarked, cells -> cells.extent() >= Math.min(2, extent));
     // QIIME and NumPy put a comment's mark before the header.
-    while (header > 0
-        && !isNames(header)
-        && rows.get(header - 1).marked()
-        && rows.get(header - 1).size() == width
-        && rows.get(header - 1).extent() > 1) {
-      header--;
-    }
-    return header;
+    boolean markedHeader =
+        header > 0
+            && !isNames(header)
+            && rows.get(header - 1).marked()
+            && rows.get(header - 1).size() == width
+            && rows.get(header - 1).extent() >= Math.min(2, extent);
+    return markedHeader ? header - 1 : header;
   }
 
   /** The first row from a place on that passes a test, or the place itself if none does. */
@@ -165,10 +155,6 @@ final class Splitting {
     return rows.stream().skip(start).mapToLong(Cells::digits).sum();
   }
 
-  private boolean isRectangle() {
-    return start == 0 && rows.stream().skip(1).allMatch(cells -> cells.size() == width);
-  }
-
   boolean beats(Splitting other) {
     return width > 1 && MERIT.compare(this, other) > 0;
   }
@@ -178,23 +164,37 @@ final class Splitting {
     return start > 0 ? rows.get(start).first().number() - 1 : 0;
   }
 
-  Layout layout() {
-    return new Layout(
-        separator, padded, separator == '\t', options.decimalComma() || hasDecimalCommas(), width);
+  /** Whether a line surely names the columns of the rows below it. */
+  private boolean isNames(int row) {
+    List<String> cells = List.of(rows.get(row).first().cells());
+    FirstLine line = FirstLine.of(cells, linesFrom(row + 1), options);
+    return !line.mayBeData()
+        && (line.words() > 0
+            || cells.stream().limit(rows.get(row).extent()).skip(1).noneMatch(options::isGap));
   }
 
-  /** Some number must have a comma that cannot mark thousands, and none may have a point. */
-  private boolean hasDecimalCommas() {
-    List<String> numbers =
-        rows.stream()
-            .skip(start + (options.noHeader() ? 0L : 1L))
-            .flatMap(cells -> Arrays.stream(cells.first().cells()))
-            .filter(
-                cell -> (cell.contains(",") || cell.contains(".")) && Numbers.looksNumeric(cell))
-            .toList();
-    return separator != ','
-        && numbers.stream()
-            .anyMatch(WITH_COMMA.asMatchPredicate().and(THOUSANDS.asMatchPredicate().negate()))
-        && numbers.stream().noneMatch(cell -> cell.contains(".") && Numbers.isPlain(cell));
+  /** The lines of the usual width, from a place on. */
+  private List<Line> linesFrom(int row) {
+    return rows.stream()
+        .skip(row)
+        .filter(cells -> cells.size() == width)
+        .map(Cells::first)
+        .toList();
+  }
+
+  /** Whether the table is the whole text, but for comments, and all its rows have one width. */
+  private boolean isRectangle() {
+    return rows.stream().limit(start).allMatch(Cells::marked)
+        && rows.stream()
+            .skip(start + 1L)
+            .allMatch(cells -> cells.marked() || cells.size() == width);
+  }
+
+  Layout layout() {
+    DecimalMark mark =
+        options.decimalMark() == DecimalMark.UNSTATED
+            ? DecimalMark.of(linesFrom(start + (options.noHeader() ? 0 : 1)), separator)
+            : options.decimalMark();
+    return new Layout(separator, padded, separator == '\t', mark, width);
   }
 }

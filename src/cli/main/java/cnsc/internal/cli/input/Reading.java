@@ -1,5 +1,6 @@
 package cnsc.internal.cli.input;
 
+import cnsc.internal.files.DecimalMark;
 import cnsc.internal.files.Dialect;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Unpacked;
@@ -78,8 +79,11 @@ public class Reading {
           "What separates cells, such as ';', tab or space. Default: what the first lines show.")
   public String separator = "";
 
-  @Option(names = "--decimal-comma", description = "Numbers are written like 1,5.")
-  public boolean decimalComma;
+  @Option(names = "--decimal-comma", description = "Numbers are written like 1,5 or 1.234,5.")
+  boolean decimalComma;
+
+  @Option(names = "--decimal-point", description = "Numbers are written like 1.5 or 1,234.5.")
+  boolean decimalPoint;
 
   @Option(
       names = "--skip",
@@ -226,9 +230,13 @@ public class Reading {
     if (given.length() > 1 || given.matches("[\"\r\n]")) {
       throw new IllegalArgumentException("--separator must be one character, tab or space.");
     }
+    if (decimalComma && decimalPoint) {
+      throw new IllegalArgumentException("give only one of --decimal-comma and --decimal-point.");
+    }
+    DecimalMark mark = decimalPoint ? DecimalMark.POINT : DecimalMark.UNSTATED;
     return new Dialect(
         given,
-        decimalComma,
+        decimalComma ? DecimalMark.COMMA : mark,
         skip,
         noHeader,
         header,

@@ -30,7 +30,8 @@ public final class Gct {
       tell.accept("Warning: the " + annotations + " lines that describe the samples are left out.");
     }
     chunks.skipLines(options.skip);
-    Layout layout = new Layout('\t', false, true, options.decimalComma, labels + (int) size[2]);
+    Layout layout =
+        new Layout('\t', false, true, options.dialect().decimalMark(), labels + (int) size[2]);
     new Delimited(
             new Records(chunks, layout, options.dialect()), options.dialect(), labels, annotations)
         .read(sink, tell);

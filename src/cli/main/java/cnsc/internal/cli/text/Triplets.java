@@ -3,6 +3,7 @@ package cnsc.internal.cli.text;
 import cnsc.internal.cli.cache.CacheWriter;
 import cnsc.internal.cli.cache.Entries;
 import cnsc.internal.cli.input.Reading;
+import cnsc.internal.files.DecimalMark;
 import cnsc.internal.files.FormulaGuard;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
@@ -31,7 +32,7 @@ public final class Triplets {
   private String valueName = "";
   private String rowNames = "row";
   private boolean started;
-  private boolean decimalComma;
+  private DecimalMark decimalMark = DecimalMark.UNSTATED;
   private boolean hasMoreCells;
 
   public Triplets(Entries entries, Reading options) {
@@ -40,7 +41,7 @@ public final class Triplets {
   }
 
   public void read(Records records, CacheWriter sink, Consumer<String> tell) throws IOException {
-    decimalComma = records.layout().decimalComma();
+    decimalMark = records.layout().decimalMark();
     records.forEachLine(this::add);
     if (hasMoreCells) {
       tell.accept("The cells after each line's third are left out.");
@@ -128,7 +129,7 @@ public final class Triplets {
   private double value(Line line) {
     String cell = line.cells()[2];
     try {
-      return Numbers.parse(decimalComma ? cell.replace(".", "point").replace(',', '.') : cell);
+      return Numbers.parse(decimalMark.plain(cell));
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           "in line "
