@@ -21,7 +21,6 @@ import picocli.CommandLine.ScopeType;
     name = "cnsc",
     description = "Compressed Nonnegative Sparse Coding, for files of any length.",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true)
@@ -52,6 +51,7 @@ public final class Main {
           terminal, "An argument has letters that the locale lacks: set LC_ALL=C.UTF-8.", 2);
     }
     CommandLine line = new CommandLine(new Main());
+    line.getCommandSpec().version("cnsc " + Main.class.getPackage().getImplementationVersion());
     List<Subcommand> all = Subcommand.all(terminal);
     // Making the parsers of all commands would add a fifth of a second to every run.
     List<Subcommand> named =
@@ -80,13 +80,5 @@ public final class Main {
   private static int fail(Terminal terminal, String message, int status) {
     terminal.tell("cnsc: " + message);
     return status;
-  }
-
-  /** From the jar's manifest. */
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"cnsc " + Main.class.getPackage().getImplementationVersion()};
-    }
   }
 }

@@ -95,6 +95,8 @@ final class ClassifyCommand extends Subcommand {
               + " to learn.");
     }
     Options.Builder builder = options();
+    // Options that contradict each other are refused before the file is read.
+    builder.build();
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
     if (!overwrite) {
       UsedFiles.requireNoModel(modelFile, "leave out --class to predict with it");

@@ -61,7 +61,7 @@ final class ClusterCommand extends Subcommand {
     if (!overwrite) {
       UsedFiles.requireNoModel(modelFile, "give another --model to keep it");
     }
-    try (Cache cache = input.read(wantedByFit(), terminal)) {
+    try (Cache cache = readToFit(input, options)) {
       Rows rows = CachedSource.rowsToFit(cache, terminal);
       Options completed = completed(options, cache);
       Clusters clusters =

@@ -14,28 +14,20 @@ import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.Rewriting;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The command {@code decode}. */
 @Command(
     name = "decode",
     description = "Write the rows that codes stand for. Their columns tell their units.")
-final class DecodeCommand extends Subcommand {
-
-  @Option(
-      names = "--model",
-      required = true,
-      paramLabel = "FILE",
-      description = "The model that gave the codes.")
-  Path modelFile = Path.of("");
+final class DecodeCommand extends ModelCommand {
 
   @Mixin Destination destination = new Destination(null);
   @Mixin Input input = new Input();
@@ -62,14 +54,10 @@ final class DecodeCommand extends Subcommand {
           spellings.getOrDefault(
               cache.names(), requireNonNullElse(cache.contents().units(), asked.units()));
       if (units != asked.units() && value(Setting.UNITS) != Units.AUTO) {
-        throw new IllegalArgumentException(
-            "The codes in '"
-                + input.file()
-                + "' say that they are "
-                + units
-                + ", not "
-                + asked.units()
-                + ": leave out --units, or encode the rows again.");
+        throw Refusal.format(
+            "The codes in '%s' say that they are %s, not %s: leave out --units, or encode the rows"
+                + " again.",
+            input.file(), units, asked.units());
       }
       Model model = saved.with(units);
       requireRowsInCodes(model);
@@ -85,26 +73,21 @@ final class DecodeCommand extends Subcommand {
     boolean dropsLengths =
         model.units() == Units.LENGTHS
             && Set.of(Scale.ROWS, Scale.LOG_ROWS, Scale.TFIDF).contains(model.scale());
+    boolean dropsScale =
+        shares && !Set.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale());
     boolean chosenByAuto = Scale.AUTO.toString().equals(model.options().get(Setting.SCALE.name()));
-    if (chosenByAuto
-        && (dropsLengths
-            || (shares
-                && !Set.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale())))) {
-      throw new IllegalArgumentException(
-          "Under the scale "
-              + model.scale()
-              + ", which the fit chose, "
-              + model.units()
-              + " do not hold enough to give the rows back: run encode --emit rebuilt on the"
-              + " data.");
+    if (chosenByAuto && (dropsLengths || dropsScale)) {
+      throw Refusal.format(
+          "Under the scale %s, which the fit chose, %s do not hold enough to give the rows back:"
+              + " run encode --emit rebuilt on the data.",
+          model.scale(), model.units());
     }
     if (shares) {
       terminal.tell("Shares do not hold a row's total, so each row is decoded with the total 1.");
     } else if (dropsLengths) {
       terminal.tell(
-          "The scale "
-              + model.scale()
-              + " drops a row's length, so all rows are decoded at one length.");
+          "The scale %s drops a row's length, so all rows are decoded at one length."
+              .formatted(model.scale()));
     }
   }
 }

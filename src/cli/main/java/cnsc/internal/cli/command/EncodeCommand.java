@@ -13,17 +13,15 @@ import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Setting;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The command {@code encode}. */
 @Command(
     name = "encode",
     description = "Write each row's code, then its columns that are not coded.")
-final class EncodeCommand extends Subcommand {
+final class EncodeCommand extends ModelCommand {
   private static final List<Setting<?>> SETTINGS =
       List.of(
           Outputs.EMIT,
@@ -33,13 +31,6 @@ final class EncodeCommand extends Subcommand {
           Outputs.INTERVALS,
           Setting.ABSENT,
           Setting.THREADS);
-
-  @Option(
-      names = "--model",
-      required = true,
-      paramLabel = "FILE",
-      description = "A model that any host saved.")
-  Path modelFile = Path.of("");
 
   @Mixin EncodedOutput output = new EncodedOutput();
   @Mixin Input input = new Input();

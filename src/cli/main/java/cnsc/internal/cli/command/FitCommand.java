@@ -77,9 +77,7 @@ final class FitCommand extends Subcommand {
     if (dictionary != null) {
       options.dictionary(SmallTable.read(dictionary, terminal).atoms());
     }
-    // A dictionary may contradict other options, which is refused before the data is read.
-    options.build();
-    try (Cache cache = input.read(wantedByFit(), terminal)) {
+    try (Cache cache = readToFit(input, options)) {
       output.requireSuit(cache, emit);
       Model model = fit(cache, completed(options, cache));
       if (modelFile != null) {

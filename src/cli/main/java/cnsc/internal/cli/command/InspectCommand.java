@@ -124,11 +124,8 @@ final class InspectCommand extends Subcommand {
               + model.clusters().map(clusters -> "\n" + clusters).orElse(""));
     }
     if (output != null && json) {
-      SummaryJson.write(
-          model,
-          model.warnings(Subcommand::spell),
-          Objects.requireNonNullElse(top, USUAL_TOP),
-          output);
+      int most = Objects.requireNonNullElse(top, USUAL_TOP);
+      SummaryJson.write(model, model.warnings(Subcommand::spell), most, output);
     } else if (output != null && page) {
       ModelPage.save(model, shape(model), data == null ? null : sample(model, data), output);
     } else if (top != null) {

@@ -21,9 +21,13 @@ import picocli.CommandLine.Parameters;
     description =
         "Estimate a moment and the entropy of counts from lines of key,change, in fixed memory.")
 final class MomentsCommand extends Subcommand {
-  /** Changes are first added up for keys of so many characters, which spares most projections. */
+  /**
+   * A key's changes are added up before they are projected, in a map of at most this many
+   * characters: about 8 MB.
+   */
   private static final int MOST_WAITING = 4_000_000;
 
+  /** What an entry of that map takes beside its key. */
   private static final int CHARACTERS_PER_ENTRY = 40;
 
   /** The estimate copies the counters up to three times, when the whole stream has been read. */
@@ -75,15 +79,8 @@ final class MomentsCommand extends Subcommand {
     flush(counter);
     double nats = counter.entropy();
     terminal.print(
-        "total,moment,entropy_nats,entropy_bits\n"
-            + counter.total()
-            + ","
-            + counter.moment()
-            + ","
-            + nats
-            + ","
-            + nats / Math.log(2)
-            + "\n");
+        "total,moment,entropy_nats,entropy_bits\n%s,%s,%s,%s\n"
+            .formatted(counter.total(), counter.moment(), nats, nats / Math.log(2)));
   }
 
   private void flush(CompressedCounter counter) {

@@ -25,14 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "predict",
     description = "Write the rebuilt values of chosen cells, such as ratings that are not given.")
-final class PredictCommand extends Subcommand {
-
-  @Option(
-      names = "--model",
-      required = true,
-      paramLabel = "FILE",
-      description = "A model that any host saved.")
-  Path modelFile = Path.of("");
+final class PredictCommand extends ModelCommand {
 
   @Option(
       names = "--cells",
@@ -63,11 +56,8 @@ final class PredictCommand extends Subcommand {
         answers.stream().filter(answer -> answer.basis() != Prediction.Basis.MODEL).count();
     if (guessed > 0) {
       terminal.tell(
-          guessed
-              + " of the "
-              + cells.size()
-              + " cells have an unknown row or attribute, and get a mean: the column basis says"
-              + " which.");
+          "%s of the %s cells have an unknown row or attribute, and get a mean: the column basis says which."
+              .formatted(guessed, cells.size()));
     }
     destination
         .table(input, terminal)

@@ -6,6 +6,7 @@ import cnsc.Progress;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Pixels;
 import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
@@ -97,17 +98,17 @@ public abstract class Subcommand implements Callable<Integer> {
     return given().containsKey(setting.name());
   }
 
-  /** The given options of a fit. Those that do not go together are refused at once. */
+  /** The given options of a fit. */
   Options.Builder options() {
-    Options.Builder options = Options.builder().set(Setting.ofFit(given()));
-    options.build();
-    return options;
+    return Options.builder().set(Setting.ofFit(given()));
   }
 
-  /** What a fit wants of its file. The data tells what zeros are, unless the options do. */
-  Wanted wantedByFit() {
+  /** Reads the data of a fit, unless its options contradict each other. */
+  Cache readToFit(Input input, Options.Builder options) throws IOException {
+    options.build();
+    // The data tells what zeros are, unless the options do.
     boolean settled = isGiven(Setting.ZEROS) || value(Setting.LOSS) == Choices.Loss.KL;
-    return Wanted.all(settled ? value(Setting.ZEROS) : null);
+    return input.read(Wanted.all(settled ? value(Setting.ZEROS) : null), terminal);
   }
 
   /** Completes the options with what reading has shown: what zeros are, and the pictures' size. */

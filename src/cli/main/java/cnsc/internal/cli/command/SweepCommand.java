@@ -50,7 +50,7 @@ final class SweepCommand extends Subcommand {
     Options.Builder options = options();
     UsedFiles.reading(input.file());
     Sweep sweep;
-    try (Cache cache = input.read(wantedByFit(), terminal);
+    try (Cache cache = readToFit(input, options);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {
       sweep =
           Cnsc.sweep(

@@ -11,24 +11,16 @@ import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The command {@code update}. */
 @Command(
     name = "update",
-    description = "Improve a model with more rows, and without the earlier ones.")
-final class UpdateCommand extends Subcommand {
-
-  @Option(
-      names = "--model",
-      required = true,
-      paramLabel = "FILE",
-      description = "The model, which is replaced when the new one is complete.")
-  Path modelFile = Path.of("");
+    description =
+        "Improve a model with more rows, and without the earlier ones, and replace its file.")
+final class UpdateCommand extends ModelCommand {
 
   @Mixin Input input = new Input();
 
@@ -43,12 +35,11 @@ final class UpdateCommand extends Subcommand {
     UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL);
     WholeFile.Lock lock = WholeFile.lock(modelFile);
     try (lock) {
-      update(forget);
+      update(Model.load(modelFile).with(given()), forget);
     }
   }
 
-  private void update(double forget) throws IOException {
-    Model model = Model.load(modelFile).with(given());
+  private void update(Model model, double forget) throws IOException {
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
       Rows rows = CachedSource.rowsToFit(cache, model.patches().isPresent(), terminal);
       int threads = value(Setting.THREADS);

@@ -9,6 +9,7 @@ import cnsc.internal.files.Header;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,11 +31,8 @@ record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
     Hdf5Node stored = layers.remove(chosen.equals("raw/X") ? "raw" : chosen);
     String others = String.join(", ", layers.keySet());
     if (stored == null) {
-      throw new IllegalArgumentException(
-          "it has no matrix '"
-              + chosen
-              + "'"
-              + (layers.isEmpty() ? ", nor any other." : ": give --layer one of " + others + "."));
+      String remedy = layers.isEmpty() ? ", nor any other" : ": give --layer one of " + others;
+      throw Refusal.format("it has no matrix '%s'%s.", chosen, remedy);
     }
     StoredMatrix matrix = matrix(stored, entries);
     Hdf5Node genes =

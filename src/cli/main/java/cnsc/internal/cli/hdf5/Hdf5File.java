@@ -4,6 +4,7 @@ import cnsc.internal.cli.cache.Entries;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.RowSink;
+import cnsc.spi.Refusal;
 import io.jhdf.HdfFile;
 import io.jhdf.Superblock;
 import java.io.IOException;
@@ -34,12 +35,9 @@ public record Hdf5File(Path file, Reading options, Terminal terminal) {
       long stated =
           Hdf5Node.guarded("/", () -> Superblock.readSuperblock(channel, 0).getEndOfFileAddress());
       if (channel.size() < stated) {
-        throw new IllegalArgumentException(
-            "it is cut short, with "
-                + channel.size()
-                + " bytes where "
-                + stated
-                + " are expected: copy it again.");
+        throw Refusal.format(
+            "it is cut short, with %s bytes where %s are expected: copy it again.",
+            channel.size(), stated);
       }
     }
   }

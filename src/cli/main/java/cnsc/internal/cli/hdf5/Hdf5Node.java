@@ -1,6 +1,7 @@
 package cnsc.internal.cli.hdf5;
 
 import cnsc.internal.cli.input.Reading;
+import cnsc.spi.Refusal;
 import io.jhdf.Constants;
 import io.jhdf.HdfFile;
 import io.jhdf.ObjectHeader;
@@ -43,7 +44,7 @@ final class Hdf5Node {
 
   /** The root of a file. */
   Hdf5Node(HdfFile file) {
-    this(file, file, "");
+    this(file, file, "/");
   }
 
   private Hdf5Node(HdfFile file, Node node, String path) {
@@ -58,34 +59,20 @@ final class Hdf5Node {
       return call.get();
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       String found = Objects.requireNonNullElse(e.getMessage(), "bytes that make no sense");
+      String remedy =
+          e instanceof OutOfMemoryError ? "raise -Xmx" : "save it with gzip or no compression";
       throw new IllegalArgumentException(
-          "valid HDF5 is expected at '"
-              + printable(path.isEmpty() ? "/" : path)
-              + "', but reading it gave \""
-              + printable(found)
-              + "\": "
-              + (e instanceof OutOfMemoryError
-                  ? "copy it again, or raise -Xmx."
-                  : "copy it again, or save it with gzip or no compression."),
+          "valid HDF5 is expected at '%s', but reading it gave \"%s\": copy it again, or %s."
+              .formatted(path, found, remedy),
           e);
     }
   }
 
-  private static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
-  }
-
   /** The error for a node that is not what its format prescribes. */
   IllegalArgumentException unexpected(String found, String expected) {
-    return new IllegalArgumentException(
-        printable(
-            "'"
-                + (path.isEmpty() ? "/" : path)
-                + "' has "
-                + found
-                + ", but should have "
-                + expected
-                + ": copy the file again, or save it anew."));
+    return Refusal.format(
+        "'%s' has %s, but should have %s: copy the file again, or save it anew.",
+        path, found, expected);
   }
 
   String path() {
@@ -99,9 +86,9 @@ final class Hdf5Node {
   private Map<String, Hdf5Node> children() {
     if (children == null) {
       Map<String, Hdf5Node> found = new HashMap<>();
+      String folder = path.endsWith("/") ? path : path + "/";
       guarded(path, this::members)
-          .forEach(
-              (name, member) -> found.put(name, new Hdf5Node(file, member, path + "/" + name)));
+          .forEach((name, member) -> found.put(name, new Hdf5Node(file, member, folder + name)));
       children = found;
     }
     return children;
@@ -135,7 +122,7 @@ final class Hdf5Node {
 
   /** A few of the members' names, for a message. */
   String contents() {
-    return names().isEmpty() ? "no members" : printable(Reading.some(names()));
+    return names().isEmpty() ? "no members" : Reading.some(names());
   }
 
   boolean has(String name) {

@@ -2,6 +2,7 @@ package cnsc.internal.cli.image;
 
 import cnsc.internal.cli.cache.Pixels;
 import cnsc.internal.files.Header;
+import cnsc.spi.Refusal;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
@@ -66,17 +67,14 @@ record PictureFile(Path file, String subject) {
                   colours != null && colours.getComponentSize(0) > Byte.SIZE);
             });
     if (shape.channels() != 1 && shape.channels() != 3) {
-      throw new IOException(
-          subject + " is neither grey nor RGB, but perhaps CMYK: save it as RGB.");
+      throw Refusal.format(
+          "%s is neither grey nor RGB, but perhaps CMYK: save it as RGB.", subject);
     }
-
     if ((double) shape.width() * shape.height() * shape.channels() > Header.MOST_COLUMNS) {
-      throw new IOException(
-          subject
-              + " has "
-              + shape.size()
-              + " pixels, over the limit of 10,000,000 in grey or a third of that in colour: scale"
-              + " it down, or cut it up.");
+      throw Refusal.format(
+          "%s has %s pixels, over the limit of 10,000,000 in grey or a third of that in colour:"
+              + " scale it down, or cut it up.",
+          subject, shape.size());
     }
     return shape;
   }

@@ -9,6 +9,7 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.cli.text.TenX;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.PassedColumn;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,30 +79,18 @@ public record Pictures(Path given, List<Path> files, int skipped) {
     }
   }
 
-  /** One picture in colour, or of 16 bits, makes them all so. */
+  /** The shape that holds every picture: in colour if any is, and of 16 bits if any has them. */
   private Pixels commonShape() throws IOException {
     Pixels all = picture(files.get(0)).shape();
     for (Path file : files.subList(1, files.size())) {
       Pixels own = picture(file).shape();
       if (!own.size().equals(all.size())) {
-        throw new IllegalArgumentException(
-            "'"
-                + name(file)
-                + "' has "
-                + own.size()
-                + " pixels, and '"
-                + name(files.get(0))
-                + "' has "
-                + all.size()
-                + ": bring all pictures to one size.");
+        throw Refusal.format(
+            "'%s' has %s pixels, and '%s' has %s: bring all pictures to one size.",
+            name(file), own.size(), name(files.get(0)), all.size());
       }
-      all =
-          new Pixels(
-              all.width(),
-              all.height(),
-              Math.max(all.channels(), own.channels()),
-              false,
-              all.deep() || own.deep());
+      int channels = Math.max(all.channels(), own.channels());
+      all = new Pixels(all.width(), all.height(), channels, false, all.deep() || own.deep());
     }
     return all;
   }
@@ -119,14 +108,12 @@ public record Pictures(Path given, List<Path> files, int skipped) {
     if (shape.values() != wanted.width()
         || (image != null
             && (image.width() != shape.width() || image.height() != shape.height()))) {
-      throw new IllegalArgumentException(
-          "it has "
-              + describe(found.width(), found.height(), found.channels())
-              + ", and the model takes "
-              + (image == null
-                  ? wanted.width() + " values"
-                  : describe(image.width(), image.height(), image.channels()))
-              + ": convert the pictures, or fit a model to them.");
+      throw Refusal.format(
+          "it has %s, and the model takes %s: convert the pictures, or fit a model to them.",
+          describe(found.width(), found.height(), found.channels()),
+          image == null
+              ? wanted.width() + " values"
+              : describe(image.width(), image.height(), image.channels()));
     }
     return shape;
   }

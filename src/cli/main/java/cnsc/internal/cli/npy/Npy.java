@@ -6,6 +6,7 @@ import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.RowSink;
 import cnsc.internal.files.Unpacked;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -88,18 +89,17 @@ public final class Npy {
       String type = find(dictionary, "'descr': *('[^']*'|\\[)").replace("'", "");
       ToDoubleFunction<ByteBuffer> decoder = TYPES.get(type.replaceFirst("^[<>|]", ""));
       if (decoder == null) {
-        throw new IllegalArgumentException(
-            "it holds "
-                + (type.equals("[") ? "records" : "the type " + type)
-                + ", where real numbers are expected: save it after astype(float).");
+        throw Refusal.format(
+            "it holds %s, where real numbers are expected: save it after astype(float).",
+            type.equals("[") ? "records" : "the type " + type);
       }
       String shape = find(dictionary, "'shape': *(\\([^)]*\\))");
       Matcher lengths = Pattern.compile("\\((\\d{1,10})L?, *(\\d{1,10})L?,? *\\)").matcher(shape);
       if (!lengths.matches()) {
-        throw new IllegalArgumentException(
-            "it has the shape "
-                + shape
-                + ", where rows and columns are expected: save it after reshape(len(a), -1).");
+        throw Refusal.format(
+            "it has the shape %s, where rows and columns are expected: save it after"
+                + " reshape(len(a), -1).",
+            shape);
       }
       long rows = Long.parseLong(lengths.group(turned ? 2 : 1));
       long columns = Long.parseLong(lengths.group(turned ? 1 : 2));

@@ -3,6 +3,7 @@ package cnsc.internal.cli.predict;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.files.Numbers;
 import cnsc.spi.Bookkeeping;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,18 +55,15 @@ record RowIds(int column) {
     }
     for (String id : references) {
       if (counts.getOrDefault(id, 0) > 1) {
-        throw new IllegalArgumentException(
-            "Several rows have '"
-                + id
-                + "' in the column '"
-                + cache.passed().get(column).name()
-                + "': give each row an id of its own.");
+        throw Refusal.format(
+            "Several rows have '%s' in the column '%s': give each row an id of its own.",
+            id, cache.passed().get(column).name());
       }
     }
     return new RowIds(column);
   }
 
-  /** Holds the whole column in the heap, so it is asked last. */
+  /** Whether no id repeats. This holds the whole column in the heap, so it is asked last. */
   private static boolean isDistinct(Cache cache, int column) throws IOException {
     Set<String> ids = new HashSet<>();
     forEachId(cache, column, ids::add);

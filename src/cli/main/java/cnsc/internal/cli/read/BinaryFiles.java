@@ -7,6 +7,7 @@ import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.npy.Npy;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.RowSink;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,26 +31,21 @@ record BinaryFiles(Path file, Reading options, Terminal terminal) {
         && options.format == null
         && Files.isRegularFile(file)
         && name.matches("(?s).*\\.(h5|h5ad|hdf5|npy)")) {
-      throw new IllegalArgumentException(
-          (start.isEmpty()
-                  ? "it is empty"
-                  : "it starts with '" + start.replaceAll("[^ -~]", "?") + "'")
-              + ", where the signature of "
-              + (name.endsWith("npy") ? "NumPy" : "HDF5")
-              + " is expected: unpack it, or copy it again.");
+      throw Refusal.format(
+          "%s, where the signature of %s is expected: unpack it, or copy it again.",
+          start.isEmpty()
+              ? "it is empty"
+              : "it starts with '" + start.replaceAll("[^ -~]", "?") + "'",
+          name.endsWith("npy") ? "NumPy" : "HDF5");
     }
-    requireNoLayer();
+    if (!options.layer.isEmpty() && Files.exists(file)) {
+      throw new IllegalArgumentException(
+          "only an .h5ad or .h5 file has layers: leave out --layer.");
+    }
     if (npy) {
       Npy.read(file, options.transpose, entries, sink);
       return Optional.of(options.transpose ? "column" : "row");
     }
     return Optional.empty();
-  }
-
-  private void requireNoLayer() {
-    if (!options.layer.isEmpty() && Files.exists(file)) {
-      throw new IllegalArgumentException(
-          "only an .h5ad or .h5 file has layers: leave out --layer.");
-    }
   }
 }

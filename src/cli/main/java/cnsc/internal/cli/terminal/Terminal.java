@@ -36,7 +36,7 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
 
   /** Prints a message as one line on standard error. */
   public void tell(String message) {
-    err.println(message.replaceAll("\\p{Cntrl}", " "));
+    err.println(message.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "));
   }
 
   /** A file's bytes, with a bar that follows their reading. The name - is standard input. */
