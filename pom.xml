@@ -34,6 +34,7 @@
     <cnsc.maintainer>The CNSC maintainers</cnsc.maintainer>
     <cnsc.packageUrl/>
     <cnsc.url/>
+    <jackson.version>2.23.0</jackson.version>
     <weka.version>3.8.7</weka.version>
     <spark.version>3.5.10</spark.version>
     <scala.version>2.12</scala.version>

@@ -1,118 +1,92 @@
 package cnsc.internal.cli.write;
 
-import cnsc.Iteration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cnsc.Model;
-import cnsc.Patches;
 import cnsc.spi.Choices;
 import cnsc.spi.WholeFile;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A model's summary as JSON, with the fields that docs/command-line.md lists. */
 public final class SummaryJson {
   /** Rises when a field goes or changes its meaning. */
   private static final int FORMAT = 1;
 
+  private static final JSON WRITER =
+      JSON.std.with(
+          JSON.Feature.PRETTY_PRINT_OUTPUT,
+          JSON.Feature.WRITE_NULL_PROPERTIES,
+          JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER);
+
+  record Step(@Nullable Double loss, boolean estimate) {}
+
+  record Shape(int width, int height, int channels, int size, int pool) {}
+
+  record Atom(
+      String name,
+      @Nullable Double share,
+      @Nullable Double usage,
+      @Nullable Double stability,
+      List<Weight> top) {}
+
+  record Weight(String attribute, @Nullable Double weight) {}
+
   private SummaryJson() {}
 
   /** Writes the file whole or not at all, with at most {@code top} attributes for each atom. */
   public static void write(Model model, List<String> warnings, int top, Path file)
       throws IOException {
-    WholeFile.write(
-        file,
-        out -> {
-          try (JsonGenerator json =
-              new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
-            json.writeStartObject();
-            writeFit(json, model, warnings);
-            writeShapes(json, model);
-            writeAtoms(json, model, top);
-            json.writeEndObject();
-            json.writeRaw('\n');
-          }
-        });
+    Map<String, @Nullable Object> summary = new LinkedHashMap<>();
+    summary.put("format", FORMAT);
+    summary.put("overview", model.overview());
+    summary.put("attributes", model.attributes());
+    summary.put("loss", finite(model.loss()));
+    summary.put("lambda", finite(model.lambda()));
+    summary.put("scale", Choices.word(model.scale()));
+    summary.put("units", Choices.word(model.units()));
+    summary.put("settings", model.options());
+    summary.put("warnings", warnings);
+    summary.put(
+        "history",
+        model.history().stream().map(i -> new Step(finite(i.loss()), i.estimate())).toList());
+    model.clusters().ifPresent(clusters -> summary.put("clusters", clusters.size()));
+    model
+        .patches()
+        .map(p -> new Shape(p.width(), p.height(), p.channels(), p.size(), p.pool()))
+        .ifPresent(shape -> summary.put("patches", shape));
+    summary.put("atoms", atoms(model, top));
+    WholeFile.write(file, out -> out.write((WRITER.asString(summary) + "\n").getBytes(UTF_8)));
   }
 
-  private static void writeFit(JsonGenerator json, Model model, List<String> warnings)
-      throws IOException {
-    json.writeNumberField("format", FORMAT);
-    json.writeStringField("overview", model.overview());
-    json.writeNumberField("attributes", model.attributes());
-    writeNumber(json, "loss", model.loss());
-    writeNumber(json, "lambda", model.lambda());
-    json.writeStringField("scale", Choices.word(model.scale()));
-    json.writeStringField("units", Choices.word(model.units()));
-    json.writeObjectFieldStart("settings");
-    for (Map.Entry<String, String> option : model.options().entrySet()) {
-      json.writeStringField(option.getKey(), option.getValue());
-    }
-    json.writeEndObject();
-    json.writeFieldName("warnings");
-    json.writeArray(warnings.toArray(String[]::new), 0, warnings.size());
-    json.writeArrayFieldStart("history");
-    for (Iteration iteration : model.history()) {
-      json.writeStartObject();
-      writeNumber(json, "loss", iteration.loss());
-      json.writeBooleanField("estimate", iteration.estimate());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  private static void writeShapes(JsonGenerator json, Model model) throws IOException {
-    if (model.clusters().isPresent()) {
-      json.writeNumberField("clusters", model.clusters().get().size());
-    }
-    if (model.patches().isPresent()) {
-      Patches patches = model.patches().get();
-      json.writeObjectFieldStart("patches");
-      json.writeNumberField("width", patches.width());
-      json.writeNumberField("height", patches.height());
-      json.writeNumberField("channels", patches.channels());
-      json.writeNumberField("size", patches.size());
-      json.writeNumberField("pool", patches.pool());
-      json.writeEndObject();
-    }
-  }
-
-  private static void writeAtoms(JsonGenerator json, Model model, int top) throws IOException {
-    List<String> atoms = model.atomNames();
+  private static List<Atom> atoms(Model model, int top) {
+    List<String> names = model.atomNames();
     List<String> attributes = AtomTables.profileNames(model);
     double[] shares = model.shares();
     double[] usage = model.usage();
     double[] stability = model.stability();
-    json.writeArrayFieldStart("atoms");
+    List<Atom> atoms = new ArrayList<>();
     for (int j = 0; j < model.size(); j++) {
-      json.writeStartObject();
-      json.writeStringField("name", atoms.get(j));
-      writeNumber(json, "share", shares[j]);
-      writeNumber(json, "usage", usage[j]);
-      writeNumber(json, "stability", stability.length > 0 ? stability[j] : Double.NaN);
       double[] profile = model.profile(j);
-      json.writeArrayFieldStart("top");
-      for (int a : model.topAttributes(j, top)) {
-        json.writeStartObject();
-        json.writeStringField("attribute", attributes.get(a));
-        writeNumber(json, "weight", profile[a]);
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
+      List<Weight> weights =
+          Arrays.stream(model.topAttributes(j, top))
+              .mapToObj(a -> new Weight(attributes.get(a), finite(profile[a])))
+              .toList();
+      Double stable = stability.length > 0 ? finite(stability[j]) : null;
+      atoms.add(new Atom(names.get(j), finite(shares[j]), finite(usage[j]), stable, weights));
     }
-    json.writeEndArray();
+    return atoms;
   }
 
   /** JSON has no NaN or infinity, so those become null. */
-  private static void writeNumber(JsonGenerator json, String name, double value)
-      throws IOException {
-    if (Double.isFinite(value)) {
-      json.writeNumberField(name, value);
-    } else {
-      json.writeNullField(name);
-    }
+  private static @Nullable Double finite(double value) {
+    return Double.isFinite(value) ? value : null;
   }
 }
