@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import javax.swing.JButton;
 import javax.swing.JComponent;
-import javax.swing.JLabel;
 import javax.swing.JOptionPane;
 import javax.swing.JProgressBar;
 import javax.swing.JTextArea;
@@ -169,10 +168,10 @@ final class ExplorerDriver {
     button("Start");
     photograph("sweep");
     type("sparsity", "0.02");
-    find(JLabel.class, mark -> String.valueOf(mark.getText()).startsWith("This sweep is old"));
+    Screen.awaitLabel("This sweep is old");
     openTab("Prediction");
     press("Train");
-    find(JLabel.class, verdict -> String.valueOf(verdict.getText()).startsWith("Actual: "));
+    Screen.awaitLabel("Actual: ");
     photograph("prediction");
     type("atoms", "-1");
     press("Start");
@@ -189,9 +188,7 @@ final class ExplorerDriver {
     lookAround("small");
     openTab("Preprocess");
     press("Apply");
-    System.out.println(
-        find(JLabel.class, status -> String.valueOf(status.getText()).contains("CNSC note"))
-            .getText());
+    System.out.println(Screen.awaitLabel("CNSC note"));
     openTab("CNSC");
     find(JButton.class, send -> "To Preprocess".equals(send.getText()) && !send.isEnabled());
     photograph("outdated");

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -63,6 +64,18 @@ final class Screen {
       }
     }
     throw new IllegalStateException("No such " + type.getSimpleName() + " appeared.");
+  }
+
+  /** Waits for a label that holds some words, and returns its text of that moment. */
+  static String awaitLabel(String words) throws Exception {
+    AtomicReference<String> seen = new AtomicReference<>();
+    find(
+        JLabel.class,
+        label -> {
+          seen.set(String.valueOf(label.getText()));
+          return seen.get().contains(words);
+        });
+    return seen.get();
   }
 
   static AbstractButton button(String text) throws Exception {
