@@ -38,11 +38,8 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
   /** How rows of one header are sketched, and how far apart two sketches are. */
   public record Measure<S>(Function<Instance, S> sketch, ToDoubleBiFunction<S, S> distance) {}
 
-  /**
-   * A sketch, and the array of values that it was made from. Weka's setValue puts a new one in its
-   * place.
-   */
-  private record Known<S>(double[] values, S sketch) {}
+  /** A row's sketch, which holds for as long as the row keeps this {@link StoredValues#storage}. */
+  private record Known<S>(Object storage, S sketch) {}
 
   protected SketchDistance() {}
 
@@ -116,21 +113,20 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
     return measure;
   }
 
-  @SuppressWarnings(
-      "ReferenceEquality") // Identity tells a row and its values for less than a sketch costs.
+  @SuppressWarnings("ReferenceEquality") // Comparing the values would cost as much as the sketch.
   private S sketch(Instance row) {
     Function<Instance, S> sketch = ready().sketch();
     if (row != query && row.dataset() != data) {
       return sketch.apply(row);
     }
-    double[] values = StoredValues.of(row);
+    Object storage = StoredValues.storage(row);
     return requireNonNull(known)
         .compute(
             row,
             (any, last) ->
-                last != null && last.values() == values
+                last != null && last.storage() == storage
                     ? last
-                    : new Known<>(values, sketch.apply(row)))
+                    : new Known<>(storage, sketch.apply(row)))
         .sketch();
   }
 

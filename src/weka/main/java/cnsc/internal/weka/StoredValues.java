@@ -24,6 +24,14 @@ final class StoredValues {
         : new Dense(instance).values();
   }
 
+  /**
+   * The array that Weka replaces whenever the instance is changed. A binary instance has only its
+   * indices.
+   */
+  static Object storage(Instance instance) {
+    return instance instanceof BinarySparseInstance ? new Sparse(instance).indices() : of(instance);
+  }
+
   private static final class Dense extends DenseInstance {
     private static final long serialVersionUID = 1;
 
@@ -41,6 +49,10 @@ final class StoredValues {
 
     Sparse(Instance instance) {
       super(instance);
+    }
+
+    int[] indices() {
+      return m_Indices;
     }
 
     double[] values() {

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import cnsc.spi.Setting;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,8 +19,10 @@ import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.lazy.IBk;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.meta.RandomCommittee;
+import weka.core.BinarySparseInstance;
 import weka.core.CheckGOE;
 import weka.core.CheckOptionHandler;
+import weka.core.DenseInstance;
 import weka.core.DistanceFunction;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -135,6 +140,47 @@ class SketchComponentsTest {
     query.setValue(2, query.value(2) + 3);
 
     assertThat(distance.distance(query, data.get(0))).isCloseTo(3, within(1e-9));
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {DenseInstance.class, SparseInstance.class, BinarySparseInstance.class})
+  void aTrainingRowIsSketchedOnceUntilItChanges(Class<? extends Instance> storage)
+      throws Exception {
+    Instances rows = new Instances(Tables.uniform(1, 3), 0);
+    for (double[] values : new double[][] {{1, 0, 0}, {1, 1, 0}}) {
+      rows.add(storage.getConstructor(double.class, double[].class).newInstance(1, values));
+    }
+    CountingDistance distance = new CountingDistance();
+    distance.setInstances(rows);
+
+    assertThat(distance.distance(rows.get(0), rows.get(1))).isEqualTo(1);
+    assertThat(distance.distance(rows.get(1), rows.get(0))).isEqualTo(1);
+    assertThat(distance.sketches).isEqualTo(2);
+    rows.get(1).setValue(2, 1);
+    assertThat(distance.distance(rows.get(0), rows.get(1))).isEqualTo(2);
+    assertThat(distance.sketches).isEqualTo(3);
+  }
+
+  /** The Manhattan distance, which counts how often it copies a row. */
+  private static final class CountingDistance extends SketchDistance<double[]> {
+    private static final long serialVersionUID = 1;
+
+    private int sketches;
+
+    @Override
+    protected List<Setting<?>> ownSettings() {
+      return List.of();
+    }
+
+    @Override
+    protected Measure<double[]> measure(Instances header) {
+      return new Measure<>(
+          row -> {
+            sketches++;
+            return row.toDoubleArray();
+          },
+          MathArrays::distance1);
+    }
   }
 
   @Test
