@@ -38,6 +38,16 @@ class PatchesTest {
         .toArray(double[][]::new);
   }
 
+  private static Rows namedStripes() {
+    return Rows.named(
+        Rows.of(stripes(4, 1)),
+        IntStream.range(0, SIDE * SIDE).mapToObj(c -> "pixel" + c).toList());
+  }
+
+  private static Model fit(Rows images) {
+    return Cnsc.fit(images, patches().build());
+  }
+
   @Test
   void theCodeOfOnePatchNearlyMinimisesItsLasso() {
     Random random = new Random(1);
@@ -51,7 +61,7 @@ class PatchesTest {
                   return MathArrays.scale(1 / MathArrays.safeNorm(centred), centred);
                 })
             .toArray(double[][]::new);
-    Model model = Cnsc.fit(Rows.of(rows), patches().build());
+    Model model = fit(Rows.of(rows));
     Model exact =
         Cnsc.fit(
             Rows.of(rows),
@@ -82,7 +92,7 @@ class PatchesTest {
   @Test
   void codesIgnoreBrightnessAndThreadsAndSurviveSaving() throws IOException {
     double[][] images = stripes(40, 1);
-    Model model = Cnsc.fit(Rows.of(images), patches().build());
+    Model model = fit(Rows.of(images));
     double[] code = model.encode(images[3]);
 
     assertThat(model.codeNames()).hasSize(code.length).hasSize(64).endsWith("atom16_r2c2");
@@ -117,8 +127,8 @@ class PatchesTest {
                 row -> IntStream.range(0, 3 * n).mapToDouble(c -> row[c % n * 3 + c / n]).toArray())
             .toArray(double[][]::new);
 
-    assertThat(Cnsc.fit(Rows.of(planes), patches().build()).encode(planes[0]))
-        .isEqualTo(Cnsc.fit(Rows.of(pixels), patches().build()).encode(pixels[0]));
+    assertThat(fit(Rows.of(planes)).encode(planes[0]))
+        .isEqualTo(fit(Rows.of(pixels)).encode(pixels[0]));
   }
 
   @Test
@@ -168,10 +178,10 @@ class PatchesTest {
         .isThrownBy(() -> Cnsc.fit(images, patches().patch(13).build()))
         .withMessageContaining("does not suit images of 12x12");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Cnsc.fit(Rows.of(new double[3][50]), patches().build()))
+        .isThrownBy(() -> fit(Rows.of(new double[3][50])))
         .withMessageContaining("no square image");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Cnsc.fit(Rows.of(new double[3][49]), patches().build()))
+        .isThrownBy(() -> fit(Rows.of(new double[3][49])))
         .withMessageContaining("all flat");
   }
 
@@ -209,17 +219,14 @@ class PatchesTest {
   @Test
   void anUpdatedModelStillTellsOfItsPatches() {
     Rows images = Rows.of(stripes(4, 1));
-    Model updated = Cnsc.update(Cnsc.fit(images, patches().build()), images, 0, 0, Progress.NONE);
+    Model updated = Cnsc.update(fit(images), images, 0, 0, Progress.NONE);
     assertThat(updated.overview()).contains("4x4, of grey images of 12x12");
   }
 
   @Test
   void atomsOfPatchesAreMatchedOnAPatchsPixels() {
-    Rows images =
-        Rows.named(
-            Rows.of(stripes(4, 1)),
-            IntStream.range(0, SIDE * SIDE).mapToObj(c -> "pixel" + c).toList());
-    Atoms atoms = Atoms.of(Cnsc.fit(images, patches().build()));
+    Rows images = namedStripes();
+    Atoms atoms = Atoms.of(fit(images));
     assertThat(atoms.match(atoms))
         .hasSize(16)
         .allSatisfy(match -> assertThat(match.cosine()).isCloseTo(1, within(1e-6)));
@@ -227,11 +234,8 @@ class PatchesTest {
 
   @Test
   void modelsWithNoAttributeInCommonAreNotMatchedByTheirAtomsNames() {
-    Rows images =
-        Rows.named(
-            Rows.of(stripes(4, 1)),
-            IntStream.range(0, SIDE * SIDE).mapToObj(c -> "pixel" + c).toList());
-    Atoms ofPatches = Atoms.of(Cnsc.fit(images, patches().build()));
+    Rows images = namedStripes();
+    Atoms ofPatches = Atoms.of(fit(images));
     Atoms ofImages = Atoms.of(Cnsc.fit(images, Options.builder().atoms(2).build()));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> ofPatches.match(ofImages))
