@@ -17,7 +17,7 @@
   </properties>
 
   <dependencies>
-    <!-- Every host is listed, so that it is built before its classes are checked. -->
+    <!-- Every module is listed or needed by one that is, so that it is built before its classes are checked. -->
     <dependency>
       <groupId>cnsc</groupId>
       <artifactId>cnsc-weka</artifactId>
@@ -38,6 +38,12 @@
     <dependency>
       <groupId>cnsc</groupId>
       <artifactId>cnsc-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>cnsc</groupId>
+      <artifactId>cnsc-bench</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
