@@ -32,6 +32,9 @@ final class AttributeChooser {
   private final Supplier<FilterJob> job;
   private @Nullable Instances data;
 
+  /** The name of the class, which a filter may move or remove; null for no class. */
+  private @Nullable String className;
+
   AttributeChooser(Supplier<FilterJob> job, Runnable onChange) {
     this.job = job;
     classes.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
@@ -41,6 +44,7 @@ final class AttributeChooser {
         "The class is never coded. The option attributeIndices leaves out other attributes.");
     classes.addActionListener(
         event -> {
+          className = classIndex() < 0 ? null : requireNonNull(data).attribute(classIndex()).name();
           refresh();
           onChange.run();
         });
@@ -50,8 +54,17 @@ final class AttributeChooser {
     return panel;
   }
 
-  /** Unless the data names its class, that is the last attribute, as in Preprocess. */
+  /**
+   * Unless the data names its class, the class keeps its name. If no attribute has that name,
+   * filtered data has no class, and other data has the last attribute, as in Preprocess.
+   */
   void setData(Instances newData) {
+    boolean filtered = data != null && (isFiltered(newData, data) || isFiltered(data, newData));
+    String kept = className;
+    Attribute named = kept == null ? null : newData.attribute(kept);
+    int unnamed = filtered ? -1 : newData.numAttributes() - 1;
+    int chosen =
+        newData.classIndex() >= 0 ? newData.classIndex() : named == null ? unnamed : named.index();
     data = newData;
     Stream<String> names =
         IntStream.range(0, newData.numAttributes())
@@ -60,8 +73,16 @@ final class AttributeChooser {
     classes.setModel(
         new DefaultComboBoxModel<>(
             Stream.concat(Stream.of("No class"), names).toArray(String[]::new)));
-    classes.setSelectedIndex(
-        newData.classIndex() >= 0 ? newData.classIndex() + 1 : newData.numAttributes());
+    classes.setSelectedIndex(chosen + 1);
+    if (chosen < 0) {
+      // Undo may bring the class back.
+      className = kept;
+    }
+  }
+
+  /** Weka's filters append a hyphen and their own name to the relation's. */
+  private static boolean isFiltered(Instances output, Instances input) {
+    return output.relationName().startsWith(input.relationName() + "-weka.");
   }
 
   int classIndex() {
