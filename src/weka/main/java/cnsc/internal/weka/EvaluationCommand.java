@@ -22,7 +22,7 @@ import weka.core.Utils;
 
 /**
  * Weka's command line for clusterers and classifiers, but a malformed row is an error, CSV is read
- * as the filter reads it, and a saved model replaces no data.
+ * as the filter reads it, and a saved model is written whole and replaces no data.
  */
 public final class EvaluationCommand {
   private EvaluationCommand() {}
@@ -65,12 +65,19 @@ public final class EvaluationCommand {
             savedHeader(arguments),
             Remarks.PRINTED.warn());
     List<String> names = tables.stream().map(ReadTables::offer).toList();
-    try {
+    try (StagedFiles outputs = new StagedFiles()) {
       String[] served = arguments.clone();
       for (int t = 0; t < names.size(); t++) {
         served[Utils.getOptionPos(flags.get(t), arguments) + 1] = names.get(t);
       }
-      return evaluator.evaluate(served);
+      for (String flag : List.of("d", "threshold-file")) {
+        for (Path output : files(arguments, flag)) {
+          served[Utils.getOptionPos(flag, arguments) + 1] = outputs.stage(output).toString();
+        }
+      }
+      String report = evaluator.evaluate(served);
+      outputs.commit();
+      return report;
     } finally {
       names.forEach(ReadTables::withdraw);
     }

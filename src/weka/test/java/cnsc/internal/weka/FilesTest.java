@@ -12,14 +12,20 @@ import cnsc.internal.files.TableFiles;
 import cnsc.spi.WholeFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,10 +33,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.Evaluation;
 import weka.classifiers.functions.CNSCClassifier;
 import weka.classifiers.rules.ZeroR;
+import weka.classifiers.xml.XMLClassifier;
 import weka.clusterers.CNSCClusterer;
 import weka.clusterers.ClusterEvaluation;
 import weka.clusterers.SimpleKMeans;
 import weka.core.Instances;
+import weka.core.SerializationHelper;
 import weka.filters.unsupervised.attribute.CNSC;
 
 /** The files that the schemes read and write on Weka's command line. */
@@ -230,6 +238,63 @@ class FilesTest {
     String later = file("later.csv", header + "1,,7,%s\n".formatted(other));
     assertThat(EvaluationCommand.evaluate(new String[] {"-l", model, "-T", later}, zero))
         .containsPattern("Correctly Classified Instances +1 ");
+  }
+
+  @Test
+  void aModelThatWekaFailsToFinishLeavesTheOldOneAndNoOtherFile() throws Exception {
+    Path model = Files.write(folder.resolve("m.model"), new byte[] {0, 1, 2});
+    List<Path> staged = new ArrayList<>();
+    String[] arguments = {"-d", model.toString(), "-t", file("x.csv", TABLE)};
+
+    assertThatThrownBy(
+            () ->
+                EvaluationCommand.evaluate(
+                    arguments,
+                    served -> {
+                      staged.add(Files.write(Path.of(served[1]), new byte[] {0}));
+                      throw new IOException("No space left on device");
+                    }))
+        .hasMessageContaining("No space");
+
+    assertThat(model).hasBinaryContent(new byte[] {0, 1, 2});
+    assertThat(staged.get(0).getParent()).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "classifier,m.model",
+    "classifier,m.model.gz",
+    "classifier,m.xml",
+    "clusterer,m.model"
+  })
+  @DisabledOnOs(OS.WINDOWS)
+  void aSavedSchemeKeepsItsLinkAndModeAndAProtectedOneIsRefused(String scheme, String name)
+      throws Exception {
+    Path real = Files.createFile(folder.resolve("real"));
+    Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
+    Path link = Files.createSymbolicLink(folder.resolve(name), real);
+    String data = file("x.arff", Tables.labelled(30).toString());
+    Consumer<String[]> main =
+        scheme.equals("clusterer") ? CNSCClusterer::main : CNSCClassifier::main;
+    Runnable save = () -> main.accept(new String[] {"-t", data, "-T", data, "-d", link.toString()});
+
+    assertThat(errorsOf(save)).doesNotContain("CNSCClassifier:", "CNSCClusterer:");
+    assertThat(link).isSymbolicLink();
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+        .isEqualTo("rw-r-----");
+    assertThat(
+            name.endsWith(".xml") ? new XMLClassifier().read(real.toString()) : firstObject(link))
+        .isInstanceOfAny(CNSCClassifier.class, CNSCClusterer.class);
+
+    Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("r--r--r--"));
+    assertThat(errorsOf(save)).contains("write-protected");
+  }
+
+  private static Object firstObject(Path file) throws Exception {
+    try (InputStream in = Files.newInputStream(file)) {
+      return SerializationHelper.read(
+          file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in);
+    }
   }
 
   @Test
