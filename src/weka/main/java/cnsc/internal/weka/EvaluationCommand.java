@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -28,19 +26,17 @@ public final class EvaluationCommand {
   private EvaluationCommand() {}
 
   public static void run(Clusterer clusterer, String[] arguments) {
-    report(
-        clusterer.getClass(),
-        () ->
-            evaluate(
-                arguments, checked -> ClusterEvaluation.evaluateClusterer(clusterer, checked)));
+    Evaluator evaluator = served -> ClusterEvaluation.evaluateClusterer(clusterer, served);
+    Commands.run(clusterer, () -> System.out.println(evaluate(arguments, evaluator)));
   }
 
   public static void run(Classifier classifier, String[] arguments) {
-    report(
-        classifier.getClass(),
+    Evaluator evaluator = served -> Evaluation.evaluateModel(classifier, served);
+    Commands.run(
+        classifier,
         () -> {
           requireOneTraining(arguments);
-          return evaluate(arguments, checked -> Evaluation.evaluateModel(classifier, checked));
+          System.out.println(evaluate(arguments, evaluator));
         });
   }
 
@@ -95,23 +91,6 @@ public final class EvaluationCommand {
       Object[] saved =
           SerializationHelper.readAll(file.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes);
       return saved.length > 1 && saved[1] instanceof Instances header ? header : null;
-    }
-  }
-
-  private static void report(Class<?> scheme, Callable<String> evaluation) {
-    try {
-      System.out.println(evaluation.call());
-    } catch (Exception e) {
-      // Weka appends its help to every error in the options.
-      String message =
-          Objects.requireNonNullElse(e.getMessage(), e.toString())
-              .strip()
-              .replace("Weka exception: ", "");
-      if (message.startsWith("Help requested")) {
-        System.out.println(message);
-      } else {
-        FilterCommand.fail(scheme, message.lines().findFirst().orElse(e.toString()));
-      }
     }
   }
 

@@ -46,30 +46,16 @@ public final class FilterCommand {
 
   private FilterCommand() {}
 
-  /** Runs a filter. An error is one line on standard error. */
   public static void run(Filter filter, String[] arguments) {
-    try {
-      if (Utils.getFlag("h", arguments) || Utils.getFlag("help", arguments)) {
-        printHelp(filter);
-      } else {
-        filter(filter, arguments);
-      }
-    } catch (Exception e) {
-      fail(filter.getClass(), e.getMessage() == null ? e.toString() : e.getMessage());
-    } catch (OutOfMemoryError e) {
-      fail(filter.getClass(), "The data does not fit in the heap: raise -Xmx, or use cnsc-cli.");
-    }
-  }
-
-  /**
-   * Reports an error, and on Java's main thread exits with status 1. Weka's windows, such as the
-   * SimpleCLI, run commands on other threads and must stay open.
-   */
-  public static void fail(Class<?> scheme, String message) {
-    System.err.println(scheme.getSimpleName() + ": " + message);
-    if (Thread.currentThread().getName().equals("main")) {
-      System.exit(1);
-    }
+    Commands.run(
+        filter,
+        () -> {
+          if (Utils.getFlag("h", arguments) || Utils.getFlag("help", arguments)) {
+            printHelp(filter);
+          } else {
+            filter(filter, arguments);
+          }
+        });
   }
 
   private static void filter(Filter filter, String[] arguments) throws Exception {

@@ -102,6 +102,18 @@ class PackageIT {
   }
 
   @Test
+  void aTableBeyondTheHeapGivesOneLineWithTheCause() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    Files.writeString(home.resolve("long.csv"), "a,b,c\n" + "1,2,x\n2,1,y\n".repeat(600_000));
+
+    for (String command : List.of(".CNSCClassifier -t", ".CNSCClusterer -t", ".BBitMinHash -i")) {
+      InstalledWeka.Result result = weka.java("-Xmx32m weka.Run " + command + " long.csv");
+      assertThat(result.status()).isOne();
+      assertThat(result.errors()).doesNotContain("\tat ").containsOnlyOnce("-Xmx");
+    }
+  }
+
+  @Test
   void theClassifierWorksInBatchesAndInTheExperimenter() throws Exception {
     InstalledWeka weka = InstalledWeka.install(home);
     weka.write("train.arff", Tables.labelled(60));
