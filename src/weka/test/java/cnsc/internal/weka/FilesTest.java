@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -39,6 +41,7 @@ import weka.clusterers.ClusterEvaluation;
 import weka.clusterers.SimpleKMeans;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
+import weka.filters.Filter;
 import weka.filters.unsupervised.attribute.CNSC;
 
 /** The files that the schemes read and write on Weka's command line. */
@@ -295,6 +298,52 @@ class FilesTest {
       return SerializationHelper.read(
           file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CNSC,-N 2",
+    "CNSC,-N 2 -emit rebuilt",
+    "CNSC,-N 2 -emit residual",
+    "BBitMinHash,-K 2",
+    "StableProjection,-K 2"
+  })
+  void everySparseRowKeepsItsIdAndItsBag(String name, String options) throws Exception {
+    String input =
+        file(
+            "ids.arff",
+            """
+            @relation ids
+            @attribute doc string
+            @attribute a numeric
+            @attribute b numeric
+            @attribute bag relational
+            @attribute x numeric
+            @end bag
+            @data
+            {0 first,1 1,2 2,3 '7'}
+            {0 second,2 1,3 '8'}
+            {0 third,1 2,3 '9'}
+            {0 first,1 1,2 1,3 '7'}
+            """);
+    Path output = folder.resolve("out.arff");
+    Filter filter =
+        (Filter)
+            Class.forName(CNSC.class.getPackageName() + "." + name).getConstructor().newInstance();
+    String[] arguments =
+        Stream.concat(
+                Stream.of("-i", input, "-o", output.toString()), Stream.of(options.split(" ")))
+            .toArray(String[]::new);
+
+    errorsOf(() -> FilterCommand.run(filter, arguments));
+
+    Instances written = new Instances(new StringReader(Files.readString(output)));
+    assertThat(written.stream().map(row -> row.stringValue(written.attribute("doc"))))
+        .containsExactly("first", "second", "third", "first");
+    assertThat(
+            written.stream()
+                .map(row -> row.relationalValue(written.attribute("bag")).get(0).value(0)))
+        .containsExactly(7.0, 8.0, 9.0, 7.0);
   }
 
   @Test
