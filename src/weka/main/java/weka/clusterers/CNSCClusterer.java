@@ -9,7 +9,6 @@ import cnsc.Model;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.internal.weka.CentroidTable;
-import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
@@ -37,8 +36,6 @@ import weka.core.Capabilities;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.TechnicalInformation;
-import weka.core.TechnicalInformationHandler;
 import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
 
@@ -47,7 +44,6 @@ public class CNSCClusterer extends RandomizableClusterer
     implements NumberOfClustersRequestable,
         DensityBasedClusterer,
         WeightedInstancesHandler,
-        TechnicalInformationHandler,
         FitProperties {
   private static final long serialVersionUID = 1;
 
@@ -94,11 +90,6 @@ public class CNSCClusterer extends RandomizableClusterer
         + " dozen classes.\n\n"
         + "For more information see:\n\n"
         + getTechnicalInformation();
-  }
-
-  @Override
-  public TechnicalInformation getTechnicalInformation() {
-    return Citation.paper();
   }
 
   @Override
@@ -294,21 +285,14 @@ public class CNSCClusterer extends RandomizableClusterer
 
   @Override
   public void setNumClusters(int value) {
-    options.put(ClusterSettings.CLUSTERS.name(), String.valueOf(value));
+    set(ClusterSettings.CLUSTERS, value);
   }
 
   public String numClustersTipText() {
     return ClusterSettings.CLUSTERS.help();
   }
 
-  public String getAtoms() {
-    return ClusterSettings.ATOMS.textIn(options);
-  }
-
-  public void setAtoms(String value) {
-    options.put(ClusterSettings.ATOMS.name(), value);
-  }
-
+  @Override
   public String atomsTipText() {
     return ClusterSettings.ATOMS.help();
   }
@@ -318,7 +302,7 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   public void setAssign(Assignment value) {
-    options.put(ClusterSettings.ASSIGN.name(), value.toString());
+    set(ClusterSettings.ASSIGN, value);
   }
 
   public String assignTipText() {

@@ -19,6 +19,7 @@ import cnsc.spi.Heap;
 import cnsc.spi.Matching;
 import cnsc.spi.Naming;
 import cnsc.spi.NumberList;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Environment;
 import weka.core.Instances;
@@ -41,12 +43,12 @@ public final class FilterJob {
   private static final OptionList OPTIONS = FilterOptions.ALL;
 
   private final Map<String, String> options;
-  private final Environment environment;
+  private final SchemeFiles files;
 
-  /** Checks the options. File names may hold the environment's variables. */
-  public FilterJob(Map<String, String> options, Environment environment) {
+  /** Checks the options. File names may hold the environment's variables, or else the system's. */
+  public FilterJob(Map<String, String> options, @Nullable Environment environment) {
     this.options = Map.copyOf(options);
-    this.environment = environment;
+    files = new SchemeFiles(this.options, environment);
     OPTIONS.inOwnWords(
         () -> {
           codeColumns();
@@ -85,7 +87,7 @@ public final class FilterJob {
 
   /** Whether a saved model is used as it is. */
   public boolean loadsModel() {
-    return !value(FilterOptions.LOAD_MODEL, options).isEmpty() && !updates();
+    return !value(SchemeFiles.LOAD_MODEL, options).isEmpty() && !updates();
   }
 
   private boolean updates() {
@@ -109,7 +111,7 @@ public final class FilterJob {
     boolean listed = !invert && !range.equals(FilterOptions.RANGE.byDefault());
     // Where zeros are missing, an indicator could not say no.
     boolean indicators =
-        value(FilterOptions.NOMINAL, options) == Nominal.CODE
+        value(Roles.NOMINAL, options) == Nominal.CODE
             && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
     Schema offered =
         Selection.codable(
@@ -147,7 +149,7 @@ public final class FilterJob {
   public Encoding fit(Instances data, Progress progress, Remarks remarks) throws Exception {
     requireWritable();
     if (updates()) {
-      List<Path> saved = files(FilterOptions.SAVE_MODEL);
+      List<Path> saved = files.named(SchemeFiles.SAVE_MODEL);
       try (WholeFile.Lock ignored = saved.isEmpty() ? () -> {} : WholeFile.lock(saved.get(0))) {
         return update(data, progress, remarks);
       }
@@ -177,7 +179,7 @@ public final class FilterJob {
   }
 
   /** The number of atoms to plan for, which is the usual one where the fit chooses. */
-  public int mostAtoms() {
+  private int mostAtoms() {
     int atoms = value(Setting.ATOMS, options);
     return atoms <= 0 ? Setting.USUAL_ATOMS : atoms;
   }
@@ -207,12 +209,12 @@ public final class FilterJob {
 
   /** The files that this job reads. */
   List<Path> inputs() throws Exception {
-    return files(FilterOptions.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
+    return files.named(SchemeFiles.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
   }
 
   /** The files that this job writes. */
   List<Path> outputs() throws Exception {
-    return files(FilterOptions.SAVE_MODEL, FilterOptions.EXPORT_ATOMS);
+    return files.named(SchemeFiles.SAVE_MODEL, FilterOptions.EXPORT_ATOMS);
   }
 
   private Options.Builder fitOptions() {
@@ -222,17 +224,18 @@ public final class FilterJob {
   /** The tables of atoms that these options name. */
   private List<Instances> tables(Setting<?>... settings) throws Exception {
     List<Instances> tables = new ArrayList<>();
-    for (Path file : files(settings)) {
+    for (Path file : files.named(settings)) {
       tables.add(TableFiles.readAtoms(file));
     }
     return tables;
   }
 
   private Model saved() throws Exception {
-    if (files(FilterOptions.LOAD_MODEL).isEmpty()) {
+    List<Path> saved = files.named(SchemeFiles.LOAD_MODEL);
+    if (saved.isEmpty()) {
       throw new IllegalArgumentException("The option -update needs a model: set -load-model.");
     }
-    return load(files(FilterOptions.LOAD_MODEL).get(0));
+    return load(saved.get(0));
   }
 
   /** Opens a model, under the options for its output. */
@@ -246,39 +249,24 @@ public final class FilterJob {
    * by a model.
    */
   private void requireWritable() throws Exception {
-    for (Path model : files(FilterOptions.SAVE_MODEL)) {
-      WholeFile.requireWritable(
-          model,
-          files(FilterOptions.EXPORT_ATOMS, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY)
-              .toArray(Path[]::new));
-      WholeFile.requireKind(model, WholeFile.Kind.MODEL);
-    }
-    for (Path atoms : files(FilterOptions.EXPORT_ATOMS)) {
+    files.requireSavable(
+        WholeFile.Kind.MODEL,
+        FilterOptions.EXPORT_ATOMS,
+        FilterOptions.INITIAL_ATOMS,
+        Setting.DICTIONARY);
+    for (Path atoms : files.named(FilterOptions.EXPORT_ATOMS)) {
       WholeFile.requireWritable(atoms, inputs().toArray(Path[]::new));
       TableFiles.requireArff(atoms);
-    }
-    for (Path file : value(FilterOptions.OVERWRITE, options) ? List.<Path>of() : outputs()) {
-      WholeFile.requireNew(file, "-overwrite");
+      files.requireNew(atoms);
     }
   }
 
   private void write(Model model) throws Exception {
-    for (Path file : files(FilterOptions.SAVE_MODEL)) {
+    for (Path file : files.named(SchemeFiles.SAVE_MODEL)) {
       model.save(file);
     }
-    for (Path file : files(FilterOptions.EXPORT_ATOMS)) {
+    for (Path file : files.named(FilterOptions.EXPORT_ATOMS)) {
       AtomFiles.write(model, file);
     }
-  }
-
-  /** The files that the given options name, skipping options that are not set. */
-  private List<Path> files(Setting<?>... settings) throws Exception {
-    List<Path> files = new ArrayList<>();
-    for (Setting<?> setting : settings) {
-      if (!setting.textIn(options).isEmpty()) {
-        files.add(Path.of(environment.substitute(setting.textIn(options))));
-      }
-    }
-    return files;
   }
 }

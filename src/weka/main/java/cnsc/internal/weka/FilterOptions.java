@@ -1,6 +1,5 @@
 package cnsc.internal.weka;
 
-import cnsc.Nominal;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
@@ -15,28 +14,16 @@ public final class FilterOptions {
           "first-last",
           "The attributes to code, such as first-3,5,8-last. The class, texts, dates and ids pass"
               + " through, but a range other than first-last codes the numeric ids in it.");
-  public static final Setting<Nominal> NOMINAL = Roles.NOMINAL;
+
   public static final Setting<Boolean> INVERT =
       Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
   public static final Setting<String> INITIAL_ATOMS =
-      file(
+      SchemeFiles.option(
           "initial-atoms",
           "An ARFF file of atoms to start from, one a row. They keep their order.");
-  public static final Setting<String> SAVE_MODEL =
-      file("save-model", "A file to which the fitted model is written.");
-  public static final Setting<String> LOAD_MODEL =
-      file(
-          "load-model",
-          "A saved model to encode with. Nothing is fitted then, and attributes are matched by"
-              + " name.");
+
   public static final Setting<String> EXPORT_ATOMS =
-      file("export-atoms", "An ARFF file to which the atoms are written, one a row.");
-  public static final Setting<Boolean> OVERWRITE =
-      Setting.toggle(
-          "overwrite",
-          "overwrite",
-          "Replace existing model and atom files. Under cross-validation they end up with the last"
-              + " fold's.");
+      SchemeFiles.option("export-atoms", "An ARFF file to which the atoms are written, one a row.");
 
   public static final Setting<Boolean> UPDATE =
       Setting.toggle(
@@ -52,23 +39,19 @@ public final class FilterOptions {
                   Stream.of(
                       RANGE,
                       INVERT,
-                      NOMINAL,
+                      Roles.NOMINAL,
                       Outputs.EMIT,
                       Outputs.COSINE,
                       Outputs.INTERVALS,
                       Setting.DICTIONARY,
                       INITIAL_ATOMS,
-                      SAVE_MODEL,
-                      LOAD_MODEL,
+                      SchemeFiles.SAVE_MODEL,
+                      SchemeFiles.LOAD_MODEL,
                       UPDATE,
                       Setting.FORGET,
                       EXPORT_ATOMS,
-                      OVERWRITE))
+                      SchemeFiles.OVERWRITE))
               .toList());
 
   private FilterOptions() {}
-
-  private static Setting<String> file(String name, String help) {
-    return Setting.text(name, name, "", help);
-  }
 }

@@ -7,20 +7,15 @@ import cnsc.Options;
 import cnsc.Units;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Choices;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.File;
-import java.util.Map;
 import javax.swing.JFileChooser;
 import weka.gui.FilePropertyMetadata;
 
 /** The filter's bean properties for known atoms, for updates and for what its codes measure. */
-public interface FilterProperties extends FitProperties, PatchProperties {
-  @Override
-  Map<String, String> optionTexts();
-
-  private void set(Setting<?> setting, Object value) {
-    optionTexts().put(setting.name(), value.toString());
-  }
+public interface FilterProperties
+    extends FitProperties, PatchProperties, ModelFileProperties, RangeAndSeedProperties {
 
   default Units getUnits() {
     return OptionList.value(Setting.UNITS, optionTexts());
@@ -35,7 +30,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Names getNames() {
-    return Choices.parse(Names.class, Setting.NAMES.textIn(optionTexts()));
+    return Choices.parse(Names.class, text(Setting.NAMES));
   }
 
   default void setNames(Names value) {
@@ -48,7 +43,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   default File getDictionary() {
-    return new File(Setting.DICTIONARY.textIn(optionTexts()));
+    return new File(text(Setting.DICTIONARY));
   }
 
   default void setDictionary(File value) {
@@ -60,7 +55,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default int getExtraAtoms() {
-    return Integer.parseInt(Setting.EXTRA_ATOMS.textIn(optionTexts()));
+    return Integer.parseInt(text(Setting.EXTRA_ATOMS));
   }
 
   default void setExtraAtoms(int value) {
@@ -72,19 +67,19 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Nominal getNominal() {
-    return OptionList.value(FilterOptions.NOMINAL, optionTexts());
+    return OptionList.value(Roles.NOMINAL, optionTexts());
   }
 
   default void setNominal(Nominal value) {
-    set(FilterOptions.NOMINAL, value);
+    set(Roles.NOMINAL, value);
   }
 
   default String nominalTipText() {
-    return FilterOptions.NOMINAL.help();
+    return Roles.NOMINAL.help();
   }
 
   default Absent getAbsent() {
-    return Choices.parse(Absent.class, Setting.ABSENT.textIn(optionTexts()));
+    return Choices.parse(Absent.class, text(Setting.ABSENT));
   }
 
   default void setAbsent(Absent value) {
@@ -96,7 +91,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default boolean getCosine() {
-    return Boolean.parseBoolean(Outputs.COSINE.textIn(optionTexts()));
+    return Boolean.parseBoolean(text(Outputs.COSINE));
   }
 
   default void setCosine(boolean value) {
@@ -108,7 +103,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default boolean getUpdate() {
-    return Boolean.parseBoolean(FilterOptions.UPDATE.textIn(optionTexts()));
+    return Boolean.parseBoolean(text(FilterOptions.UPDATE));
   }
 
   default void setUpdate(boolean value) {
@@ -120,7 +115,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default double getForget() {
-    return Double.parseDouble(Setting.FORGET.textIn(optionTexts()));
+    return Double.parseDouble(text(Setting.FORGET));
   }
 
   default void setForget(double value) {
@@ -132,7 +127,7 @@ public interface FilterProperties extends FitProperties, PatchProperties {
   }
 
   default Options.Select getSelect() {
-    return Choices.parse(Options.Select.class, Setting.SELECT.textIn(optionTexts()));
+    return Choices.parse(Options.Select.class, text(Setting.SELECT));
   }
 
   default void setSelect(Options.Select value) {

@@ -5,30 +5,19 @@ import static cnsc.internal.weka.OptionList.value;
 import cnsc.Options.Compression;
 import cnsc.Options.Loss;
 import cnsc.Options.Negative;
-import cnsc.Options.Scale;
 import cnsc.Options.Signed;
 import cnsc.Options.Solver;
 import cnsc.Options.SparsityAs;
 import cnsc.Options.Zeros;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
-import java.util.Map;
 
-/**
- * The bean properties that the filter and the clusterer share. A setter takes any value; ranges are
- * checked when the fit starts.
- */
-public interface FitProperties {
-  /** The live values, by option name. Internal: programs use the properties. */
-  Map<String, String> optionTexts();
-
-  private void set(Setting<?> setting, Object value) {
-    optionTexts().put(setting.name(), value.toString());
-  }
+/** The bean properties that the filter and the clusterer share. */
+public interface FitProperties extends SchemeProperties {
 
   /** A number whose default is auto, for which the property has -1, as is usual in Weka. */
   private String numberOrAuto(Setting<?> setting) {
-    return setting.textIn(optionTexts()).replace(Setting.AUTO, "-1");
+    return text(setting).replace(Setting.AUTO, "-1");
   }
 
   private void setNumberOrAuto(Setting<?> setting, Number value) {
@@ -49,7 +38,7 @@ public interface FitProperties {
   }
 
   default SparsityAs getSparsityAs() {
-    return Choices.parse(SparsityAs.class, Setting.SPARSITY_AS.textIn(optionTexts()));
+    return Choices.parse(SparsityAs.class, text(Setting.SPARSITY_AS));
   }
 
   default void setSparsityAs(SparsityAs value) {
@@ -60,20 +49,8 @@ public interface FitProperties {
     return Setting.SPARSITY_AS.help();
   }
 
-  default Scale getScale() {
-    return Choices.parse(Scale.class, Setting.SCALE.textIn(optionTexts()));
-  }
-
-  default void setScale(Scale value) {
-    set(Setting.SCALE, value);
-  }
-
-  default String scaleTipText() {
-    return Setting.SCALE.help();
-  }
-
   default Compression getCompression() {
-    return Choices.parse(Compression.class, Setting.COMPRESSION.textIn(optionTexts()));
+    return Choices.parse(Compression.class, text(Setting.COMPRESSION));
   }
 
   default void setCompression(Compression value) {
@@ -85,7 +62,7 @@ public interface FitProperties {
   }
 
   default String getKd() {
-    return Setting.KD.textIn(optionTexts());
+    return text(Setting.KD);
   }
 
   default void setKd(String value) {
@@ -97,7 +74,7 @@ public interface FitProperties {
   }
 
   default String getKn() {
-    return Setting.KN.textIn(optionTexts());
+    return text(Setting.KN);
   }
 
   default void setKn(String value) {
@@ -109,7 +86,7 @@ public interface FitProperties {
   }
 
   default String getSketchWidth() {
-    return Setting.SKETCH_WIDTH.textIn(optionTexts());
+    return text(Setting.SKETCH_WIDTH);
   }
 
   default void setSketchWidth(String value) {
@@ -121,7 +98,7 @@ public interface FitProperties {
   }
 
   default Solver getSolver() {
-    return Choices.parse(Solver.class, Setting.SOLVER.textIn(optionTexts()));
+    return Choices.parse(Solver.class, text(Setting.SOLVER));
   }
 
   default void setSolver(Solver value) {
@@ -157,20 +134,8 @@ public interface FitProperties {
     return Setting.TOLERANCE.help();
   }
 
-  default int getNumExecutionSlots() {
-    return Integer.parseInt(Setting.THREADS.textIn(optionTexts()));
-  }
-
-  default void setNumExecutionSlots(int value) {
-    set(Setting.THREADS, value);
-  }
-
-  default String numExecutionSlotsTipText() {
-    return Setting.THREADS.help();
-  }
-
   default Negative getNegative() {
-    return Choices.parse(Negative.class, Setting.NEGATIVE.textIn(optionTexts()));
+    return Choices.parse(Negative.class, text(Setting.NEGATIVE));
   }
 
   default void setNegative(Negative value) {
@@ -182,7 +147,7 @@ public interface FitProperties {
   }
 
   default Signed getSigned() {
-    return Choices.parse(Signed.class, Setting.SIGNED.textIn(optionTexts()));
+    return Choices.parse(Signed.class, text(Setting.SIGNED));
   }
 
   default void setSigned(Signed value) {
@@ -194,7 +159,7 @@ public interface FitProperties {
   }
 
   default double getAtomSparsity() {
-    return Double.parseDouble(Setting.ATOM_SPARSITY.textIn(optionTexts()));
+    return Double.parseDouble(text(Setting.ATOM_SPARSITY));
   }
 
   default void setAtomSparsity(double value) {
@@ -219,7 +184,7 @@ public interface FitProperties {
   }
 
   default Zeros getZeros() {
-    return Choices.parse(Zeros.class, Setting.ZEROS.textIn(optionTexts()));
+    return Choices.parse(Zeros.class, text(Setting.ZEROS));
   }
 
   default void setZeros(Zeros value) {
@@ -231,7 +196,7 @@ public interface FitProperties {
   }
 
   default Loss getLoss() {
-    return Choices.parse(Loss.class, Setting.LOSS.textIn(optionTexts()));
+    return Choices.parse(Loss.class, text(Setting.LOSS));
   }
 
   default void setLoss(Loss value) {

@@ -1,19 +1,16 @@
 package cnsc.internal.weka;
 
 import cnsc.spi.Setting;
-import java.util.Map;
 
 /** The bean properties for images, which the filter and the classifier share. */
-public interface PatchProperties {
-  /** The live values, by option name. Internal: programs use the properties. */
-  Map<String, String> optionTexts();
+public interface PatchProperties extends OptionTexts {
 
   default String getPatch() {
-    return Setting.PATCH.textIn(optionTexts());
+    return text(Setting.PATCH);
   }
 
   default void setPatch(String value) {
-    optionTexts().put(Setting.PATCH.name(), value);
+    set(Setting.PATCH, value);
   }
 
   default String patchTipText() {
@@ -21,11 +18,11 @@ public interface PatchProperties {
   }
 
   default String getImage() {
-    return Setting.IMAGE.textIn(optionTexts());
+    return text(Setting.IMAGE);
   }
 
   default void setImage(String value) {
-    optionTexts().put(Setting.IMAGE.name(), value);
+    set(Setting.IMAGE, value);
   }
 
   default String imageTipText() {
@@ -33,11 +30,11 @@ public interface PatchProperties {
   }
 
   default int getPool() {
-    return Integer.parseInt(Setting.POOL.textIn(optionTexts()));
+    return Integer.parseInt(text(Setting.POOL));
   }
 
   default void setPool(int value) {
-    optionTexts().put(Setting.POOL.name(), String.valueOf(value));
+    set(Setting.POOL, value);
   }
 
   default String poolTipText() {

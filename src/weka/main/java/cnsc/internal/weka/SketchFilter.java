@@ -11,7 +11,6 @@ import weka.core.Capabilities;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
 import weka.filters.SimpleStreamFilter;
 import weka.filters.UnsupervisedFilter;
@@ -21,7 +20,7 @@ import weka.filters.UnsupervisedFilter;
  * Saved models hold this class's name and its one field, so both must stay.
  */
 public abstract class SketchFilter extends SimpleStreamFilter
-    implements UnsupervisedFilter, WeightedInstancesHandler {
+    implements UnsupervisedFilter, WeightedInstancesHandler, RangeAndSeedProperties {
   private static final long serialVersionUID = 1;
   private static final Setting<Integer> SIZE =
       Setting.whole(
@@ -30,7 +29,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
           100,
           1,
           "",
-          "The number of projections or hashes. The error falls with its root.");
+          "The number of projections or hashes. The error falls with the square root of this.");
 
   private final HashMap<String, String> options = new HashMap<>();
   private transient @Nullable Selection selection;
@@ -105,8 +104,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
     Map<String, String> parsed = optionList().parse(arguments);
     options.clear();
     options.putAll(parsed);
-    setDebug(Utils.getFlag("output-debug-info", arguments));
-    setDoNotCheckCapabilities(Utils.getFlag("do-not-check-capabilities", arguments));
+    super.setOptions(arguments);
     OptionList.requireNoneLeft(arguments);
     width();
   }
@@ -116,12 +114,9 @@ public abstract class SketchFilter extends SimpleStreamFilter
     return optionList().format(options, super.getOptions());
   }
 
-  protected final String text(Setting<?> setting) {
-    return setting.textIn(options);
-  }
-
-  protected final void set(Setting<?> setting, Object value) {
-    options.put(setting.name(), value.toString());
+  @Override
+  public Map<String, String> optionTexts() {
+    return options;
   }
 
   private OptionList optionList() {
@@ -143,41 +138,5 @@ public abstract class SketchFilter extends SimpleStreamFilter
 
   public String sizeTipText() {
     return SIZE.help();
-  }
-
-  public long getSeed() {
-    return Long.parseLong(text(Setting.SEED));
-  }
-
-  public void setSeed(long value) {
-    set(Setting.SEED, value);
-  }
-
-  public String seedTipText() {
-    return Setting.SEED.help();
-  }
-
-  public String getAttributeIndices() {
-    return text(FilterOptions.RANGE);
-  }
-
-  public void setAttributeIndices(String value) {
-    set(FilterOptions.RANGE, value);
-  }
-
-  public String attributeIndicesTipText() {
-    return FilterOptions.RANGE.help();
-  }
-
-  public boolean getInvertSelection() {
-    return Boolean.parseBoolean(text(FilterOptions.INVERT));
-  }
-
-  public void setInvertSelection(boolean value) {
-    set(FilterOptions.INVERT, value);
-  }
-
-  public String invertSelectionTipText() {
-    return FilterOptions.INVERT.help();
   }
 }

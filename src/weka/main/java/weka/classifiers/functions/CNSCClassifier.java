@@ -2,22 +2,25 @@ package weka.classifiers.functions;
 
 import cnsc.Options;
 import cnsc.Rows;
-import cnsc.internal.weka.Citation;
-import cnsc.internal.weka.ClassifierFiles;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
+import cnsc.internal.weka.ModelFileProperties;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PatchProperties;
 import cnsc.internal.weka.Remarks;
+import cnsc.internal.weka.SchemeFiles;
+import cnsc.internal.weka.SchemeProperties;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
 import cnsc.spi.OldOptions;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
-import java.io.File;
+import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -25,10 +28,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-import javax.swing.JFileChooser;
 import org.jspecify.annotations.Nullable;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableClassifier;
@@ -42,18 +43,16 @@ import weka.core.EnvironmentHandler;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.TechnicalInformation;
-import weka.core.TechnicalInformationHandler;
 import weka.core.WeightedInstancesHandler;
-import weka.gui.FilePropertyMetadata;
 
 /** Predicts from a row's similarities to atoms. Nominal attributes enter as indicators. */
 public class CNSCClassifier extends RandomizableClassifier
     implements WeightedInstancesHandler,
-        TechnicalInformationHandler,
         AdditionalMeasureProducer,
         EnvironmentHandler,
-        PatchProperties {
+        SchemeProperties,
+        PatchProperties,
+        ModelFileProperties {
   private static final long serialVersionUID = 1;
 
   private static final Setting<Integer> ATOMS =
@@ -88,9 +87,9 @@ public class CNSCClassifier extends RandomizableClassifier
               Setting.IMAGE,
               Setting.POOL,
               Setting.THREADS,
-              ClassifierFiles.SAVE_MODEL,
-              ClassifierFiles.LOAD_MODEL,
-              ClassifierFiles.OVERWRITE));
+              SchemeFiles.SAVE_MODEL,
+              SchemeFiles.LOAD_MODEL,
+              SchemeFiles.OVERWRITE));
   private static final String NUM_ATOMS = "measureNumAtoms";
   private static final String HELD_OUT_ERROR = "measureHeldOutError";
 
@@ -134,11 +133,6 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   @Override
-  public TechnicalInformation getTechnicalInformation() {
-    return Citation.paper();
-  }
-
-  @Override
   public Capabilities getCapabilities() {
     Capabilities capabilities = new Capabilities(this);
     Stream.of(
@@ -154,20 +148,18 @@ public class CNSCClassifier extends RandomizableClassifier
 
   @Override
   public void buildClassifier(Instances data) throws Exception {
+    SchemeFiles files = new SchemeFiles(options, environment);
+    List<Path> saved = files.named(SchemeFiles.LOAD_MODEL);
     // A loaded classifier needs only the header, and the rows may well have no class yet.
-    if (ClassifierFiles.LOAD_MODEL.textIn(options).isEmpty()) {
+    if (saved.isEmpty()) {
       getCapabilities().testWithFail(data);
     }
     built = null;
     classifierBytes = null;
     classOnly = null;
     header = data.stringFreeStructure();
-    ClassifierFiles files =
-        new ClassifierFiles(
-            options, Objects.requireNonNullElseGet(environment, Environment::getSystemWide));
-    files.requireWritable();
-    Optional<cnsc.Classifier> loaded = files.load(data.classAttribute());
-    if (loaded.isEmpty() && data.numAttributes() == 1) {
+    files.requireSavable(WholeFile.Kind.CLASSIFIER);
+    if (saved.isEmpty() && data.numAttributes() == 1) {
       classOnly = new ZeroR();
       classOnly.buildClassifier(data);
       Remarks.PRINTED
@@ -177,11 +169,34 @@ public class CNSCClassifier extends RandomizableClassifier
                   + " save.");
       return;
     }
-    cnsc.Classifier classifier = loaded.isPresent() ? loaded.get() : train(data);
+    cnsc.Classifier classifier =
+        saved.isEmpty() ? train(data) : load(saved.get(0), data.classAttribute());
 
     built = new Built(classifier, new LearnedColumns(header, classifier.schema()));
     classifierBytes = classifier.toBytes();
-    files.save(classifier);
+    for (Path file : files.named(SchemeFiles.SAVE_MODEL)) {
+      classifier.save(file);
+    }
+  }
+
+  /** Opens a saved classifier, and checks it against the data's class. */
+  private static cnsc.Classifier load(Path file, Attribute target) throws IOException {
+    cnsc.Classifier classifier = cnsc.Classifier.load(file);
+    if (classifier.classes().isEmpty() != target.isNumeric()) {
+      throw Refusal.format(
+          "The saved classifier predicts a %s, and the class '%s' is %s: choose another class, or"
+              + " change its type.",
+          target.isNumeric() ? "label" : "number", target.name(), Attribute.typeToString(target));
+    }
+    for (String label : classifier.classes()) {
+      if (target.indexOfValue(label) < 0) {
+        throw Refusal.format(
+            "The saved classifier predicts '%s', which is no label of the class '%s': declare it,"
+                + " or choose another class.",
+            label, target.name());
+      }
+    }
+    return classifier;
   }
 
   private cnsc.Classifier train(Instances data) throws InterruptedException {
@@ -265,14 +280,8 @@ public class CNSCClassifier extends RandomizableClassifier
   public double getMeasure(String name) {
     boolean atoms = NUM_ATOMS.equalsIgnoreCase(name);
     if (!atoms && !HELD_OUT_ERROR.equalsIgnoreCase(name)) {
-      throw new IllegalArgumentException(
-          "CNSCClassifier has no "
-              + name
-              + ": ask for "
-              + NUM_ATOMS
-              + " or "
-              + HELD_OUT_ERROR
-              + ".");
+      throw Refusal.format(
+          "CNSCClassifier has no %s: ask for %s or %s.", name, NUM_ATOMS, HELD_OUT_ERROR);
     }
     if (classifierBytes == null) {
       return atoms ? 0 : Double.NaN;
@@ -342,14 +351,7 @@ public class CNSCClassifier extends RandomizableClassifier
     return options;
   }
 
-  public String getAtoms() {
-    return ATOMS.textIn(options);
-  }
-
-  public void setAtoms(String value) {
-    options.put(ATOMS.name(), value);
-  }
-
+  @Override
   public String atomsTipText() {
     return ATOMS.help();
   }
@@ -359,72 +361,15 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   public void setSparsity(String value) {
-    options.put(SPARSITY.name(), value);
+    set(SPARSITY, value);
   }
 
   public String sparsityTipText() {
     return SPARSITY.help();
   }
 
-  public Options.Scale getScale() {
-    return OptionList.value(SCALE, options);
-  }
-
-  public void setScale(Options.Scale value) {
-    options.put(SCALE.name(), value.toString());
-  }
-
+  @Override
   public String scaleTipText() {
     return SCALE.help();
-  }
-
-  public int getNumExecutionSlots() {
-    return Integer.parseInt(Setting.THREADS.textIn(options));
-  }
-
-  public void setNumExecutionSlots(int value) {
-    options.put(Setting.THREADS.name(), String.valueOf(value));
-  }
-
-  public String numExecutionSlotsTipText() {
-    return Setting.THREADS.help();
-  }
-
-  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
-  public File getSaveModel() {
-    return new File(ClassifierFiles.SAVE_MODEL.textIn(options));
-  }
-
-  public void setSaveModel(File value) {
-    options.put(ClassifierFiles.SAVE_MODEL.name(), value.toString());
-  }
-
-  public String saveModelTipText() {
-    return ClassifierFiles.SAVE_MODEL.help();
-  }
-
-  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
-  public File getLoadModel() {
-    return new File(ClassifierFiles.LOAD_MODEL.textIn(options));
-  }
-
-  public void setLoadModel(File value) {
-    options.put(ClassifierFiles.LOAD_MODEL.name(), value.toString());
-  }
-
-  public String loadModelTipText() {
-    return ClassifierFiles.LOAD_MODEL.help();
-  }
-
-  public boolean getOverwrite() {
-    return OptionList.value(ClassifierFiles.OVERWRITE, options);
-  }
-
-  public void setOverwrite(boolean value) {
-    options.put(ClassifierFiles.OVERWRITE.name(), String.valueOf(value));
-  }
-
-  public String overwriteTipText() {
-    return ClassifierFiles.OVERWRITE.help();
   }
 }

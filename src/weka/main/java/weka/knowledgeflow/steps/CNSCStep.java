@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weka.core.Environment;
 import weka.core.Instances;
 import weka.core.WekaException;
 import weka.filters.unsupervised.attribute.CNSC;
@@ -132,7 +131,6 @@ public final class CNSCStep extends BaseStep {
   private FilterJob job() {
     ExecutionEnvironment running = getStepManager().getExecutionEnvironment();
     return new FilterJob(
-        filter.optionTexts(),
-        running == null ? Environment.getSystemWide() : running.getEnvironmentVariables());
+        filter.optionTexts(), running == null ? null : running.getEnvironmentVariables());
   }
 }

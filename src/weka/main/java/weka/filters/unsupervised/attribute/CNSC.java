@@ -9,7 +9,6 @@ import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.internal.output.Outputs;
-import cnsc.internal.weka.Citation;
 import cnsc.internal.weka.Coder;
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.FilterJob;
@@ -21,6 +20,7 @@ import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.spi.Choices;
 import cnsc.spi.OldOptions;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +30,6 @@ import java.io.ObjectStreamField;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import javax.swing.JFileChooser;
@@ -41,9 +40,6 @@ import weka.core.EnvironmentHandler;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.TechnicalInformation;
-import weka.core.TechnicalInformationHandler;
-import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
 import weka.filters.Filter;
 import weka.filters.SimpleBatchFilter;
@@ -55,11 +51,7 @@ import weka.gui.FilePropertyMetadata;
  * not {@code Randomizable}, or FilteredClassifier would replace its seed.
  */
 public class CNSC extends SimpleBatchFilter
-    implements UnsupervisedFilter,
-        WeightedInstancesHandler,
-        TechnicalInformationHandler,
-        EnvironmentHandler,
-        FilterProperties {
+    implements UnsupervisedFilter, WeightedInstancesHandler, EnvironmentHandler, FilterProperties {
   private static final long serialVersionUID = 1;
 
   /** The serial form, which every later release must read. */
@@ -100,11 +92,6 @@ public class CNSC extends SimpleBatchFilter
   }
 
   @Override
-  public TechnicalInformation getTechnicalInformation() {
-    return Citation.paper();
-  }
-
-  @Override
   public Capabilities getCapabilities() {
     return PassThrough.capabilities(this);
   }
@@ -119,10 +106,6 @@ public class CNSC extends SimpleBatchFilter
     }
     return super.setInputFormat(header);
   }
-
-  /** The filter takes every kind of attribute, so Weka's walk through them could refuse none. */
-  @Override
-  protected void testInputFormat(Instances header) {}
 
   @Override
   protected boolean hasImmediateOutputFormat() {
@@ -188,7 +171,7 @@ public class CNSC extends SimpleBatchFilter
   }
 
   private FilterJob job() {
-    return new FilterJob(options, environment == null ? Environment.getSystemWide() : environment);
+    return new FilterJob(options, environment);
   }
 
   private Coder coder() {
@@ -222,7 +205,7 @@ public class CNSC extends SimpleBatchFilter
 
   private static void upgrade(Map<String, String> texts) {
     // Releases 1 and 2 had no such option. They passed nominal attributes through, and coded ids.
-    if (texts.putIfAbsent(FilterOptions.NOMINAL.name(), Choices.word(Nominal.PASS)) == null) {
+    if (texts.putIfAbsent(Roles.NOMINAL.name(), Choices.word(Nominal.PASS)) == null) {
       texts.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
     }
     texts.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
@@ -242,61 +225,20 @@ public class CNSC extends SimpleBatchFilter
   @Override
   public void setOptions(String[] arguments) throws Exception {
     HashMap<String, String> parsed = FilterOptions.ALL.parse(arguments);
-    setDebug(Utils.getFlag("output-debug-info", arguments));
-    setDoNotCheckCapabilities(Utils.getFlag("do-not-check-capabilities", arguments));
+    super.setOptions(arguments);
     OptionList.requireNoneLeft(arguments);
-    new FilterJob(parsed, Environment.getSystemWide());
+    new FilterJob(parsed, environment);
     options = parsed;
   }
 
-  /** Weka's own method finds its two flags by introspection, which takes a tenth of a first fit. */
   @Override
   public String[] getOptions() {
-    List<String> flags = new ArrayList<>();
-    if (getDebug()) {
-      flags.add("-output-debug-info");
-    }
-    if (getDoNotCheckCapabilities()) {
-      flags.add("-do-not-check-capabilities");
-    }
-    return FilterOptions.ALL.format(options, flags.toArray(String[]::new));
+    return FilterOptions.ALL.format(options, super.getOptions());
   }
 
   @Override
   public Map<String, String> optionTexts() {
     return options;
-  }
-
-  private void set(Setting<?> setting, Object value) {
-    options.put(setting.name(), value.toString());
-  }
-
-  public String getAtoms() {
-    return Setting.ATOMS.textIn(options);
-  }
-
-  public void setAtoms(String value) {
-    set(Setting.ATOMS, value);
-  }
-
-  public void setAtoms(int value) {
-    set(Setting.ATOMS, value);
-  }
-
-  public String atomsTipText() {
-    return Setting.ATOMS.help();
-  }
-
-  public long getSeed() {
-    return Long.parseLong(Setting.SEED.textIn(options));
-  }
-
-  public void setSeed(long value) {
-    set(Setting.SEED, value);
-  }
-
-  public String seedTipText() {
-    return Setting.SEED.help();
   }
 
   public Emit getEmit() {
@@ -323,30 +265,6 @@ public class CNSC extends SimpleBatchFilter
     return Setting.FIXED.help();
   }
 
-  public String getAttributeIndices() {
-    return FilterOptions.RANGE.textIn(options);
-  }
-
-  public void setAttributeIndices(String value) {
-    set(FilterOptions.RANGE, value);
-  }
-
-  public String attributeIndicesTipText() {
-    return FilterOptions.RANGE.help();
-  }
-
-  public boolean getInvertSelection() {
-    return Boolean.parseBoolean(FilterOptions.INVERT.textIn(options));
-  }
-
-  public void setInvertSelection(boolean value) {
-    set(FilterOptions.INVERT, value);
-  }
-
-  public String invertSelectionTipText() {
-    return FilterOptions.INVERT.help();
-  }
-
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   public File getInitialAtoms() {
     return new File(FilterOptions.INITIAL_ATOMS.textIn(options));
@@ -361,32 +279,6 @@ public class CNSC extends SimpleBatchFilter
   }
 
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
-  public File getSaveModel() {
-    return new File(FilterOptions.SAVE_MODEL.textIn(options));
-  }
-
-  public void setSaveModel(File value) {
-    set(FilterOptions.SAVE_MODEL, value);
-  }
-
-  public String saveModelTipText() {
-    return FilterOptions.SAVE_MODEL.help();
-  }
-
-  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
-  public File getLoadModel() {
-    return new File(FilterOptions.LOAD_MODEL.textIn(options));
-  }
-
-  public void setLoadModel(File value) {
-    set(FilterOptions.LOAD_MODEL, value);
-  }
-
-  public String loadModelTipText() {
-    return FilterOptions.LOAD_MODEL.help();
-  }
-
-  @FilePropertyMetadata(fileChooserDialogType = JFileChooser.SAVE_DIALOG, directoriesOnly = false)
   public File getExportAtoms() {
     return new File(FilterOptions.EXPORT_ATOMS.textIn(options));
   }
@@ -397,17 +289,5 @@ public class CNSC extends SimpleBatchFilter
 
   public String exportAtomsTipText() {
     return FilterOptions.EXPORT_ATOMS.help();
-  }
-
-  public boolean getOverwrite() {
-    return Boolean.parseBoolean(FilterOptions.OVERWRITE.textIn(options));
-  }
-
-  public void setOverwrite(boolean value) {
-    set(FilterOptions.OVERWRITE, value);
-  }
-
-  public String overwriteTipText() {
-    return FilterOptions.OVERWRITE.help();
   }
 }

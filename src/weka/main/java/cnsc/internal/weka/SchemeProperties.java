@@ -1,0 +1,61 @@
+package cnsc.internal.weka;
+
+import cnsc.Options.Scale;
+import cnsc.spi.Choices;
+import cnsc.spi.Setting;
+import weka.core.TechnicalInformation;
+import weka.core.TechnicalInformation.Field;
+import weka.core.TechnicalInformationHandler;
+
+/** The paper and the bean properties that the filter, the clusterer and the classifier share. */
+public interface SchemeProperties extends OptionTexts, TechnicalInformationHandler {
+  @Override
+  default TechnicalInformation getTechnicalInformation() {
+    TechnicalInformation paper = new TechnicalInformation(TechnicalInformation.Type.INPROCEEDINGS);
+    paper.setValue(Field.AUTHOR, "Fei Wang and Ping Li");
+    paper.setValue(Field.TITLE, "Compressed Nonnegative Sparse Coding");
+    paper.setValue(Field.BOOKTITLE, "IEEE International Conference on Data Mining");
+    paper.setValue(Field.YEAR, "2010");
+    return paper;
+  }
+
+  default String getAtoms() {
+    return text(Setting.ATOMS);
+  }
+
+  default void setAtoms(String value) {
+    set(Setting.ATOMS, value);
+  }
+
+  default void setAtoms(int value) {
+    set(Setting.ATOMS, value);
+  }
+
+  default String atomsTipText() {
+    return Setting.ATOMS.help();
+  }
+
+  default Scale getScale() {
+    return Choices.parse(Scale.class, text(Setting.SCALE));
+  }
+
+  default void setScale(Scale value) {
+    set(Setting.SCALE, value);
+  }
+
+  default String scaleTipText() {
+    return Setting.SCALE.help();
+  }
+
+  default int getNumExecutionSlots() {
+    return Integer.parseInt(text(Setting.THREADS));
+  }
+
+  default void setNumExecutionSlots(int value) {
+    set(Setting.THREADS, value);
+  }
+
+  default String numExecutionSlotsTipText() {
+    return Setting.THREADS.help();
+  }
+}
