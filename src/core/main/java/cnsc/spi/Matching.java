@@ -90,7 +90,8 @@ public final class Matching implements Serializable {
   /**
    * Finds a model's attributes in later data: by name if both have names, in any order and in any
    * of their {@link Spellings}. Otherwise it takes the present numbers that are to be coded, by
-   * position. A label that the model does not know is a gap.
+   * position. A label that the model does not know is a gap. Numbers and labels that are to pass
+   * through count as absent.
    */
   public static Matching of(Schema present, Schema wanted, Absent absent) {
     int[] sources =
@@ -98,13 +99,6 @@ public final class Matching implements Serializable {
             ? byName(present, wanted, absent)
             : byPosition(present, wanted);
     return of(present, wanted, sources, absent);
-  }
-
-  /** Matches numbers, with or without names. */
-  public static Matching of(
-      List<String> present, int presentWidth, List<String> wanted, int wantedWidth, Absent absent) {
-    return of(
-        Schema.ofNumbers(presentWidth, present), Schema.ofNumbers(wantedWidth, wanted), absent);
   }
 
   /** Takes the present attribute that each wanted column comes from, or −1. */
@@ -183,7 +177,15 @@ public final class Matching implements Serializable {
   private static int[] byName(Schema present, Schema wanted, Absent absent) {
     List<String> names = spelt(present, wanted);
     Map<String, Integer> indices = new HashMap<>();
-    IntStream.range(0, names.size()).forEach(a -> indices.putIfAbsent(names.get(a), a));
+    for (int a = 0; a < names.size(); a++) {
+      Attribute attribute = present.attributes().get(a);
+      // Texts and dates always pass, and stay here so that a refusal can name their kind.
+      if (attribute.role() != Role.PASSED
+          || attribute.kind() == Kind.TEXT
+          || attribute.kind() == Kind.DATE) {
+        indices.putIfAbsent(names.get(a), a);
+      }
+    }
     int[] sources = new int[wanted.width()];
     Set<String> lacking = new LinkedHashSet<>();
     int column = 0;
@@ -242,14 +244,6 @@ public final class Matching implements Serializable {
     }
   }
 
-  /** This matching of numbers, for rows that hold them at these places among so many. */
-  public Matching from(int[] present, int columns) {
-    int[] moved = new int[columns];
-    Arrays.fill(moved, -1);
-    IntStream.range(0, present.length).forEach(t -> moved[present[t]] = placeOf(t));
-    return new Matching(schema, moved, gaps);
-  }
-
   /** The schema whose columns the rows get. */
   public Schema schema() {
     return schema;
@@ -262,6 +256,11 @@ public final class Matching implements Serializable {
   /** The column of a present attribute that is taken as a number, or −1. */
   public int placeOf(int attribute) {
     return attribute < places.length ? places[attribute] : -1;
+  }
+
+  /** The columns that are present as numbers. */
+  public IntStream numberColumns() {
+    return Arrays.stream(places).filter(place -> place >= 0);
   }
 
   /** Whether any column comes from a present attribute. */

@@ -134,7 +134,7 @@ public record Roles(Schema schema, boolean endsInTotals, List<String> notes) {
   }
 
   /** Whether another attribute has the name of one of this one's indicators. */
-  private static boolean isExpanded(Attribute attribute, Set<String> names) {
+  public static boolean isExpanded(Attribute attribute, Set<String> names) {
     return attribute.isNominal() && attribute.columnNames().stream().anyMatch(names::contains);
   }
 }

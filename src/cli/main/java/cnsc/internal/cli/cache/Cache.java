@@ -2,16 +2,19 @@ package cnsc.internal.cli.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
+import cnsc.spi.Matching;
 import cnsc.spi.Portion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,8 @@ public final class Cache implements Closeable {
   /**
    * What reading the file has shown.
    *
+   * @param matching turns the stored rows into the coded columns
+   * @param labelled the passed columns, counted among those, whose labels are also coded
    * @param entries the number of values that the rows list
    * @param placeWord what messages call a row's place, such as line
    * @param hasIds whether rows and attributes have ids and no order, as in triplets
@@ -41,8 +46,8 @@ public final class Cache implements Closeable {
    * @param pixels the shape of the rows, if they were read from pictures
    */
   public record Contents(
-      int width,
-      List<String> names,
+      Matching matching,
+      Set<Integer> labelled,
       List<PassedColumn> passed,
       long rows,
       long entries,
@@ -62,17 +67,32 @@ public final class Cache implements Closeable {
     return contents;
   }
 
+  public Schema schema() {
+    return contents.matching().schema();
+  }
+
   public int width() {
-    return contents.width();
+    return schema().width();
   }
 
   /** The names of the coded columns; empty if the file names none. */
   public List<String> names() {
-    return contents.names();
+    return schema().columnNames();
   }
 
   public List<PassedColumn> passed() {
     return contents.passed();
+  }
+
+  /** Of one item for each passed column, those of the columns that are not coded as well. */
+  public <T extends @Nullable Object> List<T> withoutCoded(List<T> items) {
+    List<T> left = new ArrayList<>();
+    for (int p = 0; p < items.size(); p++) {
+      if (!contents.labelled().contains(p)) {
+        left.add(items.get(p));
+      }
+    }
+    return left;
   }
 
   public long rows() {
@@ -126,7 +146,8 @@ public final class Cache implements Closeable {
   private final class Gathering implements Spool.Reader {
     private final Receiver receiver;
     private final List<List<@Nullable String>> cells = new ArrayList<>();
-    private final PackedRows block = new PackedRows(width(), names(), contents.placeWord(), kept);
+    private final PackedRows block =
+        new PackedRows(contents.matching(), contents.placeWord(), kept);
     private long textBytes;
     private long taken;
 

@@ -1,12 +1,15 @@
 package cnsc.internal.cli.cache;
 
+import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
+import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Matching;
+import cnsc.spi.Roles;
 import cnsc.spi.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,7 +20,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each row, and writes its coded values and its passed cells to a spool. */
@@ -28,7 +30,7 @@ public final class CacheWriter implements RowSink {
   private final Set<String> classes;
   private final boolean hasNumberMarks;
   private Header header = new Header(0, List.of(), new TreeMap<>());
-  private ColumnRoles columns = new ColumnRoles(List.of(), null, new TreeMap<>(), List.of());
+  private ColumnRoles columns;
   private int widest;
   private long rows;
   private long entries;
@@ -43,6 +45,7 @@ public final class CacheWriter implements RowSink {
     this.wanted = wanted;
     zeros = Objects.requireNonNullElse(wanted.zeros(), Zeros.OBSERVED);
     classes = new HashSet<>(options.classes);
+    columns = new ColumnRoles(header, Set.of(), new Reading(), Wanted.all(zeros, null));
     hasNumberMarks = options.missing.stream().anyMatch(Numbers::isPlain);
   }
 
@@ -73,7 +76,20 @@ public final class CacheWriter implements RowSink {
   @Override
   public void start(Header found) {
     header = found;
-    columns = ColumnRoles.of(header, classes, options, wanted);
+    for (String name : classes) {
+      if (!header.names().contains(name)
+          && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
+        throw new IllegalArgumentException("it has no column '" + name + "': check --class.");
+      }
+    }
+    if (header.width() == 0 && !options.columns.isEmpty()) {
+      throw new IllegalArgumentException(
+          "its format does not say how many columns it has: leave out --columns.");
+    }
+    // Rows that do not say how wide they are have as many columns as the model.
+    Header sized =
+        header.width() > 0 ? header : new Header(wanted.width(), List.of(), header.texts());
+    columns = new ColumnRoles(sized, classes, options, wanted);
     if (header.width() == 0 && options.isGap(0)) {
       throw new IllegalArgumentException(
           "its rows do not say how many zeros they have: use --zeros missing in place of --missing"
@@ -89,12 +105,7 @@ public final class CacheWriter implements RowSink {
     if (hasNumberMarks) {
       markGaps(values);
     }
-    Matching matching = columns.matching();
-    if (matching != null) {
-      matching.apply(values);
-    }
-    // Until the file's width is known, a row must list its columns.
-    values.compact(matching == null ? Integer.MAX_VALUE : matching.width());
+    columns.store(values, cells);
     ByteBuffer bytes = RowBytes.of(line, weight, values, texts);
     return () -> {
       Iterator<@Nullable String> cell = texts.iterator();
@@ -123,30 +134,16 @@ public final class CacheWriter implements RowSink {
   }
 
   public Cache finish(String placeWord, Consumer<String> tell) {
-    if (columns.names().isEmpty() && widest > width()) {
-      tell.accept(
-          "Warning: indices above "
-              + width()
-              + " are left out, since the model does not know them.");
-    }
-    boolean byName = !wanted.spellings().isEmpty();
-    if (wanted.width() > 0 && columns.names().isEmpty() == byName) {
-      tell.accept("Warning: " + Matching.BY_POSITION);
-    }
-    if (header.width() == 0 && widest < wanted.width() && !options.zeroBased) {
-      tell.accept("Index 1 is taken for the model's first attribute, as in LibSVM.");
-    }
-    Set<String> known = new HashSet<>(columns.names());
-    long unknown =
-        IntStream.range(
-                0, byName && header.listing() != Header.Listing.CELLS ? header.names().size() : 0)
-            .filter(
-                c ->
-                    !known.contains(header.names().get(c)) && !header.aside().columns().contains(c))
-            .count();
-    if (unknown > 0) {
-      tell.accept(
-          "Warning: " + unknown + " attributes are left out, since the model does not know them.");
+    boolean sized = header.width() > 0 || wanted.width() > 0;
+    int numbers = sized ? columns.numbers() : widest;
+    ColumnRoles.Settled coding =
+        sized
+            ? columns.settle(rows, zeros != Zeros.MISSING)
+            : new ColumnRoles.Settled(Matching.of(Schema.ofNumbers(widest, List.of())), Set.of());
+    if (wanted.width() > 0) {
+      tellOfMatching(tell);
+    } else if (wanted.nominal() == null && coding.labelled().isEmpty() && passesLabels()) {
+      tell.accept("Columns of labels pass through; --nominal code would code them too.");
     }
     if (!columns.setAside().isEmpty()) {
       tell.accept(
@@ -159,20 +156,50 @@ public final class CacheWriter implements RowSink {
     return new Cache(
         spool,
         new Cache.Contents(
-            width(),
-            columns.names(),
+            coding.matching(),
+            coding.labelled(),
             List.copyOf(columns.passed().values()),
             rows,
             entries,
             placeWord,
-            pixels == null && sums.endInTotals(),
+            pixels == null && sums.endInTotals(numbers),
             header.listing() == Header.Listing.ENTRIES_ALONE,
             zeros,
             units,
             pixels));
   }
 
-  private int width() {
-    return columns.matching() == null ? widest : columns.matching().width();
+  private void tellOfMatching(Consumer<String> tell) {
+    if (header.width() == 0 && widest > wanted.width()) {
+      tell.accept(
+          "Warning: indices above "
+              + wanted.width()
+              + " are left out, since the model does not know them.");
+    }
+    boolean byName = wanted.schemas().get(0).hasNames();
+    if (header.names().isEmpty() == byName) {
+      tell.accept("Warning: " + Matching.BY_POSITION);
+    }
+    if (header.width() == 0 && widest < wanted.width() && !options.zeroBased) {
+      tell.accept("Index 1 is taken for the model's first attribute, as in LibSVM.");
+    }
+    long unknown = columns.unknown();
+    if (byName && header.listing() != Header.Listing.CELLS && unknown > 0) {
+      tell.accept(
+          "Warning: " + unknown + " attributes are left out, since the model does not know them.");
+    }
+  }
+
+  /** Whether a table has a nominal column that is neither a class nor one of names. */
+  private boolean passesLabels() {
+    return header.listing() == Header.Listing.CELLS
+        && !header.names().isEmpty()
+        && header.texts().tailMap(0).values().stream()
+            .map(PassedColumn::attribute)
+            .anyMatch(
+                text ->
+                    text.isNominal()
+                        && !classes.contains(text.name())
+                        && !Roles.namesRows(text.numValues(), rows));
   }
 }

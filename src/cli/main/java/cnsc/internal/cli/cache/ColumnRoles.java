@@ -1,128 +1,224 @@
 package cnsc.internal.cli.cache;
 
 import cnsc.Absent;
+import cnsc.Nominal;
+import cnsc.Schema;
+import cnsc.Schema.Attribute;
+import cnsc.Schema.Role;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.PassedColumn;
+import cnsc.internal.files.RowSink;
 import cnsc.spi.Matching;
-import java.util.Arrays;
+import cnsc.spi.Row;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.math3.util.MathArrays;
-import org.jspecify.annotations.Nullable;
-import weka.core.Attribute;
 
 /**
- * Which of a file's columns are coded, and which pass through.
- *
- * @param matching null if the rows are taken as they are, however wide they turn out
- * @param setAside the names of the numeric columns that are not coded, though nobody said so
+ * Which of a file's columns are coded, and which pass through. The cache stores a row's coded
+ * numbers, and behind them the indices of its labels, which become indicators once all are known.
  */
-record ColumnRoles(
-    List<String> names,
-    @Nullable Matching matching,
-    SortedMap<Integer, PassedColumn> passed,
-    List<String> setAside) {
-  static ColumnRoles of(Header header, Set<String> classes, Reading options, Wanted wanted) {
-    for (String name : classes) {
-      if (!header.names().contains(name)
-          && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
-        throw new IllegalArgumentException("it has no column '" + name + "': check --class.");
+final class ColumnRoles {
+  private static final String NOTHING_TO_CODE =
+      "it has no numeric column to code: check --separator, --columns and --class, or code its"
+          + " labels with --nominal code.";
+
+  private final Header header;
+  private final Wanted wanted;
+  private final Schema model;
+
+  /** The file's columns, in the roles that the header and the options give them. */
+  private final List<Attribute> attributes;
+
+  /** The positions of the numbers that are stored. */
+  private final int[] numbers;
+
+  private final SortedMap<Integer, LabelColumn> labels = new TreeMap<>();
+  private final SortedMap<Integer, PassedColumn> passed;
+  private final Matching storing;
+
+  /**
+   * How stored rows are coded.
+   *
+   * @param matching turns them into the columns of its schema
+   * @param labelled the passed columns, counted among those, whose labels are coded
+   */
+  record Settled(Matching matching, Set<Integer> labelled) {}
+
+  /** Takes a header of width 0 if a fit is to take the rows however wide they turn out. */
+  ColumnRoles(Header header, Set<String> classes, Reading options, Wanted wanted) {
+    this.header = header;
+    this.wanted = wanted;
+    model = wanted.schemaFor(header.names());
+    attributes = offered(classes, options);
+    Matching found = isFit() ? null : Matching.of(Schema.of(attributes), model, absent());
+    int[] places = new int[header.width()];
+    int count = 0;
+    for (int c = 0; c < places.length; c++) {
+      Attribute attribute = attributes.get(c);
+      boolean used = found == null ? attribute.isCoded() : found.uses(c);
+      // Numbers that are a model's labels are read as they are written, where the format has text.
+      boolean number = found == null ? !attribute.isNominal() : found.placeOf(c) >= 0 || !isTable();
+      places[c] = used && number ? count++ : -1;
+      if (used && !number) {
+        labels.put(c, new LabelColumn(attribute, isFit()));
       }
     }
-    if (header.width() == 0 && !options.columns.isEmpty()) {
-      throw new IllegalArgumentException(
-          "its format does not say how many columns it has: leave out --columns.");
+    if (count + labels.size() == 0 && header.width() > 0) {
+      throw new IllegalArgumentException(NOTHING_TO_CODE);
     }
-    if (header.width() == 0) {
-      return new ColumnRoles(
-          List.of(),
-          wanted.width() == 0
-              ? null
-              : new Matching(MathArrays.natural(wanted.width()), wanted.width()),
-          header.texts(),
-          List.of());
-    }
-    boolean named = !header.names().isEmpty();
-    // A cell's label may have the name of a gene, which is then still coded.
-    Set<String> numericClasses = new HashSet<>(classes);
-    header.texts().values().forEach(text -> numericClasses.remove(text.name()));
-    int[] offered =
-        IntStream.range(0, header.width())
-            .filter(ColumnRange.parse(options.columns, header.names(), header.width()))
-            .filter(
-                c ->
-                    !header.texts().containsKey(c)
-                        && !(named && numericClasses.contains(header.names().get(c))))
-            .toArray();
-    List<String> wantedNames = wanted.namesIn(header.names());
-    Set<Integer> aside =
-        options.columns.isEmpty() && wantedNames.isEmpty() && offered.length != wanted.width()
-            ? header.aside().columns()
-            : Set.of();
-    int[] numeric = Arrays.stream(offered).filter(c -> !aside.contains(c)).toArray();
-    List<String> made =
-        wanted.makesIndicators() ? indicators(wantedNames, header, options) : List.of();
-    if (numeric.length == 0 && made.isEmpty()) {
-      throw new IllegalArgumentException(
-          "it has no numeric column to code: check --separator, --columns and --class, or turn text"
-              + " and labels into numbers first.");
-    }
-    List<String> names =
-        named ? Arrays.stream(numeric).mapToObj(header.names()::get).toList() : List.of();
-    Matching among =
-        Matching.of(
-            Stream.concat(names.stream(), made.stream()).toList(),
-            numeric.length,
-            wantedNames,
-            wanted.width() == 0 ? numeric.length : wanted.width(),
-            header.listing() == Header.Listing.ENTRIES_ALONE && wanted.absent() == Absent.ERROR
-                ? Absent.ZERO
-                : wanted.absent());
-    Matching matching = among.from(numeric, header.width());
-    return new ColumnRoles(
-        named && !wantedNames.isEmpty() ? wantedNames : names,
-        matching,
-        passed(header, matching, column -> !options.dropRest || classes.contains(column)),
-        aside.stream().sorted().map(header.names()::get).toList());
-  }
-
-  /** The columns of text, and those numeric ones of a table that are kept and not coded. */
-  private static SortedMap<Integer, PassedColumn> passed(
-      Header header, Matching matching, Predicate<String> kept) {
-    SortedMap<Integer, PassedColumn> passed = new TreeMap<>(header.texts());
-    for (int c = 0; c < header.names().size() && header.listing() == Header.Listing.CELLS; c++) {
+    numbers = IntStream.range(0, places.length).filter(c -> places[c] >= 0).toArray();
+    storing = new Matching(places, count + labels.size());
+    passed = new TreeMap<>(header.texts());
+    for (int c = 0; c < header.names().size() && isTable(); c++) {
       String name = header.names().get(c);
-      if (matching.placeOf(c) < 0 && kept.test(name)) {
+      if (places[c] < 0 && (!options.dropRest || classes.contains(name) || labels.containsKey(c))) {
         passed.putIfAbsent(
             c,
             header.aside().columns().contains(c)
                 ? new PassedColumn(name)
-                : new PassedColumn(new Attribute(name)));
+                : new PassedColumn(new weka.core.Attribute(name)));
       }
     }
+  }
+
+  private List<Attribute> offered(Set<String> classes, Reading options) {
+    IntPredicate inRange = ColumnRange.parse(options.columns, header.names(), header.width());
+    // A cell's label may have the name of a gene, which is then still coded.
+    Set<String> ownClasses = new HashSet<>(classes);
+    header.texts().headMap(0).values().forEach(text -> ownClasses.remove(text.name()));
+    Attribute unnamed = Attribute.number("");
+    List<Attribute> all = new ArrayList<>();
+    for (int c = 0; c < header.width(); c++) {
+      Attribute attribute =
+          header.names().isEmpty() && !header.texts().containsKey(c) ? unnamed : describe(c);
+      boolean offered = inRange.test(c) || (attribute.isNominal() && !isFit());
+      all.add(
+          ownClasses.contains(attribute.name())
+              ? attribute.as(isFit() ? Role.CLASS : Role.PASSED)
+              : offered ? attribute : attribute.as(Role.PASSED));
+    }
+    if (options.columns.isEmpty() && !model.hasNames() && codedNumbers(all) != model.width()) {
+      header.aside().columns().stream()
+          .filter(c -> all.get(c).isCoded())
+          .forEach(c -> all.set(c, all.get(c).as(Role.ID)));
+    }
+    // Unasked, a fit codes labels only where it has nothing else, and is told which is the class.
+    boolean onlyLabels = codedNumbers(all) == 0 && !classes.isEmpty();
+    if (isFit() && (wanted.nominal() == null ? !onlyLabels : wanted.nominal() == Nominal.PASS)) {
+      all.replaceAll(own -> own.isNominal() && own.isCoded() ? own.as(Role.PASSED) : own);
+    }
+    return all;
+  }
+
+  private static long codedNumbers(List<Attribute> all) {
+    return all.stream().filter(attribute -> attribute.isCoded() && !attribute.isNominal()).count();
+  }
+
+  /** A column of text is nominal, unless the file declares it otherwise and no model wants it. */
+  private Attribute describe(int column) {
+    PassedColumn text = header.texts().get(column);
+    String name = header.names().isEmpty() ? "" : header.names().get(column);
+    if (text == null) {
+      return Attribute.number(name);
+    }
+    weka.core.Attribute declared = text.attribute();
+    if (declared.isDate()) {
+      return Attribute.date(name);
+    }
+    if (name.isEmpty() || !isTable() || (declared.isString() && isFit())) {
+      return Attribute.text(name);
+    }
+    return Attribute.nominal(
+        name, IntStream.range(0, declared.numValues()).mapToObj(declared::value).toList());
+  }
+
+  private boolean isFit() {
+    return wanted.schemas().isEmpty();
+  }
+
+  private boolean isTable() {
+    return header.listing() == Header.Listing.CELLS;
+  }
+
+  private Absent absent() {
+    return header.listing() == Header.Listing.ENTRIES_ALONE && wanted.absent() == Absent.ERROR
+        ? Absent.ZERO
+        : wanted.absent();
+  }
+
+  /** The columns of text, and those numeric ones of a table that are kept and not coded. */
+  SortedMap<Integer, PassedColumn> passed() {
     return passed;
   }
 
-  /** The wanted names that the file lacks, but that start with a passed column's name and =. */
-  private static List<String> indicators(List<String> wanted, Header header, Reading options) {
-    Set<String> present = new HashSet<>(header.names());
-    Set<String> passed =
-        new HashSet<>(
-            options.dropRest || header.listing() != Header.Listing.CELLS ? Set.of() : present);
-    wanted.forEach(passed::remove);
-    header.texts().values().forEach(text -> passed.add(text.name()));
-    return wanted.stream()
-        .filter(
-            name ->
-                !present.contains(name)
-                    && passed.stream().anyMatch(column -> name.startsWith(column + "=")))
-        .toList();
+  /** How many numbers a stored row has, if the header says. */
+  int numbers() {
+    return numbers.length;
+  }
+
+  /** The names of the numeric columns that are not coded, though nobody said so. */
+  List<String> setAside() {
+    return attributes.stream().filter(own -> own.role() == Role.ID).map(Attribute::name).toList();
+  }
+
+  /** The number of named columns that are neither stored nor set aside by their format. */
+  long unknown() {
+    return IntStream.range(0, header.names().size())
+        .filter(c -> storing.placeOf(c) < 0 && !header.aside().columns().contains(c))
+        .count();
+  }
+
+  /** Turns a row of the file into the one that is stored. */
+  void store(Row row, RowSink.Cells cells) {
+    if (header.width() == 0) {
+      // Until the file's width is known, a row must list its columns.
+      row.compact(Integer.MAX_VALUE);
+      return;
+    }
+    storing.apply(row);
+    row.compact(storing.width());
+    int place = numbers.length;
+    for (Map.Entry<Integer, LabelColumn> column : labels.entrySet()) {
+      row.append(place++, column.getValue().cell(cells.text(column.getKey())));
+    }
+  }
+
+  /**
+   * Settles the coding, once all rows have shown their labels.
+   *
+   * @param codesLabels false where zeros are missing, as an indicator could then not say no
+   */
+  Settled settle(long rows, boolean codesLabels) {
+    List<Attribute> file = new ArrayList<>(attributes);
+    List<Attribute> stored = new ArrayList<>(IntStream.of(numbers).mapToObj(file::get).toList());
+    Set<String> names = labels.isEmpty() ? Set.of() : new HashSet<>(header.names());
+    Set<Integer> labelled = new HashSet<>();
+    labels.forEach(
+        (c, column) -> {
+          Role role = !isFit() ? Role.CODED : codesLabels ? column.role(rows, names) : Role.PASSED;
+          file.set(c, isFit() ? column.attribute().as(role) : column.attribute());
+          stored.add(file.get(c));
+          if (role == Role.CODED) {
+            labelled.add(passed.headMap(c).size());
+          }
+        });
+    if (numbers.length + labelled.size() == 0) {
+      throw new IllegalArgumentException(
+          "it has no numeric column to code, and its labels are ids or free text: check"
+              + " --separator.");
+    }
+    Schema schema =
+        model.hasNames() && !header.names().isEmpty()
+            ? model
+            : Matching.of(Schema.of(isFit() ? file : stored)).schema();
+    return new Settled(Matching.of(Schema.of(stored), schema, absent()), labelled);
   }
 }

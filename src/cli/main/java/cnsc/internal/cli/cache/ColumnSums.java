@@ -20,9 +20,13 @@ public final class ColumnSums {
     return last;
   }
 
-  public boolean endInTotals() {
+  /** Judges by the first so many columns. */
+  public boolean endInTotals(int numbers) {
     makeRoom();
-    return Bookkeeping.isTotals(last.toArray(above.length), above, rows - 1);
+    return Bookkeeping.isTotals(
+        Arrays.copyOf(last.toArray(above.length), numbers),
+        Arrays.copyOf(above, numbers),
+        rows - 1);
   }
 
   private void makeRoom() {

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.cache;
 
 import cnsc.spi.HeldRows;
+import cnsc.spi.Matching;
 import cnsc.spi.Portion;
 import cnsc.spi.Row;
 import java.nio.ByteBuffer;
@@ -14,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * those.
  */
 final class PackedRows implements Portion {
-  private final int width;
-  private final List<String> names;
+  private final Matching matching;
   private final String placeWord;
   private final @Nullable KeptCodes kept;
   private long rowsBefore;
@@ -29,10 +29,9 @@ final class PackedRows implements Portion {
    */
   private long heldBytes;
 
-  PackedRows(int width, List<String> names, String placeWord, @Nullable KeptCodes kept) {
+  PackedRows(Matching matching, String placeWord, @Nullable KeptCodes kept) {
     this.kept = kept;
-    this.width = width;
-    this.names = names;
+    this.matching = matching;
     this.placeWord = placeWord;
   }
 
@@ -48,7 +47,7 @@ final class PackedRows implements Portion {
     }
     starts = size < starts.length ? starts : Arrays.copyOf(starts, 2 * size + 16);
     starts[size++] = bytes.position();
-    heldBytes += (long) HeldRows.bytesPerRow(width, RowBytes.count(in, in.position()));
+    heldBytes += (long) HeldRows.bytesPerRow(width(), RowBytes.count(in, in.position()));
     bytes.put(in.slice(in.position(), length));
     in.position(in.position() + length);
   }
@@ -71,12 +70,13 @@ final class PackedRows implements Portion {
 
   @Override
   public int width() {
-    return width;
+    return matching.width();
   }
 
   @Override
   public void read(int index, Row row) {
     RowBytes.read(bytes, starts[index], row);
+    matching.apply(row);
   }
 
   @Override
@@ -91,7 +91,12 @@ final class PackedRows implements Portion {
 
   @Override
   public List<String> names() {
-    return names;
+    return matching.schema().columnNames();
+  }
+
+  @Override
+  public boolean isIndicator(int column) {
+    return matching.schema().isIndicator(column);
   }
 
   @Override

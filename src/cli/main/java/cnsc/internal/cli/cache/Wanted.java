@@ -2,7 +2,9 @@ package cnsc.internal.cli.cache;
 
 import cnsc.Absent;
 import cnsc.Model;
+import cnsc.Nominal;
 import cnsc.Patches;
+import cnsc.Schema;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
 import java.util.Comparator;
@@ -14,47 +16,51 @@ import org.jspecify.annotations.Nullable;
 /**
  * The columns that a command needs.
  *
- * @param spellings the lists of names that they may go by, or none if they are taken by position
- * @param width their number, or 0 for all numeric ones
+ * @param schemas that of a model, or one for each way to name its codes; none for a fit
  * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
- * @param makesIndicators whether the command fills a column named attribute=label from that
- *     attribute
+ * @param nominal what a fit does with nominal columns, or null if the user has not said
  * @param image the shape that pictures must have, if it is known
  */
 public record Wanted(
-    List<List<String>> spellings,
-    int width,
+    List<Schema> schemas,
     Absent absent,
     Choices.@Nullable Zeros zeros,
-    boolean makesIndicators,
+    @Nullable Nominal nominal,
     @Nullable Patches image) {
-  /** Columns that the file must hold itself. */
-  public Wanted(
-      List<List<String>> spellings, int width, Absent absent, Choices.@Nullable Zeros zeros) {
-    this(spellings, width, absent, zeros, false, null);
-  }
-
   /** All columns of measurements. */
-  public static Wanted all(Choices.@Nullable Zeros zeros) {
-    return new Wanted(List.of(), 0, Absent.ERROR, zeros);
+  public static Wanted all(Choices.@Nullable Zeros zeros, @Nullable Nominal nominal) {
+    return new Wanted(List.of(), Absent.ERROR, zeros, nominal, null);
   }
 
   /** The attributes that a model codes. */
   public static Wanted by(Model model) {
     return new Wanted(
-        model.hasNames() ? List.of(model.attributeNames()) : List.of(),
-        model.attributes(),
+        List.of(model.schema()),
         model.absent(),
         Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())),
-        false,
+        null,
         model.patches().orElse(null));
   }
 
-  /** The first spelling that has the most of a file's names, or no names. */
-  public List<String> namesIn(List<String> present) {
+  /** The number of columns, or 0 for a fit. */
+  public int width() {
+    return schemas.isEmpty() ? 0 : schemas.get(0).width();
+  }
+
+  /** The attributes that a model codes by their labels, even where those look like numbers. */
+  public List<String> nominalNames() {
+    return schemaFor(List.of()).attributes().stream()
+        .filter(attribute -> attribute.isCoded() && attribute.isNominal())
+        .map(Schema.Attribute::name)
+        .toList();
+  }
+
+  /** The first schema that has the most of a file's names, or an empty one for a fit. */
+  public Schema schemaFor(List<String> present) {
     Set<String> found = new HashSet<>(present);
-    return spellings.stream()
-        .max(Comparator.comparingLong(names -> names.stream().filter(found::contains).count()))
-        .orElse(List.of());
+    return schemas.stream()
+        .max(
+            Comparator.comparingLong(s -> s.columnNames().stream().filter(found::contains).count()))
+        .orElse(Schema.of(List.of()));
   }
 }

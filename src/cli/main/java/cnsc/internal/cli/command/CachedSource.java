@@ -73,7 +73,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
 
   /** Room for rows of a file, which messages then name by their places in it. */
   static HeldRows emptyRows(Cache cache) {
-    return new HeldRows(Schema.ofNumbers(cache.width(), cache.names()), placesIn(cache));
+    return new HeldRows(cache.schema(), placesIn(cache));
   }
 
   @Override
@@ -88,7 +88,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
 
   @Override
   public Schema schema() {
-    return Schema.ofNumbers(cache.width(), cache.names());
+    return cache.schema();
   }
 
   @Override

@@ -2,6 +2,7 @@ package cnsc.internal.cli.command;
 
 import cnsc.Classifier;
 import cnsc.Cnsc;
+import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
@@ -11,6 +12,7 @@ import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.Rewriting;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -43,7 +45,9 @@ final class ClassifyCommand extends Subcommand {
 
   private static final List<Setting<?>> SETTINGS =
       Stream.of(
-              CHOSEN, OF_IMAGES, List.<Setting<?>>of(Setting.SEED, Setting.ABSENT, Setting.THREADS))
+              CHOSEN,
+              OF_IMAGES,
+              List.<Setting<?>>of(Roles.NOMINAL, Setting.SEED, Setting.ABSENT, Setting.THREADS))
           .flatMap(List::stream)
           .toList();
 
@@ -103,7 +107,9 @@ final class ClassifyCommand extends Subcommand {
     }
     Options options;
     LabelledRows data;
-    try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED), terminal)) {
+    // Labels are no pixels.
+    Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
+    try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED, nominal), terminal)) {
       options = completed(builder, cache);
       data = LabelledRows.read(cache, input.classes().iterator().next());
     }
@@ -136,6 +142,7 @@ final class ClassifyCommand extends Subcommand {
     if (!Files.exists(modelFile)
         || Stream.concat(CHOSEN.stream(), OF_IMAGES.stream()).anyMatch(this::isGiven)
         || overwrite
+        || isGiven(Roles.NOMINAL)
         || kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"
@@ -143,14 +150,13 @@ final class ClassifyCommand extends Subcommand {
     }
     UsedFiles.reading(input.file(), modelFile).writing(destination);
     Classifier classifier = Classifier.load(modelFile);
-    List<String> names = classifier.attributeNames();
+
     Wanted wanted =
         new Wanted(
-            names.isEmpty() ? List.of() : List.of(names),
-            classifier.attributes(),
+            List.of(classifier.schema()),
             value(Setting.ABSENT),
             Choices.Zeros.OBSERVED,
-            true,
+            null,
             classifier.patches().orElse(null));
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination.table(input, terminal))

@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
 final class ClusterCommand extends Subcommand {
   private static final List<Setting<?>> SETTINGS =
       Stream.<Setting<?>>concat(
-              Stream.of(ClusterSettings.CLUSTERS, Setting.SAMPLE_ROWS),
+              Stream.of(ClusterSettings.CLUSTERS, Setting.SAMPLE_ROWS, NOMINAL),
               ClusterSettings.ALL.stream())
           .toList();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import cnsc.Absent;
 import cnsc.Model;
 import cnsc.Options.Scale;
+import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
@@ -48,7 +49,13 @@ final class DecodeCommand extends ModelCommand {
     Map<List<String>, Units> spellings = CodeNames.all(saved);
     Wanted codes =
         new Wanted(
-            List.copyOf(spellings.keySet()), saved.size(), Absent.ERROR, Choices.Zeros.OBSERVED);
+            spellings.keySet().stream()
+                .map(names -> Schema.ofNumbers(saved.size(), names))
+                .toList(),
+            Absent.ERROR,
+            Choices.Zeros.OBSERVED,
+            null,
+            null);
     try (Cache cache = input.read(codes, terminal)) {
       Units units =
           spellings.getOrDefault(

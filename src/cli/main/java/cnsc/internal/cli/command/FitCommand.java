@@ -36,7 +36,8 @@ final class FitCommand extends Subcommand {
   private static final List<Setting<?>> SETTINGS =
       Stream.concat(
               Setting.IN_PASSES.stream(),
-              Stream.of(Setting.DICTIONARY, Outputs.EMIT, Outputs.COSINE, Outputs.INTERVALS))
+              Stream.of(
+                  NOMINAL, Setting.DICTIONARY, Outputs.EMIT, Outputs.COSINE, Outputs.INTERVALS))
           .toList();
 
   @Option(names = "--model", paramLabel = "FILE", description = "Where to write the model.")

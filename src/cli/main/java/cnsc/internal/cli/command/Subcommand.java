@@ -1,6 +1,7 @@
 package cnsc.internal.cli.command;
 
 import cnsc.Model;
+import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
 import cnsc.internal.cli.cache.Cache;
@@ -27,6 +28,15 @@ import picocli.CommandLine.Spec;
  * defaults and help.
  */
 public abstract class Subcommand implements Callable<Integer> {
+  /** Other commands than classify cannot know a class from other labels, so by default all pass. */
+  static final Setting<Nominal> NOMINAL =
+      Setting.choice(
+          "nominal",
+          Nominal.PASS,
+          "What to do with columns of labels: code them, as an indicator for each label, or pass"
+              + " them through. Ids and the columns of --class always pass. With --class, a table"
+              + " without numbers is coded by default.");
+
   final Terminal terminal;
 
   private final List<Setting<?>> settings;
@@ -108,7 +118,9 @@ public abstract class Subcommand implements Callable<Integer> {
     options.build();
     // The data tells what zeros are, unless the options do.
     boolean settled = isGiven(Setting.ZEROS) || value(Setting.LOSS) == Choices.Loss.KL;
-    return input.read(Wanted.all(settled ? value(Setting.ZEROS) : null), terminal);
+    return input.read(
+        Wanted.all(settled ? value(Setting.ZEROS) : null, isGiven(NOMINAL) ? value(NOMINAL) : null),
+        terminal);
   }
 
   /** Completes the options with what reading has shown: what zeros are, and the pictures' size. */

@@ -12,6 +12,7 @@ import cnsc.spi.Setting;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
     description = "Score several numbers of atoms on held-out values, and name the best.")
 final class SweepCommand extends Subcommand {
   private static final List<Setting<?>> SETTINGS =
-      Setting.IN_PASSES.stream()
+      Stream.concat(Setting.IN_PASSES.stream(), Stream.of(NOMINAL))
           .filter(
               setting ->
                   !setting.equals(Setting.ATOMS)

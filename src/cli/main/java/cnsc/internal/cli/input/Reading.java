@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -226,6 +227,13 @@ public class Reading {
 
   /** The options that concern delimited text. */
   public Dialect dialect() {
+    return dialect(List.of());
+  }
+
+  /**
+   * The options that concern delimited text, in which these columns are text whatever they hold.
+   */
+  public Dialect dialect(List<String> texts) {
     String given = separator.replace("tab", "\t").replace("\\t", "\t").replace("space", " ");
     if (given.length() > 1 || given.matches("[\"\r\n]")) {
       throw new IllegalArgumentException("--separator must be one character, tab or space.");
@@ -244,7 +252,7 @@ public class Reading {
         comments,
         escape,
         classes,
-        namesFrom,
+        Stream.concat(namesFrom.stream(), texts.stream()).toList(),
         transpose,
         false);
   }

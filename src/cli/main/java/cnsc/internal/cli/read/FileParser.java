@@ -83,7 +83,8 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     switch (format) {
       case ARFF -> Arff.read(bytes, options.encoding, turned, sink);
       case CSV, TSV ->
-          new Delimited(records(bytes), options.dialect(), 0, 0).read(sink, terminal::tell);
+          new Delimited(records(bytes), options.dialect(writer.wanted().nominalNames()), 0, 0)
+              .read(sink, terminal::tell);
       case GCT -> Gct.read(chunks(bytes), options, transposition, terminal::tell);
       case LIBSVM ->
           LibSvm.read(
@@ -185,7 +186,8 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
   private static String describe(Cache cache) {
     List<String> names = cache.names();
     String coded = Reading.some(names);
-    String passed = Reading.some(cache.passed().stream().map(PassedColumn::name).toList());
+    String passed =
+        Reading.some(cache.withoutCoded(cache.passed()).stream().map(PassedColumn::name).toList());
     return "Read "
         + cache.rows()
         + " rows. Coding "

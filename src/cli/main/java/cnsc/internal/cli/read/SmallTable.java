@@ -1,8 +1,8 @@
 package cnsc.internal.cli.read;
 
 import cnsc.Atoms;
+import cnsc.Nominal;
 import cnsc.Rows;
-import cnsc.Schema;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.input.Reading;
@@ -32,9 +32,9 @@ public record SmallTable(Rows rows, List<String> names) {
     Reading reading = new Reading();
     reading.header = true;
     try (Cache cache =
-        new FileParser(file, reading, terminal).read(Wanted.all(Choices.Zeros.OBSERVED))) {
-      HeldRows all =
-          new HeldRows(Schema.ofNumbers(cache.width(), cache.names()), line -> "line " + line);
+        new FileParser(file, reading, terminal)
+            .read(Wanted.all(Choices.Zeros.OBSERVED, Nominal.PASS))) {
+      HeldRows all = new HeldRows(cache.schema(), line -> "line " + line);
       List<String> names = new ArrayList<>();
       cache.forEachBlock(
           (block, cells) -> {

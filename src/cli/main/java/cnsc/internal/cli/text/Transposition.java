@@ -118,7 +118,7 @@ public final class Transposition implements RowSink {
   private List<String> names(Wanted wanted) {
     Map<String, Long> counts =
         labels.stream().collect(Collectors.groupingBy(Label::name, Collectors.counting()));
-    Set<String> known = new HashSet<>(wanted.namesIn(List.of()));
+    Set<String> known = new HashSet<>(wanted.schemaFor(List.of()).columnNames());
     Set<String> taken = new HashSet<>();
     Set<String> repeated = new LinkedHashSet<>();
     List<String> names = new ArrayList<>();
@@ -163,7 +163,7 @@ public final class Transposition implements RowSink {
                         ? Map.of()
                         : Map.of(-1, new PassedColumn(Naming.unique("row", new HashSet<>(names))))))
             .with(
-                !names.isEmpty() && sums.endInTotals()
+                !names.isEmpty() && sums.endInTotals(columns)
                     ? new Header.Aside(Set.of(attributes - 1), "totals")
                     : Header.Aside.NONE));
     entries.replay(

@@ -1,0 +1,51 @@
+package cnsc.internal.cli.cache;
+
+import cnsc.Schema.Attribute;
+import cnsc.Schema.Kind;
+import cnsc.Schema.Role;
+import cnsc.spi.Roles;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the labels of a nominal column as they are read, on any thread. */
+final class LabelColumn {
+  /** A fit takes a column with more labels for free text, unless the file declares them. */
+  private static final int MOST_LABELS = 1000;
+
+  private final Attribute declared;
+  private final int most;
+  private final Map<String, Integer> indices = new LinkedHashMap<>();
+
+  LabelColumn(Attribute declared, boolean fits) {
+    this.declared = declared;
+    most = fits && declared.labels().isEmpty() ? MOST_LABELS : Integer.MAX_VALUE;
+  }
+
+  /** A label's index, or NaN for a gap. */
+  synchronized double cell(@Nullable String label) {
+    return label == null || indices.size() > most
+        ? Double.NaN
+        : indices.computeIfAbsent(label, any -> indices.size());
+  }
+
+  /** The attribute, with its labels in the order of their indices. */
+  synchronized Attribute attribute() {
+    Set<String> labels = new LinkedHashSet<>(indices.keySet());
+    labels.addAll(declared.labels());
+    return declared.kind() == Kind.DATE
+        ? declared
+        : Attribute.nominal(declared.name(), List.copyOf(labels));
+  }
+
+  /** What a fit to so many rows does with this column, in a file with these names. */
+  synchronized Role role(long rows, Set<String> names) {
+    if (Roles.namesRows(indices.size(), rows)) {
+      return Role.ID;
+    }
+    return indices.size() > most || Roles.isExpanded(attribute(), names) ? Role.PASSED : Role.CODED;
+  }
+}

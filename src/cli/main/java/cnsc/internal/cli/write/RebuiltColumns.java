@@ -1,0 +1,68 @@
+package cnsc.internal.cli.write;
+
+import cnsc.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import weka.core.Attribute;
+
+/** A model's columns as a table shows them: numbers, and labels in place of their indicators. */
+final class RebuiltColumns {
+  private final List<String> names;
+  private final int[] numbers;
+  private final List<Labels> nominals = new ArrayList<>();
+
+  /** A nominal attribute, and the column of its first label. */
+  private record Labels(Schema.Attribute attribute, int start) {
+    String likeliest(double[] row) {
+      int best = 0;
+      for (int label = 1; label < attribute.labels().size(); label++) {
+        best = row[start + label] > row[start + best] ? label : best;
+      }
+      return attribute.labels().get(best);
+    }
+  }
+
+  /**
+   * Splits the columns of a schema, which have these names.
+   *
+   * @param readAsNumber tells the columns that the file holds itself, which stay numbers
+   */
+  RebuiltColumns(Schema schema, List<String> names, IntPredicate readAsNumber) {
+    this.names = names;
+    IntStream.Builder plain = IntStream.builder();
+    int start = 0;
+    for (Schema.Attribute attribute : schema.attributes()) {
+      int end = start + (attribute.isCoded() ? attribute.columnNames().size() : 0);
+      if (attribute.isNominal()
+          && end > start
+          && IntStream.range(start, end).noneMatch(readAsNumber)) {
+        nominals.add(new Labels(attribute, start));
+      } else {
+        IntStream.range(start, end).forEach(plain);
+      }
+      start = end;
+    }
+    numbers = plain.build().toArray();
+  }
+
+  List<String> numberNames() {
+    return IntStream.of(numbers).mapToObj(names::get).toList();
+  }
+
+  double[] numbers(double[] row) {
+    return IntStream.of(numbers).mapToDouble(column -> row[column]).toArray();
+  }
+
+  List<Attribute> nominalAttributes() {
+    return nominals.stream()
+        .map(nominal -> new Attribute(nominal.attribute().name(), nominal.attribute().labels()))
+        .toList();
+  }
+
+  /** Each nominal attribute's most likely label in a rebuilt row. */
+  List<String> labels(double[] row) {
+    return nominals.stream().map(nominal -> nominal.likeliest(row)).toList();
+  }
+}
