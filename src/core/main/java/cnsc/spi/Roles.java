@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * decides this here.
  *
  * @param schema the table's attributes, in their final roles
- * @param notes what is left out, in words
+ * @param notes what is left out, in words: first the totals, if any, and then the attributes
  */
 public record Roles(Schema schema, boolean endsInTotals, List<String> notes) {
   public static final Setting<Nominal> NOMINAL = nominal(Nominal.CODE);

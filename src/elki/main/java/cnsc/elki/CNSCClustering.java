@@ -13,6 +13,7 @@ import cnsc.spi.Setting;
 import elki.clustering.ClusteringAlgorithm;
 import elki.clustering.em.EM;
 import elki.data.Cluster;
+import elki.data.LabelList;
 import elki.data.NumberVector;
 import elki.data.model.SimplePrototypeModel;
 import elki.data.type.TypeInformation;
@@ -79,6 +80,11 @@ public final class CNSCClustering
         first,
         requireNonNull(byVectors.get(true)).stream().map(CNSCClustering::column).toList(),
         requireNonNull(byVectors.get(false)).stream()
+            .filter(
+                other -> other.getDataTypeInformation().getRestrictionClass() == LabelList.class)
+            .map(other -> values(other, LabelList.class))
+            .toList(),
+        requireNonNull(byVectors.get(false)).stream()
             .anyMatch(other -> Data.shiftsNames(other.getDataTypeInformation())));
   }
 
@@ -88,14 +94,17 @@ public final class CNSCClustering
    */
   public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
       Relation<? extends NumberVector> relation) {
-    return run(relation, List.of(column(relation)), true);
+    return run(relation, List.of(column(relation)), List.of(), true);
   }
 
   private elki.data.Clustering<SimplePrototypeModel<double[]>> run(
-      Relation<?> relation, List<VectorColumn> columns, boolean besideLabels) {
+      Relation<?> relation,
+      List<VectorColumn> columns,
+      List<List<LabelList>> labels,
+      boolean besideLabels) {
     Clustered found =
         job.run(
-            () -> cluster(new Data(job.input(), columns, besideLabels)),
+            () -> cluster(new Data(job.input(), columns, labels, besideLabels)),
             clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
@@ -130,9 +139,14 @@ public final class CNSCClustering
   }
 
   private static VectorColumn column(Relation<?> relation) {
-    List<NumberVector> vectors = new ArrayList<>();
-    relation.getDBIDs().forEach(id -> vectors.add((NumberVector) relation.get(id)));
-    return new VectorColumn(relation.getDataTypeInformation(), vectors);
+    return new VectorColumn(
+        relation.getDataTypeInformation(), values(relation, NumberVector.class));
+  }
+
+  private static <T> List<T> values(Relation<?> relation, Class<T> type) {
+    List<T> values = new ArrayList<>();
+    relation.getDBIDs().forEach(id -> values.add(type.cast(relation.get(id))));
+    return values;
   }
 
   /** A loaded model keeps its clusters, if it has any. */
@@ -147,7 +161,7 @@ public final class CNSCClustering
               .orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
           encoding);
     }
-    Rows rows = Rows.fromHost(job.rows(data));
+    Rows rows = Rows.fromHost(job.rows(data).table());
     Options options = Options.builder().set(Setting.ofFit(job.options())).build();
     Clusters clusters =
         job.fit(

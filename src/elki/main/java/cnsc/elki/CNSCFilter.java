@@ -9,6 +9,7 @@ import cnsc.Rows;
 import cnsc.spi.Setting;
 import elki.data.DoubleVector;
 import elki.data.ExternalID;
+import elki.data.LabelList;
 import elki.data.NumberVector;
 import elki.data.type.TypeUtil;
 import elki.data.type.VectorFieldTypeInformation;
@@ -52,10 +53,15 @@ public final class CNSCFilter implements ObjectFilter {
         others.add(c);
       }
     }
+    List<List<LabelList>> labels =
+        others.stream()
+            .filter(c -> objects.meta(c).getRestrictionClass() == LabelList.class)
+            .map(c -> objects.getColumn(c).stream().map(LabelList.class::cast).toList())
+            .toList();
     boolean besideLabels = others.stream().map(objects::meta).anyMatch(Data::shiftsNames);
     Job.Coded result =
         job.run(
-            () -> encode(new Data(job.input(), vectors, besideLabels)),
+            () -> encode(new Data(job.input(), vectors, labels, besideLabels)),
             done -> done.encoding().model());
     Encoding encoding = result.encoding();
     String[] names = encoding.model().codeNames().toArray(String[]::new);
@@ -85,7 +91,7 @@ public final class CNSCFilter implements ObjectFilter {
     return new Job.Coded(
         rows,
         job.fit(
-            progress -> Cnsc.fitAndEncode(Rows.fromHost(rows), options, progress),
+            progress -> Cnsc.fitAndEncode(Rows.fromHost(rows.table()), options, progress),
             Encoding::model));
   }
 

@@ -7,23 +7,22 @@ import elki.data.type.SimpleTypeInformation;
 import elki.datasource.parser.SparseNumberVectorLabelParser;
 import elki.datasource.parser.TermFrequencyParser;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What ELKI hands to the add-on, and what can be told of its attributes.
  *
+ * @param labels ELKI's columns of lists of labels
  * @param besideLabels whether the file may have had labels among its numbers
  */
-record Data(Input input, List<VectorColumn> columns, boolean besideLabels) {
-  Data {
-    if (columns.isEmpty()) {
-      throw new IllegalArgumentException(
-          "There is no column of numeric vectors to code: check the parser and earlier filters.");
-    }
-  }
-
+record Data(
+    Input input, List<VectorColumn> columns, List<List<LabelList>> labels, boolean besideLabels) {
   /**
    * Whether a column other than vectors may have shifted their names. ARFF's class and id do not,
    * unless they part the vectors, and only they have a name of their own.
@@ -39,6 +38,31 @@ record Data(Input input, List<VectorColumn> columns, boolean besideLabels) {
             || (columns.get(0).isSparse()
                 && (input.isParsedBy(SparseNumberVectorLabelParser.class)
                     || input.isParsedBy(TermFrequencyParser.class))));
+  }
+
+  int size() {
+    return columns.isEmpty() ? labels.get(0).size() : columns.get(0).vectors().size();
+  }
+
+  /** Each column of labels by its name in the file's header, with its label in each row. */
+  Map<String, List<String>> namedLabels() throws IOException {
+    List<String> names = Header.of(input).map(header -> header.labelsLeft(input)).orElse(List.of());
+    Map<String, List<String>> named = new LinkedHashMap<>();
+    names.forEach(name -> named.put(name, new ArrayList<>()));
+    for (int i = 0; i < size(); i++) {
+      List<String> own = new ArrayList<>();
+      for (List<LabelList> column : labels) {
+        LabelList list = column.get(i);
+        IntStream.range(0, list == null ? 0 : list.size()).forEach(t -> own.add(list.get(t)));
+      }
+      if (own.size() != named.size()) {
+        throw new IllegalArgumentException(
+            "Row %s has %s labels, and the header names %s: to code labels, give -dbc.in a file with a distinct name for each column, and ? for a missing label."
+                .formatted(i + 1, own.size(), named.size()));
+      }
+      named.values().forEach(column -> column.add(own.remove(0)));
+    }
+    return named;
   }
 
   /** The names as ELKI gives them, right or wrong. */

@@ -1,5 +1,6 @@
 package cnsc.elki;
 
+import elki.datasource.filter.typeconversions.ClassLabelFilter;
 import elki.datasource.parser.ArffParser;
 import elki.datasource.parser.CSVReaderFormat;
 import elki.datasource.parser.NumberVectorLabelParser;
@@ -15,6 +16,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -28,8 +30,9 @@ import java.util.stream.Stream;
  *
  * @param all every column's name
  * @param numeric the names of the columns that become vectors; none if the header fits no row
+ * @param labels the names of the columns that become lists of labels
  */
-record Header(List<String> all, List<String> numeric) {
+record Header(List<String> all, List<String> numeric, List<String> labels) {
   /**
    * Reads the input's header. The result is empty if there is no file to read again, or its parser
    * reads no names.
@@ -48,6 +51,7 @@ record Header(List<String> all, List<String> numeric) {
   private static Header ofArff(InputStream bytes, Input input) {
     List<String> all = new ArrayList<>();
     List<String> numeric = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
     List<String> lines =
         new BufferedReader(new InputStreamReader(bytes, Charset.defaultCharset()))
             .lines()
@@ -58,15 +62,17 @@ record Header(List<String> all, List<String> numeric) {
       if (attribute.matches()) {
         String name = attribute.group(1).replaceFirst("^(['\"])(.*)\\1$", "$2");
         all.add(name);
-        if (ArffParser.ARFF_NUMERIC.pattern().matcher(attribute.group(2)).matches()
-            && Stream.of(ArffParser.Par.MAGIC_CLASS_ID, ArffParser.Par.MAGIC_EID_ID)
-                .flatMap(option -> input.value(option, Pattern.class).stream())
-                .noneMatch(label -> label.matcher(name).matches())) {
-          numeric.add(name);
+        if (Stream.of(ArffParser.Par.MAGIC_CLASS_ID, ArffParser.Par.MAGIC_EID_ID)
+            .flatMap(option -> input.value(option, Pattern.class).stream())
+            .noneMatch(label -> label.matcher(name).matches())) {
+          (ArffParser.ARFF_NUMERIC.pattern().matcher(attribute.group(2)).matches()
+                  ? numeric
+                  : labels)
+              .add(name);
         }
       }
     }
-    return new Header(all, numeric);
+    return new Header(all, numeric, labels);
   }
 
   /** The header is the last line without numbers before the first row. */
@@ -90,15 +96,34 @@ record Header(List<String> all, List<String> numeric) {
       }
       names = cells;
     }
-    return new Header(names, List.of());
+    return new Header(names, List.of(), List.of());
   }
 
   /** R writes no name above its column of row names, so such a header is one short. */
   private static Header aligned(List<String> names, List<Integer> numbers, int columns) {
     int unnamed = columns - names.size();
     boolean fits = unnamed == 0 || (unnamed == 1 && numbers.get(0) > 0);
+    if (!fits) {
+      return new Header(names, List.of(), List.of());
+    }
+    List<String> all = Stream.concat(Stream.of("").limit(unnamed), names.stream()).toList();
     return new Header(
-        names, fits ? numbers.stream().map(c -> names.get(c - unnamed)).toList() : List.of());
+        names,
+        numbers.stream().map(all::get).toList(),
+        IntStream.range(0, columns)
+            .filter(c -> Collections.binarySearch(numbers, c) < 0)
+            .mapToObj(all::get)
+            .toList());
+  }
+
+  /** The names of the labels, without the one that ELKI's ClassLabelFilter has made the class. */
+  List<String> labelsLeft(Input input) {
+    List<String> left = new ArrayList<>(labels);
+    input
+        .value(ClassLabelFilter.Par.CLASS_LABEL_INDEX_ID, Integer.class)
+        .filter(index -> index >= 0 && index < labels.size())
+        .ifPresent(index -> left.remove(index.intValue()));
+    return left;
   }
 
   private static boolean isNumber(Tokenizer cell) {

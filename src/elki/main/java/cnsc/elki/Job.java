@@ -2,10 +2,12 @@ package cnsc.elki;
 
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Nominal;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import elki.datasource.parser.TermFrequencyParser;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -37,6 +40,7 @@ record Job(
     Map<String, String> options,
     String saveModel,
     String loadModel,
+    Nominal nominal,
     boolean overwrite,
     boolean zeroBased) {
   static final String AUTHORS = "Fei Wang, Ping Li";
@@ -46,6 +50,9 @@ record Job(
   private static final String NAMES_LOST =
       "ELKI's names for the attributes may be shifted, and the true ones cannot be read from the"
           + " input.";
+
+  /** ELKI's labels are usually a class or names, so they are coded only on request. */
+  private static final Setting<Nominal> NOMINAL = Roles.nominal(Nominal.PASS);
 
   private static final Logging LOG = Logging.getLogger(Job.class);
   private static final Setting<String> SAVE =
@@ -62,6 +69,7 @@ record Job(
         options,
         SettingParameter.grab(config, prefix, SAVE),
         SettingParameter.grab(config, prefix, LOAD),
+        NOMINAL.parse(SettingParameter.grab(config, prefix, NOMINAL)),
         flag(config, prefix + ".overwrite", "Replace an existing model file."),
         flag(
             config,
@@ -144,7 +152,27 @@ record Job(
         LOG.warning(NAMES_LOST + " The saved model takes its attributes by position.");
       }
     }
-    return noted(Measurements.toFit(new VectorTable(data, names, zeroBased, 0)));
+    Measurements rows = Measurements.toFit(cells(data, names, nominal == Nominal.CODE, 0));
+    rows.roles().notes().forEach(LOG::warning);
+    return rows;
+  }
+
+  private VectorTable cells(Data data, List<String> names, boolean withLabels, int modelWidth)
+      throws IOException {
+    if (data.columns().isEmpty() && (!withLabels || data.labels().isEmpty())) {
+      throw new IllegalArgumentException(
+          "There is no column of numeric vectors to code: check the parser and earlier filters, or"
+              + " code the labels with "
+              + spell("nominal")
+              + " code.");
+    }
+    if (withLabels && names.isEmpty() && !data.columns().isEmpty()) {
+      throw new IllegalArgumentException(
+          "Labels are coded by their names: give -dbc.in a file whose header has one distinct name"
+              + " for each column.");
+    }
+    return new VectorTable(
+        data, names, withLabels ? data.namedLabels() : Map.of(), zeroBased, modelWidth);
   }
 
   /** Rows, and their codes. */
@@ -165,21 +193,22 @@ record Job(
               + " The model needs them: give -dbc.in a file whose header has one distinct name for"
               + " each column, in quotes if it holds a space.");
     }
-    if (model.hasNames() == names.isEmpty()) {
+    // The indicators of a model may also be among the numbers, as NominalToBinary makes them.
+    boolean withLabels =
+        !data.labels().isEmpty()
+            && model.schema().attributes().stream().anyMatch(a -> a.isCoded() && a.isNominal())
+            && !Set.copyOf(names).containsAll(model.attributeNames());
+    VectorTable cells = cells(data, names, withLabels, model.attributes());
+    if (model.hasNames() != cells.attributes().hasNames()) {
       LOG.warning(Matching.BY_POSITION);
     }
-    VectorTable present = new VectorTable(data, names, zeroBased, model.attributes());
-    Measurements rows = noted(Measurements.toEncode(present, model));
-    int unknown = present.cutOff() + rows.width() - model.attributes();
+    Measurements rows = Measurements.toEncode(cells, model);
+    rows.roles().notes().stream().skip(rows.roles().endsInTotals() ? 1 : 0).forEach(LOG::warning);
+    long unknown = rows.unknown();
     if (unknown > 0) {
       LOG.warning("The model does not know " + unknown + " of the attributes, which are left out.");
     }
-    return new Coded(rows, model.encoding(Rows.fromHost(rows), value(Setting.THREADS)));
-  }
-
-  private static Measurements noted(Measurements rows) {
-    rows.notes().forEach(LOG::warning);
-    return rows;
+    return new Coded(rows, model.encoding(Rows.fromHost(rows.table()), value(Setting.THREADS)));
   }
 
   private String spell(String option) {

@@ -1,26 +1,41 @@
 package cnsc.elki;
 
+import cnsc.Schema;
+import cnsc.Schema.Attribute;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import elki.data.NumberVector;
 import elki.data.SparseNumberVector;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** ELKI's vectors as the core reads them. Several columns, as ARFF can give, are joined. */
+/**
+ * ELKI's vectors, and behind them its labels, as rows of cells. Several columns of vectors, as ARFF
+ * can give, are joined.
+ */
 final class VectorTable implements Table {
   private final List<VectorColumn> columns;
   private final int[] offsets;
-  private final int width;
-  private final List<String> names;
+  private final int size;
+  private final int numbers;
+  private final List<double[]> labelCells = new ArrayList<>();
+  private final Schema attributes;
   private final int extent;
 
   /**
    * Sparse text counts from 1 unless it lists a 0. It does not state its width, so it is cut or
    * padded to {@code modelWidth}, unless that is 0.
    */
-  VectorTable(Data data, List<String> names, boolean zeroBased, int modelWidth) {
+  VectorTable(
+      Data data,
+      List<String> names,
+      Map<String, List<String>> labels,
+      boolean zeroBased,
+      int modelWidth) {
     columns = data.columns();
-    this.names = names;
+    size = data.size();
     boolean sparseText = data.isSparseText();
     offsets = new int[columns.size()];
     int end = sparseText && !zeroBased && !columns.get(0).listsIndexZero() ? -1 : 0;
@@ -29,27 +44,41 @@ final class VectorTable implements Table {
       end += columns.get(c).dimensions();
     }
     extent = end;
-    width = sparseText && modelWidth > 0 ? modelWidth : end;
+    numbers = sparseText && modelWidth > 0 ? modelWidth : end;
+    List<Attribute> all = new ArrayList<>(Schema.ofNumbers(numbers, names).attributes());
+    labels.forEach(
+        (name, column) -> {
+          Map<String, Integer> indices = new LinkedHashMap<>();
+          labelCells.add(
+              column.stream()
+                  .mapToDouble(
+                      label ->
+                          label.isEmpty() || label.equals("?")
+                              ? Double.NaN
+                              : indices.computeIfAbsent(label, any -> indices.size()))
+                  .toArray());
+          all.add(Attribute.nominal(name, List.copyOf(indices.keySet())));
+        });
+    attributes = Schema.of(all);
+  }
+
+  Schema attributes() {
+    return attributes;
   }
 
   /** How many attributes of sparse text lie beyond the model's width. */
   int cutOff() {
-    return Math.max(0, extent - width);
+    return Math.max(0, extent - numbers);
   }
 
   @Override
   public int size() {
-    return columns.get(0).vectors().size();
+    return size;
   }
 
   @Override
   public int width() {
-    return width;
-  }
-
-  @Override
-  public List<String> names() {
-    return names;
+    return numbers + labelCells.size();
   }
 
   @Override
@@ -72,12 +101,15 @@ final class VectorTable implements Table {
         row.add(offsets[c] + d, vector.doubleValue(d));
       }
     }
+    for (int t = 0; t < labelCells.size(); t++) {
+      row.add(numbers + t, labelCells.get(t)[index]);
+    }
   }
 
   private void readSparse(SparseNumberVector vector, int offset, Row row) {
     for (int entry = vector.iter(); vector.iterValid(entry); entry = vector.iterAdvance(entry)) {
       double value = vector.iterDoubleValue(entry);
-      if (offset + vector.iterDim(entry) < width) {
+      if (offset + vector.iterDim(entry) < numbers) {
         row.add(offset + vector.iterDim(entry), value == 0 ? Row.LISTED_ZERO : value);
       }
     }

@@ -137,6 +137,55 @@ class InputTest {
   }
 
   @Test
+  void labelsAreCodedOnRequestAndByAModelThatKnowsThem() throws IOException {
+    Object[][] cells = {{"u", 1, "p"}, {"v", 2, "p"}, {"u", 4, "q"}, {"v", 3, "q"}, {"u", 0, "q"}};
+    Rows rows = Rows.labelled(List.of("k", "x", "m"), cells);
+    Model inJava = Cnsc.fit(rows, Options.builder().atoms(2).build());
+    inJava.save(folder.resolve("java.cnsc"));
+    Path csv =
+        Files.writeString(
+            folder.resolve("d.csv"), "K,x,m,y\nu,1,p,a\nv,2,p,a\nu,4,Q,b\nv,3,Q,b\nu,0,Q,b\n");
+    Path arff =
+        Files.writeString(
+            folder.resolve("d.arff"),
+            "@relation r\n@attribute k {v,u}\n@attribute x numeric\n@attribute m {p,q}\n"
+                + "@attribute class {a,b}\n@data\nu,1,p,a\nv,2,p,a\nu,4,q,b\nv,3,q,b\nu,0,q,b\n");
+
+    for (Path file : List.of(csv, arff)) {
+      assertThat(codes(filter(file, "-cnsc.load-model @java.cnsc")))
+          .isDeepEqualTo(inJava.encode(rows));
+    }
+    filter(arff, "-cnsc.save-model @plain.cnsc");
+    assertThat(Model.load(folder.resolve("plain.cnsc")).attributeNames()).containsExactly("x");
+    double[][] codes = codes(filter(arff, "-cnsc.nominal code -cnsc.save-model @m.cnsc"));
+    assertThat(Model.load(folder.resolve("m.cnsc")).encode(rows)).isDeepEqualTo(codes);
+
+    load(
+        new TrackParameters(
+            options(
+                csv,
+                "-dbc.filter typeconversions.ClassLabelFilter,cnsc -dbc.classLabelIndex 2"
+                    + " -cnsc.nominal code -cnsc.save-model @csv.cnsc")));
+    assertThat(Model.load(folder.resolve("csv.cnsc")).attributeNames())
+        .containsExactly("x", "K=u", "K=v", "m=Q", "m=p");
+  }
+
+  @Test
+  void labelsAloneCanBeCodedButNotRaggedOnes() throws IOException {
+    Path votes =
+        Files.writeString(
+            folder.resolve("d.arff"),
+            "@relation r\n@attribute a {y,n}\n@attribute b {y,n}\n@data\ny,n\nn,y\ny,y\ny,n\n");
+    Path ragged = Files.writeString(folder.resolve("d.csv"), "x,k\n1,u\n2,v,w\n");
+
+    assertThat(codes(filter(votes, "-cnsc.nominal code -cnsc.atoms 2"))).hasDimensions(4, 2);
+    assertThatThrownBy(() -> filter(votes, "-cnsc.atoms 2"))
+        .hasMessageContaining("-cnsc.nominal code");
+    assertThatThrownBy(() -> filter(ragged, "-cnsc.nominal code"))
+        .hasMessageContaining("Row 2 has 2 labels");
+  }
+
+  @Test
   void sparseTextThatListsAnIndexZeroCountsFromIt() throws IOException {
     Path file =
         Files.writeString(
