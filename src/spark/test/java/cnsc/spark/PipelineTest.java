@@ -23,6 +23,7 @@ import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.param.IntParam;
@@ -57,6 +58,42 @@ class PipelineTest {
 
   private static List<String> codeNames(StructType schema) {
     return VectorColumns.schema(schema.apply("codes"), 0, nominal -> nominal).columnNames();
+  }
+
+  @Test
+  void indexedLabelsAreCodedAsInTheOtherHostsOrLeftOut() throws IOException {
+    Object[][] cells =
+        IntStream.range(0, 40)
+            .mapToObj(
+                i -> new Object[] {i % 7 + 0.5, List.of("red", "blue", "red", "green").get(i % 4)})
+            .toArray(Object[][]::new);
+    Dataset<Row> table =
+        SPARK.createDataFrame(
+            Stream.of(cells).map(RowFactory::create).toList(),
+            new StructType().add("x", "double").add("text", "string"));
+    Function<String, Dataset<Row>> assembled =
+        order ->
+            new VectorAssembler()
+                .setInputCols(new String[] {"x", "hue"})
+                .setOutputCol("features")
+                .transform(
+                    new StringIndexer()
+                        .setInputCol("text")
+                        .setOutputCol("hue")
+                        .setStringOrderType(order)
+                        .fit(table)
+                        .transform(table));
+    Dataset<Row> indexed = assembled.apply("frequencyDesc");
+    CNSCModel fitted = new CNSC().setAtoms(3).fit(indexed);
+    fitted.toFile(folder.resolve("labels.cnsc"));
+    new CNSC().setOption("nominal", "pass").fit(indexed).toFile(folder.resolve("numbers.cnsc"));
+    Rows rows = Rows.labelled(List.of("x", "hue"), cells);
+    double[][] expected = Cnsc.fit(rows, Options.builder().atoms(3).build()).encode(rows);
+
+    assertThat(Model.load(folder.resolve("labels.cnsc")).encode(rows)).isDeepEqualTo(expected);
+    assertThat(Frames.codes(fitted.transform(assembled.apply("alphabetAsc"))))
+        .isDeepEqualTo(expected);
+    assertThat(Model.load(folder.resolve("numbers.cnsc")).attributeNames()).containsExactly("x");
   }
 
   @Test
