@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import cnsc.internal.linalg.Vectors;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -84,6 +85,22 @@ class RefitTest {
     assertThat(wrong).isLessThan(rows.length / 5);
     assertThat(held / 3.0 / rows.length).isBetween(0.9, 0.99);
     assertThat(Model.fromBytes(fitted.model().toBytes()).encode(rows[5])).isEqualTo(fitted.code(5));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, AMOUNTS", "2, AMOUNTS", "2, SHARES", "3, SHARES"})
+  void aRowThatUsesEveryAtomHasIntervals(int size, Units units) {
+    double[][] atoms = Matrices.uniform(size, 30, 1);
+    double[][] rows =
+        Matrices.noisy(Matrices.product(new double[][] {Vectors.ones(size)}, atoms), 0.01, 2);
+    Encoding fitted =
+        Cnsc.fitAndEncode(Rows.of(rows), known(atoms).units(units).build(), Progress.NONE);
+    double[][] ends = fitted.intervals(0);
+
+    for (int j = 0; j < size; j++) {
+      assertThat(fitted.code(0, j)).isPositive().isStrictlyBetween(ends[0][j], ends[1][j]);
+      assertThat(ends[1][j] - ends[0][j]).isLessThan(0.1 * fitted.code(0, j));
+    }
   }
 
   @Test

@@ -50,9 +50,12 @@ public final class Cholesky {
 
   /**
    * Appends a member, unless at most the share {@code floor} of its squared length lies outside the
-   * span of the others. Returns whether it did.
+   * span of the others, as it does once all are members. Returns whether it did.
    */
   public boolean add(int member, double floor) {
+    if (size == members.length) {
+      return false;
+    }
     double[] row = room(size);
     double[] products = gram[member];
     double outside = products[member];

@@ -126,7 +126,9 @@ final class Supports {
   Code withAtom(int atom) {
     int[] atoms = found.isEmpty() ? new int[0] : found.get(0).code().atoms();
     enter(atoms);
-    join(atom);
+    if (Arrays.binarySearch(atoms, atom) < 0) {
+      join(atom);
+    }
     return factor.size() > atoms.length
         ? new Code(members(), code())
         : new Code(new int[0], new double[0]);
