@@ -258,6 +258,32 @@ class ClassifierTest {
         .allMatch(reason -> Math.abs(reason.contribution()) < 15);
   }
 
+  /** A baseline makes the spectra's directions nearly equal, and a given scale compares those. */
+  @ParameterizedTest
+  @CsvSource({"3, AUTO", "3, ROWS", "200, ROWS"})
+  void anAmountIsPredictedFromSmoothSpectraOnABaseline(double baseline, Options.Scale scale) {
+    double[][] amounts = Matrices.uniform(1500, 4, 1);
+    double[][] peaks = new double[4][210];
+    for (int k : new int[] {0, 1, 2, 3}) {
+      Arrays.setAll(peaks[k], band -> Math.exp(-Math.pow((band - 40.0 * (k + 1)) / 25, 2)));
+    }
+    double[][] spectra = Matrices.product(amounts, peaks);
+    Random random = new Random(2);
+    for (double[] row : spectra) {
+      Arrays.setAll(row, band -> baseline + row[band] + 0.001 * random.nextGaussian());
+    }
+    double[] first = Arrays.stream(amounts).mapToDouble(row -> row[0]).toArray();
+    Classifier model =
+        Cnsc.classifier(
+            Rows.of(Arrays.copyOf(spectra, 1300)),
+            Arrays.copyOf(first, 1300),
+            Options.builder().scale(scale).build(),
+            Progress.NONE);
+
+    assertThat(model.predict(Rows.of(Arrays.copyOfRange(spectra, 1300, 1500)), 0))
+        .containsExactly(Arrays.copyOfRange(first, 1300, 1500), within(0.01));
+  }
+
   @Test
   void aPredictionIsExplainedByAtomsOfItsClass() {
     Classifier classifier = train(Rows.of(told(150, 0, 1)), labels(150), Options.builder());

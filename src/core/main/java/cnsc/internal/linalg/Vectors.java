@@ -73,6 +73,13 @@ public final class Vectors {
     return sum;
   }
 
+  /** |x − y|². */
+  public static double squaredDistance(float[] x, float[] y) {
+    float[] difference = x.clone();
+    addScaled(-1f, y, difference);
+    return dot(difference, difference);
+  }
+
   public static double sum(double[] x) {
     double sum = 0;
     for (double value : x) {

@@ -134,7 +134,7 @@ public final class Learner {
                     + String.format(
                         Locale.ROOT,
                         ", by the %s kernel at gamma %.3g and ridge %.3g",
-                        Choices.word(space.metric()),
+                        space.metric().kernel(),
                         best.gamma(),
                         fit.ridge()),
                 String.format(
@@ -186,38 +186,41 @@ public final class Learner {
 
   /**
    * A given scale is kept. Otherwise sparse rows are compared by their directions, and dense ones
-   * in every way that their size allows.
+   * in every way that their size allows. A number often depends on the level of a row, which its
+   * direction lacks, so it is tried by attribute at any size.
    */
   private List<Search.Space> spaces(Survey survey, Table sample) {
     boolean open = !settings.has(Setting.SCALE);
     boolean narrow = table.width() <= NARROW;
     List<Search.Space> spaces = new ArrayList<>();
     if (open
-        ? narrow || (!survey.isSparse() && partition.hasFewRows())
+        ? narrow || (!survey.isSparse() && (partition.hasFewRows() || targets.isNumeric()))
         : survey.scale() == Scale.RANGE) {
       spaces.add(
           new Search.Space(
               Embedding.byAttribute(sample, true), Metric.MANHATTAN, "each attribute's ranks"));
       spaces.add(
           new Search.Space(
-              Embedding.byAttribute(sample, false), Metric.GAUSSIAN, "standardised attributes"));
+              Embedding.byAttribute(sample, false),
+              Metric.SQUARED_EUCLIDEAN,
+              "standardised attributes"));
     }
     Scale scale = open && narrow && survey.scale() == Scale.RANGE ? Scale.ROWS : survey.scale();
     if (open || spaces.isEmpty()) {
       Embedding plain = Embedding.directions(table, scale, false, workers.threads());
       String name = "directions under the scale " + Choices.word(scale);
-      spaces.add(new Search.Space(plain, Metric.GAUSSIAN, name));
+      spaces.add(new Search.Space(plain, Metric.SQUARED_EUCLIDEAN, name));
       if (open && scale == Scale.TFIDF) {
         spaces.add(
             new Search.Space(
                 Embedding.directions(table, Scale.LOG_ROWS, false, workers.threads()),
-                Metric.GAUSSIAN,
+                Metric.SQUARED_EUCLIDEAN,
                 "directions under the scale log-rows"));
       } else if (open) {
         spaces.add(
             new Search.Space(
                 Embedding.directions(table, scale, true, workers.threads()),
-                Metric.GAUSSIAN,
+                Metric.SQUARED_EUCLIDEAN,
                 name + " after square roots"));
       }
     }

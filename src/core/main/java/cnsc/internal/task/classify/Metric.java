@@ -11,6 +11,12 @@ import org.apache.commons.math3.util.FastMath;
 /** A distance whose exponential, exp(−γ·distance), is a kernel. */
 public enum Metric {
   /** The squared Euclidean distance. Its kernel is smooth, and nearly linear at a small γ. */
+  SQUARED_EUCLIDEAN,
+
+  /**
+   * The squared Euclidean distance as classifiers of release 3 learned it: only from products, so
+   * that the distances of nearly equal rows are mostly rounding error.
+   */
   GAUSSIAN,
 
   /**
@@ -22,10 +28,18 @@ public enum Metric {
   /** A tile's distances stay in the cache. */
   private static final int ROWS_PER_TILE = 48;
 
-  /** Points held by column, with their squared lengths. */
-  record Points(float[][] byColumn, double[] squaredLengths) {
+  /**
+   * |x|² + |y|² − 2x·y in single precision is off by about 1e-7 of |x|² + |y|². A result below this
+   * share of that sum would keep fewer than five digits, and is summed from the differences
+   * instead.
+   */
+  private static final double CANCELLED = 1e-2;
+
+  /** Points held by row and by column, with their squared lengths. */
+  record Points(float[][] byRow, float[][] byColumn, double[] squaredLengths) {
     static Points of(float[][] points, Workers workers) {
       return new Points(
+          points,
           new Transposed(points, 0, workers).all(),
           Arrays.stream(points).mapToDouble(point -> Vectors.dot(point, point)).toArray());
     }
@@ -48,14 +62,22 @@ public enum Metric {
             } else {
               fromProducts(rows.squaredLength(i), points.squaredLengths, distances[i]);
             }
+            if (this == SQUARED_EUCLIDEAN) {
+              refine(rows, i, points, distances[i]);
+            }
           }
         });
     return distances;
   }
 
+  /** The usual name of its kernel. */
+  String kernel() {
+    return this == MANHATTAN ? "manhattan" : "gaussian";
+  }
+
   /** The derivative of a distance by one coordinate, up to a constant factor. */
   double slope(double difference) {
-    return this == GAUSSIAN ? difference : Math.signum(difference);
+    return this == MANHATTAN ? Math.signum(difference) : difference;
   }
 
   /** Turns distances into similarities. */
@@ -73,6 +95,17 @@ public enum Metric {
       float[] column = byColumn[c];
       for (int j = 0; j < sums.length; j++) {
         sums[j] += Math.abs(value - column[j]);
+      }
+    }
+  }
+
+  /** Replaces the distances of one row that have lost too many digits to cancellation. */
+  private static void refine(Block rows, int index, Points points, float[] distances) {
+    float[] row = null;
+    for (int j = 0; j < distances.length; j++) {
+      if (distances[j] < CANCELLED * (rows.squaredLength(index) + points.squaredLengths[j])) {
+        row = row == null ? rows.row(index) : row;
+        distances[j] = (float) Vectors.squaredDistance(row, points.byRow[j]);
       }
     }
   }

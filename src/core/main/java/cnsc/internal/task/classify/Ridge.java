@@ -26,27 +26,39 @@ record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
 
   /**
    * Where the rows are the atoms, α = (K + λ/w)⁻¹y, and row i left out misses by αᵢ over entry i of
-   * that inverse's diagonal. It raises a ridge that is too small to solve.
+   * that inverse's diagonal.
    */
   static Ridge onRows(double[][] similarities, Targets targets, double ridge) {
-    Optional<InverseFactor> inverse =
-        InverseFactor.of(
+    InverseFactor inverse =
+        factorise(
             similarities, Arrays.stream(targets.weights()).map(weight -> ridge / weight).toArray());
-    if (inverse.isEmpty()) {
-      return onRows(similarities, targets, 10 * ridge);
-    }
     double[][] coefficients =
         Arrays.stream(targets.centred(targets.means()))
-            .map(inverse.get()::solve)
+            .map(inverse::solve)
             .toArray(double[][]::new);
     double[][] scores = new double[similarities.length][coefficients.length];
     for (int i = 0; i < scores.length; i++) {
-      double diagonal = inverse.get().diagonal(i);
+      double diagonal = inverse.diagonal(i);
       for (int c = 0; c < coefficients.length; c++) {
         scores[i][c] = targets.values()[c][i] - coefficients[c][i] / diagonal;
       }
     }
     return new Ridge(ridge, coefficients, targets.judge(scores));
+  }
+
+  /**
+   * Factorises a matrix plus a diagonal, which grows tenfold for as long as rounding leaves the sum
+   * indefinite. That ends at the latest when the diagonal dominates.
+   */
+  private static InverseFactor factorise(double[][] matrix, double[] diagonal) {
+    for (double factor = 1; factor < Double.POSITIVE_INFINITY; factor *= 10) {
+      Optional<InverseFactor> inverse =
+          InverseFactor.of(matrix, MathArrays.scale(factor, diagonal));
+      if (inverse.isPresent()) {
+        return inverse.get();
+      }
+    }
+    throw new IllegalStateException("The similarities of the rows are not finite.");
   }
 
   /**
@@ -101,17 +113,12 @@ record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
     Ridge solve(double ridge) {
       double[][] matrix = Vectors.times(ridge, among);
       Arrays.setAll(matrix, j -> MathArrays.ebeAdd(matrix[j], gram[j]));
-      Optional<InverseFactor> inverse =
-          InverseFactor.of(matrix, MathArrays.scale(ridge * JITTER, Vectors.ones(matrix.length)));
-      if (inverse.isEmpty()) {
-        return solve(10 * ridge);
-      }
-      double[][] coefficients =
-          Arrays.stream(rhs).map(inverse.get()::solve).toArray(double[][]::new);
+      InverseFactor inverse =
+          factorise(matrix, MathArrays.scale(ridge * JITTER, Vectors.ones(matrix.length)));
+      double[][] coefficients = Arrays.stream(rhs).map(inverse::solve).toArray(double[][]::new);
       double[][] scores = new double[ofJudged.length][means.length];
       for (int i = 0; i < scores.length; i++) {
-        double rest =
-            Math.max(JITTER, 1 - judged.weights()[i] * inverse.get().quadratic(ofJudged[i]));
+        double rest = Math.max(JITTER, 1 - judged.weights()[i] * inverse.quadratic(ofJudged[i]));
         for (int c = 0; c < means.length; c++) {
           double value = judged.values()[c][i];
           scores[i][c] =
