@@ -7,6 +7,7 @@ import cnsc.internal.prepare.ArrayTable;
 import cnsc.spi.Row;
 import cnsc.spi.TableView;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,6 +60,19 @@ class HeapTest {
     assertThat(granted.status()).as(granted.output()).isZero();
   }
 
+  @ParameterizedTest
+  @CsvSource({"2000, 5, 1000, 0", "3000, 20, 2, 700", "1500, 2000, 3, 0"})
+  void theHeapThatAClassifierNamesSuffices(
+      String rows, String width, String classes, String atoms, @TempDir Path folder)
+      throws Exception {
+    String job = Classes.class.getName();
+    Jvm refused = Jvm.run(folder, "-Xmx48m", job, rows, width, classes, atoms);
+    Matcher named = Pattern.compile("-Xmx\\d+m").matcher(refused.output());
+    assertThat(named.find()).as(refused.output()).isTrue();
+    Jvm granted = Jvm.run(folder, named.group(), job, rows, width, classes, atoms);
+    assertThat(granted.status()).as(granted.output()).isZero();
+  }
+
   @Test
   void aModelThatCouldNotBeLoadedIsRefusedBeforeTheFit() {
     Rows wide = Rows.sparse(1_000_000, new int[][] {{5}}, new double[][] {{1}});
@@ -92,6 +106,22 @@ class HeapTest {
             });
     Cnsc.fit(Rows.of(data), Options.builder().iterations(1).threads(1).build()).encode(watched);
     assertThat(readers).containsExactly(Thread.currentThread());
+  }
+
+  /** Learns classes that are given in turn to uniform rows, with a number of atoms or 0. */
+  static final class Classes {
+    private Classes() {}
+
+    public static void main(String[] arguments) {
+      int[] sizes = Arrays.stream(arguments).mapToInt(Integer::parseInt).toArray();
+      Cnsc.classifier(
+              Rows.of(Matrices.uniform(sizes[0], sizes[1], 1)),
+              IntStream.range(0, sizes[0]).map(i -> i % sizes[2]).toArray(),
+              IntStream.range(0, sizes[2]).mapToObj(Integer::toString).toList(),
+              (sizes[3] > 0 ? Options.builder().atoms(sizes[3]) : Options.builder()).build(),
+              Progress.NONE)
+          .toBytes();
+    }
   }
 
   /** Fits uniform rows plus a shift; a shift of NaN makes one gap instead. */

@@ -1,5 +1,7 @@
 package cnsc.internal.task.classify;
 
+import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
+
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Table;
@@ -24,9 +26,6 @@ public record FittedClassifier(
     double heldOut,
     List<String> notes,
     @Nullable FittedModel patches) {
-  /** Rows whose distances from the atoms are held at once. */
-  private static final int ROWS_PER_BLOCK = 2048;
-
   /**
    * For each row, a probability for each class, or its number. A row gets the same bits alone and
    * in a batch.

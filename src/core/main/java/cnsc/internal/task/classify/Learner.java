@@ -10,7 +10,7 @@ import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Survey;
 import cnsc.spi.Choices;
 import cnsc.spi.Choices.Scale;
-import cnsc.spi.Heap;
+import cnsc.spi.ClassifierSize;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
@@ -40,13 +40,13 @@ public final class Learner {
   private final Workers workers;
   private final Partition partition;
 
-  private Learner(Table table, Targets targets, Settings settings, Workers workers) {
+  private Learner(
+      Table table, Targets targets, ClassifierSize size, Settings settings, Workers workers) {
     this.table = table;
     this.targets = targets;
     this.settings = settings;
     this.workers = workers;
-    partition =
-        Partition.of(targets.rowsByGroup(settings.get(Setting.SEED)), settings.get(Setting.ATOMS));
+    partition = Partition.of(targets.rowsByGroup(settings.get(Setting.SEED)), size);
   }
 
   /**
@@ -70,15 +70,27 @@ public final class Learner {
       throw new Refusal(
           "There is nothing to learn from: no row has attributes, a class and a positive weight.");
     }
-    Heap.require((double) Double.BYTES * classes.size() * rows.length, "use fewer classes or rows");
     double[] known = Vectors.picked(values, rows);
+    int[] groups =
+        Arrays.stream(known).mapToInt(value -> classes.isEmpty() ? 0 : (int) value).toArray();
+    int[] classSizes = new int[Math.max(1, classes.size())];
+    Arrays.stream(groups).forEach(c -> classSizes[c]++);
+    ClassifierSize size = new ClassifierSize(classSizes, settings.get(Setting.ATOMS));
+    Table table = TableView.chosen(all, rows);
+    Survey survey =
+        Sample.whole(table).survey(settings.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
+    size.require(
+        survey.preparation(table.names()).width(),
+        survey.scale() == Scale.RANGE ? table.width() : Layout.nonzerosPerRow(table),
+        settings.get(Setting.THREADS),
+        0);
     double[] weights =
         MathArrays.normalizeArray(
             Arrays.stream(rows).mapToDouble(all::weight).toArray(), rows.length);
     Targets targets =
         new Targets(
             classes,
-            Arrays.stream(known).mapToInt(value -> classes.isEmpty() ? 0 : (int) value).toArray(),
+            groups,
             classes.isEmpty()
                 ? new double[][] {known}
                 : IntStream.range(0, classes.size())
@@ -86,23 +98,12 @@ public final class Learner {
                     .toArray(double[][]::new),
             Arrays.stream(weights).map(weight -> Math.max(Float.MIN_NORMAL, weight)).toArray());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Learner(TableView.chosen(all, rows), targets, settings, workers).train(progress);
+      return new Learner(table, targets, size, settings, workers).train(survey, progress);
     }
   }
 
-  private FittedClassifier train(DoubleConsumer progress) {
-    Survey survey =
-        Sample.whole(table).survey(settings.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS));
-    double atoms = Math.max(partition.mostAtoms(), Math.min(table.size(), Search.MOST_ROWS));
-    Heap.require(
-        table.size()
-                * Layout.suiting(table).bytesPerRow(2 * table.width(), Layout.nonzerosPerRow(table))
-            + 16 * atoms * table.width()
-            + 48 * atoms * (atoms + Math.min(table.size(), Partition.JUDGING_ROWS)),
-        "lower ",
-        Setting.ATOMS,
-        ", or use fewer rows or attributes");
-    int[] searched = partition.sample(Search.MOST_ROWS);
+  private FittedClassifier train(Survey survey, DoubleConsumer progress) {
+    int[] searched = partition.sample(ClassifierSize.SEARCHED_ROWS);
     Table sample = TableView.chosen(table, searched);
     Search.Trial best =
         new Search(sample, targets.chosen(searched), progress, workers)
@@ -158,7 +159,7 @@ public final class Learner {
         new ClassAtoms(rows, targets, partition, settings, workers).find(byAttribute, sparse);
     for (int c = 0; c < atoms.length; c++) {
       boolean tooFewRows = partition.seen()[c].length < 2 * atoms[c].length;
-      if (!partition.keepsRows() && (tooFewRows || countRows(rows, c, atoms[c]) > 0)) {
+      if (settings.get(Setting.ATOMS) > 0 && (tooFewRows || countRows(rows, c, atoms[c]) > 0)) {
         atoms[c] =
             new GroupMeans(rows, targets.weights())
                 .of(partition.seen()[c], partition.atomsPerGroup());
@@ -194,7 +195,7 @@ public final class Learner {
     boolean narrow = table.width() <= NARROW;
     List<Search.Space> spaces = new ArrayList<>();
     if (open
-        ? narrow || (!survey.isSparse() && (partition.hasFewRows() || targets.isNumeric()))
+        ? narrow || (!survey.isSparse() && (partition.size().hasFewRows() || targets.isNumeric()))
         : survey.scale() == Scale.RANGE) {
       spaces.add(
           new Search.Space(

@@ -2,6 +2,7 @@ package cnsc.internal.task.classify;
 
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
+import cnsc.spi.ClassifierSize;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +20,7 @@ record Regression(Block rows, Targets targets, Partition partition, Workers work
    */
   Ridge fit(float[][] atoms, Search.Trial trial) {
     DoubleFunction<Ridge> solver = solver(atoms, trial);
-    Ridge[] fits = new Ridge[rows.size() <= Search.MOST_ROWS ? 1 : RIDGES.length];
+    Ridge[] fits = new Ridge[rows.size() <= ClassifierSize.SEARCHED_ROWS ? 1 : RIDGES.length];
     workers.run(
         fits.length,
         Math.pow(atoms.length, 3),
@@ -50,7 +51,7 @@ record Regression(Block rows, Targets targets, Partition partition, Workers work
               (i, scratch) -> similarities[i] = Metric.similarities(distances[i], trial.gamma()));
           return similarities;
         };
-    if (partition.keepsRows() && partition.hasFewRows()) {
+    if (partition.size().rowsAreAtoms()) {
       int[] order = partition.all();
       double[][] among = similar.apply(rows.select(order));
       return ridge -> Ridge.onRows(among, targets.chosen(order), ridge);

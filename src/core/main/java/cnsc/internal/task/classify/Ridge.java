@@ -1,5 +1,7 @@
 package cnsc.internal.task.classify;
 
+import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
+
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.InverseFactor;
 import cnsc.internal.linalg.Ranges;
@@ -18,9 +20,6 @@ import org.apache.commons.math3.util.MathArrays;
  * @param coefficients for each output, one for each atom
  */
 record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
-  /** Rows whose similarities are held at once. */
-  private static final int ROWS_PER_BLOCK = 2048;
-
   /** Makes up for the rounding of the atoms' similarities, which could leave them indefinite. */
   private static final double JITTER = 1e-4;
 

@@ -17,9 +17,6 @@ import org.apache.commons.math3.util.MathArrays;
  * error.
  */
 final class Search {
-  /** The search costs the cube of its rows, and so many tell its candidates apart. */
-  static final int MOST_ROWS = 450;
-
   /**
    * The kernel and the ridge start in the middle of what tables need, and move by these factors
    * while that helps.
