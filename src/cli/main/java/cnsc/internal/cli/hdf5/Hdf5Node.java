@@ -29,6 +29,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,9 +59,13 @@ final class Hdf5Node {
     try {
       return call.get();
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      String found = Objects.requireNonNullElse(e.getMessage(), "bytes that make no sense");
+      String found =
+          Objects.requireNonNullElse(
+              ExceptionUtils.getRootCause(e).getMessage(), "bytes that make no sense");
       String remedy =
-          e instanceof OutOfMemoryError ? "raise -Xmx" : "save it with gzip or no compression";
+          e instanceof OutOfMemoryError
+              ? "raise -Xmx"
+              : "save it in the default file version, with gzip or no compression";
       throw new IllegalArgumentException(
           "valid HDF5 is expected at '%s', but reading it gave \"%s\": copy it again, or %s."
               .formatted(path, found, remedy),
