@@ -1,6 +1,5 @@
 package cnsc.internal.cli.cache;
 
-import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Header;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each row, and writes its coded values and its passed cells to a spool. */
@@ -139,7 +139,7 @@ public final class CacheWriter implements RowSink {
     ColumnRoles.Settled coding =
         sized
             ? columns.settle(rows, zeros != Zeros.MISSING)
-            : new ColumnRoles.Settled(Matching.of(Schema.ofNumbers(widest, List.of())), Set.of());
+            : new ColumnRoles.Settled(new Matching(MathArrays.natural(widest), widest), Set.of());
     if (wanted.width() > 0) {
       tellOfMatching(tell);
     } else if (wanted.nominal() == null && coding.labelled().isEmpty() && passesLabels()) {
