@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cnsc.Model;
 import cnsc.Progress;
+import cnsc.Rows;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,6 +116,34 @@ class NominalTest {
         .hasMessageContaining("'b'");
     assertThatThrownBy(() -> fit(filter("-absent zero -load-model", model), arff("x numeric", "1")))
         .hasMessageContaining("none");
+  }
+
+  @Test
+  void aModelThatWekaSavedCodesLabelledRowsInJavaAlike() throws Exception {
+    Path model = folder.resolve("model");
+    double[][] codes = values(fit(filter("-N 2 -save-model", model), unlabelled(REORDERED)));
+    Object[][] rows = {{null, "p", "y"}};
+
+    assertThat(Model.load(model).encode(Rows.labelled(List.of("c", "b", "a"), rows))[0])
+        .isEqualTo(codes[0]);
+  }
+
+  @Test
+  void laterDataMayBeSpeltOtherwiseAndHaveEmptyColumnsOfAnyType() throws Exception {
+    Path model = folder.resolve("model");
+    fit(filter("-save-model", model), votes(DECLARED));
+    CNSCClassifier classifier = new CNSCClassifier();
+    classifier.buildClassifier(votes(DECLARED));
+    Instances plain = arff("a {n,y}; b {p,q,r}; c {n,y}", "y,?,?;n,?,?");
+    Instances loud = arff("C string; A {Y,N}; B date", "?,Y,?;?,N,?");
+
+    assertThat(values(fit(filter("-load-model", model), loud)))
+        .isDeepEqualTo(values(fit(filter("-load-model", model), plain)));
+    assertThat(classifier.distributionsForInstances(loud))
+        .isDeepEqualTo(classifier.distributionsForInstances(plain));
+    assertThatThrownBy(
+            () -> fit(filter("-load-model", model), arff("a {y}; b {p}; c string", "y,p,text")))
+        .hasMessageContainingAll("'c'", "make it nominal");
   }
 
   @Test
