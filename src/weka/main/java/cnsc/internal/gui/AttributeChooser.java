@@ -8,7 +8,6 @@ import cnsc.internal.weka.Selection;
 import java.awt.BorderLayout;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.DefaultComboBoxModel;
@@ -23,7 +22,6 @@ import weka.core.Instances;
 
 /** Lets the user choose the class, and says which attributes will be coded. */
 final class AttributeChooser {
-  private static final int NAMES_SHOWN = 1;
 
   private final JComboBox<String> classes = new JComboBox<>();
   private final JTextArea outcome = Widgets.paragraph(2);
@@ -95,7 +93,9 @@ final class AttributeChooser {
 
   /** A copy with the chosen class, which later edits in Preprocess do not reach. */
   Instances data() {
-    return withClass(new Instances(requireNonNull(data)));
+    Instances copy = new Instances(requireNonNull(data));
+    copy.setClassIndex(classIndex());
+    return copy;
   }
 
   void refresh() {
@@ -105,11 +105,6 @@ final class AttributeChooser {
       outcome.setText(e.getMessage());
       outcome.setCaretPosition(0);
     }
-  }
-
-  private Instances withClass(Instances instances) {
-    instances.setClassIndex(classIndex());
-    return instances;
   }
 
   private String describe(Instances header) throws Exception {
@@ -123,10 +118,7 @@ final class AttributeChooser {
   }
 
   private static String some(List<String> names) {
-    String shown = names.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "));
-    return names.isEmpty()
-        ? "none"
-        : shown
-            + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    String more = names.size() > 1 ? " and " + (names.size() - 1) + " more" : "";
+    return names.isEmpty() ? "none" : names.get(0) + more;
   }
 }

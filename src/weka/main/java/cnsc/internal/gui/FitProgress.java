@@ -3,10 +3,8 @@ package cnsc.internal.gui;
 import cnsc.Iteration;
 import cnsc.Model;
 import cnsc.Progress;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.swing.JComponent;
 import javax.swing.JProgressBar;
 import javax.swing.Timer;
@@ -15,9 +13,10 @@ import javax.swing.Timer;
 final class FitProgress implements Progress {
   private static final int REDRAW_MILLISECONDS = 200;
 
-  private final List<Iteration> history = Collections.synchronizedList(new ArrayList<>());
+  private final AtomicInteger iterations = new AtomicInteger();
   private final JProgressBar bar = new JProgressBar();
   private final Timer timer = new Timer(REDRAW_MILLISECONDS, event -> redraw());
+  private volatile double loss;
 
   FitProgress() {
     bar.setStringPainted(true);
@@ -30,24 +29,23 @@ final class FitProgress implements Progress {
 
   @Override
   public void iterated(Iteration step) {
-    history.add(step);
+    loss = step.loss();
+    iterations.incrementAndGet();
   }
 
   /** Starts to follow a fit of at most so many iterations. */
   void start(int limit) {
-    history.clear();
-
+    iterations.set(0);
     bar.setMaximum(limit);
     bar.setValue(0);
     bar.setString("Preparing");
     timer.start();
   }
 
-  /** Ends the following, wherever the fit has come to. */
+  /** Stops following the fit, which counts as not finished until it is shown. */
   void stop() {
     if (timer.isRunning()) {
       timer.stop();
-      redraw();
       bar.setValue(0);
       bar.setString("Not finished");
     }
@@ -55,7 +53,6 @@ final class FitProgress implements Progress {
 
   /** Shows how a finished fit went. */
   void show(Model model) {
-
     bar.setValue(bar.getMaximum());
     bar.setString(
         String.format(
@@ -63,16 +60,10 @@ final class FitProgress implements Progress {
   }
 
   private void redraw() {
-    List<Iteration> steps = List.copyOf(history);
-    if (!steps.isEmpty()) {
-
-      bar.setValue(steps.size());
-      bar.setString(
-          String.format(
-              Locale.ROOT,
-              "Iteration %d, loss %.4f",
-              steps.size(),
-              steps.get(steps.size() - 1).loss()));
+    int done = iterations.get();
+    if (done > 0) {
+      bar.setValue(done);
+      bar.setString(String.format(Locale.ROOT, "Iteration %d, loss %.4f", done, loss));
     }
   }
 }

@@ -8,14 +8,10 @@ import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.Training;
-import java.awt.BorderLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import javax.swing.JButton;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
-import javax.swing.JPanel;
 import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
 import org.jspecify.annotations.Nullable;
@@ -24,61 +20,43 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /** Trains the classifier, and explains one row's prediction by the atoms that carried it. */
-final class PredictionView {
+final class PredictionView extends TaskPage {
+  private static final Words WORDS =
+      new Words(
+          "Train",
+          "Train CNSCClassifier, with its defaults, on all rows",
+          "Press Train to learn the class, and to see which atoms carry each row's prediction.",
+          "This classifier is old: the data or the class has changed. Press Train.");
+
   private final SpinnerNumberModel number = new SpinnerNumberModel(1, 1, 1, 1);
   private final JSpinner spinner = new JSpinner(number);
   private final JLabel verdict = Widgets.plain(new JLabel());
-  private final PicturePane reasons =
-      new PicturePane(
-          "Press Train to learn the class, and to see which atoms carry each row's prediction.");
-  private final JButton start =
-      Widgets.button("Train", "Train CNSCClassifier, with its defaults, on all rows", this::train);
+
   private final AttributeChooser attributes;
   private final Background background;
-  private final OldMark old;
-  private final JPanel panel;
+
   private @Nullable Trained trained;
 
   private record Trained(Instances data, Selection selection, Classifier classifier) {}
 
   PredictionView(AttributeChooser attributes, Background background, Supplier<Object> inputs) {
+    super(WORDS, inputs);
     this.attributes = attributes;
     this.background = background;
-    old =
-        new OldMark(
-            "This classifier is old: the data or the class has changed. Press Train.", inputs);
+
     ((JSpinner.DefaultEditor) spinner.getEditor()).getTextField().setColumns(5);
     spinner.setEnabled(false);
     spinner.setToolTipText(
         "The row to explain. It was among the training rows, so use Classify to measure accuracy.");
     number.addChangeListener(event -> explain());
-    panel =
-        Widgets.beside(
-            reasons.component(),
-            BorderLayout.NORTH,
-            Widgets.beside(
-                Widgets.line(start, new JLabel("Training row"), spinner, verdict),
-                BorderLayout.SOUTH,
-                old.component()));
+    setControls(start, new JLabel("Training row"), spinner, verdict);
   }
 
-  JComponent component() {
-    return panel;
-  }
-
-  PicturePane picture() {
-    return reasons;
-  }
-
-  void refresh(boolean canStart) {
-    start.setEnabled(canStart);
-    old.refresh();
-  }
-
-  private void train() {
+  @Override
+  void run() {
     Instances data = attributes.data();
     show(null);
-    old.renew();
+
     background.run("Train CNSCClassifier", () -> train(data), this::show);
   }
 
@@ -107,7 +85,7 @@ final class PredictionView {
   private void explain() {
     if (trained == null) {
       verdict.setText("");
-      reasons.show(null);
+      picture.show(null);
       return;
     }
     Instance instance = trained.data().get(number.getNumber().intValue() - 1);
@@ -123,7 +101,7 @@ final class PredictionView {
                 classifier.classes().get((int) answer),
                 classifier.probabilities(row, 1)[0][(int) answer]);
     verdict.setText("Actual: " + Utils.unquote(instance.toString(instance.classIndex())));
-    reasons.show(
+    picture.show(
         Picture.of(
             BarCharts.reasons(
                 "Row " + number.getNumber() + " is predicted as " + prediction,

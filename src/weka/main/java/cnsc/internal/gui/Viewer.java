@@ -17,7 +17,6 @@ import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Font;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +41,7 @@ final class Viewer {
   private final JButton saveReport;
   private final Background saving = new Background(pages, this::refresh);
 
-  /** The shape of the images that a model of patches has cut. */
+  /** With a model of patches, the images' shape, which the user cannot change. */
   private final Optional<ImageShape> fixedShape;
 
   Viewer(CodedData coded) {
@@ -125,20 +124,10 @@ final class Viewer {
     boolean byClass = coded.data().classIndex() >= 0 && coded.data().classAttribute().isNominal();
     SharesChart chart = new SharesChart(coded.model(), coded.data().size());
     int[] rows = IntStream.range(0, coded.data().size()).filter(chart::wants).toArray();
-    Encoding shares =
-        coded
-            .model()
-            .with(Units.SHARES)
-            .encoding(
-                coded.selection().rows(Arrays.stream(rows).mapToObj(coded.data()::get).toList()),
-                1);
-    IntStream.range(0, rows.length)
-        .forEach(
-            t ->
-                chart.add(
-                    byClass ? coded.label(rows[t]) : "",
-                    String.valueOf(rows[t] + 1),
-                    shares.code(t)));
+    Encoding shares = coded.encode(coded.model().with(Units.SHARES), rows);
+    for (int t = 0; t < rows.length; t++) {
+      chart.add(byClass ? coded.label(rows[t]) : "", String.valueOf(rows[t] + 1), shares.code(t));
+    }
     return chart.sortedChart();
   }
 

@@ -57,10 +57,15 @@ final class Workspace {
   private final Consumer<Instances> preprocess;
   private @Nullable CodedData shown;
 
-  /** Counts the data sets that Preprocess has held, and says which of them the result is of. */
+  /** Counts the data sets that Preprocess has held. */
   private int dataVersion;
 
+  /** The {@link #dataVersion} of the data that the result was made from. */
   private int shownVersion;
+
+  private interface Encoder {
+    CodedData encode(Instances data) throws Exception;
+  }
 
   Workspace(Consumer<Instances> preprocess) {
     this.preprocess = preprocess;
@@ -87,8 +92,8 @@ final class Workspace {
         "Atoms",
         new PicturePane("Press Start to learn atoms from the data in Preprocess, or load a model.")
             .component());
-    firstPages.addTab("Sweep", sweep.component());
-    firstPages.addTab("Prediction", prediction.component());
+    firstPages.addTab("Sweep", sweep.panel);
+    firstPages.addTab("Prediction", prediction.panel);
     results.add(firstPages);
     panel.add(controls, BorderLayout.WEST);
     panel.add(results);
@@ -107,10 +112,6 @@ final class Workspace {
     dataVersion++;
     attributes.setData(data);
     refresh();
-  }
-
-  void stop() {
-    background.stop();
   }
 
   private FilterJob job() {
@@ -148,27 +149,22 @@ final class Workspace {
   }
 
   private void fit() {
-    Instances data = attributes.data();
-    int version = dataVersion;
     progress.start(
         filter.getIterations() < 0 ? Setting.ITERATIONS.byDefault() : filter.getIterations());
-    background.run(
-        "Fit CNSC",
-        () -> CodedData.of(job(), data, progress, background.remarks()),
-        coded -> show(coded, version));
+    encode("Fit CNSC", data -> CodedData.of(job(), data, progress, background.remarks()));
   }
 
   private void loadModel() {
     Dialogs.open(panel, "CNSC models", "cnsc")
         .ifPresent(
-            file -> {
-              Instances data = attributes.data();
-              int version = dataVersion;
-              background.run(
-                  "Load a CNSC model",
-                  () -> CodedData.of(job().load(file), job(), data),
-                  coded -> show(coded, version));
-            });
+            file ->
+                encode("Load a CNSC model", data -> CodedData.of(job().load(file), job(), data)));
+  }
+
+  private void encode(String title, Encoder encoder) {
+    Instances data = attributes.data();
+    int version = dataVersion;
+    background.run(title, () -> encoder.encode(data), coded -> show(coded, version));
   }
 
   private void show(CodedData coded, int version) {
@@ -176,8 +172,8 @@ final class Workspace {
     shown = coded;
     progress.show(coded.model());
     Viewer viewer = new Viewer(coded);
-    viewer.addPage("Sweep", sweep.component(), sweep.picture());
-    viewer.addPage("Prediction", prediction.component(), prediction.picture());
+    viewer.addPage("Sweep", sweep.panel, sweep.picture);
+    viewer.addPage("Prediction", prediction.panel, prediction.picture);
     results.removeAll();
     results.add(viewer.component());
     results.revalidate();

@@ -104,12 +104,16 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
     return means;
   }
 
+  /** The codes that another model, or this one in other units, gives to some of the rows. */
+  public Encoding encode(Model other, int[] rows) {
+    return other.encoding(selection.rows(IntStream.of(rows).mapToObj(data::get).toList()), 0);
+  }
+
   /** Writes the web page of the model and these rows. */
   public void savePage(Optional<ImageShape> shape, Path file) throws IOException {
     RowSample sample = new RowSample(model(), data.size());
     int[] rows = IntStream.range(0, data.size()).filter(sample::wants).toArray();
-    Encoding codes =
-        sample.model().encoding(selection.rows(IntStream.of(rows).mapToObj(data::get).toList()), 0);
+    Encoding codes = encode(sample.model(), rows);
     boolean labelled = data.classIndex() >= 0 && !data.classAttribute().isNumeric();
     for (int t = 0; t < rows.length; t++) {
       sample.add(rows[t], labelled ? label(rows[t]) : "", codes.code(t));

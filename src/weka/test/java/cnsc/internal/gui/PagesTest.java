@@ -34,14 +34,18 @@ class PagesTest {
   @Test
   void aResultIsMarkedAsOldOnlyWhileItsInputsDiffer() {
     AtomicInteger input = new AtomicInteger();
-    OldMark mark = new OldMark("old", input::get);
-    mark.refresh();
-    assertThat(mark.component().isVisible()).as("without a result").isFalse();
-    mark.renew();
+    TaskPage page =
+        new TaskPage(new TaskPage.Words("Start", "", "", "old"), input::get) {
+          @Override
+          void run() {}
+        };
+    page.refresh(true);
+    assertThat(page.oldMark.isVisible()).as("without a result").isFalse();
+    page.start.doClick(0);
     for (int value : new int[] {0, 1, 0}) {
       input.set(value);
-      mark.refresh();
-      assertThat(mark.component().isVisible()).isEqualTo(value != 0);
+      page.refresh(true);
+      assertThat(page.oldMark.isVisible()).isEqualTo(value != 0);
     }
   }
 
