@@ -39,6 +39,7 @@ public final class ClusterSettings {
               + " or auto, which chooses the rule from the data, and also the atoms and sparsity"
               + " where those are auto.");
 
+  /** The names of the fit's options that clustering defines anew, or does not take. */
   private static final Set<String> REPLACED =
       Stream.of(
               List.<Setting<?>>of(ATOMS, SPARSITY, Setting.PATCH, Setting.IMAGE, Setting.POOL),
@@ -48,7 +49,9 @@ public final class ClusterSettings {
           .map(Setting::name)
           .collect(Collectors.toSet());
 
-  /** All but the number of clusters, which each host names in its own way. */
+  /**
+   * The options of clustering but for the number of clusters, which each host names in its own way.
+   */
   public static final List<Setting<?>> ALL =
       Stream.<Setting<?>>concat(
               Stream.of(ATOMS, ASSIGN, SPARSITY),

@@ -57,9 +57,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   /** The text that gives an option no value, and so leaves it to the data and the other options. */
   public static final String AUTO = "auto";
 
-  /**
-   * Stands for the word best among numbers of atoms. Nobody types it by mistake, as they may -1.
-   */
+  /** The number of atoms that stands for the word best. Unlike -1, nobody types it by mistake. */
   public static final int BEST_ATOMS = Integer.MIN_VALUE;
 
   public static final Setting<Integer> ATOMS =
@@ -277,7 +275,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "",
           "The number of atoms to learn beside those of the dictionary.");
 
-  /** For an update. */
+  /** An option of an update, and not of a fit. */
   public static final Setting<Double> FORGET =
       new Setting<>(
           "forget",
@@ -286,7 +284,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           Values.SHARE,
           "The share of their weight that the earlier rows lose in an update.");
 
-  /** Each host reads this file itself. */
+  /** The name of a dictionary's file, which each host reads itself. */
   public static final Setting<String> DICTIONARY =
       text(
           "dictionary",
@@ -305,7 +303,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "About how many rows are held in memory; auto takes what fits in 64 MB, or less in a"
               + " small heap, but 5 to 20 for each atom.");
 
-  /** Those of a fit in memory, in the order in which hosts list them. */
+  /** The options of a fit in memory, in the order in which hosts list them. */
   public static final List<Setting<?>> ALL =
       List.of(
           ATOMS,
@@ -339,13 +337,13 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           EXTRA_ATOMS,
           SELECT);
 
-  /** Those that only mean something with a file of atoms. */
+  /** The options that only mean something with a file of atoms. */
   public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS, SELECT);
 
-  /** Those that a saved model can be given anew. */
+  /** The options that a saved model can be given anew. */
   public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);
 
-  /** Those of a fit in passes. */
+  /** The options of a fit in passes. */
   public static final List<Setting<?>> IN_PASSES =
       Stream.concat(ALL.stream(), Stream.of(SAMPLE_ROWS)).toList();
 
@@ -409,7 +407,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
             () -> Refusal.format("There is no option '%s': use one of %s.", name, IN_PASSES));
   }
 
-  /** Those of a host's values, by name, that are options of a fit. */
+  /** The options of a fit among a host's texts by name. */
   public static Map<String, String> ofFit(Map<String, String> texts) {
     Map<String, String> kept = new HashMap<>(texts);
     kept.keySet().retainAll(IN_PASSES.stream().map(Setting::name).toList());
@@ -457,7 +455,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     return require(value);
   }
 
-  /** Its text among a host's values by name, unchecked. */
+  /** This option's text among a host's texts by name, or its default. The text is not checked. */
   public String textIn(Map<String, String> texts) {
     return texts.getOrDefault(name, defaultText());
   }

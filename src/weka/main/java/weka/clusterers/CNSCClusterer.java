@@ -8,6 +8,7 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Progress;
+import cnsc.Rows;
 import cnsc.internal.weka.CentroidTable;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
@@ -68,7 +69,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   private transient @Nullable Built built;
 
-  /** What the model's bytes hold, ready for use. */
+  /** The clusters that {@link #modelBytes} holds, and where their columns are in a row. */
   private record Built(Clusters clusters, LearnedColumns columns) {}
 
   public CNSCClusterer() {}
@@ -109,15 +110,7 @@ public class CNSCClusterer extends RandomizableClusterer
     header = data.stringFreeStructure();
     Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
     try {
-      Clusters clusters =
-          OPTIONS.inOwnWords(
-              () ->
-                  Cnsc.cluster(
-                      training.rows(),
-                      getNumClusters(),
-                      getAssign(),
-                      fitOptions(options),
-                      Progress.NONE));
+      Clusters clusters = OPTIONS.inOwnWords(() -> cluster(training.rows()));
       modelBytes = clusters.model().toBytes();
       built = new Built(clusters, new LearnedColumns(header, clusters.model().schema()));
     } catch (CancellationException e) {
@@ -127,6 +120,10 @@ public class CNSCClusterer extends RandomizableClusterer
     HeaderWarnings.ignoredText(data).forEach(Remarks.PRINTED.warn());
     HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
     built().clusters().model().warnings(OPTIONS::spell).forEach(Remarks.PRINTED.warn());
+  }
+
+  private Clusters cluster(Rows rows) {
+    return Cnsc.cluster(rows, getNumClusters(), getAssign(), fitOptions(options), Progress.NONE);
   }
 
   private Options fitOptions(Map<String, String> texts) {
@@ -139,14 +136,17 @@ public class CNSCClusterer extends RandomizableClusterer
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    // In release 2, the rule auto took the default scale, none, as leave to choose one.
+    // In release 2, the default scale was none, and the rule auto then chose a scale itself.
     if (!choosesColumns && getAssign() == Assignment.AUTO && getScale() == Options.Scale.NONE) {
       setScale(Options.Scale.AUTO);
     }
     OptionList.upgrade(options, this::upgrade);
   }
 
-  /** The default sparsity stood for auto under the rule auto, and pure turned 0.01 into 0. */
+  /**
+   * Before release 4, a sparsity of 0.05 meant auto under the rule auto, and 0.01 meant 0 with
+   * pure.
+   */
   private void upgrade(Map<String, String> texts) {
     double sparsity = getSparsity();
     OldOptions.upgrade(texts);
@@ -198,7 +198,7 @@ public class CNSCClusterer extends RandomizableClusterer
         : 0;
   }
 
-  /** The row's density is shared out by its memberships, so that the two always agree. */
+  /** log(the row's density × each membership), so that densities and memberships always agree. */
   @Override
   public double[] logJointDensitiesForInstance(Instance row) throws IOException {
     double density = logDensityForInstance(row);

@@ -37,7 +37,10 @@ public abstract class SchemeBeanInfo extends SimpleBeanInfo {
         .toArray(PropertyDescriptor[]::new);
   }
 
-  /** A scheme's settings by name. By Weka's convention, they are the properties with a tip text. */
+  /**
+   * A scheme's settings, sorted by name. By Weka's convention, they are the properties with a tip
+   * text.
+   */
   static Stream<PropertyDescriptor> settings(Class<?> scheme) {
     return Arrays.stream(scheme.getMethods())
         .map(Method::getName)

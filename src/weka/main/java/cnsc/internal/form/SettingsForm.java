@@ -118,7 +118,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
           new WindowAdapter() {
             @Override
             public void windowClosing(WindowEvent event) {
-              /* Open... replaces the form, and the old one must then stay silent. */
+              /* The button Open... replaces this form, which must then not set its scheme. */
               if (SwingUtilities.getAncestorOfClass(PropertySheetPanel.class, SettingsForm.this)
                   != null) {
                 editor.setValue(scheme);
@@ -143,7 +143,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
   @Override
   public void closingCancel() {}
 
-  /** Weka's dialog sets no such listener. */
+  /** Weka's dialog never calls this. */
   @Override
   public void setModifiedListener(ModifyListener listener) {}
 

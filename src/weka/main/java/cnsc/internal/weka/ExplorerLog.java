@@ -9,7 +9,10 @@ import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import weka.gui.LogPanel;
 
-/** Weka gives a scheme no log, so a warning has to find the Explorer's by itself. */
+/**
+ * Shows a scheme's warning in the Explorer's log, which it looks for among the open windows because
+ * Weka gives a scheme none.
+ */
 final class ExplorerLog {
   private ExplorerLog() {}
 

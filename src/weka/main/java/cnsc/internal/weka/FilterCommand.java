@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-import weka.core.Environment;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.SingleIndex;
@@ -118,17 +118,15 @@ public final class FilterCommand {
   /** Refuses an output that would replace an input or another output, the filter's own included. */
   private static void requireDistinct(Filter filter, List<Path> inputs, List<Path> outputs)
       throws Exception {
-    FilterJob job =
-        filter instanceof FitProperties cnsc
-            ? new FilterJob(cnsc.optionTexts(), Environment.getSystemWide())
-            : null;
     List<Path> taken = new ArrayList<>(inputs);
-    if (job != null) {
-      for (Path written : job.outputs()) {
+    if (filter instanceof FilterProperties cnsc) {
+      SchemeFiles files = new SchemeFiles(cnsc.optionTexts(), null);
+      for (Path written : files.named(SchemeFiles.SAVE_MODEL, FilterOptions.EXPORT_ATOMS)) {
         WholeFile.requireWritable(written, inputs.toArray(Path[]::new));
+        taken.add(written);
       }
-      taken.addAll(job.outputs());
-      taken.addAll(job.inputs());
+      taken.addAll(
+          files.named(SchemeFiles.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY));
     }
     for (Path output : outputs) {
       WholeFile.requireWritable(output, taken.toArray(Path[]::new));
@@ -151,13 +149,8 @@ public final class FilterCommand {
       index.setUpper(width - 1);
       return index.getIndex();
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "The class (-c) must be first, last or from 1 to "
-              + width
-              + ", not '"
-              + classIndex
-              + "'.",
-          e);
+      throw Refusal.format(
+          "The class (-c) must be first, last or from 1 to %s, not '%s'.", width, classIndex);
     }
   }
 
@@ -165,21 +158,14 @@ public final class FilterCommand {
     for (int a = 0; a < first.numAttributes(); a++) {
       String name = first.attribute(a).name();
       if (second.attribute(name) == null) {
-        throw new IllegalArgumentException(
-            "The file '"
-                + file
-                + "' lacks the attribute '"
-                + name
-                + "': give both files one header.");
+        throw Refusal.format(
+            "The file '%s' lacks the attribute '%s': give both files one header.", file, name);
       }
     }
     if (!first.equalHeaders(second)) {
-      throw new IllegalArgumentException(
-          "The header of '"
-              + file
-              + "' differs ("
-              + first.equalHeadersMsg(second).replace('\n', ' ')
-              + "): give both files one header.");
+      throw Refusal.format(
+          "The header of '%s' differs (%s): give both files one header.",
+          file, first.equalHeadersMsg(second).replace('\n', ' '));
     }
   }
 

@@ -57,7 +57,7 @@ public final class FilterJob {
         });
   }
 
-  /** A model in words, with the options called as the filter calls them. */
+  /** A model's summary, with the filter's names for the options. */
   public static String summary(Model model) {
     return model.summary(OPTIONS::spell);
   }
@@ -71,7 +71,7 @@ public final class FilterJob {
     return value(Setting.THREADS, options);
   }
 
-  /** How rows of this header come out, if these attributes are coded with atoms of these names. */
+  /** The layout of the output for a header, its coded attributes and the names of the atoms. */
   Output output(Instances header, Selection coded, List<String> atoms) {
     return switch (value(Outputs.EMIT, options)) {
       case CODES -> CodesOutput.of(header, coded, atoms, codeColumns());
@@ -109,7 +109,7 @@ public final class FilterJob {
     String range = value(FilterOptions.RANGE, options);
     boolean invert = value(FilterOptions.INVERT, options);
     boolean listed = !invert && !range.equals(FilterOptions.RANGE.byDefault());
-    // Where zeros are missing, an indicator could not say no.
+    // Where zeros are missing, an indicator's 0 would be a gap, so labels are not coded.
     boolean indicators =
         value(Roles.NOMINAL, options) == Nominal.CODE
             && value(Setting.ZEROS, options) != Choices.Zeros.MISSING;
@@ -207,16 +207,6 @@ public final class FilterJob {
             Cnsc.sweep(rows, fitOptions().extraAtoms(0).build(), soFar, NumberList.ofAtoms(atoms)));
   }
 
-  /** The files that this job reads. */
-  List<Path> inputs() throws Exception {
-    return files.named(SchemeFiles.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
-  }
-
-  /** The files that this job writes. */
-  List<Path> outputs() throws Exception {
-    return files.named(SchemeFiles.SAVE_MODEL, FilterOptions.EXPORT_ATOMS);
-  }
-
   private Options.Builder fitOptions() {
     return Options.builder().set(Setting.ofFit(options));
   }
@@ -255,7 +245,9 @@ public final class FilterJob {
         FilterOptions.INITIAL_ATOMS,
         Setting.DICTIONARY);
     for (Path atoms : files.named(FilterOptions.EXPORT_ATOMS)) {
-      WholeFile.requireWritable(atoms, inputs().toArray(Path[]::new));
+      List<Path> inputs =
+          files.named(SchemeFiles.LOAD_MODEL, FilterOptions.INITIAL_ATOMS, Setting.DICTIONARY);
+      WholeFile.requireWritable(atoms, inputs.toArray(Path[]::new));
       TableFiles.requireArff(atoms);
       files.requireNew(atoms);
     }

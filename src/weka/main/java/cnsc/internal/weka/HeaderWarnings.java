@@ -40,7 +40,7 @@ public final class HeaderWarnings {
             "The text in %s is ignored: put StringToWordVector first, to count its words.");
   }
 
-  /** Columns of numbers that a loader took for labels, as one NA or a decimal comma makes it do. */
+  /** Columns of numbers that Weka's loader took for labels, because of an NA or a decimal comma. */
   public static List<String> numbersAsLabels(Instances data) {
     List<String> warnings =
         new ArrayList<>(
@@ -50,62 +50,50 @@ public final class HeaderWarnings {
                 "The values of %s look like numbers but were loaded as labels: write missing values"
                     + " as ? and decimals with a point, or declare the attribute numeric."));
     for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
-      if (attribute.isNominal() || attribute.isString()) {
-        strayText(attribute).forEach(warnings::add);
-      }
+      strayText(attribute).forEach(warnings::add);
     }
     return warnings;
   }
 
   /** A column of numbers with some text in it, such as a spreadsheet's #DIV/0!. */
   private static Stream<String> strayText(Attribute attribute) {
-    List<String> texts =
-        IntStream.range(0, attribute.numValues())
-            .mapToObj(attribute::value)
-            .filter(label -> !NUMBER.matcher(label).matches())
-            .toList();
-    boolean mostlyNumbers = attribute.numValues() > 2 * texts.size();
+    List<String> texts = labels(attribute).filter(NUMBER.asMatchPredicate().negate()).toList();
+    boolean mostlyNumbers = labels(attribute).count() > 2L * texts.size();
+    String warning =
+        "The attribute '%s' was loaded as labels, as '%s' stands among its numbers: mend that, or"
+            + " write ? for it.";
     return texts.stream()
         .filter(text -> mostlyNumbers && !GAP.matcher(text).matches())
         .limit(1)
-        .map(
-            text ->
-                "The attribute '"
-                    + attribute.name()
-                    + "' was loaded as labels, as '"
-                    + text
-                    + "' stands among its numbers: mend that, or write ? for it.");
+        .map(text -> warning.formatted(attribute.name(), text));
   }
 
   private static boolean holdsNumbers(Attribute attribute) {
-    if (!attribute.isNominal() && !attribute.isString()) {
+    if (!labels(attribute).allMatch(NUMBER.asMatchPredicate().or(GAP.asMatchPredicate()))) {
       return false;
     }
-    int numbers = 0;
-    boolean misread = false;
-    for (int v = 0; v < attribute.numValues(); v++) {
-      String label = attribute.value(v);
-      boolean number = NUMBER.matcher(label).matches();
-      if (!number && !GAP.matcher(label).matches()) {
-        return false;
-      }
-      numbers += number ? 1 : 0;
-      misread |= !number || label.contains(",") || label.contains(".");
-    }
+    long numbers = labels(attribute).filter(NUMBER.asMatchPredicate()).count();
+    boolean misread =
+        numbers < attribute.numValues()
+            || labels(attribute).anyMatch(label -> label.contains(",") || label.contains("."));
     return (misread && numbers > 1) || (attribute.isNominal() && numbers >= MANY_NUMBERS);
+  }
+
+  private static Stream<String> labels(Attribute attribute) {
+    int count = attribute.isRelationValued() ? 0 : attribute.numValues();
+    return IntStream.range(0, count).mapToObj(attribute::value);
   }
 
   private static List<String> warning(
       Instances header, Predicate<Attribute> concerned, String text) {
-    List<String> names = new ArrayList<>();
-    for (Attribute attribute : Collections.list(header.enumerateAttributes())) {
-      if (concerned.test(attribute)) {
-        names.add("'" + attribute.name() + "'");
-      }
-    }
+    List<String> names =
+        Collections.list(header.enumerateAttributes()).stream()
+            .filter(concerned)
+            .map(attribute -> "'" + attribute.name() + "'")
+            .toList();
     String shown = String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())));
     String more =
         names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "";
-    return names.isEmpty() ? List.of() : List.of(text.replace("%s", shown + more));
+    return names.isEmpty() ? List.of() : List.of(text.formatted(shown + more));
   }
 }

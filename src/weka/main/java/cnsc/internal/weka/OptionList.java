@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import weka.core.Option;
 import weka.core.Utils;
 
 /**
- * The options of one Weka scheme. A scheme holds the given values as text by name, because Weka's
- * property sheet sets a value at every keystroke, and because text outlives any refactoring in a
- * serialised model.
+ * The options of one Weka scheme. A scheme holds the given values as text by name, because its
+ * dialog sets a value at every keystroke, and because a serialised text stays readable when classes
+ * change.
  */
 public record OptionList(List<Setting<?>> settings) {
   /** A key that the options of releases 1 to 3 lack, as those did not tell a default from auto. */
@@ -109,17 +110,13 @@ public record OptionList(List<Setting<?>> settings) {
     return new OptionList(List.of(setting)).inOwnWords(() -> setting.parse(text));
   }
 
-  /** How a message calls an option: as the scheme has it, or else as the filter does. */
+  /** An option's name in messages: this scheme's name for it, or else the filter's. */
   public String spell(String option) {
-    return settings.stream()
+    return Stream.concat(settings.stream(), Setting.IN_PASSES.stream())
         .filter(setting -> setting.name().equals(option))
         .findFirst()
         .map(OptionList::spell)
-        .orElseGet(
-            () ->
-                Setting.IN_PASSES.stream().anyMatch(setting -> setting.name().equals(option))
-                    ? spell(Setting.named(option))
-                    : "-" + option);
+        .orElse("-" + option);
   }
 
   public static String spell(Setting<?> setting) {

@@ -21,12 +21,12 @@ import weka.core.Option;
 import weka.core.neighboursearch.PerformanceStats;
 
 /**
- * A distance between the sketches of two rows. Those of the training rows and of the current query
- * are made once. Saved models hold this class's name and its fields, so they must stay.
+ * A distance between the sketches of two rows. The training rows and the current query are sketched
+ * only once. Saved models hold this class's name and its fields, so they must stay.
  *
  * @param <S> a row's sketch
  */
-public abstract class SketchDistance<S> implements DistanceFunction, Serializable {
+public abstract class SketchDistance<S> implements DistanceFunction, OptionTexts, Serializable {
   private static final long serialVersionUID = 1;
 
   private final HashMap<String, String> options = new HashMap<>();
@@ -136,11 +136,13 @@ public abstract class SketchDistance<S> implements DistanceFunction, Serializabl
     }
   }
 
-  protected final String text(Setting<?> setting) {
-    return setting.textIn(options);
+  @Override
+  public Map<String, String> optionTexts() {
+    return options;
   }
 
-  protected final synchronized void set(Setting<?> setting, Object value) {
+  @Override
+  public final synchronized void set(Setting<?> setting, Object value) {
     options.put(setting.name(), value.toString());
     measure = null;
   }

@@ -67,7 +67,8 @@ public final class StepRun {
   }
 
   /**
-   * The step is busy while any set is. Sets cannot be counted, as some steps drop their numbers.
+   * Reports the step as busy while any thread works on a set. Counting the sets would not do, as
+   * some steps drop their numbers.
    */
   private synchronized void setWorking(boolean starts) {
     if (starts) {

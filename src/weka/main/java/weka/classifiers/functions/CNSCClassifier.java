@@ -110,7 +110,7 @@ public class CNSCClassifier extends RandomizableClassifier
   private transient @Nullable Built built;
   private transient @Nullable Environment environment;
 
-  /** What the bytes hold, ready for use. */
+  /** The classifier that {@link #classifierBytes} holds, and where its columns are in a row. */
   private record Built(cnsc.Classifier classifier, LearnedColumns columns) {}
 
   public CNSCClassifier() {}
@@ -216,7 +216,7 @@ public class CNSCClassifier extends RandomizableClassifier
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    // Only the fit to patches took a sparsity of 0.01 for auto.
+    // Before release 4, only the fit to patches took a sparsity of 0.01 for auto.
     OptionList.upgrade(
         options, OptionList.value(Setting.PATCH, options) > 0 ? OldOptions::upgrade : texts -> {});
   }

@@ -42,7 +42,7 @@ public final class CNSCStep extends BaseStep {
 
   public CNSCStep() {}
 
-  /** The holder of the options. It is never fitted. */
+  /** The filter that holds the step's options. It is never fitted. */
   public CNSC getFilter() {
     return filter;
   }

@@ -35,12 +35,15 @@ class PatchesTest {
 
   @TempDir Path folder;
 
+  private Instances filtered(String options, Object... more) throws Exception {
+    return Tables.fit(Tables.filter(options, more), images);
+  }
+
   @Test
   void codesAreTheCoresForEachAtomAndCellInBatchesAndFromASavedModel() throws Exception {
     Path file = folder.resolve("m.cnsc");
     Path atoms = folder.resolve("atoms.arff");
-    Instances codes =
-        Tables.fit(Tables.filter(OPTIONS, "-save-model", file, "-export-atoms", atoms), images);
+    Instances codes = filtered(OPTIONS, "-save-model", file, "-export-atoms", atoms);
 
     assertThat(Tables.names(codes))
         .hasSize(6 * 4 + 1)
@@ -48,17 +51,16 @@ class PatchesTest {
         .endsWith("atom6_r2c2", "class");
     assertThat(codes.get(3).toDoubleArray())
         .startsWith(Model.load(file).encode(Arrays.copyOf(images.get(3).toDoubleArray(), 64)));
-    assertThat(Tables.values(Tables.fit(Tables.filter("-load-model", file), images)))
-        .isDeepEqualTo(Tables.values(codes));
+    assertThat(Tables.values(filtered("-load-model", file))).isDeepEqualTo(Tables.values(codes));
     assertThat(Tables.values(TableFiles.read(atoms))).hasDimensions(6, 9);
-    assertThat(Tables.fit(Tables.filter(OPTIONS, "-initial-atoms", atoms), images).numAttributes())
+    assertThat(filtered(OPTIONS, "-initial-atoms", atoms).numAttributes())
         .isEqualTo(codes.numAttributes());
   }
 
   @Test
   void theResidualIsTheDistanceToTheRebuiltImage() throws Exception {
-    Instances rebuilt = Tables.fit(Tables.filter(OPTIONS + " -emit rebuilt"), images);
-    Instances residuals = Tables.fit(Tables.filter(OPTIONS + " -emit residual"), images);
+    Instances rebuilt = filtered(OPTIONS + " -emit rebuilt");
+    Instances residuals = filtered(OPTIONS + " -emit residual");
 
     assertThat(Tables.names(rebuilt)).isEqualTo(Tables.names(images));
     assertThat(residuals.get(0).value(65))
@@ -69,10 +71,8 @@ class PatchesTest {
 
   @Test
   void aWrongShapeIsRefusedByItsOption() {
-    assertThatThrownBy(() -> Tables.fit(Tables.filter("-patch 3 -image 7x5"), images))
-        .hasMessageContaining("-image");
-    assertThatThrownBy(() -> Tables.fit(Tables.filter("-patch 9"), images))
-        .hasMessageContaining("-patch");
+    assertThatThrownBy(() -> filtered("-patch 3 -image 7x5")).hasMessageContaining("-image");
+    assertThatThrownBy(() -> filtered("-patch 9")).hasMessageContaining("-patch");
     assertThatThrownBy(() -> new CNSCClusterer().setOptions(new String[] {"-patch", "3"}))
         .hasMessageContaining("-patch");
   }
