@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -124,5 +126,42 @@ class TextFilesTest {
   void rowsOfEmptyCellsAreCounted() throws IOException {
     shell.write("d.csv", "a,b/1,2/,/3,4/,/5,7");
     assertThat(shell.attempt("fit d.csv --atoms 1").errors()).contains("2 rows of empty cells");
+  }
+
+  @Test
+  void theAnnotationsOfGctPassThroughAndMayBeTheClass() throws IOException {
+    shell.write(
+        "d.gct",
+        "#1.3/2\t2\t1\t2/id\tsymbol\ts\tt/tissue\tna\tlung\tskin/dose\tna\tna\t5/a\tA\t1\t2/b\tB\t3"
+            + "\t7");
+    assertThat(table("d.gct --class tissue"))
+        .isEqualTo("a,b,row,tissue,dose/1,3,s,lung,/2,7,t,skin,5");
+  }
+
+  @Test
+  void aWeightBesideALibSvmLabelIsNoAttribute() throws IOException {
+    shell.write("d.svm", "1:0.5 2:1 3:2/1:2.0 2:2 4:1");
+    assertThat(shell.attempt("fit d.svm").errors()).contains("line 1", "label:weight");
+    shell.write("d.svm", " 1:0.5 2:1//1 1:2");
+    assertThat(table("d.svm")).endsWith("/0.5,1,/2,0,1");
+    assertThat(shell.attempt("fit d.svm").errors()).contains("1 empty lines are left out");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "filtered_feature_bc_matrix/matrix.mtx",
+    "V1_filtered_feature_bc_matrix.h5",
+    "spatial/scalefactors_json.json"
+  })
+  void thePicturesOfASpaceRangerRunAreNoData(String sign) throws IOException {
+    Path run = Files.createDirectories(folder.resolve("run.outs/spatial")).getParent();
+    ImageIO.write(
+        new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB),
+        "png",
+        run.resolve("spatial/tissue.png").toFile());
+    Files.createDirectories(run.resolve(sign).getParent());
+    Files.createFile(run.resolve(sign));
+    assertThat(shell.attempt("fit run.outs").errors())
+        .contains("give its matrix", "filtered_feature_bc_matrix");
   }
 }

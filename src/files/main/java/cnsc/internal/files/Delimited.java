@@ -23,7 +23,8 @@ public record Delimited(Records records, Dialect options, int labels, int annota
 
   private static final int LEAST_LOOKAHEAD = 10_000;
 
-  public void read(RowSink sink, Consumer<String> tell) throws IOException {
+  /** Returns the lines of annotations. */
+  public List<Line> read(RowSink sink, Consumer<String> tell) throws IOException {
     List<Chunk> early = new ArrayList<>();
     List<Line> ahead = new ArrayList<>();
     while (!suffice(ahead)) {
@@ -64,6 +65,7 @@ public record Delimited(Records records, Dialect options, int labels, int annota
       tasks.finish();
     }
     cells.warning().ifPresent(tell);
+    return ahead.subList(Math.min(1, above), above);
   }
 
   /** After a row without gaps, every column has its first value. */

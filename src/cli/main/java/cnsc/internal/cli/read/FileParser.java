@@ -42,6 +42,7 @@ import java.util.TreeMap;
 public record FileParser(Path file, Reading options, Terminal terminal) {
   /** Returns what messages call a row's place in this file. */
   String into(CacheWriter writer) throws IOException {
+    TenX.requireNoRun(file);
     Pictures pictures = Pictures.at(file);
     if (options.format == null && !pictures.files().isEmpty()) {
       pictures.read(options, writer, terminal);

@@ -26,15 +26,17 @@ public final class Gct {
     double[] size = new NumberLines(chunks).next(annotated ? 4 : 2);
     int labels = 1 + (annotated ? (int) NumberLines.whole(size, 0, 3, 0, Header.MOST_COLUMNS) : 1);
     int annotations = annotated ? (int) NumberLines.whole(size, 0, 4, 0, Header.MOST_COLUMNS) : 0;
-    if (annotations > 0) {
-      tell.accept("Warning: the " + annotations + " lines that describe the samples are left out.");
-    }
+
     chunks.skipLines(options.skip);
     Layout layout =
         new Layout('\t', false, true, options.dialect().decimalMark(), labels + (int) size[2]);
-    new Delimited(
-            new Records(chunks, layout, options.dialect()), options.dialect(), labels, annotations)
-        .read(sink, tell);
+    sink.describeRows(
+        new Delimited(
+                new Records(chunks, layout, options.dialect()),
+                options.dialect(),
+                labels,
+                annotations)
+            .read(sink, tell));
     if (sink.attributes() != size[1] || sink.rows() != size[2]) {
       throw NumberLines.refusal(
           size[0],

@@ -16,15 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** Reads lines of a label, perhaps a qid, and index:value pairs. */
+/**
+ * Reads lines of a label, perhaps a qid, and index:value pairs. A line without a label starts with
+ * a space.
+ */
 public final class LibSvm {
   private final RowSink sink;
   private final int firstIndex;
   private final boolean keepsListedZeros;
-  private final AtomicLong blankLine = new AtomicLong();
+  private long blankLines;
+
+  /** The empty lines that a row follows. Those at the end of the file are no rows. */
+  private long blankRows;
 
   private LibSvm(RowSink sink, int firstIndex, boolean keepsListedZeros) {
     this.keepsListedZeros = keepsListedZeros;
@@ -49,24 +54,32 @@ public final class LibSvm {
     }
     sink.start(new Header(0, List.of(), texts));
     chunks.parseAll(reader::parse, RowSink::commit);
-    if (reader.blankLine.get() > 0) {
+    if (reader.blankRows > 0) {
       tell.accept(
-          "Warning: empty lines are left out, such as line "
-              + reader.blankLine
-              + ": give a row of zeros a label.");
+          "Warning: "
+              + reader.blankRows
+              + " empty lines are left out: give a row of zeros a label.");
     }
   }
 
   private List<RowSink.Ready> parse(Chunk chunk) {
     List<RowSink.Ready> rows = new ArrayList<>();
     Row row = new Row();
-    long blank = 0;
+
     for (Words words = new Words(chunk, '#'); words.nextLine(); ) {
       if (!words.next()) {
-        blank = words.atComment() ? blank : words.line();
+        if (!words.atComment()) {
+          rows.add(() -> blankLines++);
+        }
         continue;
       }
-      blankLine.compareAndSet(0, blank);
+      rows.add(() -> blankRows = blankLines);
+      if (words.indexOf(':') >= 0 && words.startsLine()) {
+        throw refusal(
+            words,
+            "stands in the label's place, and may be label:weight or index:value: remove the"
+                + " weights, or start each line with a label or a space.");
+      }
       String label = words.indexOf(':') < 0 ? words.word() : null;
       String query = null;
       row.startSparse();

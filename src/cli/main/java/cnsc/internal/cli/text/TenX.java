@@ -138,6 +138,24 @@ public record TenX(Charset encoding, Terminal terminal) {
     return lines;
   }
 
+  /**
+   * Refuses the whole output of a run of Cell Ranger or Space Ranger, whose pictures are no data.
+   */
+  public static void requireNoRun(Path given) throws IOException {
+    if (!Files.isDirectory(given) || !files(given).isEmpty()) {
+      return;
+    }
+    List<Path> matrices = matching(list(given), "_bc_matri(x|ces)(\\w*\\.h5)?");
+    if (!matrices.isEmpty() || Files.exists(given.resolve("spatial/scalefactors_json.json"))) {
+      throw new IllegalArgumentException(
+          "it is the whole output of a 10x run: give its matrix, such as '"
+              + (matrices.isEmpty()
+                  ? given.resolve("filtered_feature_bc_matrix.h5")
+                  : matrices.get(0))
+              + "'.");
+    }
+  }
+
   /** The old layout has a folder for each genome. */
   private static List<Path> listSample(Path given) throws IOException {
     List<Path> files = list(given);

@@ -10,6 +10,7 @@ import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
+import cnsc.internal.files.Records.Line;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.HeldRows;
 import cnsc.spi.MutationKinds;
@@ -23,10 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a table whose rows are attributes. Its first column of text or of ids names them, or those
@@ -44,6 +47,7 @@ public final class Transposition implements RowSink {
   private List<Integer> describing = List.of();
 
   private List<Integer> naming = List.of();
+  private List<Line> annotations = List.of();
   private int attributes;
   private int columns;
 
@@ -97,7 +101,7 @@ public final class Transposition implements RowSink {
       numbers.startSparse();
       for (int t = 0; t < places.length; t++) {
         entries.add(/* row= */ places[t], /* column= */ attributes, held.values()[t]);
-        columns = Math.max(columns, places[t] + 1);
+        columns = Math.max(columns, Header.requireWidth(places[t] + 1L));
         numbers.add(places[t], describing.contains(places[t]) ? 0 : held.values()[t]);
       }
       attributes = Header.requireWidth(attributes + 1L);
@@ -142,6 +146,32 @@ public final class Transposition implements RowSink {
     return names;
   }
 
+  /** Takes lines that have a name, and then a label for each of the columns that become rows. */
+  void describeRows(List<Line> lines) {
+    annotations = lines;
+  }
+
+  /** The columns beside the attributes: the rows' names, then their annotations. */
+  private SortedMap<Integer, PassedColumn> texts(List<String> names) {
+    SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
+    Set<String> taken = new HashSet<>(names);
+    for (int t = 0; t <= annotations.size() && !source.names().isEmpty(); t++) {
+      String name = t == 0 ? "row" : annotations.get(t - 1).cells()[0];
+      texts.put(t - annotations.size() - 1, new PassedColumn(Naming.unique(name, taken)));
+    }
+    return texts;
+  }
+
+  /** A row's cell in one of {@link #texts}. GCT writes a gap as na. */
+  private @Nullable String text(int place, int column) {
+    if (place < -annotations.size()) {
+      return source.names().get(column);
+    }
+    String[] cells = annotations.get(place + annotations.size()).cells();
+    String cell = column < cells.length ? cells[column] : "";
+    return cell.isEmpty() || cell.equals("na") || options.missing.contains(cell) ? null : cell;
+  }
+
   int attributes() {
     return attributes;
   }
@@ -155,13 +185,7 @@ public final class Transposition implements RowSink {
     List<String> names = names(sink.wanted());
     sink.excuse(source.names());
     sink.start(
-        new Header(
-                attributes,
-                names,
-                new TreeMap<>(
-                    source.names().isEmpty()
-                        ? Map.of()
-                        : Map.of(-1, new PassedColumn(Naming.unique("row", new HashSet<>(names))))))
+        new Header(attributes, names, texts(names))
             .with(
                 !names.isEmpty() && sums.endInTotals(columns)
                     ? new Header.Aside(Set.of(attributes - 1), "totals")
@@ -175,10 +199,7 @@ public final class Transposition implements RowSink {
                 column + 1L,
                 1,
                 values,
-                c ->
-                    c < 0
-                        ? source.names().get(column)
-                        : Double.isNaN(all[c]) ? null : Numbers.text(all[c]));
+                c -> c < 0 ? text(c, column) : Double.isNaN(all[c]) ? null : Numbers.text(all[c]));
           }
         });
   }

@@ -40,6 +40,11 @@ final class Words {
     return end > start;
   }
 
+  /** Whether no blank stands before the word in its line. */
+  boolean startsLine() {
+    return start == 0 || text[start - 1] == '\n';
+  }
+
   long line() {
     return line;
   }
