@@ -27,12 +27,11 @@ public final class Chunks {
   private final Reader text;
   private final char[] buffer = new char[LENGTH];
 
-  /** The start of a line that one reading did not reach the end of. */
-  private final StringBuilder longLine = new StringBuilder();
-
   private final Deque<Chunk> returned = new ArrayDeque<>();
-  private int held;
-  private boolean afterReturn;
+
+  /** What has been read of a line whose end is yet to come. */
+  private final StringBuilder unfinished = new StringBuilder();
+
   private long line = 1;
 
   public Chunks(Reader text) {
@@ -57,56 +56,35 @@ public final class Chunks {
     }
   }
 
+  /** The next lines, or null. The last line gets an end, so that it counts like the others. */
   public @Nullable Chunk next() throws IOException {
     if (!returned.isEmpty()) {
       return returned.pop();
     }
-    while (true) {
-      int count = text.read(buffer, held, LENGTH - held);
-      if (count < 0 && held == 0 && longLine.isEmpty()) {
-        return null;
+    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
+      // A return at the buffer's end may be half of a line's end.
+      int end = buffer[count - 1] == '\r' ? count - 1 : count;
+      while (end > 0 && buffer[end - 1] != '\n' && buffer[end - 1] != '\r') {
+        end--;
       }
-      if (count < 0) {
-        // The last line gets an end, so that it counts like the others.
-        buffer[held] = '\n';
-      }
-      held += count < 0 ? 1 : count;
-      String lines = takeLines();
-      if (!lines.isEmpty()) {
-        Chunk chunk = new Chunk(lines, line);
-        line += lines(lines);
-
+      Chunk chunk = end == 0 ? null : take(new String(buffer, 0, end));
+      requireShort(unfinished.append(buffer, end, count - end).length());
+      if (chunk != null) {
         return chunk;
       }
     }
+    return unfinished.isEmpty() ? null : take("\n");
   }
 
-  /**
-   * Takes all whole lines out of the buffer. If there are none, it sets the buffer's text aside.
-   */
-  private String takeLines() {
-    int end = held;
-    while (end > 0 && buffer[end - 1] != '\n' && buffer[end - 1] != '\r') {
-      end--;
-    }
-    if (end == 0) {
-      requireShort(longLine.append(buffer, 0, held).length());
-      held = 0;
-      return "";
-    }
-    // A \r\n may have been cut in two.
-    int from = afterReturn && longLine.isEmpty() && buffer[0] == '\n' ? 1 : 0;
-    afterReturn = buffer[end - 1] == '\r';
-    String lines = withNewlines(new String(buffer, from, end - from));
-    lines = longLine.isEmpty() ? lines : longLine + lines;
-    longLine.setLength(0);
-    held -= end;
-    System.arraycopy(buffer, end, buffer, 0, held);
-    return lines;
-  }
-
-  private static String withNewlines(String text) {
-    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+  private Chunk take(String upToLineEnd) {
+    String lines = unfinished.toString().concat(upToLineEnd);
+    unfinished.setLength(0);
+    Chunk chunk =
+        new Chunk(
+            lines.indexOf('\r') < 0 ? lines : lines.replace("\r\n", "\n").replace('\r', '\n'),
+            line);
+    line += lines(chunk.text());
+    return chunk;
   }
 
   public static int lines(String text) {
