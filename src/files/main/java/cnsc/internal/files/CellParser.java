@@ -204,10 +204,9 @@ final class CellParser {
     private final RowSink sink;
     private final Row row = new Row();
     private final double[] values = new double[kinds.length];
-    private final String[] texts = new String[kinds.length];
 
-    /** The line that each column's text is from, as plain numbers leave the texts alone. */
-    private final long[] lineOfText = new long[kinds.length];
+    /** The cells' texts, but for plain numbers, of which no string is made. */
+    private final @Nullable String[] texts = new String[kinds.length];
 
     private boolean filled;
     private boolean overfull;
@@ -228,6 +227,7 @@ final class CellParser {
               : Double.NaN;
       if (!Double.isNaN(value) && Math.abs(value) < LONGEST_EXACT) {
         values[column] = value;
+        texts[column] = null;
         filled = true;
       } else if (line >= firstLine) {
         carefully(line, column, new String(buffer, offset, length).trim());
@@ -241,7 +241,7 @@ final class CellParser {
         return;
       }
       texts[column] = cell;
-      lineOfText[column] = line;
+
       try {
         values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : Double.NaN;
         if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
@@ -274,14 +274,12 @@ final class CellParser {
         throw problem;
       }
       Numbers.setDense(values, row);
-      return sink.prepare(
-          line,
-          1,
-          row,
-          column ->
-              lineOfText[column] == line
-                  ? text(column, texts[column])
-                  : Numbers.text(values[column]));
+      return sink.prepare(line, 1, row, this::textAt);
+    }
+
+    private @Nullable String textAt(int column) {
+      String cell = texts[column];
+      return cell == null ? Numbers.text(values[column]) : text(column, cell);
     }
   }
 }

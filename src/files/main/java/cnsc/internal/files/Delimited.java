@@ -4,7 +4,6 @@ import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Records.Line;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,24 +17,21 @@ import java.util.function.Consumer;
  * @param annotations how many lines after the header are no data
  */
 public record Delimited(Records records, Dialect options, int labels, int annotations) {
-  /** Cells that are read ahead, at most, in search of each column's first value. */
+  /** Cells that are read ahead, in search of each column's first value. */
   private static final int LOOKAHEAD = 200_000;
-
-  private static final int LEAST_LOOKAHEAD = 10_000;
 
   /** Returns the lines of annotations. */
   public List<Line> read(RowSink sink, Consumer<String> tell) throws IOException {
     List<Chunk> early = new ArrayList<>();
     List<Line> ahead = new ArrayList<>();
-    while (!suffice(ahead)) {
+    while (ahead.size() < annotations + 2
+        || (long) ahead.size() * ahead.get(0).cells().length < LOOKAHEAD) {
       Chunk chunk = records.next();
       if (chunk == null) {
         break;
       }
       early.add(chunk);
-      records.lines(chunk).stream()
-          .filter(line -> !Arrays.stream(line.cells()).allMatch(String::isEmpty))
-          .forEach(ahead::add);
+      ahead.addAll(records.lines(chunk));
     }
     if (ahead.isEmpty()) {
       throw new IllegalArgumentException("it is empty.");
@@ -66,15 +62,5 @@ public record Delimited(Records records, Dialect options, int labels, int annota
     }
     cells.warning().ifPresent(tell);
     return ahead.subList(Math.min(1, above), above);
-  }
-
-  /** After a row without gaps, every column has its first value. */
-  private boolean suffice(List<Line> ahead) {
-    if (ahead.size() < annotations + 2) {
-      return false;
-    }
-    boolean complete = Arrays.stream(ahead.get(ahead.size() - 1).cells()).noneMatch(options::isGap);
-    return (long) ahead.size() * ahead.get(0).cells().length
-        >= (complete ? LEAST_LOOKAHEAD : LOOKAHEAD);
   }
 }

@@ -82,25 +82,17 @@ public record Layout(
     while (lines < SAMPLE_LINES
         && (lines < 2 || characters < SAMPLE_CHARACTERS)
         && text.length() < Chunks.LIMIT) {
-      Chunk chunk = chunks.next();
-      if (chunk == null) {
+      Chunk next = chunks.nextLine();
+      if (next == null) {
         break;
       }
-      first = text.isEmpty() ? chunk.firstLine() : first;
-      int at = 0;
-      while (at < chunk.text().length() && lines < SAMPLE_LINES) {
-        int end = chunk.text().indexOf('\n', at) + 1;
-        String line = chunk.text().substring(at, end);
-        boolean counts =
-            !line.isBlank() && !options.isComment(line) && (lines > 0 || !isMarked(line));
-        lines += counts ? 1 : 0;
-        characters += counts ? line.length() : 0;
-        at = end;
+      String line = next.text();
+      first = text.isEmpty() ? next.firstLine() : first;
+      text.append(line).append('\n');
+      if (!line.isBlank() && !options.isComment(line) && (lines > 0 || !isMarked(line))) {
+        lines++;
+        characters += line.length();
       }
-      String taken = chunk.text().substring(0, at);
-      text.append(taken);
-      chunks.giveBack(
-          new Chunk(chunk.text().substring(at), chunk.firstLine() + Chunks.lines(taken)));
     }
     return new Chunk(text.toString(), first);
   }

@@ -183,7 +183,7 @@ public final class Records {
     return at;
   }
 
-  /** A chunk's records as trimmed text, without the empty lines. */
+  /** A chunk's records as trimmed text, without those whose cells are all empty. */
   public List<Line> lines(Chunk chunk) {
     List<String> cells = new ArrayList<>();
     return parse(
@@ -195,21 +195,19 @@ public final class Records {
           }
 
           @Override
-          public Line end(long line, int count) {
+          public @Nullable Line end(long line, int count) {
             Line whole = new Line(line, cells.toArray(String[]::new));
             cells.clear();
-            return whole;
+            return Arrays.stream(whole.cells()).allMatch(String::isEmpty) ? null : whole;
           }
         });
   }
 
-  /** Hands over all that is left, as {@link #lines} gives it, but for records of empty cells. */
+  /** Hands over all that is left, as {@link #lines} gives it. */
   public void forEachLine(InOrder.Receiver<Line> receiver) throws IOException {
     for (Chunk chunk = next(); chunk != null; chunk = next()) {
       for (Line line : lines(chunk)) {
-        if (!Arrays.stream(line.cells()).allMatch(String::isEmpty)) {
-          receiver.accept(line);
-        }
+        receiver.accept(line);
       }
     }
   }
