@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row in the cache: its place, weight, number of values and their sizes, then any columns, and
- * the values. Both take the fewest bytes that lose nothing.
+ * the values. These take the fewest bytes that lose nothing, as every pass reads them again.
  */
 final class RowBytes {
   private static final int WEIGHT_AT = 8;
@@ -24,7 +24,7 @@ final class RowBytes {
   /** A compact row, then each text with its length, or −1 if it is missing. */
   static ByteBuffer of(long place, double weight, Row row, List<@Nullable String> texts) {
     int count = row.count();
-    int columnSize = columnSize(row);
+    int columnSize = row.isDense() ? 0 : Integer.BYTES;
     int valueSize = valueSize(row.values(), count);
     int valuesAt = ENTRIES_AT + count * columnSize;
     int textsAt = valuesAt + count * valueSize;
@@ -35,7 +35,7 @@ final class RowBytes {
     ByteBuffer out = ByteBuffer.allocate(textsAt + textBytes).order(ByteOrder.nativeOrder());
     out.putLong(place).putDouble(weight).putInt(count).put((byte) columnSize).put((byte) valueSize);
     if (columnSize > 0) {
-      putColumns(row.columns(), count, columnSize, out);
+      out.asIntBuffer().put(row.columns(), 0, count);
     }
     putValues(row.values(), count, valueSize, out, valuesAt);
     out.position(textsAt);
@@ -74,19 +74,13 @@ final class RowBytes {
       row.startDense(count);
     } else {
       row.startSparse(count);
-      getColumns(in, at + ENTRIES_AT, columnSize, row.columns(), count);
+      in.slice(at + ENTRIES_AT, count * columnSize)
+          .order(in.order())
+          .asIntBuffer()
+          .get(row.columns(), 0, count);
     }
     getValues(
         in, at + ENTRIES_AT + count * columnSize, in.get(at + VALUE_SIZE_AT), row.values(), count);
-  }
-
-  private static int columnSize(Row row) {
-    if (row.isDense()) {
-      return 0;
-    }
-    return row.count() == 0 || row.column(row.count() - 1) <= Character.MAX_VALUE
-        ? Character.BYTES
-        : Integer.BYTES;
   }
 
   /** Pixels and most counts fit in one byte. A listed zero does not, as it has a sign. */
@@ -104,25 +98,6 @@ final class RowBytes {
       t++;
     }
     return t == count ? Float.BYTES : Double.BYTES;
-  }
-
-  private static void putColumns(int[] columns, int count, int size, ByteBuffer out) {
-    for (int t = 0; t < count; t++) {
-      if (size == Character.BYTES) {
-        out.putChar(ENTRIES_AT + Character.BYTES * t, (char) columns[t]);
-      } else {
-        out.putInt(ENTRIES_AT + Integer.BYTES * t, columns[t]);
-      }
-    }
-  }
-
-  private static void getColumns(ByteBuffer in, int at, int size, int[] columns, int count) {
-    for (int t = 0; t < count; t++) {
-      columns[t] =
-          size == Character.BYTES
-              ? in.getChar(at + Character.BYTES * t)
-              : in.getInt(at + Integer.BYTES * t);
-    }
   }
 
   private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
