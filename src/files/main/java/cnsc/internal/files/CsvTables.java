@@ -159,6 +159,20 @@ final class CsvTables {
       String name = header.names().get(column);
       Attribute given = declared == null ? null : declared.attribute(name);
       if (given == null || given.type() == Attribute.NUMERIC) {
+        if (column != classAt
+            && 2 * found.stream().filter(Numbers::looksNumeric).count() > found.size()) {
+          found.stream()
+              .filter(label -> !Numbers.isPlain(label))
+              .limit(1)
+              .forEach(
+                  label ->
+                      warn(
+                          "The column '"
+                              + name
+                              + "' is nominal, as '"
+                              + label
+                              + "' is no plain number."));
+        }
         return new Attribute(name, found);
       }
       Attribute attribute = given.isString() ? new Attribute(name, true) : given.copy(name);

@@ -364,4 +364,11 @@ class FilesTest {
         .contains("line 3 has 1 cells")
         .doesNotContain("--");
   }
+
+  @Test
+  void numbersThatBecomeLabelsAreWarnedOf() throws Exception {
+    String input = file("x.csv", "a,b,price\n1,2,$5\n2,5,$7\n4,1,$5\n");
+    assertThat(runFilter("-N", "1", "-i", input, "-o", folder.resolve("y.arff").toString()))
+        .contains("'price' is nominal, as '$5'");
+  }
 }
