@@ -14,7 +14,8 @@ import java.util.function.UnaryOperator;
 public final class Spellings {
   /** Each maps the spellings of one name to one text. The stricter ones come first. */
   private static final List<UnaryOperator<String>> NORMAL_FORMS =
-      List.of(MutationKinds::bracketed, Spellings::composed, Spellings::caseless);
+      List.of(
+          MutationKinds::bracketed, Spellings::composed, Spellings::caseless, Spellings::unmarked);
 
   private Spellings() {}
 
@@ -61,5 +62,10 @@ public final class Spellings {
   /** Going through capitals makes ß meet SS, and the final sigma meet the other. */
   private static String caseless(String name) {
     return composed(composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+  }
+
+  /** NumPy writes "# " before a header, which some readers leave in the first name. */
+  private static String unmarked(String name) {
+    return name.startsWith("# ") ? name.substring(2) : name;
   }
 }

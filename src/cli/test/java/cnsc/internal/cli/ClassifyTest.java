@@ -39,7 +39,8 @@ class ClassifyTest {
   @Test
   void labelsAreLearnedSavedAndPredicted() throws IOException {
     Shell shell = write("train.csv", 100, (x, y) -> y > 0.9 ? "NA" : x > y ? "low" : "high");
-    assertThat(shell.run("classify train.csv --class target --model m.cnsc")).isEmpty();
+    assertThat(shell.run("classify train.csv --class target --missing NA --model m.cnsc"))
+        .isEmpty();
     shell.write("new.csv", "y,x,prediction/0.1,0.8,own/0.8,0.1,own/");
     String output = shell.run("classify new.csv --model m.cnsc");
     assertThat(output)

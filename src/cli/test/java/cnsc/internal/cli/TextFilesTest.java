@@ -3,6 +3,7 @@ package cnsc.internal.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cnsc.Classifier;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.awt.image.BufferedImage;
@@ -163,5 +164,45 @@ class TextFilesTest {
     Files.createFile(run.resolve(sign));
     assertThat(shell.attempt("fit run.outs").errors())
         .contains("give its matrix", "filtered_feature_bc_matrix");
+  }
+
+  private void writeClasses(String... labels) throws IOException {
+    shell.write(
+        "d.csv",
+        IntStream.range(0, 30)
+            .mapToObj(i -> (i % 3 + i / 100.0) + "," + (i * 7 % 5) + "," + labels[i % 3])
+            .collect(Collectors.joining("/", "a,b,y/", "")));
+  }
+
+  private List<String> learnedClasses() throws IOException {
+    return Classifier.load(folder.resolve("m.cnsc")).classes();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"01,1.1,1.10", "1.1,1.10,1.2", "01,02,1", "1.0,2.0,3.0"})
+  void labelsStayAsTheyAreWritten(String a, String b, String c) throws IOException {
+    writeClasses(a, b, c);
+    shell.run("classify d.csv --class y --model m.cnsc");
+    assertThat(learnedClasses()).containsExactly(a, b, c);
+  }
+
+  @Test
+  void naAmongTheLabelsOfAClassIsAQuestion() throws IOException {
+    writeClasses("APAC", "EU", "NA");
+    String learn = "classify d.csv --class y --model m.cnsc --overwrite";
+    assertThat(shell.attempt(learn).errors()).contains("--label 'NA' or --missing 'NA'");
+    shell.run(learn + " --label NA");
+    assertThat(learnedClasses()).containsExactly("APAC", "EU", "NA");
+    assertThat(shell.attempt(learn + " --missing NA").errors()).contains("class is missing: 10.");
+    assertThat(learnedClasses()).containsExactly("APAC", "EU");
+  }
+
+  @Test
+  void aModelThatKeptNumPysMarkInANameTakesTheSameFile() throws IOException {
+    shell.write("kept.csv", "\"# a\",b/1,2/3,5");
+    shell.write("d.csv", "# a,b/1,2/3,5");
+    shell.run("fit kept.csv --atoms 1 --model m.cnsc");
+    assertThat(shell.run("encode d.csv --model m.cnsc"))
+        .isEqualTo(shell.run("encode kept.csv --model m.cnsc"));
   }
 }

@@ -26,6 +26,11 @@ public final class PassedColumn {
     this.declared = null;
   }
 
+  /** Whether the file states the column's type, and any labels. */
+  public boolean isDeclared() {
+    return declared != null;
+  }
+
   public String name() {
     return name;
   }
@@ -48,7 +53,7 @@ public final class PassedColumn {
 
   public void note(@Nullable String cell) {
     if (declared == null && cell != null) {
-      onlyNumbers &= Numbers.isPlain(cell);
+      onlyNumbers &= Numbers.isPlain(cell) && !Numbers.hasLeadingZero(cell);
       if (labels.size() <= MOST_LABELS) {
         labels.add(cell);
       }

@@ -18,8 +18,10 @@ import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,6 +69,12 @@ final class ClassifyCommand extends Subcommand {
   LabelledRows.Kind kind = LabelledRows.Kind.AUTO;
 
   @Option(
+      names = "--label",
+      paramLabel = "TEXT",
+      description = "A text such as NA that is a label of the class, and no missing value.")
+  Set<String> sureLabels = new HashSet<>();
+
+  @Option(
       names = "--overwrite",
       description = "Let the new classifier replace an existing --model.")
   boolean overwrite;
@@ -111,7 +119,11 @@ final class ClassifyCommand extends Subcommand {
     Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
     try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED, nominal), terminal)) {
       options = completed(builder, cache);
-      data = LabelledRows.read(cache, input.classes().iterator().next());
+      data = LabelledRows.read(cache, input.classes().iterator().next(), sureLabels);
+    }
+    if (data.unlabelled() > 0) {
+      terminal.tell(
+          "Rows that are left out, as their class is missing: " + data.unlabelled() + ".");
     }
     boolean number = data.isNumber(kind);
     if (kind == LabelledRows.Kind.AUTO && data.target().isNumeric()) {

@@ -2,6 +2,7 @@ package cnsc.internal.cli.command;
 
 import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
@@ -9,13 +10,16 @@ import cnsc.spi.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 
@@ -55,7 +59,13 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     NUMBER
   }
 
-  static LabelledRows read(Cache cache, String className) throws IOException {
+  /**
+   * Reads all rows.
+   *
+   * @param sureLabels texts such as NA that are labels, though they may mark a gap
+   */
+  static LabelledRows read(Cache cache, String className, Set<String> sureLabels)
+      throws IOException {
     int column = cache.passed().stream().map(PassedColumn::name).toList().indexOf(className);
     if (column < 0) {
       throw new IllegalArgumentException(
@@ -73,6 +83,13 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
             cells.add(passed.get(i).get(column));
           }
         });
+    for (String cell : cache.passed().get(column).isDeclared() ? List.<String>of() : cells) {
+      if (cell != null && Numbers.isGap(cell) && !sureLabels.contains(cell)) {
+        throw new IllegalArgumentException(
+            "In the class '%s', '%s' may be a label or a missing value: give --label '%2$s' or --missing '%2$s'."
+                .formatted(className, cell));
+      }
+    }
     return new LabelledRows(Rows.fromHost(held), cache.passed().get(column).attribute(), cells);
   }
 
@@ -91,17 +108,24 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
 
   /** Whether the class is to be predicted as a number. */
   boolean isNumber(Kind kind) {
-    if (kind == Kind.NUMBER && !target.isNumeric()) {
+    if (kind == Kind.NUMBER && !target.isNumeric() && !known().allMatch(Numbers::isPlain)) {
       throw new IllegalArgumentException(
           "The class '" + target.name() + "' holds text: leave out --class-as number.");
     }
     if (kind != Kind.AUTO || !target.isNumeric()) {
       return kind == Kind.NUMBER;
     }
-    double[] known = Arrays.stream(numbers()).filter(value -> !Double.isNaN(value)).toArray();
-    return Arrays.stream(known).anyMatch(value -> value != Math.rint(value))
-        || Arrays.stream(known).distinct().count()
-            > Math.min(MOST_NUMBERED_LABELS, known.length / FEWEST_ROWS_PER_LABEL);
+    Set<String> labels = new HashSet<>(labelOfCell().values());
+    boolean whole = labels.stream().allMatch(LabelledRows::isWhole);
+    // Codes such as 1.1 and 1.10 would be one number.
+    boolean codes = labels.stream().map(Double::valueOf).distinct().count() < labels.size();
+    return !(whole || codes)
+        || labels.size() > Math.min(MOST_NUMBERED_LABELS, known().count() / FEWEST_ROWS_PER_LABEL);
+  }
+
+  /** The number of rows whose class is missing. */
+  long unlabelled() {
+    return cells.size() - known().count();
   }
 
   /** Each row's class as a number, or NaN. */
@@ -116,15 +140,11 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     if (target.isNominal()) {
       return IntStream.range(0, target.numValues()).mapToObj(target::value).toList();
     }
-    Comparator<String> order =
-        target.isNumeric()
-            ? Comparator.comparingDouble(Double::parseDouble)
-            : Comparator.naturalOrder();
-    return cells.stream()
-        .filter(Objects::nonNull)
-        .map(this::label)
+    Comparator<String> byValue =
+        Comparator.comparingDouble(label -> target.isNumeric() ? Double.parseDouble(label) : 0);
+    return labelOfCell().values().stream()
         .distinct()
-        .sorted(order)
+        .sorted(byValue.thenComparing(Comparator.naturalOrder()))
         .toList();
   }
 
@@ -132,15 +152,35 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   int[] labels() {
     Map<String, Integer> places = new HashMap<>();
     classes().forEach(label -> places.put(label, places.size()));
-    return cells.stream()
-        .mapToInt(cell -> cell == null ? -1 : places.getOrDefault(label(cell), -1))
-        .toArray();
+    Map<String, String> labels = labelOfCell();
+    return cells.stream().mapToInt(cell -> places.getOrDefault(labels.get(cell), -1)).toArray();
   }
 
-  /** A number has one label however it is written, as 1, +1 or 1.0. */
-  private String label(String cell) {
-    return target.isNumeric()
-        ? BigDecimal.valueOf(Double.parseDouble(cell)).stripTrailingZeros().toPlainString()
-        : cell;
+  /**
+   * Labels are as they are written, but a whole number's spellings, as 1 and 1.0, share the
+   * shortest.
+   */
+  private Map<String, String> labelOfCell() {
+    Map<BigDecimal, String> shortest = new TreeMap<>();
+    Map<String, String> labels = new HashMap<>();
+    known()
+        .distinct()
+        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+        .forEach(
+            cell ->
+                labels.put(
+                    cell,
+                    target.isNumeric() && isWhole(cell)
+                        ? shortest.computeIfAbsent(new BigDecimal(cell), value -> cell)
+                        : cell));
+    return labels;
+  }
+
+  private static boolean isWhole(String number) {
+    return Double.parseDouble(number) % 1 == 0;
+  }
+
+  private Stream<String> known() {
+    return cells.stream().filter(Objects::nonNull);
   }
 }
