@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Model;
+import cnsc.Rows;
+import cnsc.Schema;
 import cnsc.internal.files.TableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.clusterers.Clusterer;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.OptionHandler;
 import weka.core.SerializationHelper;
@@ -184,6 +188,52 @@ class SavedModelsTest {
             rows(saved),
             (Filter) SerializationHelper.read(saved.resolve(name + ".model").toString())),
         saved.resolve(name + ".arff"));
+  }
+
+  /** Weka saved these from nominal attributes. Only the newer files hold a schema. */
+  @ParameterizedTest
+  @ValueSource(strings = {"3", "4"})
+  void filesWithLabelsGiveTheirOutputInWekaAndInJava(String version) throws Exception {
+    Path saved = SAVED.resolve(version);
+    Instances rows = TableFiles.read(NOMINAL.resolve("rows.arff"));
+    rows.setClassIndex(4);
+    Rows inJava =
+        Rows.labelled(
+            Tables.names(rows),
+            rows.stream()
+                .map(
+                    row ->
+                        IntStream.range(0, row.numAttributes())
+                            .mapToObj(a -> cell(row, a))
+                            .toArray())
+                .toArray(Object[][]::new));
+    Model model = Model.load(saved.resolve("labels.cnsc"));
+    cnsc.Classifier classifier = cnsc.Classifier.load(saved.resolve("labels-classifier.cnsc"));
+    Instances codes = Tables.fit(Tables.filter("-load-model", saved.resolve("labels.cnsc")), rows);
+
+    assertSame(codes, saved.resolve("labels.arff"));
+    assertThat(model.encode(inJava))
+        .isDeepEqualTo(
+            codes.stream()
+                .map(row -> Arrays.copyOf(row.toDoubleArray(), model.size()))
+                .toArray(double[][]::new));
+    assertThat(
+            Stream.of(classifier.probabilities(inJava, 1))
+                .flatMapToDouble(Arrays::stream)
+                .toArray())
+        .containsExactly(
+            flat(TableFiles.read(saved.resolve("labels-classifier.arff"))), within(ROUNDING));
+    for (Schema schema : List.of(model.schema(), classifier.schema())) {
+      assertThat(schema.attributes())
+          .contains(Schema.Attribute.nominal("colour", List.of("blue", "green", "red")));
+      assertThat(schema.usual()).hasSize(version.equals("3") ? 0 : schema.width());
+    }
+  }
+
+  private static Object cell(Instance row, int attribute) {
+    return row.attribute(attribute).isNominal() && !row.isMissing(attribute)
+        ? row.stringValue(attribute)
+        : (Object) row.value(attribute);
   }
 
   @Test
