@@ -4,19 +4,14 @@ import cnsc.Absent;
 import cnsc.Schema;
 import cnsc.Schema.Attribute;
 import cnsc.Schema.Kind;
-import cnsc.Schema.Role;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Turns a host's rows into the columns of a schema. Safe to share between threads.
@@ -46,8 +41,8 @@ public final class Matching implements Serializable {
   /** The columns that are gaps in every row. */
   private final int[] gaps;
 
-  /** Whether the columns are the first cells of a row, so that no cell has to move. */
-  private final boolean inPlace;
+  /** Where the columns start among a row's cells if they are a run of those, and otherwise −1. */
+  private final int start;
 
   /** Takes each present number's column, or −1 if it is left out. */
   public Matching(int[] places, int width) {
@@ -58,7 +53,11 @@ public final class Matching implements Serializable {
     this.schema = schema;
     this.places = places;
     this.gaps = gaps;
-    inPlace = places.length >= width() && IntStream.range(0, width()).allMatch(c -> places[c] == c);
+    int first = (int) Arrays.stream(places).takeWhile(place -> place < 0).count();
+    boolean run =
+        first + width() <= places.length
+            && IntStream.range(0, width()).allMatch(c -> places[first + c] == c);
+    start = run ? first : -1;
   }
 
   /**
@@ -77,14 +76,7 @@ public final class Matching implements Serializable {
                     attribute.isCoded() ? attribute.labels().stream().sorted().toList() : List.of(),
                     attribute.role())
                 : attribute);
-    int[] sources = new int[present.width()];
-    int column = 0;
-    for (int a = 0; a < kept.size(); a++) {
-      int end = column + (kept.get(a).isCoded() ? kept.get(a).columnNames().size() : 0);
-      Arrays.fill(sources, column, end, a);
-      column = end;
-    }
-    return of(present, Schema.of(kept), sources, Absent.ERROR);
+    return of(present, Schema.of(kept), ColumnSources.own(present), Absent.ERROR);
   }
 
   /**
@@ -94,16 +86,12 @@ public final class Matching implements Serializable {
    * through count as absent.
    */
   public static Matching of(Schema present, Schema wanted, Absent absent) {
-    int[] sources =
-        present.hasNames() && wanted.hasNames()
-            ? byName(present, wanted, absent)
-            : byPosition(present, wanted);
-    return of(present, wanted, sources, absent);
+    return of(present, wanted, ColumnSources.find(present, wanted, absent), absent);
   }
 
-  /** Takes the present attribute that each wanted column comes from, or −1. */
-  private static Matching of(Schema present, Schema wanted, int[] sources, Absent absent) {
-    List<String> names = spelt(present, wanted);
+  private static Matching of(Schema present, Schema wanted, ColumnSources found, Absent absent) {
+    List<String> names = found.names();
+    int[] sources = found.attributes();
     int[] places = new int[present.attributes().size()];
     Arrays.fill(places, -1);
     Map<Integer, List<Integer>> others = new HashMap<>();
@@ -148,102 +136,6 @@ public final class Matching implements Serializable {
     }
   }
 
-  /** The present attributes' names as the wanted schema spells them; none unless both have any. */
-  private static List<String> spelt(Schema present, Schema wanted) {
-    if (!present.hasNames() || !wanted.hasNames()) {
-      return List.of();
-    }
-    return Spellings.like(
-        present.attributes().stream().map(Attribute::name).toList(),
-        Stream.concat(
-                wanted.attributes().stream().map(Attribute::name), wanted.columnNames().stream())
-            .toList());
-  }
-
-  private static int[] byPosition(Schema present, Schema wanted) {
-    List<Attribute> attributes = present.attributes();
-    int[] numbers =
-        IntStream.range(0, attributes.size())
-            .filter(a -> attributes.get(a).isCoded() && !attributes.get(a).isNominal())
-            .toArray();
-    if (numbers.length != wanted.width()) {
-      throw Refusal.format(
-          "The model takes %s attributes by position, and the data has %s: give one for each.",
-          wanted.width(), numbers.length);
-    }
-    return numbers;
-  }
-
-  private static int[] byName(Schema present, Schema wanted, Absent absent) {
-    List<String> names = spelt(present, wanted);
-    Map<String, Integer> indices = new HashMap<>();
-    for (int a = 0; a < names.size(); a++) {
-      Attribute attribute = present.attributes().get(a);
-      // Texts and dates always pass, and stay here so that a refusal can name their kind.
-      if (attribute.role() != Role.PASSED
-          || attribute.kind() == Kind.TEXT
-          || attribute.kind() == Kind.DATE) {
-        indices.putIfAbsent(names.get(a), a);
-      }
-    }
-    int[] sources = new int[wanted.width()];
-    Set<String> lacking = new LinkedHashSet<>();
-    int column = 0;
-
-    for (Attribute attribute : wanted.attributes()) {
-
-      for (String name : attribute.isCoded() ? attribute.columnNames() : List.<String>of()) {
-        int source = source(name, attribute, present, indices);
-        if (source < 0) {
-          lacking.add(attribute.name());
-        } else if (present.attributes().get(source).role() == Role.CLASS) {
-          throw Refusal.format(
-              "The model codes the attribute '%s', which is the class here: unset the class, or fit"
-                  + " a new model.",
-              present.attributes().get(source).name());
-        }
-        sources[column++] = source;
-      }
-    }
-    requireAllowed(lacking, Arrays.stream(sources).allMatch(source -> source < 0), absent);
-    return sources;
-  }
-
-  /**
-   * The present attribute that a column comes from, or −1. A filter such as NominalToBinary may
-   * have made the indicators on either side, so a column named a=b is a number of that name, or
-   * else the label b of a. Names and labels may hold = themselves.
-   */
-  private static int source(
-      String column, Attribute owner, Schema present, Map<String, Integer> indices) {
-    int found = indices.getOrDefault(column, -1);
-    if (found >= 0 && present.attributes().get(found).kind() == Kind.NUMBER) {
-      return found;
-    }
-    if (indices.containsKey(owner.name())) {
-      return indices.getOrDefault(owner.name(), -1);
-    }
-    for (int at = column.indexOf('='); at >= 0; at = column.indexOf('=', at + 1)) {
-      int prefix = indices.getOrDefault(column.substring(0, at), -1);
-      found = prefix >= 0 && present.attributes().get(prefix).isNominal() ? prefix : found;
-    }
-    return found;
-  }
-
-  private static void requireAllowed(Collection<String> lacking, boolean lacksAll, Absent absent) {
-    if (!lacking.isEmpty() && lacksAll) {
-      throw Refusal.format(
-          "The data has none of the model's attributes, such as '%s': check the file and its"
-              + " header.",
-          lacking.iterator().next());
-    }
-    if (!lacking.isEmpty() && absent == Absent.ERROR) {
-      throw Refusal.format(
-          "The data lacks %s of the model's attributes: add them, or set %s to missing or zero.",
-          Naming.some(lacking), Setting.ABSENT);
-    }
-  }
-
   /** The schema whose columns the rows get. */
   public Schema schema() {
     return schema;
@@ -279,7 +171,7 @@ public final class Matching implements Serializable {
 
   /** Turns a row of cells into the schema's columns, in place. */
   public void apply(Row row) {
-    if (inPlace) {
+    if (start == 0 || (start > 0 && row.isDense())) {
       cut(row);
       return;
     }
@@ -313,11 +205,15 @@ public final class Matching implements Serializable {
     }
   }
 
-  /** Drops the cells behind the columns. */
+  /** Drops the cells around the run of columns, without a copy of the row. */
   private void cut(Row row) {
     int count = row.count();
     if (row.isDense()) {
-      row.startDense(Math.min(count, width()));
+      int kept = Math.max(0, Math.min(count - start, width()));
+      if (start > 0) {
+        System.arraycopy(row.values(), start, row.values(), 0, kept);
+      }
+      row.startDense(kept);
       return;
     }
     while (count > 0 && row.column(count - 1) >= width()) {

@@ -20,8 +20,9 @@ public final class Spellings {
   private Spellings() {}
 
   /**
-   * The names, each spelt as the wanted name that it stands for. A name stays as it is unless it is
-   * the only one of its form, and exactly one wanted name has that form, so aB and Ab stay apart.
+   * A new list of the names, each spelt as the wanted name that it stands for. A name stays as it
+   * is unless it is the only one of its form, and exactly one wanted name has that form, so aB and
+   * Ab stay apart.
    */
   public static List<String> like(List<String> names, List<String> wanted) {
     Set<String> exact = new HashSet<>(wanted);

@@ -147,6 +147,17 @@ class NominalTest {
   }
 
   @Test
+  void theClassIsNotTakenForAnAttributeInAnotherCase() throws Exception {
+    Path model = folder.resolve("model");
+    fit(filter("-N 1 -save-model", model), arff("class numeric; war numeric", "1,2;2,1;0,3"));
+    Instances later = arff("war numeric; Class {a,b}", "2,a");
+    later.setClassIndex(1);
+
+    assertThat(names(fit(filter("-absent zero -load-model", model), later)))
+        .containsExactly("atom1", "Class");
+  }
+
+  @Test
   void aRebuiltRowHasTheMostLikelyLabels() throws Exception {
     CNSC filter = filter("-N 2 -emit rebuilt");
     fit(filter, votes(REORDERED));

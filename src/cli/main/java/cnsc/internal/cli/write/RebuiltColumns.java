@@ -2,10 +2,12 @@ package cnsc.internal.cli.write;
 
 import cnsc.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weka.core.Attribute;
+import weka.core.Utils;
 
 /** A model's columns as a table shows them: numbers, and labels in place of their indicators. */
 final class RebuiltColumns {
@@ -16,11 +18,8 @@ final class RebuiltColumns {
   /** A nominal attribute, and the column of its first label. */
   private record Labels(Schema.Attribute attribute, int start) {
     String likeliest(double[] row) {
-      int best = 0;
-      for (int label = 1; label < attribute.labels().size(); label++) {
-        best = row[start + label] > row[start + best] ? label : best;
-      }
-      return attribute.labels().get(best);
+      double[] own = Arrays.copyOfRange(row, start, start + attribute.labels().size());
+      return attribute.labels().get(Utils.maxIndex(own));
     }
   }
 
