@@ -1,10 +1,12 @@
 package cnsc;
 
+import cnsc.internal.descent.Listener;
 import cnsc.internal.fit.Given;
-import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
+import cnsc.internal.report.Note;
 import cnsc.internal.task.BiCrossValidation;
 import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Learner;
@@ -101,7 +103,7 @@ public final class Cnsc {
             () -> sample.survey(widest).preparation(sample.rows().names()),
             seed);
     Strategy strategy = Strategy.of(options.settings(), count.clusters(), rule, sample);
-    List<String> notes = new ArrayList<>(count.notes());
+    List<Note> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
     Model model = new Model(result.model().withNotes(notes), sample.rows(), options.threads());
@@ -242,8 +244,14 @@ public final class Cnsc {
       throw Refusal.format("A sweep scores whole rows: leave out %s.", Setting.PATCH);
     }
     Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
-    return Sweep.run(
-        new BiCrossValidation(rows.sample(widest, Given.NOTHING), widest), soFar, atoms);
+    return sweep(rows.sample(widest, Given.NOTHING), widest, soFar, atoms);
+  }
+
+  private static Sweep sweep(
+      Sample sample, Settings settings, Consumer<Sweep> soFar, int... atoms) {
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      return Sweep.run(new BiCrossValidation(sample, settings, workers), soFar, atoms);
+    }
   }
 
   private static Trainer.Result train(
@@ -252,16 +260,15 @@ public final class Cnsc {
     if (!wantsBest(settings) || given.dictionary() != null) {
       return Trainer.fit(sample, withoutBest(settings), given, listener(progress));
     }
-    Sweep sweep = Sweep.run(new BiCrossValidation(sample, withoutBest(settings)), soFar -> {});
+    Sweep sweep = sweep(sample, withoutBest(settings), soFar -> {});
     Table initial = given.initial();
     int atoms = Math.max(sweep.choice(), initial == null ? 0 : initial.size());
     Trainer.Result result =
         Trainer.fit(sample, settings.with(Setting.ATOMS, atoms), given, listener(progress));
-    String reason =
-        atoms > sweep.choice() ? ", as so many were given. The sweep: " : ", by a sweep. ";
+    Note.Topic topic =
+        atoms > sweep.choice() ? Note.Topic.ATOMS_ABOVE_SWEEP : Note.Topic.ATOMS_BY_SWEEP;
     return new Trainer.Result(
-        result.model().withNotes(List.of("Atoms:         " + atoms + reason + sweep)),
-        result.codes());
+        result.model().withNotes(List.of(topic.of(atoms, sweep))), result.codes());
   }
 
   private static boolean wantsBest(Settings settings) {
@@ -276,6 +283,6 @@ public final class Cnsc {
   }
 
   private static Listener listener(Progress progress) {
-    return (step, atoms, codes) -> progress.iterated(step);
+    return (step, factors) -> progress.iterated(step);
   }
 }

@@ -2,6 +2,7 @@ package cnsc;
 
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Sample;
+import cnsc.internal.fit.Sampler;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.SparseTable;
@@ -172,7 +173,7 @@ public final class Rows {
   Sample sample(Settings settings, Given given) {
     return source == null
         ? Sample.whole(table())
-        : Sample.draw(
+        : Sampler.draw(
             source, given.settings(settings, source.names(), source.width(), Long.MAX_VALUE));
   }
 }

@@ -92,7 +92,6 @@ class PassesTest {
                         weights,
                         true,
                         new Workers(1)),
-                    new float[0][],
                     new Workers(1))
                 .totals()
                 .loss(),

@@ -1,17 +1,17 @@
 package cnsc.bench;
 
 import cnsc.Iteration;
+import cnsc.internal.descent.Listener;
 import cnsc.internal.fit.Given;
-import cnsc.internal.fit.Listener;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Factors;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.report.Report;
-import cnsc.internal.sketch.Surrogate;
 import cnsc.internal.sketch.Uncompressed;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Choices;
@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
@@ -72,11 +73,14 @@ record Trial(
     }
 
     @Override
-    public void iterated(Iteration step, float[][] atoms, float[][] codes) {
+    public void iterated(Iteration step, Supplier<Factors> state) {
       milliseconds.addValue((System.nanoTime() - resumed) / 1e6);
       int iteration = (int) milliseconds.getN();
       if (CHECKPOINTS.contains(iteration)) {
-        boolean needsPass = step.estimate() && codes.length > 0 && codes[0].length == rows.size();
+        Factors factors = state.get();
+        float[][] atoms = factors.dictionary().atoms();
+        float[][] codes = factors.codesByAtom(factors.codes().length);
+        boolean needsPass = step.estimate() && codes[0].length == rows.size();
         curve.put(iteration, needsPass ? trueLoss(atoms, codes) : step.loss());
         long nonzeros =
             Arrays.stream(codes)
@@ -91,12 +95,13 @@ record Trial(
 
     private double trueLoss(float[][] atoms, float[][] codes) {
       try (Workers workers = new Workers(0)) {
-        Surrogate.Normal normal = new Uncompressed(rows, atoms.length, workers).forAtoms(codes);
-        double sum = Vectors.dot(normal.gram(), Products.gram(atoms, null, workers));
+        float[][] rhs = new float[atoms.length][rows.width()];
+        double sum =
+            Vectors.dot(
+                new Uncompressed(rows).forAtoms(codes, rhs, workers),
+                Products.gram(atoms, null, workers));
         for (int j = 0; j < atoms.length; j++) {
-          sum +=
-              lambda * Vectors.absoluteSum(codes[j], null)
-                  - 2 * Vectors.dot(normal.rhs()[j], atoms[j]);
+          sum += lambda * Vectors.absoluteSum(codes[j], null) - 2 * Vectors.dot(rhs[j], atoms[j]);
         }
         return 1 + sum / rows.energy();
       }

@@ -18,7 +18,12 @@ public final class OldOptions {
   public static void upgrade(Map<String, String> texts) {
     for (Setting<?> setting :
         List.of(
-            Setting.ITERATIONS, Setting.RESTARTS, Setting.SIGNED, Setting.NAMES, Setting.ABSENT)) {
+            Setting.ITERATIONS,
+            Setting.TOLERANCE,
+            Setting.RESTARTS,
+            Setting.SIGNED,
+            Setting.NAMES,
+            Setting.ABSENT)) {
       autoIfUsual(setting, texts);
     }
     if (holds(Setting.SPARSITY_AS, SparsityAs.RELATIVE, texts)) {

@@ -140,15 +140,18 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               200,
               0,
               "",
-              "The most iterations to run; auto is 200, or 30 for patches.")
+              "The most iterations to run; auto is 200, but 30 for patches and 1000 under the loss"
+                  + " kl.")
           .orAuto();
   public static final Setting<Double> TOLERANCE =
       number(
-          "tolerance",
-          "tolerance",
-          0.004,
-          "The fit stops when the last third of its iterations has lowered the loss by less than"
-              + " this share; 0 never stops early.");
+              "tolerance",
+              "tolerance",
+              0.004,
+              "The fit stops when the last third of its iterations has lowered the loss by less"
+                  + " than this share; 0 never stops early. auto is 0.004, but 0.001 in a sweep and"
+                  + " 0.0004 for the papers' solvers.")
+          .orAuto();
   public static final Setting<Long> SEED =
       new Setting<>("seed", "S", 1L, Values.LONG, "The seed of all random choices.");
   public static final Setting<Integer> THREADS =

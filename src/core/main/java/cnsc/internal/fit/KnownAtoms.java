@@ -5,7 +5,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
-import cnsc.internal.prepare.PreparedRows;
+import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Readout;
 import cnsc.spi.Choices.Negative;
 import cnsc.spi.Choices.SparsityAs;
@@ -25,9 +25,9 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
   /** Atoms with a cosine this near to 1 differ by no more than rounding. */
   private static final double ALIKE = 1e-10;
 
-  static KnownAtoms of(NamedAtoms given, PreparedRows rows, Settings settings) {
-    NamedAtoms atoms = aligned(given, rows.table(), settings);
-    double[] divisors = rows.preparation().scaling().divisors();
+  static KnownAtoms of(NamedAtoms given, Table data, Preparation preparation, Settings settings) {
+    NamedAtoms atoms = aligned(given, data, settings);
+    double[] divisors = preparation.scaling().divisors();
     double[][] scaled = atoms.values().clone();
     double[] lengths = new double[scaled.length];
     for (int j = 0; j < scaled.length; j++) {
@@ -43,7 +43,7 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
 
   /** The atoms on the data's attributes, matched by name if both sides have names. */
   private static NamedAtoms aligned(NamedAtoms given, Table data, Settings settings) {
-    NamedAtoms atoms = Losses.requireUsable(given.facing(data.names(), data.width()), settings);
+    NamedAtoms atoms = requireUsable(given.facing(data.names(), data.width()), settings);
     if (data.names().isEmpty() || given.attributes().isEmpty()) {
       if (atoms.width() != data.width()) {
         throw new Refusal(
@@ -136,5 +136,27 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
       }
     }
     return this;
+  }
+
+  /** Returns known atoms, or throws if the loss cannot use them. */
+  private static NamedAtoms requireUsable(NamedAtoms atoms, Settings settings) {
+    for (int j = 0; j < atoms.size() && settings.isPoisson(); j++) {
+      int c = Vectors.largest(MathArrays.scale(-1, atoms.values()[j]));
+      if (atoms.values()[j][c] < 0) {
+        throw new Refusal(
+            "The known atom '"
+                + atoms.names().get(j)
+                + "' has "
+                + atoms.values()[j][c]
+                + " for "
+                + (atoms.attributes().isEmpty()
+                    ? "attribute " + (c + 1)
+                    : "'" + atoms.attributes().get(c) + "'")
+                + ", and a count's mean cannot be negative: mend it, or fit with ",
+            Setting.LOSS,
+            " squared.");
+      }
+    }
+    return atoms;
   }
 }

@@ -72,10 +72,10 @@ public record Code(int[] atoms, double[] values) {
         : new Code(Arrays.copyOf(kept, count), Arrays.copyOf(scaled, count));
   }
 
-  /** Gives atom j the number {@code numbers[j]}, in place. */
-  void renumber(int[] numbers) {
-    for (int t = 0; t < atoms.length; t++) {
-      atoms[t] = numbers[atoms[t]];
-    }
+  /** With atom j under the number {@code numbers[j]}. The values are shared. */
+  public Code renumbered(int[] numbers) {
+    int[] moved = new int[atoms.length];
+    Arrays.setAll(moved, t -> numbers[atoms[t]]);
+    return new Code(moved, values);
   }
 }

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Atoms, with all else that encoding needs. Lengths are in the preparation's unit.
  *
  * @param typicalLength the root mean square length of a training row
- * @param atoms r × d, of unit length; a fit changes them in place
- * @param prior the training codes' moments; null during a fit and in a model of format 1
+ * @param atoms r × d, of unit length
+ * @param prior the training codes' moments; null in a model of format 1, and during a fit without
+ *     gaps
  * @param inclusion each atom's prior probability of being in a row, if rows keep only the atoms
  *     that they support; otherwise empty
  */
@@ -69,6 +70,10 @@ public record Dictionary(
   public Dictionary with(Loss other, Constraint changed) {
     return new Dictionary(
         preparation, layout, typicalLength, other, changed, atoms, prior, inclusion);
+  }
+
+  public Dictionary withLambda(double lambda) {
+    return with(loss, constraint.withLambda(lambda));
   }
 
   public Dictionary withInclusion(double[] chances) {

@@ -23,7 +23,7 @@ public record EarlierRows(
   /** What a loss puts in the place of these rows. */
   public interface StandIn {
     /** Brings the mapping up to the present atoms, and returns the rows' statistics on those. */
-    Statistics follow();
+    Statistics statistics(Problem problem);
   }
 
   /** Starts with each atom standing for itself. */
@@ -36,6 +36,11 @@ public record EarlierRows(
         IntStream.range(0, old.size())
             .mapToObj(j -> new SparseVector(new int[] {j}, new float[] {1}))
             .toArray(SparseVector[]::new));
+  }
+
+  /** GᵀWG of these rows' codes on the moving atoms. */
+  public double[][] codeGram() {
+    return Prior.mapped(Vectors.times(weight, prior.secondMoments(usage)), mapping);
   }
 
   /** Σ w·|g| for each atom. */

@@ -143,30 +143,31 @@ public final class Encoder {
                 Vectors.toFloats(Vectors.ones(part.size())),
                 false,
                 workers);
-        System.arraycopy(
-            encodeBlock(rows, new float[0][], workers).codes(),
-            0,
-            codes,
-            blocks.from(b),
-            part.size());
+        System.arraycopy(encodeBlock(rows, workers).codes(), 0, codes, blocks.from(b), part.size());
       }
     }
     return codes;
   }
 
+  /** Encodes prepared rows, and sums their weighted totals. */
+  public CodedRows encodeBlock(PreparedRows rows, Workers workers) {
+    return encodeBlock(rows, new Factors(ordered), workers);
+  }
+
   /**
-   * Encodes prepared rows, and sums their weighted totals.
-   *
-   * @param nearby codes by atom that are close to the answer, or none; they are overwritten, and
-   *     change the time taken and nothing else
+   * The same, given codes that are close to the answer. They change the time taken and nothing
+   * else.
    */
-  public CodedRows encodeBlock(PreparedRows rows, float[][] nearby, Workers workers) {
+  public CodedRows encodeBlock(PreparedRows rows, Factors nearby, Workers workers) {
+    boolean guesses =
+        nearby.codes().length == rows.block().size() && !Dictionary.isLarge(order.length);
+    float[][] byAtom = guesses ? nearby.codesByAtom(rows.block().size()) : new float[0][];
     Supplier<RowCoder> workspaces =
         coder.forBlock(
             rows,
             Arrays.stream(order)
-                .limit(nearby.length)
-                .mapToObj(j -> nearby[j])
+                .limit(byAtom.length)
+                .mapToObj(j -> byAtom[j])
                 .toArray(float[][]::new),
             workers);
     Code[] codes = new Code[rows.block().size()];

@@ -1,40 +1,32 @@
 package cnsc.internal.loss;
 
-import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.Layout;
+import cnsc.internal.linalg.Workers;
 import java.io.Serializable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How rows are compared with their rebuilds. A loss finds codes and gathers {@link Statistics}; the
  * loop, the passes and the hosts are the same for all losses.
  */
 public interface Loss extends Serializable {
-  /** An easier problem, whose atoms are the start of this one; or null to start from drawn rows. */
-  default @Nullable Problem easier(Problem problem) {
-    return null;
-  }
 
-  /** The batches that the loop descends on, one after another. */
-  List<Stage> stages(Problem problem);
-
-  /** A batch of all of the problem's rows, as for one block of a pass. */
+  /** A batch of the problem's rows themselves. */
   Batch batch(Problem problem);
 
   /** What stands in for the rows that a model has seen, while an update moves its atoms. */
-  EarlierRows.StandIn earlier(Problem problem, EarlierRows rows);
+  EarlierRows.StandIn earlier(EarlierRows rows, Workers workers);
+
+  /** The unit atom from which a descent sets out toward the given one. */
+  default float[] startingAt(float[] atom) {
+    return atom;
+  }
+
+  /** The share of an atom's entry that must survive extrapolation, if a step cannot leave 0. */
+  default float leastShare() {
+    return 0;
+  }
 
   /** Finds the exact codes of rows. */
   Coder coder(AtomViews atoms);
-
-  /** The most heap that the loss holds for so many rows, beside their values and the atoms. */
-  double bytes(Settings settings, Shape shape);
-
-  /**
-   * The size of a fit: its rows in memory, their width and layout, and the mean nonzeros of one.
-   */
-  record Shape(double rows, int width, Layout layout, double nonzeros, boolean inPasses) {}
 
   /** What the reported loss is a share of, in words. */
   String reference(Dictionary dictionary);

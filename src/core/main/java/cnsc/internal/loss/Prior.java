@@ -90,6 +90,8 @@ public record Prior(
   public static Prior learn(Dictionary dictionary, Block block, CodedRows coded) {
     Block sample = block.sample(Dictionary.isLarge(dictionary.size()) ? block.size() : ROWS, 0);
     List<SparseVector> codes = new ArrayList<>();
+    // Codes on selected atoms are refitted without the penalty.
+    double lambda = dictionary.inclusion().length > 0 ? 0 : dictionary.constraint().lambda();
     double penalty = 0;
     for (int i = 0; i < sample.size(); i++) {
       Code code = coded.codes()[sample == block ? i : sample.placeInWhole(i)];
@@ -97,10 +99,7 @@ public record Prior(
           sample.weights()[i] > 0
               ? code.rounded(dictionary.preparation().unit())
               : SparseVector.EMPTY);
-      penalty +=
-          sample.weights()[i]
-              * dictionary.constraint().lambda()
-              * Vectors.absoluteSum(codes.get(i).values(), null);
+      penalty += sample.weights()[i] * lambda * Vectors.absoluteSum(codes.get(i).values(), null);
     }
     double squaredLength = block.energy() / block.totalWeight();
     double error =

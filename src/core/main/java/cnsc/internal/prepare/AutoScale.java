@@ -1,7 +1,6 @@
 package cnsc.internal.prepare;
 
 import cnsc.internal.options.ScaleGoal;
-import cnsc.spi.Choices;
 import cnsc.spi.Choices.Scale;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -124,11 +123,6 @@ public record AutoScale(Scale scale, String reason) {
   private static double largestShare(int[] attributes, IntToDoubleFunction size) {
     double[] sizes = Arrays.stream(attributes).mapToDouble(size).toArray();
     return Math.pow(StatUtils.max(sizes) / MathArrays.safeNorm(sizes), 2);
-  }
-
-  @Override
-  public String toString() {
-    return Choices.word(scale) + ", as " + reason;
   }
 
   /**

@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Workers;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Rows in memory as a loss reads them: all training rows, a sample of them, or one block of a pass.
@@ -39,6 +40,11 @@ public record PreparedRows(Table table, Preparation preparation, Block block, Ma
     return new PreparedRows(block.asTable(), Preparation.none(block.asTable()), block, new Mask[0]);
   }
 
+  /** Whether the data has gaps, so that each row has a mask. */
+  public boolean hasMasks() {
+    return masks.length > 0;
+  }
+
   public Mask mask(int row) {
     return masks.length == 0 ? Mask.COMPLETE : masks[row];
   }
@@ -58,6 +64,14 @@ public record PreparedRows(Table table, Preparation preparation, Block block, Ma
         TableView.chosen(table, places),
         preparation,
         part,
-        Arrays.stream(places).mapToObj(this::mask).toArray(Mask[]::new));
+        hasMasks() ? Arrays.stream(places).mapToObj(this::mask).toArray(Mask[]::new) : masks);
+  }
+
+  /** A {@link Block#sample} of these rows. */
+  public PreparedRows sample(int wanted, long seed) {
+    Block drawn = block.sample(wanted, seed);
+    return drawn == block
+        ? this
+        : chosen(IntStream.range(0, drawn.size()).map(drawn::placeInWhole).toArray(), drawn);
   }
 }

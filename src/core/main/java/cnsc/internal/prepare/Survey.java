@@ -6,8 +6,6 @@ import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.ScaleGoal;
-import cnsc.internal.options.Settings;
-import cnsc.spi.Choices.Compression;
 import cnsc.spi.Choices.Negative;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Refusal;
@@ -57,16 +55,7 @@ public final class Survey implements Serializable {
   /** What the options say of preparing rows. */
   public record Rules(
       Scale scale, Negative negative, boolean allowsGaps, boolean zerosAreMissing, ScaleGoal goal)
-      implements Serializable {
-    public static Rules of(Settings settings) {
-      return new Rules(
-          settings.get(Setting.SCALE),
-          settings.negative(),
-          settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
-          settings.zerosAreMissing(),
-          ScaleGoal.of(settings));
-    }
-  }
+      implements Serializable {}
 
   private final Rules rules;
   private final double[] largest;
@@ -110,9 +99,9 @@ public final class Survey implements Serializable {
     covariance = mayRange && width <= AutoScale.NARROW ? new Covariance(width) : null;
   }
 
-  public static Survey of(Table table, Settings settings) {
-    Survey survey = new Survey(table.width(), Rules.of(settings));
-    survey.add(table, settings.get(Setting.THREADS));
+  public static Survey of(Table table, Rules rules, int threads) {
+    Survey survey = new Survey(table.width(), rules);
+    survey.add(table, threads);
     return survey;
   }
 
@@ -221,6 +210,13 @@ public final class Survey implements Serializable {
 
   public boolean foundGaps() {
     return foundGaps || rules.zerosAreMissing();
+  }
+
+  /** Whether some prepared value is negative. */
+  public boolean keepsNegatives() {
+    return rules.negative() == Negative.KEEP
+        && scale() != Scale.RANGE
+        && nonzeroRange().least() < 0;
   }
 
   Rules rules() {

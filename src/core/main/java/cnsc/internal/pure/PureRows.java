@@ -4,7 +4,7 @@ import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.loss.Problem;
+import cnsc.internal.loss.Constraint;
 import java.util.Arrays;
 
 /**
@@ -38,10 +38,15 @@ final class PureRows {
 
   /** Returns new unit atoms, given the cone's edges as unit atoms. */
   static float[][] centres(
-      float[][] rows, double[] weights, float[][] edges, double noise, Problem problem) {
+      float[][] rows,
+      double[] weights,
+      float[][] edges,
+      double noise,
+      Constraint constraint,
+      Workers workers) {
     float[][] atoms = edges.clone();
     for (int round = 0; round < ROUNDS; round++) {
-      int[] owners = owners(rows, atoms, noise, problem.workers());
+      int[] owners = owners(rows, atoms, noise, workers);
       float[][] sums = new float[atoms.length][atoms[0].length];
       int[] counts = new int[atoms.length];
       for (int i = 0; i < rows.length; i++) {
@@ -51,8 +56,7 @@ final class PureRows {
         }
       }
       for (int j = 0; j < atoms.length; j++) {
-        if (!problem.constraint().fixed().get(j)
-            && Vectors.normalise(problem.constraint().admit(sums[j])) > 0) {
+        if (!constraint.fixed().get(j) && Vectors.normalise(constraint.admit(sums[j])) > 0) {
           Vectors.addScaled((float) (EDGE_ROWS / counts[j]), edges[j], sums[j]);
           Vectors.normalise(sums[j]);
           atoms[j] = sums[j];

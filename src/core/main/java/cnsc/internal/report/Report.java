@@ -28,7 +28,7 @@ public record Report(
     String ending,
     List<Iteration> history,
     List<Message> warnings,
-    List<String> notes) {
+    List<Note> notes) {
   public Report {
     notes = List.copyOf(notes);
     history = List.copyOf(history);
@@ -36,7 +36,7 @@ public record Report(
   }
 
   /** With further warnings and notes. */
-  public Report with(List<Message> moreWarnings, List<String> moreNotes) {
+  public Report with(List<Message> moreWarnings, List<Note> moreNotes) {
     return new Report(
         rows,
         loss,
@@ -49,5 +49,10 @@ public record Report(
         history,
         Stream.concat(warnings.stream(), moreWarnings.stream()).toList(),
         Stream.concat(notes.stream(), moreNotes.stream()).toList());
+  }
+
+  public Report withStability(double[] cosines) {
+    return new Report(
+        rows, loss, density, shares, usage, cosines, compression, ending, history, warnings, notes);
   }
 }

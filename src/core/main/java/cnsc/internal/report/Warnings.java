@@ -4,10 +4,8 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.Totals;
-import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Preparation;
 import cnsc.spi.Choices.Scale;
-import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Message;
 import cnsc.spi.Setting;
 import java.util.ArrayList;
@@ -27,10 +25,18 @@ public final class Warnings {
   /** The manual promises a density this near to the wanted one, or a warning. */
   private static final double PROMISED_DENSITY = 0.02;
 
+  /**
+   * What to look for.
+   *
+   * @param unusedAtoms false for known atoms, most of which a cohort need not hold
+   * @param dominantAttribute whether the user chose the scale, and could choose another
+   * @param density the wanted share of nonzero codes, or NaN
+   */
+  public record Checks(boolean unusedAtoms, boolean dominantAttribute, double density) {}
+
   private Warnings() {}
 
-  public static List<Message> of(
-      Dictionary dictionary, Totals totals, boolean settled, Settings settings) {
+  public static List<Message> of(Dictionary dictionary, Totals totals, Checks checks) {
     if (totals.energy() == 0 && totals.density() == 0) {
       return List.of(
           Message.of(
@@ -47,30 +53,24 @@ public final class Warnings {
               : percent(totals.uncodedShare()) + " of the rows have an all-zero code";
       warnings.add(Message.of(rows + ": lower ", Setting.SPARSITY, ", or use more atoms."));
     }
-    if (unused > 0 && unused < atoms && !settings.has(Setting.DICTIONARY)) {
+    if (unused > 0 && unused < atoms && checks.unusedAtoms()) {
       warnings.add(
           Message.format(
               "No row uses %s of the %s atoms: lower %s or %s.",
               unused, atoms, Setting.ATOMS, Setting.SPARSITY));
     }
-    if (settings.has(Setting.SCALE) && settings.allowsScaling()) {
+    if (checks.dominantAttribute()) {
       addDominantAttribute(dictionary, totals.shares(), warnings);
     }
-    double wanted = settings.get(Setting.SPARSITY);
-    if (settings.get(Setting.SPARSITY_AS) == SparsityAs.DENSITY
-        && Math.abs(totals.density() - wanted) > PROMISED_DENSITY) {
+    if (Math.abs(totals.density() - checks.density()) > PROMISED_DENSITY) {
       warnings.add(
           Message.format(
               "No lambda gives a density of %s; the nearest is %s: ask for that, or change %s.",
-              wanted, String.format(Locale.ROOT, "%.3f", totals.density()), Setting.ATOMS));
+              checks.density(),
+              String.format(Locale.ROOT, "%.3f", totals.density()),
+              Setting.ATOMS));
     }
-    if (!settled && settings.get(Setting.TOLERANCE) > 0) {
-      warnings.add(
-          Message.format(
-              "The fit reached its limit of %s iterations while the loss was still falling: raise"
-                  + " %s.",
-              settings.get(Setting.ITERATIONS), Setting.ITERATIONS));
-    }
+
     addUnobserved(dictionary, warnings);
     return warnings;
   }

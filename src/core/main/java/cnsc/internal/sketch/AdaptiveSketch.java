@@ -2,80 +2,54 @@ package cnsc.internal.sketch;
 
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Transposed;
-import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
-import java.util.Arrays;
 
 /**
  * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a {@link RangeFinder}. H and A stay exact, which
  * charges for whatever part of G·F lies outside the sketch.
  */
 public final class AdaptiveSketch implements Surrogate {
-  /** The leading directions only start a fit, so a few steps make them accurate enough. */
-  private static final int SUBSPACE_STEPS = 6;
 
   private final Block block;
-  private final Workers workers;
+
   private final float[][] left;
   private final float[][] right;
   private final Transposed leftColumns;
   private final Transposed rightColumns;
-  private final float[][] codeRhs;
-  private final float[][] atomRhs;
 
-  /** Sketches a block that is not all zero, with at most {@code width} directions. */
+  /**
+   * Sketches a block that is not all zero on at most {@code width} directions, for at most so many
+   * atoms.
+   */
   public AdaptiveSketch(Block block, int atoms, int width, long seed, Workers workers) {
     this.block = block;
-    this.workers = workers;
+
     RangeFinder finder = new RangeFinder(block, workers);
     float[][] coordinates = finder.correlate(block, finder.directions(width, seed));
     left = finder.orthonormal(finder.orthonormal(coordinates, block.weights()), block.weights());
     right = finder.combine(block, left);
     leftColumns = new Transposed(left, atoms, workers);
     rightColumns = new Transposed(right, atoms, workers);
-    codeRhs = new float[atoms][block.size()];
-    atomRhs = new float[atoms][block.width()];
-  }
-
-  /**
-   * At most so many orthonormal directions that span about the leading right singular vectors, by
-   * subspace iteration on Y·Yᵀ.
-   */
-  public float[][] leadingDirections(int count) {
-    double[][] gram = Products.gram(right, null, workers);
-    double[][] basis = Arrays.copyOf(gram, Math.min(count, gram.length));
-    for (int step = 0; step < SUBSPACE_STEPS; step++) {
-      double[][] next = new double[basis.length][gram.length];
-      for (int j = 0; j < next.length; j++) {
-        for (int q = 0; q < gram.length; q++) {
-          Vectors.addScaled(basis[j][q], gram[q], next[j]);
-        }
-      }
-      basis = Vectors.orthonormalise(next);
-    }
-    float[][] directions = new float[basis.length][block.width()];
-    Products.multiply(basis, right, directions, workers);
-    return new RangeFinder(block, workers).orthonormal(directions, null);
   }
 
   @Override
-  public Block block() {
-    return block;
+  public double energy() {
+    return block.energy();
   }
 
   @Override
-  public Normal forCodes(float[][] atoms) {
+  public double[][] forCodes(float[][] atoms, float[][] rhs, Workers workers) {
     Products.Inner inner = Products.crossAndGram(atoms, null, rightColumns, workers);
-    Products.multiply(inner.cross(), left, codeRhs, workers);
-    return new Normal(inner.gram(), codeRhs);
+    Products.multiply(inner.cross(), left, rhs, workers);
+    return inner.gram();
   }
 
   @Override
-  public Normal forAtoms(float[][] codes) {
+  public double[][] forAtoms(float[][] codes, float[][] rhs, Workers workers) {
     Products.Inner inner = Products.crossAndGram(codes, block.weights(), leftColumns, workers);
-    Products.multiply(inner.cross(), right, atomRhs, workers);
-    return new Normal(inner.gram(), atomRhs);
+    Products.multiply(inner.cross(), right, rhs, workers);
+    return inner.gram();
   }
 
   @Override

@@ -16,29 +16,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GaussianSketch implements Surrogate {
   private final Block block;
-  private final Workers workers;
   private final Uncompressed whole;
   private final @Nullable Side attributes;
   private final @Nullable Side rows;
 
   /** Takes R_d (k_d × d) and R_n (k_n × n), either of which may be empty. */
-  public GaussianSketch(
-      Block block, int atoms, float[][] ofAttributes, float[][] ofRows, Workers workers) {
+  public GaussianSketch(Block block, float[][] ofAttributes, float[][] ofRows, Workers workers) {
     this.block = block;
-    this.workers = workers;
-    whole = new Uncompressed(block, atoms, workers);
-    attributes = ofAttributes.length == 0 ? null : projectAttributes(ofAttributes, atoms);
-    rows = ofRows.length == 0 ? null : projectRows(ofRows, atoms);
+
+    whole = new Uncompressed(block);
+    attributes = ofAttributes.length == 0 ? null : projectAttributes(ofAttributes, workers);
+    rows = ofRows.length == 0 ? null : projectRows(ofRows, workers);
   }
 
   /** Draws the projections. A k of 0, or of at least the side's size, leaves that side whole. */
-  public static GaussianSketch draw(
-      Block block, int atoms, int kd, int kn, long seed, Workers workers) {
+  public static GaussianSketch draw(Block block, int kd, int kn, long seed, Workers workers) {
     int d = block.width();
     int n = block.size();
     float[][] ofAttributes = gaussian(kd < d ? kd : 0, d, Randomness.ATTRIBUTE_PROJECTION, seed);
     float[][] ofRows = gaussian(kn < n ? kn : 0, n, Randomness.INSTANCE_PROJECTION, seed);
-    return new GaussianSketch(block, atoms, ofAttributes, ofRows, workers);
+    return new GaussianSketch(block, ofAttributes, ofRows, workers);
   }
 
   /** A Gaussian matrix, each of whose columns is a function of the seed and its own number. */
@@ -56,7 +53,7 @@ public final class GaussianSketch implements Surrogate {
   }
 
   /** Both products carry W, so dividing R_n by √W leaves the √W that is wanted. */
-  private Side projectRows(float[][] projection, int atoms) {
+  private Side projectRows(float[][] projection, Workers workers) {
     float[] weights = block.weights();
     for (float[] row : projection) {
       for (int i = 0; i < row.length; i++) {
@@ -65,28 +62,27 @@ public final class GaussianSketch implements Surrogate {
     }
     float[][] data = new float[projection.length][block.width()];
     block.combine(projection, data, workers);
-    return Side.of(projection, data, atoms, workers);
+    return Side.of(projection, data, workers);
   }
 
-  private Side projectAttributes(float[][] projection, int atoms) {
+  private Side projectAttributes(float[][] projection, Workers workers) {
     float[][] data = new float[projection.length][block.size()];
     block.correlate(projection, data, workers);
-    return Side.of(projection, data, atoms, workers);
+    return Side.of(projection, data, workers);
   }
 
   @Override
-  public Block block() {
-    return block;
+  public double[][] forCodes(float[][] atoms, float[][] rhs, Workers workers) {
+    return attributes == null
+        ? whole.forCodes(atoms, rhs, workers)
+        : attributes.normal(atoms, null, rhs, workers);
   }
 
   @Override
-  public Normal forCodes(float[][] atoms) {
-    return attributes == null ? whole.forCodes(atoms) : attributes.normal(atoms, null, workers);
-  }
-
-  @Override
-  public Normal forAtoms(float[][] codes) {
-    return rows == null ? whole.forAtoms(codes) : rows.normal(codes, block.weights(), workers);
+  public double[][] forAtoms(float[][] codes, float[][] rhs, Workers workers) {
+    return rows == null
+        ? whole.forAtoms(codes, rhs, workers)
+        : rows.normal(codes, block.weights(), rhs, workers);
   }
 
   @Override
@@ -104,15 +100,16 @@ public final class GaussianSketch implements Surrogate {
     return rows != null;
   }
 
-  /** One projection, the data under it with its squared norm, and room for right-hand sides. */
-  private record Side(Transposed projection, float[][] data, double energy, float[][] rhs) {
-    static Side of(float[][] projection, float[][] data, int atoms, Workers workers) {
+  /** One projection, and the data under it with its squared norm. */
+  private record Side(Transposed projection, float[][] data, double energy) {
+    static Side of(float[][] projection, float[][] data, Workers workers) {
       double energy = Arrays.stream(data).mapToDouble(row -> Vectors.dot(row, row)).sum();
-      float[][] rhs = new float[atoms][data[0].length];
-      return new Side(new Transposed(projection, 0, workers), data, energy, rhs);
+
+      return new Side(new Transposed(projection, 0, workers), data, energy);
     }
 
-    Normal normal(float[][] factor, float @Nullable [] weights, Workers workers) {
+    double[][] normal(
+        float[][] factor, float @Nullable [] weights, float[][] rhs, Workers workers) {
       double[][] projected = Products.cross(factor, weights, projection, workers);
       double[][] gram = new double[factor.length][factor.length];
       for (int j = 0; j < gram.length; j++) {
@@ -122,7 +119,7 @@ public final class GaussianSketch implements Surrogate {
         }
       }
       Products.multiply(projected, data, rhs, workers);
-      return new Normal(gram, rhs);
+      return gram;
     }
   }
 }

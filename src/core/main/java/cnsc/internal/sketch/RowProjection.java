@@ -7,7 +7,6 @@ import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** X·Fᵀ ≈ (X·Qᵀ)·(Q·Fᵀ) for k orthonormal directions Q, which costs k·r a row in place of d·r. */
 public record RowProjection(float[][] directions, float[][] coordinates) {
@@ -27,15 +26,6 @@ public record RowProjection(float[][] directions, float[][] coordinates) {
     float[][] coordinates = new float[directions.length][block.size()];
     block.correlate(directions, coordinates, workers);
     return new RowProjection(directions, new Transposed(coordinates, 0, workers).all());
-  }
-
-  /** The projection of a sample of the block, on the directions of the whole. */
-  public RowProjection restrictedTo(Block sample) {
-    return new RowProjection(
-        directions,
-        IntStream.range(0, sample.size())
-            .mapToObj(i -> coordinates[sample.placeInWhole(i)])
-            .toArray(float[][]::new));
   }
 
   /** Q·Fᵀ, given Fᵀ. */

@@ -1,30 +1,22 @@
 package cnsc.internal.sketch;
 
-import cnsc.internal.prepare.Block;
+import cnsc.internal.linalg.Workers;
 
 /**
- * What the loop sees of X: a sketch, or the rows themselves. Codes are held by atom, as r × n. The
- * arrays it returns last until its next call.
+ * What the squared error sees of X: a sketch, or the rows themselves. Codes are held by atom, as r
+ * × n. One surrogate serves all starts of a job.
  */
 public interface Surrogate {
-  /** A Gram matrix and right-hand sides. */
-  record Normal(double[][] gram, float[][] rhs) {}
+  /** Sets {@code rhs} to B = F·Xᵀ, and returns H = F·Fᵀ. */
+  double[][] forCodes(float[][] atoms, float[][] rhs, Workers workers);
 
-  /** The rows that it stands for, with their weights. */
-  Block block();
-
-  /** H = F·Fᵀ and B = F·Xᵀ. */
-  Normal forCodes(float[][] atoms);
-
-  /** A = GᵀWG and C = GᵀWX. */
-  Normal forAtoms(float[][] codes);
+  /** Sets {@code rhs} to C = GᵀWX, and returns A = GᵀWG. */
+  double[][] forAtoms(float[][] codes, float[][] rhs, Workers workers);
 
   /** The ‖X‖² that goes with {@link #forAtoms} in the loss. */
-  default double energy() {
-    return block().energy();
-  }
+  double energy();
 
-  /** Whether {@link #forCodes} gives F·Fᵀ itself. */
+  /** Whether {@link #forCodes} gives F·Fᵀ itself, and not that of projected atoms. */
   default boolean keepsGram() {
     return true;
   }

@@ -5,36 +5,22 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 
 /** The rows themselves. */
-public final class Uncompressed implements Surrogate {
-  private final Block block;
-  private final Workers workers;
-  private final float[][] codeRhs;
-  private final float[][] atomRhs;
-
-  public Uncompressed(Block block, int atoms, Workers workers) {
-    this.block = block;
-    this.workers = workers;
-    codeRhs = new float[atoms][block.size()];
-    // Clearing that much memory can take a second.
-    Workers.stopIfInterrupted();
-    atomRhs = new float[atoms][block.width()];
+public record Uncompressed(Block block) implements Surrogate {
+  @Override
+  public double[][] forCodes(float[][] atoms, float[][] rhs, Workers workers) {
+    block.correlate(atoms, rhs, workers);
+    return Products.gram(atoms, null, workers);
   }
 
   @Override
-  public Block block() {
-    return block;
+  public double[][] forAtoms(float[][] codes, float[][] rhs, Workers workers) {
+    block.combine(codes, rhs, workers);
+    return Products.gram(codes, block.weights(), workers);
   }
 
   @Override
-  public Normal forCodes(float[][] atoms) {
-    block.correlate(atoms, codeRhs, workers);
-    return new Normal(Products.gram(atoms, null, workers), codeRhs);
-  }
-
-  @Override
-  public Normal forAtoms(float[][] codes) {
-    block.combine(codes, atomRhs, workers);
-    return new Normal(Products.gram(codes, block.weights(), workers), atomRhs);
+  public double energy() {
+    return block.energy();
   }
 
   @Override

@@ -2,6 +2,7 @@ package cnsc.internal.store;
 
 import cnsc.Schema;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ public record FittedModel(
     Report report,
     Map<String, byte[]> extras) {
   /** With further lines for its summary. */
-  public FittedModel withNotes(List<String> notes) {
+  public FittedModel withNotes(List<Note> notes) {
     return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), extras);
   }
 

@@ -7,6 +7,7 @@ import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.poisson.Deviance;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.prepare.Interval;
+import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import java.io.IOException;
@@ -32,7 +33,7 @@ public final class ModelFile {
     sections.put("options", Sections.write(model.options()));
     sections.put("report", Sections.write(model.report()));
     sections.put("warnings", Sections.write(model.report().warnings()));
-    sections.put("notes", new FieldWriter().texts(model.report().notes()).toBytes());
+    sections.put("facts", Sections.writeNotes(model.report().notes()));
     if (!model.readout().isPlain()) {
       sections.put("readout", Sections.write(model.readout()));
     }
@@ -103,8 +104,10 @@ public final class ModelFile {
     Map<String, String> options = Sections.options(take(sections, "options"));
     Report report =
         Sections.report(take(sections, "report"), take(sections, "warnings"), dictionary.size());
-    List<String> notes =
-        sections.containsKey("notes") ? take(sections, "notes").texts() : List.of();
+    List<Note> notes =
+        sections.containsKey("notes")
+            ? take(sections, "notes").texts().stream().map(Note::ofSavedLine).toList()
+            : Sections.notes(take(sections, "facts"));
     Readout readout =
         sections.containsKey("readout")
             ? Sections.readout(take(sections, "readout"), dictionary.size())

@@ -11,6 +11,7 @@ import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Scaling;
+import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import cnsc.spi.Choices.Scale;
@@ -169,6 +170,25 @@ public final class Sections {
     FieldWriter out = new FieldWriter();
     warnings.forEach(warning -> out.texts(warning.parts()));
     return out.toBytes();
+  }
+
+  static byte[] writeNotes(List<Note> notes) {
+    FieldWriter out = new FieldWriter();
+    notes.forEach(note -> out.text(note.topic().name()).texts(note.values()));
+    return out.toBytes();
+  }
+
+  /** The notes whose topics this release knows. */
+  static List<Note> notes(FieldReader in) {
+    List<Note> notes = new ArrayList<>();
+    while (in.in().hasRemaining()) {
+      String name = in.text();
+      List<String> values = in.texts();
+      Stream.of(Note.Topic.values())
+          .filter(topic -> topic.name().equals(name))
+          .forEach(topic -> notes.add(new Note(topic, values)));
+    }
+    return notes;
   }
 
   /** A file without the section of warnings has them as plain text alone. */

@@ -1,7 +1,16 @@
 package cnsc.internal.task;
 
+import cnsc.internal.descent.Codes;
+import cnsc.internal.descent.Listener;
+import cnsc.internal.descent.Loop;
+import cnsc.internal.descent.Method;
+import cnsc.internal.descent.Schedule;
+import cnsc.internal.descent.Sketch;
+import cnsc.internal.descent.Start;
+import cnsc.internal.descent.Starts;
+import cnsc.internal.descent.TrainingRows;
 import cnsc.internal.fit.Given;
-import cnsc.internal.fit.Listener;
+import cnsc.internal.fit.Methods;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Randomness;
@@ -14,12 +23,12 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
-import cnsc.spi.Choices.Scale;
+import cnsc.internal.prepare.Survey;
+import cnsc.internal.refine.Refinements;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
-import cnsc.spi.TableView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +36,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scores numbers of atoms on held-out entries (bi-cross-validation: Owen and Perry, 2009). Atoms
@@ -41,8 +51,10 @@ public final class BiCrossValidation {
   /** So many held-out rows measure an error well, so a larger table needs fewer fits. */
   private static final int ENOUGH_ROWS = 600;
 
-  /** Weak atoms are the ones in question, and they are the last to settle. */
-  private static final int STRICTER = 4;
+  /**
+   * The tolerance unless one is given. Weak atoms are the ones in question, and the last to settle.
+   */
+  private static final double TOLERANCE = Setting.TOLERANCE.byDefault() / 4;
 
   /**
    * How one number of atoms did.
@@ -56,14 +68,30 @@ public final class BiCrossValidation {
   private final Settings settings;
   private final int[] shuffledRows;
   private final int[] foldOfAttribute;
+  private final Survey survey;
+  private final Workers workers;
+  private final TrainingRows rows;
 
-  public BiCrossValidation(Sample sample, Settings options) {
+  /**
+   * Each fold's last sketch, which the next candidate may share. It never holds the rows that the
+   * fold leaves out.
+   */
+  private final @Nullable Sketch[] sketches = new Sketch[FOLDS];
+
+  public BiCrossValidation(Sample sample, Settings options, Workers workers) {
     table = sample.rows();
     if (table.size() < FOLDS || table.width() < 2) {
       throw new Refusal(
           "A sweep needs at least " + FOLDS + " rows and 2 attributes: give more data.");
     }
-    settings = forCandidates(sample, options);
+    Sample whole = Sample.whole(table);
+    settings = forCandidates(whole, options);
+    survey = whole.survey(settings);
+    this.workers = workers;
+    rows =
+        whole.prepare(
+            survey, survey.preparation(table.names()), Methods.of(settings, survey, 0), workers);
+
     RandomGenerator random =
         new Well19937c(Randomness.HOLD_OUT.generator(settings.get(Setting.SEED)).nextLong());
     shuffledRows = MathArrays.natural(table.size());
@@ -72,19 +100,16 @@ public final class BiCrossValidation {
     MathArrays.shuffle(foldOfAttribute, random);
   }
 
-  /** The model's own loss and scale, with the scale chosen from all rows. */
+  /** The model's own options, for single starts. */
   private static Settings forCandidates(Sample sample, Settings options) {
-    Table rows = sample.rows();
-    Settings own = Given.NOTHING.settings(options, rows.names(), rows.width(), rows.size());
-    if (own.get(Setting.SCALE) == Scale.AUTO) {
-      own = own.with(Setting.SCALE, sample.survey(own).autoScale().scale());
-    }
     // The usual penalty shrinks predictions, and spare atoms would get the credit for undoing that.
-    return own.withDefaultSparsity(0)
-        .with(Setting.FIXED, "")
-        .with(Setting.RESTARTS, 1)
-        .with(Setting.CONSENSUS, false)
-        .with(Setting.TOLERANCE, own.get(Setting.TOLERANCE) / STRICTER);
+    Settings own =
+        options
+            .withDefaultSparsity(0)
+            .with(Setting.FIXED, "")
+            .with(Setting.RESTARTS, 1)
+            .with(Setting.CONSENSUS, false);
+    return Methods.resolve(own, Given.NOTHING, sample).withDefault(Setting.TOLERANCE, TOLERANCE);
   }
 
   /** The most atoms that the rows of a fit, and the attributes of a code, can determine. */
@@ -99,19 +124,14 @@ public final class BiCrossValidation {
     while (fits.size() < FOLDS && errors.size() < ENOUGH_ROWS) {
       int from = errors.size();
       int to = Math.min(from + ENOUGH_ROWS / 2, (fits.size() + 1) * table.size() / FOLDS);
-      Table training = without(from, to);
-      Settings seeded =
-          settings
-              .with(Setting.ATOMS, atoms)
-              .with(Setting.SEED, settings.get(Setting.SEED) + fits.size());
-      Dictionary dictionary =
-          Trainer.fit(Sample.whole(training), seeded, Given.NOTHING, Listener.NONE)
-              .model()
-              .dictionary();
+      TrainingRows training = rows.chosen(without(from, to));
+      Dictionary dictionary = fit(training, atoms, fits.size());
 
       Encoder encoder = new Encoder(dictionary, settings.get(Setting.THREADS));
       double[] means =
-          dictionary.preparation().joinSigns(Means.of(training, dictionary.preparation()));
+          dictionary
+              .preparation()
+              .joinSigns(Means.of(training.prepared().table(), dictionary.preparation()));
       for (int i = from; i < to; i++) {
         errors.add(errorsOfRow(shuffledRows[i], dictionary, encoder, means));
       }
@@ -122,15 +142,32 @@ public final class BiCrossValidation {
     return new Score(errors, weights, stability(fits));
   }
 
-  /** The table without a stretch of the shuffled rows. */
-  private Table without(int from, int to) {
-    return TableView.chosen(
-        table,
-        IntStream.range(0, table.size())
-            .filter(i -> i < from || i >= to)
-            .map(i -> shuffledRows[i])
-            .sorted()
-            .toArray());
+  /** The steps of {@link Trainer#fit} from the sketch on. */
+  private Dictionary fit(TrainingRows training, int atoms, int fold) {
+    Method method =
+        Methods.of(
+            settings
+                .with(Setting.ATOMS, atoms)
+                .with(Setting.SEED, settings.get(Setting.SEED) + fold),
+            survey,
+            0);
+    Sketch sketch = Sketch.of(training.prepared(), method, sketches[fold], workers);
+    sketches[fold] = sketch;
+    Schedule schedule =
+        new Schedule(training, sketch, method, new Loop(Listener.NONE, null, workers));
+    Starts starts =
+        Starts.descend(schedule, new Start(schedule, training.dictionary(method, new float[0][])));
+    return Codes.of(schedule, Refinements.of(schedule, starts.best().factors()).factors())
+        .dictionary();
+  }
+
+  /** The rows outside a stretch of the shuffled ones, ascending. */
+  private int[] without(int from, int to) {
+    return IntStream.range(0, table.size())
+        .filter(i -> i < from || i >= to)
+        .map(i -> shuffledRows[i])
+        .sorted()
+        .toArray();
   }
 
   /** Predicts each fold of a row's attributes from the other folds, on the scale of the fit. */

@@ -2,11 +2,19 @@ package cnsc.internal.task;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.internal.fit.Attempt;
-import cnsc.internal.fit.Listener;
-import cnsc.internal.fit.Losses;
+import cnsc.internal.descent.Codes;
+import cnsc.internal.descent.Descent;
+import cnsc.internal.descent.Listener;
+import cnsc.internal.descent.Loop;
+import cnsc.internal.descent.Method;
+import cnsc.internal.descent.Passes;
+import cnsc.internal.descent.Penalty;
+import cnsc.internal.descent.Schedule;
+import cnsc.internal.descent.Start;
+import cnsc.internal.descent.TrainingRows;
+import cnsc.internal.fit.Methods;
+import cnsc.internal.fit.Reports;
 import cnsc.internal.fit.Sample;
-import cnsc.internal.fit.Training;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
@@ -18,9 +26,11 @@ import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
+import cnsc.internal.report.Note;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Naming;
+import cnsc.spi.NumberList;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
@@ -46,7 +56,6 @@ public final class Update {
   private final FittedModel model;
   private final Dictionary old;
   private final Settings settings;
-  private final BitSet fixed;
   private final double kept;
 
   /** Refuses a model with nothing to improve. */
@@ -68,16 +77,17 @@ public final class Update {
       saved = saved.withText(setting, setting.textIn(model.options()));
     }
     int known = model.readout().knownNames().size();
-    settings =
+    Settings own =
         saved
             .with(Setting.ATOMS, old.size())
             .with(Setting.THREADS, threads)
             .with(Setting.DICTIONARY, known > 0 ? "given" : "auto");
     refuse(
-        known == 0 && settings.get(Setting.FIXED).contains("last"),
+        known == 0 && own.get(Setting.FIXED).contains("last"),
         "it does not say which of its atoms was the last of the fixed ones");
-    fixed = settings.fixedAtoms(known > 0 ? known : old.size());
+    BitSet fixed = own.fixedAtoms(known > 0 ? known : old.size());
     refuse(fixed.cardinality() == old.size(), "all of its atoms are known or fixed");
+    settings = own.with(Setting.FIXED, NumberList.format(fixed));
   }
 
   /** The options under which rows in passes are sampled. */
@@ -95,62 +105,64 @@ public final class Update {
             () ->
                 EarlierRows.estimatedPrior(
                     old, before.rows(), before.loss(), before.shares(), before.usage()));
+    Survey survey = sample.survey(settings());
+    Method method = Methods.of(settings, survey, old.size()).withLoss(old.loss());
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      Survey survey = sample.survey(settings());
       boolean hasGaps = survey.foundGaps() || prior.observed().length > 0;
-      Training training =
-          Training.load(
-              sample,
-              survey,
-              old.preparation(),
-              old.layout(),
-              Losses.withGaps(old.loss(), hasGaps),
-              hasGaps,
-              settings,
-              workers);
-      requireInScale(training.rows(), prior.weight());
+      TrainingRows rows =
+          sample.prepare(survey, old.preparation(), old.layout(), hasGaps, method, workers);
+      requireInScale(rows.prepared(), prior.weight());
       EarlierRows earlier =
-          new EarlierRows(
-              old, prior, before.usage(), kept * prior.weight() / training.weightUnit());
-      Constraint constraint = constraint(training, earlier);
-      Problem problem =
-          new Problem(
-              training.rows(),
-              old.with(training.loss(), constraint)
-                  .withAtoms(Vectors.copy(old.atoms()))
-                  .withPrior(prior),
-              settings,
-              old.size(),
-              Problem.Origin.UPDATE,
-              workers);
-      EarlierRows.StandIn standIn = training.loss().earlier(problem, earlier);
-      Attempt attempt =
-          new Attempt(training, problem, listener, fresh -> fresh.add(standIn.follow()));
-      attempt.descend(1);
-      attempt.encode();
-      attempt.finishInPasses();
+          new EarlierRows(old, prior, before.usage(), kept * prior.weight() / rows.weightUnit());
+      Schedule schedule = Schedule.of(rows, method, new Loop(listener, earlier, workers));
+      Dictionary start =
+          new Start(
+                  schedule, old.with(old.loss(), constraint(method, rows, earlier)).withPrior(null))
+              .atoms(0);
+      Descent descent = Passes.polish(schedule, schedule.descend(Descent.from(start)));
+      Codes codes = Codes.of(schedule, descent.factors()).ofAllRows(schedule);
 
-      Dictionary updated = attempt.problem().dictionary();
-      // The atoms that the mapping last saw may be those of an undone trial.
-      standIn.follow();
+      // The mapping is brought to the final atoms, as the last that it saw may be an undone
+      // trial's.
+      old.loss()
+          .earlier(earlier, workers)
+          .statistics(
+              new Problem(rows.prepared(), descent.factors(), method.solvers(), earlier, workers));
       Prior all =
           prior
               .mapped(earlier.mapping())
               .about(kept * prior.weight(), prior.observed())
-              .plus(requireNonNull(updated.prior()));
-      attempt.usePrior(all);
+              .plus(requireNonNull(codes.dictionary().prior()));
+      Codes updated = new Codes(codes.dictionary().withPrior(all), codes.codes(), codes.totals());
       Totals totals =
-          attempt
-              .coded()
+          codes
               .totals()
               .mixedWith(before.shares(), before.usage(), kept * prior.weight() / all.weight());
       Report report =
-          attempt
-              .report(totals, before.rows() + sample.standsFor(), new double[0])
-              .with(List.of(), notes(sample.standsFor(), updated, attempt.replaced()));
+          Reports.of(
+                  schedule,
+                  descent,
+                  updated,
+                  totals,
+                  before.rows() + rows.count(),
+                  Methods.checks(settings))
+              .with(List.of(), notes(rows.count(), updated.dictionary(), descent.replaced()));
       return new FittedModel(
-          updated.withPrior(all), model.readout(), model.options(), report, model.extras());
+          updated.dictionary(), model.readout(), model.options(), report, model.extras());
     }
+  }
+
+  /** λ stays, and the penalty on the atoms follows the ‖X‖² of all rows. */
+  private Constraint constraint(Method method, TrainingRows rows, EarlierRows earlier) {
+    Penalty penalty = method.penalty();
+    double energy = rows.energy() + earlier.weight() * Math.pow(old.typicalLength(), 2);
+    return new Constraint(
+        old.constraint().lambda(),
+        old.constraint().lambdaFollowsRows(),
+        penalty.mu(energy, old.size(), old.preparation().width()),
+        penalty.signedCodes(),
+        penalty.signedAtoms(),
+        penalty.fixed());
   }
 
   /**
@@ -180,7 +192,7 @@ public final class Update {
     }
   }
 
-  private List<String> notes(long rows, Dictionary updated, BitSet takenOver) {
+  private List<Note> notes(long rows, Dictionary updated, BitSet takenOver) {
     List<String> names = model.readout().names(updated.size());
     double[] degrees = new double[updated.size()];
     Arrays.setAll(
@@ -188,29 +200,23 @@ public final class Update {
         j ->
             Math.toDegrees(
                 Math.acos(Math.min(1, Vectors.dot(updated.atoms()[j], old.atoms()[j])))));
-    List<String> notes =
-        new ArrayList<>(
-            model.report().notes().stream()
-                .filter(note -> note.matches("(Scale|Zeros|Sparsity|Patches):.*"))
-                .toList());
-    notes.add(
-        "Updated:       with "
-            + rows
-            + " rows, which the loss is of"
-            + (old.prior() == null
-                ? "; the earlier rows' moments are estimated from the atoms' shares and usage"
-                : ""));
+    List<Note> notes =
+        new ArrayList<>(model.report().notes().stream().filter(Note::outlastsUpdates).toList());
+    notes.add(Note.Topic.UPDATE.of(rows));
+    if (old.prior() == null) {
+      notes.add(Note.Topic.ESTIMATED_MOMENTS.of());
+    }
     if (!takenOver.isEmpty()) {
       notes.add(
-          takenOver.stream()
-              .mapToObj(names::get)
-              .collect(Collectors.joining(", ", "Taken over:    ", ", by parts of the new rows")));
+          Note.Topic.TAKEN_OVER.of(
+              takenOver.stream().mapToObj(names::get).collect(Collectors.joining(", "))));
     }
     notes.add(
-        Arrays.stream(Vectors.descendingOrder(degrees))
-            .limit(LISTED)
-            .mapToObj(j -> String.format(Locale.ROOT, "%s %.0f", names.get(j), degrees[j]))
-            .collect(Collectors.joining(", ", "Degrees moved: ", "")));
+        Note.Topic.DEGREES_MOVED.of(
+            Arrays.stream(Vectors.descendingOrder(degrees))
+                .limit(LISTED)
+                .mapToObj(j -> String.format(Locale.ROOT, "%s %.0f", names.get(j), degrees[j]))
+                .collect(Collectors.joining(", "))));
     return notes;
   }
 
@@ -219,18 +225,5 @@ public final class Update {
       throw new IllegalArgumentException(
           "The model cannot be updated, as " + cause + ": fit all rows anew.");
     }
-  }
-
-  /** λ stays, and the penalty on the atoms follows the ‖X‖² of all rows. */
-  private Constraint constraint(Training training, EarlierRows earlier) {
-    double energy =
-        training.rows().block().energy() + earlier.weight() * Math.pow(old.typicalLength(), 2);
-    return new Constraint(
-        old.constraint().lambda(),
-        old.constraint().lambdaFollowsRows(),
-        training.mu(settings, energy),
-        settings.signedCodes(),
-        settings.signedAtoms(),
-        fixed);
   }
 }

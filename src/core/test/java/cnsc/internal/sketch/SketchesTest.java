@@ -36,19 +36,22 @@ class SketchesTest {
             workers);
     for (Surrogate sketch :
         List.of(
-            new Uncompressed(block, 4, workers),
-            new GaussianSketch(block, 4, identity(columns), identity(rows), workers),
+            new Uncompressed(block),
+            new GaussianSketch(block, identity(columns), identity(rows), workers),
             new AdaptiveSketch(block, 4, rows, 1, workers))) {
-      assertNormal(sketch.forCodes(floats(atoms)), atoms, transpose(x));
-      assertNormal(sketch.forAtoms(floats(codes)), codes, x);
+      float[][] byRow = new float[4][rows];
+      float[][] byColumn = new float[4][columns];
+      assertNormal(sketch.forCodes(floats(atoms), byRow, workers), byRow, atoms, transpose(x));
+      assertNormal(sketch.forAtoms(floats(codes), byColumn, workers), byColumn, codes, x);
     }
   }
 
-  private static void assertNormal(Surrogate.Normal normal, double[][] factor, double[][] data) {
-    double[][] rhs = Arrays.stream(normal.rhs()).map(Vectors::toDoubles).toArray(double[][]::new);
+  private static void assertNormal(
+      double[][] gram, float[][] sides, double[][] factor, double[][] data) {
+    double[][] rhs = Arrays.stream(sides).map(Vectors::toDoubles).toArray(double[][]::new);
     assertThat(Matrices.flat(rhs))
         .containsExactly(Matrices.flat(Matrices.product(factor, data)), within(1e-3));
-    assertThat(Matrices.flat(normal.gram()))
+    assertThat(Matrices.flat(gram))
         .containsExactly(Matrices.flat(Matrices.product(factor, transpose(factor))), within(1e-4));
   }
 

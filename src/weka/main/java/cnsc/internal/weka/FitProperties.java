@@ -123,11 +123,11 @@ public interface FitProperties extends SchemeProperties {
   }
 
   default double getTolerance() {
-    return Double.parseDouble(Setting.TOLERANCE.textIn(optionTexts()));
+    return Double.parseDouble(numberOrAuto(Setting.TOLERANCE));
   }
 
   default void setTolerance(double value) {
-    set(Setting.TOLERANCE, value);
+    setNumberOrAuto(Setting.TOLERANCE, value);
   }
 
   default String toleranceTipText() {

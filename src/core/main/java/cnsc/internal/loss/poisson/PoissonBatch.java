@@ -6,13 +6,13 @@ import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Batch;
+import cnsc.internal.loss.Factors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Row;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /**
  * Rows of counts, whose codes take Lee and Seung's multiplicative step g ← g·Σ(x/y)·f / Σf. A step
@@ -20,7 +20,7 @@ import java.util.BitSet;
  */
 final class PoissonBatch implements Batch {
   /** The rows are cut into so many lanes, each with sums of its own, whatever the threads. */
-  static final int LANES = 4;
+  private static final int LANES = 4;
 
   /**
    * Steps that fit the first codes before any atom moves; many in a pass, where they get no more.
@@ -29,16 +29,8 @@ final class PoissonBatch implements Batch {
 
   private static final int STEPS_IN_A_PASS = 30;
 
-  /**
-   * An iteration takes as many steps as fit in so many multiply-adds, up to the most: small tables
-   * have the slowest descents.
-   */
-  private static final double CHEAP = 2e6;
-
-  private static final int MOST_STEPS = 10;
-
   /** An extrapolated value keeps this share of itself, as one that reached 0 would never return. */
-  private static final float LEAST_SHARE = 0.3f;
+  static final float LEAST_SHARE = 0.3f;
 
   /**
    * No value falls below this share of its vector's total, which also keeps arithmetic off
@@ -63,7 +55,8 @@ final class PoissonBatch implements Batch {
     weights = block.weights();
     tempered = PoissonLoss.tempered(block);
     rows = new SparseVector[block.size()];
-    codes = new float[rows.length][problem.size()];
+    codes = new float[rows.length][];
+    SparseVector[] start = problem.start().codesOf(rows.length);
     Row row = new Row();
     double deviance = 0;
     for (int i = 0; i < rows.length; i++) {
@@ -73,7 +66,7 @@ final class PoissonBatch implements Batch {
       block.copyRow(i, row);
       rows[i] = row.rounded();
       row.dropZeros();
-      Arrays.fill(codes[i], (float) Vectors.absoluteSum(rows[i].values(), null) / problem.size());
+      codes[i] = startingAt(start[i], rows[i]);
       deviance += weights[i] * Deviance.fromBackground(row, problem.rows().mask(i), background);
     }
     previous = Vectors.copy(codes);
@@ -82,8 +75,13 @@ final class PoissonBatch implements Batch {
     size = Math.max(deviance, Deviance.FLOOR * Math.sqrt(block.energy() * block.totalWeight()));
   }
 
-  boolean hasHeavyRows() {
-    return !Arrays.equals(weights, tempered);
+  /** A code from which multiplicative steps can reach any other: no atom has an amount of 0. */
+  private float[] startingAt(SparseVector earlier, SparseVector row) {
+    SparseVector whole = earlier.columns().length == 0 ? row : earlier;
+    double[] code = new double[problem.size()];
+    Arrays.fill(code, PoissonLoss.BLUR * Vectors.absoluteSum(whole.values(), null) / code.length);
+    earlier.addTo(1 - PoissonLoss.BLUR, code);
+    return Vectors.toFloats(code);
   }
 
   @Override
@@ -97,8 +95,7 @@ final class PoissonBatch implements Batch {
         totals[j] += column[j];
       }
     }
-    int steps =
-        problem.origin() == Problem.Origin.PASS ? STEPS_IN_A_PASS : started ? 1 : FIRST_STEPS;
+    int steps = problem.solvers().singleStep() ? STEPS_IN_A_PASS : started ? 1 : FIRST_STEPS;
     started = true;
     Ranges lanes = new Ranges(rows.length, LANES);
     PoissonStatistics[] parts = new PoissonStatistics[LANES];
@@ -110,7 +107,7 @@ final class PoissonBatch implements Batch {
             (lane, scratch) -> {
               parts[lane] =
                   new PoissonStatistics(
-                      byColumn.length, r, problem.rows().masks().length > 0, lane == 0 ? size : 0);
+                      byColumn.length, r, problem.rows().hasMasks(), lane == 0 ? size : 0);
               float[] ratios = new float[byColumn.length + 3];
               for (int i = lanes.from(lane); i < lanes.to(lane); i++) {
                 problem.workers().stopIfCallerInterrupted();
@@ -227,29 +224,20 @@ final class PoissonBatch implements Batch {
   }
 
   @Override
-  public void rescale(double[] factors) {
+  public void follow(double[] growth, float next) {
+    momentum = next;
     for (int i = 0; i < codes.length; i++) {
-      for (int j = 0; j < factors.length; j++) {
-        codes[i][j] *= (float) factors[j];
-        previous[i][j] *= (float) factors[j];
+      for (int j = 0; j < growth.length; j++) {
+        codes[i][j] *= (float) growth[j];
+        previous[i][j] *= (float) growth[j];
       }
     }
   }
 
   @Override
-  public void extrapolate(float next, BitSet still) {
-    momentum = next;
-  }
-
-  @Override
-  public float leastShare() {
-    return LEAST_SHARE;
-  }
-
-  @Override
-  public int steps() {
-    return problem.isPublished()
-        ? 1
-        : (int) Math.max(1, Math.min(MOST_STEPS, CHEAP / problem.size() / nonzeros));
+  public Factors factors() {
+    return new Factors(
+        problem.dictionary(),
+        Arrays.stream(codes).map(SparseVector::of).toArray(SparseVector[]::new));
   }
 }

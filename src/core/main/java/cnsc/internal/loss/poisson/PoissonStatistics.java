@@ -39,8 +39,7 @@ final class PoissonStatistics extends Statistics {
   static Statistics ofEarlierRows(Problem problem, EarlierRows rows) {
     Preparation preparation = problem.rows().preparation();
     PoissonStatistics earlier =
-        new PoissonStatistics(
-            preparation.width(), problem.size(), problem.rows().masks().length > 0, 0);
+        new PoissonStatistics(preparation.width(), problem.size(), problem.rows().hasMasks(), 0);
     double[] sums = rows.codeSums();
     float[] shares =
         Vectors.toFloats(

@@ -17,7 +17,7 @@ import java.util.Arrays;
  * The statistics of the rows that a model has seen. At the end of a fit, GᵀX = (GᵀG + λ/2·diag
  * Σ|g|)·F₀, so the moments of their codes give all that the atoms' step needs.
  */
-public final class EarlierMoments {
+final class EarlierMoments {
   /** Rounds on a working set, for atoms that have moved a little. */
   private static final int ROUNDS = 3;
 
@@ -31,20 +31,18 @@ public final class EarlierMoments {
   /** The mapping's errors count for all earlier rows, so its sweeps go on until it has settled. */
   private static final double SETTLED = 0.001;
 
-  private final Problem problem;
   private final float[][] old;
   private final SparseVector[] mapping;
   private final SquaredStatistics onOld;
 
-  public EarlierMoments(Problem problem, EarlierRows rows) {
-    this.problem = problem;
+  EarlierMoments(EarlierRows rows, Workers workers) {
     old = rows.old().atoms();
     mapping = rows.mapping();
-    double lambda = problem.constraint().lambda();
+    double lambda = rows.old().constraint().lambda();
     double[][] gram = Vectors.times(rows.weight(), rows.prior().secondMoments(rows.usage()));
     double[] sums = rows.codeSums();
     float[][] rhs = new float[old.length][old[0].length];
-    Products.multiply(gram, old, rhs, problem.workers());
+    Products.multiply(gram, old, rhs, workers);
     for (int j = 0; j < old.length; j++) {
       Vectors.addScaled((float) (lambda / 2 * sums[j]), old[j], rhs[j]);
     }
@@ -54,14 +52,14 @@ public final class EarlierMoments {
             gram,
             rhs,
             sums,
-            Vectors.dot(gram, Grams.exact(old, problem.workers()))
+            Vectors.dot(gram, Grams.exact(old, workers))
                 + lambda * Vectors.sum(sums)
                 + rows.weight() * rows.prior().noise() * old[0].length,
             true);
   }
 
   /** Their statistics on the problem's present atoms, where their codes are G·M. */
-  public SquaredStatistics statistics() {
+  SquaredStatistics statistics(Problem problem) {
     Workers workers = problem.workers();
     int r = old.length;
     float[][] byColumn = new Transposed(problem.atoms(), 0, workers).all();

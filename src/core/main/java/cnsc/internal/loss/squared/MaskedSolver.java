@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Few atoms are solved for all at once. A large dictionary is solved on a working set, which
  * grows by the atoms that most want to join it until none does.
  */
-public final class MaskedSolver {
+final class MaskedSolver {
   /** An atom with less of its squared length in the observed columns gets no code from them. */
   private static final double UNSEEN = 1e-10;
 
@@ -47,7 +47,7 @@ public final class MaskedSolver {
 
   private @Nullable Mask lastMask;
 
-  public MaskedSolver(AtomViews views) {
+  MaskedSolver(AtomViews views) {
     dictionary = views.dictionary();
     byColumn = views.wideByColumn();
     fullGram = views.gram();
@@ -61,7 +61,7 @@ public final class MaskedSolver {
   }
 
   /** The products of the atoms with a prepared row whose gaps are zeros. */
-  public double[] products(Row row) {
+  double[] products(Row row) {
     row.dropZeros();
     double[] products = new double[all.length];
     Vectors.subtractRows(byColumn, row.columns(), row.count(), row.values(), products, all.length);
@@ -69,7 +69,7 @@ public final class MaskedSolver {
   }
 
   /** The code of a row with these products and this squared length. A guess only saves time. */
-  public Solution solve(double[] products, double squaredLength, Mask mask, SparseVector guess) {
+  Solution solve(double[] products, double squaredLength, Mask mask, SparseVector guess) {
     double lambda = dictionary.lambda(squaredLength);
     if (Dictionary.isLarge(all.length)) {
       return grow(products, squaredLength, mask, guess.columns());
@@ -97,7 +97,7 @@ public final class MaskedSolver {
   }
 
   /** The posterior covariance of the last code of few atoms, over σ²: (H + P)⁻¹. */
-  public double[][] covariance() {
+  double[][] covariance() {
     return Cholesky.inverse(problems.get(all.length).gram);
   }
 

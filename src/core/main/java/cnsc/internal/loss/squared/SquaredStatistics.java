@@ -12,25 +12,23 @@ import cnsc.internal.loss.Statistics;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The sufficient statistics of the squared error (Mairal et al., 2010): J = ‖X‖² − 2⟨C, F⟩ + ⟨A,
  * F·Fᵀ⟩ + λ Σ w|g|.
  */
-public final class SquaredStatistics extends Statistics {
+final class SquaredStatistics extends Statistics {
   private static final long serialVersionUID = 1;
 
   /** A = GᵀWG. */
-  public final double[][] gram;
+  final double[][] gram;
 
   /** C = GᵀWX. */
-  public final float[][] rhs;
+  final float[][] rhs;
 
   /** Σᵢ wᵢ|gᵢⱼ| for each atom. */
-  public final double[] codeSums;
+  final double[] codeSums;
 
   /** What each atom's codes grew by in the last step; the sums are of the codes before. */
   private double[] growth;
@@ -51,7 +49,7 @@ public final class SquaredStatistics extends Statistics {
    * Gathers them from sparse codes, at s·(s + d) a row. Each task sums for its own atoms, in the
    * order of the rows.
    */
-  public static SquaredStatistics of(
+  static SquaredStatistics of(
       Block block, SparseVector[] codes, int r, boolean estimate, Workers workers) {
     SquaredStatistics sums =
         new SquaredStatistics(
@@ -81,7 +79,7 @@ public final class SquaredStatistics extends Statistics {
   }
 
   /** Sets the error for the problem's atoms, given their Gram matrix. */
-  public SquaredStatistics measured(Problem problem, float[][] cosines) {
+  SquaredStatistics measured(Problem problem, float[][] cosines) {
     double[] terms = new double[gram.length];
     problem
         .workers()
@@ -108,7 +106,7 @@ public final class SquaredStatistics extends Statistics {
   }
 
   /** Says that C holds fills of gaps, with this sum of squares, and what the error is. */
-  public SquaredStatistics withFills(double squares, double rowsError) {
+  SquaredStatistics withFills(double squares, double rowsError) {
     fills = squares;
     error = rowsError;
     return this;
@@ -120,22 +118,6 @@ public final class SquaredStatistics extends Statistics {
     float[][] cosines =
         Grams.single(atoms, new Transposed(atoms, 0, problem.workers()).all(), problem.workers());
     return measured(problem, cosines).error;
-  }
-
-  /** GᵀWG for the codes as the last step has left them. */
-  double[][] grownGram() {
-    return IntStream.range(0, gram.length)
-        .mapToObj(j -> MathArrays.scale(growth[j], MathArrays.ebeMultiply(gram[j], growth)))
-        .toArray(double[][]::new);
-  }
-
-  /** The free atoms whose codes hold no more of ‖X‖² than rounding error. */
-  BitSet unused(Constraint constraint) {
-    BitSet unused = new BitSet();
-    for (int j = 0; j < gram.length; j++) {
-      unused.set(j, gram[j][j] <= 1e-11 * size && !constraint.fixed().get(j));
-    }
-    return unused;
   }
 
   @Override
@@ -173,7 +155,9 @@ public final class SquaredStatistics extends Statistics {
     double[] grown =
         free.length == 0
             ? new double[0]
-            : Solvers.forAtoms(problem, iteration)
+            : problem
+                .solvers()
+                .forAtoms(iteration)
                 .improveAtoms(
                     new Quadratic(freeGram, freeRhs, constraint.mu(), constraint.signedAtoms()),
                     MathArrays.scale(constraint.lambda(), Vectors.picked(codeSums, free)),

@@ -1,15 +1,12 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.fit.Losses;
-import cnsc.internal.fit.Start;
+import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.loss.Constraint;
-import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Problem;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
-import cnsc.internal.prepare.PreparedRows;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Setting;
 import java.util.Arrays;
 
@@ -65,25 +62,15 @@ record ClassAtoms(
   }
 
   private float[][] learn(Block block, int threads) {
-    Settings own =
+    return Trainer.atoms(
+        block,
         Settings.DEFAULTS
             .with(Setting.ATOMS, partition.atomsPerGroup())
             .with(Setting.ITERATIONS, ITERATIONS)
-            .with(Setting.SEED, settings.get(Setting.SEED));
-    PreparedRows rows = PreparedRows.of(block);
-    Dictionary dictionary =
-        new Dictionary(
-            rows.preparation(),
-            block.layout(),
-            1,
-            Losses.of(own, false, new double[0]),
-            Constraint.onCodes(
-                settings.has(Setting.SPARSITY) ? settings.sparsity() : SPARSITY, false, false),
-            new float[partition.atomsPerGroup()][],
-            null);
-    try (Workers few = new Workers(threads)) {
-      Start.solve(new Problem(rows, dictionary, own, 0, Problem.Origin.RANDOM_START, few));
-    }
-    return dictionary.atoms();
+            .with(Setting.SPARSITY, settings.has(Setting.SPARSITY) ? settings.sparsity() : SPARSITY)
+            .with(Setting.SPARSITY_AS, SparsityAs.LAMBDA)
+            .with(Setting.SCALE, Scale.NONE)
+            .with(Setting.SEED, settings.get(Setting.SEED))
+            .with(Setting.THREADS, threads));
   }
 }

@@ -1,12 +1,12 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.fit.Sample;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
-import cnsc.internal.prepare.Survey;
 import cnsc.internal.prepare.Views;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Setting;
@@ -22,8 +22,8 @@ public record Features(boolean roots, Preparation preparation, double[] means, L
   static Features learn(Table table, Scale scale, boolean roots, int threads) {
     Table given = roots ? Views.rooted(table) : table;
     Preparation preparation =
-        Survey.of(
-                given, Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
+        Sample.whole(given)
+            .survey(Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
             .preparation(table.names());
     return new Features(
         roots,

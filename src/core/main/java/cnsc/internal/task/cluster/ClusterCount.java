@@ -5,6 +5,7 @@ import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.report.Note;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
  *
  * @param notes how the number was chosen; none if it was given
  */
-public record ClusterCount(int clusters, List<String> notes) {
+public record ClusterCount(int clusters, List<Note> notes) {
   /** The largest number that is considered. */
   static final int MOST = 20;
 
@@ -55,7 +56,7 @@ public record ClusterCount(int clusters, List<String> notes) {
   }
 
   private static ClusterCount chosen(int clusters, String reason) {
-    return new ClusterCount(clusters, List.of("Clusters:      " + clusters + ", " + reason));
+    return new ClusterCount(clusters, List.of(Note.Topic.CLUSTERS.of(clusters, reason)));
   }
 
   /** The number, from 2 on, after which the eigenvalues rise by the largest factor. */

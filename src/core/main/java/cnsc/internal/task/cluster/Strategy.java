@@ -5,6 +5,7 @@ import cnsc.internal.fit.Sample;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Layout;
+import cnsc.internal.report.Note;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Setting;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.List;
  * @param rule never AUTO
  * @param notes what auto chose, and why
  */
-public record Strategy(Assignment rule, Settings settings, List<String> notes) {
+public record Strategy(Assignment rule, Settings settings, List<Note> notes) {
 
   /** With one atom a cluster the graph has nothing to merge; three let a cluster have parts. */
   private static final int SPECTRAL_ATOMS_PER_CLUSTER = 3;
@@ -74,9 +75,7 @@ public record Strategy(Assignment rule, Settings settings, List<String> notes) {
   }
 
   private static Strategy chosen(Assignment rule, Settings settings, String reason) {
-    String note =
-        "Rule:          %s at sparsity %s, as %s"
-            .formatted(rule, settings.text(Setting.SPARSITY), reason);
+    Note note = Note.Topic.RULE.of(rule, settings.text(Setting.SPARSITY), reason);
     return new Strategy(rule, settings, List.of(note));
   }
 

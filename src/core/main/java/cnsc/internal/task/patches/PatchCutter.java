@@ -8,6 +8,7 @@ import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Scaling;
+import cnsc.internal.report.Note;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -171,16 +171,11 @@ public record PatchCutter(Patches shape, Preparation input, double floor) {
             Map.of(SECTION, section))
         .withNotes(
             List.of(
-                String.format(
-                    Locale.ROOT,
-                    "Patches:       %dx%d, of %s images of %dx%d; the figures above are of a sample"
-                        + " of them. Codes are pooled on a grid of %dx%d",
-                    shape.size(),
+                Note.Topic.PATCHES.of(
                     shape.size(),
                     shape.channels() == 1 ? "grey" : "colour",
                     shape.width(),
                     shape.height(),
-                    shape.pool(),
                     shape.pool())));
   }
 

@@ -1,0 +1,78 @@
+package cnsc.internal.descent;
+
+import cnsc.internal.loss.Loss;
+import cnsc.internal.loss.Solvers;
+import cnsc.spi.Choices.Compression;
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * All that the options and the survey have decided about a fit. No later step reads an option.
+ *
+ * @param atoms their number, with the given ones
+ * @param iterations the most of one start, in all its stages
+ * @param tolerance that of the {@link StoppingRule}, in every stage
+ * @param starts the number of starts
+ */
+public record Method(
+    Loss loss,
+    int atoms,
+    Penalty penalty,
+    Solvers solvers,
+    Sketching sketching,
+    int iterations,
+    double tolerance,
+    long seed,
+    int starts,
+    Set<Refinement> refinements) {
+
+  /**
+   * What may stand in for the rows.
+   *
+   * @param directions those of an adaptive sketch, or 0 to choose them
+   * @param kd the projected attributes of a Gaussian sketch, or 0 for all
+   * @param kn its projected rows, or 0 for all
+   * @param mayDropColumns false where atoms are fixed or all given, as those need every column
+   */
+  public record Sketching(
+      Compression compression, int directions, int kd, int kn, boolean mayDropColumns) {}
+
+  /** The steps that may follow the descents. */
+  public enum Refinement {
+    /** Each atom becomes its median over the starts. */
+    CONSENSUS,
+    /** The atoms move as close around the rows as the noise allows. */
+    PURITY,
+    /** Each row keeps only the known atoms that it supports. */
+    SELECTION,
+    /** Atoms that no row uses are dropped. */
+    PRUNING
+  }
+
+  public boolean wants(Refinement refinement) {
+    return refinements.contains(refinement);
+  }
+
+  /** This method with one more refinement. */
+  public Method with(Refinement refinement) {
+    Set<Refinement> more = EnumSet.of(refinement);
+    more.addAll(refinements);
+    return new Method(
+        loss, atoms, penalty, solvers, sketching, iterations, tolerance, seed, starts, more);
+  }
+
+  /** This method under another loss: that of a saved model, or of a start's easier problem. */
+  public Method withLoss(Loss other) {
+    return new Method(
+        other,
+        atoms,
+        penalty,
+        solvers,
+        sketching,
+        iterations,
+        tolerance,
+        seed,
+        starts,
+        refinements);
+  }
+}

@@ -1,0 +1,101 @@
+package cnsc.internal.descent;
+
+import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import cnsc.spi.Choices.Compression;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of the data an adaptive sketch holds.
+ *
+ * @param rows the size of the sample
+ * @param columns how many are kept
+ * @param directions those that the rows are projected on, or 0 if they are not
+ * @param mostAtoms the most that the sketch serves
+ */
+record Plan(int rows, int columns, int directions, int mostAtoms) {
+  /** Atoms fitted to m rows lose about r/m more than those fitted to all, so this loses 1%. */
+  private static final int ROWS_PER_ATOM = 100;
+
+  /** Below so many rows, or half as many columns, an iteration is too cheap to be worth a cut. */
+  private static final int FEWEST_ROWS = 4000;
+
+  /**
+   * The atoms do not lie in the rows' leading span alone, so there are at least this many more
+   * directions than atoms. Their number is a multiple of it, so that a sweep's candidates share
+   * sketches.
+   */
+  private static final int SPARE_DIRECTIONS = 16;
+
+  /**
+   * Atoms of a large dictionary are means of rows, without their noise, and lie in so many
+   * directions.
+   */
+  private static final int DIRECTIONS_OF_MANY = 192;
+
+  /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
+  private static final double WORTHWHILE = 2.5;
+
+  /** A product with a sparse row's value takes as long as so many dense multiply-adds. */
+  private static final double SPARSE_COST = 4;
+
+  /** The r × r products of one iteration for each row and column: four sweeps and a Gram matrix. */
+  private static final double SWEEPS = 5;
+
+  /** The plan for rows of a shape, or null if they are best left whole. */
+  static @Nullable Plan of(Shape shape, Method method) {
+    Method.Sketching options = method.sketching();
+    boolean forced = options.compression() == Compression.ADAPTIVE;
+    if (!forced
+        && (options.compression() != Compression.AUTO || !method.solvers().areAccelerated())) {
+      return null;
+    }
+    int r = method.atoms();
+    int n = (int) shape.rows();
+    int d = shape.width();
+    boolean dense = shape.layout() == Layout.DENSE;
+    if (method.solvers().sparseCodes()) {
+      int directions =
+          Math.min(d, options.directions() > 0 ? options.directions() : DIRECTIONS_OF_MANY);
+      return forced || (dense && d > WORTHWHILE * directions)
+          ? new Plan(n, d, directions, r)
+          : null;
+    }
+    int mostAtoms = (r + SPARE_DIRECTIONS - 1) / SPARE_DIRECTIONS * SPARE_DIRECTIONS;
+    int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * r);
+    int rows = part(n, wanted);
+    int directions = options.directions() > 0 ? options.directions() : mostAtoms + SPARE_DIRECTIONS;
+    Plan projected = new Plan(rows, d, Math.min(directions, Math.min(rows, d)), mostAtoms);
+    if (forced) {
+      return projected;
+    }
+    // A projection would fill in the zeros of sparse rows, so those keep their strongest columns.
+    Plan sampled =
+        new Plan(rows, !dense && options.mayDropColumns() ? part(d, wanted / 2) : d, 0, 0);
+    Plan best =
+        dense && WORTHWHILE * projected.cost(shape, r) < sampled.cost(shape, r)
+            ? projected
+            : sampled;
+    return WORTHWHILE * best.cost(shape, r) < new Plan(n, d, 0, 0).cost(shape, r) ? best : null;
+  }
+
+  /** How many rows or columns to keep: those wanted, or all if that would drop under a third. */
+  private static int part(int all, int wanted) {
+    return all > 1.5 * wanted ? wanted : all;
+  }
+
+  /** The multiply-adds of one iteration. */
+  private double cost(Shape shape, int r) {
+    double sides = (double) rows + columns;
+    double values =
+        rows * (shape.layout() == Layout.SPARSE ? SPARSE_COST * shape.nonzeros() : columns);
+    return 2.0 * r * (directions > 0 ? directions * sides : values) + SWEEPS * r * r * sides;
+  }
+
+  String describe(Block block) {
+    return "adaptive, "
+        + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
+        + (columns < block.width() ? " on the " + columns + " strongest attributes" : "")
+        + (directions > 0 ? " on " + directions + " directions" : "");
+  }
+}

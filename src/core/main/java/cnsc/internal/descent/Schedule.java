@@ -1,0 +1,100 @@
+package cnsc.internal.descent;
+
+import cnsc.internal.loss.Batch;
+import cnsc.internal.loss.Constraint;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Problem;
+import cnsc.internal.loss.squared.MaskedCodes;
+import cnsc.internal.loss.squared.SquaredLoss;
+import cnsc.internal.prepare.PreparedRows;
+import java.util.function.Function;
+
+/**
+ * The stages of every descent, in their order. The first two run on the sketch, and the third on
+ * the rows in memory if the sketch was not exact; {@link Passes} ends a fit whose rows are a
+ * sample.
+ */
+public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loop) {
+  /** A polish takes one to three iterations, which the stages before it must leave. */
+  private static final int RESERVED = 3;
+
+  /**
+   * With gaps, the first iterations take the codes as certain, so that the prior does not switch
+   * weak atoms off before they have found their parts. There are so many once half of the cells are
+   * gaps. They lowered the loss by 0.2% on speech, 1.4% on a planted table and 5.6% on digits.
+   */
+  private static final int CERTAIN_STEPS = 10;
+
+  /** Sketches the rows, and schedules descents on them. */
+  public static Schedule of(TrainingRows rows, Method method, Loop loop) {
+    return new Schedule(
+        rows, Sketch.of(rows.prepared(), method, null, loop.workers()), method, loop);
+  }
+
+  /** The iterations that a start may spend on the rows in memory. */
+  int budget() {
+    return rows.source() == null ? method.iterations() : beforePolish(method.iterations());
+  }
+
+  /** Goes through the stages in memory. */
+  public Descent descend(Descent start) {
+    return descend(start, budget());
+  }
+
+  /** Goes through the stages in memory, until the history has at most {@code end} iterations. */
+  Descent descend(Descent start, int end) {
+    int early = start.history().size() + beforePolish(end - start.history().size());
+    Stage rough =
+        stage(Stage.Role.ROUGH, rows.prepared(), problem -> new MaskedCodes(problem, true));
+    Stage main = stage(Stage.Role.MAIN, sketch.rows(), sketch.batches());
+    if (!sketch.needsPolish()) {
+      int roughEnd = Math.min(early, start.history().size() + certainSteps());
+      return loop.run(loop.run(start, rough, method, roughEnd), main, method, end);
+    }
+    Descent near =
+        early == start.history().size()
+            ? start
+            : loop.run(start.withAtoms(sketch::narrow), main, method, early)
+                .withAtoms(sketch::widen);
+    Descent polished =
+        loop.run(
+            near, stage(Stage.Role.POLISH, rows.prepared(), method.loss()::batch), method, end);
+    return polished.withSettled(near.settled() && polished.settled());
+  }
+
+  /**
+   * The dictionary with the prior that its rows with gaps are encoded under. If the atoms did not
+   * come from a descent, the prior is learned by one in which they cannot move.
+   */
+  public Dictionary withPrior(Dictionary dictionary) {
+    if (dictionary.prior() != null || !masksSquares()) {
+      return dictionary;
+    }
+    Constraint held = dictionary.constraint().withAllFixed(dictionary.size());
+    Schedule still = new Schedule(rows, sketch, method, loop.quiet());
+    Descent learned =
+        still.descend(Descent.from(dictionary.with(method.loss(), held)), Math.max(1, budget()));
+    return dictionary.withPrior(learned.dictionary().prior());
+  }
+
+  /** Whether the loss is the squared error of rows with gaps. */
+  boolean masksSquares() {
+    return rows.prepared().hasMasks() && method.loss() instanceof SquaredLoss;
+  }
+
+  private int certainSteps() {
+    double gaps = 1 - rows.prepared().observedShare();
+    return masksSquares() && loop.earlier() == null
+        ? (int) (CERTAIN_STEPS * Math.min(1, 2 * gaps))
+        : 0;
+  }
+
+  private Stage stage(Stage.Role role, PreparedRows on, Function<Problem, Batch> batches) {
+    return new Stage(role, on, method.solvers(), batches);
+  }
+
+  /** So many iterations, less a few, and at most half, for a polish. */
+  private static int beforePolish(int iterations) {
+    return iterations - Math.min(RESERVED, (iterations + 1) / 2);
+  }
+}
