@@ -2,8 +2,10 @@ package cnsc.internal.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Classifier;
+import cnsc.Model;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.awt.image.BufferedImage;
@@ -204,5 +206,28 @@ class TextFilesTest {
     shell.run("fit kept.csv --atoms 1 --model m.cnsc");
     assertThat(shell.run("encode d.csv --model m.cnsc"))
         .isEqualTo(shell.run("encode kept.csv --model m.cnsc"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          d.svm @ 1 1:1 2000000000:2/0 2:1/1 1:2 2000000000:4 @ index2000000000
+          d.mtx @ %%MatrixMarket matrix coordinate real general/3 9999999 5/1 1 1/1 9999999 2/2 2 1/3 1 2/3 9999999 4 @ index9999999
+          """)
+  void farIndicesCostNoMoreThanNearOnes(String file, String text, String last) throws IOException {
+    shell.write(file, text);
+    shell.run("fit " + file + " --atoms 2 --sparsity 0 --model m.cnsc");
+    assertThat(Model.load(folder.resolve("m.cnsc")).attributeNames())
+        .containsExactly("index1", "index2", last);
+    assertThat(Shell.numbers(shell.run("encode " + file + " --model m.cnsc --emit rebuilt"), 3)[2])
+        .containsExactly(new double[] {2, 0, 4}, within(0.01));
+
+    shell.write("later.svm", "1 2:3 7:1");
+    Shell.Result later = shell.attempt("encode later.svm --model m.cnsc --emit rebuilt");
+    assertThat(later.errors()).contains("1 values are left out");
+    assertThat(Shell.numbers(later.output(), 3)[0])
+        .containsExactly(new double[] {0, 3, 0}, within(0.01));
   }
 }

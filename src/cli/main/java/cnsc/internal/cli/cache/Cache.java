@@ -1,6 +1,5 @@
 package cnsc.internal.cli.cache;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cnsc.Schema;
 import cnsc.Units;
@@ -158,15 +157,9 @@ public final class Cache implements Closeable {
     @Override
     public void take(ByteBuffer in) throws IOException {
       block.take(in);
-      List<@Nullable String> texts = new ArrayList<>();
-      while (texts.size() < passed().size()) {
-        int length = in.getInt();
-        byte[] text = new byte[Math.max(0, length)];
-        in.get(text);
-        texts.add(length < 0 ? null : new String(text, UTF_8));
-        textBytes += text.length + Long.BYTES;
-      }
-      cells.add(texts);
+      int start = in.position();
+      cells.add(RowBytes.texts(in, passed().size()));
+      textBytes += in.position() - start + (long) Integer.BYTES * passed().size();
       taken++;
       if (taken == rowsButTotals() || block.isFull() || textBytes > TEXT_PER_BLOCK) {
         handOver();

@@ -10,6 +10,7 @@ import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Matching;
 import cnsc.spi.Roles;
 import cnsc.spi.Row;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,8 @@ public final class CacheWriter implements RowSink {
   private final boolean hasNumberMarks;
   private Header header = new Header(0, List.of(), new TreeMap<>());
   private ColumnRoles columns;
+  private @Nullable UsedColumns used;
+  private long unknownValues;
   private int widest;
   private long rows;
   private long entries;
@@ -38,6 +42,11 @@ public final class CacheWriter implements RowSink {
   private Zeros zeros;
   private @Nullable Units units;
   private @Nullable Pixels pixels;
+
+  /** Takes a row as {@link RowSink#accept} does. */
+  private interface Receiver {
+    void accept(long place, double weight, Row values, Cells cells) throws IOException;
+  }
 
   public CacheWriter(Spool spool, Reading options, Wanted wanted) {
     this.spool = spool;
@@ -75,7 +84,7 @@ public final class CacheWriter implements RowSink {
 
   @Override
   public void start(Header found) {
-    header = found;
+    header = withUsedColumns(found);
     for (String name : classes) {
       if (!header.names().contains(name)
           && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
@@ -97,10 +106,30 @@ public final class CacheWriter implements RowSink {
     }
   }
 
+  /** Settles the header of a sparse file without names, of which only some columns may be used. */
+  private Header withUsedColumns(Header found) {
+    if (!found.names().isEmpty()
+        || (found.width() > 0 && found.listing() == Header.Listing.CELLS)
+        || !options.columns.isEmpty()
+        || options.isGap(0)) {
+      return found;
+    }
+    used = used == null ? UsedColumns.namedBy(wanted.schemaFor(List.of()).columnNames()) : used;
+    if (used != null) {
+      return used.header(found.texts());
+    }
+    if (wanted.width() == 0 && found.width() > UsedColumns.WIDEST_KEPT) {
+      widest = found.width();
+      return new Header(0, List.of(), found.texts());
+    }
+    return found;
+  }
+
   @Override
   public Ready prepare(long line, double weight, Row values, Cells cells) {
     List<@Nullable String> texts = new ArrayList<>();
     columns.passed().keySet().forEach(column -> texts.add(cells.text(column)));
+    int unknown = used == null ? 0 : used.renumber(values);
     int extent = values.count() == 0 ? 0 : values.column(values.count() - 1) + 1;
     if (hasNumberMarks) {
       markGaps(values);
@@ -110,7 +139,8 @@ public final class CacheWriter implements RowSink {
     return () -> {
       Iterator<@Nullable String> cell = texts.iterator();
       columns.passed().values().forEach(column -> column.note(cell.next()));
-      if (pixels == null) {
+      unknownValues += unknown;
+      if (pixels == null && !isVeryWide(extent)) {
         RowBytes.read(bytes, 0, sums.next());
       }
       entries += RowBytes.count(bytes, 0);
@@ -133,7 +163,56 @@ public final class CacheWriter implements RowSink {
     }
   }
 
-  public Cache finish(String placeWord, Consumer<String> tell) {
+  /** Whether rows of this extent may have too many columns to hold a number for each. */
+  private boolean isVeryWide(int extent) {
+    return header.width() == 0 && wanted.width() == 0 && extent > UsedColumns.WIDEST_KEPT;
+  }
+
+  /** Hands the stored rows to a receiver. */
+  private void replay(Receiver sink) throws IOException {
+    List<Integer> places = List.copyOf(columns.passed().keySet());
+    Row row = new Row();
+    spool.readAll(
+        in -> {
+          int at = in.position();
+          RowBytes.read(in, at, row);
+          List<@Nullable String> texts =
+              RowBytes.texts(in.position(at + RowBytes.length(in, at)), places.size());
+          sink.accept(
+              RowBytes.place(in, at),
+              RowBytes.weight(in, at),
+              row,
+              column -> texts.get(places.indexOf(column)));
+        });
+  }
+
+  /** Stores the rows again, with only the columns that they use. */
+  private Cache narrowed(UsedColumns kept, String placeWord, Consumer<String> tell)
+      throws IOException {
+    try (spool) {
+      CacheWriter narrow = new CacheWriter(spool.another(), options, wanted);
+      narrow.used = kept;
+      narrow.units = units;
+      narrow.start(header);
+      replay(narrow::accept);
+      tell.accept(
+          "Most of the " + widest + " columns are empty, so only the others are attributes.");
+      return narrow.finish(placeWord, tell);
+    }
+  }
+
+  public Cache finish(String placeWord, Consumer<String> tell) throws IOException {
+    if (isVeryWide(widest)) {
+      Set<Integer> filled = new HashSet<>();
+      replay(
+          (place, weight, row, cells) ->
+              IntStream.range(0, row.count()).forEach(t -> filled.add(row.column(t))));
+      if (!filled.isEmpty() && 2L * filled.size() < widest) {
+        return narrowed(
+            new UsedColumns(filled.stream().mapToInt(Integer::intValue)), placeWord, tell);
+      }
+      Header.requireWidth(widest);
+    }
     boolean sized = header.width() > 0 || wanted.width() > 0;
     int numbers = sized ? columns.numbers() : widest;
     ColumnRoles.Settled coding =
@@ -162,7 +241,7 @@ public final class CacheWriter implements RowSink {
             rows,
             entries,
             placeWord,
-            pixels == null && sums.endInTotals(numbers),
+            pixels == null && !isVeryWide(widest) && sums.endInTotals(numbers),
             header.listing() == Header.Listing.ENTRIES_ALONE,
             zeros,
             units,
@@ -170,6 +249,12 @@ public final class CacheWriter implements RowSink {
   }
 
   private void tellOfMatching(Consumer<String> tell) {
+    if (unknownValues > 0) {
+      tell.accept(
+          "Warning: "
+              + unknownValues
+              + " values are left out, since the model does not know their indices.");
+    }
     if (header.width() == 0 && widest > wanted.width()) {
       tell.accept(
           "Warning: indices above "

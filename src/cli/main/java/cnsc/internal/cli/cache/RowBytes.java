@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cnsc.spi.Row;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,18 @@ final class RowBytes {
       out.putInt(text == null ? -1 : bytes.length).put(bytes);
     }
     return out.flip();
+  }
+
+  /** Reads so many texts from the buffer's position, which moves past them. */
+  static List<@Nullable String> texts(ByteBuffer in, int count) {
+    List<@Nullable String> texts = new ArrayList<>();
+    while (texts.size() < count) {
+      int length = in.getInt();
+      byte[] text = new byte[Math.max(0, length)];
+      in.get(text);
+      texts.add(length < 0 ? null : new String(text, UTF_8));
+    }
+    return texts;
   }
 
   static long place(ByteBuffer in, int at) {

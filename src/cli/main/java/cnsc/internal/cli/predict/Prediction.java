@@ -4,6 +4,7 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.UsedColumns;
 import cnsc.internal.cli.read.Cell;
 import cnsc.internal.files.Numbers;
 import java.io.IOException;
@@ -46,7 +47,9 @@ public final class Prediction {
     IntStream.range(0, names.size()).forEach(a -> attributes.put(names.get(a), a));
     // Names that are numbers are ids, which a position must not be taken for.
     if (!cache.contents().hasIds() && names.stream().noneMatch(Numbers::isPlain)) {
-      IntStream.range(0, names.size()).forEach(a -> attributes.put(String.valueOf(a + 1), a));
+      UsedColumns used = UsedColumns.namedBy(names);
+      IntStream.range(0, names.size())
+          .forEach(a -> attributes.put(String.valueOf(used == null ? a + 1 : used.index(a)), a));
     }
   }
 

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.predict;
 
 import cnsc.internal.cli.cache.Cache;
+import cnsc.internal.cli.cache.UsedColumns;
 import cnsc.internal.files.Numbers;
 import cnsc.spi.Bookkeeping;
 import cnsc.spi.Refusal;
@@ -27,7 +28,9 @@ record RowIds(int column) {
   /** Finds what the references mean. One that fits several rows is refused. */
   static RowIds of(Cache cache, Set<String> references) throws IOException {
     // What passes through a file without names is LibSVM's label.
-    if (cache.passed().isEmpty() || cache.names().isEmpty()) {
+    if (cache.passed().isEmpty()
+        || cache.names().isEmpty()
+        || UsedColumns.namedBy(cache.names()) != null) {
       return NUMBERS;
     }
     int named =

@@ -103,7 +103,10 @@ public final class LibSvm {
       if (index != Math.rint(index)) {
         throw new NumberFormatException();
       }
-      int column = Header.requireWidth((long) Math.max(-1, index)) - firstIndex;
+      if (index >= Integer.MAX_VALUE) {
+        throw refusal(pair, "has an index over the limit of 2,147,483,646: use smaller ones.");
+      }
+      int column = (int) Math.max(-1, index) - firstIndex;
       if (column <= (row.count() == 0 ? -1 : row.column(row.count() - 1))) {
         throw refusal(
             pair,
