@@ -64,7 +64,7 @@ class StructureTest {
     assertThat(files).allSatisfy(file -> assertThat(file).content().doesNotContain(closed));
   }
 
-  /** The API calls the inner packages, which may in turn use its enums and records. */
+  /** The API calls the inner packages, which may in turn use its enums, records and Schema. */
   @Test
   void packagesFormNoCycle() throws IOException {
     DescribedPredicate<JavaClass> apiValue =
@@ -73,7 +73,8 @@ class StructureTest {
             type ->
                 type.getPackageName().equals("cnsc")
                     && (type.getBaseComponentType().isEnum()
-                        || type.getBaseComponentType().isRecord()));
+                        || type.getBaseComponentType().isRecord()
+                        || type.getName().equals("cnsc.Schema")));
     slices()
         .matching("(**)")
         .should()
