@@ -222,7 +222,8 @@ public final class CacheWriter implements RowSink {
     if (wanted.width() > 0) {
       tellOfMatching(tell);
     } else if (wanted.nominal() == null && coding.labelled().isEmpty() && passesLabels()) {
-      tell.accept("Columns of labels pass through; --nominal code would code them too.");
+      tell.accept(
+          "Labels are not coded: to code them, give --nominal code, and any class with --class.");
     }
     if (!columns.setAside().isEmpty()) {
       tell.accept(
