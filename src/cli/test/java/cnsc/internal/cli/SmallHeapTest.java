@@ -19,6 +19,26 @@ class SmallHeapTest {
   @TempDir Path folder;
 
   @Test
+  void classifyNamesAHeapThatSufficesForAThousandClasses() throws Exception {
+    String command = thousandClasses(10);
+
+    Shell.Result granted = run(refusal("-Xmx48m", command, "fewer classes"), command);
+
+    assertThat(granted.status()).as(granted.errors()).isZero();
+  }
+
+  @Test
+  void aHeapTooSmallForTheRowsGetsNoLessAdviceThanTheLearnerGives() throws Exception {
+    String command = thousandClasses(2000);
+
+    String beforeLoading = refusal("-Xmx24m", command, "fewer classes");
+    String ofLearner = refusal("-Xmx96m", command, "fewer classes");
+
+    assertThat(Integer.parseInt(beforeLoading.replaceAll("\\D", "")))
+        .isGreaterThanOrEqualTo(Integer.parseInt(ofLearner.replaceAll("\\D", "")));
+  }
+
+  @Test
   void classifyNamesAHeapThatSufficesEvenIfTheFirstRowsAreShort() throws Exception {
     Random random = new Random(1);
     try (Writer out = Files.newBufferedWriter(folder.resolve("d.svm"))) {
@@ -32,7 +52,7 @@ class SmallHeapTest {
     }
     String command = "classify d.svm --class class --atoms 20 --scale rows --model c.cnsc";
 
-    Shell.Result granted = run(refusal("-Xmx32m", command, "fewer rows"), command);
+    Shell.Result granted = run(refusal("-Xmx32m", command, "fewer classes, rows"), command);
 
     assertThat(granted.status()).as(granted.errors()).isZero();
   }
@@ -63,6 +83,21 @@ class SmallHeapTest {
     Shell.Result granted = run(refusal("-Xmx32m", command, "--counters"), command);
 
     assertThat(granted.status()).as(granted.errors()).isZero();
+  }
+
+  /** Writes a row for each class, and returns the command that learns them. */
+  private String thousandClasses(int width) throws IOException {
+    try (Writer out = Files.newBufferedWriter(folder.resolve("d.svm"))) {
+      Random random = new Random(1);
+      for (int i = 0; i < 1000; i++) {
+        out.write(String.valueOf(i));
+        for (int c = 1; c <= width; c++) {
+          out.write(" " + c + ":" + (1 + random.nextInt(9)));
+        }
+        out.write('\n');
+      }
+    }
+    return "classify d.svm --class class --class-as label --model c.cnsc";
   }
 
   /** Checks that a command is refused with this remedy, and returns the heap that it names. */

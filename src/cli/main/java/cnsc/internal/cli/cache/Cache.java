@@ -1,6 +1,5 @@
 package cnsc.internal.cli.cache;
 
-
 import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.files.PassedColumn;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed file, which gives its rows block by block, as often as asked. */
@@ -130,6 +130,16 @@ public final class Cache implements Closeable {
           if (given.addAndGet(block.size()) <= rowsButTotals()) {
             receiver.accept(block, cells);
           }
+        });
+  }
+
+  /** Gives the receiver each row's passed cells, without taking the room of a block. */
+  public void forEachPassed(Consumer<List<@Nullable String>> receiver) throws IOException {
+    Gathering gathering = new Gathering((block, cells) -> cells.forEach(receiver));
+    spool.readAll(
+        records -> {
+          gathering.take(records);
+          gathering.handOver();
         });
   }
 

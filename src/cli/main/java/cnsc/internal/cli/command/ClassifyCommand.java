@@ -119,7 +119,10 @@ final class ClassifyCommand extends Subcommand {
     Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
     try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED, nominal), terminal)) {
       options = completed(builder, cache);
-      data = LabelledRows.read(cache, input.classes().iterator().next(), sureLabels);
+      String className = input.classes().iterator().next();
+      int atoms = Setting.ATOMS.parse(given().getOrDefault(Setting.ATOMS.name(), "auto"));
+      LabelledRows.requireRoom(cache, className, kind, atoms, value(Setting.THREADS));
+      data = LabelledRows.read(cache, className, sureLabels);
     }
     if (data.unlabelled() > 0) {
       terminal.tell(

@@ -4,6 +4,7 @@ import cnsc.Rows;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
+import cnsc.spi.ClassifierSize;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Row;
@@ -41,17 +42,6 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   /** A row's class as a string, and then as a number and a weight. */
   private static final int BYTES_PER_CELL = 96;
 
-  /**
-   * The learner's copy of sparse rows may be dense, and then takes up to this many times their
-   * room.
-   */
-  private static final double PREPARED_PER_HELD = 3.4;
-
-  /** The most atoms that a classifier chooses by itself, and what its regression on them takes. */
-  private static final int MOST_ATOMS = 2000;
-
-  private static final double REGRESSION_BYTES = 250 << 20;
-
   /** What the class is taken for. */
   enum Kind {
     AUTO,
@@ -66,12 +56,7 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
    */
   static LabelledRows read(Cache cache, String className, Set<String> sureLabels)
       throws IOException {
-    int column = cache.passed().stream().map(PassedColumn::name).toList().indexOf(className);
-    if (column < 0) {
-      throw new IllegalArgumentException(
-          "The file has no column '" + className + "' to predict: check --class.");
-    }
-    requireRoom(cache);
+    int column = column(cache, className);
     HeldRows held = CachedSource.emptyRows(cache);
     List<@Nullable String> cells = new ArrayList<>();
     Row row = new Row();
@@ -94,16 +79,44 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   }
 
   /**
-   * Throws unless the rows have room. The learner checks its own needs only once it has the rows,
-   * so this refusal adds the most that those can be, and names a heap that suffices.
+   * Throws unless the rows have room. The learner can check its own needs only once it has the
+   * rows, so this refusal adds its estimate for the widest preparation, and names a heap for both.
    */
-  private static void requireRoom(Cache cache) {
+  static void requireRoom(Cache cache, String className, Kind kind, int atoms, int threads)
+      throws IOException {
     double rows = cache.rows() * (cache.bytesPerHeldRow() + BYTES_PER_CELL);
-    if (!Heap.has(rows + Math.min(rows, HeldRows.BLOCK_BYTES))) {
-
-      double atoms = 2.0 * Double.BYTES * cache.width() * Math.min(cache.rows(), MOST_ATOMS);
-      Heap.require((1 + PREPARED_PER_HELD) * rows + atoms + REGRESSION_BYTES, "use fewer rows");
+    double whileLoading = rows + Math.min(rows, HeldRows.BLOCK_BYTES);
+    if (!Heap.has(whileLoading)) {
+      double nonzeros = (double) cache.contents().entries() / cache.rows();
+      new ClassifierSize(classSizes(cache, column(cache, className), kind), Math.max(0, atoms))
+          .require(2 * cache.width(), nonzeros, threads, whileLoading);
     }
+  }
+
+  /** The number of rows with each label. A class with too many numbers for labels is one group. */
+  private static int[] classSizes(Cache cache, int column, Kind kind) throws IOException {
+    boolean mayBeNumber = kind == Kind.AUTO && cache.passed().get(column).attribute().isNumeric();
+    int most = kind == Kind.NUMBER ? 0 : mayBeNumber ? MOST_NUMBERED_LABELS : Integer.MAX_VALUE;
+    Map<String, Integer> sizes = new HashMap<>();
+    cache.forEachPassed(
+        cells -> {
+          String cell = cells.get(column);
+          if (cell != null && sizes.size() <= most) {
+            sizes.merge(cell, 1, Integer::sum);
+          }
+        });
+    return sizes.isEmpty() || sizes.size() > most
+        ? new int[] {Math.toIntExact(cache.rows())}
+        : sizes.values().stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  private static int column(Cache cache, String className) {
+    int column = cache.passed().stream().map(PassedColumn::name).toList().indexOf(className);
+    if (column < 0) {
+      throw new IllegalArgumentException(
+          "The file has no column '" + className + "' to predict: check --class.");
+    }
+    return column;
   }
 
   /** Whether the class is to be predicted as a number. */
