@@ -230,4 +230,11 @@ class TextFilesTest {
     assertThat(Shell.numbers(later.output(), 3)[0])
         .containsExactly(new double[] {0, 3, 0}, within(0.01));
   }
+
+  @Test
+  void idsPassThroughWhereAllElseIsLabels() throws IOException {
+    shell.write("d.csv", "id,hue/7,red/9,red/3,blue/4,red/5,blue/8,blue");
+    assertThat(shell.attempt("fit d.csv --nominal code --atoms 1").errors())
+        .contains("for holding ids: id.");
+  }
 }

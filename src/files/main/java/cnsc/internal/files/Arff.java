@@ -111,11 +111,7 @@ public final class Arff {
     }
     Header header = new Header(names.size(), names, texts);
     sink.start(
-        header.with(
-            IdColumns.of(
-                header,
-                c -> ahead.stream().mapToDouble(own -> own.instance().value(c)).toArray(),
-                turned)));
+        header.with(IdColumns.of(header, ahead.stream().map(Line::instance).toList(), turned)));
     RowSink.commit(prepare(ahead, sink));
     chunks.parseAll(
         chunk -> prepare(lines(chunk, structure, texts.keySet()), sink), RowSink::commit);

@@ -17,6 +17,8 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weka.core.DenseInstance;
+import weka.core.Instance;
 
 /** Turns the cells of a delimited file into numbers, and names any that it cannot be sure of. */
 final class CellParser {
@@ -82,7 +84,9 @@ final class CellParser {
     header =
         labels > 0
             ? typed
-            : typed.with(IdColumns.of(typed, c -> plainNumbers(firstRows, c), input.transpose()));
+            : typed.with(
+                IdColumns.of(
+                    typed, firstRows.stream().map(this::plainNumbers).toList(), input.transpose()));
     IntStream.range(columns.hasRowNames() ? 1 : 0, kinds.length)
         .filter(
             c ->
@@ -93,16 +97,19 @@ final class CellParser {
         .forEach(numberClasses::add);
   }
 
-  Header header() {
-    return header;
+  private Instance plainNumbers(Line row) {
+    double[] values = new double[kinds.length];
+    Arrays.setAll(
+        values,
+        c ->
+            c < row.cells().length && Numbers.isPlain(row.cells()[c])
+                ? Double.parseDouble(row.cells()[c])
+                : Double.NaN);
+    return new DenseInstance(1, values);
   }
 
-  private static double[] plainNumbers(List<Line> rows, int column) {
-    return rows.stream()
-        .map(row -> column < row.cells().length ? row.cells()[column] : "")
-        .filter(Numbers::isPlain)
-        .mapToDouble(Double::parseDouble)
-        .toArray();
+  Header header() {
+    return header;
   }
 
   /** Parses the records from a line on, for one thread. */

@@ -1,14 +1,18 @@
 package cnsc.internal.files;
 
+import cnsc.Schema;
 import cnsc.spi.Bookkeeping;
-import java.util.Arrays;
+import cnsc.spi.Roles;
+import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import weka.core.Instance;
 
-/** Finds the numeric columns of a table that hold ids, from its first rows. */
+/** Asks {@link Roles} which numeric columns hold ids, from the first rows of a file. */
 final class IdColumns {
   /** What heads the first column of a table whose lines are attributes. */
   private static final Pattern ATTRIBUTE_WORD =
@@ -23,29 +27,55 @@ final class IdColumns {
 
   private IdColumns() {}
 
+  /** A file's first rows, with NaN for every cell that is no number. */
+  private record FirstRows(int width, List<Instance> rows) implements Table {
+    @Override
+    public int size() {
+      return rows.size();
+    }
+
+    @Override
+    public void read(int index, Row row) {
+      Numbers.setDense(rows.get(index).toDoubleArray(), row);
+    }
+  }
+
   /**
    * The columns of ids.
    *
-   * @param values gives a column's first values
    * @param turned whether the lines are attributes, which an axis such as wavelength may also name
    */
-  static Header.Aside of(Header header, IntFunction<double[]> values, boolean turned) {
+  static Header.Aside of(Header header, List<Instance> rows, boolean turned) {
     List<String> names = header.names();
+    Schema offered =
+        Schema.of(
+            IntStream.range(0, header.width())
+                .mapToObj(
+                    c ->
+                        header.texts().containsKey(c)
+                            ? Schema.Attribute.nominal(names.get(c), List.of())
+                            : Schema.Attribute.number(names.get(c)))
+                .toList());
+    Schema assigned =
+        Roles.assign(offered, new FirstRows(header.width(), rows), c -> false).schema();
+    IntPredicate namesAttributes =
+        c ->
+            Bookkeeping.isIdName(names.get(c))
+                || (c == 0
+                    && header.texts().isEmpty()
+                    && isAxis(
+                        names.get(0),
+                        rows.stream()
+                            .mapToDouble(row -> row.value(0))
+                            .filter(Double::isFinite)
+                            .toArray()));
     return new Header.Aside(
         IntStream.range(0, header.width())
+            .filter(c -> !header.texts().containsKey(c))
             .filter(
                 c ->
-                    !header.texts().containsKey(c)
-                        && (c == 0 || Bookkeeping.isIdName(names.get(c))))
-            .filter(
-                c -> {
-                  double[] present =
-                      Arrays.stream(values.apply(c)).filter(Double::isFinite).toArray();
-                  return Bookkeeping.isId(names.get(c), c == 0, present)
-                      || (turned
-                          && (Bookkeeping.isIdName(names.get(c))
-                              || (header.texts().isEmpty() && isAxis(names.get(c), present))));
-                })
+                    assigned.attributes().get(c).role() == Schema.Role.ID
+                        || (turned && namesAttributes.test(c)))
             .boxed()
             .collect(Collectors.toSet()),
         "ids");
