@@ -56,12 +56,23 @@ public final class Vectors {
     return dot(x, y, x.length);
   }
 
+  /** The first entries' products in four sums, which do not wait for each other. */
   public static double dot(double[] x, double[] y, int length) {
-    double sum = 0;
-    for (int i = 0; i < length; i++) {
-      sum += x[i] * y[i];
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    double d = 0;
+    int i = 0;
+    for (; i + 3 < length; i += 4) {
+      a += x[i] * y[i];
+      b += x[i + 1] * y[i + 1];
+      c += x[i + 2] * y[i + 2];
+      d += x[i + 3] * y[i + 3];
     }
-    return sum;
+    for (; i < length; i++) {
+      a += x[i] * y[i];
+    }
+    return (a + b) + (c + d);
   }
 
   /** The sum of the products of matching entries. */

@@ -46,40 +46,14 @@ public final class SmallProblem {
     weighted = weighted.length < count ? new double[2 * count] : weighted;
     for (int j = 0; j < rhs.length; j++) {
       double[] entries = byUnknown[j];
-      double sum = 0;
       for (int t = 0; t < count; t++) {
         weighted[t] = weights[t] * entries[t];
-        sum += weighted[t] * values[t];
       }
-      rhs[j] += sum;
-      for (int l = 0; l <= j; l += 4) {
-        addFour(byUnknown, gram[j], l, j, count);
+      rhs[j] += Vectors.dot(weighted, values, count);
+      for (int l = 0; l <= j; l++) {
+        gram[j][l] += Vectors.dot(weighted, byUnknown[l], count);
       }
     }
-  }
-
-  /** Up to four entries of a row, whose sums do not wait for each other. */
-  private void addFour(double[][] byUnknown, double[] row, int first, int last, int count) {
-    double[] a = byUnknown[first];
-    double[] b = byUnknown[Math.min(first + 1, last)];
-    double[] x = byUnknown[Math.min(first + 2, last)];
-    double[] y = byUnknown[Math.min(first + 3, last)];
-    double[] factors = weighted;
-    double sumA = 0;
-    double sumB = 0;
-    double sumX = 0;
-    double sumY = 0;
-    for (int t = 0; t < count; t++) {
-      double factor = factors[t];
-      sumA += factor * a[t];
-      sumB += factor * b[t];
-      sumX += factor * x[t];
-      sumY += factor * y[t];
-    }
-    row[first] += sumA;
-    row[Math.min(first + 1, last)] += first + 1 <= last ? sumB : 0;
-    row[Math.min(first + 2, last)] += first + 2 <= last ? sumX : 0;
-    row[Math.min(first + 3, last)] += first + 3 <= last ? sumY : 0;
   }
 
   /** Adds the term factor · (v − centre)·P·(v − centre)ᵀ. */

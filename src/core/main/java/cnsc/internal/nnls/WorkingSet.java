@@ -169,16 +169,9 @@ public final class WorkingSet {
       if (change != 0 && inverses[p] > 0) {
         values[p] = value;
         moved += change * change;
-        addScaled(change, small[p], slopes, size);
+        Vectors.addScaled(change, small[p], slopes, size);
       }
     }
     return moved;
-  }
-
-  /** A copy of the loop in {@link Vectors}, so that HotSpot unrolls it for these short lengths. */
-  private static void addScaled(float factor, float[] x, float[] y, int length) {
-    for (int q = 0; q < length; q++) {
-      y[q] += factor * x[q];
-    }
   }
 }
