@@ -1,5 +1,6 @@
 package cnsc.internal.nnls;
 
+import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 
@@ -20,11 +21,14 @@ public final class ExactSolver implements ColumnSolver {
    */
   private static final double NEGLIGIBLE = 1e-6;
 
-  /** Block pivoting can cycle, so a guess that is not mended in so many rounds is dropped. */
+  /** A support is not trusted if an atom has less than this share outside the others' span. */
+  private static final double INDEPENDENT = 1e-4;
+
+  /** Block pivoting can cycle, so a guess that has not settled in so many rounds is dropped. */
   private static final int MOST_PIVOTS = 8;
 
   /**
-   * So many sweeps find most of a support, and pivoting mends the rest for less than more would
+   * So many sweeps find most of a support, and pivoting finds the rest for less than more would
    * cost.
    */
   private static final int GUESSING_SWEEPS = 6;
@@ -32,7 +36,9 @@ public final class ExactSolver implements ColumnSolver {
   private final double[][] gram;
   private final double typicalLength;
   private final boolean noNegativeProducts;
-  private final Subsystem subsystem;
+  private final Cholesky support;
+  private final int[] members;
+  private final double[] values;
   private final LawsonHanson cold;
   private final boolean[] used;
   private final double[] descent;
@@ -42,7 +48,9 @@ public final class ExactSolver implements ColumnSolver {
     this.gram = gram;
     this.noNegativeProducts = noNegativeProducts;
     this.typicalLength = typicalLength;
-    subsystem = new Subsystem(gram);
+    support = new Cholesky(gram);
+    members = new int[gram.length];
+    values = new double[gram.length];
     cold = new LawsonHanson(gram);
     used = new boolean[gram.length];
     descent = new double[gram.length];
@@ -91,7 +99,7 @@ public final class ExactSolver implements ColumnSolver {
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    for (int round = 0; round < MOST_PIVOTS && subsystem.solve(c, used, v, descent); round++) {
+    for (int round = 0; round < MOST_PIVOTS && solveOnSupport(c, v); round++) {
       boolean optimal = true;
       boolean clear = true;
       for (int j = 0; j < v.length; j++) {
@@ -109,12 +117,38 @@ public final class ExactSolver implements ColumnSolver {
     return false;
   }
 
+  /**
+   * Solves H·v = c on the used unknowns, and sets the descent c − H·v. They enter the factor in
+   * ascending order, so the bits depend on the support alone. Returns false, and sets nothing, if
+   * they are nearly dependent.
+   */
+  private boolean solveOnSupport(double[] c, double[] v) {
+    support.clear();
+    for (int j = 0; j < v.length; j++) {
+      if (used[j]) {
+        members[support.size()] = j;
+        values[support.size()] = c[j];
+        if (!support.add(j, INDEPENDENT)) {
+          return false;
+        }
+      }
+    }
+    support.solve(values);
+    Arrays.fill(v, 0);
+    for (int p = 0; p < support.size(); p++) {
+      v[members[p]] = values[p];
+    }
+    System.arraycopy(c, 0, descent, 0, c.length);
+    Vectors.subtractRows(gram, members, support.size(), values, descent, c.length);
+    return true;
+  }
+
   private void solveFromZero(double[] c, double[] v) {
     Arrays.fill(v, 0);
     cold.solve(c, v);
     for (int j = 0; j < v.length; j++) {
       used[j] = v[j] > 0;
     }
-    subsystem.solve(c, used, v, descent);
+    solveOnSupport(c, v);
   }
 }
