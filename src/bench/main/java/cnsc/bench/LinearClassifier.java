@@ -1,6 +1,6 @@
 package cnsc.bench;
 
-import cnsc.internal.linalg.InverseFactor;
+import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -65,16 +65,17 @@ final class LinearClassifier {
   }
 
   private double accuracy(double[][] rows, int[] labels, double ridge) {
-    InverseFactor inverse =
-        InverseFactor.of(
+    Cholesky factor =
+        Cholesky.of(
                 Arrays.copyOf(moments, width + 1),
                 IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? ridge : 0).toArray())
             .orElseThrow();
     List<double[]> slopes =
         Arrays.stream(moments)
             .skip(width + 1L)
-            .map(sums -> inverse.solve(Arrays.copyOf(sums, width + 1)))
+            .map(sums -> Arrays.copyOf(sums, width + 1))
             .toList();
+    slopes.forEach(factor::solve);
     return 100.0
         * IntStream.range(0, rows.length)
             .filter(

@@ -1,5 +1,8 @@
 package cnsc.internal.linalg;
 
+import java.util.Arrays;
+import java.util.Optional;
+
 /**
  * The Cholesky factor L of the part of a Gram matrix that a changing list of members picks out.
  * Adding or removing one of s members costs s² operations, where a new factor would cost s³/6.
@@ -34,6 +37,24 @@ public final class Cholesky {
       factor.solve(inverse[j]);
     }
     return inverse;
+  }
+
+  /**
+   * The factor of a whole matrix, of which it reads the lower triangle, plus a diagonal. It is
+   * empty if that sum is not positive definite.
+   */
+  public static Optional<Cholesky> of(double[][] matrix, double[] diagonal) {
+    double[][] sum = new double[matrix.length][];
+    Cholesky factor = new Cholesky(sum);
+    for (int j = 0; j < sum.length; j++) {
+      Workers.stopIfInterrupted();
+      sum[j] = Arrays.copyOf(matrix[j], j + 1);
+      sum[j][j] += diagonal[j];
+      if (!factor.add(j, 0)) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(factor);
   }
 
   public int size() {
@@ -78,7 +99,7 @@ public final class Cholesky {
    */
   private double[] room(int p) {
     if (lower[p] == null || lower[p].length <= p) {
-      lower[p] = new double[2 * p + 16];
+      lower[p] = new double[Math.min(gram.length, p + p / 4 + 16)];
     }
     return lower[p];
   }
@@ -136,6 +157,16 @@ public final class Cholesky {
    */
   public void substitute(double[] x, int p) {
     x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
+  }
+
+  /** Entry p of the diagonal of (L·Lᵀ)⁻¹: the squared length of column p of L⁻¹. */
+  public double diagonalOfInverse(int p) {
+    double[] column = new double[size];
+    column[p] = 1;
+    for (int q = p; q < size; q++) {
+      column[q] = (column[q] - Vectors.dot(lower[q], column, p, q)) * inverseDiagonal[q];
+    }
+    return Vectors.dot(column, column);
   }
 
   /** The diagonal entry of L at a position. */

@@ -56,20 +56,24 @@ public final class Vectors {
     return dot(x, y, x.length);
   }
 
-  /** The first entries' products in four sums, which do not wait for each other. */
   public static double dot(double[] x, double[] y, int length) {
+    return dot(x, y, 0, length);
+  }
+
+  /** The products of a range of entries, in four sums that do not wait for each other. */
+  static double dot(double[] x, double[] y, int from, int to) {
     double a = 0;
     double b = 0;
     double c = 0;
     double d = 0;
-    int i = 0;
-    for (; i + 3 < length; i += 4) {
+    int i = from;
+    for (; i + 3 < to; i += 4) {
       a += x[i] * y[i];
       b += x[i + 1] * y[i + 1];
       c += x[i + 2] * y[i + 2];
       d += x[i + 3] * y[i + 3];
     }
-    for (; i < length; i++) {
+    for (; i < to; i++) {
       a += x[i] * y[i];
     }
     return (a + b) + (c + d);

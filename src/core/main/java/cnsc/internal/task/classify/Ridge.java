@@ -2,8 +2,8 @@ package cnsc.internal.task.classify;
 
 import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
 
+import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Grams;
-import cnsc.internal.linalg.InverseFactor;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
@@ -28,16 +28,14 @@ record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
    * that inverse's diagonal.
    */
   static Ridge onRows(double[][] similarities, Targets targets, double ridge) {
-    InverseFactor inverse =
+    Cholesky factor =
         factorise(
             similarities, Arrays.stream(targets.weights()).map(weight -> ridge / weight).toArray());
-    double[][] coefficients =
-        Arrays.stream(targets.centred(targets.means()))
-            .map(inverse::solve)
-            .toArray(double[][]::new);
+    double[][] coefficients = targets.centred(targets.means());
+    Arrays.stream(coefficients).forEach(factor::solve);
     double[][] scores = new double[similarities.length][coefficients.length];
     for (int i = 0; i < scores.length; i++) {
-      double diagonal = inverse.diagonal(i);
+      double diagonal = factor.diagonalOfInverse(i);
       for (int c = 0; c < coefficients.length; c++) {
         scores[i][c] = targets.values()[c][i] - coefficients[c][i] / diagonal;
       }
@@ -46,15 +44,14 @@ record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
   }
 
   /**
-   * Factorises a matrix plus a diagonal, which grows tenfold for as long as rounding leaves the sum
-   * indefinite. That ends at the latest when the diagonal dominates.
+   * Factorises the lower triangle of a matrix plus a diagonal, which grows tenfold for as long as
+   * rounding leaves the sum indefinite. That ends at the latest when the diagonal dominates.
    */
-  private static InverseFactor factorise(double[][] matrix, double[] diagonal) {
-    for (double factor = 1; factor < Double.POSITIVE_INFINITY; factor *= 10) {
-      Optional<InverseFactor> inverse =
-          InverseFactor.of(matrix, MathArrays.scale(factor, diagonal));
-      if (inverse.isPresent()) {
-        return inverse.get();
+  private static Cholesky factorise(double[][] matrix, double[] diagonal) {
+    for (double times = 1; times < Double.POSITIVE_INFINITY; times *= 10) {
+      Optional<Cholesky> factor = Cholesky.of(matrix, MathArrays.scale(times, diagonal));
+      if (factor.isPresent()) {
+        return factor.get();
       }
     }
     throw new IllegalStateException("The similarities of the rows are not finite.");
@@ -112,12 +109,15 @@ record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
     Ridge solve(double ridge) {
       double[][] matrix = Vectors.times(ridge, among);
       Arrays.setAll(matrix, j -> MathArrays.ebeAdd(matrix[j], gram[j]));
-      InverseFactor inverse =
+      Cholesky factor =
           factorise(matrix, MathArrays.scale(ridge * JITTER, Vectors.ones(matrix.length)));
-      double[][] coefficients = Arrays.stream(rhs).map(inverse::solve).toArray(double[][]::new);
+      double[][] coefficients = Vectors.times(1, rhs);
+      Arrays.stream(coefficients).forEach(factor::solve);
       double[][] scores = new double[ofJudged.length][means.length];
       for (int i = 0; i < scores.length; i++) {
-        double rest = Math.max(JITTER, 1 - judged.weights()[i] * inverse.quadratic(ofJudged[i]));
+        double[] whitened = ofJudged[i].clone();
+        factor.solveLower(whitened);
+        double rest = Math.max(JITTER, 1 - judged.weights()[i] * Vectors.dot(whitened, whitened));
         for (int c = 0; c < means.length; c++) {
           double value = judged.values()[c][i];
           scores[i][c] =
