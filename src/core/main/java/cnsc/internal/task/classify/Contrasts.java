@@ -1,9 +1,11 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.linalg.ConjugateGradients;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * Each output's direction under a linear ridge regression on all attributes. A few atoms cannot
@@ -26,26 +28,16 @@ final class Contrasts {
         Arrays.stream(targets.centred(targets.means()))
             .map(Vectors::toFloats)
             .toArray(float[][]::new);
-    float[][] residuals = new float[scores.length][rows.width()];
-    rows.combine(scores, residuals, workers);
-    float[][] steps = Vectors.copy(residuals);
+    float[][] rhs = new float[scores.length][rows.width()];
+    rows.combine(scores, rhs, workers);
     float[][] products = new float[scores.length][rows.width()];
-    float[][] directions = new float[scores.length][rows.width()];
-    for (int step = 0; step < STEPS; step++) {
-      rows.correlate(steps, scores, workers);
-      rows.combine(scores, products, workers);
-      for (int c = 0; c < scores.length; c++) {
-        double before = Vectors.dot(residuals[c], residuals[c]);
-        if (before > 0) {
-          Vectors.addScaled(RIDGE, steps[c], products[c]);
-          float length = (float) (before / Vectors.dot(steps[c], products[c]));
-          Vectors.addScaled(length, steps[c], directions[c]);
-          Vectors.addScaled(-length, products[c], residuals[c]);
-          Vectors.scale(steps[c], (float) (Vectors.dot(residuals[c], residuals[c]) / before));
-          Vectors.addScaled(1f, residuals[c], steps[c]);
-        }
-      }
-    }
+    UnaryOperator<float[][]> timesGram =
+        vectors -> {
+          rows.correlate(vectors, scores, workers);
+          rows.combine(scores, products, workers);
+          return products;
+        };
+    float[][] directions = ConjugateGradients.solve(timesGram, RIDGE, rhs, STEPS);
     Vectors.normaliseRows(directions, workers);
     return directions;
   }
