@@ -1,5 +1,6 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FittedModel;
@@ -14,7 +15,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.DecompositionSolver;
 import org.apache.commons.math3.linear.DiagonalMatrix;
-import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -175,24 +175,16 @@ final class NeighbourGraph {
 
   private static RealMatrix metric(FittedModel model) {
     float[][] atoms = model.dictionary().atoms();
-    // FFᵀ + I has no eigenvalue near 0, at which QL can fail to converge.
-    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(atoms.length);
-    for (int j = 0; j < atoms.length; j++) {
-      for (int l = 0; l <= j; l++) {
-        shifted.addToEntry(j, l, Vectors.dot(atoms[j], atoms[l]));
-        shifted.setEntry(l, j, shifted.getEntry(j, l));
-      }
-    }
-    EigenDecomposition eigen = new EigenDecomposition(shifted);
+    Eigensystem eigen = Eigensystem.of(atoms.length, (j, l) -> Vectors.dot(atoms[j], atoms[l]));
     double[] roots =
-        Arrays.stream(eigen.getRealEigenvalues())
-            .map(value -> Math.sqrt(Math.max(0, value - 1)))
-            .toArray();
+        Arrays.stream(eigen.values()).map(value -> Math.sqrt(Math.max(0, value))).toArray();
     double[] toLengths =
         Arrays.stream(model.readout().perLength(model.dictionary()))
             .map(factor -> factor > 0 ? 1 / factor : 0)
             .toArray();
-    RealMatrix axes = new DiagonalMatrix(toLengths).multiply(eigen.getV());
+    RealMatrix axes =
+        new DiagonalMatrix(toLengths)
+            .multiply(MatrixUtils.createRealMatrix(eigen.vectors()).transpose());
     return axes.multiply(new DiagonalMatrix(roots).multiply(axes.transpose()));
   }
 
@@ -204,7 +196,7 @@ final class NeighbourGraph {
     int most = Math.min(MOST_NEIGHBOURS, codes.size() / clusters);
     int count = Math.min(clusters + 1, codes.size());
     for (int near = NEIGHBOURS; ; near *= 2) {
-      Spectrum spectrum = Spectrum.of(neighbours(Math.min(near, most)), count, seed);
+      Eigensystem spectrum = Spectrum.of(neighbours(Math.min(near, most)), count, seed);
       if (near >= most || 1 - spectrum.values()[count - 1] > LOOSE) {
         return Arrays.copyOf(spectrum.vectors(), clusters);
       }

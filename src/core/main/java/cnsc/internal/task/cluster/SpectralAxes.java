@@ -1,14 +1,12 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -39,21 +37,12 @@ final class SpectralAxes {
     }
     double[] scales =
         Arrays.stream(degrees).map(degree -> degree > 0 ? 1 / Math.sqrt(degree) : 0).toArray();
-    // AᵀA + I has the same eigenvectors, and no eigenvalue near 0, at which QL can fail to
-    // converge.
-    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(r);
-    for (int j = 0; j < r; j++) {
-      for (int l = 0; l <= j; l++) {
-        shifted.addToEntry(j, l, scales[j] * products[j][l] * scales[l]);
-        shifted.setEntry(l, j, shifted.getEntry(j, l));
-      }
-    }
-    EigenDecomposition eigen = new EigenDecomposition(shifted);
-    double[] values = eigen.getRealEigenvalues();
+    Eigensystem eigen = Eigensystem.of(r, (j, l) -> scales[j] * products[j][l] * scales[l]);
+    double[] values = eigen.values();
     List<double[]> axes = new ArrayList<>();
-    for (int axis = 0; axis < Math.min(count, r) && values[axis] - 1 > NEGLIGIBLE; axis++) {
-      double[] vector = MathArrays.ebeMultiply(scales, eigen.getEigenvector(axis).toArray());
-      axes.add(MathArrays.scale(1 / Math.sqrt(values[axis] - 1), vector));
+    for (int axis = 0; axis < Math.min(count, r) && values[axis] > NEGLIGIBLE; axis++) {
+      double[] vector = MathArrays.ebeMultiply(scales, eigen.vectors()[axis]);
+      axes.add(MathArrays.scale(1 / Math.sqrt(values[axis]), vector));
     }
     return axes.toArray(double[][]::new);
   }

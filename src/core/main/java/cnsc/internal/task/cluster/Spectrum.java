@@ -1,20 +1,18 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
-import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The leading eigenvalues, in descending order, and eigenvectors of a graph's normalised adjacency
  * D^(−1/2)·A·D^(−1/2), by subspace iteration with a Chebyshev filter (Zhou and Saad, 2007).
  */
-record Spectrum(double[] values, double[][] vectors) {
+final class Spectrum {
   /** Spare vectors widen the gap that the wanted ones converge by. */
   private static final int SPARE = 8;
 
@@ -24,22 +22,25 @@ record Spectrum(double[] values, double[][] vectors) {
   /** With so many filters, eigenvalues a thousandth apart are told apart. */
   private static final int ROUNDS = 20;
 
+  private Spectrum() {}
+
   /** Each node is joined to its listed neighbours, twice as strongly if they list it too. */
-  static Spectrum of(int[][] neighbours, int count, long seed) {
+  static Eigensystem of(int[][] neighbours, int count, long seed) {
     int n = neighbours.length;
     UnaryOperator<double[]> adjacency = adjacency(neighbours);
     SplittableRandom random = new SplittableRandom(seed);
     double[][] basis = new double[Math.min(n, count + SPARE)][];
     Arrays.setAll(basis, v -> random.doubles(n, -1, 1).toArray());
-    Spectrum found = within(basis, adjacency);
+    Eigensystem found = within(basis, adjacency);
     for (int round = 0; round < ROUNDS && basis.length < n; round++) {
       Workers.stopIfInterrupted();
-      double bound = Math.max(0, found.values[basis.length - 1]);
-      double[][] earlier = found.vectors;
+      double bound = Math.max(0, found.values()[basis.length - 1]);
+      double[][] earlier = found.vectors();
       Arrays.setAll(basis, v -> filter(earlier[v], adjacency, bound));
       found = within(basis, adjacency);
     }
-    return new Spectrum(Arrays.copyOf(found.values, count), Arrays.copyOf(found.vectors, count));
+    return new Eigensystem(
+        Arrays.copyOf(found.values(), count), Arrays.copyOf(found.vectors(), count));
   }
 
   private static UnaryOperator<double[]> adjacency(int[][] neighbours) {
@@ -81,26 +82,16 @@ record Spectrum(double[] values, double[][] vectors) {
   }
 
   /** The best estimates in the span of some vectors (Rayleigh–Ritz). */
-  private static Spectrum within(double[][] span, UnaryOperator<double[]> adjacency) {
+  private static Eigensystem within(double[][] span, UnaryOperator<double[]> adjacency) {
     double[][] basis = Vectors.orthonormalise(span);
-    // Adding 2·I keeps the eigenvalues away from 0, at which QL can fail to converge.
-    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(basis.length).scalarMultiply(2);
-    for (int a = 0; a < basis.length; a++) {
-      double[] image = adjacency.apply(basis[a]);
-      for (int b = 0; b <= a; b++) {
-        shifted.addToEntry(a, b, Vectors.dot(image, basis[b]));
-        shifted.setEntry(b, a, shifted.getEntry(a, b));
-      }
-    }
-    EigenDecomposition eigen = new EigenDecomposition(shifted);
+    double[][] images = Arrays.stream(basis).map(adjacency).toArray(double[][]::new);
+    Eigensystem eigen = Eigensystem.of(basis.length, (a, b) -> Vectors.dot(images[a], basis[b]));
     double[][] vectors = new double[basis.length][basis[0].length];
     for (int a = 0; a < basis.length; a++) {
-      double[] mix = eigen.getEigenvector(a).toArray();
       for (int b = 0; b < basis.length; b++) {
-        Vectors.addScaled(mix[b], basis[b], vectors[a]);
+        Vectors.addScaled(eigen.vectors()[a][b], basis[b], vectors[a]);
       }
     }
-    return new Spectrum(
-        Arrays.stream(eigen.getRealEigenvalues()).map(value -> value - 2).toArray(), vectors);
+    return new Eigensystem(eigen.values(), vectors);
   }
 }
