@@ -1,7 +1,7 @@
 package cnsc.internal.page;
 
+import cnsc.spi.NearestNeighbours;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -31,11 +31,9 @@ final class NeighbourLayout {
   /** Returns x and y in the unit square for each of at least one point, the same on every run. */
   static double[][] of(double[][] points) {
     Random random = new Random(1);
-    int[][] neighbours =
-        IntStream.range(0, points.length)
-            .parallel()
-            .mapToObj(i -> nearest(points, i))
-            .toArray(int[][]::new);
+    // In a small table, a point's neighbours are at most a quarter of the others.
+    int count = Math.min(NEIGHBOURS, (points.length + 2) / 4);
+    int[][] neighbours = NearestNeighbours.of(points.length, count, i -> closeness(points, i));
     double[][] places = fitted(principalComponents(points, random), FIRST_SIDE);
     for (double[] place : places) {
       // Equal points exert no force on each other until they are moved apart.
@@ -65,19 +63,12 @@ final class NeighbourLayout {
     place[1] += rate * Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, force * dy));
   }
 
-  /** In a small table, a point's neighbours are at most a quarter of the others. */
-  private static int[] nearest(double[][] points, int i) {
-    double[] distances =
-        Arrays.stream(points).mapToDouble(other -> MathArrays.distance(points[i], other)).toArray();
-    int count = Math.min(NEIGHBOURS, (points.length + 2) / 4);
-    double[] sorted = distances.clone();
-    Arrays.sort(sorted);
+  /** Minus one point's distance from each other point. It is no neighbour of its own. */
+  private static double[] closeness(double[][] points, int i) {
     return IntStream.range(0, points.length)
-        .filter(j -> j != i && distances[j] <= sorted[count])
-        .boxed()
-        .sorted(Comparator.comparingDouble(j -> distances[j]))
-        .limit(count)
-        .mapToInt(Integer::intValue)
+        .parallel()
+        .mapToDouble(
+            j -> j == i ? Double.NEGATIVE_INFINITY : -MathArrays.distance(points[i], points[j]))
         .toArray();
   }
 

@@ -3,14 +3,13 @@ package cnsc.internal.task.cluster;
 import cnsc.Assignment;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Note;
 import cnsc.spi.ClusterSettings;
+import cnsc.spi.NearestNeighbours;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -97,19 +96,14 @@ public record ClusterCount(int clusters, List<Note> notes) {
   }
 
   private static int[][] neighbours(List<SparseVector> nodes, int width, int count) {
-    int[][] nearest = new int[nodes.size()][];
-    float[] dense = new float[width];
-    double[] cosines = new double[nodes.size()];
-    for (int i = 0; i < nearest.length; i++) {
-      Workers.stopIfInterrupted();
-      SparseVector node = nodes.get(i);
-      Arrays.fill(dense, 0);
-      for (int t = 0; t < node.values().length; t++) {
-        dense[node.columns()[t]] = node.values()[t];
-      }
-      Arrays.setAll(cosines, other -> nodes.get(other).dot(dense));
-      nearest[i] = NeighbourGraph.largest(cosines, count);
-    }
-    return nearest;
+    return NearestNeighbours.of(
+        nodes.size(),
+        count,
+        i -> {
+          double[] row = new double[width];
+          nodes.get(i).addTo(1, row);
+          float[] dense = Vectors.toFloats(row);
+          return nodes.stream().mapToDouble(other -> other.dot(dense)).toArray();
+        });
   }
 }

@@ -4,11 +4,10 @@ import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.NearestNeighbours;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
@@ -141,32 +140,16 @@ final class NeighbourGraph {
         byAtom[j][i] = image[j] / length;
       }
     }
-    int[][] nearest = new int[n][];
-    double[] closeness = new double[n];
-    for (int i = 0; i < n; i++) {
-      Workers.stopIfInterrupted();
-      Arrays.fill(closeness, 0);
-      for (int j : used(codes.get(i))) {
-        Vectors.addScaled(codes.get(i)[j], byAtom[j], closeness);
-      }
-      nearest[i] = largest(closeness, count);
-    }
-    return nearest;
-  }
-
-  /** The places of the largest values, in no order. */
-  static int[] largest(double[] values, int count) {
-    PriorityQueue<Integer> best = new PriorityQueue<>(Comparator.comparingDouble(i -> values[i]));
-    IntStream.range(0, count).forEach(best::add);
-    double least = values[best.element()];
-    for (int i = count; i < values.length; i++) {
-      if (values[i] > least) {
-        best.remove();
-        best.add(i);
-        least = values[best.element()];
-      }
-    }
-    return best.stream().mapToInt(i -> i).toArray();
+    return NearestNeighbours.of(
+        n,
+        count,
+        i -> {
+          double[] cosines = new double[n];
+          for (int j : used(codes.get(i))) {
+            Vectors.addScaled(codes.get(i)[j], byAtom[j], cosines);
+          }
+          return cosines;
+        });
   }
 
   private static int[] used(double[] code) {
