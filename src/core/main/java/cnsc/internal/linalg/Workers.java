@@ -1,19 +1,17 @@
 package cnsc.internal.linalg;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The threads of one job.
  *
- * <p>An iteration on a sketch has several parallel steps of some tens of microseconds each, which
- * is about what waking a parked thread costs. So helpers spin briefly between steps, and each
- * starts on the same share of the tasks every time, whose data is still in its cache.
+ * <p>The caller and its helpers take tasks from one counter. The caller never waits for a helper to
+ * wake, only for tasks that have begun, so even steps of some microseconds can be shared.
  *
  * <p>Callers cut a sum by its shape alone, never by the number of threads, so that results do not
  * depend on that number.
@@ -21,14 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
   /** Multiply-adds below which handing work to another thread costs more than it saves. */
   private static final double WORTH_SHARING = 200_000;
-
-  /** Multiply-adds that a job does alone before it is worth starting threads for it. */
-  private static final double WORTH_STARTING = 20_000_000;
-
-  /** A waiting helper spins, then yields, and parks only once the next step is clearly not near. */
-  private static final int SPINS_BEFORE_YIELDING = 200;
-
-  private static final int SPINS_BEFORE_PARKING = 2_000;
 
   /** One of the independent parts of a batch. */
   public interface Task {
@@ -44,14 +34,23 @@ public final class Workers implements AutoCloseable {
   private final Thread caller = Thread.currentThread();
   private final Scratch ownScratch = new Scratch();
   private final Scratch shared = new Scratch();
-  private final List<Thread> helpers = new ArrayList<>();
-  private double workSoFar;
-  private volatile @Nullable Batch current;
-  private volatile boolean closed;
+
+  @SuppressWarnings(
+      "ThreadLocalUsage") // The helpers end with the job, and their buffers with them.
+  private final ThreadLocal<Scratch> helperScratch = ThreadLocal.withInitial(Scratch::new);
+
+  private final ExecutorService helpers;
 
   /** Uses this many threads, the caller's among them; 0 means all cores. */
   public Workers(int threads) {
     this.threads = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    helpers = Executors.newFixedThreadPool(Math.max(1, this.threads - 1), Workers::newHelper);
+  }
+
+  private static Thread newHelper(Runnable work) {
+    Thread helper = new Thread(work, "cnsc-worker");
+    helper.setDaemon(true);
+    return helper;
   }
 
   public int threads() {
@@ -74,70 +73,17 @@ public final class Workers implements AutoCloseable {
    * @throws CancellationException if the calling thread is interrupted; its flag stays set
    */
   public void run(int count, double work, Task task) {
-    workSoFar += work;
-    if (threads == 1 || count < 2 || work < WORTH_SHARING || workSoFar < WORTH_STARTING) {
-      for (int i = 0; i < count; i++) {
-        stopIfInterrupted();
-        task.run(i, ownScratch);
-      }
-      return;
+    Tasks tasks = new Tasks(task, count);
+    for (int t = 1; t < Math.min(threads, count) && work >= WORTH_SHARING; t++) {
+      helpers.execute(() -> tasks.work(helperScratch.get()));
     }
-    Batch batch = new Batch(task, count, Math.min(threads, count));
-    current = batch;
-    wake(batch.shares - 1);
-    batch.work(0, ownScratch);
-    for (int spins = 0; batch.unfinished.get() > 0; spins++) {
-      pause(spins);
-    }
-    batch.rethrow();
+    tasks.work(ownScratch);
+    tasks.await();
   }
 
   @Override
   public void close() {
-    closed = true;
-    for (Thread helper : helpers) {
-      LockSupport.unpark(helper);
-    }
-  }
-
-  private void wake(int wanted) {
-    while (helpers.size() < wanted) {
-      int share = helpers.size() + 1;
-      Thread helper = new Thread(() -> help(share), "cnsc-worker-" + share);
-      helper.setDaemon(true);
-      helpers.add(helper);
-      helper.start();
-    }
-    for (int i = 0; i < wanted; i++) {
-      LockSupport.unpark(helpers.get(i));
-    }
-  }
-
-  private void help(int share) {
-    Scratch scratch = new Scratch();
-    Batch done = null;
-    int spins = 0;
-    while (!closed) {
-      Batch batch = current;
-      if (batch != null && batch != done) {
-        batch.work(share, scratch);
-        done = batch;
-        spins = 0;
-      } else if (spins < SPINS_BEFORE_PARKING) {
-        pause(spins++);
-      } else {
-        LockSupport.park();
-      }
-    }
-  }
-
-  @SuppressWarnings("ThreadPriorityCheck") // Yielding lets the compiler and the collector run.
-  private static void pause(int spins) {
-    if (spins < SPINS_BEFORE_YIELDING) {
-      Thread.onSpinWait();
-    } else {
-      Thread.yield();
-    }
+    helpers.shutdown();
   }
 
   /** Throws a {@link CancellationException} if this thread is interrupted. */
@@ -154,34 +100,23 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** The tasks of one call, in consecutive shares. A thread that ends its own takes the others. */
-  private static final class Batch {
+  /** The tasks of one call. */
+  private static final class Tasks {
     private final Task task;
     private final int count;
-    private final int shares;
-    private final AtomicIntegerArray taken;
-    private final AtomicInteger unfinished;
+    private final AtomicInteger next = new AtomicInteger();
+    private final Semaphore finished = new Semaphore(0);
     private volatile int firstFailed = Integer.MAX_VALUE;
     private volatile @Nullable Throwable failure;
 
-    Batch(Task task, int count, int shares) {
+    Tasks(Task task, int count) {
       this.task = task;
       this.count = count;
-      this.shares = shares;
-      this.taken = new AtomicIntegerArray(shares);
-      this.unfinished = new AtomicInteger(count);
     }
 
-    void work(int ownShare, Scratch scratch) {
-      for (int turn = 0; turn < shares; turn++) {
-        int share = (ownShare + turn) % shares;
-        int from = (int) ((long) count * share / shares);
-        int to = (int) ((long) count * (share + 1) / shares);
-        int next = from + taken.getAndIncrement(share);
-        while (next < to) {
-          attempt(next, scratch);
-          next = from + taken.getAndIncrement(share);
-        }
+    void work(Scratch scratch) {
+      for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+        attempt(index, scratch);
       }
     }
 
@@ -194,7 +129,7 @@ public final class Workers implements AutoCloseable {
       } catch (RuntimeException | Error e) {
         fail(e instanceof CancellationException ? -1 : index, e);
       } finally {
-        unfinished.decrementAndGet();
+        finished.release();
       }
     }
 
@@ -205,7 +140,9 @@ public final class Workers implements AutoCloseable {
       }
     }
 
-    void rethrow() {
+    /** Waits for all tasks, and throws what the first that failed threw. */
+    void await() {
+      finished.acquireUninterruptibly(count);
       if (failure instanceof RuntimeException e) {
         throw e;
       }
