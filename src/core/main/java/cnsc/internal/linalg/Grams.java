@@ -17,25 +17,20 @@ public final class Grams {
   /** U·Uᵀ in single precision, given U and its transpose. */
   public static float[][] single(float[][] u, float[][] byColumn, Workers workers) {
     float[][] gram = new float[u.length][];
-    inBands(
-        u,
-        workers,
+    workers.run(
+        Ranges.ofAtMost(BAND, u.length),
+        (double) u.length * u.length * u[0].length,
         (from, to, scratch) -> {
           float[][] band = new float[to - from][u.length];
           Products.multiplyRows(
               Arrays.copyOfRange(u, from, to), band.length, byColumn, band, to, scratch);
           System.arraycopy(band, 0, gram, from, band.length);
         });
-    inBands(
-        u,
-        workers,
-        (from, to, scratch) -> {
-          for (int l = from + 1; l < u.length; l++) {
-            for (int j = from; j < Math.min(l, to); j++) {
-              gram[j][l] = gram[l][j];
-            }
-          }
-        });
+    for (int j = 0; j < u.length; j++) {
+      for (int l = 0; l < j; l++) {
+        gram[l][j] = gram[j][l];
+      }
+    }
     return gram;
   }
 
@@ -69,20 +64,11 @@ public final class Grams {
             }
           });
     }
-    inBands(
-        u,
-        workers,
-        (from, to, scratch) -> {
-          for (int l = from + 1; l < r; l++) {
-            for (int j = from; j < Math.min(l, to); j++) {
-              gram[j][l] = gram[l][j];
-            }
-          }
-        });
+    for (int j = 0; j < r; j++) {
+      for (int l = 0; l < j; l++) {
+        gram[l][j] = gram[j][l];
+      }
+    }
     return gram;
-  }
-
-  private static void inBands(float[][] u, Workers workers, Workers.RangeTask task) {
-    workers.run(Ranges.ofAtMost(BAND, u.length), (double) u.length * u.length * u[0].length, task);
   }
 }

@@ -329,17 +329,9 @@ public final class Vectors {
         row[place + 6] = g[i];
       }
     }
-    for (; j < in.length; j += 3) {
-      int second = Math.min(j + 1, in.length - 1);
-      int third = Math.min(j + 2, in.length - 1);
-      float[] a = in[j];
-      float[] b = in[second];
-      float[] c = in[third];
-      for (int i = from; i < from + count; i++) {
-        float[] row = out[i - from];
-        row[offset + j] = a[i];
-        row[offset + second] = b[i];
-        row[offset + third] = c[i];
+    for (; j < in.length; j++) {
+      for (int i = 0; i < count; i++) {
+        out[i][offset + j] = in[j][from + i];
       }
     }
   }
