@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What inspect writes for handing on: JSON, a web page and SVG. */
 class InspectTest {
@@ -173,6 +175,21 @@ class InspectTest {
     assertThat(
             parser.parse(folder.resolve("text.svg").toFile()).getDocumentElement().getTextContent())
         .contains("\uD83C\uDF3D");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--profiles"})
+  void aNameThatLooksLikeAnEntityIsShownAsItWasWritten(String option) throws Exception {
+    shell.write("rows.csv", "a&amp;b,&lt;c&quot;,d&e/1,2,3/2,3,5/1,5,2");
+    shell.run("fit rows.csv --atoms 1 --model m.cnsc");
+    shell.run("inspect m.cnsc --output names.svg " + option);
+    var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
+    assertThat(
+            parser
+                .parse(folder.resolve("names.svg").toFile())
+                .getDocumentElement()
+                .getTextContent())
+        .contains("a&amp;b", "&lt;c&quot;", "d&e");
   }
 
   @Test

@@ -28,6 +28,11 @@ public final class Charts {
   /** The colour that marks what the user has chosen. */
   public static final Color ACCENT = COLOURS.get(1);
 
+  /**
+   * The zero-width non-joiner, which Java does not draw, and which no SVG keeps behind a {@code &}.
+   */
+  static final String INVISIBLE = "\u200C";
+
   static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
 
   static {
@@ -62,9 +67,13 @@ public final class Charts {
     return axis;
   }
 
-  /** Turns control characters into spaces, so that a label stays on one line. */
+  /**
+   * A name as a label. Control characters become spaces, so that it stays on one line. JFreeSVG
+   * does not escape an ampersand that begins an entity, so such a one gets an invisible mark behind
+   * it.
+   */
   static String printable(String text) {
-    return text.replaceAll("\\p{Cntrl}", " ");
+    return text.replaceAll("\\p{Cntrl}", " ").replaceAll("&(?=\\w+;)", "&" + INVISIBLE);
   }
 
   static NumberAxis wholeAxis(String label) {

@@ -37,6 +37,7 @@ public final class HeatMap {
             "",
             meanCodes.keySet().stream()
                 .map(name -> name.substring(0, Math.min(LONGEST_LABEL, name.length())))
+                .map(Charts::printable)
                 .toArray(String[]::new));
     classes.setInverted(true);
     classes.setGridBandsVisible(false);

@@ -46,7 +46,10 @@ public final class Mosaic {
           pen.setColor(Color.DARK_GRAY);
           pen.setFont(Charts.TEXT);
           pen.drawString(
-              shortened(caption.apply(index), pen.getFontMetrics(), area.width - MARGIN),
+              shortened(
+                  Charts.printable(caption.apply(index)),
+                  pen.getFontMetrics(),
+                  area.width - MARGIN),
               area.x + MARGIN,
               area.y + height + CAPTION + 1);
         });

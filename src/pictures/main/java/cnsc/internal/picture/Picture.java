@@ -72,7 +72,8 @@ public interface Picture {
     // By default ids hold the time, and no two files would be equal.
     pen.setDefsKeyPrefix("cnsc");
     paintOnWhite(pen, size);
-    byte[] svg = legalInXml(pen.getSVGElement()).getBytes(UTF_8);
+    String markup = pen.getSVGElement().replace("&amp;" + Charts.INVISIBLE, "&amp;");
+    byte[] svg = legalInXml(markup).getBytes(UTF_8);
     if (svg.length > MOST_SVG_BYTES) {
       throw new IOException(
           "As SVG this picture would take more than "
