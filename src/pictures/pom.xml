@@ -23,5 +23,10 @@
       <artifactId>org.jfree.svg</artifactId>
       <version>5.0.7</version>
     </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
   </dependencies>
 </project>

@@ -60,7 +60,7 @@ public final class RowSample {
     for (int at = 0; at < scaled.length; at++) {
       shares[at % shares.length] += scaled[at];
     }
-    rows.add(new Row(index, Html.brief(label), scaled, shares));
+    rows.add(new Row(index, PageText.brief(label), scaled, shares));
   }
 
   List<Row> rows() {
