@@ -19,12 +19,6 @@ import java.util.SplittableRandom;
  * @param seed of the orders
  */
 public record CoordinateDescent(int sweeps, double enough, long seed) implements HalfStep {
-  /**
-   * Below this many multiply-adds, stopping early saves little, so {@code enough} shrinks with the
-   * work.
-   */
-  private static final double CHEAP = 200_000;
-
   @Override
   public void improve(Quadratic problem, float[][] values, Workers workers) {
     CoordinateUpdate update = new CoordinateUpdate(problem);
@@ -33,15 +27,13 @@ public record CoordinateDescent(int sweeps, double enough, long seed) implements
     for (int s = 0; s < sweeps; s++) {
       orders[s] = shuffled(problem.size(), random);
     }
-    double work = (double) sweeps * problem.size() * problem.size() * problem.columns();
-    double least = Math.pow(enough * Math.min(1, work / CHEAP), 2);
     workers.run(
         Ranges.ofAtMost(Products.TILE, problem.columns()),
-        work,
+        (double) sweeps * problem.size() * problem.size() * problem.columns(),
         (from, to, scratch) -> {
           double first = update.run(orders[0], values, from, to);
           double moved = first;
-          for (int s = 1; s < sweeps && moved >= least * first; s++) {
+          for (int s = 1; s < sweeps && moved >= enough * enough * first; s++) {
             moved = update.run(orders[s], values, from, to);
           }
         });
