@@ -11,7 +11,7 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param givenAtoms the most atoms of a class, or 0 to choose that
  */
 public record ClassifierSize(int[] classSizes, int givenAtoms) {
-  /** The search costs the cube of its rows, and so many tell its candidates apart. */
+  /** The search for a kernel uses at most this many rows, as it costs their cube. */
   public static final int SEARCHED_ROWS = 450;
 
   /** Rows whose similarities to the atoms are held at once. */

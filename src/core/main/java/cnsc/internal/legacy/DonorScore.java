@@ -31,7 +31,7 @@ public final class DonorScore implements Score {
    * @param values one for each gap; NaN where the donor has none either
    * @param share of the row's probabilities
    */
-  private record Fill(int[] gaps, List<Double> values, double share) {
+  private record Donation(int[] gaps, List<Double> values, double share) {
     void apply(Row row) {
       for (int t = 0, gap = 0; gap < gaps.length; t++) {
         if (row.column(t) == gaps[gap]) {
@@ -76,7 +76,7 @@ public final class DonorScore implements Score {
   }
 
   @Override
-  public List<Reason> reasons(Table row, int output, Workers workers) {
+  public List<Contribution> reasons(Table row, int output, Workers workers) {
     return kernel.reasons(row, output, workers);
   }
 
@@ -86,7 +86,7 @@ public final class DonorScore implements Score {
     Row row = new Row();
     for (int i = 0; i < answers.length; i++) {
       table.read(i, row);
-      List<Fill> fills = fills(row);
+      List<Donation> fills = fills(row);
       if (fills.isEmpty()) {
         continue;
       }
@@ -100,7 +100,7 @@ public final class DonorScore implements Score {
   }
 
   /** One row of a table, once under each fill. */
-  private static Table filled(Table table, int index, List<Fill> fills) {
+  private static Table filled(Table table, int index, List<Donation> fills) {
     return new TableView(TableView.chosen(table, fills.stream().mapToInt(any -> index).toArray())) {
       @Override
       public void read(int place, Row row) {
@@ -114,7 +114,7 @@ public final class DonorScore implements Score {
    * The distinct fills from the √n donors, of n, that are nearest on the observed values; none for
    * a row without gaps.
    */
-  private List<Fill> fills(Row row) {
+  private List<Donation> fills(Row row) {
     int[] gaps =
         IntStream.range(0, row.count())
             .filter(t -> Double.isNaN(row.value(t)))
@@ -138,7 +138,7 @@ public final class DonorScore implements Score {
           Double::sum);
     }
     return shares.entrySet().stream()
-        .map(fill -> new Fill(gaps, fill.getKey(), fill.getValue()))
+        .map(fill -> new Donation(gaps, fill.getKey(), fill.getValue()))
         .toList();
   }
 

@@ -13,12 +13,12 @@ public record Eigensystem(double[] values, double[][] vectors) {
   private static final double SHIFT = 2;
 
   /** An entry of a matrix. */
-  public interface Entries {
+  public interface EntryFunction {
     double at(int row, int column);
   }
 
   /** Reads the lower triangle of a matrix that has no eigenvalue below −1. */
-  public static Eigensystem of(int size, Entries entries) {
+  public static Eigensystem of(int size, EntryFunction entries) {
     double[][] shifted = new double[size][size];
     for (int j = 0; j < size; j++) {
       for (int l = 0; l <= j; l++) {

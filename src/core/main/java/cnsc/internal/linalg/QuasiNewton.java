@@ -20,7 +20,7 @@ public final class QuasiNewton {
   private static final int MOST_HALVINGS = 40;
 
   /** A step s, and the change y of the gradient over it. */
-  private record Step(double[] s, double[] y) {}
+  private record Secant(double[] s, double[] y) {}
 
   private QuasiNewton() {}
 
@@ -36,7 +36,7 @@ public final class QuasiNewton {
       double firstLength,
       double tolerance,
       int mostSteps) {
-    Deque<Step> steps = new ArrayDeque<>();
+    Deque<Secant> steps = new ArrayDeque<>();
     double[] point = start;
     double[] gradient = new double[start.length];
     double value = function.applyAsDouble(point, gradient);
@@ -61,7 +61,7 @@ public final class QuasiNewton {
       if (value - next < tolerance) {
         break;
       }
-      Step taken = new Step(move, MathArrays.ebeSubtract(gradient, nextGradient));
+      Secant taken = new Secant(move, MathArrays.ebeSubtract(gradient, nextGradient));
       if (Vectors.dot(taken.s(), taken.y()) > 0) {
         steps.addFirst(taken);
       }
@@ -75,8 +75,8 @@ public final class QuasiNewton {
   }
 
   /** The gradient times the inverse Hessian that the steps imply, given the newest first. */
-  private static double[] newtonStep(double[] gradient, Deque<Step> newestFirst) {
-    Step[] steps = newestFirst.toArray(Step[]::new);
+  private static double[] newtonStep(double[] gradient, Deque<Secant> newestFirst) {
+    Secant[] steps = newestFirst.toArray(Secant[]::new);
     double[] move = gradient.clone();
     double[] alphas = new double[steps.length];
     for (int t = 0; t < steps.length; t++) {

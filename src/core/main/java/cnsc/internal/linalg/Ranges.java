@@ -2,7 +2,10 @@ package cnsc.internal.linalg;
 
 /** The positions 0 to {@code length - 1}, cut into consecutive ranges of about equal size. */
 public record Ranges(int length, int count) {
-  /** Ranges of at most {@code longest}; an even number if several, to keep two cores level. */
+  /**
+   * Ranges of at most {@code longest} positions. Several ranges come in an even number, so that two
+   * cores get equal work.
+   */
   public static Ranges ofAtMost(int longest, int length) {
     int count = Math.max(1, (int) ((length + (long) longest - 1) / longest));
     return new Ranges(length, count == 1 ? 1 : count + count % 2);

@@ -106,7 +106,7 @@ final class Supports {
     return freedom;
   }
 
-  /** How much less the best set costs than this one. */
+  /** The cost of a set minus that of the best set. */
   double saving(int[] atoms) {
     return enter(atoms) - least;
   }

@@ -6,7 +6,7 @@ import java.util.function.Function;
 
 /** Solves each column on its own, in double precision, with a solver made for the Gram matrix. */
 public record ColumnByColumn(Function<double[][], ColumnSolver> method) implements HalfStep {
-  /** Enough to pay for the solver that each task makes. */
+  /** Each task makes one solver, whose cost is shared by this many columns. */
   private static final int COLUMNS_PER_TASK = 128;
 
   @Override

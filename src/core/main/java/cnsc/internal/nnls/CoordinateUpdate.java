@@ -9,7 +9,10 @@ import java.util.Arrays;
  * factors worked out once.
  */
 final class CoordinateUpdate {
-  /** The columns of a tile on which its movement is measured, as that loop is not vectorised. */
+  /**
+   * A tile's movement is measured on this many of its columns. That loop is not vectorised, so on
+   * all columns it would cost about as much as a sweep over 25 atoms.
+   */
   private static final int PROBES = 12;
 
   private final Quadratic problem;

@@ -28,8 +28,8 @@ public final class ExactSolver implements ColumnSolver {
   private static final int MOST_PIVOTS = 8;
 
   /**
-   * So many sweeps find most of a support, and pivoting finds the rest for less than more would
-   * cost.
+   * The sweeps of coordinate descent that guess a support. A sweep costs about r·s operations and a
+   * round of pivoting s³/6 more, so a few sweeps pay if they save one round.
    */
   private static final int GUESSING_SWEEPS = 6;
 

@@ -12,7 +12,10 @@ import cnsc.internal.linalg.Workers;
  * the ratio's square root.
  */
 public record Multiplicative(boolean squareRoot) implements HalfStep {
-  /** Values never come back from 0, and arithmetic on subnormal numbers is slow. */
+  /**
+   * The floor of a positive value: the rule could never raise it again from 0, and arithmetic on
+   * subnormal numbers is slow.
+   */
   private static final float SMALLEST = 1e-20f;
 
   @Override

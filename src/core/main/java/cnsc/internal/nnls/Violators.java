@@ -1,6 +1,6 @@
 package cnsc.internal.nnls;
 
-/** The unknowns that most want to enter a support: those with the steepest descent. */
+/** Ranks the unknowns outside a support by how steeply the objective falls along them. */
 final class Violators {
   private final int[] unknowns;
   private final float[] descents;

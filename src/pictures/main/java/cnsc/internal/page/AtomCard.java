@@ -34,7 +34,7 @@ record AtomCard(
     String stability,
     String image,
     String profile,
-    List<Bar> bars) {
+    List<TopAttribute> bars) {
   /** A card takes up to 3 kB beside its image, so this many keep the page within a few MB. */
   private static final int MOST_CARDS = 500;
 
@@ -50,7 +50,7 @@ record AtomCard(
   private static final int STRETCHES = 100;
 
   /** One top attribute, whose bar has a percentage of the longest one's length. */
-  record Bar(String name, String value, long percent, boolean negative) {}
+  record TopAttribute(String name, String value, long percent, boolean negative) {}
 
   /** The cards of the atoms with the largest shares, in that order. */
   static List<AtomCard> leading(Model model, Optional<ImageShape> shape) throws IOException {
@@ -100,12 +100,12 @@ record AtomCard(
         .collect(Collectors.joining(" "));
   }
 
-  private static List<Bar> barsOf(List<String> names, double[] atom, int[] top) {
+  private static List<TopAttribute> barsOf(List<String> names, double[] atom, int[] top) {
     double most = IntStream.of(top).mapToDouble(a -> Math.abs(atom[a])).max().orElse(1);
     return IntStream.of(top)
         .mapToObj(
             a ->
-                new Bar(
+                new TopAttribute(
                     brief(names.get(a)),
                     number(atom[a], 2),
                     Math.round(100 * Math.abs(atom[a]) / most),

@@ -1,6 +1,6 @@
 package cnsc.internal.page;
 
-import cnsc.internal.page.RowSample.Row;
+import cnsc.internal.page.RowSample.SampledRow;
 import cnsc.internal.picture.Charts;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.picture.SharesChart;
@@ -27,8 +27,8 @@ record RowMap(
     String total,
     boolean byClass,
     String radius,
-    List<Group> groups,
-    List<Group> others) {
+    List<DotGroup> groups,
+    List<DotGroup> others) {
   /** The smaller groups beyond this many share one grey. */
   private static final int MOST_GROUPS = 24;
 
@@ -37,13 +37,13 @@ record RowMap(
 
   private static final int NAMED_ATOMS = 3;
 
-  record Group(String name, String colour, List<Dot> dots) {}
+  record DotGroup(String name, String colour, List<Dot> dots) {}
 
   record Dot(long x, long y, String title) {}
 
   /** Takes at least one row. */
   static RowMap of(RowSample sample) throws IOException {
-    List<Row> rows = sample.rows();
+    List<SampledRow> rows = sample.rows();
     Map<String, List<Dot>> dots = dotsByGroup(sample);
     List<String> largest =
         dots.entrySet().stream()
@@ -51,11 +51,12 @@ record RowMap(
             .limit(MOST_GROUPS)
             .map(Map.Entry::getKey)
             .toList();
-    List<Group> groups = new ArrayList<>();
-    List<Group> others = new ArrayList<>();
+    List<DotGroup> groups = new ArrayList<>();
+    List<DotGroup> others = new ArrayList<>();
     dots.forEach(
         (name, members) -> {
-          Group group = new Group(name.isEmpty() ? "?" : name, colour(groups.size()), members);
+          DotGroup group =
+              new DotGroup(name.isEmpty() ? "?" : name, colour(groups.size()), members);
           (largest.contains(name) ? groups : others).add(group);
         });
     // Dots shrink as they get more, so that together they cover about a fifth of the map.
@@ -77,7 +78,7 @@ record RowMap(
     boolean byClass = sample.hasClasses();
     Map<String, List<Dot>> dots = new TreeMap<>();
     for (int i = 0; i < places.length; i++) {
-      Row row = sample.rows().get(i);
+      SampledRow row = sample.rows().get(i);
       int[] leading =
           Naming.strongest(Arrays.stream(row.shares()).map(Math::abs).toArray(), NAMED_ATOMS);
       String title = "row " + (row.index() + 1) + " " + row.label();
@@ -92,7 +93,7 @@ record RowMap(
   }
 
   /** Euclidean distances between the square roots of shares are Hellinger distances. */
-  private static double[] roots(Row row) {
+  private static double[] roots(SampledRow row) {
     return Arrays.stream(row.code()).map(x -> Math.copySign(Math.sqrt(Math.abs(x)), x)).toArray();
   }
 

@@ -24,13 +24,13 @@ public final class RowSample {
    * @param shares the code, which with patches is summed over the grid
    */
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-  record Row(long index, String label, double[] code, double[] shares) {}
+  record SampledRow(long index, String label, double[] code, double[] shares) {}
 
   private final Model model;
   private final long total;
   private final long step;
   private final SharesChart spread;
-  private final List<Row> rows = new ArrayList<>();
+  private final List<SampledRow> rows = new ArrayList<>();
 
   /** Takes the number of all rows. */
   public RowSample(Model model, long total) {
@@ -60,10 +60,10 @@ public final class RowSample {
     for (int at = 0; at < scaled.length; at++) {
       shares[at % shares.length] += scaled[at];
     }
-    rows.add(new Row(index, PageText.brief(label), scaled, shares));
+    rows.add(new SampledRow(index, PageText.brief(label), scaled, shares));
   }
 
-  List<Row> rows() {
+  List<SampledRow> rows() {
     return rows;
   }
 
@@ -73,14 +73,14 @@ public final class RowSample {
 
   /** Labels are classes if they repeat, and otherwise the rows' names. */
   boolean hasClasses() {
-    long labels = rows.stream().map(Row::label).distinct().count();
+    long labels = rows.stream().map(SampledRow::label).distinct().count();
     return labels > 1 && labels <= rows.size() / 2;
   }
 
   JFreeChart sharesChart() {
     boolean classes = hasClasses();
     SharesChart chart = new SharesChart(model, total);
-    for (Row row : rows) {
+    for (SampledRow row : rows) {
       if (chart.wants(row.index())) {
         String name =
             classes || row.label().isEmpty() ? String.valueOf(row.index() + 1) : row.label();

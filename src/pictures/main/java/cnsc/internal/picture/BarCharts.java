@@ -34,9 +34,9 @@ public final class BarCharts {
   private static final int REASON_LINES = 3;
 
   /** A category that stays apart from another of the same name, and holds no control character. */
-  record Label(int place, String name) implements Comparable<Label> {
+  record Category(int place, String name) implements Comparable<Category> {
     @Override
-    public int compareTo(Label other) {
+    public int compareTo(Category other) {
       return Integer.compare(place, other.place);
     }
 
@@ -75,7 +75,7 @@ public final class BarCharts {
                   data.addValue(
                       Double.isNaN(values[c]) ? null : (Number) values[c],
                       name,
-                      new Label(c, names.get(c))));
+                      new Category(c, names.get(c))));
     }
     BarRenderer bars = new BarRenderer();
     bars.setBarPainter(new StandardBarPainter());

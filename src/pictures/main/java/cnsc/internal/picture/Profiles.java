@@ -126,7 +126,7 @@ public final class Profiles {
       data.addValue(
           profile[a],
           mutations ? MUTATION.matcher(attributes.get(a)).replaceFirst("$1") : "",
-          new BarCharts.Label(a, attributes.get(a)));
+          new BarCharts.Category(a, attributes.get(a)));
     }
     StackedBarRenderer bars = BarCharts.stacked();
     for (int s = 0; s < data.getRowCount(); s++) {

@@ -42,9 +42,9 @@ public final class SharesChart {
 
   private final List<String> atoms;
   private final long rows;
-  private final List<Bar> bars = new ArrayList<>();
+  private final List<Stack> bars = new ArrayList<>();
 
-  private record Bar(String group, String label, double[] shares) {}
+  private record Stack(String group, String label, double[] shares) {}
 
   /** Takes the number of all rows. */
   public SharesChart(Model model, long rows) {
@@ -63,7 +63,7 @@ public final class SharesChart {
 
   /** Adds a row that belongs to a group, such as its class. */
   public void add(String group, String label, double[] shares) {
-    bars.add(new Bar(group, label, shares));
+    bars.add(new Stack(group, label, shares));
   }
 
   /** The rows in the order in which they were added. */
@@ -74,17 +74,17 @@ public final class SharesChart {
   /** The rows by group, then by the atom that leads them, then by that atom's share. */
   public JFreeChart sortedChart() {
     int[] coloured = coloured();
-    ToIntFunction<Bar> leader =
+    ToIntFunction<Stack> leader =
         bar ->
             Arrays.stream(coloured)
                 .boxed()
                 .max(Comparator.comparingDouble(j -> bar.shares()[j]))
                 .orElse(0);
-    Comparator<Bar> order =
+    Comparator<Stack> order =
         Comparator.comparingInt(leader)
             .thenComparingDouble(bar -> -bar.shares()[leader.applyAsInt(bar)]);
-    boolean grouped = bars.stream().map(Bar::group).distinct().count() <= MOST_GROUPS;
-    Map<String, List<Bar>> groups =
+    boolean grouped = bars.stream().map(Stack::group).distinct().count() <= MOST_GROUPS;
+    Map<String, List<Stack>> groups =
         bars.stream()
             .sorted(order)
             .collect(
@@ -95,7 +95,7 @@ public final class SharesChart {
         groups.size() > 1 ? ", sorted by class and leading atom" : ", sorted by leading atom");
   }
 
-  private JFreeChart chart(Map<String, List<Bar>> groups, String order) {
+  private JFreeChart chart(Map<String, List<Stack>> groups, String order) {
     NumberAxis axis = Charts.styled(new NumberAxis("share"));
     axis.setUpperMargin(0);
     CombinedRangeCategoryPlot whole = new CombinedRangeCategoryPlot(axis);
@@ -140,19 +140,19 @@ public final class SharesChart {
     return totals;
   }
 
-  private DefaultCategoryDataset dataset(List<Bar> members) {
+  private DefaultCategoryDataset dataset(List<Stack> members) {
     int[] leading = coloured();
     boolean others = Arrays.stream(totals()).filter(total -> total > 0).count() > leading.length;
     DefaultCategoryDataset data = new DefaultCategoryDataset();
     for (int i = 0; i < members.size(); i++) {
       double[] row = members.get(i).shares().clone();
-      BarCharts.Label label = new BarCharts.Label(i, members.get(i).label());
+      BarCharts.Category label = new BarCharts.Category(i, members.get(i).label());
       for (int j : leading) {
-        data.addValue(row[j], new BarCharts.Label(j, atoms.get(j)), label);
+        data.addValue(row[j], new BarCharts.Category(j, atoms.get(j)), label);
         row[j] = 0;
       }
       if (others) {
-        data.addValue(StatUtils.sum(row), new BarCharts.Label(-1, "others"), label);
+        data.addValue(StatUtils.sum(row), new BarCharts.Category(-1, "others"), label);
       }
     }
     return data;

@@ -125,7 +125,10 @@ final class Description {
         .toPlainString();
   }
 
-  /** An indicator is named "attribute=label", and tells most by being present. */
+  /**
+   * Whether an attribute is the indicator of a label, named "attribute=label". Only its presence is
+   * reported.
+   */
   private boolean isLabel(int attribute) {
     return names.get(attribute).contains("=");
   }

@@ -29,7 +29,10 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
   /** So many quantiles place a value's rank to a percent or two. */
   private static final int QUANTILES = 48;
 
-  /** A level beyond this is no less far from every atom, and could overflow. */
+  /**
+   * Levels are clipped to this size. A row beyond it is already far from every atom, and its
+   * squared distance could overflow.
+   */
   private static final double FARTHEST = 1e3;
 
   static Embedding directions(Table table, Scale scale, boolean roots, int threads) {
@@ -155,7 +158,10 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
     return follow(levels[attribute], knots[attribute], level);
   }
 
-  /** A straight line goes on beyond its two points, whereas ranks end at their last. */
+  /**
+   * Interpolates linearly between points. Two points define a line that continues beyond them; with
+   * more, as for ranks, the result stays within the first and the last.
+   */
   private static double follow(double[] from, double[] to, double x) {
     int found = Arrays.binarySearch(from, x);
     int right = Math.max(1, Math.min(from.length - 1, found < 0 ? -found - 1 : found));

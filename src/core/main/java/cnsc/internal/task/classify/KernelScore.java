@@ -171,7 +171,7 @@ public final class KernelScore implements Score {
    * similarity to the row.
    */
   @Override
-  public List<Reason> reasons(Table row, int output, Workers workers) {
+  public List<Contribution> reasons(Table row, int output, Workers workers) {
     double[] similarities =
         Metric.similarities(
             metric.distances(embedding.load(row, workers), points(workers), workers)[0], gamma);
@@ -194,7 +194,7 @@ public final class KernelScore implements Score {
     return IntStream.range(0, nearest.length)
         .mapToObj(
             t ->
-                new Reason(
+                new Contribution(
                     nearest[t],
                     groups[nearest[t]],
                     excess[t]

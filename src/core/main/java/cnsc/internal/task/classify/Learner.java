@@ -29,8 +29,8 @@ import org.apache.commons.math3.util.MathArrays;
  */
 public final class Learner {
   /**
-   * Up to this width, attributes can be told apart by their relevance, and rows serve as well as
-   * learned atoms.
+   * Up to this many attributes, a table is also compared attribute by attribute, and the search
+   * weighs each by its relevance.
    */
   private static final int NARROW = 200;
 
@@ -105,7 +105,7 @@ public final class Learner {
   private FittedClassifier train(Survey survey, DoubleConsumer progress) {
     int[] searched = partition.sample(ClassifierSize.SEARCHED_ROWS);
     Table sample = TableView.chosen(table, searched);
-    Search.Trial best =
+    Search.KernelFit best =
         new Search(sample, targets.chosen(searched), progress, workers)
             .best(spaces(survey, sample), table.width() <= NARROW);
     Search.Space space = best.space();
@@ -126,7 +126,7 @@ public final class Learner {
             groups,
             fit.coefficients(),
             targets.means(),
-            fit.verdict().sharpness());
+            fit.heldOut().sharpness());
     List<String> notes =
         new ArrayList<>(
             List.of(
@@ -143,11 +143,11 @@ public final class Learner {
                         targets.isNumeric()
                             ? "Held out: a root mean square error of %.4g"
                             : "Held out: %.1f%% right",
-                        (targets.isNumeric() ? 1 : 100) * fit.verdict().result())
+                        (targets.isNumeric() ? 1 : 100) * fit.heldOut().result())
                     + ", on rows that also made the choice"));
     notes.add(origin(rows, byGroup));
     notes.addAll(new Description(score).classes(rows, targets));
-    return new FittedClassifier(targets.classes(), score, fit.verdict().result(), notes, null);
+    return new FittedClassifier(targets.classes(), score, fit.heldOut().result(), notes, null);
   }
 
   /**

@@ -12,13 +12,17 @@ import org.apache.commons.math3.util.MathArrays;
 
 /** Regresses the targets of all rows on their similarities to the atoms. */
 record Regression(Block rows, Targets targets, Partition partition, Workers workers) {
-  /** All rows may want another ridge than the sample, so these multiples of it are tried. */
+  /**
+   * All rows may need another ridge than the search's sample, so these multiples of it are tried.
+   * That gains 0.8 points of accuracy on photographs of clothes, 0.1 on digits, and nothing on
+   * narrow tables.
+   */
   private static final double[] RIDGES = {0.25, 1.5};
 
   /**
    * The best fit under the kernel that the search chose, and a ridge near the one that it chose.
    */
-  Ridge fit(float[][] atoms, Search.Trial trial) {
+  Ridge fit(float[][] atoms, Search.KernelFit trial) {
     DoubleFunction<Ridge> solver = solver(atoms, trial);
     Ridge[] fits = new Ridge[rows.size() <= ClassifierSize.SEARCHED_ROWS ? 1 : RIDGES.length];
     workers.run(
@@ -27,19 +31,19 @@ record Regression(Block rows, Targets targets, Partition partition, Workers work
         (t, scratch) ->
             fits[t] = solver.apply(trial.fit().ridge() * (fits.length == 1 ? 1 : RIDGES[t])));
     Ridge best =
-        Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.verdict().loss()));
+        Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.heldOut().loss()));
     // More rows hold more near copies of other classes, which can call for far more ridge.
     for (Ridge before = fits[0];
-        best.verdict().loss() < Search.LEAST_GAIN * before.verdict().loss(); ) {
+        best.heldOut().loss() < Search.LEAST_GAIN * before.heldOut().loss(); ) {
       before = best;
       Ridge next = solver.apply(Search.RIDGE_STEP * best.ridge());
-      best = next.verdict().loss() < best.verdict().loss() ? next : best;
+      best = next.heldOut().loss() < best.heldOut().loss() ? next : best;
     }
     return best;
   }
 
   /** Does the work that all ridges share, and returns the fit for any one. */
-  private DoubleFunction<Ridge> solver(float[][] atoms, Search.Trial trial) {
+  private DoubleFunction<Ridge> solver(float[][] atoms, Search.KernelFit trial) {
     Metric.Points points = Metric.Points.of(atoms, workers);
     Function<Block, double[][]> similar =
         block -> {

@@ -19,8 +19,11 @@ import org.apache.commons.math3.util.MathArrays;
  *
  * @param coefficients for each output, one for each atom
  */
-record Ridge(double ridge, double[][] coefficients, Targets.Verdict verdict) {
-  /** Makes up for the rounding of the atoms' similarities, which could leave them indefinite. */
+record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
+  /**
+   * Added to the diagonal of the atoms' similarities, which rounding could leave indefinite. It is
+   * ten times the relative error of their distances.
+   */
   private static final double JITTER = 1e-4;
 
   /**

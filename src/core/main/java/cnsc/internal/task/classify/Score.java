@@ -17,8 +17,8 @@ public interface Score {
    */
   double[][] of(Table rows, Workers workers);
 
-  /** The atoms that speak most for an output in one row, the strongest first. */
-  default List<Reason> reasons(Table row, int output, Workers workers) {
+  /** The atoms that add most to one output for one row, the strongest first. */
+  default List<Contribution> reasons(Table row, int output, Workers workers) {
     return List.of();
   }
 
@@ -27,5 +27,5 @@ public interface Score {
    *
    * @param group the atom's class
    */
-  record Reason(int atom, int group, double contribution, String description) {}
+  record Contribution(int atom, int group, double contribution, String description) {}
 }

@@ -33,18 +33,18 @@ final class Search {
   static final double LEAST_GAIN = 0.995;
 
   /**
-   * Attributes are weighed by their relevance at most so often, as each round fits the sample more
-   * closely.
+   * The most rounds in which attributes are weighed by relevance. Each round overfits the sample
+   * more.
    */
   private static final int MOST_WEIGHINGS = 3;
 
   /**
-   * The weights have seen the rows that judge them, so they must leave at most this share of the
-   * loss.
+   * The attributes' weights are fitted to the same rows that judge them, which flatters them. So a
+   * round of weighing is accepted only if the loss falls below this share of what it was.
    */
   private static final double CLEAR_GAIN = 0.96;
 
-  /** So many rows tell the mean gradient. */
+  /** The attributes' relevance is averaged over about this many rows of the sample. */
   private static final int PROBES = 120;
 
   /** A way to compare rows, with its name in the summary. */
@@ -56,10 +56,10 @@ final class Search {
    * @param distances between the sample's rows
    * @param sharpness γ times their mean
    */
-  record Trial(
+  record KernelFit(
       Space space, Block rows, float[][] distances, double sharpness, double gamma, Ridge fit) {
     double loss() {
-      return fit.verdict().loss();
+      return fit.heldOut().loss();
     }
   }
 
@@ -76,18 +76,18 @@ final class Search {
   }
 
   /** Tunes the two spaces that start best, and weighs their attributes if {@code weighs}. */
-  Trial best(List<Space> spaces, boolean weighs) {
+  KernelFit best(List<Space> spaces, boolean weighs) {
     return spaces.stream()
         .map(space -> enter(space, 1, FIRST_RIDGE))
-        .sorted(Comparator.comparingDouble(Trial::loss))
+        .sorted(Comparator.comparingDouble(KernelFit::loss))
         .limit(2)
         .map(this::tune)
         .map(trial -> weighs && trial.space().embedding().isByAttribute() ? weigh(trial) : trial)
-        .min(Comparator.comparingDouble(Trial::loss))
+        .min(Comparator.comparingDouble(KernelFit::loss))
         .orElseThrow();
   }
 
-  private Trial enter(Space space, double sharpness, double ridge) {
+  private KernelFit enter(Space space, double sharpness, double ridge) {
     Block rows = space.embedding().load(table, workers);
     float[][] distances =
         space
@@ -98,12 +98,12 @@ final class Search {
                     IntStream.range(0, rows.size()).mapToObj(rows::row).toArray(float[][]::new),
                     workers),
                 workers);
-    Trial trial = attempt(space, rows, distances, sharpness, ridge);
+    KernelFit trial = attempt(space, rows, distances, sharpness, ridge);
     progress.accept(trial.loss());
     return trial;
   }
 
-  private Trial attempt(
+  private KernelFit attempt(
       Space space, Block rows, float[][] distances, double sharpness, double ridge) {
     double mean =
         Arrays.stream(distances).mapToDouble(row -> Vectors.absoluteSum(row, null)).sum()
@@ -112,24 +112,25 @@ final class Search {
     double gamma = mean > 0 ? sharpness / mean : 0;
     double[][] lower = new double[distances.length][];
     Arrays.setAll(lower, i -> Metric.similarities(Arrays.copyOf(distances[i], i + 1), gamma));
-    return new Trial(space, rows, distances, sharpness, gamma, Ridge.onRows(lower, targets, ridge));
+    return new KernelFit(
+        space, rows, distances, sharpness, gamma, Ridge.onRows(lower, targets, ridge));
   }
 
   /**
    * A pattern search over the ridge and the width. A wider kernel varies less, so its ridge falls
    * with it.
    */
-  private Trial tune(Trial start) {
-    Trial best = start;
+  private KernelFit tune(KernelFit start) {
+    KernelFit best = start;
     for (double[] step : new double[][] {{1, RIDGE_STEP}, {WIDTH_STEP, WIDTH_STEP}}) {
-      Trial from = best;
-      Trial[] both = new Trial[2];
+      KernelFit from = best;
+      KernelFit[] both = new KernelFit[2];
       workers.run(
           2,
           Math.pow(table.size(), 3),
           (side, scratch) -> both[side] = moved(from, step, 2 * side - 1));
       int direction = both[0].loss() < both[1].loss() ? -1 : 1;
-      Trial next = both[(direction + 1) / 2];
+      KernelFit next = both[(direction + 1) / 2];
       for (int moves = 1; next.loss() < LEAST_GAIN * best.loss(); moves++) {
         best = next;
         next = moves < MOST_MOVES ? moved(best, step, direction) : best;
@@ -139,7 +140,7 @@ final class Search {
     return best;
   }
 
-  private Trial moved(Trial from, double[] step, int direction) {
+  private KernelFit moved(KernelFit from, double[] step, int direction) {
     return attempt(
         from.space(),
         from.rows(),
@@ -152,11 +153,11 @@ final class Search {
    * Stretches each attribute by how much the fit depends on it (recursive feature machines:
    * Radhakrishnan et al., 2024).
    */
-  private Trial weigh(Trial start) {
-    Trial best = start;
+  private KernelFit weigh(KernelFit start) {
+    KernelFit best = start;
     for (int round = 0; round < MOST_WEIGHINGS; round++) {
       Space space = best.space();
-      Trial next =
+      KernelFit next =
           enter(
               new Space(
                   space.embedding().stretched(relevance(best)),
@@ -173,7 +174,7 @@ final class Search {
   }
 
   /** The root mean square of the scores' gradient along each attribute, over that along all. */
-  private double[] relevance(Trial trial) {
+  private double[] relevance(KernelFit trial) {
     int n = table.size();
     float[][] rows = IntStream.range(0, n).mapToObj(trial.rows()::row).toArray(float[][]::new);
     double[][] coefficients = trial.fit().coefficients();

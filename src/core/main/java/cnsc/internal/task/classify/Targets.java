@@ -10,7 +10,7 @@ import org.apache.commons.math3.util.FastMath;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
- * What the training rows are to be given: an indicator for each class, or one number.
+ * The targets of the training rows: an indicator for each class, or one number.
  *
  * @param groups each row's class; 0 for all if the target is a number
  * @param values for each output, each row's value
@@ -36,7 +36,7 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
    * @param sharpness the factor on the scores that makes their softmax calibrated
    * @param result the share that is right, or for a number the root mean square error
    */
-  record Verdict(double loss, double sharpness, double result) {}
+  record HeldOut(double loss, double sharpness, double result) {}
 
   boolean isNumeric() {
     return classes.isEmpty();
@@ -57,7 +57,7 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
         .toArray();
   }
 
-  /** The values less these means. */
+  /** The values with these means subtracted. */
   double[][] centred(double[] means) {
     return IntStream.range(0, means.length)
         .mapToObj(c -> Arrays.stream(values[c]).map(value -> value - means[c]).toArray())
@@ -74,7 +74,7 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
   }
 
   /** Judges each row's held-out scores. */
-  Verdict judge(double[][] scores) {
+  HeldOut judge(double[][] scores) {
     double total = Vectors.sum(weights);
     double sharpness = isNumeric() ? 0 : sharpness(scores);
     double squares = 0;
@@ -89,8 +89,8 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
       }
     }
     return isNumeric()
-        ? new Verdict(squares, 0, Math.sqrt(squares))
-        : new Verdict(brier + TIE_BREAK * squares, sharpness, right);
+        ? new HeldOut(squares, 0, Math.sqrt(squares))
+        : new HeldOut(brier + TIE_BREAK * squares, sharpness, right);
   }
 
   /**

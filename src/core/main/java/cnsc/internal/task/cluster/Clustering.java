@@ -64,7 +64,7 @@ public record Clustering(
         switch (rule) {
           case STRONGEST -> MatrixUtils.createRealIdentityMatrix(clusters).getData();
           case NEIGHBOURS -> MatrixUtils.createRealIdentityMatrix(projection.length).getData();
-          default -> Centres.find(points, weights, clusters, seed);
+          default -> KMeans.find(points, weights, clusters, seed);
         };
 
     double[] shares = new double[centres.length];

@@ -34,10 +34,15 @@ final class NeighbourGraph {
   /** A share of the mean diagonal that keeps the regression solvable where atoms are unused. */
   private static final double RIDGE = 1e-3;
 
-  /** By then nearly all nodes score highest in their own cluster. */
+  /**
+   * The rounds of the regression, after which nearly all nodes score highest in their own cluster.
+   */
   private static final int HINGE_ROUNDS = 50;
 
-  /** A cut that is crossed by less than about this share of the edges leaves a piece of its own. */
+  /**
+   * A Laplacian eigenvalue below this means that the graph has one more piece that is nearly cut
+   * off.
+   */
   private static final double LOOSE = 1e-3;
 
   /** Four doublings of the neighbours, which bounds the time. */
@@ -77,7 +82,7 @@ final class NeighbourGraph {
     double[][] axes = axes(count);
     double[][] points = MatrixUtils.createRealMatrix(axes).transpose().getData();
     Arrays.setAll(points, i -> Clustering.unit(points[i]));
-    double[][] centres = Centres.find(points, weights, count, seed);
+    double[][] centres = KMeans.find(points, weights, count, seed);
     int[] labels =
         Arrays.stream(points)
             .mapToInt(point -> Vectors.largest(Clustering.closeness(centres, point)))

@@ -13,7 +13,10 @@ import org.apache.commons.math3.util.MathArrays;
  * D^(−1/2)·A·D^(−1/2), by subspace iteration with a Chebyshev filter (Zhou and Saad, 2007).
  */
 final class Spectrum {
-  /** Spare vectors widen the gap that the wanted ones converge by. */
+  /**
+   * Vectors iterated beyond those that are wanted. They widen the eigenvalue gap that sets the rate
+   * of convergence.
+   */
   private static final int SPARE = 8;
 
   /** A filter of this degree grows a vector at most 6^10 times, which loses no direction. */

@@ -63,7 +63,9 @@ public final class Denoiser {
         .toRow();
   }
 
-  /** A patch less each channel's mean, as a faint tint would otherwise pass for noise. */
+  /**
+   * Cuts a patch and subtracts each channel's mean, as a faint tint would otherwise pass for noise.
+   */
   private void cut(Image image, int x, int y, double[] patch) {
     image.cut(x, y, patch);
     int channels = shape.channels();

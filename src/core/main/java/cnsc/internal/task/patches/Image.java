@@ -58,7 +58,9 @@ record Image(Patches shape, double[] pixels) {
     return (y * shape.width() + x) * shape.channels();
   }
 
-  /** Copies the patch whose top left pixel is at x and y, less its mean, and returns that mean. */
+  /**
+   * Copies the patch whose top left pixel is at x and y, subtracts its mean, and returns that mean.
+   */
   double cut(int x, int y, double[] patch) {
     int length = shape.size() * shape.channels();
     double sum = 0;

@@ -27,7 +27,10 @@ public final class PatchCoder {
   /** An atom that the first step leaves further below the threshold seldom comes back. */
   private static final float MARGIN = 0.02f;
 
-  /** A cell of so many places on a side can spare half its patches. */
+  /**
+   * If a pooling cell has at least this many places on a side, only every other patch is coded.
+   * Saved models' codes depend on this, as on the other constants here.
+   */
   private static final int CHEQUERED_CELL = 4;
 
   private static final int ROWS_PER_TASK = 16;

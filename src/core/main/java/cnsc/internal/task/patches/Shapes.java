@@ -14,7 +14,7 @@ final class Shapes {
   private static final Pattern SHAPE =
       Pattern.compile("(\\d{1,5})\\s*[xX×]\\s*(\\d{1,5})(\\s*[xX×]\\s*[13])?");
 
-  /** So many images show how their channels are stored. */
+  /** The order of the channels is guessed from this many images. */
   private static final int EXAMINED = 20;
 
   private Shapes() {}

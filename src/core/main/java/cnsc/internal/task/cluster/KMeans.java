@@ -16,7 +16,7 @@ import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.util.MathArrays;
 
 /** The best of several runs of k-means++. */
-final class Centres {
+final class KMeans {
   /** One run often ends in a local minimum; ten is the customary number of restarts. */
   private static final int RUNS = 10;
 
@@ -28,7 +28,7 @@ final class Centres {
 
   private static final int POINTS_PER_CLUSTER = 100;
 
-  private Centres() {}
+  private KMeans() {}
 
   /** Zero points take no part. */
   static double[][] find(double[][] points, double[] weights, int clusters, long seed) {
@@ -43,7 +43,7 @@ final class Centres {
     for (int run = 0; run < RUNS && distinct > 0; run++) {
       Workers.stopIfInterrupted();
       List<CentroidCluster<DoublePoint>> found = kmeans.cluster(sample);
-      double squares = found.stream().mapToDouble(Centres::squaredDistances).sum();
+      double squares = found.stream().mapToDouble(KMeans::squaredDistances).sum();
       if (squares < least) {
         least = squares;
         best =
