@@ -28,6 +28,12 @@ final class KMeans {
 
   private static final int POINTS_PER_CLUSTER = 100;
 
+  /**
+   * Runs that find the same clusters in another order differ by rounding, far less than this share.
+   * The first of them is kept, so that the last bits of the codes do not number the clusters.
+   */
+  private static final double ROUNDING = 1e-9;
+
   private KMeans() {}
 
   /** Zero points take no part. */
@@ -44,7 +50,7 @@ final class KMeans {
       Workers.stopIfInterrupted();
       List<CentroidCluster<DoublePoint>> found = kmeans.cluster(sample);
       double squares = found.stream().mapToDouble(KMeans::squaredDistances).sum();
-      if (squares < least) {
+      if (squares < (1 - ROUNDING) * least) {
         least = squares;
         best =
             found.stream()
