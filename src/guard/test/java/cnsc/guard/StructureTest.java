@@ -100,6 +100,15 @@ class StructureTest {
   }
 
   @Test
+  void noLossUsesAnother() throws IOException {
+    slices()
+        .matching("cnsc.internal.loss.(*)..")
+        .should()
+        .notDependOnEachOther()
+        .check(classesOf(List.of("core")));
+  }
+
+  @Test
   void theReadersOfFilesDoNotKnowPicocli() throws IOException {
     noClasses()
         .should()
