@@ -4,16 +4,11 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.spi.Heap;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
-import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 
 /** Turns instances of one header into output rows with a fitted model. */
 public final class Coder {
-  /** Below this number of output values, one thread makes them sooner than several can start. */
-  private static final long WORTH_SHARING = 200_000;
-
   private final Model model;
   private final Selection selection;
   private final Output output;
@@ -48,23 +43,12 @@ public final class Coder {
   /** The output rows of a batch whose codes are known. */
   public Instances output(Instances data, Encoding encoding, Instances header) {
     Instances rows = new Instances(header, data.size());
-    // Strings and relations go into the header, in the order of the rows.
-    boolean independent =
-        !header.checkForStringAttributes() && !header.checkForAttributeType(Attribute.RELATIONAL);
-    boolean parallel =
-        independent && threads == 0 && (long) data.size() * header.numAttributes() > WORTH_SHARING;
-    Thread caller = Thread.currentThread();
-    IntStream indices = IntStream.range(0, data.size());
-    (parallel ? indices.parallel() : indices)
-        .mapToObj(
-            i -> {
-              if (caller.isInterrupted()) {
-                throw new CancellationException();
-              }
-              return output.row(data.get(i), encoding, i, rows);
-            })
-        .toList()
-        .forEach(rows::add);
+    for (int i = 0; i < data.size(); i++) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      rows.add(output.row(data.get(i), encoding, i, rows));
+    }
     return rows;
   }
 }

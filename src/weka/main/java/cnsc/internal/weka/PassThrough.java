@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.CapabilitiesHandler;
@@ -24,14 +25,7 @@ public final class PassThrough {
   public PassThrough(Instances input, Selection consumed, int added) {
     this.input = input;
     this.added = added;
-    int[] rest = new int[input.numAttributes()];
-    int count = 0;
-    for (int a = 0; a < rest.length; a++) {
-      if (!consumed.codes(a)) {
-        rest[count++] = a;
-      }
-    }
-    passed = Arrays.copyOf(rest, count);
+    passed = IntStream.range(0, input.numAttributes()).filter(a -> !consumed.codes(a)).toArray();
   }
 
   /** The capabilities of a filter that passes through whatever attributes it does not use. */
@@ -89,10 +83,9 @@ public final class PassThrough {
 
   /** A row with the source's weight and kind of storage. */
   static Instance like(Instance source, double[] values) {
-    if (!(source instanceof SparseInstance)) {
-      return new DenseInstance(source.weight(), values);
-    }
-    return new SparseInstance(new CompactRow(source.weight(), values));
+    return source instanceof SparseInstance
+        ? new SparseInstance(source.weight(), values)
+        : new DenseInstance(source.weight(), values);
   }
 
   /** The value that stands in the target attribute for one of the source's. */
@@ -106,26 +99,5 @@ public final class PassThrough {
       case Attribute.RELATIONAL -> target.addRelation(source.relationalValue(attribute));
       default -> value;
     };
-  }
-
-  /** Only a way to build a {@link SparseInstance} without its constructor's temporary arrays. */
-  private static final class CompactRow extends SparseInstance {
-    private static final long serialVersionUID = 1;
-
-    CompactRow(double weight, double[] values) {
-      int count = 0;
-      for (int a = 0; a < values.length; a++) {
-        count += values[a] != 0 ? 1 : 0;
-      }
-      m_Weight = weight;
-      m_NumAttributes = values.length;
-      m_Indices = new int[count];
-      m_AttValues = new double[count];
-      for (int a = 0, t = 0; t < count; a++) {
-        m_Indices[t] = a;
-        m_AttValues[t] = values[a];
-        t += values[a] != 0 ? 1 : 0;
-      }
-    }
   }
 }
