@@ -13,7 +13,6 @@ import cnsc.spi.Setting;
 import elki.clustering.ClusteringAlgorithm;
 import elki.clustering.em.EM;
 import elki.data.Cluster;
-import elki.data.LabelList;
 import elki.data.NumberVector;
 import elki.data.model.SimplePrototypeModel;
 import elki.data.type.TypeInformation;
@@ -36,8 +35,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,24 +65,12 @@ public final class CNSCClustering
   @Override
   public elki.data.Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
     Relation<NumberVector> first = database.getRelation(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
-    Map<Boolean, List<Relation<?>>> byVectors =
+    List<Data.Column> columns =
         database.getRelations().stream()
             .filter(other -> !TypeUtil.DBID.isAssignableFromType(other.getDataTypeInformation()))
-            .collect(
-                Collectors.partitioningBy(
-                    other ->
-                        TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH.isAssignableFromType(
-                            other.getDataTypeInformation())));
-    return run(
-        first,
-        requireNonNull(byVectors.get(true)).stream().map(CNSCClustering::column).toList(),
-        requireNonNull(byVectors.get(false)).stream()
-            .filter(
-                other -> other.getDataTypeInformation().getRestrictionClass() == LabelList.class)
-            .map(other -> values(other, LabelList.class))
-            .toList(),
-        requireNonNull(byVectors.get(false)).stream()
-            .anyMatch(other -> Data.shiftsNames(other.getDataTypeInformation())));
+            .map(CNSCClustering::column)
+            .toList();
+    return run(first, Data.of(job.input(), columns));
   }
 
   /**
@@ -94,18 +79,14 @@ public final class CNSCClustering
    */
   public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
       Relation<? extends NumberVector> relation) {
-    return run(relation, List.of(column(relation)), List.of(), true);
+    // The relation's database may have had labels among the numbers.
+    Data data = Data.of(job.input(), List.of(column(relation)));
+    return run(relation, new Data(job.input(), data.columns(), List.of(), true));
   }
 
   private elki.data.Clustering<SimplePrototypeModel<double[]>> run(
-      Relation<?> relation,
-      List<VectorColumn> columns,
-      List<List<LabelList>> labels,
-      boolean besideLabels) {
-    Clustered found =
-        job.run(
-            () -> cluster(new Data(job.input(), columns, labels, besideLabels)),
-            clustered -> clustered.clusters().model());
+      Relation<?> relation, Data data) {
+    Clustered found = job.run(() -> cluster(data), clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
         Stream.<ModifiableDBIDs>generate(DBIDUtil::newArray).limit(rule.size()).toList();
@@ -138,21 +119,16 @@ public final class CNSCClustering
     return result;
   }
 
-  private static VectorColumn column(Relation<?> relation) {
-    return new VectorColumn(
-        relation.getDataTypeInformation(), values(relation, NumberVector.class));
-  }
-
-  private static <T> List<T> values(Relation<?> relation, Class<T> type) {
-    List<T> values = new ArrayList<>();
-    relation.getDBIDs().forEach(id -> values.add(type.cast(relation.get(id))));
-    return values;
+  private static Data.Column column(Relation<?> relation) {
+    List<Object> values = new ArrayList<>();
+    relation.getDBIDs().forEach(id -> values.add(relation.get(id)));
+    return new Data.Column(relation.getDataTypeInformation(), values);
   }
 
   /** A loaded model keeps its clusters, if it has any. */
   private Clustered cluster(Data data) throws IOException {
     Assignment rule = job.value(ClusterSettings.ASSIGN);
-    if (!job.loadModel().isEmpty()) {
+    if (job.loadsModel()) {
       Encoding encoding = job.load(data).encoding();
       return new Clustered(
           encoding
@@ -162,7 +138,7 @@ public final class CNSCClustering
           encoding);
     }
     Rows rows = Rows.fromHost(job.rows(data).table());
-    Options options = Options.builder().set(Setting.ofFit(job.options())).build();
+    Options options = job.fitOptions();
     Clusters clusters =
         job.fit(
             progress -> Cnsc.cluster(rows, job.value(K), rule, options, progress), Clusters::model);

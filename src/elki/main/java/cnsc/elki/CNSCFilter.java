@@ -9,7 +9,6 @@ import cnsc.Rows;
 import cnsc.spi.Setting;
 import elki.data.DoubleVector;
 import elki.data.ExternalID;
-import elki.data.LabelList;
 import elki.data.NumberVector;
 import elki.data.type.TypeUtil;
 import elki.data.type.VectorFieldTypeInformation;
@@ -41,28 +40,12 @@ public final class CNSCFilter implements ObjectFilter {
 
   @Override
   public MultipleObjectsBundle filter(MultipleObjectsBundle objects) {
-    List<VectorColumn> vectors = new ArrayList<>();
-    List<Integer> others = new ArrayList<>();
-    for (int c = 0; c < objects.metaLength(); c++) {
-      if (NumberVector.class.isAssignableFrom(objects.meta(c).getRestrictionClass())) {
-        vectors.add(
-            new VectorColumn(
-                objects.meta(c),
-                objects.getColumn(c).stream().map(NumberVector.class::cast).toList()));
-      } else {
-        others.add(c);
-      }
-    }
-    List<List<LabelList>> labels =
-        others.stream()
-            .filter(c -> objects.meta(c).getRestrictionClass() == LabelList.class)
-            .map(c -> objects.getColumn(c).stream().map(LabelList.class::cast).toList())
+    List<Data.Column> columns =
+        IntStream.range(0, objects.metaLength())
+            .mapToObj(c -> new Data.Column(objects.meta(c), objects.getColumn(c)))
             .toList();
-    boolean besideLabels = others.stream().map(objects::meta).anyMatch(Data::shiftsNames);
     Job.Coded result =
-        job.run(
-            () -> encode(new Data(job.input(), vectors, labels, besideLabels)),
-            done -> done.encoding().model());
+        job.run(() -> encode(Data.of(job.input(), columns)), done -> done.encoding().model());
     Encoding encoding = result.encoding();
     String[] names = encoding.model().codeNames().toArray(String[]::new);
     MultipleObjectsBundle coded = new MultipleObjectsBundle();
@@ -73,7 +56,9 @@ public final class CNSCFilter implements ObjectFilter {
                 .mapToObj(encoding::code)
                 .map(DoubleVector::wrap)
                 .toList()));
-    others.forEach(c -> coded.appendColumn(objects.meta(c), objects.getColumn(c)));
+    columns.stream()
+        .filter(column -> !column.holds(NumberVector.class))
+        .forEach(column -> coded.appendColumn(column.type(), column.values()));
     for (List<String> ids : result.rows().ids()) {
       coded.appendColumn(
           TypeUtil.EXTERNALID, new ArrayList<>(ids.stream().map(ExternalID::new).toList()));
@@ -83,10 +68,10 @@ public final class CNSCFilter implements ObjectFilter {
   }
 
   private Job.Coded encode(Data data) throws IOException {
-    if (!job.loadModel().isEmpty()) {
+    if (job.loadsModel()) {
       return job.load(data);
     }
-    Options options = Options.builder().set(job.options()).build();
+    Options options = job.fitOptions();
     Measurements rows = job.rows(data);
     return new Job.Coded(
         rows,

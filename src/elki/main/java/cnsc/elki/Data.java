@@ -2,6 +2,7 @@ package cnsc.elki;
 
 import cnsc.Model;
 import elki.data.LabelList;
+import elki.data.NumberVector;
 import elki.data.SparseFloatVector;
 import elki.data.type.SimpleTypeInformation;
 import elki.datasource.parser.SparseNumberVectorLabelParser;
@@ -23,11 +24,33 @@ import java.util.stream.IntStream;
  */
 record Data(
     Input input, List<VectorColumn> columns, List<List<LabelList>> labels, boolean besideLabels) {
+  /** One of ELKI's columns, of any type. */
+  record Column(SimpleTypeInformation<?> type, List<?> values) {
+    boolean holds(Class<?> kind) {
+      return kind.isAssignableFrom(type.getRestrictionClass());
+    }
+
+    <T> List<T> as(Class<T> kind) {
+      return values.stream().map(kind::cast).toList();
+    }
+  }
+
+  static Data of(Input input, List<Column> all) {
+    return new Data(
+        input,
+        all.stream()
+            .filter(c -> c.holds(NumberVector.class))
+            .map(c -> new VectorColumn(c.type(), c.as(NumberVector.class)))
+            .toList(),
+        all.stream().filter(c -> c.holds(LabelList.class)).map(c -> c.as(LabelList.class)).toList(),
+        all.stream().anyMatch(c -> !c.holds(NumberVector.class) && shiftsNames(c.type())));
+  }
+
   /**
    * Whether a column other than vectors may have shifted their names. ARFF's class and id do not,
    * unless they part the vectors, and only they have a name of their own.
    */
-  static boolean shiftsNames(SimpleTypeInformation<?> type) {
+  private static boolean shiftsNames(SimpleTypeInformation<?> type) {
     return type.getLabel() == null || type.getRestrictionClass() == LabelList.class;
   }
 

@@ -3,6 +3,7 @@ package cnsc.elki;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Nominal;
+import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.spi.Matching;
@@ -32,17 +33,8 @@ import java.util.stream.Stream;
  * What the filter and the clustering share: their options, and a model that is fitted or loaded.
  *
  * @param options their values as text, by name
- * @param saveModel a file's name, or nothing
  */
-record Job(
-    String prefix,
-    Input input,
-    Map<String, String> options,
-    String saveModel,
-    String loadModel,
-    Nominal nominal,
-    boolean overwrite,
-    boolean zeroBased) {
+record Job(String prefix, Input input, Map<String, String> options) {
   static final String AUTHORS = "Fei Wang, Ping Li";
   static final String PAPER = "Compressed Nonnegative Sparse Coding";
   static final String VENUE = "IEEE International Conference on Data Mining (ICDM 2010)";
@@ -60,36 +52,39 @@ record Job(
   private static final Setting<String> LOAD =
       Setting.text("load-model", "", "", "A model that any host saved. Nothing is fitted then.");
 
+  private static final Setting<Boolean> OVERWRITE =
+      Setting.toggle("overwrite", "", "Replace an existing model file.");
+  private static final Setting<Boolean> ZERO_BASED =
+      Setting.toggle(
+          "zero-based",
+          "",
+          "Sparse text input counts attributes from 0, even if it lists no index 0.");
+
   static Job grab(Parameterization config, String prefix, List<Setting<?>> offered) {
     Map<String, String> options = new HashMap<>();
-    offered.forEach(setting -> options.put(setting.name(), text(config, prefix, setting)));
-    return new Job(
-        prefix,
-        Input.of(config),
-        options,
-        SettingParameter.grab(config, prefix, SAVE),
-        SettingParameter.grab(config, prefix, LOAD),
-        NOMINAL.parse(SettingParameter.grab(config, prefix, NOMINAL)),
-        flag(config, prefix + ".overwrite", "Replace an existing model file."),
-        flag(
-            config,
-            prefix + ".zero-based",
-            "Sparse text input counts attributes from 0, even if it lists no index 0."));
+    Stream.concat(offered.stream(), Stream.of(SAVE, LOAD, NOMINAL, OVERWRITE, ZERO_BASED))
+        .forEach(setting -> options.put(setting.name(), text(config, prefix, setting)));
+    return new Job(prefix, Input.of(config), options);
   }
 
   private static String text(Parameterization config, String prefix, Setting<?> setting) {
-    return setting.type() == Boolean.class
-        ? String.valueOf(flag(config, prefix + "." + setting.name(), setting.help()))
-        : SettingParameter.grab(config, prefix, setting);
+    if (setting.type() != Boolean.class) {
+      return SettingParameter.grab(config, prefix, setting);
+    }
+    Flag flag = new Flag(new OptionID(prefix + "." + setting.name(), setting.help()));
+    return String.valueOf(config.grab(flag) && flag.isTrue());
+  }
+
+  boolean loadsModel() {
+    return !value(LOAD).isEmpty();
+  }
+
+  Options fitOptions() {
+    return Options.builder().set(Setting.ofFit(options)).build();
   }
 
   <T> T value(Setting<T> setting) {
     return setting.parse(setting.textIn(options));
-  }
-
-  private static boolean flag(Parameterization config, String name, String help) {
-    Flag flag = new Flag(new OptionID(name, help));
-    return config.grab(flag) && flag.isTrue();
   }
 
   /** What a filter or an algorithm does. */
@@ -99,14 +94,15 @@ record Job(
 
   /** Runs a job that fits or loads a model, and saves the model of its result. */
   <T> T run(Work<T> work, Function<T, Model> modelOf) {
+    String saveModel = value(SAVE);
     try {
       if (!saveModel.isEmpty()) {
         WholeFile.requireWritable(
             Path.of(saveModel),
-            Stream.concat(input.file().stream(), Stream.of(Path.of(loadModel)))
+            Stream.concat(input.file().stream(), Stream.of(Path.of(value(LOAD))))
                 .toArray(Path[]::new));
         WholeFile.requireKind(Path.of(saveModel), WholeFile.Kind.MODEL);
-        if (!overwrite) {
+        if (!value(OVERWRITE)) {
           WholeFile.requireNew(Path.of(saveModel), spell("overwrite"));
         }
       }
@@ -138,21 +134,21 @@ record Job(
   /** The rows to fit. */
   Measurements rows(Data data) throws IOException {
     List<String> names = data.names();
-    if (!saveModel.isEmpty()) {
+    if (!value(SAVE).isEmpty()) {
       if (data.isSparseText()
           && !input.isParsedBy(TermFrequencyParser.class)
-          && !zeroBased
+          && !value(ZERO_BASED)
           && data.columns().get(0).listsIndexZero()) {
-        throw new IllegalArgumentException(
-            "The input counts attributes from 0, which a later file may not show: set "
-                + spell("zero-based")
-                + " now, and wherever the model is loaded.");
+        throw Refusal.format(
+            "The input counts attributes from 0, which a later file may not show: set %s now, and"
+                + " wherever the model is loaded.",
+            ZERO_BASED);
       }
       if (names.isEmpty() && !data.reportedNames().isEmpty()) {
         LOG.warning(NAMES_LOST + " The saved model takes its attributes by position.");
       }
     }
-    Measurements rows = Measurements.toFit(cells(data, names, nominal == Nominal.CODE, 0));
+    Measurements rows = Measurements.toFit(cells(data, names, value(NOMINAL) == Nominal.CODE, 0));
     rows.roles().notes().forEach(LOG::warning);
     return rows;
   }
@@ -160,11 +156,10 @@ record Job(
   private VectorTable cells(Data data, List<String> names, boolean withLabels, int modelWidth)
       throws IOException {
     if (data.columns().isEmpty() && (!withLabels || data.labels().isEmpty())) {
-      throw new IllegalArgumentException(
+      throw Refusal.format(
           "There is no column of numeric vectors to code: check the parser and earlier filters, or"
-              + " code the labels with "
-              + spell("nominal")
-              + " code.");
+              + " code the labels with %s code.",
+          NOMINAL);
     }
     if (withLabels && names.isEmpty() && !data.columns().isEmpty()) {
       throw new IllegalArgumentException(
@@ -172,7 +167,7 @@ record Job(
               + " for each column.");
     }
     return new VectorTable(
-        data, names, withLabels ? data.namedLabels() : Map.of(), zeroBased, modelWidth);
+        data, names, withLabels ? data.namedLabels() : Map.of(), value(ZERO_BASED), modelWidth);
   }
 
   /** Rows, and their codes. */
@@ -185,7 +180,7 @@ record Job(
           "TermFrequencyParser numbers its terms anew in each file, so a saved model cannot find"
               + " them: give ARFF or LibSVM.");
     }
-    Model model = Model.load(Path.of(loadModel)).with(options);
+    Model model = Model.load(Path.of(value(LOAD))).with(options);
     List<String> names = data.namesFor(model);
     if (model.hasNames() && names.isEmpty() && !data.reportedNames().isEmpty()) {
       throw new IllegalArgumentException(
