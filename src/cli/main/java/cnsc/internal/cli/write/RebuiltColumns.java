@@ -1,10 +1,13 @@
 package cnsc.internal.cli.write;
 
+import cnsc.Model;
 import cnsc.Schema;
+import cnsc.spi.Matching;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Utils;
@@ -23,20 +26,17 @@ final class RebuiltColumns {
     }
   }
 
-  /**
-   * Splits the columns of a schema, which have these names.
-   *
-   * @param readAsNumber tells the columns that the file holds itself, which stay numbers
-   */
-  RebuiltColumns(Schema schema, List<String> names, IntPredicate readAsNumber) {
-    this.names = names;
+  /** Indicators that the file holds as numbers stay numbers. */
+  RebuiltColumns(Model model, Matching file) {
+    names = model.attributeNames();
+    Set<Integer> asNumbers = file.numberColumns().boxed().collect(Collectors.toSet());
     IntStream.Builder plain = IntStream.builder();
     int start = 0;
-    for (Schema.Attribute attribute : schema.attributes()) {
+    for (Schema.Attribute attribute : model.schema().attributes()) {
       int end = start + (attribute.isCoded() ? attribute.columnNames().size() : 0);
       if (attribute.isNominal()
           && end > start
-          && IntStream.range(start, end).noneMatch(readAsNumber)) {
+          && IntStream.range(start, end).noneMatch(asNumbers::contains)) {
         nominals.add(new Labels(attribute, start));
       } else {
         IntStream.range(start, end).forEach(plain);

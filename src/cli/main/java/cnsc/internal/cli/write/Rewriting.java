@@ -10,14 +10,12 @@ import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.PassedColumn;
-import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
 import cnsc.spi.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,60 +31,45 @@ import weka.core.Utils;
 public record Rewriting(Cache cache, TableOutput table) {
   private static final String PREDICTION = "prediction";
 
-  /** Gives the new rows of a block, by index, from its rows and their passed cells. */
+  /** Gives the new numbers of a block's rows, by index. It may change their passed cells. */
   private interface Rule {
-    IntFunction<TableRow> of(Table block, List<List<@Nullable String>> cells);
+    IntFunction<double[]> of(Table block, List<List<@Nullable String>> cells);
   }
 
   /** Writes each row's code, or what --emit says. */
   void encode(Coding coding) throws IOException {
     Model model = coding.model();
     Emit emit = coding.emit();
-    CodeColumns columns = coding.columns();
-    BitSet asNumbers = new BitSet();
-    cache.contents().matching().numberColumns().forEach(asNumbers::set);
-    RebuiltColumns own = new RebuiltColumns(model.schema(), model.attributeNames(), asNumbers::get);
-    List<Attribute> uncoded = cache.withoutCoded(passed());
+    RebuiltColumns own = new RebuiltColumns(model, cache.contents().matching());
+    List<String> names =
+        switch (emit) {
+          case CODES -> coding.columns().names(coding.names());
+          case REBUILT -> own.numberNames();
+          case RESIDUAL ->
+              Stream.concat(own.numberNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
+        };
+    // Coded labels stand beside a residual as they came, and in a rebuilt row as the model sees
+    // them.
+    List<Attribute> rebuiltLabels = emit == Emit.REBUILT ? own.nominalAttributes() : List.of();
+    List<Attribute> texts = new ArrayList<>(rebuiltLabels);
+    texts.addAll(emit == Emit.RESIDUAL ? passed() : cache.withoutCoded(passed()));
     Rule rule =
         (block, cells) -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), coding.threads());
-          return i ->
-              switch (emit) {
-                case CODES ->
-                    new TableRow(
-                        columns.values(encoding, i),
-                        cache.withoutCoded(cells.get(i)),
-                        block.weight(i));
-                case REBUILT -> {
-                  double[] row = encoding.rebuilt(i);
-                  List<@Nullable String> texts = new ArrayList<>(own.labels(row));
-                  texts.addAll(cache.withoutCoded(cells.get(i)));
-                  yield new TableRow(own.numbers(row), texts, block.weight(i));
-                }
-                case RESIDUAL ->
-                    new TableRow(
-                        ArrayUtils.add(own.numbers(block.values(i)), encoding.residual(i)),
-                        cells.get(i),
-                        block.weight(i));
-              };
+          if (emit != Emit.RESIDUAL) {
+            cells.replaceAll(cache::withoutCoded);
+          }
+          for (int i = 0; i < block.size() && !rebuiltLabels.isEmpty(); i++) {
+            cells.get(i).addAll(0, own.labels(encoding.rebuilt(i)));
+          }
+          return switch (emit) {
+            case CODES -> i -> coding.columns().values(encoding, i);
+            case REBUILT -> i -> own.numbers(encoding.rebuilt(i));
+            case RESIDUAL ->
+                i -> ArrayUtils.add(own.numbers(block.values(i)), encoding.residual(i));
+          };
         };
-    switch (emit) {
-      case CODES -> write("Encoding", columns.names(coding.names()), uncoded, model.units(), rule);
-      case REBUILT ->
-          write(
-              "Encoding",
-              own.numberNames(),
-              Stream.concat(own.nominalAttributes().stream(), uncoded.stream()).toList(),
-              null,
-              rule);
-      case RESIDUAL ->
-          write(
-              "Encoding",
-              Stream.concat(own.numberNames().stream(), Stream.of(Outputs.RESIDUAL)).toList(),
-              passed(),
-              null,
-              rule);
-    }
+    write("Encoding", names, texts, emit == Emit.CODES ? model.units() : null, rule);
   }
 
   /** Writes each row's cluster and its memberships. */
@@ -98,10 +81,7 @@ public record Rewriting(Cache cache, TableOutput table) {
           Encoding encoding = clusters.model().encoding(Rows.fromHost(block), threads);
           return i -> {
             double[] code = encoding.code(i);
-            return new TableRow(
-                ArrayUtils.addFirst(clusters.memberships(code), clusters.assign(code)),
-                cells.get(i),
-                block.weight(i));
+            return ArrayUtils.addFirst(clusters.memberships(code), clusters.assign(code));
           };
         };
     write("Assigning", names, passed(), null, rule);
@@ -114,7 +94,7 @@ public record Rewriting(Cache cache, TableOutput table) {
       Rule rule =
           (block, cells) -> {
             double[] numbers = classifier.predict(Rows.fromHost(block), threads);
-            return i -> new TableRow(new double[] {numbers[i]}, cells.get(i), block.weight(i));
+            return i -> new double[] {numbers[i]};
           };
       write("Predicting", List.of(PREDICTION), passed(), null, rule);
       return;
@@ -129,16 +109,14 @@ public record Rewriting(Cache cache, TableOutput table) {
           for (int i = 0; i < block.size(); i++) {
             cells.get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
           }
-          return i -> new TableRow(probabilities[i], cells.get(i), block.weight(i));
+          return i -> probabilities[i];
         };
     write("Predicting", names, texts, null, rule);
   }
 
   /** Writes the row that each code stands for. */
   public void decode(Model model) throws IOException {
-    Rule rule =
-        (block, cells) ->
-            i -> new TableRow(model.decode(finiteCode(block, i)), cells.get(i), block.weight(i));
+    Rule rule = (block, cells) -> i -> model.decode(finiteCode(block, i));
     write("Decoding", model.attributeNames(), passed(), null, rule);
   }
 
@@ -163,7 +141,10 @@ public record Rewriting(Cache cache, TableOutput table) {
           writer ->
               cache.forEachBlock(
                   (block, cells) -> {
-                    writer.write(block.size(), rule.of(block, cells));
+                    IntFunction<double[]> values = rule.of(block, cells);
+                    writer.write(
+                        block.size(),
+                        i -> new TableRow(values.apply(i), cells.get(i), block.weight(i)));
                     table.terminal().requireOutput();
                     bar.step(block.size());
                   });
