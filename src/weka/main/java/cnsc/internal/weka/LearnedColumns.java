@@ -25,16 +25,10 @@ public final class LearnedColumns {
 
   /** A loaded classifier without names reads the numeric attributes. */
   private static Schema byPosition(Instances header, Schema learned) {
-    Selection numeric = Selection.numeric(header, "first-last", false);
-    if (numeric.width() != learned.width()) {
-      throw new IllegalArgumentException(
-          "The saved classifier reads "
-              + learned.width()
-              + " unnamed attributes, and the data has "
-              + numeric.width()
-              + " numeric ones: give it as many.");
-    }
-    return numeric.matching().schema();
+    return Selection.numeric(header, "first-last", false)
+        .requireWidth(learned.width(), "give it as many numeric ones")
+        .matching()
+        .schema();
   }
 
   /** Where the columns are in this row. */
@@ -42,12 +36,9 @@ public final class LearnedColumns {
   public Selection in(Instance row) {
     Instances own = Objects.requireNonNullElse(row.dataset(), header);
     if (row.numAttributes() != own.numAttributes()) {
-      throw new IllegalArgumentException(
-          "The row has "
-              + row.numAttributes()
-              + " attributes and its header has "
-              + own.numAttributes()
-              + ": give it a value for each.");
+      throw Refusal.format(
+          "The row has %s attributes and its header has %s: give it a value for each.",
+          row.numAttributes(), own.numAttributes());
     }
     Matched known = last;
     if (known.header() != own || known.selection().attributes() != own.numAttributes()) {

@@ -6,9 +6,12 @@ import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Schema.Role;
 import cnsc.spi.Matching;
+import cnsc.spi.Refusal;
 import cnsc.spi.Table;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import weka.core.Attribute;
@@ -22,6 +25,12 @@ import weka.core.Range;
  * @param attributes the number of attributes in the header
  */
 public record Selection(int attributes, Matching matching) {
+  private static final Map<Integer, String> FILTER_TO_PUT_FIRST =
+      Map.of(
+          Attribute.STRING, "put StringToWordVector first, to count the words of '%s'",
+          Attribute.NOMINAL, "put NominalToBinary -A first, as '%s' is nominal",
+          Attribute.DATE, "put DateToNumeric first, as '%s' is a date");
+
   /** Codes a header's attributes by their roles. */
   static Selection of(Schema header) {
     return new Selection(header.attributes().size(), Matching.of(header));
@@ -44,19 +53,20 @@ public record Selection(int attributes, Matching matching) {
 
   /** The attributes that a model codes: by name, or by position if the model has no names. */
   public static Selection matching(Instances header, Model model, String ranges, boolean invert) {
-    if (model.hasNames()) {
-      return of(schema(header, a -> true), model.schema(), model.absent());
+    return model.hasNames()
+        ? of(schema(header, a -> true), model.schema(), model.absent())
+        : numeric(header, ranges, invert)
+            .requireWidth(model.attributes(), "choose as many with the range (-R)");
+  }
+
+  /** This selection, if it suits a model of so many unnamed attributes. */
+  Selection requireWidth(int unnamed, String remedy) {
+    if (width() != unnamed) {
+      throw Refusal.format(
+          "The model codes %s unnamed attributes and the data has %s to code: %s.",
+          unnamed, width(), remedy);
     }
-    Selection numeric = numeric(header, ranges, invert);
-    if (numeric.width() != model.attributes()) {
-      throw new IllegalArgumentException(
-          "The model codes "
-              + model.attributes()
-              + " unnamed attributes and the data has "
-              + numeric.width()
-              + " to code: choose as many with the range (-R).");
-    }
-    return numeric;
+    return this;
   }
 
   /** A header's schema, in which the wanted attributes are coded if they are numeric or nominal. */
@@ -100,22 +110,15 @@ public record Selection(int attributes, Matching matching) {
   }
 
   /** The error for attributes among which none can be coded. It names the filter to put first. */
-  public static IllegalArgumentException nothingToCode(Instances header, int[] attributes) {
-    String remedy = "check the range (-R) and the class";
-    for (int a : attributes) {
-      Attribute attribute = header.attribute(a);
-      if (attribute.isString()) {
-        remedy = "put StringToWordVector first, to count the words of '" + attribute.name() + "'";
-        break;
-      }
-      remedy =
-          attribute.isNominal()
-              ? "put NominalToBinary -A first, as '" + attribute.name() + "' is nominal"
-              : attribute.isDate()
-                  ? "put DateToNumeric first, as '" + attribute.name() + "' is a date"
-                  : remedy;
-    }
-    return new IllegalArgumentException("There is no numeric attribute to code: " + remedy + ".");
+  private static Refusal nothingToCode(Instances header, int[] attributes) {
+    String remedy =
+        Arrays.stream(attributes)
+            .mapToObj(header::attribute)
+            .filter(attribute -> FILTER_TO_PUT_FIRST.containsKey(attribute.type()))
+            .min(Comparator.comparing(attribute -> !attribute.isString()))
+            .map(a -> FILTER_TO_PUT_FIRST.getOrDefault(a.type(), "").formatted(a.name()))
+            .orElse("check the range (-R) and the class");
+    return Refusal.format("There is no numeric attribute to code: %s.", remedy);
   }
 
   /** The attributes in one of Weka's ranges, ascending and without the class. */
@@ -126,13 +129,9 @@ public record Selection(int attributes, Matching matching) {
       range.setInvert(invert);
       range.setUpper(header.numAttributes() - 1);
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "The range (-R) '"
-              + ranges
-              + "' does not suit "
-              + header.numAttributes()
-              + " attributes: write it like first-3,5,8-last.",
-          e);
+      throw Refusal.format(
+          "The range (-R) '%s' does not suit %s attributes: write it like first-3,5,8-last.",
+          ranges, header.numAttributes());
     }
     return IntStream.range(0, header.numAttributes())
         .filter(a -> a != header.classIndex() && range.isInRange(a))
