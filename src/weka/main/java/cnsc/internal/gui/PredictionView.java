@@ -31,10 +31,8 @@ final class PredictionView extends TaskPage {
   private final SpinnerNumberModel number = new SpinnerNumberModel(1, 1, 1, 1);
   private final JSpinner spinner = new JSpinner(number);
   private final JLabel verdict = Widgets.plain(new JLabel());
-
   private final AttributeChooser attributes;
   private final Background background;
-
   private @Nullable Trained trained;
 
   private record Trained(Instances data, Selection selection, Classifier classifier) {}
@@ -43,7 +41,6 @@ final class PredictionView extends TaskPage {
     super(WORDS, inputs);
     this.attributes = attributes;
     this.background = background;
-
     ((JSpinner.DefaultEditor) spinner.getEditor()).getTextField().setColumns(5);
     spinner.setEnabled(false);
     spinner.setToolTipText(
@@ -56,7 +53,6 @@ final class PredictionView extends TaskPage {
   void run() {
     Instances data = attributes.data();
     show(null);
-
     background.run("Train CNSCClassifier", () -> train(data), this::show);
   }
 

@@ -14,17 +14,14 @@ public final class FilterOptions {
           "first-last",
           "The attributes to code, such as first-3,5,8-last. The class, texts, dates and ids pass"
               + " through, but a range other than first-last codes the numeric ids in it.");
-
   public static final Setting<Boolean> INVERT =
       Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
   public static final Setting<String> INITIAL_ATOMS =
       SchemeFiles.option(
           "initial-atoms",
           "An ARFF file of atoms to start from, one a row. They keep their order.");
-
   public static final Setting<String> EXPORT_ATOMS =
       SchemeFiles.option("export-atoms", "An ARFF file to which the atoms are written, one a row.");
-
   public static final Setting<Boolean> UPDATE =
       Setting.toggle(
           "update",
