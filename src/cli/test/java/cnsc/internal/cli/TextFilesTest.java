@@ -237,4 +237,12 @@ class TextFilesTest {
     assertThat(shell.attempt("fit d.csv --nominal code --atoms 1").errors())
         .contains("for holding ids: id.");
   }
+
+  @Test
+  void aSparseRowHasOnlyTheStringThatItLists() throws IOException {
+    shell.write(
+        "d.arff",
+        "@relation r/@attribute s string/@attribute a real/@data/{0 x,1 1}/{1 2}/{0 y,1 4}");
+    assertThat(table("d.arff")).isEqualTo("a,s/1,x/2,/4,y");
+  }
 }

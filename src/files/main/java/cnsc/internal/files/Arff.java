@@ -14,10 +14,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -39,6 +36,8 @@ public final class Arff {
 
   /** More decimals than any double has. */
   private static final int ALL_DECIMALS = 340;
+
+  private record Line(long number, Instance instance) {}
 
   private Arff() {}
 
@@ -78,20 +77,9 @@ public final class Arff {
     }
   }
 
-  /** Dates pass through as they are written, so the language of their months does not matter. */
-  private static Instances withDatesAsText(Instances structure) {
-    Instances copy = structure.stringFreeStructure();
-    for (int a = 0; a < copy.numAttributes(); a++) {
-      if (copy.attribute(a).isDate()) {
-        copy.replaceAttributeAt(new Attribute(copy.attribute(a).name(), true), a);
-      }
-    }
-    return copy;
-  }
-
   private static void parse(Reader text, boolean turned, RowSink sink) throws IOException {
     Chunks chunks = new Chunks(text);
-    Instances structure = new ArffReader(new StringReader(header(chunks)), 1, false).getStructure();
+    Instances structure = structure(header(chunks));
     requireDecoded(structure);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
     List<String> names = new ArrayList<>();
@@ -107,14 +95,13 @@ public final class Arff {
       if (chunk == null) {
         break;
       }
-      ahead.addAll(lines(chunk, structure, texts.keySet()));
+      ahead.addAll(lines(chunk, structure));
     }
     Header header = new Header(names.size(), names, texts);
     sink.start(
         header.with(IdColumns.of(header, ahead.stream().map(Line::instance).toList(), turned)));
     RowSink.commit(prepare(ahead, sink));
-    chunks.parseAll(
-        chunk -> prepare(lines(chunk, structure, texts.keySet()), sink), RowSink::commit);
+    chunks.parseAll(chunk -> prepare(lines(chunk, structure), sink), RowSink::commit);
   }
 
   /** The text up to and with the word that starts the rows. */
@@ -133,15 +120,18 @@ public final class Arff {
     return header.toString();
   }
 
-  private static List<Line> lines(Chunk chunk, Instances structure, Set<Integer> textColumns) {
-    List<Line> lines = new ArrayList<>();
-
+  private static List<Line> lines(Chunk chunk, Instances structure) {
     try {
-      ArffReader reader = new StrictReader(chunk, structure);
-      for (Line line = Line.next(reader, textColumns);
-          line != null;
-          line = Line.next(reader, textColumns)) {
-        lines.add(line);
+      ArffReader reader = new StrictReader(chunk, ownCopy(structure));
+      Instances data = reader.getData();
+      List<Line> lines = new ArrayList<>();
+      for (Instance row = reader.readInstance(data); row != null; row = reader.readInstance(data)) {
+        row.setDataset(data);
+        // The reader has gone past the row's end.
+        lines.add(new Line(reader.getLineNo() - 1L, row));
+      }
+      if (chunk.text().contains(Text.UNDECODED)) {
+        requireDecoded(data);
       }
       return lines;
     } catch (IOException e) {
@@ -149,9 +139,48 @@ public final class Arff {
     }
   }
 
+  /**
+   * A header into which one thread may write its strings. Each attribute's first string is empty,
+   * as a sparse row that lists none refers to it. Dates are strings, so they pass through as they
+   * are written, in whatever language.
+   */
+  private static Instances ownCopy(Instances structure) throws IOException {
+    Instances copy =
+        structure.checkForAttributeType(Attribute.RELATIONAL)
+            ? structure(ArffText.header(structure))
+            : structure.stringFreeStructure();
+    for (int a = 0; a < copy.numAttributes(); a++) {
+      if (copy.attribute(a).isDate()) {
+        copy.replaceAttributeAt(new Attribute(copy.attribute(a).name(), true), a);
+      }
+      if (copy.attribute(a).isString()) {
+        copy.attribute(a).addStringValue("");
+      }
+    }
+    return copy;
+  }
+
+  private static Instances structure(String header) throws IOException {
+    return new ArffReader(new StringReader(header), 1, false).getStructure();
+  }
+
   private static List<RowSink.Ready> prepare(List<Line> lines, RowSink sink) {
     Row row = new Row();
-    return lines.stream().map(line -> line.prepare(sink, row)).toList();
+    List<RowSink.Ready> prepared = new ArrayList<>();
+    for (Line line : lines) {
+      Instance instance = line.instance();
+      if (instance instanceof DenseInstance) {
+        Numbers.setDense(instance.toDoubleArray(), row);
+      } else {
+        row.startSparse();
+        for (int t = 0; t < instance.numValues(); t++) {
+          row.add(instance.index(t), Numbers.withPlainZero(instance.valueSparse(t)));
+        }
+      }
+      prepared.add(
+          sink.prepare(line.number(), instance.weight(), row, column -> cell(instance, column)));
+    }
+    return prepared;
   }
 
   /** Weka's complaints about syntax are plain exceptions that name a token. */
@@ -165,51 +194,12 @@ public final class Arff {
   }
 
   private static @Nullable String cell(Instance instance, int column) {
-    Attribute attribute = instance.attribute(column);
     if (instance.isMissing(column)) {
       return null;
     }
-    if (attribute.type() == Attribute.NUMERIC) {
-      return instance.toString(column, ALL_DECIMALS);
-    }
-    return attribute.isString() && attribute.numValues() == 0 ? "" : instance.stringValue(column);
-  }
-
-  /** A row, with a copy of its texts, as the reader holds only the latest row's strings. */
-  private record Line(long number, Instance instance, Map<Integer, @Nullable String> texts) {
-    static @Nullable Line next(ArffReader reader, Set<Integer> textColumns) throws IOException {
-      Instance instance = reader.readInstance(reader.getData());
-      if (instance == null) {
-        return null;
-      }
-      instance.setDataset(reader.getData());
-      Map<Integer, @Nullable String> texts = new HashMap<>();
-      for (int column : textColumns) {
-        String text = cell(instance, column);
-        if (text != null && text.contains(Text.UNDECODED)) {
-          throw new CharacterCodingException();
-        }
-        texts.put(column, text);
-      }
-      // The reader has gone past the row's end.
-      return new Line(reader.getLineNo() - 1L, instance, texts);
-    }
-
-    RowSink.Ready prepare(RowSink sink, Row row) {
-      if (instance instanceof DenseInstance) {
-        Numbers.setDense(instance.toDoubleArray(), row);
-      } else {
-        row.startSparse();
-        for (int t = 0; t < instance.numValues(); t++) {
-          row.add(instance.index(t), Numbers.withPlainZero(instance.valueSparse(t)));
-        }
-      }
-      return sink.prepare(
-          number,
-          instance.weight(),
-          row,
-          column -> texts.containsKey(column) ? texts.get(column) : cell(instance, column));
-    }
+    return instance.attribute(column).type() == Attribute.NUMERIC
+        ? instance.toString(column, ALL_DECIMALS)
+        : instance.stringValue(column);
   }
 
   /** Weka's reader, but for its dropping in silence a value that follows a row's last. */
@@ -219,22 +209,14 @@ public final class Arff {
     }
 
     StrictReader(Chunk chunk, Instances structure) throws IOException {
-      super(new StringReader(chunk.text()), ownCopy(structure), (int) chunk.firstLine(), 1, false);
+      super(new StringReader(chunk.text()), structure, (int) chunk.firstLine(), 1, false);
+      setRetainStringValues(true);
     }
 
     /** Weka counts from a chunk's first line in its messages, and from one further here. */
     @Override
     public int getLineNo() {
       return super.getLineNo() - Math.min(1, m_Lines);
-    }
-
-    /** The reader writes strings into its attributes, so no two threads may share them. */
-    private static Instances ownCopy(Instances structure) throws IOException {
-      return withDatesAsText(
-          structure.checkForAttributeType(Attribute.RELATIONAL)
-              ? new ArffReader(new StringReader(ArffText.header(structure)), 1, false)
-                  .getStructure()
-              : structure);
     }
 
     @Override

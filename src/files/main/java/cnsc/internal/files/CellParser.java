@@ -5,17 +5,14 @@ import cnsc.spi.Bookkeeping;
 import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.DenseInstance;
 import weka.core.Instance;
@@ -43,8 +40,8 @@ final class CellParser {
   private final Kind[] kinds;
   private final Map<Integer, String> firstTexts = new HashMap<>();
 
-  /** The columns of --class that start with a number, and hold no ids. */
-  private final Set<Integer> numberClasses = new HashSet<>();
+  /** Whether a column holds numbers, or is a class that starts with one. NA is then a gap. */
+  private final boolean[] numeric;
 
   private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final LongAdder emptyRows = new LongAdder();
@@ -64,22 +61,31 @@ final class CellParser {
     this.input = input;
     names = columns.names();
     kinds = new Kind[names.size()];
-    Arrays.setAll(
-        kinds,
-        c ->
-            input.classes().contains(names.get(c))
-                    || input.texts().contains(names.get(c))
-                    || c < labels
-                    || (c == 0 && columns.hasRowNames() && !input.lenient())
-                ? Kind.ANYTHING
-                : kind(firstRows, c));
+    numeric = new boolean[kinds.length];
     plain =
         decimalMark != DecimalMark.COMMA
             && input.missing().stream().noneMatch(Numbers::looksNumeric);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();
-    IntStream.range(0, kinds.length)
-        .filter(c -> kinds[c] != Kind.NUMBERS)
-        .forEach(c -> texts.put(c, new PassedColumn(names.get(c))));
+    for (int c = 0; c < kinds.length; c++) {
+      String name = names.get(c);
+      boolean rowNames = c == 0 && columns.hasRowNames();
+      boolean isClass = input.classes().contains(name);
+      Kind found = kind(firstRows, c);
+      kinds[c] =
+          isClass || c < labels || input.texts().contains(name) || (rowNames && !input.lenient())
+              ? Kind.ANYTHING
+              : found;
+      numeric[c] =
+          kinds[c] == Kind.NUMBERS
+              || (found == Kind.NUMBERS
+                  && isClass
+                  && !rowNames
+                  && !input.transpose()
+                  && !Bookkeeping.isIdName(name));
+      if (kinds[c] != Kind.NUMBERS) {
+        texts.put(c, new PassedColumn(name));
+      }
+    }
     Header typed = new Header(kinds.length, names, texts);
     header =
         labels > 0
@@ -87,14 +93,6 @@ final class CellParser {
             : typed.with(
                 IdColumns.of(
                     typed, firstRows.stream().map(this::plainNumbers).toList(), input.transpose()));
-    IntStream.range(columns.hasRowNames() ? 1 : 0, kinds.length)
-        .filter(
-            c ->
-                input.classes().contains(names.get(c))
-                    && !input.transpose()
-                    && !Bookkeeping.isIdName(names.get(c))
-                    && kind(firstRows, c) == Kind.NUMBERS)
-        .forEach(numberClasses::add);
   }
 
   private Instance plainNumbers(Line row) {
@@ -134,16 +132,14 @@ final class CellParser {
 
   /** A cell that passes through. NA is no number, but among text it may be Namibia. */
   private @Nullable String text(int column, String cell) {
-    boolean numeric = kinds[column] == Kind.NUMBERS;
     if (cell.isEmpty()
         || cell.equals("?")
         || input.missing().contains(cell)
-        || ((numeric || numberClasses.contains(column)) && input.isGap(cell))) {
+        || (numeric[column] && input.isGap(cell))) {
       return null;
     }
-    return (numeric || numberClasses.contains(column)) && Numbers.isPlain(decimalMark.plain(cell))
-        ? decimalMark.plain(cell)
-        : FormulaGuard.remove(cell);
+    String number = numeric[column] ? decimalMark.plain(cell) : "";
+    return Numbers.isPlain(number) ? number : FormulaGuard.remove(cell);
   }
 
   private Kind kind(List<Line> rows, int column) {
@@ -156,25 +152,12 @@ final class CellParser {
     return Kind.NUMBERS;
   }
 
-  private void requireText(long line, int column, String cell) {
-    String first = firstTexts.get(column);
-    if (Numbers.looksNumeric(cell)) {
-      throw refusal(
-          line,
-          column,
-          cell,
-          "is a number, but "
-              + first
-              + " is not: mend that, use --skip if it is a title, name it with --missing");
-    }
-  }
-
   private static String shown(String cell) {
     return "'" + cell.substring(0, Math.min(LONGEST_SHOWN, cell.length())) + "'";
   }
 
   private double number(long line, int column, String cell) {
-    if (!input.missing().isEmpty() && input.missing().contains(cell)) {
+    if (input.missing().contains(cell)) {
       return Double.NaN;
     }
     try {
@@ -251,8 +234,13 @@ final class CellParser {
 
       try {
         values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : Double.NaN;
-        if (kinds[column] == Kind.TEXT && !input.isGap(cell)) {
-          requireText(line, column, cell);
+        if (kinds[column] == Kind.TEXT && Numbers.looksNumeric(cell) && !input.isGap(cell)) {
+          String remedy = "mend that, use --skip if it is a title, name it with --missing";
+          throw refusal(
+              line,
+              column,
+              cell,
+              "is a number, but " + firstTexts.get(column) + " is not: " + remedy);
         }
       } catch (IllegalArgumentException e) {
         values[column] = Double.NaN;

@@ -91,7 +91,7 @@ final class CsvTables {
 
     void parse() throws IOException {
       rows.clear();
-      Dialect dialect = Dialect.lenient(List.copyOf(labels.keySet()));
+      Dialect dialect = Dialect.unstated(List.copyOf(labels.keySet()), /* lenient= */ true);
       char usual = file.toString().matches("(?is).*\\.csv(\\.\\w+)?") ? ',' : '\t';
       try (Reader text = Text.open(new ByteArrayInputStream(bytes), TableFiles.CHARSET)) {
         new Delimited(Records.find(new Chunks(text), usual, dialect, this::warn), dialect, 0, 0)

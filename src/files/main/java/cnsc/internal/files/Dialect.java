@@ -33,23 +33,10 @@ public record Dialect(
     boolean transpose,
     boolean lenient) {
   /** Leaves everything to the file. */
-  public static final Dialect DEFAULT =
-      new Dialect(
-          "",
-          DecimalMark.UNSTATED,
-          0,
-          false,
-          false,
-          Set.of(),
-          List.of(),
-          false,
-          Set.of(),
-          List.of(),
-          false,
-          false);
+  public static final Dialect DEFAULT = unstated(List.of(), false);
 
   /** Leaves everything to the file, but that these columns are text. */
-  static Dialect lenient(List<String> texts) {
+  static Dialect unstated(List<String> texts, boolean lenient) {
     return new Dialect(
         "",
         DecimalMark.UNSTATED,
@@ -62,7 +49,7 @@ public record Dialect(
         Set.of(),
         texts,
         false,
-        true);
+        lenient);
   }
 
   /** Whether --comment names a line's start. */

@@ -25,24 +25,22 @@ public record Cell(String row, String attribute) {
     List<Cell> cells = new ArrayList<>();
     try (Reader text = Text.open(terminal.following("Reading", file), StandardCharsets.UTF_8)) {
       Records.find(new Chunks(text), new Reading().separator(file), Dialect.DEFAULT, terminal::tell)
-          .forEachLine(
-              line -> {
-                if (line.cells().length < 2
-                    || (cells.isEmpty() && Numbers.isPlain(line.cells()[0]))) {
-                  throw new IllegalArgumentException(
-                      "line "
-                          + line.number()
-                          + " does not suit: give a header such as row,attribute, then those two on"
-                          + " each line.");
-                }
-                cells.add(
-                    new Cell(
-                        FormulaGuard.remove(line.cells()[0]),
-                        FormulaGuard.remove(line.cells()[1])));
-              });
+          .forEachLine(line -> cells.add(of(line, cells.isEmpty())));
       return cells.stream().skip(1).toList();
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
       throw Text.unreadable(file, e);
     }
+  }
+
+  private static Cell of(Records.Line line, boolean isHeader) {
+    String[] texts = line.cells();
+    if (texts.length < 2 || (isHeader && Numbers.isPlain(texts[0]))) {
+      throw new IllegalArgumentException(
+          "line "
+              + line.number()
+              + " does not suit: give a header such as row,attribute, then those two on each"
+              + " line.");
+    }
+    return new Cell(FormulaGuard.remove(texts[0]), FormulaGuard.remove(texts[1]));
   }
 }

@@ -32,6 +32,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,25 +52,24 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     try (Entries entries = new Entries(options.tempDir)) {
       entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
       Optional<String> binary = new BinaryFiles(file, options, terminal).read(entries, writer);
-      if (binary.isPresent()) {
-        entries.repeats().ifPresent(terminal::tell);
-        return binary.get();
-      }
-      if (Files.isDirectory(file)) {
-        if (options.transpose) {
-          throw new IllegalArgumentException(
-              "a 10x folder's cells are already read as rows: leave out --transpose.");
-        }
-        new TenX(options.encoding, terminal).read(file, entries, writer);
-        entries.repeats().ifPresent(terminal::tell);
-        return "cell";
-      }
+      String placeWord = binary.isPresent() ? binary.get() : readText(entries, writer);
+      entries.repeats().ifPresent(terminal::tell);
+      return placeWord;
+    }
+  }
+
+  private String readText(Entries entries, CacheWriter writer) throws IOException {
+    if (!Files.isDirectory(file)) {
       try (InputStream bytes = terminal.following("Reading", file)) {
-        String placeWord = parse(bytes, entries, writer);
-        entries.repeats().ifPresent(terminal::tell);
-        return placeWord;
+        return parse(bytes, entries, writer);
       }
     }
+    if (options.transpose) {
+      throw new IllegalArgumentException(
+          "a 10x folder's cells are already read as rows: leave out --transpose.");
+    }
+    new TenX(options.encoding, terminal).read(file, entries, writer);
+    return "cell";
   }
 
   private String parse(InputStream bytes, Entries entries, CacheWriter writer) throws IOException {
@@ -80,6 +80,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
           "--names-from names the attributes of a table that is turned: add --transpose.");
     }
     Transposition transposition = new Transposition(entries, options, terminal::tell);
+    boolean keepsZeros = writer.wanted().zeros() == Zeros.MISSING;
     RowSink sink = turned ? transposition : writer;
     switch (format) {
       case ARFF -> Arff.read(bytes, options.encoding, turned, sink);
@@ -87,13 +88,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
           new Delimited(records(bytes), options.dialect(writer.wanted().nominalNames()), 0, 0)
               .read(sink, terminal::tell);
       case GCT -> Gct.read(chunks(bytes), options, transposition, terminal::tell);
-      case LIBSVM ->
-          LibSvm.read(
-              chunks(bytes),
-              options,
-              writer.wanted().zeros() == Zeros.MISSING,
-              sink,
-              terminal::tell);
+      case LIBSVM -> LibSvm.read(chunks(bytes), options, keepsZeros, sink, terminal::tell);
       case TRIPLETS -> {
         new Triplets(entries, options).read(records(bytes), writer, terminal::tell);
         return "row";
@@ -146,15 +141,13 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
       return List.of();
     }
     Set<String> taken = new HashSet<>();
-    List<String> names;
+    List<String> names = new ArrayList<>();
     try (BufferedReader lines =
         new BufferedReader(Text.open(terminal.following("Reading", words), options.encoding))) {
-      names =
-          lines
-              .lines()
-              .filter(word -> !word.isBlank())
-              .map(word -> Naming.unique(word.strip(), taken))
-              .toList();
+      lines
+          .lines()
+          .filter(word -> !word.isBlank())
+          .forEach(word -> names.add(Naming.unique(word.strip(), taken)));
     }
     if (names.size() != width) {
       throw new IllegalArgumentException(
