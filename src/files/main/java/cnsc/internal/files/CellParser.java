@@ -2,6 +2,7 @@ package cnsc.internal.files;
 
 import cnsc.internal.files.Records.Line;
 import cnsc.spi.Bookkeeping;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -123,11 +124,8 @@ final class CellParser {
     return firstEmptyRow.get() == Long.MAX_VALUE
         ? Optional.empty()
         : Optional.of(
-            "Warning: "
-                + emptyRows
-                + " rows of empty cells are left out, the first in line "
-                + firstEmptyRow.get()
-                + ": write NA in those that are data.");
+            "Warning: %s rows of empty cells are left out, the first in line %s: write NA in those that are data."
+                .formatted(emptyRows, firstEmptyRow.get()));
   }
 
   /** A cell that passes through. NA is no number, but among text it may be Namibia. */
@@ -177,16 +175,9 @@ final class CellParser {
   }
 
   private IllegalArgumentException refusal(long line, int column, String cell, String problem) {
-    return new IllegalArgumentException(
-        "in line "
-            + line
-            + ", column '"
-            + names.get(column)
-            + "', the value "
-            + shown(cell)
-            + " "
-            + problem
-            + ", or pass the column through with --class.");
+    return Refusal.format(
+        "in line %s, column '%s', the value %s %s, or pass the column through with --class.",
+        line, names.get(column), shown(cell), problem);
   }
 
   private final class Parsing implements Records.Handler<RowSink.Ready> {

@@ -167,11 +167,8 @@ final class CsvTables {
               .forEach(
                   label ->
                       warn(
-                          "The column '"
-                              + name
-                              + "' is nominal, as '"
-                              + label
-                              + "' is no plain number."));
+                          "The column '%s' is nominal, as '%s' is no plain number."
+                              .formatted(name, label)));
         }
         return new Attribute(name, found);
       }

@@ -106,11 +106,7 @@ public final class Text {
     } else if (problem instanceof EOFException || problem instanceof ZipException) {
       cause = "it is cut short or damaged: copy it again.";
     }
-    return new IOException(
-        "Cannot read "
-            + (file.toString().equals("-") ? "standard input" : "'" + file + "'")
-            + ": "
-            + cause,
-        problem);
+    String name = file.toString().equals("-") ? "standard input" : "'" + file + "'";
+    return new IOException("Cannot read " + name + ": " + cause, problem);
   }
 }

@@ -227,11 +227,8 @@ public final class CacheWriter implements RowSink {
     }
     if (!columns.setAside().isEmpty()) {
       tell.accept(
-          "Not coded, for holding "
-              + header.aside().content()
-              + ": "
-              + Reading.some(columns.setAside())
-              + ".");
+          "Not coded, for holding %s: %s."
+              .formatted(header.aside().content(), Reading.some(columns.setAside())));
     }
     return new Cache(
         spool,

@@ -52,11 +52,8 @@ public final class Entries implements Closeable {
     return repeated == 0
         ? Optional.empty()
         : Optional.of(
-            "Cells with several entries, which are "
-                + (averages ? "averaged" : "added up")
-                + ": "
-                + repeated
-                + ".");
+            "Cells with several entries, which are %s: %s."
+                .formatted(averages ? "averaged" : "added up", repeated));
   }
 
   /** A plain zero is dropped at once. */

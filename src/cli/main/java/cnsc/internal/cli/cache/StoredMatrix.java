@@ -2,6 +2,7 @@ package cnsc.internal.cli.cache;
 
 import cnsc.internal.files.Header;
 import cnsc.internal.files.RowSink;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -23,12 +24,9 @@ public record StoredMatrix(int rows, int columns, boolean byColumn, Lines lines)
   /** Checks a shape that a file states. */
   public static StoredMatrix of(long rows, long columns, boolean byColumn, Lines lines) {
     if (rows < 1 || columns < 1 || rows >= Integer.MAX_VALUE) {
-      throw new IllegalArgumentException(
-          "its matrix is "
-              + rows
-              + " by "
-              + columns
-              + ", where 1 to 2 billion rows and at least one column are expected.");
+      throw Refusal.format(
+          "its matrix is %s by %s, where 1 to 2 billion rows and at least one column are expected.",
+          rows, columns);
     }
     return new StoredMatrix((int) rows, Header.requireWidth(columns), byColumn, lines);
   }

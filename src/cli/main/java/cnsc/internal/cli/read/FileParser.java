@@ -26,6 +26,7 @@ import cnsc.internal.files.Text;
 import cnsc.internal.files.Unpacked;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -150,14 +151,9 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
           .forEach(word -> names.add(Naming.unique(word.strip(), taken)));
     }
     if (names.size() != width) {
-      throw new IllegalArgumentException(
-          "it has "
-              + width
-              + " words, and '"
-              + words
-              + "' has "
-              + names.size()
-              + ": take both from one collection.");
+      throw Refusal.format(
+          "it has %s words, and '%s' has %s: take both from one collection.",
+          width, words, names.size());
     }
     return names;
   }
@@ -178,17 +174,11 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
   }
 
   private static String describe(Cache cache) {
-    List<String> names = cache.names();
-    String coded = Reading.some(names);
+    String coded = Reading.some(cache.names());
     String passed =
         Reading.some(cache.withoutCoded(cache.passed()).stream().map(PassedColumn::name).toList());
-    return "Read "
-        + cache.rows()
-        + " rows. Coding "
-        + cache.width()
-        + " columns"
-        + (coded.isEmpty() ? "" : ": " + coded)
-        + "."
+    return "Read %s rows. Coding %s columns%s."
+            .formatted(cache.rows(), cache.width(), coded.isEmpty() ? "" : ": " + coded)
         + (passed.isEmpty() ? "" : " Passing through: " + passed + ".");
   }
 }

@@ -6,7 +6,6 @@ import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Delimited;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Layout;
-import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -40,15 +39,8 @@ public final class Gct {
     if (sink.attributes() != size[1] || sink.rows() != size[2]) {
       throw NumberLines.refusal(
           size[0],
-          "gives "
-              + Numbers.text(size[1])
-              + " genes and "
-              + Numbers.text(size[2])
-              + " samples, and it has "
-              + sink.attributes()
-              + " and "
-              + sink.rows()
-              + " with numbers");
+          "gives %s genes and %s samples, and it has %s and %s with numbers"
+              .formatted((long) size[1], (long) size[2], sink.attributes(), sink.rows()));
     }
   }
 }

@@ -11,6 +11,7 @@ import cnsc.internal.files.RowSink;
 import cnsc.internal.files.Text;
 import cnsc.internal.files.Unpacked;
 import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.Charset;
@@ -61,16 +62,10 @@ public record TenX(Charset encoding, Terminal terminal) {
       size = new MatrixMarket(new Chunks(text), entries, true).read();
     }
     if (size.rows() != features.size() || size.columns() != barcodes.size()) {
-      throw new IllegalArgumentException(
-          "its matrix is "
-              + size.rows()
-              + " by "
-              + size.columns()
-              + ", for "
-              + features.size()
-              + " genes and "
-              + barcodes.size()
-              + " barcodes: take all three files from one run.");
+      throw Refusal.format(
+          "its matrix is %s by %s, for %s genes and %s barcodes: take all three files from one"
+              + " run.",
+          size.rows(), size.columns(), features.size(), barcodes.size());
     }
     entries.replay(header(features), barcodes.size(), cell -> barcodes.get(cell)[0], sink);
   }
@@ -176,12 +171,10 @@ public record TenX(Charset encoding, Terminal terminal) {
   private static Path find(List<Path> files, String pattern, String name) {
     List<Path> found = matching(files, pattern);
     if (found.stream().map(file -> Unpacked.name(file.toString())).distinct().count() != 1) {
-      throw new IllegalArgumentException(
-          "it is a folder with "
-              + (found.isEmpty() ? "no " : "more than one ")
-              + name
-              + ": give a file, the 10x folder of one sample, or a folder of PNG or JPEG"
-              + " pictures.");
+      throw Refusal.format(
+          "it is a folder with %s%s: give a file, the 10x folder of one sample, or a folder of PNG"
+              + " or JPEG pictures.",
+          found.isEmpty() ? "no " : "more than one ", name);
     }
     return found.get(0);
   }

@@ -11,6 +11,7 @@ import cnsc.internal.files.Records;
 import cnsc.internal.files.Records.Line;
 import cnsc.spi.Choices;
 import cnsc.spi.Choices.Zeros;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -65,13 +66,8 @@ public final class Triplets {
     entries.keepListedZeros(gaps);
     sink.noteZeros(verdict.zeros());
     tell.accept(
-        "Unlisted cells are "
-            + (gaps ? "gaps" : "zeros")
-            + " (--zeros "
-            + Choices.word(verdict.zeros())
-            + "), as "
-            + verdict.reason()
-            + ".");
+        "Unlisted cells are %s (--zeros %s), as %s."
+            .formatted(gaps ? "gaps" : "zeros", Choices.word(verdict.zeros()), verdict.reason()));
   }
 
   private void add(Line line) throws IOException {
@@ -117,12 +113,9 @@ public final class Triplets {
             .toList()
             .indexOf("rating");
     if (place >= 0 && place != 2) {
-      throw new IllegalArgumentException(
-          "line "
-              + header.number()
-              + " has the rating in column "
-              + (place + 1)
-              + ": put the columns in the order user, item, rating.");
+      throw Refusal.format(
+          "line %s has the rating in column %s: put the columns in the order user, item, rating.",
+          header.number(), place + 1);
     }
   }
 
