@@ -21,15 +21,11 @@ final class SparseBlock extends Block {
   /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_LANES = 16;
 
-  /** So many sampled nonzeros balance the panels of columns to some percent. */
-  private static final int PROBES = 256;
-
   /** A lane must add this many nonzeros into each of its sums, to pay for having its own. */
   private static final int NONZEROS_PER_SUM = 128;
 
   private final SparseVector[] rows;
   private final long nonzeros;
-  private final int[] probedColumns;
 
   private SparseBlock(
       int width,
@@ -40,7 +36,6 @@ final class SparseBlock extends Block {
     super(width, weights, squaredLengths, hasNegatives);
     this.rows = rows;
     nonzeros = Arrays.stream(rows).mapToLong(row -> row.columns().length).sum();
-    probedColumns = probeColumns();
   }
 
   static SparseBlock load(Table table, Preparation preparation, float[] weights, Workers workers) {
@@ -96,16 +91,16 @@ final class SparseBlock extends Block {
     Ranges lanes =
         new Ranges(
             size(), (int) Math.max(1, Math.min(MOST_LANES, nonzeros / d / NONZEROS_PER_SUM)));
-    int panels = (workers.threads() - 1) / lanes.count() + 1;
+    Ranges panels = new Ranges(d, Math.min(d, (workers.threads() - 1) / lanes.count() + 1));
     float[][] sums = workers.shared().inputs(lanes.count() * d, p);
     workers.run(
-        lanes.count() * panels,
+        lanes.count() * panels.count(),
         4.0 * p * nonzeros,
         (task, scratch) -> {
-          int lane = task / panels;
+          int lane = task / panels.count();
           float[][] laneSums = Arrays.copyOfRange(sums, lane * d, (lane + 1) * d);
-          int first = boundary(task % panels, panels);
-          int end = boundary(task % panels + 1, panels);
+          int first = panels.from(task % panels.count());
+          int end = panels.to(task % panels.count());
           for (int c = first; c < end; c++) {
             Arrays.fill(laneSums[c], 0, p, 0);
           }
@@ -150,29 +145,6 @@ final class SparseBlock extends Block {
           sums,
           codes.length);
     }
-  }
-
-  /** The first column of a panel, such that panels hold about equally many nonzeros. */
-  private int boundary(int panel, int panels) {
-    if (panel == 0 || panel == panels || probedColumns.length == 0) {
-      return panel == 0 ? 0 : width();
-    }
-    return probedColumns[(int) ((long) probedColumns.length * panel / panels)];
-  }
-
-  /** The columns of evenly spread nonzeros, ascending. */
-  private int[] probeColumns() {
-    int[] probes = new int[(int) Math.min(nonzeros, PROBES)];
-    long passed = 0;
-    for (int t = 0, i = 0; t < probes.length; t++) {
-      long wanted = nonzeros * t / probes.length;
-      while (passed + rows[i].columns().length <= wanted) {
-        passed += rows[i++].columns().length;
-      }
-      probes[t] = rows[i].columns()[(int) (wanted - passed)];
-    }
-    Arrays.sort(probes);
-    return probes;
   }
 
   private static void addScaled(float factor, SparseVector row, float[] sum) {
