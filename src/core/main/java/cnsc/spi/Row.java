@@ -146,11 +146,16 @@ public final class Row {
   /** Throws if this row, as the table gave it, has an infinite value. */
   public void requireFinite(Table table, int index) {
     for (int t = 0; t < count; t++) {
-      if (Double.isInfinite(values[t])) {
-        throw Refusal.format(
-            "The value in %s is infinite: make it finite or missing, or leave the attribute out.",
-            table.describeCell(index, column(t)));
-      }
+      requireFinite(table, index, t);
+    }
+  }
+
+  /** Throws if one entry is infinite. */
+  public void requireFinite(Table table, int index, int entry) {
+    if (Double.isInfinite(values[entry])) {
+      throw Refusal.format(
+          "The value in %s is infinite: make it finite or missing, or leave the attribute out.",
+          table.describeCell(index, column(entry)));
     }
   }
 

@@ -137,7 +137,7 @@ public final class Survey implements Serializable {
     for (int i = from; i < to; i++) {
       workers.stopIfCallerInterrupted();
       table.read(i, row);
-      row.requireFinite(table, i);
+
       double rowWeight = table.checkedWeight(i);
       if (covariance != null) {
         covariance.add(row, rowWeight);
@@ -145,7 +145,7 @@ public final class Survey implements Serializable {
       row.dropZeros();
       addEntries(table, i, row, rowWeight);
       rows++;
-      nonzeros += row.nonzeros();
+
       weight += rowWeight;
     }
   }
@@ -156,7 +156,9 @@ public final class Survey implements Serializable {
     for (int t = 0; t < row.count(); t++) {
       int column = columns[t];
       double value = values[t];
-      if (Double.isNaN(value)) {
+      nonzeros += value != 0 ? 1 : 0;
+      if (!Double.isFinite(value)) {
+        row.requireFinite(table, index, t);
         noteGap(table, index, column);
       } else if (rowWeight > 0 && (value != 0 || rules.zerosAreMissing())) {
         if (highest.admits(column, value) || negatedLowest.admits(column, -value)) {
