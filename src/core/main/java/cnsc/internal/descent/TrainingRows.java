@@ -93,8 +93,7 @@ public record TrainingRows(
         typicalLength,
         method.loss(),
         method.penalty().on(this, method.atoms()),
-        given,
-        null);
+        given);
   }
 
   static float[] weights(Table table, double unit) {

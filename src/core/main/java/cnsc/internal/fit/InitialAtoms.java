@@ -30,10 +30,9 @@ final class InitialAtoms {
   static float[][] read(
       Table table, Preparation preparation, Settings settings, Consumer<Message> warn) {
     if (table.size() > settings.get(Setting.ATOMS)) {
-      throw new Refusal(
-          "There are " + table.size() + " initial atoms and ",
-          Setting.ATOMS,
-          " is " + settings.get(Setting.ATOMS) + ": raise it, or give fewer.");
+      throw Refusal.format(
+          "There are %s initial atoms and %s is %s: raise it, or give fewer.",
+          table.size(), Setting.ATOMS, settings.get(Setting.ATOMS));
     }
     int[] columns = columns(table, preparation);
     boolean drops = Arrays.stream(columns).anyMatch(column -> column == DROPPED);
@@ -58,20 +57,16 @@ final class InitialAtoms {
         double value = row.value(t);
         int column = columns[row.column(t)];
         if (!Double.isFinite(value) || (value < 0 && !settings.signedAtoms())) {
-          throw new Refusal(
-              "The initial atoms have "
-                  + value
-                  + " in "
-                  + table.describeCell(j, row.column(t))
-                  + ": give finite values, and negative ones only with ",
-              Setting.SIGNED,
-              " atoms.");
+          throw Refusal.format(
+              "The initial atoms have %s in %s: give finite values, and negative ones only with %s"
+                  + " atoms.",
+              value, table.describeCell(j, row.column(t)), Setting.SIGNED);
         }
         if (value != 0 && column == -1) {
-          throw new IllegalArgumentException(
-              "The initial atoms have a value in "
-                  + table.describeCell(j, row.column(t))
-                  + ", which is not coded: remove that attribute from them.");
+          throw Refusal.format(
+              "The initial atoms have a value in %s, which is not coded: remove that attribute from"
+                  + " them.",
+              table.describeCell(j, row.column(t)));
         }
         if (value != 0 && column >= 0) {
           atoms[j][column] =
@@ -94,12 +89,10 @@ final class InitialAtoms {
       if (table.size() > 0
           && (table.width() < preparation.attributes()
               || table.width() > 2 * preparation.attributes())) {
-        throw new IllegalArgumentException(
-            "The initial atoms have "
-                + table.width()
-                + " values and the data has "
-                + preparation.attributes()
-                + " attributes: give one value for each.");
+        throw Refusal.format(
+            "The initial atoms have %s values and the data has %s attributes: give one value for"
+                + " each.",
+            table.width(), preparation.attributes());
       }
       return IntStream.range(0, table.width())
           .map(
@@ -112,10 +105,9 @@ final class InitialAtoms {
     Set<String> present = new HashSet<>(table.names());
     for (String name : preparation.names()) {
       if (!present.contains(name)) {
-        throw new IllegalArgumentException(
-            "The initial atoms lack the attribute '"
-                + name
-                + "': add it, or leave it out of the data.");
+        throw Refusal.format(
+            "The initial atoms lack the attribute '%s': add it, or leave it out of the data.",
+            name);
       }
     }
     Map<String, Integer> byName = new HashMap<>();

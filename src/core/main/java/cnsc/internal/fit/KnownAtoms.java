@@ -46,44 +46,31 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
     NamedAtoms atoms = requireUsable(given.facing(data.names(), data.width()), settings);
     if (data.names().isEmpty() || given.attributes().isEmpty()) {
       if (atoms.width() != data.width()) {
-        throw new Refusal(
-            "The atoms of ",
-            Setting.DICTIONARY,
-            " have "
-                + atoms.width()
-                + " values and the data has "
-                + data.width()
-                + " attributes: give one value for each.");
+        throw Refusal.format(
+            "The atoms of %s have %s values and the data has %s attributes: give one value for"
+                + " each.",
+            Setting.DICTIONARY, atoms.width(), data.width());
       }
       return atoms;
     }
     List<String> unknown = without(data.names(), atoms.attributes());
     if (!unknown.isEmpty()) {
-      throw new Refusal(
-          "The atoms of ",
-          Setting.DICTIONARY,
-          " lack "
-              + Naming.some(unknown)
-              + " of the data's attributes: check the names, or leave those out.");
+      throw Refusal.format(
+          "The atoms of %s lack %s of the data's attributes: check the names, or leave those out.",
+          Setting.DICTIONARY, Naming.some(unknown));
     }
     List<String> lacking = without(atoms.attributes(), data.names());
     if (lacking.stream()
         .anyMatch(name -> name.startsWith("-") && data.names().contains(name.substring(1)))) {
-      throw new Refusal(
-          "The atoms of ",
-          Setting.DICTIONARY,
-          " have columns such as -name, and so are not in the data's units: export them from a fit"
-              + " with ",
-          Setting.UNITS,
-          " amounts.");
+      throw Refusal.format(
+          "The atoms of %s have columns such as -name, and so are not in the data's units: export"
+              + " them from a fit with %s amounts.",
+          Setting.DICTIONARY, Setting.UNITS);
     }
     if (!lacking.isEmpty() && settings.get(Setting.ABSENT) != Absent.MISSING) {
-      throw new Refusal(
-          "The data lacks "
-              + Naming.some(lacking)
-              + " of the dictionary's attributes: add them, or set ",
-          Setting.ABSENT,
-          " to missing.");
+      throw Refusal.format(
+          "The data lacks %s of the dictionary's attributes: add them, or set %s to missing.",
+          Naming.some(lacking), Setting.ABSENT);
     }
     return atoms.on(data.names());
   }
@@ -143,18 +130,14 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
     for (int j = 0; j < atoms.size() && settings.isPoisson(); j++) {
       int c = Vectors.largest(MathArrays.scale(-1, atoms.values()[j]));
       if (atoms.values()[j][c] < 0) {
-        throw new Refusal(
-            "The known atom '"
-                + atoms.names().get(j)
-                + "' has "
-                + atoms.values()[j][c]
-                + " for "
-                + (atoms.attributes().isEmpty()
-                    ? "attribute " + (c + 1)
-                    : "'" + atoms.attributes().get(c) + "'")
-                + ", and a count's mean cannot be negative: mend it, or fit with ",
-            Setting.LOSS,
-            " squared.");
+        String attribute =
+            atoms.attributes().isEmpty()
+                ? "attribute " + (c + 1)
+                : "'" + atoms.attributes().get(c) + "'";
+        throw Refusal.format(
+            "The known atom '%s' has %s for %s, and a count's mean cannot be negative: mend it, or"
+                + " fit with %s squared.",
+            atoms.names().get(j), atoms.values()[j][c], attribute, Setting.LOSS);
       }
     }
     return atoms;

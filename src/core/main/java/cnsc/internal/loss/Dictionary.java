@@ -3,6 +3,7 @@ package cnsc.internal.loss;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.io.Serializable;
@@ -36,16 +37,15 @@ public record Dictionary(
    */
   private static final int LARGE = 128;
 
-  /** A dictionary for a fit, whose rows keep all atoms that lower the loss. */
+  /** A dictionary without a prior, whose rows keep all atoms that lower the loss. */
   public Dictionary(
       Preparation preparation,
       Layout layout,
       double typicalLength,
       Loss loss,
       Constraint constraint,
-      float[][] atoms,
-      @Nullable Prior prior) {
-    this(preparation, layout, typicalLength, loss, constraint, atoms, prior, new double[0]);
+      float[][] atoms) {
+    this(preparation, layout, typicalLength, loss, constraint, atoms, null, new double[0]);
   }
 
   /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
@@ -140,12 +140,9 @@ public record Dictionary(
   /** Returns the code if it has a value for each atom. */
   public double[] requireCode(double[] code) {
     if (code.length != size()) {
-      throw new IllegalArgumentException(
-          "The code has "
-              + code.length
-              + " values and the model has "
-              + size()
-              + " atoms: give one value for each atom.");
+      throw Refusal.format(
+          "The code has %s values and the model has %s atoms: give one value for each atom.",
+          code.length, size());
     }
     return code;
   }

@@ -83,8 +83,7 @@ public final class Sections {
       require(atoms[j].length == preparation.width());
     }
     Constraint constraint = Constraint.onCodes(lambda, lambdaFollowsRows, signedCodes);
-    return new Dictionary(
-        preparation, layout, typicalLength, new SquaredLoss(), constraint, atoms, null);
+    return new Dictionary(preparation, layout, typicalLength, new SquaredLoss(), constraint, atoms);
   }
 
   static byte[] write(Prior prior) {

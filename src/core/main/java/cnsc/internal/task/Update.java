@@ -31,6 +31,7 @@ import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Naming;
 import cnsc.spi.NumberList;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
@@ -181,13 +182,10 @@ public final class Update {
                     .mapToDouble(a -> row[a] / rows.preparation().atomDivisor(a))
                     .toArray(),
                 1)[0];
-        throw new IllegalArgumentException(
-            "The value "
-                + row[c]
-                + " in "
-                + table.describeCell(i, c)
-                + " outweighs all rows that the model has seen, and would ruin it: mend it, or fit"
-                + " all rows anew.");
+        throw Refusal.format(
+            "The value %s in %s outweighs all rows that the model has seen, and would ruin it: mend"
+                + " it, or fit all rows anew.",
+            row[c], table.describeCell(i, c));
       }
     }
   }

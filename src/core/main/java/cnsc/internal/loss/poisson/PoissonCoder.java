@@ -86,14 +86,9 @@ final class PoissonCoder implements RowCoder {
     row.requireFinite(table, index);
     for (int t = 0; t < row.count(); t++) {
       if (row.value(t) < 0) {
-        throw new Refusal(
-            "The value in "
-                + table.describeCell(index, row.column(t))
-                + " is negative ("
-                + row.value(t)
-                + "), and so no count: mend it, or fit with ",
-            Setting.LOSS,
-            " squared.");
+        throw Refusal.format(
+            "The value in %s is negative (%s), and so no count: mend it, or fit with %s squared.",
+            table.describeCell(index, row.column(t)), row.value(t), Setting.LOSS);
       }
     }
   }
