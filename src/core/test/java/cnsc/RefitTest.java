@@ -16,6 +16,7 @@ import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Rows on a catalogue of dense, similar atoms, of which each holds a few. */
 class RefitTest {
@@ -130,5 +131,18 @@ class RefitTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Cnsc.fit(Rows.of(CATALOGUE), known(atoms).build()))
         .withMessageContaining("'atom1' and 'atom3'");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aPenaltyThatLeavesNoAtomIsNamedAsTheCause(Options.Zeros zeros) {
+    Atoms known = Atoms.of(List.of(), Rows.of(new double[][] {{1, 0, 1}, {0, 1, 1}}));
+    Rows rows = Rows.of(new double[][] {{1, 0, 3}, {2, 1, 0}, {0, 4, 1}, {3, 3, 3}});
+
+    Model model =
+        Cnsc.fit(rows, Options.builder().dictionary(known).zeros(zeros).sparsity(1e12).build());
+
+    assertThat(model.warnings())
+        .anyMatch(text -> text.startsWith("Every code is zero: lower sparsity"));
   }
 }

@@ -21,10 +21,10 @@ record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder
   private static final int LEAST_FREEDOM = 5;
 
   /**
-   * One count that no kept atom can explain costs over 20, and the two forms otherwise differ by a
-   * few.
+   * A winner whose exact cost exceeds its least-squares cost by this much has left a value
+   * unexplained. One count that no kept atom has costs over 20; otherwise the two differ by a few.
    */
-  private static final double MISJUDGED = 10;
+  private static final double UNEXPLAINED = 10;
 
   /**
    * If the winner's exact error is far above what its least-squares form promised, it has left some
@@ -40,14 +40,14 @@ record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder
       return full;
     }
     if (!likelihood.isCalibrated() && first.freedom() < LEAST_FREEDOM) {
-      return plain.refit(table, index, used(full));
+      return used(full).length == 0 ? full : plain.refit(table, index, used(full));
     }
     List<Solution> finalists = new ArrayList<>(finalists(first, table, index));
     Comparator<Solution> byCost =
         Comparator.comparingDouble(code -> first.exactCost(used(code), code.error()));
     Solution best = Collections.min(finalists, byCost);
     if (first.exactCost(used(best), best.error())
-        > first.exactCost(used(full), full.error()) - first.saving(used(full)) + MISJUDGED) {
+        > first.exactCost(used(full), full.error()) - first.saving(used(full)) + UNEXPLAINED) {
       finalists.addAll(
           finalists(
               new Supports(
