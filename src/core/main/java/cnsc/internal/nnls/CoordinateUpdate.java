@@ -9,11 +9,6 @@ import java.util.Arrays;
  * factors worked out once.
  */
 final class CoordinateUpdate {
-  /**
-   * A tile's movement is measured on this many of its columns. That loop is not vectorised, so on
-   * all columns it would cost about as much as a sweep over 25 atoms.
-   */
-  private static final int PROBES = 12;
 
   private final Quadratic problem;
   private final float[][] factors;
@@ -40,26 +35,19 @@ final class CoordinateUpdate {
     }
   }
 
-  /** Updates each unknown once, and returns the squared movement of the probed columns. */
+  /** Updates each unknown once, and returns Σ Hⱼⱼ·(change of vⱼ)² over the columns. */
   double run(int[] order, float[][] values, int from, int to) {
-    int probes = Math.min(PROBES, to - from);
-    int stride = (to - from) / probes;
-    float[] before = new float[probes];
-    double moved = 0;
+    float[] before = new float[to - from];
+    float[] change = new float[before.length];
+    float[] moved = new float[before.length];
     for (int j : order) {
-      float[] v = values[j];
-      for (int t = 0; t < probes; t++) {
-        before[t] = v[from + t * stride];
-      }
+      System.arraycopy(values[j], from, before, 0, before.length);
       update(j, values, from, to);
-      float squares = 0;
-      for (int t = 0; t < probes; t++) {
-        float change = v[from + t * stride] - before[t];
-        squares += change * change;
-      }
-      moved += problem.gram()[j][j] * squares;
+      System.arraycopy(values[j], from, change, 0, change.length);
+      Vectors.addScaled(-1, before, change);
+      Vectors.addSquares((float) problem.gram()[j][j], change, moved);
     }
-    return moved;
+    return Vectors.absoluteSum(moved, null);
   }
 
   void update(int j, float[][] values, int from, int to) {
