@@ -1,6 +1,8 @@
 package cnsc.internal.legacy;
 
+import cnsc.internal.linalg.ConjugateGradients;
 import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
@@ -9,6 +11,7 @@ import cnsc.internal.nnls.GrowingActiveSet;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What speaks for each class in a classifier of format 1, after Wright et al. (2009). For a row of
@@ -19,7 +22,7 @@ import java.util.List;
  *   <li>how much of it the class's atoms explain, when it is coded on all dictionaries at once;
  *   <li>−log of its squared distance from the line of the class's nearest atom;
  *   <li>the log of the class's share of the training rows;
- *   <li>its score under the {@link Discriminant}.
+ *   <li>its linear score under a ridge regression of the classes on the atoms.
  * </ol>
  */
 final class Evidence {
@@ -32,6 +35,11 @@ final class Evidence {
 
   /** An error below this share of a row says no more, which bounds the logarithms. */
   private static final double FLOOR = 0.003;
+
+  /** The ridge of the linear scores, and the steps of conjugate gradients that find them. */
+  private static final float LINEAR_RIDGE = 0.1f;
+
+  private static final int STEPS = 20;
 
   private static final int ROWS_PER_TILE = 48;
 
@@ -58,7 +66,9 @@ final class Evidence {
   private final Gram joint;
   private final Gram[] alone;
   private final int[] classOfAtom;
-  private final Discriminant discriminant;
+
+  /** For each class, the weights of a row's products with the atoms in its linear score. */
+  private final float[][] discriminant;
 
   Evidence(BlendedScore dictionaries, Workers workers) {
     this.dictionaries = dictionaries;
@@ -70,13 +80,28 @@ final class Evidence {
     }
     joint = Gram.part(gram, 0, gram.length);
     int[] first = dictionaries.firstAtom;
-    discriminant = new Discriminant(gram, first, workers);
+    discriminant = discriminant(gram, first, workers);
     alone = new Gram[dictionaries.shares.length];
     classOfAtom = new int[gram.length];
     for (int c = 0; c < alone.length; c++) {
       alone[c] = Gram.part(gram, first[c], first[c + 1]);
       Arrays.fill(classOfAtom, first[c], first[c + 1], c);
     }
+  }
+
+  /** Solves (H + γI)·w = y for each class, where y marks its atoms. */
+  private static float[][] discriminant(float[][] gram, int[] firstAtom, Workers workers) {
+    float[][] marks = new float[firstAtom.length - 1][gram.length];
+    for (int c = 0; c < marks.length; c++) {
+      Arrays.fill(marks[c], firstAtom[c], firstAtom[c + 1], 1);
+    }
+    UnaryOperator<float[][]> timesGram =
+        vectors -> {
+          float[][] images = new float[marks.length][gram.length];
+          Products.multiply(vectors, gram, images, workers);
+          return images;
+        };
+    return ConjugateGradients.solve(timesGram, LINEAR_RIDGE, marks, STEPS);
   }
 
   /** For each row and class, the clues; none for a class that had no training row. */
@@ -91,20 +116,17 @@ final class Evidence {
           if (r > 0) {
             block.correlateRows(from, to, byColumn, products, scratch);
           }
-          float[] scores = new float[alone.length];
           GrowingActiveSet all = joint.solver();
           List<GrowingActiveSet> each = Arrays.stream(alone).map(Gram::solver).toList();
           for (int i = from; i < to; i++) {
             workers.stopIfCallerInterrupted();
-            discriminant.score(products[i - from], scores, scratch);
-            clues[i] = of(products[i - from], scores, all, each);
+            clues[i] = of(products[i - from], all, each);
           }
         });
     return clues;
   }
 
-  private double[][] of(
-      float[] products, float[] scores, GrowingActiveSet all, List<GrowingActiveSet> each) {
+  private double[][] of(float[] products, GrowingActiveSet all, List<GrowingActiveSet> each) {
     double shift = dictionaries.lambda / 2;
     double[] jointly = new double[alone.length];
     all.solve(products, shift, Double.POSITIVE_INFINITY);
@@ -131,7 +153,7 @@ final class Evidence {
                 jointly[c],
                 surprise(cosine * cosine),
                 StrictMath.log(share),
-                scores[c]
+                Vectors.dot(discriminant[c], products)
               };
     }
     return clues;

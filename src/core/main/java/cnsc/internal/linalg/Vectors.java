@@ -234,13 +234,6 @@ public final class Vectors {
     }
   }
 
-  /** y ← x − shift − y. */
-  public static void subtractFrom(float[] x, float shift, float[] y) {
-    for (int i = 0; i < y.length; i++) {
-      y[i] = x[i] - shift - y[i];
-    }
-  }
-
   /** Adds the first {@code count} entries of x to y, from {@code offset} on. */
   public static void add(float[] x, float[] y, int offset, int count) {
     for (int i = 0; i < count; i++) {

@@ -1,13 +1,11 @@
 package cnsc.internal.prepare;
 
+import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
 import cnsc.spi.Row;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -64,16 +62,13 @@ final class Covariance implements Serializable {
     if (d < 2) {
       return false;
     }
-    // The identity keeps the eigenvalues from 0, at which their iteration can fail to converge.
-    RealMatrix shifted = MatrixUtils.createRealIdentityMatrix(d);
-    for (int p = 0; p < d; p++) {
-      for (int q = 0; q < d; q++) {
-        double scale = deviation(varying[p]) * deviation(varying[q]);
-        shifted.addToEntry(p, q, covariance(varying[p], varying[q]) / scale);
-      }
-    }
-    double[] eigenvalues = new EigenDecomposition(shifted).getRealEigenvalues();
-    return StatUtils.sum(eigenvalues, 0, d / 2) - (d >> 1) > (1 - NOISE) * d;
+    Eigensystem correlations =
+        Eigensystem.of(
+            d,
+            (p, q) ->
+                covariance(varying[p], varying[q])
+                    / (deviation(varying[p]) * deviation(varying[q])));
+    return StatUtils.sum(correlations.values(), 0, d / 2) > (1 - NOISE) * d;
   }
 
   private double deviation(int c) {

@@ -127,24 +127,17 @@ public final class Learner {
             fit.coefficients(),
             targets.means(),
             fit.heldOut().sharpness());
-    List<String> notes =
-        new ArrayList<>(
-            List.of(
-                "Compares: "
-                    + space.name()
-                    + String.format(
-                        Locale.ROOT,
-                        ", by the %s kernel at gamma %.3g and ridge %.3g",
-                        space.metric().kernel(),
-                        best.gamma(),
-                        fit.ridge()),
-                String.format(
-                        Locale.ROOT,
-                        targets.isNumeric()
-                            ? "Held out: a root mean square error of %.4g"
-                            : "Held out: %.1f%% right",
-                        (targets.isNumeric() ? 1 : 100) * fit.heldOut().result())
-                    + ", on rows that also made the choice"));
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        String.format(
+            Locale.ROOT,
+            "Compares: %s, by the %s kernel at gamma %.3g and ridge %.3g",
+            space.name(),
+            space.metric().kernel(),
+            best.gamma(),
+            fit.ridge()));
+    notes.add(
+        "Held out: " + targets.describe(fit.heldOut()) + ", on rows that also made the choice");
     notes.add(origin(rows, byGroup));
     notes.addAll(new Description(score).classes(rows, targets));
     return new FittedClassifier(targets.classes(), score, fit.heldOut().result(), notes, null);
@@ -208,23 +201,19 @@ public final class Learner {
     }
     Scale scale = open && narrow && survey.scale() == Scale.RANGE ? Scale.ROWS : survey.scale();
     if (open || spaces.isEmpty()) {
-      Embedding plain = Embedding.directions(table, scale, false, workers.threads());
-      String name = "directions under the scale " + Choices.word(scale);
-      spaces.add(new Search.Space(plain, Metric.SQUARED_EUCLIDEAN, name));
-      if (open && scale == Scale.TFIDF) {
-        spaces.add(
-            new Search.Space(
-                Embedding.directions(table, Scale.LOG_ROWS, false, workers.threads()),
-                Metric.SQUARED_EUCLIDEAN,
-                "directions under the scale log-rows"));
-      } else if (open) {
-        spaces.add(
-            new Search.Space(
-                Embedding.directions(table, scale, true, workers.threads()),
-                Metric.SQUARED_EUCLIDEAN,
-                name + " after square roots"));
-      }
+      spaces.add(directions(scale, false));
+    }
+    if (open) {
+      spaces.add(
+          scale == Scale.TFIDF ? directions(Scale.LOG_ROWS, false) : directions(scale, true));
     }
     return spaces;
+  }
+
+  private Search.Space directions(Scale scale, boolean roots) {
+    return new Search.Space(
+        Embedding.directions(table, scale, roots, workers.threads()),
+        Metric.SQUARED_EUCLIDEAN,
+        "directions under the scale " + Choices.word(scale) + (roots ? " after square roots" : ""));
   }
 }

@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.util.FastMath;
@@ -71,6 +72,12 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
     return IntStream.range(0, values.length)
         .mapToObj(c -> Arrays.stream(order).filter(i -> groups[i] == c).toArray())
         .toArray(int[][]::new);
+  }
+
+  String describe(HeldOut heldOut) {
+    return isNumeric()
+        ? String.format(Locale.ROOT, "a root mean square error of %.4g", heldOut.result())
+        : String.format(Locale.ROOT, "%.1f%% right", 100 * heldOut.result());
   }
 
   /** Judges each row's held-out scores. */

@@ -12,6 +12,7 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.spi.Table;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Codes an image's patches, and pools their codes. Only one line of patches is held at a time. */
 public final class PatchCoder {
@@ -125,18 +126,14 @@ public final class PatchCoder {
   }
 
   private Code roots(float[][] sums, int[] counts) {
-    int[] places = new int[sums.length * gram.length];
-    double[] values = new double[places.length];
-    int count = 0;
-    for (int cell = 0; cell < sums.length; cell++) {
-      for (int j = 0; j < gram.length; j++) {
-        if (sums[cell][j] > 0) {
-          places[count] = cell * gram.length + j;
-          values[count++] = Math.sqrt(sums[cell][j] / counts[cell]);
-        }
-      }
-    }
-    return new Code(Arrays.copyOf(places, count), Arrays.copyOf(values, count));
+    int r = gram.length;
+    int[] places =
+        IntStream.range(0, sums.length * r).filter(p -> sums[p / r][p % r] > 0).toArray();
+    return new Code(
+        places,
+        Arrays.stream(places)
+            .mapToDouble(p -> Math.sqrt(sums[p / r][p % r] / counts[p / r]))
+            .toArray());
   }
 
   /**
@@ -164,7 +161,7 @@ public final class PatchCoder {
       int count = 0;
       for (int j = 0; j < atoms.length; j++) {
         atoms[count] = j;
-        count += Float.floatToRawIntBits(threshold - MARGIN - correlations[j]) >>> 31;
+        count += correlations[j] > threshold - MARGIN ? 1 : 0;
       }
       for (int t = 0; t < count; t++) {
         steps[t] = correlations[atoms[t]] - threshold;
