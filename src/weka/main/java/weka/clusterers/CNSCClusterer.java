@@ -18,6 +18,7 @@ import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
+import cnsc.spi.Choices;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
@@ -140,20 +141,22 @@ public class CNSCClusterer extends RandomizableClusterer
     if (!choosesColumns && getAssign() == Assignment.AUTO && getScale() == Options.Scale.NONE) {
       setScale(Options.Scale.AUTO);
     }
-    OptionList.upgrade(options, this::upgrade);
+    OptionList.upgrade(options, CNSCClusterer::upgrade);
   }
 
   /**
    * Before release 4, a sparsity of 0.05 meant auto under the rule auto, and 0.01 meant 0 with
    * pure.
    */
-  private void upgrade(Map<String, String> texts) {
-    double sparsity = getSparsity();
+  private static void upgrade(Map<String, String> texts) {
+    String name = Setting.SPARSITY.name();
+    String sparsity = Setting.SPARSITY.textIn(texts);
     OldOptions.upgrade(texts);
-    if (getLoss() != Options.Loss.KL && getSparsity() != sparsity) {
-      setSparsity(getPure() ? 0 : sparsity);
+    if (OptionList.value(Setting.LOSS, texts) != Choices.Loss.KL
+        && !Setting.SPARSITY.textIn(texts).equals(sparsity)) {
+      texts.put(name, OptionList.value(Setting.PURE, texts) ? "0.0" : sparsity);
     }
-    if (getAssign() == Assignment.AUTO) {
+    if (OptionList.value(ClusterSettings.ASSIGN, texts) == Assignment.AUTO) {
       OldOptions.autoIfUsual(ClusterSettings.SPARSITY, texts);
     }
   }
@@ -257,7 +260,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   @Override
   public void setOptions(String[] arguments) throws Exception {
-    HashMap<String, String> parsed = OPTIONS.parse(arguments);
+    HashMap<String, String> parsed = OPTIONS.parse(arguments, CNSCClusterer::upgrade);
     String seed = Utils.getOption("S", arguments.clone());
     if (!seed.isEmpty()) {
       OptionList.parse(Setting.whole("seed", "S", 1, Integer.MIN_VALUE, "", ""), seed);

@@ -35,6 +35,27 @@ public record OptionList(List<Setting<?>> settings) {
     }
   }
 
+  /**
+   * Takes this list's options out of a command line that a flow or an experiment may have saved.
+   * Releases 1 to 3 saved every option, even those that exclude each other, and so can be told from
+   * what people type.
+   */
+  public HashMap<String, String> parse(String[] arguments, Consumer<Map<String, String>> upgrade)
+      throws Exception {
+    HashMap<String, String> texts = parse(arguments);
+    if (Stream.of(
+            Setting.KD,
+            Setting.KN,
+            Setting.SKETCH_WIDTH,
+            Setting.SOLVER,
+            Setting.NEGATIVE,
+            Setting.SIGNED)
+        .allMatch(setting -> texts.containsKey(setting.name()))) {
+      upgrade.accept(texts);
+    }
+    return texts;
+  }
+
   /** Takes this list's options out of a command line. A bad value throws an error that names it. */
   public HashMap<String, String> parse(String[] arguments) throws Exception {
     HashMap<String, String> texts = noneGiven();

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import weka.clusterers.CNSCClusterer;
 import weka.clusterers.Clusterer;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -119,6 +120,24 @@ class SavedModelsTest {
     fresh.setOptions(Utils.splitOptions(meaning));
 
     assertThat(old.getOptions()).isEqualTo(fresh.getOptions());
+  }
+
+  /** Flows and experiments hold a scheme as the options that it printed. */
+  @Test
+  void theOptionsThatRelease3WroteIntoAFlowAskForWhatTheyAskedFor() throws Exception {
+    String defaults =
+        " -sparsity-as relative -scale auto -compression auto -kd 500 -kn 500 -sketch-width auto"
+            + " -solver coordinate -I 200 -tolerance 0.004 -S 1 -num-slots 0 -negative split"
+            + " -signed none -atom-sparsity 0.0 -restarts 1 -zeros observed";
+    CNSCClusterer old = new CNSCClusterer();
+    old.setOptions(
+        Utils.splitOptions("-N 2 -atoms auto -assign auto -L 0.05 -loss auto" + defaults));
+
+    assertThat(old.getOptions()).isEqualTo(new CNSCClusterer().getOptions());
+    assertThat(Tables.filter("-N auto -L 0.01 -patch 5 -names numbers" + defaults).getOptions())
+        .isEqualTo(Tables.filter("-patch 5").getOptions());
+    assertThat(Tables.filter("-L 0.01 -loss kl -consensus" + defaults).getOptions())
+        .isEqualTo(Tables.filter("-loss kl -consensus").getOptions());
   }
 
   @Test

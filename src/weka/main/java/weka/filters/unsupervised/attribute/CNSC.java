@@ -224,7 +224,7 @@ public class CNSC extends SimpleBatchFilter
 
   @Override
   public void setOptions(String[] arguments) throws Exception {
-    HashMap<String, String> parsed = FilterOptions.ALL.parse(arguments);
+    HashMap<String, String> parsed = FilterOptions.ALL.parse(arguments, OldOptions::upgrade);
     super.setOptions(arguments);
     OptionList.requireNoneLeft(arguments);
     new FilterJob(parsed, environment);
