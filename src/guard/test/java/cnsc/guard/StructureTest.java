@@ -100,6 +100,19 @@ class StructureTest {
   }
 
   @Test
+  void nothingBelowTheChoiceOfTheMethodReadsTheOptions() throws IOException {
+    noClasses()
+        .that()
+        .resideInAPackage("cnsc.internal..")
+        .and()
+        .resideOutsideOfPackages("..options..", "..fit..", "..task..")
+        .should()
+        .dependOnClassesThat()
+        .haveFullyQualifiedName("cnsc.internal.options.Settings")
+        .check(classesOf(List.of("core")));
+  }
+
+  @Test
   void noLossUsesAnother() throws IOException {
     slices()
         .matching("cnsc.internal.loss.(*)..")
