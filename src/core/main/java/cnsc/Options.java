@@ -274,8 +274,8 @@ public final class Options {
     }
 
     /**
-     * For {@link Compression#ADAPTIVE}: the directions kept. The default, 0, takes 32 more than
-     * there are atoms, and from 128 atoms on a fixed number.
+     * For {@link Compression#ADAPTIVE}: the directions kept. The default, 0, takes 16 to 31 more
+     * than there are atoms, and from 128 atoms on a fixed number.
      */
     public Builder sketchWidth(int width) {
       return with(Setting.SKETCH_WIDTH, width);
@@ -288,7 +288,7 @@ public final class Options {
 
     /**
      * The most iterations of one start, in all its stages. With 0, the initial atoms are the model.
-     * The default is 200, or 30 for a {@link #patch}.
+     * The default is 200, but 30 for a {@link #patch} and 1,000 under the loss KL.
      */
     public Builder iterations(int most) {
       return with(Setting.ITERATIONS, most);
@@ -296,7 +296,8 @@ public final class Options {
 
     /**
      * The fit stops when the last third of its iterations has lowered the loss by less than this
-     * share. 0 never stops early, and the default is 0.004.
+     * share. 0 never stops early, and the default is 0.004, but 0.001 in a sweep and 0.0004 for the
+     * papers' solvers.
      */
     public Builder tolerance(double tolerance) {
       return with(Setting.TOLERANCE, tolerance);
