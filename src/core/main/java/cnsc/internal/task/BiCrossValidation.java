@@ -20,9 +20,9 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.prepare.SparseTable;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.refine.Refinements;
 import cnsc.spi.Refusal;
@@ -132,9 +132,12 @@ public final class BiCrossValidation {
           dictionary
               .preparation()
               .joinSigns(Means.of(training.prepared().table(), dictionary.preparation()));
-      for (int i = from; i < to; i++) {
-        errors.add(errorsOfRow(shuffledRows[i], dictionary, encoder, means));
-      }
+      Errors[] own = new Errors[to - from];
+      workers.run(
+          own.length,
+          (double) FOLDS * own.length * atoms * table.width(),
+          (i, scratch) -> own[i] = errorsOfRow(shuffledRows[from + i], dictionary, encoder, means));
+      errors.addAll(List.of(own));
       fits.add(dictionary);
     }
     double[] weights =
@@ -172,7 +175,7 @@ public final class BiCrossValidation {
 
   /** Predicts each fold of a row's attributes from the other folds, on the scale of the fit. */
   private Errors errorsOfRow(int index, Dictionary dictionary, Encoder encoder, double[] means) {
-    Workers.stopIfInterrupted();
+
     Row row = new Row();
     table.read(index, row);
     row.requireFinite(table, index);
@@ -211,10 +214,17 @@ public final class BiCrossValidation {
     return preparation.joinSigns(values);
   }
 
+  /** A row with gaps in one fold of its attributes. It stays as sparse as that allows. */
   private Table hiding(int fold, double[] values) {
-    double[] shown = new double[values.length];
-    Arrays.setAll(shown, a -> foldOfAttribute[a] == fold ? Double.NaN : values[a]);
-    return new ArrayTable(new double[][] {shown});
+    int[] columns =
+        IntStream.range(0, values.length)
+            .filter(a -> foldOfAttribute[a] == fold || Row.isListed(values[a]))
+            .toArray();
+    double[] shown =
+        Arrays.stream(columns)
+            .mapToDouble(a -> foldOfAttribute[a] == fold ? Double.NaN : values[a])
+            .toArray();
+    return new SparseTable(values.length, new int[][] {columns}, new double[][] {shown});
   }
 
   /** The sum of a prepared row's values outside a fold, as a multiple of their means' sum. */
