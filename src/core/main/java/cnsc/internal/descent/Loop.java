@@ -35,7 +35,7 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
     if (from.history().size() >= end || stage.rows().block().energy() == 0) {
       return from;
     }
-    Descent best = iterate(from, stage, method, end);
+    Descent best = iterate(from, stage, method, end, Double.POSITIVE_INFINITY);
     boolean tries =
         stage.role() == Stage.Role.MAIN
             && stage.solvers().areAccelerated()
@@ -49,23 +49,29 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
       if (start == null) {
         break;
       }
-      Descent next = iterate(start, stage, method, end);
+      Descent next = iterate(start, stage, method, end, best.loss());
       if (!(next.loss() < best.loss())) {
         return new Descent(best.factors(), best.loss(), next.history(), true, best.replaced());
       }
+      boolean gained =
+          best.loss() - next.loss() > method.tolerance() * StoppingRule.scale(best.loss());
       best = next;
+      if (!gained) {
+        break;
+      }
     }
     return best;
   }
 
-  private Descent iterate(Descent from, Stage stage, Method method, int end) {
+  private Descent iterate(Descent from, Stage stage, Method method, int end, double toBeat) {
     Problem problem = problem(from.withAtoms(float[]::clone).factors(), stage);
     Batch batch = stage.batches().apply(problem);
     EarlierRows.StandIn before = earlier == null ? null : method.loss().earlier(earlier, workers);
     boolean polishes = stage.role() == Stage.Role.POLISH;
     boolean extrapolates = !polishes && stage.solvers().areAccelerated();
     StoppingRule rule =
-        new StoppingRule(stage.role() == Stage.Role.ROUGH ? 0 : method.tolerance(), polishes);
+        new StoppingRule(
+            stage.role() == Stage.Role.ROUGH ? 0 : method.tolerance(), polishes, toBeat);
     Momentum momentum = new Momentum(problem);
     List<Iteration> history = new ArrayList<>(from.history());
     while (true) {

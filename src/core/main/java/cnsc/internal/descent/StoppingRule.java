@@ -24,14 +24,17 @@ public final class StoppingRule {
 
   private final double tolerance;
   private final boolean isSteady;
+  private final double toBeat;
   private double latest = Double.POSITIVE_INFINITY;
 
   /**
    * Creates the rule for one run of iterations.
    *
    * @param isSteady whether the run is a polish: nothing is extrapolated, so one step tells
+   * @param toBeat in a trial, the loss from before it; otherwise infinite
    */
-  StoppingRule(double tolerance, boolean isSteady) {
+  StoppingRule(double tolerance, boolean isSteady, double toBeat) {
+    this.toBeat = toBeat;
     this.tolerance = tolerance;
     this.isSteady = isSteady;
   }
@@ -50,12 +53,16 @@ public final class StoppingRule {
     return Collections.min(losses);
   }
 
-  /** The rule looks at the losses' range, since one whose prior is being learned may also rise. */
+  /**
+   * The rule looks at the losses' range, since one whose prior is being learned may also rise. A
+   * trial also ends once what is still to be had cannot bring it below the loss to beat.
+   */
   boolean isSettled() {
     int last = losses.size() - 1;
     int first = last - (isSteady ? 1 : Math.max(SHORTEST_WINDOW, last / 3));
     List<Double> window = losses.subList(Math.max(0, first), last + 1);
     return first >= 0
-        && Collections.max(window) - Collections.min(window) < tolerance * scale(losses.get(last));
+        && Collections.max(window) - Collections.min(window)
+            < Math.max(tolerance * scale(losses.get(last)), losses.get(last) - toBeat);
   }
 }
