@@ -12,54 +12,71 @@ import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Rows with all their values, at 4 bytes each. */
+/**
+ * Rows with all their values, end to end in slabs. The collector leaves arrays of that size where
+ * they are, whereas it would copy an array for each row at every young collection.
+ */
 final class DenseBlock extends Block {
-  /** The columns of one task in {@link #combine}, whose sums stay in the processor's cache. */
-  private static final int COLUMNS_PER_PANEL = 1024;
+  /** Just under 16 MB, so that a slab fills a whole number of the collector's regions. */
+  private static final int SLAB_VALUES = (1 << 22) - 64;
 
-  /**
-   * The values of the rows that {@link #combineSparse} works on at a time: half a megabyte of
-   * cache.
-   */
+  /** Tiles, packs and panels keep a product's operands in the processor's caches. */
+  private static final int ROWS_PER_TILE = 384;
+
+  private static final int ROWS_PER_PACK = 48;
+  private static final int ROWS_PER_TURN = 16;
+  private static final int COLUMNS_PER_PANEL = 1024;
   private static final int CACHED_VALUES = 1 << 17;
 
   /** Each lane of rows has its own sums, so this bounds their memory. */
   private static final int MOST_TASKS = 16;
 
-  private final float[][] rows;
+  private final float[][] slabOfRow;
+  private final int[] startOfRow;
 
   private DenseBlock(
-      int width, float[] weights, double[] squaredLengths, boolean hasNegatives, float[][] rows) {
+      int width,
+      float[] weights,
+      double[] squaredLengths,
+      boolean hasNegatives,
+      float[][] slabOfRow,
+      int[] startOfRow) {
     super(width, weights, squaredLengths, hasNegatives);
-    this.rows = rows;
+
+    this.slabOfRow = slabOfRow;
+    this.startOfRow = startOfRow;
   }
 
   static DenseBlock load(Table table, Preparation preparation, float[] weights, Workers workers) {
+    int n = table.size();
     int d = preparation.width();
-    float[][] rows = new float[table.size()][];
-    double[] squaredLengths = new double[rows.length];
+    float[][] slabOfRow = new float[n][];
+    int[] startOfRow = new int[n];
+    double[] squaredLengths = new double[n];
     AtomicBoolean hasNegatives = new AtomicBoolean();
+    Ranges slabs = Ranges.ofAtMost(Math.max(1, Math.min(SLAB_VALUES / d, n / 8 + 1)), n);
+    int rowsPerSlab = (n - 1) / slabs.count() + 1;
     workers.run(
-        Ranges.ofAtMost(Products.TILE, rows.length),
-        Survey.VALUE_COST * rows.length * d,
-        (from, to, scratch) -> {
+        slabs,
+        32.0 * n * d,
+        (first, end, scratch) -> {
+          float[] slab = new float[rowsPerSlab * d];
           Row row = new Row();
-          for (int i = from; i < to; i++) {
+          for (int i = first; i < end; i++) {
             read(table, i, weights[i], preparation, row);
-            rows[i] = new float[d];
-            double squares = 0;
+            slabOfRow[i] = slab;
+            startOfRow[i] = (i - first) * d;
             for (int t = 0; t < row.count(); t++) {
               double value = row.value(t);
-              rows[i][row.column(t)] = (float) value;
-              squares += value * value;
+              slab[startOfRow[i] + row.column(t)] = (float) value;
               if (value < 0) {
                 hasNegatives.set(true);
               }
             }
-            squaredLengths[i] = squares;
+            squaredLengths[i] = Vectors.dot(row.values(), row.values(), row.count());
           }
         });
-    return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), rows);
+    return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
   }
 
   /** The vector loop runs across rows, so each tile of X is transposed first. */
@@ -67,7 +84,7 @@ final class DenseBlock extends Block {
   public void correlate(float[][] atoms, float[][] out, Workers workers) {
     int p = atoms.length;
     workers.run(
-        Ranges.ofAtMost(Products.TILE, size()),
+        Ranges.ofAtMost(ROWS_PER_TILE, size()),
         (double) p * stored(),
         (from, to, scratch) -> {
           int count = to - from;
@@ -77,7 +94,7 @@ final class DenseBlock extends Block {
           for (int column = 0; column < width(); column += Layout.RUN) {
             int columns = Math.min(Layout.RUN, width() - column);
             float[][] tile = scratch.inputs(columns, count);
-            Vectors.transpose(Arrays.copyOfRange(rows, from, to), column, columns, tile, 0);
+            transpose(from, to, column, columns, tile, scratch);
             float[][] run = scratch.zeroSums(p, count);
             Products.multiplyAdd(atoms, column, p, columns, tile, run, 0, count, scratch);
             for (int j = 0; j < p; j++) {
@@ -87,41 +104,65 @@ final class DenseBlock extends Block {
         });
   }
 
+  private void transpose(
+      int from, int to, int column, int columns, float[][] tile, Scratch scratch) {
+    for (int first = from; first < to; first += ROWS_PER_TURN) {
+      int count = Math.min(ROWS_PER_TURN, to - first);
+      float[][] pack = Arrays.copyOf(scratch.factors(count, columns), count);
+      pack(first, count, column, columns, pack);
+      Vectors.transpose(pack, 0, columns, tile, first - from);
+    }
+  }
+
+  /** Copies a part of some rows into arrays of their own, as vector loops need a common index. */
+  private void pack(int first, int count, int column, int columns, float[][] pack) {
+    for (int i = 0; i < count; i++) {
+
+      System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
+    }
+  }
+
   /** A task sums one lane of rows over one panel of columns; the lanes are then added in order. */
   @Override
   public void combine(float[][] codes, float[][] out, Workers workers) {
     Ranges panels = Ranges.ofAtMost(COLUMNS_PER_PANEL, width());
     Ranges lanes =
-        Ranges.ofAtMost(Products.TILE, size()).limit(Math.max(1, MOST_TASKS / panels.count()));
-    float[][][] partial = new float[lanes.count()][out.length][width()];
+        Ranges.ofAtMost(ROWS_PER_TILE, size()).limit(Math.max(1, MOST_TASKS / panels.count()));
+    float[][][] partial = new float[lanes.count()][][];
+    for (int lane = 0; lane < partial.length; lane++) {
+      partial[lane] = lane == 0 ? out : new float[out.length][width()];
+    }
     workers.run(
         lanes.count() * panels.count(),
         (double) codes.length * stored(),
         (task, scratch) -> {
           int lane = task / panels.count();
-          int panel = task % panels.count();
-          for (int first = lanes.from(lane); first < lanes.to(lane); first += Kernel.PANEL) {
-            int count = Math.min(Kernel.PANEL, lanes.to(lane) - first);
-            float[][] factors = Vectors.weighted(codes, weights(), first, count, scratch);
-            float[][] some = Arrays.copyOfRange(rows, first, first + count);
-            Products.multiplyAdd(
-                factors,
-                0,
-                codes.length,
-                count,
-                some,
-                partial[lane],
-                panels.from(panel),
-                panels.to(panel),
-                scratch);
+          int column = panels.from(task % panels.count());
+          int columns = panels.to(task % panels.count()) - column;
+          float[][] sums =
+              combine(codes, lanes.from(lane), lanes.to(lane), column, columns, scratch);
+          for (int j = 0; j < codes.length; j++) {
+            System.arraycopy(sums[j], 0, partial[lane][j], column, columns);
           }
         });
-    for (int j = 0; j < out.length; j++) {
-      Arrays.fill(out[j], 0);
-      for (float[][] sums : partial) {
-        Vectors.addScaled(1, sums[j], out[j]);
+    for (int lane = 1; lane < partial.length; lane++) {
+      for (int j = 0; j < out.length; j++) {
+        Vectors.addScaled(1, partial[lane][j], out[j]);
       }
     }
+  }
+
+  private float[][] combine(
+      float[][] codes, int from, int to, int column, int columns, Scratch scratch) {
+    float[][] sums = scratch.zeroSums(codes.length, columns);
+    float[][] pack = scratch.inputs(ROWS_PER_PACK, columns);
+    for (int first = from; first < to; first += ROWS_PER_PACK) {
+      int count = Math.min(ROWS_PER_PACK, to - first);
+      pack(first, count, column, columns, pack);
+      float[][] factors = Vectors.weighted(codes, weights(), first, count, scratch);
+      Products.multiplyAdd(factors, 0, codes.length, count, pack, sums, 0, columns, scratch);
+    }
+    return sums;
   }
 
   @Override
@@ -130,14 +171,9 @@ final class DenseBlock extends Block {
     int count = to - from;
     int p = atomsByColumn[0].length;
     float[][] factors = scratch.factors(count, Layout.RUN);
-    for (int i = 0; i < count; i++) {
-      Arrays.fill(out[i], 0, p, 0);
-    }
     for (int column = 0; column < width(); column += Layout.RUN) {
       int columns = Math.min(Layout.RUN, width() - column);
-      for (int i = 0; i < count; i++) {
-        System.arraycopy(rows[from + i], column, factors[i], 0, columns);
-      }
+      pack(from, count, column, columns, factors);
       float[][] run = scratch.zeroSums(count, p);
       Products.multiplyRows(
           factors,
@@ -147,46 +183,53 @@ final class DenseBlock extends Block {
           p,
           scratch);
       for (int i = 0; i < count; i++) {
+        if (column == 0) {
+          Arrays.fill(out[i], 0, p, 0);
+        }
         Vectors.add(run[i], out[i], p);
       }
     }
   }
 
-  /**
-   * An atom takes all its users among some rows at once, so that its sums are fetched less often.
-   */
+  /** An atom takes all its rows of a pack at once, so that its sums are fetched less often. */
   @Override
   public void combineSparse(
       SparseVector[] codes, int first, int end, float[][] sums, Workers workers, Scratch scratch) {
-    int most = Math.max(1, Math.min(Products.TILE, CACHED_VALUES / width()));
+    int most = Math.max(1, Math.min(ROWS_PER_TILE, CACHED_VALUES / width()));
+    float[][] pack = scratch.inputs(most, width());
     float[][] factors = new float[end - first][most];
     int[][] users = new int[end - first][most];
     for (int from = 0; from < size(); from += most) {
       workers.stopIfCallerInterrupted();
+      int count = Math.min(most, size() - from);
+      pack(from, count, 0, width(), pack);
       int[] uses = new int[end - first];
-      for (int i = from; i < Math.min(size(), from + most); i++) {
-        for (int t = 0; t < codes[i].columns().length; t++) {
-          int j = codes[i].columns()[t] - first;
+      for (int i = 0; i < count; i++) {
+        SparseVector code = codes[from + i];
+        for (int t = 0; t < code.columns().length; t++) {
+          int j = code.columns()[t] - first;
           if (j >= 0 && j < uses.length) {
-            factors[j][uses[j]] = weights()[i] * codes[i].values()[t];
+            factors[j][uses[j]] = weights()[from + i] * code.values()[t];
             users[j][uses[j]++] = i;
           }
         }
       }
       for (int j = 0; j < uses.length; j++) {
-        Kernel.BEST.gather(factors[j], users[j], 0, uses[j], rows, sums[first + j], 0, width());
+        Kernel.BEST.gather(factors[j], users[j], 0, uses[j], pack, sums[first + j], 0, width());
       }
     }
   }
 
   @Override
   public float[] row(int index) {
-    return rows[index].clone();
+    float[][] row = {new float[width()]};
+    pack(index, 1, 0, width(), row);
+    return row[0];
   }
 
   @Override
   public void copyRow(int index, Row row) {
-    System.arraycopy(Vectors.toDoubles(rows[index]), 0, row.startDense(width()), 0, width());
+    System.arraycopy(Vectors.toDoubles(row(index)), 0, row.startDense(width()), 0, width());
   }
 
   @Override
@@ -200,8 +243,9 @@ final class DenseBlock extends Block {
   }
 
   @Override
-  public Block select(int[] chosen, float[] newWeights) {
-    float[][] selected = Arrays.stream(chosen).mapToObj(i -> rows[i]).toArray(float[][]::new);
-    return new DenseBlock(width(), newWeights, squaredLengths(chosen), hasNegatives(), selected);
+  public Block select(int[] rows, float[] newWeights) {
+    float[][] slabs = Arrays.stream(rows).mapToObj(i -> slabOfRow[i]).toArray(float[][]::new);
+    int[] starts = Arrays.stream(rows).map(i -> startOfRow[i]).toArray();
+    return new DenseBlock(width(), newWeights, squaredLengths(rows), hasNegatives(), slabs, starts);
   }
 }

@@ -36,7 +36,7 @@ public enum Layout {
 
   /** About what a row takes in this layout. */
   public double bytesPerRow(int width, double nonzeros) {
-    return this == DENSE ? 4.0 * width + 24 : 8 * nonzeros + 64;
+    return this == DENSE ? 4.0 * width : 8 * nonzeros + 64;
   }
 
   /** Estimated from evenly spread rows, by their values and not by how the host stores them. */
