@@ -37,9 +37,18 @@ public record Sample(Table rows, @Nullable Origin origin) {
 
   /** The survey of all rows in the data. */
   public Survey survey(Settings settings) {
+    return survey(settings, false);
+  }
+
+  /** The survey as far as one fit needs it: unscaled rows under the squared error need little. */
+  Survey surveyForFit(Settings settings) {
+    return survey(settings, settings.get(Setting.SCALE) == Scale.NONE && settings.allowsScaling());
+  }
+
+  private Survey survey(Settings settings, boolean skims) {
     Survey survey =
         origin == null
-            ? Survey.of(rows, rules(settings), settings.get(Setting.THREADS))
+            ? Survey.of(rows, rules(settings, skims), settings.get(Setting.THREADS))
             : origin.survey();
     requireData(survey.rows(), survey.width(), survey.weight());
     return survey;
@@ -76,13 +85,14 @@ public record Sample(Table rows, @Nullable Origin origin) {
   }
 
   /** What the options say of preparing rows. */
-  static Survey.Rules rules(Settings settings) {
+  static Survey.Rules rules(Settings settings, boolean skims) {
     return new Survey.Rules(
         settings.get(Setting.SCALE),
         settings.negative(),
         settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
         settings.zerosAreMissing(),
-        ScaleGoal.of(settings));
+        ScaleGoal.of(settings),
+        skims);
   }
 
   static void requireData(long rows, int width, double weight) {

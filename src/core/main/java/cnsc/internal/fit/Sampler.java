@@ -59,7 +59,7 @@ public final class Sampler {
       new Room(settings, Double.POSITIVE_INFINITY, d, d, 2 * d, true).rows(d);
     }
     Survey survey =
-        source.run(new Surveying(d, Sample.rules(settings)), settings.get(Setting.THREADS));
+        source.run(new Surveying(d, Sample.rules(settings, false)), settings.get(Setting.THREADS));
     Sample.requireData(survey.rows(), d, survey.weight());
     Preparation preparation = survey.preparation(source.names());
     double nonzeros = (double) survey.nonzeros() / survey.rows();

@@ -42,7 +42,7 @@ public final class Trainer {
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
     Settings settings = Methods.resolve(options, given, sample);
-    Survey survey = sample.survey(settings);
+    Survey survey = sample.surveyForFit(settings);
     Request request =
         Request.of(sample.rows(), survey, settings, given, options.has(Setting.ATOMS));
     Method method = request.method();

@@ -385,4 +385,19 @@ public final class Vectors {
   public static double[][] times(double factor, double[][] matrix) {
     return Arrays.stream(matrix).map(row -> MathArrays.scale(factor, row)).toArray(double[][]::new);
   }
+
+  /**
+   * The largest of the first entries; NaN if one is NaN or has a minus sign. The bits of doubles
+   * without that sign are in the order of their values, and compare without a branch.
+   */
+  public static double largestIfNonnegative(double[] x, int length) {
+    long signs = 0;
+    long largest = 0;
+    for (int i = 0; i < length; i++) {
+      long bits = Double.doubleToRawLongBits(x[i]);
+      signs |= bits;
+      largest = Math.max(largest, bits);
+    }
+    return signs < 0 ? Double.NaN : Double.longBitsToDouble(largest);
+  }
 }
