@@ -75,4 +75,19 @@ public record Method(
         starts,
         refinements);
   }
+
+  /** This method for at most so many iterations, which are too few to pay for a sketch. */
+  Method briefly(int most) {
+    return new Method(
+        loss,
+        atoms,
+        penalty,
+        solvers,
+        new Sketching(Compression.NONE, 0, 0, 0, false),
+        Math.min(most, iterations),
+        tolerance,
+        seed,
+        starts,
+        refinements);
+  }
 }

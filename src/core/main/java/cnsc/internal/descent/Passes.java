@@ -48,7 +48,8 @@ public final class Passes {
             rows.prepared(),
             Solvers.inPasses(method.atoms()),
             problem ->
-                new AllRows(problem, source, new RowsPass(problem.dictionary(), rows, share)));
+                new AllRows(problem, source, new RowsPass(problem.dictionary(), rows, share)),
+            1);
     int end = Math.min(method.iterations(), from.history().size() + MOST);
     Descent polished =
         schedule.loop().run(from.at(schedule.withPrior(from.dictionary())), stage, method, end);

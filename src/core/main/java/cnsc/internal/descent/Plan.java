@@ -76,12 +76,17 @@ record Plan(int rows, int columns, int directions, int mostAtoms) {
         dense && WORTHWHILE * projected.cost(shape, r) < sampled.cost(shape, r)
             ? projected
             : sampled;
-    return WORTHWHILE * best.cost(shape, r) < new Plan(n, d, 0, 0).cost(shape, r) ? best : null;
+    return best.saving(shape, r) > WORTHWHILE ? best : null;
   }
 
   /** How many rows or columns to keep: those wanted, or all if that would drop under a third. */
   private static int part(int all, int wanted) {
     return all > 1.5 * wanted ? wanted : all;
+  }
+
+  /** How many times cheaper an iteration is than on all of the rows. */
+  double saving(Shape shape, int r) {
+    return new Plan((int) shape.rows(), shape.width(), 0, 0).cost(shape, r) / cost(shape, r);
   }
 
   /** The multiply-adds of one iteration. */

@@ -46,7 +46,7 @@ final class Replacement {
   private static final int CANDIDATES = 10;
 
   /** Candidates are sought in a sample of about so many values, which costs about one iteration. */
-  private static final double VALUES = 4e6;
+  private static final double VALUES = 2e6;
 
   private final Problem problem;
   private final Method method;

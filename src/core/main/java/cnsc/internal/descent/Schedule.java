@@ -6,7 +6,6 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.squared.MaskedCodes;
 import cnsc.internal.loss.squared.SquaredLoss;
-import cnsc.internal.prepare.PreparedRows;
 import java.util.function.Function;
 
 /**
@@ -44,9 +43,9 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /** Goes through the stages in memory, until the history has at most {@code end} iterations. */
   Descent descend(Descent start, int end) {
     int early = start.history().size() + beforePolish(end - start.history().size());
-    Stage rough =
-        stage(Stage.Role.ROUGH, rows.prepared(), problem -> new MaskedCodes(problem, true));
-    Stage main = stage(Stage.Role.MAIN, sketch.rows(), sketch.batches());
+    Stage rough = onRows(Stage.Role.ROUGH, problem -> new MaskedCodes(problem, true));
+    Stage main =
+        new Stage(Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), speed());
     if (!sketch.needsPolish()) {
       int roughEnd = Math.min(early, start.history().size() + certainSteps());
       return loop.run(loop.run(start, rough, method, roughEnd), main, method, end);
@@ -56,9 +55,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
             ? start
             : loop.run(start.withAtoms(sketch::narrow), main, method, early)
                 .withAtoms(sketch::widen);
-    Descent polished =
-        loop.run(
-            near, stage(Stage.Role.POLISH, rows.prepared(), method.loss()::batch), method, end);
+    Descent polished = loop.run(near, onRows(Stage.Role.POLISH, method.loss()::batch), method, end);
     return polished.withSettled(near.settled() && polished.settled());
   }
 
@@ -89,8 +86,15 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
         : 0;
   }
 
-  private Stage stage(Stage.Role role, PreparedRows on, Function<Problem, Batch> batches) {
-    return new Stage(role, on, method.solvers(), batches);
+  private int speed() {
+    Plan plan = sketch.plan();
+    return plan == null || method.solvers().sparseCodes()
+        ? 1
+        : (int) plan.saving(Shape.of(rows.prepared().block()), method.atoms());
+  }
+
+  private Stage onRows(Stage.Role role, Function<Problem, Batch> batches) {
+    return new Stage(role, rows.prepared(), method.solvers(), batches, 1);
   }
 
   /** So many iterations, less a few, and at most half, for a polish. */

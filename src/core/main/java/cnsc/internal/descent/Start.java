@@ -11,6 +11,7 @@ import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Views;
+import cnsc.spi.Choices.Compression;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +30,12 @@ public final class Start {
 
   /** Heavy rows are drawn again and again, so a start gives up after so many draws an atom. */
   private static final int DRAWS_PER_ATOM = 8;
+
+  /** A sample with so many rows for each atom spreads a large dictionary over the data. */
+  private static final int ROWS_PER_ATOM = 10;
+
+  /** Further iterations would only fit the atoms to that sample's noise. */
+  private static final int SAMPLE_ITERATIONS = 6;
 
   private final Schedule schedule;
   private final Dictionary given;
@@ -67,7 +74,8 @@ public final class Start {
   /**
    * Counts start from the same fit with their heavy rows weighed down, and that from the squared
    * error of their square roots, whose noise is about even. Rows with gaps start from the same rows
-   * with the columns' means in the gaps. Ratings have too few values for either.
+   * with the columns' means in the gaps. Ratings have too few values for either. A large dictionary
+   * starts from a sample.
    */
   private @Nullable Start easier() {
     PreparedRows rows = schedule.rows().prepared();
@@ -77,6 +85,15 @@ public final class Start {
     if (!Arrays.equals(weights, rows.block().weights())) {
       Block lighter = rows.block().select(MathArrays.natural(weights.length), weights);
       return on(new PreparedRows(rows.table(), rows.preparation(), lighter, rows.masks()), method);
+    }
+    if (method.solvers().sparseCodes() && !counts && !rows.hasMasks()) {
+      int wanted = ROWS_PER_ATOM * method.atoms();
+      boolean samples =
+          rows.block().size() > 2 * wanted && method.sketching().compression() != Compression.NONE;
+      PreparedRows few = samples ? rows.sample(wanted, method.seed()) : rows;
+      return few.block().size() < rows.block().size()
+          ? on(few, method.briefly(SAMPLE_ITERATIONS))
+          : null;
     }
     if (rows.preparation().zerosAreMissing()
         || !(counts ? method.solvers().areAccelerated() : rows.hasMasks())) {

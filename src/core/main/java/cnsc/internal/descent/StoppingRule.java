@@ -24,6 +24,7 @@ public final class StoppingRule {
 
   private final double tolerance;
   private final boolean isSteady;
+  private final int window;
   private final double toBeat;
   private double latest = Double.POSITIVE_INFINITY;
 
@@ -31,9 +32,11 @@ public final class StoppingRule {
    * Creates the rule for one run of iterations.
    *
    * @param isSteady whether the run is a polish: nothing is extrapolated, so one step tells
+   * @param window the fewest iterations to judge by
    * @param toBeat in a trial, the loss from before it; otherwise infinite
    */
-  StoppingRule(double tolerance, boolean isSteady, double toBeat) {
+  StoppingRule(double tolerance, boolean isSteady, int window, double toBeat) {
+    this.window = Math.max(SHORTEST_WINDOW, window);
     this.toBeat = toBeat;
     this.tolerance = tolerance;
     this.isSteady = isSteady;
@@ -59,10 +62,10 @@ public final class StoppingRule {
    */
   boolean isSettled() {
     int last = losses.size() - 1;
-    int first = last - (isSteady ? 1 : Math.max(SHORTEST_WINDOW, last / 3));
-    List<Double> window = losses.subList(Math.max(0, first), last + 1);
+    int first = last - (isSteady ? 1 : Math.max(window, last / 3));
+    List<Double> recent = losses.subList(Math.max(0, first), last + 1);
     return first >= 0
-        && Collections.max(window) - Collections.min(window)
+        && Collections.max(recent) - Collections.min(recent)
             < Math.max(tolerance * scale(losses.get(last)), losses.get(last) - toBeat);
   }
 }
