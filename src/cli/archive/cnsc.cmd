@@ -9,5 +9,5 @@ if defined CNSC_OPTS set "COLLECTOR="
 if defined JAVA_TOOL_OPTIONS set "COLLECTOR="
 if defined JDK_JAVA_OPTIONS set "COLLECTOR="
 if defined _JAVA_OPTIONS set "COLLECTOR="
-"%JAVA%" -XX:MaxRAMPercentage=70 %COLLECTOR% %CNSC_OPTS% -jar "%~dp0..\lib\cnsc-cli.jar" %*
+"%JAVA%" -XX:MaxRAMPercentage=70 %COLLECTOR% -XX:InlineSmallCode=500 -XX:FreqInlineSize=70 %CNSC_OPTS% -jar "%~dp0..\lib\cnsc-cli.jar" %*
 exit /b %ERRORLEVEL%
