@@ -67,14 +67,18 @@ final class DenseBlock extends Block {
             read(table, i, weights[i], preparation, row);
             slabOfRow[i] = slab;
             startOfRow[i] = (i - first) * d;
-            for (int t = 0; t < row.count(); t++) {
-              double value = row.value(t);
-              slab[startOfRow[i] + row.column(t)] = (float) value;
-              if (value < 0) {
+            if (!row.isDense()) {
+              row.makeDense(d);
+            }
+            double[] values = row.values();
+            int start = startOfRow[i];
+            for (int c = 0; c < d; c++) {
+              slab[start + c] = (float) values[c];
+              if (values[c] < 0) {
                 hasNegatives.set(true);
               }
             }
-            squaredLengths[i] = Vectors.dot(row.values(), row.values(), row.count());
+            squaredLengths[i] = Vectors.dot(values, values, d);
           }
         });
     return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
