@@ -2,6 +2,7 @@ package cnsc.internal.descent;
 
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.PreparedRows;
 import cnsc.spi.Choices.Compression;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,21 @@ record Plan(int rows, int columns, int directions, int mostAtoms) {
             ? projected
             : sampled;
     return best.saving(shape, r) > WORTHWHILE ? best : null;
+  }
+
+  /**
+   * The plan for rows with gaps, which can be sampled but not projected; null if they are best left
+   * whole. A sample of sparse rows would leave rare columns with too few values.
+   */
+  static @Nullable Plan withGaps(PreparedRows rows, Method method) {
+    Block block = rows.block();
+    int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * method.atoms());
+    boolean samples =
+        method.sketching().compression() != Compression.NONE
+            && !rows.preparation().zerosAreMissing()
+            && block.layout() == Layout.DENSE
+            && block.size() > 2L * wanted;
+    return samples ? new Plan(wanted, block.width(), 0, 0) : null;
   }
 
   /** How many rows or columns to keep: those wanted, or all if that would drop under a third. */

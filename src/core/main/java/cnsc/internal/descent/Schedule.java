@@ -1,12 +1,9 @@
 package cnsc.internal.descent;
 
-import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.squared.MaskedCodes;
 import cnsc.internal.loss.squared.SquaredLoss;
-import java.util.function.Function;
 
 /**
  * The stages of every descent, in their order. The first two run on the sketch, and the third on
@@ -43,19 +40,28 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /** Goes through the stages in memory, until the history has at most {@code end} iterations. */
   Descent descend(Descent start, int end) {
     int early = start.history().size() + beforePolish(end - start.history().size());
-    Stage rough = onRows(Stage.Role.ROUGH, problem -> new MaskedCodes(problem, true));
+    Stage rough =
+        new Stage(
+            Stage.Role.ROUGH,
+            sketch.rows(),
+            method.solvers(),
+            problem -> new MaskedCodes(problem, true),
+            1);
     Stage main =
         new Stage(Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), speed());
+    int roughEnd = Math.min(early, start.history().size() + certainSteps());
+    Descent roughly = loop.run(start, rough, method, roughEnd);
     if (!sketch.needsPolish()) {
-      int roughEnd = Math.min(early, start.history().size() + certainSteps());
-      return loop.run(loop.run(start, rough, method, roughEnd), main, method, end);
+      return loop.run(roughly, main, method, end);
     }
     Descent near =
-        early == start.history().size()
-            ? start
-            : loop.run(start.withAtoms(sketch::narrow), main, method, early)
+        early == roughly.history().size()
+            ? roughly
+            : loop.run(roughly.withAtoms(sketch::narrow), main, method, early)
                 .withAtoms(sketch::widen);
-    Descent polished = loop.run(near, onRows(Stage.Role.POLISH, method.loss()::batch), method, end);
+    Stage polish =
+        new Stage(Stage.Role.POLISH, rows.prepared(), method.solvers(), method.loss()::batch, 1);
+    Descent polished = loop.run(near, polish, method, end);
     return polished.withSettled(near.settled() && polished.settled());
   }
 
@@ -91,10 +97,6 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     return plan == null || method.solvers().sparseCodes()
         ? 1
         : (int) plan.saving(Shape.of(rows.prepared().block()), method.atoms());
-  }
-
-  private Stage onRows(Stage.Role role, Function<Problem, Batch> batches) {
-    return new Stage(role, rows.prepared(), method.solvers(), batches, 1);
   }
 
   /** So many iterations, less a few, and at most half, for a polish. */

@@ -42,7 +42,15 @@ public record Sketch(
       return whole(rows, method.loss()::batch, "none; only nonzero counts are read");
     }
     if (rows.hasMasks()) {
-      return whole(rows, method.loss()::batch, "none; only observed values are read");
+      Plan plan = Plan.withGaps(rows, method);
+      return plan == null
+          ? whole(rows, method.loss()::batch, "none; only observed values are read")
+          : new Sketch(
+              plan,
+              rows.sample(plan.rows(), method.seed()),
+              null,
+              method.loss()::batch,
+              plan.describe(block));
     }
     if (options.compression() == Compression.GAUSSIAN) {
       Surrogate projected =
