@@ -400,4 +400,42 @@ public final class Vectors {
     }
     return signs < 0 ? Double.NaN : Double.longBitsToDouble(largest);
   }
+
+  /** sums[l] += x·rows[l] for so many rows. Four at a time share the loads of x. */
+  public static void addDots(double[] x, double[][] rows, int count, int length, double[] sums) {
+    int l = 0;
+    for (; l + 4 <= count; l += 4) {
+      double[] a = rows[l];
+      double[] b = rows[l + 1];
+      double[] c = rows[l + 2];
+      double[] d = rows[l + 3];
+      double s = 0;
+      double t = 0;
+      double u = 0;
+      double v = 0;
+      for (int i = 0; i < length; i++) {
+        s += x[i] * a[i];
+        t += x[i] * b[i];
+        u += x[i] * c[i];
+        v += x[i] * d[i];
+      }
+      sums[l] += s;
+      sums[l + 1] += t;
+      sums[l + 2] += u;
+      sums[l + 3] += v;
+    }
+    for (; l < count; l++) {
+      sums[l] += dot(x, rows[l], length);
+    }
+  }
+
+  /**
+   * y += factor · x for a dozen entries or so. HotSpot unrolls each loop for the lengths that it
+   * has seen.
+   */
+  public static void addScaledShort(float factor, float[] x, float[] y, int length) {
+    for (int i = 0; i < length; i++) {
+      y[i] += factor * x[i];
+    }
+  }
 }

@@ -50,9 +50,7 @@ public final class SmallProblem {
         weighted[t] = weights[t] * entries[t];
       }
       rhs[j] += Vectors.dot(weighted, values, count);
-      for (int l = 0; l <= j; l++) {
-        gram[j][l] += Vectors.dot(weighted, byUnknown[l], count);
-      }
+      Vectors.addDots(weighted, byUnknown, j + 1, count, gram[j]);
     }
   }
 

@@ -170,7 +170,7 @@ public final class WorkingSet {
       if (change != 0 && inverses[p] > 0) {
         values[p] = value;
         moved += change * change;
-        Vectors.addScaled(change, small[p], slopes, size);
+        Vectors.addScaledShort(change, small[p], slopes, size);
       }
     }
     return moved;
