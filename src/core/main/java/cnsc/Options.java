@@ -288,7 +288,7 @@ public final class Options {
 
     /**
      * The most iterations of one start, in all its stages. With 0, the initial atoms are the model.
-     * The default is 200, but 30 for a {@link #patch} and 1,000 under the loss KL.
+     * The default is 200, but 30 for a {@link #patch} and 500 under the loss KL.
      */
     public Builder iterations(int most) {
       return with(Setting.ITERATIONS, most);

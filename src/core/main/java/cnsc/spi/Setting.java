@@ -140,7 +140,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               200,
               0,
               "",
-              "The most iterations to run; auto is 200, but 30 for patches and 1000 under the loss"
+              "The most iterations to run; auto is 200, but 30 for patches and 500 under the loss"
                   + " kl.")
           .orAuto();
   public static final Setting<Double> TOLERANCE =

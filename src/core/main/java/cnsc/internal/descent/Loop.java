@@ -69,8 +69,8 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
     EarlierRows.StandIn before = earlier == null ? null : method.loss().earlier(earlier, workers);
     boolean polishes = stage.role() == Stage.Role.POLISH;
     boolean extrapolates = !polishes && stage.solvers().areAccelerated();
-    // On a sketch, the loss has settled when the work of one exact iteration no longer lowers it.
-    int window = Math.min(stage.speed(), method.iterations() / 4);
+
+    int window = Math.min(stage.window(), method.iterations() / 4);
     StoppingRule rule =
         new StoppingRule(
             stage.role() == Stage.Role.ROUGH ? 0 : method.tolerance(), polishes, window, toBeat);

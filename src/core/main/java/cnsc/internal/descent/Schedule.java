@@ -4,6 +4,7 @@ import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.squared.MaskedCodes;
 import cnsc.internal.loss.squared.SquaredLoss;
+import cnsc.internal.prepare.Layout;
 
 /**
  * The stages of every descent, in their order. The first two run on the sketch, and the third on
@@ -20,6 +21,13 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
    * gaps. They lowered the loss by 0.2% on speech, 1.4% on a planted table and 5.6% on digits.
    */
   private static final int CERTAIN_STEPS = 10;
+
+  /**
+   * The atoms of dense rows overlap, and a singular start leaves them on a plateau for some
+   * iterations. Judging by three in place of these lost 0.7% on faces, 1.1% on genes and 1.8% on
+   * digits.
+   */
+  private static final int PLATEAU = 16;
 
   /** Sketches the rows, and schedules descents on them. */
   public static Schedule of(TrainingRows rows, Method method, Loop loop) {
@@ -48,7 +56,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
             problem -> new MaskedCodes(problem, true),
             1);
     Stage main =
-        new Stage(Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), speed());
+        new Stage(Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), window());
     int roughEnd = Math.min(early, start.history().size() + certainSteps());
     Descent roughly = loop.run(start, rough, method, roughEnd);
     if (!sketch.needsPolish()) {
@@ -92,11 +100,20 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
         : 0;
   }
 
-  private int speed() {
+  /**
+   * On a sketch, the loss has settled only when the work of one exact iteration hardly lowers it.
+   */
+  private int window() {
+    if (method.solvers().sparseCodes()
+        || rows.prepared().hasMasks()
+        || !(method.loss() instanceof SquaredLoss)) {
+      return 1;
+    }
+    Shape shape = Shape.of(rows.prepared().block());
     Plan plan = sketch.plan();
-    return plan == null || method.solvers().sparseCodes()
-        ? 1
-        : (int) plan.saving(Shape.of(rows.prepared().block()), method.atoms());
+    return Math.max(
+        shape.layout() == Layout.DENSE ? PLATEAU : 1,
+        plan == null ? 1 : (int) plan.saving(shape, method.atoms()));
   }
 
   /** So many iterations, less a few, and at most half, for a polish. */

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * What stands in for the rows during the main stage. It is made once, for all starts of a job.
  *
  * @param rows the rows that it shows: all, or a sample, and perhaps without their weak columns
+ * @param lowRank their projection on few directions, if they have one
  * @param batches makes a batch on the sketch
  * @param description what it is, for the summary
  */
@@ -30,6 +31,7 @@ public record Sketch(
     @Nullable Plan plan,
     PreparedRows rows,
     @Nullable Narrowing narrowing,
+    @Nullable AdaptiveSketch lowRank,
     Function<Problem, Batch> batches,
     String description) {
 
@@ -48,6 +50,7 @@ public record Sketch(
           : new Sketch(
               plan,
               rows.sample(plan.rows(), method.seed()),
+              null,
               null,
               method.loss()::batch,
               plan.describe(block));
@@ -74,7 +77,7 @@ public record Sketch(
 
   private static Sketch whole(
       PreparedRows rows, Function<Problem, Batch> batches, String description) {
-    return new Sketch(null, rows, null, batches, description);
+    return new Sketch(null, rows, null, null, batches, description);
   }
 
   private static Sketch adaptive(PreparedRows all, Plan plan, Method method, Workers workers) {
@@ -83,20 +86,22 @@ public record Sketch(
       RowProjection projection =
           RowProjection.of(all.block(), plan.directions(), method.seed(), workers);
       return new Sketch(
-          plan, all, null, problem -> new SparseCodes(problem, projection), description);
+          plan, all, null, null, problem -> new SparseCodes(problem, projection), description);
     }
     Block sample = all.block().sample(plan.rows(), method.seed());
     Narrowing narrowing =
         plan.columns() < sample.width() ? Narrowing.of(sample, plan.columns(), workers) : null;
     Block block = narrowing == null ? sample : narrowing.block();
-    Surrogate surrogate =
+    AdaptiveSketch lowRank =
         plan.directions() > 0
             ? new AdaptiveSketch(block, plan.mostAtoms(), plan.directions(), method.seed(), workers)
-            : new Uncompressed(block);
+            : null;
+    Surrogate surrogate = lowRank == null ? new Uncompressed(block) : lowRank;
     return new Sketch(
         plan,
         PreparedRows.of(block),
         narrowing,
+        lowRank,
         problem -> new DenseCodes(problem, surrogate),
         description);
   }

@@ -10,10 +10,10 @@ import java.util.function.Function;
  * One part of a descent.
  *
  * @param batches makes the batch that the loop iterates on
- * @param speed how many of its iterations cost as much as one on all rows in memory
+ * @param window the fewest iterations by which the stopping rule judges it
  */
 record Stage(
-    Role role, PreparedRows rows, Solvers solvers, Function<Problem, Batch> batches, int speed) {
+    Role role, PreparedRows rows, Solvers solvers, Function<Problem, Batch> batches, int window) {
   /** How the loop treats a stage. */
   enum Role {
     /** Extrapolated iterations that only prepare the next stage, and spend all that they get. */

@@ -23,8 +23,8 @@ import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one place where atoms get their first values: from a descent on an easier problem, or by
- * chance. One object serves all starts of a job.
+ * The one place where atoms get their first values: from a descent on an easier problem, from
+ * singular vectors, or by chance. One object serves all starts of a job.
  */
 public final class Start {
 
@@ -51,7 +51,10 @@ public final class Start {
     easier = given.size() < method.atoms() && method.iterations() > 0 ? easier() : null;
   }
 
-  /** The atoms of a start, counted from 0. */
+  /**
+   * The atoms of a start, counted from 0. Later starts are random, so that they show which atoms
+   * recur.
+   */
   public Dictionary atoms(int number) {
     Method method = schedule.method();
     float[][] atoms =
@@ -118,8 +121,8 @@ public final class Start {
   }
 
   /**
-   * The given atoms, and then rows of the data. The papers' solvers and ratings get noise instead,
-   * as do atoms for which the rows give out.
+   * The given atoms, then singular vectors in a first start that they suit, then rows of the data.
+   * The papers' solvers and ratings get noise instead, as do atoms for which the rows give out.
    */
   private float[][] found(int number) {
     Method method = schedule.method();
@@ -129,6 +132,9 @@ public final class Start {
     boolean ratings = rows.preparation().zerosAreMissing();
     if (method.solvers().areAccelerated() && !ratings) {
 
+      if (number == 0 && atoms.isEmpty()) {
+        atoms.addAll(SingularStart.atoms(schedule));
+      }
       atoms.addAll(drawn(method.atoms() - atoms.size(), random));
     }
     double[] means =

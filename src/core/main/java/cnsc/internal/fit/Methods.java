@@ -39,7 +39,7 @@ public final class Methods {
   private static final double PUBLISHED_TOLERANCE = Setting.TOLERANCE.byDefault() / 10;
 
   /** The limit under the loss KL unless one is given, as its multiplicative steps are small. */
-  private static final int KL_ITERATIONS = 1000;
+  private static final int KL_ITERATIONS = 500;
 
   private Methods() {}
 

@@ -74,7 +74,8 @@ public final class Trainer {
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       Schedule schedule = Schedule.of(rows, method, new Loop(Listener.NONE, null, workers));
 
-      Dictionary start = new Start(schedule, rows.dictionary(method, new float[0][])).atoms(0);
+      // Any start but the first is from drawn rows, near which few iterations leave the atoms.
+      Dictionary start = new Start(schedule, rows.dictionary(method, new float[0][])).atoms(1);
       return schedule.descend(Descent.from(start)).dictionary().atoms();
     }
   }

@@ -2,14 +2,19 @@ package cnsc.internal.sketch;
 
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
+import java.util.Arrays;
 
 /**
  * X ≈ Uᵀ·Y, with U (k × n) and Y (k × d) from a {@link RangeFinder}. H and A stay exact, which
  * charges for whatever part of G·F lies outside the sketch.
  */
 public final class AdaptiveSketch implements Surrogate {
+
+  /** The leading directions only start a fit, so a few steps make them accurate enough. */
+  private static final int SUBSPACE_STEPS = 6;
 
   private final Block block;
 
@@ -55,5 +60,26 @@ public final class AdaptiveSketch implements Surrogate {
   @Override
   public boolean estimates() {
     return true;
+  }
+
+  /**
+   * At most so many orthonormal directions that span about the leading right singular vectors, by
+   * subspace iteration on Y·Yᵀ.
+   */
+  public float[][] leadingDirections(int count, Workers workers) {
+    double[][] gram = Products.gram(right, null, workers);
+    double[][] basis = Arrays.copyOf(gram, Math.min(count, gram.length));
+    for (int step = 0; step < SUBSPACE_STEPS; step++) {
+      double[][] next = new double[basis.length][gram.length];
+      for (int j = 0; j < next.length; j++) {
+        for (int q = 0; q < gram.length; q++) {
+          Vectors.addScaled(basis[j][q], gram[q], next[j]);
+        }
+      }
+      basis = Vectors.orthonormalise(next);
+    }
+    float[][] directions = new float[basis.length][block.width()];
+    Products.multiply(basis, right, directions, workers);
+    return new RangeFinder(block, workers).orthonormal(directions, null);
   }
 }
