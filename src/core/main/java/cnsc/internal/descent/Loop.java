@@ -93,7 +93,7 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
       batch.follow(growth, extrapolates && !ends ? momentum.push(step.loss()) : 0);
       if (ends) {
         return new Descent(
-            batch.factors(), rule.best(), history, rule.isSettled(), from.replaced());
+            batch.factors(), rule.loss(), history, rule.isSettled(), from.replaced());
       }
     }
   }

@@ -56,7 +56,8 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
             problem -> new MaskedCodes(problem, true),
             1);
     Stage main =
-        new Stage(Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), window());
+        new Stage(
+            Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), window(start));
     int roughEnd = Math.min(early, start.history().size() + certainSteps());
     Descent roughly = loop.run(start, rough, method, roughEnd);
     if (!sketch.needsPolish()) {
@@ -103,7 +104,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /**
    * On a sketch, the loss has settled only when the work of one exact iteration hardly lowers it.
    */
-  private int window() {
+  private int window(Descent start) {
     if (method.solvers().sparseCodes()
         || rows.prepared().hasMasks()
         || !(method.loss() instanceof SquaredLoss)) {
@@ -111,8 +112,9 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     }
     Shape shape = Shape.of(rows.prepared().block());
     Plan plan = sketch.plan();
+    boolean fresh = start.history().isEmpty() && loop.earlier() == null;
     return Math.max(
-        shape.layout() == Layout.DENSE ? PLATEAU : 1,
+        fresh && shape.layout() == Layout.DENSE ? PLATEAU : 1,
         plan == null ? 1 : (int) plan.saving(shape, method.atoms()));
   }
 

@@ -52,8 +52,9 @@ public final class StoppingRule {
     latest = loss;
   }
 
-  double best() {
-    return Collections.min(losses);
+  /** The loss that has been reached. */
+  double loss() {
+    return losses.get(losses.size() - 1);
   }
 
   /**
@@ -66,6 +67,6 @@ public final class StoppingRule {
     List<Double> recent = losses.subList(Math.max(0, first), last + 1);
     return first >= 0
         && Collections.max(recent) - Collections.min(recent)
-            < Math.max(tolerance * scale(losses.get(last)), losses.get(last) - toBeat);
+            < Math.max(tolerance * scale(loss()), loss() - toBeat);
   }
 }
