@@ -3,7 +3,6 @@ package cnsc.internal.descent;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
@@ -49,7 +48,7 @@ final class Candidates {
   private final Block original;
   private final Block rows;
   private final SparseVector[] codes;
-  private final Transposed atomColumns;
+  private final float[][] atomColumns;
   private final double[] errors;
 
   /** Takes rows with their codes. */
@@ -57,7 +56,7 @@ final class Candidates {
     this.workers = workers;
     dictionary = factors.dictionary();
     original = given.block();
-    atomColumns = new Transposed(dictionary.atoms(), 0, workers);
+    atomColumns = Products.transposed(dictionary.atoms(), workers);
     rows = given.hasMasks() ? filled(given, factors.codes()) : original;
     codes = new SparseVector[rows.size()];
     Arrays.setAll(codes, i -> given.mask(i).listsGaps() ? factors.codes()[i] : SparseVector.EMPTY);
@@ -67,7 +66,7 @@ final class Candidates {
         (double) dictionary.size() * rows.stored(),
         (from, to, scratch) -> {
           float[][] products = scratch.inputs(to - from, dictionary.size());
-          rows.correlateRows(from, to, atomColumns.all(), products, scratch);
+          rows.correlateRows(from, to, atomColumns, products, scratch);
           for (int i = from; i < to; i++) {
             // At the best code, ‖x − gF‖² is about ‖x‖² − g·F·xᵀ.
             errors[i] = rows.squaredLength(i) - codes[i].dot(products[i - from]);
@@ -172,7 +171,7 @@ final class Candidates {
             float[] values = original.row(index);
             Mask mask = given.mask(index);
             for (int c : mask.columns()) {
-              values[c] -= mask.sign() * own[index].dot(atomColumns.all()[c]);
+              values[c] -= mask.sign() * own[index].dot(atomColumns[c]);
             }
             SparseVector entries = SparseVector.of(values);
             row.setSparse(entries.columns(), Vectors.toDoubles(entries.values()));

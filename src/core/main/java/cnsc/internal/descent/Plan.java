@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param rows the size of the sample
  * @param columns how many are kept
  * @param directions those that the rows are projected on, or 0 if they are not
- * @param mostAtoms the most that the sketch serves
  */
-record Plan(int rows, int columns, int directions, int mostAtoms) {
+record Plan(int rows, int columns, int directions) {
   /** Atoms fitted to m rows lose about r/m more than those fitted to all, so this loses 1%. */
   private static final int ROWS_PER_ATOM = 100;
 
@@ -58,21 +57,18 @@ record Plan(int rows, int columns, int directions, int mostAtoms) {
     if (method.solvers().sparseCodes()) {
       int directions =
           Math.min(d, options.directions() > 0 ? options.directions() : DIRECTIONS_OF_MANY);
-      return forced || (dense && d > WORTHWHILE * directions)
-          ? new Plan(n, d, directions, r)
-          : null;
+      return forced || (dense && d > WORTHWHILE * directions) ? new Plan(n, d, directions) : null;
     }
-    int mostAtoms = (r + SPARE_DIRECTIONS - 1) / SPARE_DIRECTIONS * SPARE_DIRECTIONS;
+    int rounded = (r + SPARE_DIRECTIONS - 1) / SPARE_DIRECTIONS * SPARE_DIRECTIONS;
     int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * r);
     int rows = part(n, wanted);
-    int directions = options.directions() > 0 ? options.directions() : mostAtoms + SPARE_DIRECTIONS;
-    Plan projected = new Plan(rows, d, Math.min(directions, Math.min(rows, d)), mostAtoms);
+    int directions = options.directions() > 0 ? options.directions() : rounded + SPARE_DIRECTIONS;
+    Plan projected = new Plan(rows, d, Math.min(directions, Math.min(rows, d)));
     if (forced) {
       return projected;
     }
     // A projection would fill in the zeros of sparse rows, so those keep their strongest columns.
-    Plan sampled =
-        new Plan(rows, !dense && options.mayDropColumns() ? part(d, wanted / 2) : d, 0, 0);
+    Plan sampled = new Plan(rows, !dense && options.mayDropColumns() ? part(d, wanted / 2) : d, 0);
     Plan best =
         dense && WORTHWHILE * projected.cost(shape, r) < sampled.cost(shape, r)
             ? projected
@@ -92,7 +88,7 @@ record Plan(int rows, int columns, int directions, int mostAtoms) {
             && !rows.preparation().zerosAreMissing()
             && block.layout() == Layout.DENSE
             && block.size() > 2L * wanted;
-    return samples ? new Plan(wanted, block.width(), 0, 0) : null;
+    return samples ? new Plan(wanted, block.width(), 0) : null;
   }
 
   /** How many rows or columns to keep: those wanted, or all if that would drop under a third. */
@@ -102,7 +98,7 @@ record Plan(int rows, int columns, int directions, int mostAtoms) {
 
   /** How many times cheaper an iteration is than on all of the rows. */
   double saving(Shape shape, int r) {
-    return new Plan((int) shape.rows(), shape.width(), 0, 0).cost(shape, r) / cost(shape, r);
+    return new Plan((int) shape.rows(), shape.width(), 0).cost(shape, r) / cost(shape, r);
   }
 
   /** The multiply-adds of one iteration. */

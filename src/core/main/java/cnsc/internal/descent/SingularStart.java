@@ -1,7 +1,6 @@
 package cnsc.internal.descent;
 
 import cnsc.internal.linalg.Products;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
@@ -50,9 +49,7 @@ final class SingularStart {
     AdaptiveSketch lowRank =
         Objects.requireNonNullElseGet(
             sketch.lowRank(),
-            () ->
-                new AdaptiveSketch(
-                    block, 0, method.atoms() + OVERSAMPLING, method.seed(), workers));
+            () -> new AdaptiveSketch(block, method.atoms() + OVERSAMPLING, method.seed(), workers));
     List<float[]> atoms = new ArrayList<>();
     for (float[] vector : rotated(lowRank.leadingDirections(method.atoms(), workers), workers)) {
       float[] positive = vector.clone();
@@ -70,7 +67,7 @@ final class SingularStart {
 
   /** A power iteration toward the rotation that maximises Σ|f|³, whose gradient is f·|f|. */
   private static float[][] rotated(float[][] vectors, Workers workers) {
-    Transposed columns = new Transposed(vectors, 0, workers);
+    float[][] columns = Products.transposed(vectors, workers);
     float[][] rotated = Vectors.copy(vectors);
     for (int step = 0; step < ROTATIONS; step++) {
       for (float[] vector : rotated) {

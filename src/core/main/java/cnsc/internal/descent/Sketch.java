@@ -94,7 +94,7 @@ public record Sketch(
     Block block = narrowing == null ? sample : narrowing.block();
     AdaptiveSketch lowRank =
         plan.directions() > 0
-            ? new AdaptiveSketch(block, plan.mostAtoms(), plan.directions(), method.seed(), workers)
+            ? new AdaptiveSketch(block, plan.directions(), method.seed(), workers)
             : null;
     Surrogate surrogate = lowRank == null ? new Uncompressed(block) : lowRank;
     return new Sketch(

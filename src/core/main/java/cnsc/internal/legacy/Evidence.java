@@ -4,7 +4,6 @@ import cnsc.internal.linalg.ConjugateGradients;
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.nnls.GrowingActiveSet;
@@ -73,7 +72,7 @@ final class Evidence {
   Evidence(BlendedScore dictionaries, Workers workers) {
     this.dictionaries = dictionaries;
     float[][] atoms = dictionaries.atoms;
-    byColumn = atoms.length == 0 ? atoms : new Transposed(atoms, 0, workers).all();
+    byColumn = atoms.length == 0 ? atoms : Products.transposed(atoms, workers);
     float[][] gram = atoms.length == 0 ? atoms : Grams.single(atoms, byColumn, workers);
     for (int j = 0; j < gram.length; j++) {
       gram[j][j] += RIDGE;

@@ -119,98 +119,74 @@ public final class Products {
 
   /** U·diag(weights)·Uᵀ, where null weights are all one. */
   public static double[][] gram(float[][] u, float @Nullable [] weights, Workers workers) {
-    return inner(u, weights, null, true, workers).gram();
+    double[][] gram = inner(u, weights, null, workers);
+    for (int j = 0; j < gram.length; j++) {
+      for (int l = 0; l < j; l++) {
+        gram[l][j] = gram[j][l];
+      }
+    }
+    return gram;
   }
 
-  /** U·diag(weights)·Vᵀ. */
+  /** U·diag(weights)·Vᵀ, given V's {@link #transposed} copy. */
   public static double[][] cross(
-      float[][] u, float @Nullable [] weights, Transposed v, Workers workers) {
-    return inner(u, weights, v, false, workers).cross();
+      float[][] u, float @Nullable [] weights, float[][] vByColumn, Workers workers) {
+    return inner(u, weights, vByColumn, workers);
   }
 
-  /** U·diag(weights)·Vᵀ and U·diag(weights)·Uᵀ, for little more than the cost of the first. */
-  public static Inner crossAndGram(
-      float[][] u, float @Nullable [] weights, Transposed v, Workers workers) {
-    return inner(u, weights, v, true, workers);
+  /** A copy of a matrix that is held by column. */
+  public static float[][] transposed(float[][] matrix, Workers workers) {
+    float[][] columns = new float[matrix[0].length][];
+    workers.run(
+        Ranges.ofAtMost(TILE, columns.length),
+        16.0 * matrix.length * columns.length,
+        (from, to, scratch) -> {
+          float[][] tile = new float[to - from][matrix.length];
+          Vectors.transpose(matrix, from, to - from, tile, 0);
+          System.arraycopy(tile, 0, columns, from, to - from);
+        });
+    return columns;
   }
-
-  /** The inner products of the rows of U with those of V, and with each other. */
-  public record Inner(double[][] cross, double[][] gram) {}
 
   /**
    * HotSpot does not vectorise a dot product, so each row of the result is a combination of the
-   * columns of V instead. Those of U are written behind them, which makes the loop long enough.
+   * columns of V instead. Without a V, they are those of U.
    */
-  private static Inner inner(
-      float[][] u,
-      float @Nullable [] weights,
-      @Nullable Transposed v,
-      boolean withGram,
-      Workers workers) {
+  private static double[][] inner(
+      float[][] u, float @Nullable [] weights, float @Nullable [][] vByColumn, Workers workers) {
     int r = u.length;
-    int k = v == null ? 0 : v.height();
-    int width = withGram ? k + r : k;
+    int width = vByColumn == null ? r : vByColumn[0].length;
     Ranges lanes = Ranges.ofAtMost(2 * SHORT_SUM, u[0].length).limit(LANES);
-    double[][][] partial = new double[lanes.count()][][];
+    double[][][] partial = new double[lanes.count()][r][width];
     workers.run(
         lanes.count(),
         (double) r * width * lanes.length(),
         (lane, scratch) -> {
-          double[][] sums = new double[r][width];
           for (int from = lanes.from(lane); from < lanes.to(lane); from += SHORT_SUM) {
             workers.stopIfCallerInterrupted();
             int count = Math.min(SHORT_SUM, lanes.to(lane) - from);
-            float[][] columns = v == null ? scratch.inputs(count, r) : v.range(from, count);
-            if (withGram) {
-              Vectors.transpose(u, from, count, columns, k);
+            float[][] columns =
+                vByColumn == null
+                    ? scratch.inputs(count, r)
+                    : Arrays.copyOfRange(vByColumn, from, from + count);
+            if (vByColumn == null) {
+              Vectors.transpose(u, from, count, columns, 0);
             }
-            addInner(u, weights, from, count, columns, k, sums, scratch);
+            float[][] factors =
+                weights == null ? u : Vectors.weighted(u, weights, from, count, scratch);
+            float[][] tile = scratch.zeroSums(r, width);
+            multiplyAdd(
+                factors, weights == null ? from : 0, r, count, columns, tile, 0, width, scratch);
+            for (int j = 0; j < r; j++) {
+              Vectors.add(tile[j], partial[lane][j], width);
+            }
           }
-          partial[lane] = sums;
         });
-    return merge(partial, k);
-  }
-
-  private static void addInner(
-      float[][] u,
-      float @Nullable [] weights,
-      int from,
-      int count,
-      float[][] columns,
-      int k,
-      double[][] sums,
-      Scratch scratch) {
-    int width = sums[0].length;
-    float[][] factors = weights == null ? u : Vectors.weighted(u, weights, from, count, scratch);
-    int offset = weights == null ? from : 0;
-    float[][] tile = scratch.zeroSums(u.length, width);
-    if (k > 0) {
-      multiplyAdd(factors, offset, u.length, count, columns, tile, 0, width, scratch);
-    } else {
-      for (int j = 0; j < u.length; j++) {
-        addCombination(factors[j], offset, count, columns, tile[j], 0, j + 1, scratch);
+    for (int lane = 1; lane < partial.length; lane++) {
+      for (int j = 0; j < r; j++) {
+        Vectors.addScaled(1, partial[lane][j], partial[0][j]);
       }
     }
-    for (int j = 0; j < u.length; j++) {
-      Vectors.add(tile[j], sums[j], Math.min(width, k + j + 1));
-    }
-  }
-
-  private static Inner merge(double[][][] partial, int k) {
-    int r = partial[0].length;
-    double[][] cross = new double[r][];
-    double[][] gram = new double[r][r];
-    for (int j = 0; j < r; j++) {
-      double[] sum = partial[0][j];
-      for (int lane = 1; lane < partial.length; lane++) {
-        Vectors.addScaled(1, partial[lane][j], sum);
-      }
-      cross[j] = Arrays.copyOf(sum, k);
-      for (int l = 0; l <= j && k + l < sum.length; l++) {
-        gram[j][l] = sum[k + l];
-        gram[l][j] = sum[k + l];
-      }
-    }
-    return new Inner(cross, gram);
+    return partial[0];
   }
 }

@@ -9,11 +9,9 @@ public enum Randomness {
   RANGE(3),
   ATTRIBUTE_PROJECTION(4),
   INSTANCE_PROJECTION(5),
-  RESEED(6),
+
   EXCHANGE(7),
-  HOLD_OUT(8),
-  RESTART(9),
-  COLUMNS(10);
+  HOLD_OUT(8);
 
   private final long salt;
 

@@ -30,11 +30,6 @@ public final class Span {
     return 1 / inverse[j][j];
   }
 
-  /** The weight of vector l in the combination of the rest that is nearest to vector j. */
-  public double weight(int j, int l) {
-    return -inverse[j][l] / inverse[j][j];
-  }
-
   /** The squared length that lies in the span, of a vector with these products with its members. */
   public double inside(double[] products) {
     double sum = 0;

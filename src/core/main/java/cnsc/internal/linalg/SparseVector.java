@@ -35,16 +35,6 @@ public record SparseVector(int[] columns, float[] values) {
     return sum;
   }
 
-  /**
-   * Multiplies so many entries by their columns' values in a dense row, which starts within an
-   * array.
-   */
-  public void pick(float[] array, int start, int firstEntry, int count, float[] out) {
-    for (int t = 0; t < count; t++) {
-      out[t] = values[firstEntry + t] * array[start + columns[firstEntry + t]];
-    }
-  }
-
   /** sums += factor · this. */
   public void addTo(double factor, double[] sums) {
     for (int t = 0; t < columns.length; t++) {

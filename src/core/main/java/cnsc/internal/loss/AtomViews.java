@@ -1,6 +1,7 @@
 package cnsc.internal.loss;
 
 import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -36,8 +37,9 @@ public final class AtomViews {
   /** Fᵀ. */
   public synchronized float[][] byColumn() {
     if (byColumn == null) {
-      byColumn = new float[dictionary.atoms()[0].length][dictionary.size()];
-      Vectors.transpose(dictionary.atoms(), 0, byColumn.length, byColumn, 0);
+      try (Workers workers = new Workers(threads)) {
+        byColumn = Products.transposed(dictionary.atoms(), workers);
+      }
     }
     return byColumn;
   }

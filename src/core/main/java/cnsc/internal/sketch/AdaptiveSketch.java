@@ -1,7 +1,6 @@
 package cnsc.internal.sketch;
 
 import cnsc.internal.linalg.Products;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
@@ -20,22 +19,19 @@ public final class AdaptiveSketch implements Surrogate {
 
   private final float[][] left;
   private final float[][] right;
-  private final Transposed leftColumns;
-  private final Transposed rightColumns;
+  private final float[][] leftColumns;
+  private final float[][] rightColumns;
 
-  /**
-   * Sketches a block that is not all zero on at most {@code width} directions, for at most so many
-   * atoms.
-   */
-  public AdaptiveSketch(Block block, int atoms, int width, long seed, Workers workers) {
+  /** Sketches a block that is not all zero on at most {@code width} directions. */
+  public AdaptiveSketch(Block block, int width, long seed, Workers workers) {
     this.block = block;
 
     RangeFinder finder = new RangeFinder(block, workers);
     float[][] coordinates = finder.correlate(block, finder.directions(width, seed));
     left = finder.orthonormal(finder.orthonormal(coordinates, block.weights()), block.weights());
     right = finder.combine(block, left);
-    leftColumns = new Transposed(left, atoms, workers);
-    rightColumns = new Transposed(right, atoms, workers);
+    leftColumns = Products.transposed(left, workers);
+    rightColumns = Products.transposed(right, workers);
   }
 
   @Override
@@ -45,16 +41,15 @@ public final class AdaptiveSketch implements Surrogate {
 
   @Override
   public double[][] forCodes(float[][] atoms, float[][] rhs, Workers workers) {
-    Products.Inner inner = Products.crossAndGram(atoms, null, rightColumns, workers);
-    Products.multiply(inner.cross(), left, rhs, workers);
-    return inner.gram();
+    Products.multiply(Products.cross(atoms, null, rightColumns, workers), left, rhs, workers);
+    return Products.gram(atoms, null, workers);
   }
 
   @Override
   public double[][] forAtoms(float[][] codes, float[][] rhs, Workers workers) {
-    Products.Inner inner = Products.crossAndGram(codes, block.weights(), leftColumns, workers);
-    Products.multiply(inner.cross(), right, rhs, workers);
-    return inner.gram();
+    Products.multiply(
+        Products.cross(codes, block.weights(), leftColumns, workers), right, rhs, workers);
+    return Products.gram(codes, block.weights(), workers);
   }
 
   @Override

@@ -2,7 +2,6 @@ package cnsc.internal.sketch;
 
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Randomness;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
@@ -101,11 +100,11 @@ public final class GaussianSketch implements Surrogate {
   }
 
   /** One projection, and the data under it with its squared norm. */
-  private record Side(Transposed projection, float[][] data, double energy) {
+  private record Side(float[][] projection, float[][] data, double energy) {
     static Side of(float[][] projection, float[][] data, Workers workers) {
       double energy = Arrays.stream(data).mapToDouble(row -> Vectors.dot(row, row)).sum();
 
-      return new Side(new Transposed(projection, 0, workers), data, energy);
+      return new Side(Products.transposed(projection, workers), data, energy);
     }
 
     double[][] normal(

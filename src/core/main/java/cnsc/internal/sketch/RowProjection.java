@@ -3,7 +3,6 @@ package cnsc.internal.sketch;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Scratch;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import java.util.Arrays;
@@ -25,7 +24,7 @@ public record RowProjection(float[][] directions, float[][] coordinates) {
             .directions(width, seed);
     float[][] coordinates = new float[directions.length][block.size()];
     block.correlate(directions, coordinates, workers);
-    return new RowProjection(directions, new Transposed(coordinates, 0, workers).all());
+    return new RowProjection(directions, Products.transposed(coordinates, workers));
   }
 
   /** Q·Fᵀ, given Fᵀ. */

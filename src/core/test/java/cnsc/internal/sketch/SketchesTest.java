@@ -38,7 +38,7 @@ class SketchesTest {
         List.of(
             new Uncompressed(block),
             new GaussianSketch(block, identity(columns), identity(rows), workers),
-            new AdaptiveSketch(block, 4, rows, 1, workers))) {
+            new AdaptiveSketch(block, rows, 1, workers))) {
       float[][] byRow = new float[4][rows];
       float[][] byColumn = new float[4][columns];
       assertNormal(sketch.forCodes(floats(atoms), byRow, workers), byRow, atoms, transpose(x));

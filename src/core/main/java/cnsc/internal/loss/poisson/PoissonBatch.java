@@ -1,9 +1,9 @@
 package cnsc.internal.loss.poisson;
 
 import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Factors;
@@ -87,7 +87,7 @@ final class PoissonBatch implements Batch {
   @Override
   public Statistics improveCodes() {
     int r = problem.size();
-    float[][] byColumn = new Transposed(problem.atoms(), 0, problem.workers()).all();
+    float[][] byColumn = Products.transposed(problem.atoms(), problem.workers());
     double[] totals = new double[r];
     for (float[] column : byColumn) {
       for (int j = 0; j < r; j++) {

@@ -1,7 +1,7 @@
 package cnsc.internal.loss.poisson;
 
 import cnsc.internal.linalg.Kernel;
-import cnsc.internal.linalg.Transposed;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Problem;
@@ -103,7 +103,7 @@ final class PoissonStatistics extends Statistics {
   /** The gain of moving a mean m to N is about (N − m)² / (N + m). */
   @Override
   public double[] improveAtoms(Problem problem, int iteration) {
-    float[][] byAtom = new Transposed(counts, 0, problem.workers()).all();
+    float[][] byAtom = Products.transposed(counts, problem.workers());
     double[] growth = Vectors.ones(byAtom.length);
     double[] gains = new double[byAtom.length];
     problem

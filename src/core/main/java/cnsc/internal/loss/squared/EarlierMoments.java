@@ -4,7 +4,6 @@ import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.EarlierRows;
@@ -62,7 +61,7 @@ final class EarlierMoments {
   SquaredStatistics statistics(Problem problem) {
     Workers workers = problem.workers();
     int r = old.length;
-    float[][] byColumn = new Transposed(problem.atoms(), 0, workers).all();
+    float[][] byColumn = Products.transposed(problem.atoms(), workers);
     float[][] cosines = Grams.single(problem.atoms(), byColumn, workers);
     workers.run(
         Ranges.ofAtMost(48, r),

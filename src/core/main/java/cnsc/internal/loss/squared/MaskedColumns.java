@@ -1,7 +1,7 @@
 package cnsc.internal.loss.squared;
 
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
@@ -69,7 +69,7 @@ final class MaskedColumns {
    * which have this error.
    */
   Statistics filled(SquaredStatistics sums, SparseVector[] codes, Problem problem, double error) {
-    float[][] byColumn = new Transposed(problem.atoms(), 0, problem.workers()).all();
+    float[][] byColumn = Products.transposed(problem.atoms(), problem.workers());
     double squares = 0;
     for (int i = 0; i < codes.length; i++) {
       Mask mask = rows.mask(i);

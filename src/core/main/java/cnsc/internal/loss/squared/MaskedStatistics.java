@@ -2,9 +2,9 @@ package cnsc.internal.loss.squared;
 
 
 import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.EarlierRows;
@@ -150,7 +150,7 @@ final class MaskedStatistics extends Statistics {
   @Override
   public double[] improveAtoms(Problem problem, int iteration) {
     float[][] atoms = problem.atoms();
-    float[][] byColumn = new Transposed(atoms, 0, problem.workers()).all();
+    float[][] byColumn = Products.transposed(atoms, problem.workers());
     Prior prior =
         Prior.of(
                 Arrays.stream(byColumn).map(SparseVector::of).toList(),

@@ -1,9 +1,9 @@
 package cnsc.internal.loss.squared;
 
 import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Factors;
@@ -50,13 +50,13 @@ public final class SparseCodes implements Batch {
   @Override
   public Statistics improveCodes() {
     Workers workers = problem.workers();
-    float[][] byColumn = new Transposed(problem.atoms(), 0, workers).all();
+    float[][] byColumn = Products.transposed(problem.atoms(), workers);
     float[][] cosines = Grams.single(problem.atoms(), byColumn, workers);
     float[][] seen = projection == null ? byColumn : projection.project(byColumn, workers);
     float[][] gram =
         projection == null
             ? cosines
-            : Grams.single(new Transposed(seen, 0, workers).all(), seen, workers);
+            : Grams.single(Products.transposed(seen, workers), seen, workers);
     int coldRounds = problem.solvers().singleStep() ? 2 * COLD_ROUNDS : COLD_ROUNDS;
     workers.run(
         Ranges.ofAtMost(5 * ROWS_PER_TILE, codes.length),

@@ -1,9 +1,9 @@
 package cnsc.internal.loss.squared;
 
 import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.SparseVector;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
@@ -116,7 +116,7 @@ final class SquaredStatistics extends Statistics {
   protected double improvedError(Problem problem) {
     float[][] atoms = problem.atoms();
     float[][] cosines =
-        Grams.single(atoms, new Transposed(atoms, 0, problem.workers()).all(), problem.workers());
+        Grams.single(atoms, Products.transposed(atoms, problem.workers()), problem.workers());
     return measured(problem, cosines).error;
   }
 

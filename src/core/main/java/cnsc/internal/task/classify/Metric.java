@@ -1,7 +1,7 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
@@ -40,7 +40,7 @@ public enum Metric {
     static Points of(float[][] points, Workers workers) {
       return new Points(
           points,
-          new Transposed(points, 0, workers).all(),
+          Products.transposed(points, workers),
           Arrays.stream(points).mapToDouble(point -> Vectors.dot(point, point)).toArray());
     }
   }

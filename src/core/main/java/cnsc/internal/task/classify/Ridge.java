@@ -4,8 +4,8 @@ import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
 
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -101,7 +101,7 @@ record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
             Vectors.addScaled(root * centred[c][rows[t]], rounded, rhs[c]);
           }
         }
-        double[][] part = Grams.exact(new Transposed(weighted, 0, workers).all(), workers);
+        double[][] part = Grams.exact(Products.transposed(weighted, workers), workers);
         Arrays.setAll(gram, j -> MathArrays.ebeAdd(gram[j], part[j]));
       }
       judged = targets.chosen(judging);

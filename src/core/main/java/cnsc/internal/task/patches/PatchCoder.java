@@ -5,7 +5,6 @@ import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Scratch;
-import cnsc.internal.linalg.Transposed;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
@@ -48,7 +47,7 @@ public final class PatchCoder {
     this.cutter = cutter;
     shape = cutter.shape();
     try (Workers one = new Workers(1)) {
-      byColumn = new Transposed(dictionary.atoms(), 0, one).all();
+      byColumn = Products.transposed(dictionary.atoms(), one);
       gram =
           Arrays.stream(Products.gram(dictionary.atoms(), null, one))
               .map(Vectors::toFloats)
