@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.task.BiCrossValidation;
-import cnsc.internal.task.BiCrossValidation.Score;
+import cnsc.internal.task.BiCrossValidation.HeldOut;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -56,15 +56,15 @@ public final class Sweep {
   /** Beyond this, atoms are a basis for codes and no longer parts that anybody reads. */
   private static final int MOST_SEARCHED = 64;
 
-  private final NavigableMap<Integer, Score> scores;
+  private final NavigableMap<Integer, HeldOut> scores;
 
-  private Sweep(SortedMap<Integer, Score> scores) {
+  private Sweep(SortedMap<Integer, HeldOut> scores) {
     this.scores = new TreeMap<>(scores);
   }
 
   /** Scores the candidates; without any, it goes up from 1 until more atoms gain nothing. */
   static Sweep run(BiCrossValidation validation, Consumer<Sweep> soFar, int... candidates) {
-    SortedMap<Integer, Score> scores = new TreeMap<>();
+    SortedMap<Integer, HeldOut> scores = new TreeMap<>();
     int most = Math.min(MOST_SEARCHED, validation.mostAtoms());
     boolean searches = candidates.length == 0;
     int[] numbers =
@@ -246,7 +246,7 @@ public final class Sweep {
 
   /** The rows' weights, which sum to 1. An empty row has none, as it has nothing to predict. */
   private double[] weights() {
-    Score first = score(scores.firstKey());
+    HeldOut first = score(scores.firstKey());
     double[] weights =
         IntStream.range(0, first.rows().size())
             .mapToDouble(i -> first.rows().get(i).size() > 0 ? first.weights()[i] : 0)
@@ -255,7 +255,7 @@ public final class Sweep {
         MathArrays.safeNorm(weights) > 0 ? weights : Vectors.ones(weights.length), 1);
   }
 
-  private Score score(int atoms) {
+  private HeldOut score(int atoms) {
     return requireNonNull(scores.get(atoms));
   }
 

@@ -62,7 +62,7 @@ public final class BiCrossValidation {
    * @param rows the errors of each held-out row, which are the same rows for every number
    * @param stability the atoms' mean cosine with their nearest in a fit on other rows
    */
-  public record Score(List<Errors> rows, double[] weights, double stability) {}
+  public record HeldOut(List<Errors> rows, double[] weights, double stability) {}
 
   private final Table table;
   private final Settings settings;
@@ -118,7 +118,7 @@ public final class BiCrossValidation {
   }
 
   /** Fits so many atoms without each fold of the rows in turn, and at least twice. */
-  public Score score(int atoms) {
+  public HeldOut score(int atoms) {
     List<Errors> errors = new ArrayList<>();
     List<Dictionary> fits = new ArrayList<>();
     while (fits.size() < FOLDS && errors.size() < ENOUGH_ROWS) {
@@ -142,7 +142,7 @@ public final class BiCrossValidation {
     }
     double[] weights =
         Arrays.stream(shuffledRows, 0, errors.size()).mapToDouble(table::weight).toArray();
-    return new Score(errors, weights, stability(fits));
+    return new HeldOut(errors, weights, stability(fits));
   }
 
   /** The steps of {@link Trainer#fit} from the sketch on. */

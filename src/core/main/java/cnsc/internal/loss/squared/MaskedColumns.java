@@ -13,7 +13,7 @@ import org.apache.commons.math3.util.MathArrays;
 /** The masks of some rows, turned so that each column knows the rows that list it. */
 final class MaskedColumns {
   /** Adds a column's GᵀWG, over the rows that observe it, to a matrix. */
-  interface Grams {
+  interface ColumnGrams {
     void addTo(int column, double[][] gram);
   }
 
@@ -45,7 +45,7 @@ final class MaskedColumns {
   }
 
   /** The columns' Gram matrices for these codes, each of which has about this covariance. */
-  Grams grams(SparseVector[] codes, double[][] covariance, int r) {
+  ColumnGrams grams(SparseVector[] codes, double[][] covariance, int r) {
     float[] rowWeights = rows.block().weights();
     double[][] shared = new double[r][r];
     for (int i = 0; i < codes.length; i++) {

@@ -1,6 +1,5 @@
 package cnsc.internal.loss.squared;
 
-
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
@@ -44,13 +43,13 @@ final class MaskedStatistics extends Statistics {
   private final Shrinkage shrinkage;
   private double weight;
   private double[][] triangles = {};
-  private transient MaskedColumns.@Nullable Grams unformed;
+  private transient MaskedColumns.@Nullable ColumnGrams unformed;
   private double gain;
 
   MaskedStatistics(
       double error,
       SquaredStatistics sums,
-      MaskedColumns.Grams grams,
+      MaskedColumns.ColumnGrams grams,
       double[] columnWeights,
       double weight,
       Shrinkage shrinkage) {
@@ -82,7 +81,7 @@ final class MaskedStatistics extends Statistics {
       }
     }
     double share = StatUtils.mean(shares);
-    MaskedColumns.Grams grams =
+    MaskedColumns.ColumnGrams grams =
         (column, gram) -> {
           for (int j = 0; j < gram.length; j++) {
             Vectors.addScaled(shares[column], complete.gram[j], gram[j]);
@@ -109,7 +108,7 @@ final class MaskedStatistics extends Statistics {
     for (int j = 0; j < rhs.length; j++) {
       Vectors.addScaled(1, other.rhs[j], rhs[j]);
     }
-    MaskedColumns.Grams before = unformed;
+    MaskedColumns.ColumnGrams before = unformed;
     unformed =
         (column, gram) -> {
           if (before != null) {
