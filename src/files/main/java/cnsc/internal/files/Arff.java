@@ -101,7 +101,7 @@ public final class Arff {
     sink.start(
         header.with(IdColumns.of(header, ahead.stream().map(Line::instance).toList(), turned)));
     RowSink.commit(prepare(ahead, sink));
-    chunks.parseAll(chunk -> prepare(lines(chunk, structure), sink), RowSink::commit);
+    InOrder.map(chunks::next, chunk -> prepare(lines(chunk, structure), sink), RowSink::commit);
   }
 
   /** The text up to and with the word that starts the rows. */

@@ -19,11 +19,6 @@ public final class Chunks {
   /** Some whole lines, and the number of the first. */
   public record Chunk(String text, long firstLine) {}
 
-  /** Parses a chunk, on any thread. */
-  public interface Parser<T> {
-    T parse(Chunk chunk);
-  }
-
   private final Reader text;
   private final char[] buffer = new char[LENGTH];
 
@@ -93,17 +88,6 @@ public final class Chunks {
       count++;
     }
     return count;
-  }
-
-  /** Parses all that is left, on all cores. */
-  public <T> void parseAll(Parser<T> parser, InOrder.Receiver<T> receiver) throws IOException {
-    try (InOrder<T> tasks = new InOrder<>(receiver)) {
-      for (Chunk chunk = next(); chunk != null; chunk = next()) {
-        Chunk own = chunk;
-        tasks.submit(() -> parser.parse(own));
-      }
-      tasks.finish();
-    }
   }
 
   public void skipLines(long count) throws IOException {

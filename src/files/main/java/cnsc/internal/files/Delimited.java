@@ -3,9 +3,10 @@ package cnsc.internal.files;
 import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Records.Line;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Consumer;
 
 /**
@@ -22,7 +23,7 @@ public record Delimited(Records records, Dialect options, int labels, int annota
 
   /** Returns the lines of annotations. */
   public List<Line> read(RowSink sink, Consumer<String> tell) throws IOException {
-    List<Chunk> early = new ArrayList<>();
+    Queue<Chunk> early = new ArrayDeque<>();
     List<Line> ahead = new ArrayList<>();
     while (ahead.size() < annotations + 2
         || (long) ahead.size() * ahead.get(0).cells().length < LOOKAHEAD) {
@@ -50,16 +51,10 @@ public record Delimited(Records records, Dialect options, int labels, int annota
     // A title or a line of units shows here, before a lack of numbers is blamed.
     early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, RowSink.NONE)));
     sink.start(cells.header());
-    try (InOrder<List<RowSink.Ready>> tasks = new InOrder<>(RowSink::commit)) {
-      Iterator<Chunk> read = early.iterator();
-      for (Chunk chunk = read.next();
-          chunk != null;
-          chunk = read.hasNext() ? read.next() : records.next()) {
-        Chunk own = chunk;
-        tasks.submit(() -> records.parse(own, cells.handler(firstRow, sink)));
-      }
-      tasks.finish();
-    }
+    InOrder.map(
+        () -> early.isEmpty() ? records.next() : early.remove(),
+        chunk -> records.parse(chunk, cells.handler(firstRow, sink)),
+        RowSink::commit);
     cells.warning().ifPresent(tell);
     return ahead.subList(Math.min(1, above), above);
   }

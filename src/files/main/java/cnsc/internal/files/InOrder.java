@@ -4,17 +4,18 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs tasks on all cores, and hands over their results in the order in which they were given. */
-public final class InOrder<T> implements AutoCloseable {
-  /** Takes a result, on the caller's thread. */
-  public interface Receiver<T> {
-    void accept(T result) throws IOException;
+public final class InOrder {
+  /** Gives the next task's input, or null at the end. */
+  public interface Feed<S> {
+    @Nullable S next() throws IOException;
   }
 
   private static final int THREADS = Runtime.getRuntime().availableProcessors();
@@ -22,36 +23,26 @@ public final class InOrder<T> implements AutoCloseable {
   /** Tasks hold their text or rows, so only a few may wait. */
   private static final int MOST_WAITING = Math.min(2 * THREADS, 16);
 
-  private final ExecutorService pool = Executors.newFixedThreadPool(THREADS);
-  private final Queue<Future<T>> waiting = new ArrayDeque<>();
-  private final Receiver<T> receiver;
+  private InOrder() {}
 
-  public InOrder(Receiver<T> receiver) {
-    this.receiver = receiver;
-  }
-
-  public void submit(Callable<T> task) throws IOException {
-    waiting.add(pool.submit(task));
-    if (waiting.size() > MOST_WAITING) {
-      handOver();
-    }
-  }
-
-  /** Waits for all tasks. If several fail, the first of them is the one thrown. */
-  public void finish() throws IOException {
-    while (!waiting.isEmpty()) {
-      handOver();
-    }
-  }
-
-  @Override
-  public void close() {
-    pool.shutdownNow();
-  }
-
-  private void handOver() throws IOException {
+  /**
+   * The feed and the receiver run on the caller's thread. Of several failures, the first is thrown.
+   */
+  public static <S, T> void map(Feed<S> feed, Function<S, T> task, IoConsumer<T> receiver)
+      throws IOException {
+    ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+    Queue<Future<T>> waiting = new ArrayDeque<>();
     try {
-      receiver.accept(waiting.remove().get());
+      for (S next = feed.next(); next != null; next = feed.next()) {
+        S input = next;
+        waiting.add(pool.submit(() -> task.apply(input)));
+        if (waiting.size() > MOST_WAITING) {
+          receiver.accept(waiting.remove().get());
+        }
+      }
+      while (!waiting.isEmpty()) {
+        receiver.accept(waiting.remove().get());
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("CNSC was interrupted.");
@@ -63,6 +54,8 @@ public final class InOrder<T> implements AutoCloseable {
         throw error;
       }
       throw new IOException(e.getCause());
+    } finally {
+      pool.shutdownNow();
     }
   }
 }

@@ -204,7 +204,7 @@ public final class Records {
   }
 
   /** Hands over all that is left, as {@link #lines} gives it. */
-  public void forEachLine(InOrder.Receiver<Line> receiver) throws IOException {
+  public void forEachLine(IoConsumer<Line> receiver) throws IOException {
     for (Chunk chunk = next(); chunk != null; chunk = next()) {
       for (Line line : lines(chunk)) {
         receiver.accept(line);

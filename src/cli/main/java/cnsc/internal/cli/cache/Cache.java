@@ -2,6 +2,7 @@ package cnsc.internal.cli.cache;
 
 import cnsc.Schema;
 import cnsc.Units;
+import cnsc.internal.files.IoConsumer;
 import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
@@ -138,7 +139,7 @@ public final class Cache implements Closeable {
     Gathering gathering = new Gathering((block, cells) -> cells.forEach(receiver));
     spool.readAll(
         records -> {
-          gathering.take(records);
+          gathering.accept(records);
           gathering.handOver();
         });
   }
@@ -152,7 +153,7 @@ public final class Cache implements Closeable {
     }
   }
 
-  private final class Gathering implements Spool.Reader {
+  private final class Gathering implements IoConsumer<ByteBuffer> {
     private final Receiver receiver;
     private final List<List<@Nullable String>> cells = new ArrayList<>();
     private final PackedRows block =
@@ -165,7 +166,7 @@ public final class Cache implements Closeable {
     }
 
     @Override
-    public void take(ByteBuffer in) throws IOException {
+    public void accept(ByteBuffer in) throws IOException {
       block.take(in);
       int start = in.position();
       cells.add(RowBytes.texts(in, passed().size()));

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.cache;
 
+import cnsc.internal.files.IoConsumer;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -20,11 +21,6 @@ public final class Spool implements Closeable {
   private final FileChannel file;
   private final Path folder;
   private ByteBuffer pending = ByteBuffer.allocate(BUFFER).order(ByteOrder.nativeOrder());
-
-  /** Takes one record from the buffer. */
-  interface Reader {
-    void take(ByteBuffer records) throws IOException;
-  }
 
   public Spool(Path folder) throws IOException {
     this.folder = folder;
@@ -52,7 +48,8 @@ public final class Spool implements Closeable {
     return pending;
   }
 
-  void readAll(Reader reader) throws IOException {
+  /** The reader takes one record from the buffer each time. */
+  void readAll(IoConsumer<ByteBuffer> reader) throws IOException {
     flush();
     DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(0)));
     byte[] chunk = new byte[pending.capacity()];
@@ -61,7 +58,7 @@ public final class Spool implements Closeable {
       in.readFully(chunk, 0, length);
       for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.nativeOrder());
           records.hasRemaining(); ) {
-        reader.take(records);
+        reader.accept(records);
       }
     }
   }

@@ -6,6 +6,7 @@ import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Header;
+import cnsc.internal.files.InOrder;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
@@ -53,7 +54,7 @@ public final class LibSvm {
       texts.put(-1, new PassedColumn("qid"));
     }
     sink.start(new Header(0, List.of(), texts));
-    chunks.parseAll(reader::parse, RowSink::commit);
+    InOrder.map(chunks::next, reader::parse, RowSink::commit);
     if (reader.blankRows > 0) {
       tell.accept(
           "Warning: "

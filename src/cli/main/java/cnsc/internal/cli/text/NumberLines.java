@@ -2,6 +2,7 @@ package cnsc.internal.cli.text;
 
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Chunks.Chunk;
+import cnsc.internal.files.InOrder;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,7 +31,8 @@ record NumberLines(Chunks chunks) {
   /** All other lines, of which there must be so many. */
   void readAll(int count, long due, Receiver receiver) throws IOException {
     AtomicLong found = new AtomicLong();
-    chunks.parseAll(
+    InOrder.map(
+        chunks::next,
         chunk -> parse(chunk, count),
         numbers -> {
           for (int from = 0; from < numbers.length; from += count + 1) {

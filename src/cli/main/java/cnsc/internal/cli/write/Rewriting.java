@@ -9,6 +9,7 @@ import cnsc.Rows;
 import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.IoConsumer;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
@@ -137,7 +138,7 @@ public record Rewriting(Cache cache, TableOutput table) {
       String title, List<String> names, List<Attribute> passed, @Nullable Units units, Rule rule)
       throws IOException {
     try (Terminal.Bar bar = table.terminal().bar(title, cache.rows())) {
-      TableOutput.Content rows =
+      IoConsumer<TableWriter> rows =
           writer ->
               cache.forEachBlock(
                   (block, cells) -> {

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import cnsc.Units;
 import cnsc.internal.cli.terminal.Terminal;
+import cnsc.internal.files.IoConsumer;
 import cnsc.spi.Naming;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -32,11 +33,6 @@ import weka.core.Attribute;
  */
 public record TableOutput(
     @Nullable Path file, TableFormat format, Path tempDir, Terminal terminal) {
-  /** Writes all rows. */
-  interface Content {
-    void writeTo(TableWriter writer) throws IOException;
-  }
-
   /** Columns of text with these names. */
   public static List<Attribute> texts(String... names) {
     return Stream.of(names).map(name -> new Attribute(name, true)).toList();
@@ -54,7 +50,11 @@ public record TableOutput(
    *
    * @param units what the numbers measure, if they are codes
    */
-  void write(List<String> names, List<Attribute> passed, @Nullable Units units, Content content)
+  void write(
+      List<String> names,
+      List<Attribute> passed,
+      @Nullable Units units,
+      IoConsumer<TableWriter> content)
       throws IOException {
     WholeFile.Content bytes;
     if (format.holdsNumbersAlone()) {
@@ -68,7 +68,7 @@ public record TableOutput(
       bytes =
           out -> {
             out.write(RowsText.header(format, columns).getBytes(UTF_8));
-            content.writeTo(new TableWriter(format, out, names.size()));
+            content.accept(new TableWriter(format, out, names.size()));
           };
     }
     if (file == null) {
@@ -101,13 +101,14 @@ public record TableOutput(
    * A matrix's header counts its rows or entries, so these wait in a temporary file, which vanishes
    * however the run ends.
    */
-  private void writeMatrix(OutputStream out, int width, @Nullable Units units, Content content)
+  private void writeMatrix(
+      OutputStream out, int width, @Nullable Units units, IoConsumer<TableWriter> content)
       throws IOException {
     try (FileChannel waiting =
         FileChannel.open(
             Files.createTempFile(tempDir, "cnsc-", ".rows"), READ, WRITE, DELETE_ON_CLOSE)) {
       TableWriter writer = new TableWriter(format, Channels.newOutputStream(waiting), width);
-      content.writeTo(writer);
+      content.accept(writer);
       out.write(writer.matrixHeader(units));
       Channels.newInputStream(waiting.position(0)).transferTo(out);
     }

@@ -9,8 +9,10 @@ import cnsc.internal.cli.npy.Npy;
 import cnsc.internal.files.InOrder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Iterator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of a table, which are computed and formatted on all cores. */
@@ -34,18 +36,17 @@ final class TableWriter {
   void write(int count, IntFunction<TableRow> row) throws IOException {
     long first = rows + 1;
     int step = VALUES_PER_TASK / Math.max(1, width) + 1;
-    try (InOrder<String> tasks = new InOrder<>(this::append)) {
-      for (int from = 0; from < count; from += step) {
-        IntStream part = IntStream.range(from, Math.min(count, from + step));
-        tasks.submit(
-            () -> {
-              RowsText text = new RowsText(format);
-              part.forEach(i -> text.add(first + i, row.apply(i)));
-              return text.toString();
-            });
-      }
-      tasks.finish();
-    }
+    Iterator<Integer> starts =
+        Stream.iterate(0, from -> from < count, from -> from + step).iterator();
+    InOrder.map(
+        () -> starts.hasNext() ? starts.next() : null,
+        from -> {
+          RowsText text = new RowsText(format);
+          IntStream.range(from, Math.min(count, from + step))
+              .forEach(i -> text.add(first + i, row.apply(i)));
+          return text.toString();
+        },
+        this::append);
     rows += count;
   }
 
