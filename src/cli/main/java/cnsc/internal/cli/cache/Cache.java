@@ -7,68 +7,47 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Matching;
-import cnsc.spi.Portion;
+import cnsc.spi.Row;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed file, which gives its rows block by block, as often as asked. */
-public final class Cache implements Closeable {
+/**
+ * A parsed file, which gives its rows block by block, as often as asked.
+ *
+ * @param matching turns the stored rows into the coded columns
+ * @param labelled the passed columns, counted among those, whose labels are also coded
+ * @param entries the number of values that the rows list
+ * @param placeWord what messages call a row's place, such as line
+ * @param hasIds whether rows and attributes have ids and no order, as in triplets
+ * @param units what a file without column names says that its codes measure, if it does
+ * @param pixels the shape of the rows, if they were read from pictures
+ */
+public record Cache(
+    Spool spool,
+    KeptCodes codes,
+    Matching matching,
+    Set<Integer> labelled,
+    List<PassedColumn> passed,
+    long rows,
+    long entries,
+    String placeWord,
+    boolean endsInTotals,
+    boolean hasIds,
+    Choices.Zeros zeros,
+    @Nullable Units units,
+    @Nullable Pixels pixels)
+    implements Closeable {
   /** How the comment starts in which a Matrix Market file of codes names their units. */
   public static final String UNITS_COMMENT = "% CNSC codes in units of ";
 
-  private static final long TEXT_PER_BLOCK = 4 << 20;
-
-  private final Spool spool;
-  private final Contents contents;
-  private @Nullable KeptCodes kept;
-
-  /** Takes a block of rows, with each row's passed cells. Both are overwritten afterwards. */
-  public interface Receiver {
-    void accept(Portion block, List<List<@Nullable String>> cells) throws IOException;
-  }
-
-  /**
-   * What reading the file has shown.
-   *
-   * @param matching turns the stored rows into the coded columns
-   * @param labelled the passed columns, counted among those, whose labels are also coded
-   * @param entries the number of values that the rows list
-   * @param placeWord what messages call a row's place, such as line
-   * @param hasIds whether rows and attributes have ids and no order, as in triplets
-   * @param units what a file without column names says that its codes measure, if it does
-   * @param pixels the shape of the rows, if they were read from pictures
-   */
-  public record Contents(
-      Matching matching,
-      Set<Integer> labelled,
-      List<PassedColumn> passed,
-      long rows,
-      long entries,
-      String placeWord,
-      boolean endsInTotals,
-      boolean hasIds,
-      Choices.Zeros zeros,
-      @Nullable Units units,
-      @Nullable Pixels pixels) {}
-
-  public Cache(Spool spool, Contents contents) {
-    this.spool = spool;
-    this.contents = contents;
-  }
-
-  public Contents contents() {
-    return contents;
-  }
-
   public Schema schema() {
-    return contents.matching().schema();
+    return matching.schema();
   }
 
   public int width() {
@@ -80,110 +59,92 @@ public final class Cache implements Closeable {
     return schema().columnNames();
   }
 
-  public List<PassedColumn> passed() {
-    return contents.passed();
-  }
-
   /** Of one item for each passed column, those of the columns that are not coded as well. */
   public <T extends @Nullable Object> List<T> withoutCoded(List<T> items) {
     List<T> left = new ArrayList<>();
     for (int p = 0; p < items.size(); p++) {
-      if (!contents.labelled().contains(p)) {
+      if (!labelled.contains(p)) {
         left.add(items.get(p));
       }
     }
     return left;
   }
 
-  public long rows() {
-    return contents.rows();
-  }
-
   /** At most what a row takes on average among {@link HeldRows}. */
   public double bytesPerHeldRow() {
-    return HeldRows.bytesPerRow(width(), (double) contents.entries() / Math.max(1, rows()));
+    return HeldRows.bytesPerRow(width(), (double) entries / Math.max(1, rows()));
   }
 
   /** The number of rows, without a last row of totals. */
   public long rowsButTotals() {
-    return rows() - (contents.endsInTotals() ? 1 : 0);
+    return rows() - (endsInTotals ? 1 : 0);
   }
 
   /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
   public void keepCodes() throws IOException {
-    kept = new KeptCodes(spool.another());
+    codes.keepIn(spool.another());
   }
 
-  public void forEachBlock(Receiver receiver) throws IOException {
-    Gathering gathering = new Gathering(receiver);
-    spool.readAll(gathering);
-    gathering.handOver();
+  /** How messages name a row by its place in the file. */
+  public HeldRows.Places places() {
+    String word = placeWord;
+    return place -> word + " " + place;
+  }
+
+  /** Gives the receiver every block of rows, which is overwritten afterwards. */
+  public void forEachBlock(IoConsumer<Block> receiver) throws IOException {
+    Block block = new Block(this);
+    spool.readAll(
+        in -> {
+          block.take(in);
+          if (block.isComplete()) {
+            receiver.accept(block);
+            block.clear();
+          }
+        });
   }
 
   /**
    * Gives the receiver every block of rows, except a last row of totals, which is a block of its
    * own.
    */
-  public void forEachBlockButTotals(Receiver receiver) throws IOException {
-    AtomicLong given = new AtomicLong();
+  public void forEachBlockButTotals(IoConsumer<Block> receiver) throws IOException {
     forEachBlock(
-        (block, cells) -> {
-          if (given.addAndGet(block.size()) <= rowsButTotals()) {
-            receiver.accept(block, cells);
+        block -> {
+          if (block.rowsBefore() < rowsButTotals()) {
+            receiver.accept(block);
           }
         });
   }
 
   /** Gives the receiver each row's passed cells, without taking the room of a block. */
   public void forEachPassed(Consumer<List<@Nullable String>> receiver) throws IOException {
-    Gathering gathering = new Gathering((block, cells) -> cells.forEach(receiver));
-    spool.readAll(
-        records -> {
-          gathering.accept(records);
-          gathering.handOver();
+    spool.readAll(in -> receiver.accept(RowBytes.texts(in, passed.size())));
+  }
+
+  /**
+   * Copies some rows, chosen by their index, into memory, and gives the receiver their passed
+   * cells.
+   */
+  public HeldRows hold(LongPredicate chosen, Consumer<List<@Nullable String>> receiver)
+      throws IOException {
+    HeldRows held = new HeldRows(schema(), places());
+    Row row = new Row();
+    forEachBlock(
+        block -> {
+          for (int i : block.indices(chosen)) {
+            block.read(i, row);
+            held.add(HeldRows.hold(row, width(), block.place(i), block.weight(i)));
+            receiver.accept(block.cells().get(i));
+          }
         });
+    return held;
   }
 
   @Override
   public void close() throws IOException {
     try (spool) {
-      if (kept != null) {
-        kept.close();
-      }
-    }
-  }
-
-  private final class Gathering implements IoConsumer<ByteBuffer> {
-    private final Receiver receiver;
-    private final List<List<@Nullable String>> cells = new ArrayList<>();
-    private final PackedRows block =
-        new PackedRows(contents.matching(), contents.placeWord(), kept);
-    private long textBytes;
-    private long taken;
-
-    Gathering(Receiver receiver) {
-      this.receiver = receiver;
-    }
-
-    @Override
-    public void accept(ByteBuffer in) throws IOException {
-      block.take(in);
-      int start = in.position();
-      cells.add(RowBytes.texts(in, passed().size()));
-      textBytes += in.position() - start + (long) Integer.BYTES * passed().size();
-      taken++;
-      if (taken == rowsButTotals() || block.isFull() || textBytes > TEXT_PER_BLOCK) {
-        handOver();
-      }
-    }
-
-    void handOver() throws IOException {
-      if (block.size() > 0) {
-        receiver.accept(block, cells);
-      }
-      block.clear();
-      cells.clear();
-      textBytes = 0;
+      codes.close();
     }
   }
 }

@@ -43,11 +43,6 @@ public final class CacheWriter implements RowSink {
   private @Nullable Units units;
   private @Nullable Pixels pixels;
 
-  /** Takes a row as {@link RowSink#accept} does. */
-  private interface Receiver {
-    void accept(long place, double weight, Row values, Cells cells) throws IOException;
-  }
-
   public CacheWriter(Spool spool, Reading options, Wanted wanted) {
     this.spool = spool;
     this.options = options;
@@ -168,22 +163,17 @@ public final class CacheWriter implements RowSink {
     return header.width() == 0 && wanted.width() == 0 && extent > UsedColumns.WIDEST_KEPT;
   }
 
-  /** Hands the stored rows to a receiver. */
-  private void replay(Receiver sink) throws IOException {
-    List<Integer> places = List.copyOf(columns.passed().keySet());
+  /** The columns for which some stored row lists a value. */
+  private Set<Integer> filledColumns() throws IOException {
+    Set<Integer> filled = new HashSet<>();
     Row row = new Row();
     spool.readAll(
         in -> {
-          int at = in.position();
-          RowBytes.read(in, at, row);
-          List<@Nullable String> texts =
-              RowBytes.texts(in.position(at + RowBytes.length(in, at)), places.size());
-          sink.accept(
-              RowBytes.place(in, at),
-              RowBytes.weight(in, at),
-              row,
-              column -> texts.get(places.indexOf(column)));
+          RowBytes.read(in, in.position(), row);
+          IntStream.range(0, row.count()).forEach(t -> filled.add(row.column(t)));
+          RowBytes.texts(in, columns.passed().size());
         });
+    return filled;
   }
 
   /** Stores the rows again, with only the columns that they use. */
@@ -194,7 +184,16 @@ public final class CacheWriter implements RowSink {
       narrow.used = kept;
       narrow.units = units;
       narrow.start(header);
-      replay(narrow::accept);
+      List<Integer> places = List.copyOf(columns.passed().keySet());
+      Row row = new Row();
+      spool.readAll(
+          in -> {
+            int at = in.position();
+            RowBytes.read(in, at, row);
+            List<@Nullable String> texts = RowBytes.texts(in, places.size());
+            Cells cells = column -> texts.get(places.indexOf(column));
+            narrow.accept(RowBytes.place(in, at), RowBytes.weight(in, at), row, cells);
+          });
       tell.accept(
           "Most of the " + widest + " columns are empty, so only the others are attributes.");
       return narrow.finish(placeWord, tell);
@@ -203,13 +202,9 @@ public final class CacheWriter implements RowSink {
 
   public Cache finish(String placeWord, Consumer<String> tell) throws IOException {
     if (isVeryWide(widest)) {
-      Set<Integer> filled = new HashSet<>();
-      replay(
-          (place, weight, row, cells) ->
-              IntStream.range(0, row.count()).forEach(t -> filled.add(row.column(t))));
+      Set<Integer> filled = filledColumns();
       if (!filled.isEmpty() && 2L * filled.size() < widest) {
-        return narrowed(
-            new UsedColumns(filled.stream().mapToInt(Integer::intValue)), placeWord, tell);
+        return narrowed(new UsedColumns(filled), placeWord, tell);
       }
       Header.requireWidth(widest);
     }
@@ -232,18 +227,18 @@ public final class CacheWriter implements RowSink {
     }
     return new Cache(
         spool,
-        new Cache.Contents(
-            coding.matching(),
-            coding.labelled(),
-            List.copyOf(columns.passed().values()),
-            rows,
-            entries,
-            placeWord,
-            pixels == null && !isVeryWide(widest) && sums.endInTotals(numbers),
-            header.listing() == Header.Listing.ENTRIES_ALONE,
-            zeros,
-            units,
-            pixels));
+        new KeptCodes(),
+        coding.matching(),
+        coding.labelled(),
+        List.copyOf(columns.passed().values()),
+        rows,
+        entries,
+        placeWord,
+        pixels == null && !isVeryWide(widest) && sums.endInTotals(numbers),
+        header.listing() == Header.Listing.ENTRIES_ALONE,
+        zeros,
+        units,
+        pixels);
   }
 
   private void tellOfMatching(Consumer<String> tell) {

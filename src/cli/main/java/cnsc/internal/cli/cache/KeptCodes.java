@@ -3,22 +3,27 @@ package cnsc.internal.cli.cache;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The codes of a cache's blocks, on disk. A block goes by the number of rows before it. */
-final class KeptCodes implements Closeable {
-  private final Spool spool;
+public final class KeptCodes implements Closeable {
   private final Map<Long, Long> places = new HashMap<>();
+  private @Nullable Spool spool;
 
-  KeptCodes(Spool spool) {
-    this.spool = spool;
+  /** Until this is called, codes are dropped. */
+  void keepIn(Spool empty) {
+    spool = empty;
   }
 
-  void put(long block, byte[] codes) {
+  void put(long block, Supplier<byte[]> codes) {
     try {
-      places.put(block, spool.put(codes));
+      if (spool != null) {
+        places.put(block, spool.append(ByteBuffer.wrap(codes.get())));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
@@ -27,7 +32,7 @@ final class KeptCodes implements Closeable {
   byte @Nullable [] get(long block) {
     Long place = places.get(block);
     try {
-      return place == null ? null : spool.get(place);
+      return spool == null || place == null ? null : spool.get(place);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
@@ -35,6 +40,8 @@ final class KeptCodes implements Closeable {
 
   @Override
   public void close() throws IOException {
-    spool.close();
+    if (spool != null) {
+      spool.close();
+    }
   }
 }

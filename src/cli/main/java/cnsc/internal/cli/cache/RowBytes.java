@@ -47,8 +47,9 @@ final class RowBytes {
     return out.flip();
   }
 
-  /** Reads so many texts from the buffer's position, which moves past them. */
+  /** Reads so many texts of the row at the buffer's position, which moves to the next row. */
   static List<@Nullable String> texts(ByteBuffer in, int count) {
+    in.position(in.position() + length(in, in.position()));
     List<@Nullable String> texts = new ArrayList<>();
     while (texts.size() < count) {
       int length = in.getInt();

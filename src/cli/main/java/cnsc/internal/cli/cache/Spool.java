@@ -64,14 +64,9 @@ public final class Spool implements Closeable {
   }
 
   /**
-   * Writes bytes that {@link #get} finds by their place, in a spool that {@link #readAll} is not
-   * for.
+   * The bytes that {@link #append} wrote at a place, in a spool that {@link #readAll} is not for.
    */
-  long put(byte[] record) throws IOException {
-    return append(ByteBuffer.wrap(record));
-  }
-
-  public byte[] get(long place) throws IOException {
+  byte[] get(long place) throws IOException {
     DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(place)));
     byte[] record = new byte[in.readInt()];
     in.readFully(record);
@@ -97,7 +92,7 @@ public final class Spool implements Closeable {
    * Writes whole records behind their length, so that none is split between two reads, and returns
    * their place.
    */
-  private long append(ByteBuffer records) throws IOException {
+  long append(ByteBuffer records) throws IOException {
     ByteBuffer[] parts = {
       ByteBuffer.allocate(Integer.BYTES).putInt(records.remaining()).flip(), records
     };

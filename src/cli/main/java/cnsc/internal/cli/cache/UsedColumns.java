@@ -4,10 +4,10 @@ import cnsc.internal.files.Header;
 import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Row;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +28,8 @@ public final class UsedColumns {
   /** The columns, in ascending order. */
   private final int[] columns;
 
-  UsedColumns(IntStream columns) {
-    this.columns = columns.sorted().toArray();
+  UsedColumns(Collection<Integer> columns) {
+    this.columns = columns.stream().mapToInt(Integer::intValue).sorted().toArray();
   }
 
   /** The columns of a model that was fitted to such a file, or null for any other. */
@@ -38,7 +38,8 @@ public final class UsedColumns {
         ? null
         : new UsedColumns(
             names.stream()
-                .mapToInt(name -> (int) Long.parseLong(name.substring(PREFIX.length())) - 1));
+                .map(name -> (int) Long.parseLong(name.substring(PREFIX.length())) - 1)
+                .toList());
   }
 
   /** The index that a file gives to an attribute, counted from 1. */

@@ -7,12 +7,10 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Pass;
-import cnsc.spi.Row;
 import cnsc.spi.Source;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** A parsed file as the core passes over it, with a bar for each pass. */
 record CachedSource(Cache cache, Terminal terminal) implements Source {
@@ -32,7 +30,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
 
   /** The rows that a fit learns from. It says so if that leaves out a last row of totals. */
   static Rows rowsToFit(Cache cache, Terminal terminal) {
-    if (cache.contents().endsInTotals()) {
+    if (cache.endsInTotals()) {
       terminal.tell("The last row holds the totals of the others, so the fit leaves it out.");
     }
     return Rows.fromHost(new CachedSource(cache, terminal));
@@ -52,18 +50,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
             * REGION
             * Math.ceil(cache.bytesPerHeldRow() / REGION),
         "use fewer or smaller images");
-    HeldRows held = emptyRows(cache);
-    AtomicLong number = new AtomicLong();
-    Row row = new Row();
-    cache.forEachBlock(
-        (block, cells) -> {
-          for (int i = 0; i < block.size(); i++) {
-            if (number.getAndIncrement() % step == 0) {
-              block.read(i, row);
-              held.add(HeldRows.hold(row, cache.width(), block.place(i), block.weight(i)));
-            }
-          }
-        });
+    HeldRows held = cache.hold(index -> index % step == 0, cells -> {});
     if (step > 1) {
       terminal.tell(
           "The patches are cut from " + held.size() + " of the " + cache.rows() + " images.");
@@ -71,19 +58,9 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
     return Rows.fromHost(held);
   }
 
-  /** Room for rows of a file, which messages then name by their places in it. */
-  static HeldRows emptyRows(Cache cache) {
-    return new HeldRows(cache.schema(), placesIn(cache));
-  }
-
   @Override
   public HeldRows.Places places() {
-    return placesIn(cache);
-  }
-
-  private static HeldRows.Places placesIn(Cache cache) {
-    String word = cache.contents().placeWord();
-    return place -> word + " " + place;
+    return cache.places();
   }
 
   @Override
@@ -96,7 +73,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
     S sum = pass.empty();
     try (Terminal.Bar bar = terminal.bar(pass.title(), cache.rows())) {
       cache.forEachBlockButTotals(
-          (block, cells) -> {
+          block -> {
             pass.add(block, sum, threads);
             bar.step(block.size());
           });

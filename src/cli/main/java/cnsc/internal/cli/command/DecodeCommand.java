@@ -58,8 +58,7 @@ final class DecodeCommand extends ModelCommand {
             null);
     try (Cache cache = input.read(codes, terminal)) {
       Units units =
-          spellings.getOrDefault(
-              cache.names(), requireNonNullElse(cache.contents().units(), asked.units()));
+          spellings.getOrDefault(cache.names(), requireNonNullElse(cache.units(), asked.units()));
       if (units != asked.units() && value(Setting.UNITS) != Units.AUTO) {
         throw Refusal.format(
             "The codes in '%s' say that they are %s, not %s: leave out --units, or encode the rows"

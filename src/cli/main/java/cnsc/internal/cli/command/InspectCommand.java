@@ -29,7 +29,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -211,16 +210,14 @@ final class InspectCommand extends Subcommand {
   /** Encodes only the rows that will be drawn. */
   private static void encode(Model model, Cache cache, LongPredicate drawn, CodeReceiver receiver)
       throws IOException {
-    AtomicLong next = new AtomicLong();
     cache.forEachBlock(
-        (block, cells) -> {
-          long first = next.getAndAdd(block.size());
-          int[] wanted =
-              IntStream.range(0, block.size()).filter(i -> drawn.test(first + i)).toArray();
+        block -> {
+          int[] wanted = block.indices(drawn);
           if (wanted.length > 0) {
             Encoding encoding = model.encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
             for (int t = 0; t < wanted.length; t++) {
-              receiver.accept(first + wanted[t], cells.get(wanted[t]), encoding.code(t));
+              int i = wanted[t];
+              receiver.accept(block.rowsBefore() + i, block.cells().get(i), encoding.code(t));
             }
           }
         });

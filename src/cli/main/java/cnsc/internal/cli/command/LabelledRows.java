@@ -7,7 +7,6 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.spi.ClassifierSize;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
-import cnsc.spi.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -57,17 +56,9 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   static LabelledRows read(Cache cache, String className, Set<String> sureLabels)
       throws IOException {
     int column = column(cache, className);
-    HeldRows held = CachedSource.emptyRows(cache);
     List<@Nullable String> cells = new ArrayList<>();
-    Row row = new Row();
-    cache.forEachBlockButTotals(
-        (block, passed) -> {
-          for (int i = 0; i < block.size(); i++) {
-            block.read(i, row);
-            held.add(HeldRows.hold(row, cache.width(), block.place(i), block.weight(i)));
-            cells.add(passed.get(i).get(column));
-          }
-        });
+    HeldRows held =
+        cache.hold(index -> index < cache.rowsButTotals(), passed -> cells.add(passed.get(column)));
     for (String cell : cache.passed().get(column).isDeclared() ? List.<String>of() : cells) {
       if (cell != null && Numbers.isGap(cell) && !sureLabels.contains(cell)) {
         throw new IllegalArgumentException(
@@ -87,7 +78,7 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     double rows = cache.rows() * (cache.bytesPerHeldRow() + BYTES_PER_CELL);
     double whileLoading = rows + Math.min(rows, HeldRows.BLOCK_BYTES);
     if (!Heap.has(whileLoading)) {
-      double nonzeros = (double) cache.contents().entries() / cache.rows();
+      double nonzeros = (double) cache.entries() / cache.rows();
       new ClassifierSize(classSizes(cache, column(cache, className), kind), Math.max(0, atoms))
           .require(2 * cache.width(), nonzeros, threads, whileLoading);
     }

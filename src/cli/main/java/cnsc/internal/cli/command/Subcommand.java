@@ -125,7 +125,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
   /** Completes the options with what reading has shown: what zeros are, and the pictures' size. */
   Options completed(Options.Builder options, Cache cache) {
-    Pixels pixels = cache.contents().pixels();
+    Pixels pixels = cache.pixels();
     if (pixels != null && settings.contains(Setting.PATCH) && value(Setting.PATCH) > 0) {
       String image = value(Setting.IMAGE);
       if (!image.matches("(?i)auto|" + pixels.size() + "(x[13])?")) {
@@ -138,7 +138,7 @@ public abstract class Subcommand implements Callable<Integer> {
       }
       options.set(Map.of(Setting.IMAGE.name(), pixels.size() + "x" + pixels.channels()));
     }
-    if (cache.contents().zeros() == Choices.Zeros.MISSING) {
+    if (cache.zeros() == Choices.Zeros.MISSING) {
       options.zeros(Options.Zeros.MISSING);
     }
     return options.build();

@@ -15,7 +15,7 @@ final class ObservedMeans {
   private final double overall;
 
   ObservedMeans(Cache cache) throws IOException {
-    zerosAreMissing = cache.contents().zeros() == Zeros.MISSING;
+    zerosAreMissing = cache.zeros() == Zeros.MISSING;
     sums = new double[cache.width()];
     counts = new double[cache.width()];
     // Where zeros are values, a row counts in every column that it does not list as a gap.
@@ -23,7 +23,7 @@ final class ObservedMeans {
     Arrays.fill(counts, (double) unlisted * cache.rowsButTotals());
     Row row = new Row();
     cache.forEachBlockButTotals(
-        (block, cells) -> {
+        block -> {
           for (int i = 0; i < block.size(); i++) {
             block.read(i, row);
             for (int t = 0; t < row.count(); t++) {

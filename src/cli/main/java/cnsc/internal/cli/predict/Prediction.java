@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -46,7 +45,7 @@ public final class Prediction {
     List<String> names = model.attributeNames();
     IntStream.range(0, names.size()).forEach(a -> attributes.put(names.get(a), a));
     // Names that are numbers are ids, which a position must not be taken for.
-    if (!cache.contents().hasIds() && names.stream().noneMatch(Numbers::isPlain)) {
+    if (!cache.hasIds() && names.stream().noneMatch(Numbers::isPlain)) {
       UsedColumns used = UsedColumns.namedBy(names);
       IntStream.range(0, names.size())
           .forEach(a -> attributes.put(String.valueOf(used == null ? a + 1 : used.index(a)), a));
@@ -61,12 +60,12 @@ public final class Prediction {
             .collect(Collectors.groupingBy(t -> cells.get(t).row()));
     RowIds ids = RowIds.of(cache, cellsOfRow.keySet());
     List<Answer> answers = new ArrayList<>(cells.stream().map(this::withoutRow).toList());
-    AtomicLong number = new AtomicLong();
+
     cache.forEachBlock(
-        (block, passed) -> {
+        block -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           for (int i = 0; i < block.size(); i++) {
-            String row = ids.nameOf(number.incrementAndGet(), passed.get(i));
+            String row = ids.nameOf(block.rowsBefore() + i + 1, block.cells().get(i));
             double rowMean = cellsOfRow.containsKey(row) ? means.ofRow(block, i) : Double.NaN;
             // A row without a value tells no more than one that is absent.
             for (int t :

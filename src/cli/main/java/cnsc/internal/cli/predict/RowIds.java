@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,18 +40,16 @@ record RowIds(int column) {
     int column = Math.max(0, named);
     Map<String, Integer> counts = new HashMap<>();
     AtomicBoolean hasNumbers = new AtomicBoolean();
-    forEachId(
-        cache,
-        column,
-        id -> {
+    cache.forEachPassed(
+        cells -> {
+          String id = String.valueOf(cells.get(column));
           if (references.contains(id)) {
             counts.merge(id, 1, Integer::sum);
           }
           hasNumbers.set(hasNumbers.get() || Numbers.isPlain(id));
         });
     boolean numbersAreIds =
-        cache.contents().hasIds()
-            || (hasNumbers.get() && (named >= 0 || isDistinct(cache, column)));
+        cache.hasIds() || (hasNumbers.get() && (named >= 0 || isDistinct(cache, column)));
     if (!numbersAreIds && references.stream().allMatch(Numbers::isPlain)) {
       return NUMBERS;
     }
@@ -69,14 +66,8 @@ record RowIds(int column) {
   /** Whether no id repeats. This holds the whole column in the heap, so it is asked last. */
   private static boolean isDistinct(Cache cache, int column) throws IOException {
     Set<String> ids = new HashSet<>();
-    forEachId(cache, column, ids::add);
+    cache.forEachPassed(cells -> ids.add(String.valueOf(cells.get(column))));
     return ids.size() == cache.rows();
-  }
-
-  private static void forEachId(Cache cache, int column, Consumer<String> receiver)
-      throws IOException {
-    cache.forEachBlock(
-        (block, cells) -> cells.forEach(own -> receiver.accept(String.valueOf(own.get(column)))));
   }
 
   /** What a row is called, given its number from 1 and its passed cells. */

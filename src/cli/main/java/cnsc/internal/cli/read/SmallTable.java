@@ -10,7 +10,6 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
 import cnsc.spi.MutationKinds;
-import cnsc.spi.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,19 +33,10 @@ public record SmallTable(Rows rows, List<String> names) {
     try (Cache cache =
         new FileParser(file, reading, terminal)
             .read(Wanted.all(Choices.Zeros.OBSERVED, Nominal.PASS))) {
-      HeldRows all = new HeldRows(cache.schema(), line -> "line " + line);
-      List<String> names = new ArrayList<>();
-      cache.forEachBlock(
-          (block, cells) -> {
-            Row row = new Row();
-            for (int i = 0; i < block.size(); i++) {
-              block.read(i, row);
-              all.add(HeldRows.hold(row, block.width(), block.place(i), block.weight(i)));
-            }
-            cells.stream()
-                .filter(texts -> !texts.isEmpty())
-                .forEach(texts -> names.add(name(texts)));
-          });
+      List<List<@Nullable String>> cells = new ArrayList<>();
+      HeldRows all = cache.hold(index -> true, cells::add);
+      List<String> names =
+          cells.stream().filter(texts -> !texts.isEmpty()).map(SmallTable::name).toList();
       return new SmallTable(Rows.fromHost(all), names);
     }
   }

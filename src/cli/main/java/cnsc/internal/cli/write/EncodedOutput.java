@@ -53,7 +53,7 @@ public final class EncodedOutput extends Destination {
 
   /** Refuses, before the work, data that does not suit the output. */
   public void requireSuit(Cache cache, Emit emit) {
-    boolean readsPictures = cache.contents().pixels() != null;
+    boolean readsPictures = cache.pixels() != null;
     if (isPictures() && !readsPictures) {
       throw new IllegalArgumentException(
           "Only pictures are rebuilt as PNG: write a table's rows to a .csv or .arff file.");

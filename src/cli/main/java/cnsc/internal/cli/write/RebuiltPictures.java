@@ -29,15 +29,16 @@ record RebuiltPictures(Model model, Cache cache, int threads, Terminal terminal)
     implements WholeFile.FolderContent {
   @Override
   public void writeTo(WholeFile.Folder files) throws IOException {
-    Pixels shape = Objects.requireNonNull(cache.contents().pixels());
+    Pixels shape = Objects.requireNonNull(cache.pixels());
     Set<String> taken = new HashSet<>();
     try (Terminal.Bar bar = terminal.bar("Rebuilding", cache.rows())) {
       cache.forEachBlock(
-          (block, cells) -> {
+          block -> {
             Encoding encoding = model.encoding(Rows.fromHost(block), threads);
             for (int i = 0; i < block.size(); i++) {
               BufferedImage image = draw(shape, encoding.rebuilt(i));
-              String stem = String.valueOf(cells.get(i).get(0)).replaceFirst("\\.\\w+$", "");
+              String stem =
+                  String.valueOf(block.cells().get(i).get(0)).replaceFirst("\\.\\w+$", "");
               files.add(Naming.unique(stem, taken) + ".png", out -> writePng(image, out));
               bar.step(1);
             }

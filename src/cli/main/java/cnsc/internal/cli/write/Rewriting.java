@@ -7,6 +7,7 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Units;
+import cnsc.internal.cli.cache.Block;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.IoConsumer;
@@ -34,14 +35,14 @@ public record Rewriting(Cache cache, TableOutput table) {
 
   /** Gives the new numbers of a block's rows, by index. It may change their passed cells. */
   private interface Rule {
-    IntFunction<double[]> of(Table block, List<List<@Nullable String>> cells);
+    IntFunction<double[]> of(Block block);
   }
 
   /** Writes each row's code, or what --emit says. */
   void encode(Coding coding) throws IOException {
     Model model = coding.model();
     Emit emit = coding.emit();
-    RebuiltColumns own = new RebuiltColumns(model, cache.contents().matching());
+    RebuiltColumns own = new RebuiltColumns(model, cache.matching());
     List<String> names =
         switch (emit) {
           case CODES -> coding.columns().names(coding.names());
@@ -55,13 +56,13 @@ public record Rewriting(Cache cache, TableOutput table) {
     List<Attribute> texts = new ArrayList<>(rebuiltLabels);
     texts.addAll(emit == Emit.RESIDUAL ? passed() : cache.withoutCoded(passed()));
     Rule rule =
-        (block, cells) -> {
+        block -> {
           Encoding encoding = model.encoding(Rows.fromHost(block), coding.threads());
           if (emit != Emit.RESIDUAL) {
-            cells.replaceAll(cache::withoutCoded);
+            block.cells().replaceAll(cache::withoutCoded);
           }
           for (int i = 0; i < block.size() && !rebuiltLabels.isEmpty(); i++) {
-            cells.get(i).addAll(0, own.labels(encoding.rebuilt(i)));
+            block.cells().get(i).addAll(0, own.labels(encoding.rebuilt(i)));
           }
           return switch (emit) {
             case CODES -> i -> coding.columns().values(encoding, i);
@@ -78,7 +79,7 @@ public record Rewriting(Cache cache, TableOutput table) {
     List<String> names = new ArrayList<>(List.of("cluster"));
     IntStream.range(0, clusters.size()).forEach(c -> names.add("membership" + c));
     Rule rule =
-        (block, cells) -> {
+        block -> {
           Encoding encoding = clusters.model().encoding(Rows.fromHost(block), threads);
           return i -> {
             double[] code = encoding.code(i);
@@ -93,7 +94,7 @@ public record Rewriting(Cache cache, TableOutput table) {
     List<String> classes = classifier.classes();
     if (classes.isEmpty()) {
       Rule rule =
-          (block, cells) -> {
+          block -> {
             double[] numbers = classifier.predict(Rows.fromHost(block), threads);
             return i -> new double[] {numbers[i]};
           };
@@ -105,10 +106,10 @@ public record Rewriting(Cache cache, TableOutput table) {
     Set<String> taken = new HashSet<>(texts.stream().map(Attribute::name).toList());
     texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
     Rule rule =
-        (block, cells) -> {
+        block -> {
           double[][] probabilities = classifier.probabilities(Rows.fromHost(block), threads);
           for (int i = 0; i < block.size(); i++) {
-            cells.get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
+            block.cells().get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
           }
           return i -> probabilities[i];
         };
@@ -117,7 +118,7 @@ public record Rewriting(Cache cache, TableOutput table) {
 
   /** Writes the row that each code stands for. */
   public void decode(Model model) throws IOException {
-    Rule rule = (block, cells) -> i -> model.decode(finiteCode(block, i));
+    Rule rule = block -> i -> model.decode(finiteCode(block, i));
     write("Decoding", model.attributeNames(), passed(), null, rule);
   }
 
@@ -141,11 +142,11 @@ public record Rewriting(Cache cache, TableOutput table) {
       IoConsumer<TableWriter> rows =
           writer ->
               cache.forEachBlock(
-                  (block, cells) -> {
-                    IntFunction<double[]> values = rule.of(block, cells);
+                  block -> {
+                    IntFunction<double[]> values = rule.of(block);
                     writer.write(
                         block.size(),
-                        i -> new TableRow(values.apply(i), cells.get(i), block.weight(i)));
+                        i -> new TableRow(values.apply(i), block.cells().get(i), block.weight(i)));
                     table.terminal().requireOutput();
                     bar.step(block.size());
                   });
