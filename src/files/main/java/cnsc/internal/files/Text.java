@@ -25,8 +25,6 @@ public final class Text {
   static final String UNDECODED = "\uFFFF";
 
   private static final String BYTE_ORDER_MARK = "\357\273\277";
-  private static final int BUFFER = 1 << 16;
-  private static final int SIGNATURE = 10;
 
   /** How files start that are not text, and what to do with them. */
   private static final Map<String, String> BINARY =
@@ -57,10 +55,9 @@ public final class Text {
   /** Opens text whose bytes may be replaced by {@link #UNDECODED} where they do not decode. */
   static Reader open(InputStream source, Charset encoding, CodingErrorAction undecodable)
       throws IOException {
-    BufferedInputStream bytes = new BufferedInputStream(source, BUFFER);
     try {
-      bytes = new BufferedInputStream(Unpacked.ifPacked(bytes, start(bytes)), BUFFER);
-      String start = start(bytes);
+      BufferedInputStream bytes = Unpacked.open(source);
+      String start = Unpacked.start(bytes);
       for (Map.Entry<String, String> kind : BINARY.entrySet()) {
         if (start.startsWith(kind.getKey())) {
           throw new IOException(kind.getValue());
@@ -76,16 +73,9 @@ public final class Text {
               .onMalformedInput(undecodable)
               .onUnmappableCharacter(undecodable));
     } catch (IOException e) {
-      bytes.close();
+      source.close();
       throw e;
     }
-  }
-
-  private static String start(InputStream bytes) throws IOException {
-    bytes.mark(SIGNATURE);
-    String start = new String(bytes.readNBytes(SIGNATURE), StandardCharsets.ISO_8859_1);
-    bytes.reset();
-    return start;
   }
 
   /** The error for whatever went wrong in reading a file. */

@@ -3,6 +3,7 @@ package cnsc.internal.files;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -19,6 +20,9 @@ public final class Unpacked extends InputStream {
   /** What tapes, archives and editors leave behind a member. */
   private static final String PADDING = "\0\r\n ";
 
+  private static final int BUFFER = 1 << 16;
+  private static final int SIGNATURE = 10;
+
   /** Opens one member, and leaves the packed stream just behind it when it is read. */
   private interface Method {
     InputStream open(InputStream packed) throws IOException;
@@ -33,8 +37,21 @@ public final class Unpacked extends InputStream {
     this.method = method;
   }
 
-  /** Unpacks a stream if its first bytes, given as Latin-1, show it to be packed. */
-  public static InputStream ifPacked(BufferedInputStream bytes, String start) {
+  /** Buffers a stream, and unpacks it if its first bytes show it to be packed. */
+  public static BufferedInputStream open(InputStream source) throws IOException {
+    return new BufferedInputStream(ifPacked(new BufferedInputStream(source, BUFFER)), BUFFER);
+  }
+
+  /** A stream's first bytes as Latin-1, which stay to be read. */
+  public static String start(BufferedInputStream bytes) throws IOException {
+    bytes.mark(SIGNATURE);
+    String start = new String(bytes.readNBytes(SIGNATURE), StandardCharsets.ISO_8859_1);
+    bytes.reset();
+    return start;
+  }
+
+  private static InputStream ifPacked(BufferedInputStream bytes) throws IOException {
+    String start = start(bytes);
     if (start.startsWith("\37\213")) {
       return new Unpacked(bytes, GzipCompressorInputStream::new);
     }

@@ -1,8 +1,6 @@
 package cnsc.internal.cli.cache;
 
-import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
-import cnsc.internal.files.RowSink;
 import cnsc.spi.Row;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** Matrix entries that come in any order and leave as rows. They wait on disk. */
@@ -64,13 +61,22 @@ public final class Entries implements Closeable {
     }
   }
 
-  /** Hands on the rows under a header. Its first text column, if any, gets the rows' names. */
-  public void replay(Header header, int rows, IntFunction<String> nameOfRow, RowSink sink)
-      throws IOException {
-    sink.start(header);
-    replay(
-        rows,
-        (index, values) -> sink.accept(index + 1L, 1, values, column -> nameOfRow.apply(index)));
+  /** The matrix of the entries that have been added by the time that it is read. */
+  public StoredMatrix matrix(int rows, int columns) {
+    return new StoredMatrix(rows, columns, receiver -> replay(rows, receiver));
+  }
+
+  /** The rows of a matrix that is stored by columns. */
+  public StoredMatrix.Lines rowsOf(StoredMatrix.Lines columns, int rows) {
+    return receiver -> {
+      columns.forEach(
+          (column, values) -> {
+            for (int t = 0; t < values.count(); t++) {
+              add(values.column(t), column, values.value(t));
+            }
+          });
+      replay(rows, receiver);
+    };
   }
 
   public void replay(int rows, Receiver receiver) throws IOException {

@@ -60,7 +60,6 @@ record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
     matrix.into(
         new Header(header.width(), header.names(), texts, header.listing(), header.aside()),
         cell -> column -> passed.get(column + passed.size()).values().get(cell),
-        entries,
         sink);
     if (options.layer.isEmpty() && !layers.isEmpty()) {
       terminal.tell("Took the matrix X. --layer chooses another: " + others + ".");

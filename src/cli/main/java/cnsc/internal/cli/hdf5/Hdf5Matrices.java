@@ -21,10 +21,7 @@ final class Hdf5Matrices {
 
   static StoredMatrix dense(Hdf5Node array) {
     long[] shape = array.shape(2);
-    return StoredMatrix.of(
-        shape[0],
-        shape[1],
-        false,
+    StoredMatrix.Lines rows =
         receiver -> {
           int width = (int) shape[1];
           int step = linesPerSlice(array, width);
@@ -40,7 +37,8 @@ final class Hdf5Matrices {
               receiver.accept((int) from + i, row);
             }
           }
-        });
+        };
+    return StoredMatrix.of(shape[0], shape[1], rows);
   }
 
   /**
@@ -55,10 +53,7 @@ final class Hdf5Matrices {
     Cursor data = new Cursor(group.get("data"));
     Cursor indices = new Cursor(group.get("indices").ofLength(entries));
     Cursor ends = new Cursor(group.get("indptr").ofLength(lines + 1));
-    return StoredMatrix.of(
-        rows,
-        columns,
-        byColumn,
+    StoredMatrix.Lines stored =
         receiver -> {
           Row line = new Row();
           long at = ends.nextBetween(0, 0);
@@ -72,7 +67,8 @@ final class Hdf5Matrices {
             merger.merge(line);
             receiver.accept(i, line);
           }
-        });
+        };
+    return StoredMatrix.of(rows, columns, byColumn ? merger.rowsOf(stored, (int) rows) : stored);
   }
 
   /** Takes whole chunks where the heap allows, so that each is unpacked only once. */

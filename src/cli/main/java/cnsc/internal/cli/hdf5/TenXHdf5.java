@@ -5,7 +5,7 @@ import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.text.TenX;
 import cnsc.internal.files.RowSink;
-import cnsc.spi.Row;
+import cnsc.spi.Matching;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +45,7 @@ final class TenXHdf5 {
             .toList();
     List<String> barcodes = group.get("barcodes").ofLength(matrix.rows()).texts();
     withColumns(matrix, chosen)
-        .into(TenX.header(features), cell -> column -> barcodes.get(cell), entries, sink);
+        .into(TenX.header(features), cell -> column -> barcodes.get(cell), sink);
   }
 
   private static Hdf5Node group(Hdf5Node root, String genome) {
@@ -84,22 +84,16 @@ final class TenXHdf5 {
   /** Keeps some columns, given in ascending order, of a sparse matrix that is stored by rows. */
   private static StoredMatrix withColumns(StoredMatrix matrix, int[] columns) {
     int[] places = new int[matrix.columns()];
-    Arrays.setAll(places, column -> Arrays.binarySearch(columns, column));
-    Row kept = new Row();
+    Arrays.setAll(places, column -> Math.max(-1, Arrays.binarySearch(columns, column)));
+    Matching choice = new Matching(places, columns.length);
+    StoredMatrix.Lines all = matrix.lines();
     StoredMatrix.Lines rows =
         receiver ->
-            matrix
-                .lines()
-                .forEach(
-                    (index, row) -> {
-                      kept.startSparse();
-                      for (int t = 0; t < row.count(); t++) {
-                        if (places[row.column(t)] >= 0) {
-                          kept.add(places[row.column(t)], row.value(t));
-                        }
-                      }
-                      receiver.accept(index, kept);
-                    });
-    return StoredMatrix.of(matrix.rows(), columns.length, false, rows);
+            all.forEach(
+                (index, row) -> {
+                  choice.apply(row);
+                  receiver.accept(index, row);
+                });
+    return StoredMatrix.of(matrix.rows(), columns.length, rows);
   }
 }

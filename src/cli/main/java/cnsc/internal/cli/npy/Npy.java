@@ -8,7 +8,6 @@ import cnsc.internal.files.RowSink;
 import cnsc.internal.files.Unpacked;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
-import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -30,7 +29,7 @@ import java.util.regex.Pattern;
  * NumPy's .npy format: a signature, a version, a Python dictionary as text, and the bare values.
  */
 public final class Npy {
-  private static final String SIGNATURE = "\223NUMPY";
+  public static final String SIGNATURE = "\223NUMPY";
 
   /** NumPy itself refuses a longer dictionary. */
   private static final int LONGEST_HEADER = 10_000;
@@ -54,23 +53,6 @@ public final class Npy {
 
   private Npy() {}
 
-  /** Whether a regular file starts as NumPy's do, once it is unpacked. */
-  public static boolean isAt(Path file) throws IOException {
-    if (StoredMatrix.start(file).isEmpty()) {
-      return false;
-    }
-    try (InputStream bytes = open(file)) {
-      return new String(bytes.readNBytes(SIGNATURE.length()), StandardCharsets.ISO_8859_1)
-          .equals(SIGNATURE);
-    }
-  }
-
-  private static DataInputStream open(Path file) throws IOException {
-    BufferedInputStream bytes = new BufferedInputStream(Files.newInputStream(file));
-    return new DataInputStream(
-        new BufferedInputStream(Unpacked.ifPacked(bytes, StoredMatrix.start(file))));
-  }
-
   /** All that stands before the rows of a matrix of little-endian doubles. */
   public static byte[] header(long rows, int columns) {
     String dictionary =
@@ -84,7 +66,7 @@ public final class Npy {
 
   public static void read(Path file, boolean turned, Entries entries, RowSink sink)
       throws IOException {
-    try (DataInputStream in = open(file)) {
+    try (DataInputStream in = new DataInputStream(Unpacked.open(Files.newInputStream(file)))) {
       String dictionary = dictionary(in);
       String type = find(dictionary, "'descr': *('[^']*'|\\[)").replace("'", "");
       ToDoubleFunction<ByteBuffer> decoder = TYPES.get(type.replaceFirst("^[<>|]", ""));
@@ -122,12 +104,10 @@ public final class Npy {
             // A packed file's checksum is verified at its end.
             in.transferTo(OutputStream.nullOutputStream());
           };
-      StoredMatrix matrix = StoredMatrix.of(rows, columns, byColumn, lines);
+      StoredMatrix matrix =
+          StoredMatrix.of(rows, columns, byColumn ? entries.rowsOf(lines, (int) rows) : lines);
       matrix.into(
-          new Header(matrix.columns(), List.of(), new TreeMap<>()),
-          row -> column -> null,
-          entries,
-          sink);
+          new Header(matrix.columns(), List.of(), new TreeMap<>()), row -> column -> null, sink);
     }
   }
 

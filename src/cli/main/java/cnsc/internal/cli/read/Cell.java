@@ -23,7 +23,7 @@ public record Cell(String row, String attribute) {
   public static List<Cell> read(Path file, Terminal terminal) throws IOException {
 
     List<Cell> cells = new ArrayList<>();
-    try (Reader text = Text.open(terminal.following("Reading", file), StandardCharsets.UTF_8)) {
+    try (Reader text = Text.open(terminal.following(file), StandardCharsets.UTF_8)) {
       Records.find(new Chunks(text), new Reading().separator(file), Dialect.DEFAULT, terminal::tell)
           .forEachLine(line -> cells.add(of(line, cells.isEmpty())));
       return cells.stream().skip(1).toList();

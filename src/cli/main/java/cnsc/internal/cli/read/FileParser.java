@@ -4,10 +4,13 @@ import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.CacheWriter;
 import cnsc.internal.cli.cache.Entries;
 import cnsc.internal.cli.cache.Spool;
+import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.cli.cache.Wanted;
+import cnsc.internal.cli.hdf5.Hdf5File;
 import cnsc.internal.cli.image.Pictures;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.input.Reading.Format;
+import cnsc.internal.cli.npy.Npy;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.cli.text.Gct;
 import cnsc.internal.cli.text.LibSvm;
@@ -31,19 +34,22 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** Takes a file through the reader of its format. */
 public record FileParser(Path file, Reading options, Terminal terminal) {
+  private static final String HDF5 = "\211HDF\r\n\32\n";
+
   /** Returns what messages call a row's place in this file. */
-  String into(CacheWriter writer) throws IOException {
+  private String into(CacheWriter writer) throws IOException {
     TenX.requireNoRun(file);
     Pictures pictures = Pictures.at(file);
     if (options.format == null && !pictures.files().isEmpty()) {
@@ -52,16 +58,60 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     }
     try (Entries entries = new Entries(options.tempDir)) {
       entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
-      Optional<String> binary = new BinaryFiles(file, options, terminal).read(entries, writer);
-      String placeWord = binary.isPresent() ? binary.get() : readText(entries, writer);
+      String placeWord = byFirstBytes(entries, writer);
       entries.repeats().ifPresent(terminal::tell);
       return placeWord;
     }
   }
 
+  /** HDF5 and NumPy files are known by their signatures, and NumPy's may be packed. */
+  private String byFirstBytes(Entries entries, CacheWriter writer) throws IOException {
+    String start = start(false);
+    if (start.equals(HDF5)) {
+      new Hdf5File(file, options, terminal).read(entries, writer);
+      return "cell";
+    }
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    boolean npy = start(true).startsWith(Npy.SIGNATURE);
+    if (!npy
+        && options.format == null
+        && Files.isRegularFile(file)
+        && name.matches("(?s).*\\.(h5|h5ad|hdf5|npy)")) {
+      throw Refusal.format(
+          "%s, where the signature of %s is expected: unpack it, or copy it again.",
+          start.isEmpty()
+              ? "it is empty"
+              : "it starts with '" + start.replaceAll("[^ -~]", "?") + "'",
+          name.endsWith("npy") ? "NumPy" : "HDF5");
+    }
+    if (!options.layer.isEmpty() && Files.exists(file)) {
+      throw new IllegalArgumentException(
+          "only an .h5ad or .h5 file has layers: leave out --layer.");
+    }
+    if (npy) {
+      Npy.read(file, options.transpose, entries, writer);
+      return options.transpose ? "column" : "row";
+    }
+    return readText(entries, writer);
+  }
+
+  /**
+   * The file's first eight bytes, as Latin-1. A pipe is not looked into, since its bytes could not
+   * be read again.
+   */
+  private String start(boolean unpacked) throws IOException {
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      return "";
+    }
+    try (InputStream raw = Files.newInputStream(file);
+        InputStream bytes = unpacked ? Unpacked.open(raw) : raw) {
+      return new String(bytes.readNBytes(Long.BYTES), StandardCharsets.ISO_8859_1);
+    }
+  }
+
   private String readText(Entries entries, CacheWriter writer) throws IOException {
     if (!Files.isDirectory(file)) {
-      try (InputStream bytes = terminal.following("Reading", file)) {
+      try (InputStream bytes = terminal.following(file)) {
         return parse(bytes, entries, writer);
       }
     }
@@ -95,7 +145,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
         return "row";
       }
       case MTX, DOCWORD -> {
-        matrix(new MatrixMarket(chunks(bytes), entries, turned), format, entries, writer);
+        matrix(new MatrixMarket(chunks(bytes), entries, turned), format, writer);
         return turned ? "column" : "row";
       }
     }
@@ -113,18 +163,15 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     return Records.find(chunks(bytes), options.separator(file), options.dialect(), terminal::tell);
   }
 
-  private void matrix(MatrixMarket reader, Format format, Entries entries, CacheWriter sink)
-      throws IOException {
-    MatrixMarket.Size size = format == Format.MTX ? reader.read() : reader.readDocword();
+  private void matrix(MatrixMarket reader, Format format, CacheWriter sink) throws IOException {
+    StoredMatrix matrix = format == Format.MTX ? reader.read() : reader.readDocword();
     sink.noteUnits(reader.units());
-    int width = options.transpose ? size.rows() : size.columns();
+    int width = matrix.columns();
     List<String> names =
         format == Format.DOCWORD && !options.transpose ? vocabulary(width) : List.of();
-    entries.replay(
-        new Header(width, names, new TreeMap<>(), Header.Listing.ENTRIES, Header.Aside.NONE),
-        options.transpose ? size.columns() : size.rows(),
-        row -> String.valueOf(row + 1),
-        sink);
+    Header header =
+        new Header(width, names, new TreeMap<>(), Header.Listing.ENTRIES, Header.Aside.NONE);
+    matrix.into(header, row -> column -> String.valueOf(row + 1), sink);
   }
 
   /** The file vocab.NAME.txt, if it lies beside docword.NAME.txt as UCI has it. */
@@ -141,21 +188,21 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     if (words == null) {
       return List.of();
     }
-    Set<String> taken = new HashSet<>();
-    List<String> names = new ArrayList<>();
-    try (BufferedReader lines =
-        new BufferedReader(Text.open(terminal.following("Reading", words), options.encoding))) {
-      lines
-          .lines()
-          .filter(word -> !word.isBlank())
-          .forEach(word -> names.add(Naming.unique(word.strip(), taken)));
+    try (BufferedReader text =
+        new BufferedReader(Text.open(terminal.following(words), options.encoding))) {
+      Set<String> taken = new HashSet<>();
+      List<String> names =
+          text.lines()
+              .filter(word -> !word.isBlank())
+              .map(word -> Naming.unique(word.strip(), taken))
+              .toList();
+      if (names.size() != width) {
+        throw Refusal.format(
+            "it has %s words, and '%s' has %s: take both from one collection.",
+            width, words, names.size());
+      }
+      return names;
     }
-    if (names.size() != width) {
-      throw Refusal.format(
-          "it has %s words, and '%s' has %s: take both from one collection.",
-          width, words, names.size());
-    }
-    return names;
   }
 
   /** Parses a file or a folder, and tells which columns are coded. */

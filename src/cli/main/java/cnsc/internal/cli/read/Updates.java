@@ -27,7 +27,7 @@ public final class Updates {
       throws IOException {
     Path source = file == null ? Path.of("-") : file;
     AtomicBoolean first = new AtomicBoolean(true);
-    try (Reader text = Text.open(terminal.following("Reading", source), StandardCharsets.UTF_8)) {
+    try (Reader text = Text.open(terminal.following(source), StandardCharsets.UTF_8)) {
       new Records(new Chunks(text), Layout.fixed(',', 0), Dialect.DEFAULT)
           .forEachLine(
               line -> {

@@ -40,14 +40,14 @@ public record Terminal(PrintStream out, PrintStream err, boolean watched) {
   }
 
   /** A file's bytes, with a bar that follows their reading. The name - is standard input. */
-  public InputStream following(String title, Path file) throws IOException {
+  public InputStream following(Path file) throws IOException {
     if (file.toString().equals("-")) {
       return System.in;
     }
     // Unlike a channel, this stream does not try to seek in a pipe.
     InputStream bytes = new FileInputStream(file.toFile());
     return watched
-        ? ProgressBar.wrap(bytes, builder(title, Files.size(file)).setUnit(" MB", 1 << 20))
+        ? ProgressBar.wrap(bytes, builder("Reading", Files.size(file)).setUnit(" MB", 1 << 20))
         : bytes;
   }
 

@@ -3,10 +3,12 @@ package cnsc.internal.cli.text;
 import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,13 +35,16 @@ public final class MatrixMarket {
   /** What R's writeMM puts for NA. */
   private static final double R_GAP = 1e308;
 
-  /** A matrix's rows and columns, as it was stored. */
-  public record Size(int rows, int columns) {}
-
   private final NumberLines lines;
   private final Entries entries;
   private final boolean turned;
   private @Nullable Units units;
+
+  /** The size of the matrix as it is stored. */
+  private int rows;
+
+  private int columns;
+  private boolean symmetric;
 
   /** With {@code turned}, each of the file's columns becomes a row of the entries. */
   public MatrixMarket(Chunks chunks, Entries entries, boolean turned) {
@@ -48,7 +53,7 @@ public final class MatrixMarket {
     this.turned = turned;
   }
 
-  public Size read() throws IOException {
+  public StoredMatrix read() throws IOException {
     Chunk first = lines.chunks().nextLine();
     Matcher banner = BANNER.matcher(first == null ? "" : first.text());
     if (!banner.matches()) {
@@ -58,25 +63,18 @@ public final class MatrixMarket {
     }
     readUnits();
     boolean array = banner.group(1).equalsIgnoreCase("array");
-    boolean symmetric = banner.group(3).equalsIgnoreCase("symmetric");
+    symmetric = banner.group(3).equalsIgnoreCase("symmetric");
     double[] head = lines.next(array ? 2 : 3);
-    int rows = index(head, 0, 1, Integer.MAX_VALUE) + 1;
-    Size size =
-        new Size(
-            rows,
-            (int)
-                NumberLines.whole(
-                    head, 0, 2, symmetric ? rows : 1, symmetric ? rows : Integer.MAX_VALUE));
-    if (array) {
-      readArray(size, symmetric);
-    } else {
-      readCoordinates(
-          size,
-          NumberLines.whole(head, 0, 3, 0, Long.MAX_VALUE),
-          banner.group(2).equalsIgnoreCase("pattern"),
-          symmetric);
-    }
-    return size;
+    rows = length(head);
+    columns =
+        (int)
+            NumberLines.whole(
+                head, 0, 2, symmetric ? rows : 1, symmetric ? rows : Integer.MAX_VALUE);
+    return array
+        ? readArray()
+        : readCoordinates(
+            NumberLines.whole(head, 0, 3, 0, Long.MAX_VALUE),
+            banner.group(2).equalsIgnoreCase("pattern"));
   }
 
   /** What the file says that its codes measure, if CNSC wrote it and it has been read. */
@@ -97,55 +95,59 @@ public final class MatrixMarket {
   }
 
   /** The numbers of documents, words and entries, on a line each; then the entries. */
-  public Size readDocword() throws IOException {
-    Size size =
-        new Size(
-            index(lines.next(1), 0, 1, Integer.MAX_VALUE) + 1,
-            index(lines.next(1), 0, 1, Integer.MAX_VALUE) + 1);
-    readCoordinates(size, NumberLines.whole(lines.next(1), 0, 1, 0, Long.MAX_VALUE), false, false);
-    return size;
+  public StoredMatrix readDocword() throws IOException {
+    rows = length(lines.next(1));
+    columns = length(lines.next(1));
+    return readCoordinates(NumberLines.whole(lines.next(1), 0, 1, 0, Long.MAX_VALUE), false);
   }
 
-  private void readCoordinates(Size size, long count, boolean pattern, boolean symmetric)
-      throws IOException {
-    Header.requireWidth(turned ? size.rows() : size.columns());
-    long rows = turned ? size.columns() : size.rows();
-    if (rows > MOST_EMPTY_ROWS && rows / ROWS_PER_ENTRY > count) {
-      throw new IllegalArgumentException(
-          "it gives " + rows + " rows for " + count + " entries: mend its size.");
+  private StoredMatrix readCoordinates(long count, boolean pattern) throws IOException {
+    StoredMatrix matrix = matrix();
+    if (matrix.rows() > MOST_EMPTY_ROWS && matrix.rows() / ROWS_PER_ENTRY > count) {
+      throw Refusal.format("it gives %s rows for %s entries: mend its size.", matrix.rows(), count);
     }
     lines.readAll(
         pattern ? 2 : 3,
         count,
         (numbers, from) ->
             add(
-                index(numbers, from, 1, size.rows()),
-                index(numbers, from, 2, size.columns()),
-                pattern ? 1 : Numbers.withListedZero(numbers[from + 3]),
-                symmetric));
+                index(numbers, from, 1, rows),
+                index(numbers, from, 2, columns),
+                pattern ? 1 : Numbers.withListedZero(numbers[from + 3])));
+    return matrix;
   }
 
-  private void readArray(Size size, boolean symmetric) throws IOException {
-    Header.requireWidth(turned ? size.rows() : size.columns());
+  private StoredMatrix readArray() throws IOException {
+    StoredMatrix matrix = matrix();
     int[] cell = {-1, 0};
     lines.readAll(
         1,
-        symmetric ? size.rows() * (size.rows() + 1L) / 2 : (long) size.rows() * size.columns(),
+        symmetric ? rows * (rows + 1L) / 2 : (long) rows * columns,
         (numbers, from) -> {
-          if (++cell[0] == size.rows()) {
+          if (++cell[0] == rows) {
             cell[1]++;
             cell[0] = symmetric ? cell[1] : 0;
           }
-          add(cell[0], cell[1], Numbers.withPlainZero(numbers[from + 1]), symmetric);
+          add(cell[0], cell[1], Numbers.withPlainZero(numbers[from + 1]));
         });
+    return matrix;
   }
 
-  private void add(int i, int j, double written, boolean symmetric) throws IOException {
+  private StoredMatrix matrix() {
+    return entries.matrix(turned ? columns : rows, Header.requireWidth(turned ? rows : columns));
+  }
+
+  private void add(int i, int j, double written) throws IOException {
     double value = written == R_GAP ? Double.NaN : written;
     entries.add(turned ? j : i, turned ? i : j, value);
     if (symmetric && i != j) {
       entries.add(turned ? i : j, turned ? j : i, value);
     }
+  }
+
+  /** The number of rows or columns with which a line starts. */
+  private static int length(double[] line) {
+    return (int) NumberLines.whole(line, 0, 1, 1, Integer.MAX_VALUE);
   }
 
   private static int index(double[] numbers, int from, int place, int most) {

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.text;
 
 import cnsc.internal.cli.cache.Entries;
+import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.Chunks;
 import cnsc.internal.files.Dialect;
@@ -55,19 +56,18 @@ public record TenX(Charset encoding, Terminal terminal) {
     List<Path> files = listSample(given);
     List<String[]> features = features(files);
     List<String[]> barcodes = table(find(files, "barcodes\\.tsv", "barcodes.tsv"), 1);
-    MatrixMarket.Size size;
+    StoredMatrix cells;
     try (Reader text =
-        Text.open(
-            terminal.following("Reading", find(files, "matrix\\.mtx", "matrix.mtx")), encoding)) {
-      size = new MatrixMarket(new Chunks(text), entries, true).read();
+        Text.open(terminal.following(find(files, "matrix\\.mtx", "matrix.mtx")), encoding)) {
+      cells = new MatrixMarket(new Chunks(text), entries, true).read();
     }
-    if (size.rows() != features.size() || size.columns() != barcodes.size()) {
+    if (cells.columns() != features.size() || cells.rows() != barcodes.size()) {
       throw Refusal.format(
           "its matrix is %s by %s, for %s genes and %s barcodes: take all three files from one"
               + " run.",
-          size.rows(), size.columns(), features.size(), barcodes.size());
+          cells.columns(), cells.rows(), features.size(), barcodes.size());
     }
-    entries.replay(header(features), barcodes.size(), cell -> barcodes.get(cell)[0], sink);
+    cells.into(header(features), cell -> column -> barcodes.get(cell)[0], sink);
   }
 
   /** Takes each feature's id and, as far as they are known, its symbol and its kind. */
@@ -126,7 +126,7 @@ public record TenX(Charset encoding, Terminal terminal) {
 
   private List<String[]> table(Path file, int width) throws IOException {
     List<String[]> lines = new ArrayList<>();
-    try (Reader text = Text.open(terminal.following("Reading", file), encoding)) {
+    try (Reader text = Text.open(terminal.following(file), encoding)) {
       new Records(new Chunks(text), Layout.fixed('\t', width), Dialect.DEFAULT)
           .forEachLine(line -> lines.add(line.cells()));
     }

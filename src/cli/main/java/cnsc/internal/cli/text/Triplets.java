@@ -54,11 +54,9 @@ public final class Triplets {
       settleZeros(verdict, sink, tell);
     }
     List<String> ids = List.copyOf(rows.keySet());
-    entries.replay(
-        Header.ofEntries(List.copyOf(columns.keySet()), rowNames, Header.Listing.ENTRIES_ALONE),
-        ids.size(),
-        ids::get,
-        sink);
+    List<String> names = List.copyOf(columns.keySet());
+    Header header = Header.ofEntries(names, rowNames, Header.Listing.ENTRIES_ALONE);
+    entries.matrix(ids.size(), names.size()).into(header, row -> column -> ids.get(row), sink);
   }
 
   private void settleZeros(ListedValues.Verdict verdict, CacheWriter sink, Consumer<String> tell) {
