@@ -56,7 +56,7 @@ public final class Arff {
   public static void read(InputStream bytes, Charset encoding, boolean turned, RowSink sink)
       throws IOException {
     try {
-      parse(open(bytes, encoding), turned, sink);
+      parse(new Chunks(open(bytes, encoding)), turned, sink);
     } catch (IOException e) {
       throw explained(e);
     }
@@ -77,8 +77,8 @@ public final class Arff {
     }
   }
 
-  private static void parse(Reader text, boolean turned, RowSink sink) throws IOException {
-    Chunks chunks = new Chunks(text);
+  private static void parse(Chunks chunks, boolean turned, RowSink sink) throws IOException {
+
     Instances structure = structure(header(chunks));
     requireDecoded(structure);
     SortedMap<Integer, PassedColumn> texts = new TreeMap<>();

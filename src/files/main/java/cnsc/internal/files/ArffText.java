@@ -72,7 +72,7 @@ public final class ArffText {
             Arrays.stream(sparse ? texts : new int[0]))
         .sorted()
         .distinct()
-        .forEach(a -> line.add((sparse ? a + " " : "") + cell(row, a, row.value(a), decimals)));
+        .forEach(a -> line.add((sparse ? a + " " : "") + cell(row, a, decimals)));
     return line + (row.weight() == 1 ? "\n" : ",{" + number(row.weight(), decimals) + "}\n");
   }
 
@@ -88,12 +88,12 @@ public final class ArffText {
     }
   }
 
-  private static String cell(Instance row, int attribute, double value, int decimals) {
-    if (Double.isNaN(value)) {
+  private static String cell(Instance row, int attribute, int decimals) {
+    if (row.isMissing(attribute)) {
       return "?";
     }
     return row.attribute(attribute).type() == Attribute.NUMERIC
-        ? number(value, decimals)
+        ? number(row.value(attribute), decimals)
         : quote(row.stringValue(attribute));
   }
 

@@ -7,12 +7,11 @@ import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.LongAccumulator;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weka.core.DenseInstance;
@@ -44,8 +43,9 @@ final class CellParser {
   /** Whether a column holds numbers, or is a class that starts with one. NA is then a gap. */
   private final boolean[] numeric;
 
-  private final LongAccumulator firstEmptyRow = new LongAccumulator(Math::min, Long.MAX_VALUE);
-  private final LongAdder emptyRows = new LongAdder();
+  /** The lines of the rows of empty cells. */
+  private final LongSummaryStatistics emptyRows = new LongSummaryStatistics();
+
   private final Dialect input;
   private final DecimalMark decimalMark;
 
@@ -121,11 +121,11 @@ final class CellParser {
    * writes them for rows of gaps.
    */
   Optional<String> warning() {
-    return firstEmptyRow.get() == Long.MAX_VALUE
+    return emptyRows.getCount() == 0
         ? Optional.empty()
         : Optional.of(
             "Warning: %s rows of empty cells are left out, the first in line %s: write NA in those that are data."
-                .formatted(emptyRows, firstEmptyRow.get()));
+                .formatted(emptyRows.getCount(), emptyRows.getMin()));
   }
 
   /** A cell that passes through. NA is no number, but among text it may be Namibia. */
@@ -180,7 +180,7 @@ final class CellParser {
         line, names.get(column), shown(cell), problem);
   }
 
-  private final class Parsing implements Records.Handler<RowSink.Ready> {
+  private final class Parsing extends Records.Handler<RowSink.Ready> {
     private final long firstLine;
     private final RowSink sink;
     private final Row row = new Row();
@@ -201,7 +201,7 @@ final class CellParser {
     }
 
     @Override
-    public void cell(long line, int column, char[] buffer, int offset, int length) {
+    void cell(long line, int column, char[] buffer, int offset, int length) {
       double value =
           plain && column < kinds.length && kinds[column] == Kind.NUMBERS
               ? Numbers.quickly(buffer, offset, length)
@@ -240,15 +240,11 @@ final class CellParser {
     }
 
     @Override
-    public RowSink.@Nullable Ready end(long line, int cells) {
+    RowSink.@Nullable Ready end(long line, int cells) {
       boolean isRow = filled && line >= firstLine;
       filled = false;
       if (!isRow) {
-        if (line >= firstLine && cells >= kinds.length && sink != RowSink.NONE) {
-          firstEmptyRow.accumulate(line);
-          emptyRows.increment();
-        }
-        return null;
+        return line >= firstLine && cells >= kinds.length ? () -> emptyRows.accept(line) : null;
       }
       if (cells < kinds.length || overfull) {
         throw new Doubt(

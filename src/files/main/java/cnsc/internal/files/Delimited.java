@@ -49,7 +49,8 @@ public record Delimited(Records records, Dialect options, int labels, int annota
             records.layout().decimalMark());
     long firstRow = above == 0 ? 0 : ahead.get(above - 1).number() + 1;
     // A title or a line of units shows here, before a lack of numbers is blamed.
-    early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, RowSink.NONE)));
+    RowSink none = (line, weight, values, texts) -> () -> {};
+    early.forEach(chunk -> records.parse(chunk, cells.handler(firstRow, none)));
     sink.start(cells.header());
     InOrder.map(
         () -> early.isEmpty() ? records.next() : early.remove(),

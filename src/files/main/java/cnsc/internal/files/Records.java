@@ -31,11 +31,47 @@ public final class Records {
   public record Line(long number, String[] cells) {}
 
   /** Takes the cells of one record after another, and makes something of each. */
-  interface Handler<T> {
-    void cell(long line, int column, char[] buffer, int offset, int length);
+  abstract static class Handler<T> extends CsvCallbackHandler<Optional<T>> {
+    private long linesBefore;
+    private long line;
+    private int cells;
+
+    abstract void cell(long line, int column, char[] buffer, int offset, int length);
 
     /** Ends a record and returns what was made of it, or null to leave the record out. */
-    @Nullable T end(long line, int cells);
+    abstract @Nullable T end(long line, int cells);
+
+    @Override
+    protected RecordType getRecordType() {
+      return cells == 0 ? RecordType.EMPTY : RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+      return cells;
+    }
+
+    @Override
+    protected void beginRecord(long startingLine) {
+      line = linesBefore + startingLine;
+      cells = 0;
+    }
+
+    @Override
+    protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+      cell(line, cells++, buffer, offset, length);
+    }
+
+    @Override
+    protected void setComment(char[] buffer, int offset, int length) {}
+
+    @Override
+    protected void setEmpty() {}
+
+    @Override
+    protected Optional<T> buildRecord() {
+      return cells == 0 ? Optional.empty() : Optional.ofNullable(end(line, cells));
+    }
   }
 
   private final Chunks chunks;
@@ -185,19 +221,19 @@ public final class Records {
 
   /** A chunk's records as trimmed text, without those whose cells are all empty. */
   public List<Line> lines(Chunk chunk) {
-    List<String> cells = new ArrayList<>();
+    List<String> texts = new ArrayList<>();
     return parse(
         chunk,
         new Handler<Line>() {
           @Override
-          public void cell(long line, int column, char[] buffer, int offset, int length) {
-            cells.add(new String(buffer, offset, length).trim());
+          void cell(long line, int column, char[] buffer, int offset, int length) {
+            texts.add(new String(buffer, offset, length).trim());
           }
 
           @Override
-          public @Nullable Line end(long line, int count) {
-            Line whole = new Line(line, cells.toArray(String[]::new));
-            cells.clear();
+          @Nullable Line end(long line, int count) {
+            Line whole = new Line(line, texts.toArray(String[]::new));
+            texts.clear();
             return Arrays.stream(whole.cells()).allMatch(String::isEmpty) ? null : whole;
           }
         });
@@ -215,13 +251,14 @@ public final class Records {
   /** May run on any thread. No string is made for a cell. */
   <T> List<T> parse(Chunk chunk, Handler<T> handler) {
     List<T> results = new ArrayList<>();
+    handler.linesBefore = chunk.firstLine() - 1;
     try {
       CsvReader.builder()
           .fieldSeparator(separator)
           .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
           .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
           .maxBufferSize(2 * Chunks.LIMIT + 1)
-          .build(new Callback<>(chunk.firstLine() - 1, handler), chunk.text())
+          .build(handler, chunk.text())
           .forEach(result -> result.ifPresent(results::add));
     } catch (CsvParseException e) {
       // The library wraps what a handler throws, and even a full heap.
@@ -233,49 +270,5 @@ public final class Records {
           : new IllegalArgumentException(e.getMessage(), e);
     }
     return results;
-  }
-
-  private static final class Callback<T> extends CsvCallbackHandler<Optional<T>> {
-    private final long linesBefore;
-    private final Handler<T> handler;
-    private long line;
-    private int cells;
-
-    Callback(long linesBefore, Handler<T> handler) {
-      this.linesBefore = linesBefore;
-      this.handler = handler;
-    }
-
-    @Override
-    protected RecordType getRecordType() {
-      return cells == 0 ? RecordType.EMPTY : RecordType.DATA;
-    }
-
-    @Override
-    protected int getFieldCount() {
-      return cells;
-    }
-
-    @Override
-    protected void beginRecord(long startingLine) {
-      line = linesBefore + startingLine;
-      cells = 0;
-    }
-
-    @Override
-    protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-      handler.cell(line, cells++, buffer, offset, length);
-    }
-
-    @Override
-    protected void setComment(char[] buffer, int offset, int length) {}
-
-    @Override
-    protected void setEmpty() {}
-
-    @Override
-    protected Optional<T> buildRecord() {
-      return cells == 0 ? Optional.empty() : Optional.ofNullable(handler.end(line, cells));
-    }
   }
 }

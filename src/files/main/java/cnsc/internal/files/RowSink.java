@@ -7,19 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what a reader finds: one header, then the rows. */
 public interface RowSink {
-  /** Drops all. */
-  RowSink NONE =
-      new RowSink() {
-        @Override
-        public void start(Header header) {}
-
-        @Override
-        public Ready prepare(long line, double weight, Row values, Cells cells) {
-          return () -> {};
-        }
-      };
-
-  void start(Header header) throws IOException;
+  /** Takes the header, which a sink need not heed. */
+  default void start(Header header) throws IOException {}
 
   /**
    * Does the work on a row that any thread may do, in any order. It may change the values, but not
