@@ -80,7 +80,7 @@ final class ClassifyCommand extends Subcommand {
   boolean overwrite;
 
   @Mixin Input input = new Input();
-  @Mixin Destination destination = new Destination(null);
+  @Mixin Destination destination = new Destination();
 
   ClassifyCommand(Terminal terminal) {
     super(terminal, SETTINGS);
@@ -88,7 +88,7 @@ final class ClassifyCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
-    if (input.classes().isEmpty()) {
+    if (input.classes.isEmpty()) {
       predict();
     } else {
       learn();
@@ -96,7 +96,7 @@ final class ClassifyCommand extends Subcommand {
   }
 
   private void learn() throws IOException {
-    if (input.classes().size() > 1) {
+    if (input.classes.size() > 1) {
       throw new IllegalArgumentException(
           "One column is predicted: give --class once, and leave other columns out with"
               + " --columns.");
@@ -109,7 +109,7 @@ final class ClassifyCommand extends Subcommand {
     Options.Builder builder = options();
     // Options that contradict each other are refused before the file is read.
     builder.build();
-    UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.CLASSIFIER);
+    UsedFiles.reading(input.file).writing(modelFile, WholeFile.Kind.CLASSIFIER);
     if (!overwrite) {
       UsedFiles.requireNoModel(modelFile, "leave out --class to predict with it");
     }
@@ -119,7 +119,7 @@ final class ClassifyCommand extends Subcommand {
     Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
     try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED, nominal), terminal)) {
       options = completed(builder, cache);
-      String className = input.classes().iterator().next();
+      String className = input.classes.iterator().next();
       int atoms = Setting.ATOMS.parse(given().getOrDefault(Setting.ATOMS.name(), "auto"));
       LabelledRows.requireRoom(cache, className, kind, atoms, value(Setting.THREADS));
       data = LabelledRows.read(cache, className, sureLabels);
@@ -163,7 +163,7 @@ final class ClassifyCommand extends Subcommand {
           "To learn, name the column to predict with --class. To predict, give a --model that"
               + " exists, and no option of learning.");
     }
-    UsedFiles.reading(input.file(), modelFile).writing(destination);
+    UsedFiles.reading(input.file, modelFile).writing(destination);
     Classifier classifier = Classifier.load(modelFile);
 
     Wanted wanted =

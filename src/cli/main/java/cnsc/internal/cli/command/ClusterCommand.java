@@ -46,7 +46,7 @@ final class ClusterCommand extends Subcommand {
   boolean overwrite;
 
   @Mixin Input input = new Input();
-  @Mixin Destination destination = new Destination(null);
+  @Mixin Destination destination = new Destination();
 
   ClusterCommand(Terminal terminal) {
     super(terminal, SETTINGS);
@@ -57,7 +57,7 @@ final class ClusterCommand extends Subcommand {
     int count = value(ClusterSettings.CLUSTERS);
     Assignment rule = value(ClusterSettings.ASSIGN);
     Options.Builder options = options();
-    UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL).writing(destination);
+    UsedFiles.reading(input.file).writing(modelFile, WholeFile.Kind.MODEL).writing(destination);
     if (!overwrite) {
       UsedFiles.requireNoModel(modelFile, "give another --model to keep it");
     }

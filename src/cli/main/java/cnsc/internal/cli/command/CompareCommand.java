@@ -29,7 +29,7 @@ final class CompareCommand extends Subcommand {
       description = "A model, or a table of atoms as --dictionary takes it.")
   List<Path> files = new ArrayList<>();
 
-  @Mixin Destination destination = new Destination(null);
+  @Mixin Destination destination = new Destination();
 
   CompareCommand(Terminal terminal) {
     super(terminal, List.of());

@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
     description = "Write the rows that codes stand for. Their columns tell their units.")
 final class DecodeCommand extends ModelCommand {
 
-  @Mixin Destination destination = new Destination(null);
+  @Mixin Destination destination = new Destination();
   @Mixin Input input = new Input();
 
   DecodeCommand(Terminal terminal) {
@@ -39,7 +39,7 @@ final class DecodeCommand extends ModelCommand {
 
   @Override
   void run() throws IOException {
-    UsedFiles.reading(input.file(), modelFile).writing(destination);
+    UsedFiles.reading(input.file, modelFile).writing(destination);
     Model saved = Model.load(modelFile);
     if (saved.patches().isPresent()) {
       throw new IllegalArgumentException(
@@ -63,7 +63,7 @@ final class DecodeCommand extends ModelCommand {
         throw Refusal.format(
             "The codes in '%s' say that they are %s, not %s: leave out --units, or encode the rows"
                 + " again.",
-            input.file(), units, asked.units());
+            input.file, units, asked.units());
       }
       Model model = saved.with(units);
       requireRowsInCodes(model);

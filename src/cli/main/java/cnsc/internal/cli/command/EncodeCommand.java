@@ -42,7 +42,7 @@ final class EncodeCommand extends ModelCommand {
   @Override
   void run() throws IOException {
     Emit emit = value(Outputs.EMIT);
-    output.requireWritable(UsedFiles.reading(input.file(), modelFile), emit);
+    output.requireWritable(UsedFiles.reading(input.file, modelFile), emit);
     Model saved = Model.load(modelFile);
     Model model = saved.with(given());
     List<String> codeNames = CodeNames.of(model.codeNames(), model.units(), saved);

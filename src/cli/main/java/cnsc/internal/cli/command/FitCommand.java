@@ -69,7 +69,7 @@ final class FitCommand extends Subcommand {
           "The option --emit says what to write: give an --output too.");
     }
     output.requireWritable(
-        UsedFiles.reading(input.file(), initialAtoms, dictionary)
+        UsedFiles.reading(input.file, initialAtoms, dictionary)
             .writing(modelFile, WholeFile.Kind.MODEL),
         emit);
     if (initialAtoms != null) {

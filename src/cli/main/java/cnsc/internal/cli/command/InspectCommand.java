@@ -92,7 +92,8 @@ final class InspectCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
-    Destination table = new Destination(output);
+    Destination table = new Destination();
+    table.file = output;
     boolean page = outputEndsIn("html?");
     boolean json = outputEndsIn("json");
     boolean draws = outputEndsIn("png|svg");
@@ -180,7 +181,7 @@ final class InspectCommand extends Subcommand {
             : Optional.of(imageWidth);
     return width
         .filter(line -> line > 0 && !profiles)
-        .map(line -> ImageShape.of(model.attributes(), line, reading.transposes()));
+        .map(line -> ImageShape.of(model.attributes(), line, reading.transpose));
   }
 
   /** A row's label is its last column of text, where tables keep their class. */

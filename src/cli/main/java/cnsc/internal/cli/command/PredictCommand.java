@@ -36,7 +36,7 @@ final class PredictCommand extends ModelCommand {
               + " from 1 serve where they cannot be taken for ids.")
   Path cellsFile = Path.of("");
 
-  @Mixin Destination destination = new Destination(null);
+  @Mixin Destination destination = new Destination();
   @Mixin Input input = new Input();
 
   PredictCommand(Terminal terminal) {
@@ -45,7 +45,7 @@ final class PredictCommand extends ModelCommand {
 
   @Override
   void run() throws IOException {
-    UsedFiles.reading(input.file(), modelFile, cellsFile).writing(destination);
+    UsedFiles.reading(input.file, modelFile, cellsFile).writing(destination);
     Model model = Model.load(modelFile).with(given());
     List<Cell> cells = Cell.read(cellsFile, terminal);
     List<Prediction.Answer> answers;

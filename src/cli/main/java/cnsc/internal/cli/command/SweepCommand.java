@@ -49,7 +49,7 @@ final class SweepCommand extends Subcommand {
   void run() throws IOException {
     int[] candidates = NumberList.ofAtoms(list);
     Options.Builder options = options();
-    UsedFiles.reading(input.file());
+    UsedFiles.reading(input.file);
     Sweep sweep;
     try (Cache cache = readToFit(input, options);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {

@@ -32,7 +32,7 @@ final class UpdateCommand extends ModelCommand {
   void run() throws IOException {
     double forget = value(Setting.FORGET);
     UsedFiles.reading(modelFile);
-    UsedFiles.reading(input.file()).writing(modelFile, WholeFile.Kind.MODEL);
+    UsedFiles.reading(input.file).writing(modelFile, WholeFile.Kind.MODEL);
     WholeFile.Lock lock = WholeFile.lock(modelFile);
     try (lock) {
       update(Model.load(modelFile).with(given()), forget);

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -102,17 +103,15 @@ record AnnData(Hdf5Node root, Reading options, Terminal terminal) {
   /** Each gene's id, name and kind, from the columns in which Scanpy keeps those of a 10x file. */
   private static List<String[]> features(AnnDataTable genes) {
     List<@Nullable String> names = genes.index().values();
-    List<@Nullable String> ids =
-        genes.column("gene_ids").map(AnnDataTable.Column::values).orElse(null);
-    List<@Nullable String> kinds =
-        genes.column("feature_types").map(AnnDataTable.Column::values).orElse(null);
+    Optional<AnnDataTable.Column> ids = genes.column("gene_ids");
+    Optional<AnnDataTable.Column> kinds = genes.column("feature_types");
     return IntStream.range(0, names.size())
         .mapToObj(
             g ->
                 new String[] {
-                  Objects.toString(ids == null ? null : ids.get(g), String.valueOf(g + 1)),
+                  ids.map(column -> column.values().get(g)).orElse(String.valueOf(g + 1)),
                   Objects.toString(names.get(g), ""),
-                  Objects.toString(kinds == null ? null : kinds.get(g), "")
+                  kinds.map(column -> column.values().get(g)).orElse("")
                 })
         .toList();
   }

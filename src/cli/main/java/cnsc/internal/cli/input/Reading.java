@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -152,20 +153,9 @@ public class Reading {
 
   private double[] numberMarks = {};
 
-  public Reading() {}
-
-  public boolean transposes() {
-    return transpose;
-  }
-
   /** Whether --missing names this number. */
   public boolean isGap(double value) {
-    for (double mark : numberMarks) {
-      if (mark == value) {
-        return true;
-      }
-    }
-    return false;
+    return ArrayUtils.contains(numberMarks, value);
   }
 
   private static String name(Path file) {
@@ -212,11 +202,6 @@ public class Reading {
         : String.join(", ", names.subList(0, NAMES_SHOWN - 1))
             + " ... "
             + names.get(names.size() - 1);
-  }
-
-  /** The columns that {@code --class} names. */
-  public Set<String> classes() {
-    return classes;
   }
 
   /** Parses those marks of --missing that are numbers, once for all rows. */

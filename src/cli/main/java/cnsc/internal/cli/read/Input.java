@@ -24,12 +24,6 @@ public final class Input extends Reading {
               + " input.")
   public Path file = Path.of("");
 
-  public Input() {}
-
-  public Path file() {
-    return file;
-  }
-
   /** Parses the file, and tells which columns are coded. */
   public Cache read(Wanted wanted, Terminal terminal) throws IOException {
     return new FileParser(file, this, terminal).read(wanted);

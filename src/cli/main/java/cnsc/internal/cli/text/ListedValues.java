@@ -31,19 +31,19 @@ final class ListedValues {
   /** The outermost two bins hold all that lies beyond the largest rating. */
   private final long[] histogram = new long[2 * (LARGEST_RATING * BINS_PER_UNIT + 1) + 1];
 
-  private long gaps;
+  /** The number of cells that are listed, gaps included. */
+  private long listed;
 
   /** What the unlisted cells are taken for, and why. */
   record Verdict(Zeros zeros, String reason) {}
 
-  void addGap() {
-    gaps++;
-  }
-
   void add(double value) {
-    int middle = histogram.length / 2;
-    histogram[
-        middle + (int) Math.max(-middle, Math.min(middle, Math.rint(value * BINS_PER_UNIT)))]++;
+    listed++;
+    if (!Double.isNaN(value)) {
+      int middle = histogram.length / 2;
+      double bin = Math.rint(value * BINS_PER_UNIT);
+      histogram[middle + (int) Math.max(-middle, Math.min(middle, bin))]++;
+    }
   }
 
   /**
@@ -57,7 +57,7 @@ final class ListedValues {
     if (COUNT_NAME.matcher(name).matches()) {
       return new Verdict(Zeros.OBSERVED, "the header calls the values counts");
     }
-    if (count + gaps >= cells) {
+    if (listed >= cells) {
       return new Verdict(Zeros.OBSERVED, "this file lists every cell");
     }
     int low = binOfRank((long) (STRAY * count));

@@ -91,16 +91,10 @@ public final class Triplets {
       return;
     }
     hasMoreCells |= cells.length > 3 && !cells[3].isEmpty();
-    double value = gap ? Double.NaN : value(line);
-    if (!gap && !options.isGap(value)) {
-      listed.add(value);
-    } else {
-      listed.addGap();
-    }
-    entries.add(
-        place(rows, cells[first]),
-        place(columns, cells[1 - first]),
-        options.isGap(value) ? Double.NaN : Numbers.withListedZero(value));
+    double written = gap ? Double.NaN : value(line);
+    double value = options.isGap(written) ? Double.NaN : Numbers.withListedZero(written);
+    listed.add(value);
+    entries.add(place(rows, cells[first]), place(columns, cells[1 - first]), value);
   }
 
   /** Ids may be numbers, so only the header can show that the columns are in another order. */

@@ -13,7 +13,7 @@ public class Destination {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "A .csv, .tsv, .arff, .mtx or .npy file, which may end in .gz.")
-  @Nullable Path file;
+  public @Nullable Path file;
 
   @Option(
       names = "--output-format",
@@ -21,11 +21,6 @@ public class Destination {
           "csv, tsv, arff, sparse-arff, mtx or npy. The default is what the output's name says, or"
               + " csv.")
   @Nullable TableFormat format;
-
-  /** Takes null for standard output. */
-  public Destination(@Nullable Path file) {
-    this.file = file;
-  }
 
   /** Whether the user named an output or its format. */
   public boolean isGiven() {

@@ -26,10 +26,6 @@ public final class EncodedOutput extends Destination {
               + " picture, --output may end in .png.")
   @Nullable Path folder;
 
-  public EncodedOutput() {
-    super(null);
-  }
-
   /** Whether the user named a file or a folder. */
   @Override
   public boolean isGiven() {

@@ -11,11 +11,6 @@ public enum TableFormat {
   MTX,
   NPY;
 
-  /** Whether the format is a bare matrix, without names or text. */
-  boolean holdsNumbersAlone() {
-    return this == MTX || this == NPY;
-  }
-
   @Override
   public String toString() {
     return Choices.word(this);

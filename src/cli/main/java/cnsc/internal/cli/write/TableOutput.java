@@ -57,7 +57,7 @@ public record TableOutput(
       IoConsumer<TableWriter> content)
       throws IOException {
     WholeFile.Content bytes;
-    if (format.holdsNumbersAlone()) {
+    if (format == TableFormat.MTX || format == TableFormat.NPY) {
       requireNumbers(names, passed);
       bytes = out -> writeMatrix(out, names.size(), units, content);
     } else {
