@@ -94,7 +94,7 @@ final class CsvTables {
       Dialect dialect = Dialect.unstated(List.copyOf(labels.keySet()), /* lenient= */ true);
       char usual = file.toString().matches("(?is).*\\.csv(\\.\\w+)?") ? ',' : '\t';
       try (Reader text = Text.open(new ByteArrayInputStream(bytes), TableFiles.CHARSET)) {
-        new Delimited(Records.find(new Chunks(text), usual, dialect, this::warn), dialect, 0, 0)
+        new Delimited(Records.find(new Chunks(text), usual, dialect, this::warn), 0, 0)
             .read(this, this::warn);
       } catch (IOException | IllegalArgumentException e) {
         throw TableFiles.unreadable(file, e);

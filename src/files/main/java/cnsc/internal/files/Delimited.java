@@ -17,12 +17,13 @@ import java.util.function.Consumer;
  *     line is names
  * @param annotations how many lines after the header are no data
  */
-public record Delimited(Records records, Dialect options, int labels, int annotations) {
+public record Delimited(Records records, int labels, int annotations) {
   /** Cells that are read ahead, in search of each column's first value. */
   private static final int LOOKAHEAD = 200_000;
 
   /** Returns the lines of annotations. */
   public List<Line> read(RowSink sink, Consumer<String> tell) throws IOException {
+    Dialect options = records.options();
     Queue<Chunk> early = new ArrayDeque<>();
     List<Line> ahead = new ArrayList<>();
     while (ahead.size() < annotations + 2

@@ -22,10 +22,15 @@ import weka.core.Utils;
  * The records of delimited text, which may span lines. It cuts chunks between them, blanks
  * comments, and brings quotes into the form of RFC 4180, for FastCSV to parse.
  */
-public final class Records {
+public record Records(Chunks chunks, Layout layout, Dialect options) {
 
   /** Weka writes CSV with single quotes and backslashes. Any other apostrophe is text. */
   private static final Pattern WEKA_QUOTED = Pattern.compile("'((?:[^'\"\\\\\n]++|\\\\.)*+)'");
+
+  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"");
+
+  /** As R writes it, where a backslash may stand before a quote. */
+  private static final Pattern ESCAPED = Pattern.compile("\"((?:\\\\\"|\"\"|[^\"])*+)\"");
 
   /** A record as text. */
   public record Line(long number, String[] cells) {}
@@ -74,30 +79,10 @@ public final class Records {
     }
   }
 
-  private final Chunks chunks;
-  private final char separator;
-  private final Layout layout;
-  private final Dialect options;
-  private final Pattern quoted;
-
-  public Records(Chunks chunks, Layout layout, Dialect options) {
-    this.chunks = chunks;
-    this.layout = layout;
-    this.separator = layout.separator();
-    this.options = options;
-    quoted =
-        Pattern.compile(
-            options.escape() ? "\"((?:\\\\\"|\"\"|[^\"])*+)\"" : "\"((?:[^\"]++|\"\")*+)\"");
-  }
-
   /** Finds a table's layout, and moves to its first line. See {@link Layout#find}. */
   public static Records find(Chunks chunks, char usual, Dialect options, Consumer<String> tell)
       throws IOException {
     return new Records(chunks, Layout.find(chunks, usual, options, tell), options);
-  }
-
-  public Layout layout() {
-    return layout;
   }
 
   /** The next records, or null. */
@@ -161,6 +146,7 @@ public final class Records {
       return quotes.lookingAt() ? quotes : null;
     }
     while (text.charAt(opening) == '"') {
+      Pattern quoted = options.escape() ? ESCAPED : QUOTED;
       Matcher quotes = quoted.matcher(text).region(opening, text.length());
       if (quotes.lookingAt()) {
         return quotes;
@@ -197,7 +183,7 @@ public final class Records {
   }
 
   private boolean endsCell(char letter) {
-    return letter == separator || letter == '\n';
+    return letter == layout.separator() || letter == '\n';
   }
 
   private static IllegalArgumentException strayQuote(long line, boolean closes) {
@@ -212,7 +198,7 @@ public final class Records {
 
   private int afterSpaces(StringBuilder text, int from) {
     int at = from;
-    while ((layout.padded() || text.charAt(at) != separator)
+    while ((layout.padded() || text.charAt(at) != layout.separator())
         && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
       at++;
     }
@@ -254,7 +240,7 @@ public final class Records {
     handler.linesBefore = chunk.firstLine() - 1;
     try {
       CsvReader.builder()
-          .fieldSeparator(separator)
+          .fieldSeparator(layout.separator())
           .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
           .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
           .maxBufferSize(2 * Chunks.LIMIT + 1)

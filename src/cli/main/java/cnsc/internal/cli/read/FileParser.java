@@ -136,12 +136,12 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     switch (format) {
       case ARFF -> Arff.read(bytes, options.encoding, turned, sink);
       case CSV, TSV ->
-          new Delimited(records(bytes), options.dialect(writer.wanted().nominalNames()), 0, 0)
+          new Delimited(records(bytes, writer.wanted().nominalNames()), 0, 0)
               .read(sink, terminal::tell);
       case GCT -> Gct.read(chunks(bytes), options, transposition, terminal::tell);
       case LIBSVM -> LibSvm.read(chunks(bytes), options, keepsZeros, sink, terminal::tell);
       case TRIPLETS -> {
-        new Triplets(entries, options).read(records(bytes), writer, terminal::tell);
+        new Triplets(entries, options).read(records(bytes, List.of()), writer, terminal::tell);
         return "row";
       }
       case MTX, DOCWORD -> {
@@ -159,8 +159,9 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     return new Chunks(Text.open(bytes, options.encoding));
   }
 
-  private Records records(InputStream bytes) throws IOException {
-    return Records.find(chunks(bytes), options.separator(file), options.dialect(), terminal::tell);
+  private Records records(InputStream bytes, List<String> texts) throws IOException {
+    return Records.find(
+        chunks(bytes), options.separator(file), options.dialect(texts), terminal::tell);
   }
 
   private void matrix(MatrixMarket reader, Format format, CacheWriter sink) throws IOException {

@@ -29,13 +29,8 @@ public final class Gct {
     chunks.skipLines(options.skip);
     Layout layout =
         new Layout('\t', false, true, options.dialect().decimalMark(), labels + (int) size[2]);
-    sink.describeRows(
-        new Delimited(
-                new Records(chunks, layout, options.dialect()),
-                options.dialect(),
-                labels,
-                annotations)
-            .read(sink, tell));
+    Records records = new Records(chunks, layout, options.dialect());
+    sink.describeRows(new Delimited(records, labels, annotations).read(sink, tell));
     if (sink.attributes() != size[1] || sink.rows() != size[2]) {
       throw NumberLines.refusal(
           size[0],
