@@ -98,8 +98,7 @@ public final class Arff {
       ahead.addAll(lines(chunk, structure));
     }
     Header header = new Header(names.size(), names, texts);
-    sink.start(
-        header.with(IdColumns.of(header, ahead.stream().map(Line::instance).toList(), turned)));
+    sink.start(IdColumns.setAside(header, ahead.stream().map(Line::instance).toList(), turned));
     RowSink.commit(prepare(ahead, sink));
     InOrder.map(chunks::next, chunk -> prepare(lines(chunk, structure), sink), RowSink::commit);
   }

@@ -4,7 +4,6 @@ import cnsc.internal.files.Records.Line;
 import cnsc.spi.Bookkeeping;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weka.core.DenseInstance;
 import weka.core.Instance;
@@ -88,22 +88,16 @@ final class CellParser {
       }
     }
     Header typed = new Header(kinds.length, names, texts);
-    header =
-        labels > 0
-            ? typed
-            : typed.with(
-                IdColumns.of(
-                    typed, firstRows.stream().map(this::plainNumbers).toList(), input.transpose()));
+    Stream<Instance> numbers = firstRows.stream().map(this::plainNumbers);
+    header = labels > 0 ? typed : IdColumns.setAside(typed, numbers.toList(), input.transpose());
   }
 
   private Instance plainNumbers(Line row) {
     double[] values = new double[kinds.length];
-    Arrays.setAll(
-        values,
-        c ->
-            c < row.cells().length && Numbers.isPlain(row.cells()[c])
-                ? Double.parseDouble(row.cells()[c])
-                : Double.NaN);
+    for (int c = 0; c < values.length; c++) {
+      String cell = c < row.cells().length ? row.cells()[c] : "";
+      values[c] = Numbers.isPlain(cell) ? Double.parseDouble(cell) : Double.NaN;
+    }
     return new DenseInstance(1, values);
   }
 

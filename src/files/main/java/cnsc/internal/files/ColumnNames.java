@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * The names in a delimited file's first line.
@@ -23,8 +22,7 @@ record ColumnNames(List<String> names, boolean hasRowNames) {
   static ColumnNames of(
       String[] line, List<Line> rows, Dialect input, boolean surelyNames, Consumer<String> tell) {
     if (input.noHeader()) {
-      return new ColumnNames(
-          IntStream.rangeClosed(1, line.length).mapToObj(c -> "attribute" + c).toList(), false);
+      return new ColumnNames(Naming.numbered("attribute", line.length), false);
     }
     String[] firstRow = rows.isEmpty() ? line : rows.get(0).cells();
     List<String> names = new ArrayList<>(List.of(line));

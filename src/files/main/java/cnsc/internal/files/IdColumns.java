@@ -1,14 +1,16 @@
 package cnsc.internal.files;
 
 import cnsc.Schema;
+import cnsc.Schema.Attribute;
 import cnsc.spi.Bookkeeping;
 import cnsc.spi.Roles;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weka.core.Instance;
 
@@ -41,47 +43,39 @@ final class IdColumns {
   }
 
   /**
-   * The columns of ids.
+   * The header with its columns of ids set aside.
    *
    * @param turned whether the lines are attributes, which an axis such as wavelength may also name
    */
-  static Header.Aside of(Header header, List<Instance> rows, boolean turned) {
-    List<String> names = header.names();
-    Schema offered =
-        Schema.of(
-            IntStream.range(0, header.width())
-                .mapToObj(
-                    c ->
-                        header.texts().containsKey(c)
-                            ? Schema.Attribute.nominal(names.get(c), List.of())
-                            : Schema.Attribute.number(names.get(c)))
-                .toList());
-    Schema assigned =
-        Roles.assign(offered, new FirstRows(header.width(), rows), c -> false).schema();
-    IntPredicate namesAttributes =
-        c ->
-            Bookkeeping.isIdName(names.get(c))
-                || (c == 0
-                    && header.texts().isEmpty()
-                    && isAxis(
-                        names.get(0),
-                        rows.stream()
-                            .mapToDouble(row -> row.value(0))
-                            .filter(Double::isFinite)
-                            .toArray()));
-    return new Header.Aside(
-        IntStream.range(0, header.width())
-            .filter(c -> !header.texts().containsKey(c))
-            .filter(
-                c ->
-                    assigned.attributes().get(c).role() == Schema.Role.ID
-                        || (turned && namesAttributes.test(c)))
-            .boxed()
-            .collect(Collectors.toSet()),
-        "ids");
+  static Header setAside(Header header, List<Instance> rows, boolean turned) {
+    List<Attribute> offered = new ArrayList<>();
+    for (String name : header.names()) {
+      boolean text = header.texts().containsKey(offered.size());
+      offered.add(text ? Attribute.nominal(name, List.of()) : Attribute.number(name));
+    }
+    Table cells = new FirstRows(header.width(), rows);
+    Schema assigned = Roles.assign(Schema.of(offered), cells, c -> false).schema();
+    Set<Integer> ids = new HashSet<>();
+    for (int c = 0; c < header.width(); c++) {
+      boolean id =
+          assigned.attributes().get(c).role() == Schema.Role.ID
+              || (turned && namesAttributes(header, c, rows));
+      if (id && !header.texts().containsKey(c)) {
+        ids.add(c);
+      }
+    }
+    return header.with(new Header.Aside(ids, "ids"));
   }
 
-  private static boolean isAxis(String name, double[] values) {
+  private static boolean namesAttributes(Header header, int column, List<Instance> rows) {
+    String name = header.names().get(column);
+    return Bookkeeping.isIdName(name)
+        || (column == 0 && header.texts().isEmpty() && isAxis(name, rows));
+  }
+
+  private static boolean isAxis(String name, List<Instance> rows) {
+    double[] values =
+        rows.stream().mapToDouble(row -> row.value(0)).filter(Double::isFinite).toArray();
     return ATTRIBUTE_WORD.matcher(name).matches()
         || (values.length >= FEWEST_ORDERED
             && IntStream.range(1, values.length)

@@ -1,5 +1,7 @@
 package cnsc.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -47,13 +49,11 @@ public final class InOrder {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("CNSC was interrupted.");
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException unchecked) {
-        throw unchecked;
-      }
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw new IOException(e.getCause());
+      // A function throws nothing that is checked.
+      throw (RuntimeException) requireNonNull(e.getCause());
     } finally {
       pool.shutdownNow();
     }
