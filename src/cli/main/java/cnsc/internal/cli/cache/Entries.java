@@ -2,16 +2,14 @@ package cnsc.internal.cli.cache;
 
 import cnsc.internal.files.Numbers;
 import cnsc.spi.Row;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Matrix entries that come in any order and leave as rows. They wait on disk. */
-public final class Entries implements Closeable {
+public final class Entries {
   private static final int BYTES = 2 * Integer.BYTES + Double.BYTES;
 
   /** One scan of the disk gathers rows for about this share of the heap. */
@@ -30,8 +28,9 @@ public final class Entries implements Closeable {
     void accept(int index, Row values) throws IOException;
   }
 
-  public Entries(Path folder) throws IOException {
-    spool = new Spool(folder);
+  /** Takes an empty spool, which the caller closes. */
+  public Entries(Spool spool) {
+    this.spool = spool;
   }
 
   /** Makes the rows keep their listed zeros, as they must where other zeros are missing. */
@@ -89,11 +88,6 @@ public final class Entries implements Closeable {
         receiver.accept((int) from + i, gathered[i]);
       }
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    spool.close();
   }
 
   private Row[] gather(int from, int rows) throws IOException {

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -37,7 +36,7 @@ final class MomentsCommand extends Subcommand {
       arity = "0..1",
       paramLabel = "FILE",
       description = "CSV, which may be gzipped. The default is standard input.")
-  @Nullable Path file;
+  Path file = Path.of("-");
 
   @Option(
       names = "--alpha",
@@ -63,7 +62,7 @@ final class MomentsCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
-    UsedFiles.reading(file == null ? Path.of("-") : file);
+    UsedFiles.reading(file);
     CompressedCounter counter = new CompressedCounter(alpha, counters, seed);
     Heap.require(BYTES_PER_ESTIMATED_COUNTER * counters, "lower --counters");
     Updates.read(

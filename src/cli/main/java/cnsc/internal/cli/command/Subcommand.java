@@ -10,6 +10,7 @@ import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import java.io.IOException;
 import java.util.HashMap;
@@ -129,12 +130,8 @@ public abstract class Subcommand implements Callable<Integer> {
     if (pixels != null && settings.contains(Setting.PATCH) && value(Setting.PATCH) > 0) {
       String image = value(Setting.IMAGE);
       if (!image.matches("(?i)auto|" + pixels.size() + "(x[13])?")) {
-        throw new IllegalArgumentException(
-            "The pictures have "
-                + pixels.size()
-                + " pixels, not "
-                + image
-                + ": leave out --image.");
+        throw Refusal.format(
+            "The pictures have %s pixels, not %s: leave out --image.", pixels.size(), image);
       }
       options.set(Map.of(Setting.IMAGE.name(), pixels.size() + "x" + pixels.channels()));
     }

@@ -4,6 +4,7 @@ import cnsc.internal.files.DecimalMark;
 import cnsc.internal.files.Dialect;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Unpacked;
+import cnsc.spi.Refusal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -175,13 +176,9 @@ public class Reading {
   }
 
   public Format format(Path file) {
-    return format != null
-        ? format
-        : byEnding(file)
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "its name does not tell its format: set --format."));
+    return Optional.ofNullable(format)
+        .or(() -> byEnding(file))
+        .orElseThrow(() -> new Refusal("its name does not tell its format: set --format."));
   }
 
   /**

@@ -66,12 +66,10 @@ public final class Prediction {
           Encoding encoding = model.encoding(Rows.fromHost(block), threads);
           for (int i = 0; i < block.size(); i++) {
             String row = ids.nameOf(block.rowsBefore() + i + 1, block.cells().get(i));
-            double rowMean = cellsOfRow.containsKey(row) ? means.ofRow(block, i) : Double.NaN;
+            List<Integer> asked = cellsOfRow.getOrDefault(row, List.of());
+            double rowMean = asked.isEmpty() ? Double.NaN : means.ofRow(block, i);
             // A row without a value tells no more than one that is absent.
-            for (int t :
-                Double.isNaN(rowMean)
-                    ? List.<Integer>of()
-                    : cellsOfRow.getOrDefault(row, List.of())) {
+            for (int t : Double.isNaN(rowMean) ? List.<Integer>of() : asked) {
               Integer attribute = attributes.get(cells.get(t).attribute());
               double value = attribute == null ? Double.NaN : encoding.rebuilt(i, attribute);
               answers.set(

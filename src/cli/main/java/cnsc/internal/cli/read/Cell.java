@@ -8,6 +8,7 @@ import cnsc.internal.files.FormulaGuard;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Text;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -35,11 +36,10 @@ public record Cell(String row, String attribute) {
   private static Cell of(Records.Line line, boolean isHeader) {
     String[] texts = line.cells();
     if (texts.length < 2 || (isHeader && Numbers.isPlain(texts[0]))) {
-      throw new IllegalArgumentException(
-          "line "
-              + line.number()
-              + " does not suit: give a header such as row,attribute, then those two on each"
-              + " line.");
+      throw Refusal.format(
+          "line %s does not suit: give a header such as row,attribute, then those two on each"
+              + " line.",
+          line.number());
     }
     return new Cell(FormulaGuard.remove(texts[0]), FormulaGuard.remove(texts[1]));
   }

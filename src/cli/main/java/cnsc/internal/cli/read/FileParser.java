@@ -56,7 +56,8 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
       pictures.read(options, writer, terminal);
       return "picture";
     }
-    try (Entries entries = new Entries(options.tempDir)) {
+    try (Spool waiting = new Spool(options.tempDir)) {
+      Entries entries = new Entries(waiting);
       entries.keepListedZeros(writer.wanted().zeros() == Zeros.MISSING);
       String placeWord = byFirstBytes(entries, writer);
       entries.repeats().ifPresent(terminal::tell);

@@ -7,6 +7,7 @@ import cnsc.internal.files.Layout;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Text;
+import cnsc.spi.Refusal;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -15,19 +16,17 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ObjDoubleConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads lines of key,change. Those two words may stand above them. */
 public final class Updates {
   private Updates() {}
 
-  /** Reads updates from a file, or from standard input if the file is null. */
-  public static void read(
-      @Nullable Path file, Terminal terminal, ObjDoubleConsumer<String> receiver)
+  /** The name - is standard input. */
+  public static void read(Path file, Terminal terminal, ObjDoubleConsumer<String> receiver)
       throws IOException {
-    Path source = file == null ? Path.of("-") : file;
+
     AtomicBoolean first = new AtomicBoolean(true);
-    try (Reader text = Text.open(terminal.following(source), StandardCharsets.UTF_8)) {
+    try (Reader text = Text.open(terminal.following(file), StandardCharsets.UTF_8)) {
       new Records(new Chunks(text), Layout.fixed(',', 0), Dialect.DEFAULT)
           .forEachLine(
               line -> {
@@ -39,16 +38,15 @@ public final class Updates {
                 if (cells.length < 2
                     || !Numbers.isPlain(cells[1])
                     || !Arrays.stream(cells).skip(2).allMatch(String::isEmpty)) {
-                  throw new IllegalArgumentException(
-                      "line "
-                          + line.number()
-                          + " is not a key, a comma and a number with a decimal point: mend or"
-                          + " remove it.");
+                  throw Refusal.format(
+                      "line %s is not a key, a comma and a number with a decimal point: mend or"
+                          + " remove it.",
+                      line.number());
                 }
                 receiver.accept(cells[0], Numbers.parse(cells[1]));
               });
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-      throw Text.unreadable(source, e);
+      throw Text.unreadable(file, e);
     }
   }
 }

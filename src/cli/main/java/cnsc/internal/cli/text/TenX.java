@@ -142,12 +142,9 @@ public record TenX(Charset encoding, Terminal terminal) {
     }
     List<Path> matrices = matching(list(given), "_bc_matri(x|ces)(\\w*\\.h5)?");
     if (!matrices.isEmpty() || Files.exists(given.resolve("spatial/scalefactors_json.json"))) {
-      throw new IllegalArgumentException(
-          "it is the whole output of a 10x run: give its matrix, such as '"
-              + (matrices.isEmpty()
-                  ? given.resolve("filtered_feature_bc_matrix.h5")
-                  : matrices.get(0))
-              + "'.");
+      throw Refusal.format(
+          "it is the whole output of a 10x run: give its matrix, such as '%s'.",
+          matrices.isEmpty() ? given.resolve("filtered_feature_bc_matrix.h5") : matrices.get(0));
     }
   }
 

@@ -15,6 +15,7 @@ import cnsc.internal.files.RowSink;
 import cnsc.spi.HeldRows;
 import cnsc.spi.MutationKinds;
 import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,30 +65,24 @@ public final class Transposition implements RowSink {
   public void start(Header header) {
     source = header;
     columns = header.width();
-    describing =
-        Stream.concat(header.texts().keySet().stream(), header.aside().columns().stream().sorted())
-            .toList();
+    List<Integer> ids = header.aside().columns().stream().sorted().toList();
+    describing = Stream.concat(header.texts().keySet().stream(), ids.stream()).toList();
     naming =
         options.namesFrom.isEmpty()
             ? describing.stream().limit(1).toList()
             : options.namesFrom.stream().map(header.names()::indexOf).toList();
     if (!options.namesFrom.isEmpty() && naming.contains(-1)) {
-      throw new IllegalArgumentException(
-          "it has no column '"
-              + options.namesFrom.get(naming.indexOf(-1))
-              + "': check --names-from.");
+      String absent = options.namesFrom.get(naming.indexOf(-1));
+      throw Refusal.format("it has no column '%s': check --names-from.", absent);
     }
     if (naming.isEmpty() && !header.names().isEmpty() && !options.noHeader) {
       tell.accept(
           "No column names the attributes, so every column is a row, from '"
               + header.names().get(0)
               + "' on.");
-    } else if (!header.aside().columns().isEmpty()) {
-      tell.accept(
-          "Not rows, for holding ids: "
-              + Reading.some(
-                  header.aside().columns().stream().sorted().map(header.names()::get).toList())
-              + ".");
+    } else if (!ids.isEmpty()) {
+      List<String> names = ids.stream().map(header.names()::get).toList();
+      tell.accept("Not rows, for holding ids: " + Reading.some(names) + ".");
     }
   }
 
@@ -184,12 +179,9 @@ public final class Transposition implements RowSink {
   public void replay(CacheWriter sink) throws IOException {
     List<String> names = names(sink.wanted());
     sink.excuse(source.names());
-    sink.start(
-        new Header(attributes, names, texts(names))
-            .with(
-                !names.isEmpty() && sums.endInTotals(columns)
-                    ? new Header.Aside(Set.of(attributes - 1), "totals")
-                    : Header.Aside.NONE));
+    Header header = new Header(attributes, names, texts(names));
+    boolean totals = !names.isEmpty() && sums.endInTotals(columns);
+    sink.start(totals ? header.with(new Header.Aside(Set.of(attributes - 1), "totals")) : header);
     entries.replay(
         columns,
         (column, values) -> {

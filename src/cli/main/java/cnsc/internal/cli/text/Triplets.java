@@ -71,11 +71,10 @@ public final class Triplets {
   private void add(Line line) throws IOException {
     String[] cells = line.cells();
     if (cells.length < 3 || cells[0].isEmpty() || cells[1].isEmpty()) {
-      throw new IllegalArgumentException(
-          "line "
-              + line.number()
-              + " is not two ids and a value: mend it, check --separator, or use --skip for a title"
-              + " and --comment for comments.");
+      throw Refusal.format(
+          "line %s is not two ids and a value: mend it, check --separator, or use --skip for a"
+              + " title and --comment for comments.",
+          line.number());
     }
     boolean gap = Numbers.isGap(cells[2]) || options.missing.contains(cells[2]);
     boolean header =
