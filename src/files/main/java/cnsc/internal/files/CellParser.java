@@ -95,8 +95,7 @@ final class CellParser {
   private Instance plainNumbers(Line row) {
     double[] values = new double[kinds.length];
     for (int c = 0; c < values.length; c++) {
-      String cell = c < row.cells().length ? row.cells()[c] : "";
-      values[c] = Numbers.isPlain(cell) ? Double.parseDouble(cell) : Double.NaN;
+      values[c] = Numbers.isPlain(row.cell(c)) ? Double.parseDouble(row.cell(c)) : Double.NaN;
     }
     return new DenseInstance(1, values);
   }
@@ -136,9 +135,9 @@ final class CellParser {
 
   private Kind kind(List<Line> rows, int column) {
     for (Line row : rows) {
-      if (column < row.cells().length && !input.isGap(row.cells()[column])) {
-        firstTexts.put(column, shown(row.cells()[column]) + " in line " + row.number());
-        return Numbers.looksNumeric(row.cells()[column]) ? Kind.NUMBERS : Kind.TEXT;
+      if (!input.isGap(row.cell(column))) {
+        firstTexts.put(column, shown(row.cell(column)) + " in line " + row.number());
+        return Numbers.looksNumeric(row.cell(column)) ? Kind.NUMBERS : Kind.TEXT;
       }
     }
     return Kind.NUMBERS;

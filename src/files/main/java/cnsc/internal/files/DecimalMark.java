@@ -67,13 +67,12 @@ public enum DecimalMark {
   private static void requireNoThousands(List<Line> rows, char separator) {
     for (Line row : rows) {
       for (int c = 0; c < row.cells().length; c++) {
-        if (GROUPED_BY_POINTS.matcher(row.cells()[c]).matches()
-            && Numbers.isPlain(row.cells()[c])
+        String cell = row.cell(c);
+        if (GROUPED_BY_POINTS.matcher(cell).matches()
+            && Numbers.isPlain(cell)
             && (separator == ';' || hasSmallWholes(rows, c))) {
           throw new Doubt(
-              "the point in '"
-                  + row.cells()[c]
-                  + "' may mark decimals or thousands, as may all others",
+              "the point in '" + cell + "' may mark decimals or thousands, as may all others",
               "write thousands without a point and decimals with a fourth digit",
               "use --decimal-comma for thousands, --decimal-point for decimals");
         }
@@ -82,9 +81,6 @@ public enum DecimalMark {
   }
 
   private static boolean hasSmallWholes(List<Line> rows, int column) {
-    return rows.stream()
-        .anyMatch(
-            row ->
-                column < row.cells().length && SMALL_WHOLE.matcher(row.cells()[column]).matches());
+    return rows.stream().map(row -> row.cell(column)).anyMatch(SMALL_WHOLE.asMatchPredicate());
   }
 }

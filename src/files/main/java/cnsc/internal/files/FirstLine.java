@@ -47,10 +47,7 @@ record FirstLine(int size, int words, int numbers, boolean recurs) {
   }
 
   private static Stream<String> values(List<Line> rows, int column, Dialect options) {
-    return rows.stream()
-        .filter(row -> column < row.cells().length)
-        .map(row -> row.cells()[column])
-        .filter(cell -> !options.isGap(cell));
+    return rows.stream().map(row -> row.cell(column)).filter(cell -> !options.isGap(cell));
   }
 
   /** Whether the line has a label of the rows below it, and nothing that a row could not have. */

@@ -33,7 +33,12 @@ public record Records(Chunks chunks, Layout layout, Dialect options) {
   private static final Pattern ESCAPED = Pattern.compile("\"((?:\\\\\"|\"\"|[^\"])*+)\"");
 
   /** A record as text. */
-  public record Line(long number, String[] cells) {}
+  public record Line(long number, String[] cells) {
+    /** A cell, which is empty if the line ends before it. */
+    public String cell(int column) {
+      return column < cells.length ? cells[column] : "";
+    }
+  }
 
   /** Takes the cells of one record after another, and makes something of each. */
   abstract static class Handler<T> extends CsvCallbackHandler<Optional<T>> {

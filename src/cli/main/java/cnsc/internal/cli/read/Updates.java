@@ -35,8 +35,7 @@ public final class Updates {
                     && String.join(",", cells).equalsIgnoreCase("key,change")) {
                   return;
                 }
-                if (cells.length < 2
-                    || !Numbers.isPlain(cells[1])
+                if (!Numbers.isPlain(line.cell(1))
                     || !Arrays.stream(cells).skip(2).allMatch(String::isEmpty)) {
                   throw Refusal.format(
                       "line %s is not a key, a comma and a number with a decimal point: mend or"

@@ -162,8 +162,7 @@ public final class Transposition implements RowSink {
     if (place < -annotations.size()) {
       return source.names().get(column);
     }
-    String[] cells = annotations.get(place + annotations.size()).cells();
-    String cell = column < cells.length ? cells[column] : "";
+    String cell = annotations.get(place + annotations.size()).cell(column);
     return cell.isEmpty() || cell.equals("na") || options.missing.contains(cell) ? null : cell;
   }
 

@@ -13,12 +13,12 @@ import cnsc.spi.Choices;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Refusal;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Reads lines of a row's id, an attribute's id and a value. Ids are any text, and come in the order
@@ -89,7 +89,7 @@ public final class Triplets {
       valueName = cells[2];
       return;
     }
-    hasMoreCells |= cells.length > 3 && !cells[3].isEmpty();
+    hasMoreCells |= !line.cell(3).isEmpty();
     double written = gap ? Double.NaN : value(line);
     double value = options.isGap(written) ? Double.NaN : Numbers.withListedZero(written);
     listed.add(value);
@@ -99,10 +99,7 @@ public final class Triplets {
   /** Ids may be numbers, so only the header can show that the columns are in another order. */
   private static void requireRatingsThird(Line header) {
     int place =
-        Arrays.stream(header.cells())
-            .map(name -> name.toLowerCase(Locale.ROOT))
-            .toList()
-            .indexOf("rating");
+        Stream.of(header.cells()).map(StringUtils::toRootLowerCase).toList().indexOf("rating");
     if (place >= 0 && place != 2) {
       throw Refusal.format(
           "line %s has the rating in column %s: put the columns in the order user, item, rating.",
