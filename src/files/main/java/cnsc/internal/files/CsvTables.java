@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -142,10 +143,11 @@ final class CsvTables {
       ArrayList<Attribute> attributes = new ArrayList<>();
       for (String name : header.names()) {
         Map<String, Integer> found = labels.get(name);
+        int column = attributes.size();
         attributes.add(
             found == null
                 ? new Attribute(name)
-                : textAttribute(attributes.size(), List.copyOf(found.keySet())));
+                : textAttribute(column, List.copyOf(found.keySet())));
       }
       String relation =
           Unpacked.name(String.valueOf(file.getFileName())).replaceFirst("\\.\\w+$", "");
@@ -159,16 +161,11 @@ final class CsvTables {
       String name = header.names().get(column);
       Attribute given = declared == null ? null : declared.attribute(name);
       if (given == null || given.type() == Attribute.NUMERIC) {
-        if (column != classAt
-            && 2 * found.stream().filter(Numbers::looksNumeric).count() > found.size()) {
-          found.stream()
-              .filter(label -> !Numbers.isPlain(label))
-              .limit(1)
-              .forEach(
-                  label ->
-                      warn(
-                          "The column '%s' is nominal, as '%s' is no plain number."
-                              .formatted(name, label)));
+        long numbers = found.stream().filter(Numbers::looksNumeric).count();
+        Optional<String> odd = found.stream().filter(label -> !Numbers.isPlain(label)).findFirst();
+        if (column != classAt && 2 * numbers > found.size() && odd.isPresent()) {
+          warn(
+              "The column '%s' is nominal, as '%s' is no plain number.".formatted(name, odd.get()));
         }
         return new Attribute(name, found);
       }

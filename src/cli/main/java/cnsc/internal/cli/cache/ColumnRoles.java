@@ -80,11 +80,9 @@ final class ColumnRoles {
     for (int c = 0; c < header.names().size() && isTable(); c++) {
       String name = header.names().get(c);
       if (places[c] < 0 && (!options.dropRest || classes.contains(name) || labels.containsKey(c))) {
+        boolean aside = header.aside().columns().contains(c);
         passed.putIfAbsent(
-            c,
-            header.aside().columns().contains(c)
-                ? new PassedColumn(name)
-                : new PassedColumn(new weka.core.Attribute(name)));
+            c, aside ? new PassedColumn(name) : new PassedColumn(new weka.core.Attribute(name)));
       }
     }
   }
@@ -100,10 +98,9 @@ final class ColumnRoles {
       Attribute attribute =
           header.names().isEmpty() && !header.texts().containsKey(c) ? unnamed : describe(c);
       boolean offered = inRange.test(c) || (attribute.isNominal() && !isFit());
-      all.add(
-          ownClasses.contains(attribute.name())
-              ? attribute.as(isFit() ? Role.CLASS : Role.PASSED)
-              : offered ? attribute : attribute.as(Role.PASSED));
+      boolean isClass = ownClasses.contains(attribute.name());
+      Role uncoded = isClass && isFit() ? Role.CLASS : Role.PASSED;
+      all.add(offered && !isClass ? attribute : attribute.as(uncoded));
     }
     if (options.columns.isEmpty() && !model.hasNames() && codedNumbers(all) != model.width()) {
       header.aside().columns().stream()

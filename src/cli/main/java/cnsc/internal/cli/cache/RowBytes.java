@@ -88,13 +88,11 @@ final class RowBytes {
       row.startDense(count);
     } else {
       row.startSparse(count);
-      in.slice(at + ENTRIES_AT, count * columnSize)
-          .order(in.order())
-          .asIntBuffer()
-          .get(row.columns(), 0, count);
+      ByteBuffer columns = in.slice(at + ENTRIES_AT, count * columnSize).order(in.order());
+      columns.asIntBuffer().get(row.columns(), 0, count);
     }
-    getValues(
-        in, at + ENTRIES_AT + count * columnSize, in.get(at + VALUE_SIZE_AT), row.values(), count);
+    int valuesAt = at + ENTRIES_AT + count * columnSize;
+    getValues(in, valuesAt, in.get(at + VALUE_SIZE_AT), row.values(), count);
   }
 
   /** Pixels and most counts fit in one byte. A listed zero does not, as it has a sign. */
@@ -130,11 +128,10 @@ final class RowBytes {
     for (int t = 0; t < count; t++) {
       if (size == Byte.BYTES) {
         values[t] = Byte.toUnsignedInt(in.get(at + t));
+      } else if (size == Float.BYTES) {
+        values[t] = in.getFloat(at + Float.BYTES * t);
       } else {
-        values[t] =
-            size == Float.BYTES
-                ? in.getFloat(at + Float.BYTES * t)
-                : in.getDouble(at + Double.BYTES * t);
+        values[t] = in.getDouble(at + Double.BYTES * t);
       }
     }
   }

@@ -1,5 +1,9 @@
 package cnsc.internal.cli.cache;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import cnsc.internal.files.IoConsumer;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -10,7 +14,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /**
  * A temporary file of records, written once and read often. It vanishes however the program ends.
@@ -27,10 +30,7 @@ public final class Spool implements Closeable {
     try {
       file =
           FileChannel.open(
-              Files.createTempFile(folder, "cnsc-", ".cache"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+              Files.createTempFile(folder, "cnsc-", ".cache"), READ, WRITE, DELETE_ON_CLOSE);
     } catch (IOException e) {
       throw refusal("it is absent or read-only", e);
     }
@@ -41,9 +41,7 @@ public final class Spool implements Closeable {
     if (pending.remaining() < bytes) {
       flush();
       pending =
-          pending.capacity() < bytes
-              ? ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder())
-              : pending;
+          pending.capacity() < bytes ? ByteBuffer.allocate(bytes).order(pending.order()) : pending;
     }
     return pending;
   }
@@ -56,8 +54,8 @@ public final class Spool implements Closeable {
     while (file.position() < file.size()) {
       int length = in.readInt();
       in.readFully(chunk, 0, length);
-      for (ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.nativeOrder());
-          records.hasRemaining(); ) {
+      ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(pending.order());
+      while (records.hasRemaining()) {
         reader.accept(records);
       }
     }

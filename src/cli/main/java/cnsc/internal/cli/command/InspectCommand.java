@@ -26,7 +26,6 @@ import cnsc.spi.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -159,13 +158,9 @@ final class InspectCommand extends Subcommand {
       SharesChart chart = new SharesChart(model, cache.rows());
       boolean labelled =
           !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
-      encode(
-          model,
-          cache,
-          chart::wants,
-          (index, cells, code) ->
-              chart.add(
-                  labelled ? Objects.toString(cells.get(0), "") : String.valueOf(index + 1), code));
+      CodeReceiver bars =
+          (index, label, code) -> chart.add(labelled ? label : String.valueOf(index + 1), code);
+      encode(model, cache, chart::wants, labelled ? 0 : -1, bars);
       Picture.of(chart.chart()).save(SharesChart.SIZE, file);
     }
   }
@@ -193,23 +188,19 @@ final class InspectCommand extends Subcommand {
               .filter(c -> !cache.passed().get(c).attribute().isNumeric())
               .max()
               .orElse(-1);
-      encode(
-          sample.model(),
-          cache,
-          sample::wants,
-          (index, cells, code) ->
-              sample.add(index, label < 0 ? "" : Objects.toString(cells.get(label), ""), code));
+      encode(sample.model(), cache, sample::wants, label, sample::add);
       return sample;
     }
   }
 
-  /** Takes a row's index in its file, its passed cells and its code. */
+  /** Takes a row's index in its file, its label and its code. */
   private interface CodeReceiver {
-    void accept(long index, List<@Nullable String> cells, double[] code);
+    void accept(long index, String label, double[] code);
   }
 
-  /** Encodes only the rows that will be drawn. */
-  private static void encode(Model model, Cache cache, LongPredicate drawn, CodeReceiver receiver)
+  /** Encodes only the rows that will be drawn. Their labels are in a passed column, or −1. */
+  private static void encode(
+      Model model, Cache cache, LongPredicate drawn, int label, CodeReceiver receiver)
       throws IOException {
     cache.forEachBlock(
         block -> {
@@ -217,8 +208,9 @@ final class InspectCommand extends Subcommand {
           if (wanted.length > 0) {
             Encoding encoding = model.encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
             for (int t = 0; t < wanted.length; t++) {
-              int i = wanted[t];
-              receiver.accept(block.rowsBefore() + i, block.cells().get(i), encoding.code(t));
+              String text =
+                  label < 0 ? "" : Objects.toString(block.cells().get(wanted[t]).get(label), "");
+              receiver.accept(block.rowsBefore() + wanted[t], text, encoding.code(t));
             }
           }
         });

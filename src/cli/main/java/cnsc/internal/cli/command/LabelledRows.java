@@ -167,16 +167,12 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
   private Map<String, String> labelOfCell() {
     Map<BigDecimal, String> shortest = new TreeMap<>();
     Map<String, String> labels = new HashMap<>();
-    known()
-        .distinct()
-        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-        .forEach(
-            cell ->
-                labels.put(
-                    cell,
-                    target.isNumeric() && isWhole(cell)
-                        ? shortest.computeIfAbsent(new BigDecimal(cell), value -> cell)
-                        : cell));
+    Comparator<String> byLength = Comparator.comparingInt(String::length);
+    for (String cell : known().distinct().sorted().sorted(byLength).toList()) {
+      boolean whole = target.isNumeric() && isWhole(cell);
+      labels.put(
+          cell, whole ? shortest.computeIfAbsent(new BigDecimal(cell), value -> cell) : cell);
+    }
     return labels;
   }
 

@@ -54,18 +54,7 @@ record PictureFile(Path file, String subject) {
    * room.
    */
   Pixels shape() throws IOException {
-    Pixels shape =
-        open(
-            reader -> {
-              Iterator<ImageTypeSpecifier> types = reader.getImageTypes(0);
-              ColorModel colours = types.hasNext() ? types.next().getColorModel() : null;
-              return new Pixels(
-                  reader.getWidth(0),
-                  reader.getHeight(0),
-                  colours == null ? 0 : channels(colours),
-                  false,
-                  colours != null && colours.getComponentSize(0) > Byte.SIZE);
-            });
+    Pixels shape = open(PictureFile::statedShape);
     if (shape.channels() != 1 && shape.channels() != 3) {
       throw Refusal.format(
           "%s is neither grey nor RGB, but perhaps CMYK: save it as RGB.", subject);
@@ -77,6 +66,14 @@ record PictureFile(Path file, String subject) {
           subject, shape.size());
     }
     return shape;
+  }
+
+  private static Pixels statedShape(ImageReader reader) throws IOException {
+    Iterator<ImageTypeSpecifier> types = reader.getImageTypes(0);
+    ColorModel colours = types.hasNext() ? types.next().getColorModel() : null;
+    int channels = colours == null ? 0 : channels(colours);
+    boolean deep = colours != null && colours.getComponentSize(0) > Byte.SIZE;
+    return new Pixels(reader.getWidth(0), reader.getHeight(0), channels, false, deep);
   }
 
   /** Fills a row. What is transparent lies on white, and grey goes into every channel. */
@@ -95,10 +92,8 @@ record PictureFile(Path file, String subject) {
         }
         double opacity = colours.hasAlpha() ? share(samples, bits, last + 1) : 1;
         for (int c = 0; c < shape.channels(); c++) {
-          row[shape.place(x, y, c)] =
-              (float)
-                  (Pixels.WHITE
-                      * (opacity * share(samples, bits, Math.min(c, last)) + (1 - opacity)));
+          double level = opacity * share(samples, bits, Math.min(c, last)) + (1 - opacity);
+          row[shape.place(x, y, c)] = (float) (Pixels.WHITE * level);
         }
       }
     }

@@ -3,6 +3,7 @@ package cnsc.internal.cli.predict;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.UsedColumns;
 import cnsc.internal.files.Numbers;
+import cnsc.internal.files.PassedColumn;
 import cnsc.spi.Bookkeeping;
 import cnsc.spi.Refusal;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +32,9 @@ record RowIds(int column) {
         || UsedColumns.namedBy(cache.names()) != null) {
       return NUMBERS;
     }
+    List<String> names = cache.passed().stream().map(PassedColumn::name).toList();
     int named =
-        IntStream.range(0, cache.passed().size())
-            .filter(c -> Bookkeeping.isIdName(cache.passed().get(c).name()))
-            .findFirst()
-            .orElse(-1);
+        names.stream().filter(Bookkeeping::isIdName).findFirst().map(names::indexOf).orElse(-1);
     int column = Math.max(0, named);
     Map<String, Integer> counts = new HashMap<>();
     AtomicBoolean hasNumbers = new AtomicBoolean();
@@ -57,7 +55,7 @@ record RowIds(int column) {
       if (counts.getOrDefault(id, 0) > 1) {
         throw Refusal.format(
             "Several rows have '%s' in the column '%s': give each row an id of its own.",
-            id, cache.passed().get(column).name());
+            id, names.get(column));
       }
     }
     return new RowIds(column);

@@ -95,16 +95,13 @@ public record TenX(Charset encoding, Terminal terminal) {
     Map<String, Long> counts =
         features.stream().collect(Collectors.groupingBy(symbol, Collectors.counting()));
     Set<String> taken = new HashSet<>();
-    return features.stream()
-        .map(
-            feature ->
-                Naming.unique(
-                    symbol.apply(feature)
-                        + (counts.getOrDefault(symbol.apply(feature), 0L) > 1
-                            ? "_" + feature[0]
-                            : ""),
-                    taken))
-        .toList();
+    List<String> names = new ArrayList<>();
+    for (String[] feature : features) {
+      String name = symbol.apply(feature);
+      names.add(
+          Naming.unique(counts.getOrDefault(name, 0L) > 1 ? name + "_" + feature[0] : name, taken));
+    }
+    return names;
   }
 
   /**
