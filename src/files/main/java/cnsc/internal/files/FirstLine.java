@@ -2,6 +2,7 @@ package cnsc.internal.files;
 
 import cnsc.internal.files.Records.Line;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,11 +29,8 @@ record FirstLine(int size, int words, int numbers, boolean recurs) {
       String cell = line.get(c);
       if (Numbers.looksNumeric(cell)) {
         numbers++;
-        years +=
-            YEAR.matcher(cell).matches()
-                    && values(below, c, options).noneMatch(YEAR.asMatchPredicate())
-                ? 1
-                : 0;
+        Predicate<String> isYear = YEAR.asMatchPredicate();
+        years += isYear.test(cell) && values(below, c, options).noneMatch(isYear) ? 1 : 0;
       } else if (!options.isGap(cell)) {
         boolean aboveNumber = values(below, c, options).limit(1).anyMatch(Numbers::looksNumeric);
         words += aboveNumber ? 1 : 0;

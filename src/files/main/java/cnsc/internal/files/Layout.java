@@ -43,11 +43,10 @@ public record Layout(
 
     Splitting best = new Splitting(sample.text(), usual, options);
     for (char other : (options.separator().isEmpty() ? SEPARATORS : "").toCharArray()) {
-      Splitting rival =
-          other == usual || sample.text().indexOf(other) < 0
-              ? best
-              : new Splitting(sample.text(), other, options);
-      best = rival.beats(best) ? rival : best;
+      if (other != usual && sample.text().indexOf(other) >= 0) {
+        Splitting rival = new Splitting(sample.text(), other, options);
+        best = rival.beats(best) ? rival : best;
+      }
     }
     chunks.giveBack(sample);
     chunks.skipLines(best.linesAbove());

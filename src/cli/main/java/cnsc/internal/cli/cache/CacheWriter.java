@@ -3,7 +3,6 @@ package cnsc.internal.cli.cache;
 import cnsc.Units;
 import cnsc.internal.cli.input.Reading;
 import cnsc.internal.files.Header;
-import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Choices.Zeros;
@@ -50,7 +49,7 @@ public final class CacheWriter implements RowSink {
     zeros = Objects.requireNonNullElse(wanted.zeros(), Zeros.OBSERVED);
     classes = new HashSet<>(options.classes);
     columns = new ColumnRoles(header, Set.of(), new Reading(), Wanted.all(zeros, null));
-    hasNumberMarks = options.missing.stream().anyMatch(Numbers::isPlain);
+    hasNumberMarks = options.parseNumberMarks();
   }
 
   public Wanted wanted() {
@@ -274,10 +273,7 @@ public final class CacheWriter implements RowSink {
         && !header.names().isEmpty()
         && header.texts().tailMap(0).values().stream()
             .map(PassedColumn::attribute)
-            .anyMatch(
-                text ->
-                    text.isNominal()
-                        && !classes.contains(text.name())
-                        && !Roles.namesRows(text.numValues(), rows));
+            .filter(text -> text.isNominal() && !classes.contains(text.name()))
+            .anyMatch(text -> !Roles.namesRows(text.numValues(), rows));
   }
 }

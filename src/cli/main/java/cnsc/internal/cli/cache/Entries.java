@@ -101,15 +101,16 @@ public final class Entries {
             gathered[row].add(column, value);
           }
         });
-    Arrays.stream(gathered).forEach(Row::sort);
+
     return gathered;
   }
 
   /**
-   * Makes one entry of those that a sorted row has for one column. A gap counts only if all are
-   * gaps.
+   * Sorts a row, and makes one entry of those that it has for one column. A gap counts only if all
+   * are gaps.
    */
   public void merge(Row row) {
+    row.sort();
     int kept = 0;
     for (int from = 0, to = 0; from < row.count(); from = to) {
       while (to < row.count() && row.column(to) == row.column(from)) {
@@ -121,10 +122,8 @@ public final class Entries {
             Arrays.stream(row.values(), from, to)
                 .filter(one -> !Double.isNaN(one))
                 .summaryStatistics();
-        value =
-            known.getCount() == 0
-                ? Double.NaN
-                : Numbers.withListedZero(averages ? known.getAverage() : known.getSum());
+        double merged = averages ? known.getAverage() : known.getSum();
+        value = known.getCount() == 0 ? Double.NaN : Numbers.withListedZero(merged);
         repeated++;
       }
       if (value != 0 || keepsListedZeros) {

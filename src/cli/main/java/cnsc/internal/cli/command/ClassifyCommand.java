@@ -4,6 +4,8 @@ import cnsc.Classifier;
 import cnsc.Cnsc;
 import cnsc.Nominal;
 import cnsc.Options;
+import cnsc.Patches;
+import cnsc.Schema;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
@@ -166,13 +168,9 @@ final class ClassifyCommand extends Subcommand {
     UsedFiles.reading(input.file, modelFile).writing(destination);
     Classifier classifier = Classifier.load(modelFile);
 
-    Wanted wanted =
-        new Wanted(
-            List.of(classifier.schema()),
-            value(Setting.ABSENT),
-            Choices.Zeros.OBSERVED,
-            null,
-            classifier.patches().orElse(null));
+    Patches image = classifier.patches().orElse(null);
+    List<Schema> schemas = List.of(classifier.schema());
+    Wanted wanted = new Wanted(schemas, value(Setting.ABSENT), Choices.Zeros.OBSERVED, null, image);
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination.table(input, terminal))
           .classify(classifier, value(Setting.THREADS));

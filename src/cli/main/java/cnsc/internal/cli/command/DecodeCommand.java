@@ -47,15 +47,9 @@ final class DecodeCommand extends ModelCommand {
     }
     Model asked = saved.with(given());
     Map<List<String>, Units> spellings = CodeNames.all(saved);
-    Wanted codes =
-        new Wanted(
-            spellings.keySet().stream()
-                .map(names -> Schema.ofNumbers(saved.size(), names))
-                .toList(),
-            Absent.ERROR,
-            Choices.Zeros.OBSERVED,
-            null,
-            null);
+    List<Schema> schemas =
+        spellings.keySet().stream().map(names -> Schema.ofNumbers(saved.size(), names)).toList();
+    Wanted codes = new Wanted(schemas, Absent.ERROR, Choices.Zeros.OBSERVED, null, null);
     try (Cache cache = input.read(codes, terminal)) {
       Units units =
           spellings.getOrDefault(cache.names(), requireNonNullElse(cache.units(), asked.units()));

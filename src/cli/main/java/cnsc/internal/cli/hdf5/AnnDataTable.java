@@ -4,7 +4,9 @@ import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -29,8 +31,8 @@ record AnnDataTable(Hdf5Node root, Hdf5Node table, int rows) {
     boolean isLabel() {
       return !categories.isEmpty()
           || values.stream()
-              .anyMatch(
-                  value -> value != null && !Numbers.isPlain(value) && !value.endsWith("Infinity"));
+              .filter(Objects::nonNull)
+              .anyMatch(value -> !Numbers.isPlain(value) && !value.endsWith("Infinity"));
     }
 
     /** Categories stay nominal even if they are numbers, as those of a clustering are. */
@@ -74,11 +76,8 @@ record AnnDataTable(Hdf5Node root, Hdf5Node table, int rows) {
     if (node.has("mask")) {
       List<String> mask = node.get("mask").ofLength(rows).texts();
       List<String> values = node.get("values").ofLength(rows).texts();
-      return plain(
-          name,
-          IntStream.range(0, rows)
-              .mapToObj(i -> mask.get(i).equals("TRUE") ? "NaN" : values.get(i))
-              .toList());
+      IntFunction<String> value = i -> mask.get(i).equals("TRUE") ? "NaN" : values.get(i);
+      return plain(name, IntStream.range(0, rows).mapToObj(value).toList());
     }
     List<String> values = node.ofLength(rows).texts();
     // anndata 0.7 keeps the categories beside the columns.

@@ -63,7 +63,7 @@ final class Hdf5Matrices {
               int index = (int) indices.nextBetween(0, length - 1);
               line.add(index, Numbers.withListedZero(data.next()));
             }
-            line.sort();
+
             merger.merge(line);
             receiver.accept(i, line);
           }

@@ -159,13 +159,7 @@ final class Hdf5Node {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .filter(found -> !found.isEmpty())
-                .map(
-                    found ->
-                        Texts.of(
-                            found.getDataType(),
-                            found.getBuffer(),
-                            (int) found.getSize(),
-                            storage()))
+                .map(a -> Texts.of(a.getDataType(), a.getBuffer(), (int) a.getSize(), storage()))
                 .orElse(List.of()));
   }
 

@@ -201,10 +201,11 @@ public class Reading {
             + names.get(names.size() - 1);
   }
 
-  /** Parses those marks of --missing that are numbers, once for all rows. */
-  public void parseNumberMarks() {
+  /** Parses those marks of --missing that are numbers, once for all rows, and tells if any is. */
+  public boolean parseNumberMarks() {
     numberMarks =
         missing.stream().filter(Numbers::isPlain).mapToDouble(Double::parseDouble).toArray();
+    return numberMarks.length > 0;
   }
 
   /** The options that concern delimited text. */

@@ -209,7 +209,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
 
   /** Parses a file or a folder, and tells which columns are coded. */
   public Cache read(Wanted wanted) throws IOException {
-    options.parseNumberMarks();
+
     Spool spool = new Spool(options.tempDir);
     try {
       CacheWriter writer = new CacheWriter(spool, options, wanted);
