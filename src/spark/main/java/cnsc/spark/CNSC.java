@@ -9,7 +9,6 @@ import cnsc.spi.OldOptions;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
@@ -26,9 +25,6 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   private static final long serialVersionUID = 1;
 
   private final String uid;
-  private final Param<String> inputCol;
-  private final Param<String> outputCol;
-  private final Param<String> weightCol;
   private final SettingParams options;
 
   public CNSC() {
@@ -37,14 +33,8 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
 
   public CNSC(String uid) {
     this.uid = uid;
-    inputCol = VectorColumns.inputParam(uid);
-    outputCol = VectorColumns.outputParam(uid);
-    weightCol = VectorColumns.weightParam(uid);
     options = new SettingParams(uid);
-    setDefault(inputCol, VectorColumns.INPUT);
-    setDefault(outputCol, VectorColumns.OUTPUT);
-    setDefault(weightCol, "");
-    options.defaults().forEach(this::setDefault);
+    options.setDefaults(this, Map.of());
   }
 
   /** Returns the reader of saved estimators. Spark's pipelines find this method by its name. */
@@ -66,9 +56,9 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     OldOptions.upgrade(texts);
     CNSC fresh =
         new CNSC(uid)
-            .setInputCol(getOrDefault(inputCol))
-            .setOutputCol(getOrDefault(outputCol))
-            .setWeightCol(getOrDefault(weightCol));
+            .setInputCol(getOrDefault(options.inputCol))
+            .setOutputCol(getOrDefault(options.outputCol))
+            .setWeightCol(getOrDefault(options.weightCol));
     texts.forEach(fresh::setOption);
     return fresh;
   }
@@ -79,17 +69,17 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   }
 
   public CNSC setInputCol(String name) {
-    set(inputCol, name);
+    set(options.inputCol, name);
     return this;
   }
 
   public CNSC setOutputCol(String name) {
-    set(outputCol, name);
+    set(options.outputCol, name);
     return this;
   }
 
   public CNSC setWeightCol(String name) {
-    set(weightCol, name);
+    set(options.weightCol, name);
     return this;
   }
 
@@ -119,10 +109,11 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public CNSCModel fit(Dataset<?> data) {
     transformSchema(data.schema());
-    Nominal nominal = Roles.NOMINAL.parse(Roles.NOMINAL.textIn(options.texts(this)));
+    Nominal nominal = options.value(this, Roles.NOMINAL);
     Rows rows =
         Rows.fromHost(
-            Partitions.of(data, getOrDefault(inputCol), getOrDefault(weightCol), nominal));
+            Partitions.of(
+                data, getOrDefault(options.inputCol), getOrDefault(options.weightCol), nominal));
     Model model = SettingParams.inOwnWords(() -> Cnsc.fit(rows, options.options(this)));
     model.warnings(SettingParams.SPELLING).forEach(LoggerFactory.getLogger(CNSC.class)::warn);
     return copyValues(new CNSCModel(uid, model), ParamMap.empty()).setParent(this);
@@ -131,19 +122,19 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   @Override
   public StructType transformSchema(StructType schema) {
     options.options(this);
-    Map<String, String> texts = options.texts(this);
     // Only the fit knows the width of pooled codes.
-    boolean patches = Setting.PATCH.parse(Setting.PATCH.textIn(texts)) > 0;
-    int atoms = patches ? 0 : Math.max(0, Setting.ATOMS.parse(Setting.ATOMS.textIn(texts)));
+    boolean patches = options.value(this, Setting.PATCH) > 0;
+    int atoms = patches ? 0 : Math.max(0, options.value(this, Setting.ATOMS));
     return VectorColumns.withCodes(
-        schema, getOrDefault(inputCol), getOrDefault(outputCol), Naming.atoms(atoms));
+        schema,
+        getOrDefault(options.inputCol),
+        getOrDefault(options.outputCol),
+        Naming.atoms(atoms));
   }
 
   @Override
   public Param<?>[] params() {
-    return Stream.<Param<?>>concat(
-            Stream.of(inputCol, outputCol, weightCol), options.all().stream())
-        .toArray(Param<?>[]::new);
+    return options.all();
   }
 
   @Override

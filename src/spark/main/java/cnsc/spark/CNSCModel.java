@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Model;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -30,9 +29,6 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
 
   private final String uid;
   private final byte[] bytes;
-  private final Param<String> inputCol;
-  private final Param<String> outputCol;
-  private final Param<String> weightCol;
   private final SettingParams options;
   private transient cnsc.@Nullable Model fitted;
 
@@ -40,14 +36,8 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     this.uid = uid;
     bytes = model.toBytes();
     fitted = model;
-    inputCol = VectorColumns.inputParam(uid);
-    outputCol = VectorColumns.outputParam(uid);
-    setDefault(inputCol, VectorColumns.INPUT);
-    setDefault(outputCol, VectorColumns.OUTPUT);
-    weightCol = VectorColumns.weightParam(uid);
-    setDefault(weightCol, "");
     options = new SettingParams(uid);
-    options.valuesIn(model.options()).forEach(this::setDefault);
+    options.setDefaults(this, model.options());
   }
 
   /** Opens a model that any host saved, from the driver's own disk. */
@@ -84,19 +74,19 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   }
 
   public CNSCModel setInputCol(String name) {
-    set(inputCol, name);
+    set(options.inputCol, name);
     return this;
   }
 
   public CNSCModel setOutputCol(String name) {
-    set(outputCol, name);
+    set(options.outputCol, name);
     return this;
   }
 
   @Override
   public Dataset<Row> transform(Dataset<?> data) {
-    String input = getOrDefault(inputCol);
-    String output = getOrDefault(outputCol);
+    String input = getOrDefault(options.inputCol);
+    String output = getOrDefault(options.outputCol);
     StructType schema = transformSchema(data.schema());
     cnsc.Model model = shown();
     // A model that took a feature's indices for numbers goes on doing so.
@@ -111,12 +101,13 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     if (model.hasNames() != present.hasNames()) {
       LoggerFactory.getLogger(CNSCModel.class).warn(Matching.BY_POSITION);
     }
+    Matching matching =
+        SettingParams.inOwnWords(() -> Matching.of(present, model.schema(), model.absent()));
+    JavaSparkContext spark = JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext());
     Coding coding =
         new Coding(
-            JavaSparkContext.fromSparkContext(data.sparkSession().sparkContext())
-                .broadcast(model.toBytes()),
-            SettingParams.inOwnWords(() -> Matching.of(present, model.schema(), model.absent())),
-            present.attributes().size());
+            spark.broadcast(model.toBytes()),
+            new VectorReader(present.attributes().size(), matching));
     return data.withColumn(
         output,
         functions
@@ -128,19 +119,20 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
   @Override
   public StructType transformSchema(StructType schema) {
     return VectorColumns.withCodes(
-        schema, getOrDefault(inputCol), getOrDefault(outputCol), shown().codeNames());
+        schema,
+        getOrDefault(options.inputCol),
+        getOrDefault(options.outputCol),
+        shown().codeNames());
   }
 
   @Override
   public MLWriter write() {
-    return new Persistence.Writer(this, shown().toBytes());
+    return Persistence.writer(this, shown().toBytes());
   }
 
   @Override
   public Param<?>[] params() {
-    return Stream.<Param<?>>concat(
-            Stream.of(inputCol, outputCol, weightCol), options.all().stream())
-        .toArray(Param<?>[]::new);
+    return options.all();
   }
 
   @Override

@@ -1,7 +1,6 @@
 package cnsc.spark;
 
 import cnsc.Model;
-import cnsc.spi.Matching;
 import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.Arrays;
@@ -16,14 +15,12 @@ final class Coding implements UDF1<Vector, Vector> {
   private static final long serialVersionUID = 1;
 
   private final Broadcast<byte[]> saved;
-  private final Matching matching;
-  private final int inputWidth;
+  private final VectorReader reader;
   private transient @Nullable Model model;
 
-  Coding(Broadcast<byte[]> saved, Matching matching, int inputWidth) {
+  Coding(Broadcast<byte[]> saved, VectorReader reader) {
     this.saved = saved;
-    this.matching = matching;
-    this.inputWidth = inputWidth;
+    this.reader = reader;
   }
 
   @Override
@@ -32,12 +29,11 @@ final class Coding implements UDF1<Vector, Vector> {
       model = Model.fromBytes(saved.value());
     }
     Row row = new Row();
-    VectorColumns.read(vector, inputWidth, () -> "a row", row);
-    matching.apply(row);
+    reader.read(vector, () -> "a row", row);
     int count = row.count();
     return Vectors.dense(
         row.isDense()
-            ? model.encode(row.toArray(matching.width()))
+            ? model.encode(row.toArray(reader.matching().width()))
             : model.encode(
                 Arrays.copyOf(row.columns(), count), Arrays.copyOf(row.values(), count)));
   }

@@ -28,10 +28,8 @@ import scala.Tuple2;
  * nor a repeated task changes a bit.
  *
  * @param rows each with its vector and its weight
- * @param cells the number of values in a vector
  */
-record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int cells, Matching matching)
-    implements Source {
+record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, VectorReader reader) implements Source {
   /** The most sums that meet in one place, the driver included. */
   private static final int FAN_IN = 8;
 
@@ -46,25 +44,22 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int cells, Matching ma
                     ? functions.lit(1)
                     : VectorColumns.column(weights))
                 .cast("double"));
-    int width =
-        chosen.takeAsList(1).stream()
-            .filter(first -> !first.isNullAt(0))
-            .mapToInt(first -> first.<Vector>getAs(0).size())
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "There is nothing to learn from: the data has no rows, or its first vector"
-                            + " is null."));
+    List<org.apache.spark.sql.Row> first = chosen.takeAsList(1);
+    if (first.isEmpty() || first.get(0).isNullAt(0)) {
+      throw new IllegalArgumentException(
+          "There is nothing to learn from: the data has no rows, or its first vector is null.");
+    }
+    int width = first.get(0).<Vector>getAs(0).size();
     Schema present =
         VectorColumns.schema(
             data.schema().apply(vectors), width, attribute -> attribute.as(nominal.role()));
-    return new Partitions(chosen.javaRDD(), present.attributes().size(), Matching.of(present));
+    return new Partitions(
+        chosen.javaRDD(), new VectorReader(present.attributes().size(), Matching.of(present)));
   }
 
   @Override
   public Schema schema() {
-    return matching.schema();
+    return reader.matching().schema();
   }
 
   @Override
@@ -77,23 +72,15 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int cells, Matching ma
   public <S extends Serializable> S run(Pass<S> pass, int threads) {
     Broadcast<byte[]> shared =
         JavaSparkContext.fromSparkContext(rows.context()).broadcast(Bytes.of(pass));
-    int width = cells;
-    Matching coding = matching;
+    // The tasks must not capture this record, which is not serialisable.
+    VectorReader vectors = reader;
     try {
       JavaRDD<Tuple2<Integer, byte[]>> sums =
           rows.mapPartitionsWithIndex(
-              (partition, part) ->
-                  List.of(
-                          new Tuple2<>(
-                              partition,
-                              Bytes.of(
-                                  sum(
-                                      Bytes.<Pass<S>>to(shared.value()),
-                                      width,
-                                      coding,
-                                      partition,
-                                      part))))
-                      .iterator(),
+              (partition, part) -> {
+                S sum = sum(Bytes.<Pass<S>>to(shared.value()), vectors, partition, part);
+                return List.of(new Tuple2<>(partition, Bytes.of(sum))).iterator();
+              },
               false);
       while (sums.getNumPartitions() > FAN_IN) {
         JavaPairRDD<Integer, Iterable<Tuple2<Integer, byte[]>>> groups =
@@ -112,28 +99,19 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, int cells, Matching ma
   }
 
   private static <S extends Serializable> S sum(
-      Pass<S> pass,
-      int width,
-      Matching matching,
-      int partition,
-      Iterator<org.apache.spark.sql.Row> part) {
+      Pass<S> pass, VectorReader reader, int partition, Iterator<org.apache.spark.sql.Row> part) {
     S sum = pass.empty();
     Row values = new Row();
     long next = (long) partition << ROW_BITS;
     try {
       while (part.hasNext()) {
-        HeldRows block = new HeldRows(matching.schema(), Partitions::describe);
+        HeldRows block = new HeldRows(reader.matching().schema(), Partitions::describe);
         while (part.hasNext() && !block.isFull()) {
           org.apache.spark.sql.Row row = part.next();
           long place = next++;
-          VectorColumns.read(row.<Vector>getAs(0), width, () -> describe(place), values);
-          matching.apply(values);
-          block.add(
-              HeldRows.hold(
-                  values,
-                  matching.width(),
-                  place,
-                  row.isNullAt(1) ? Double.NaN : row.getDouble(1)));
+          reader.read(row.<Vector>getAs(0), () -> describe(place), values);
+          double weight = row.isNullAt(1) ? Double.NaN : row.getDouble(1);
+          block.add(HeldRows.hold(values, reader.matching().width(), place, weight));
         }
         pass.add(block, sum, 1);
       }

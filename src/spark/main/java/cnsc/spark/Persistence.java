@@ -18,27 +18,22 @@ final class Persistence {
 
   private Persistence() {}
 
-  static final class Writer extends MLWriter {
-    private final CNSCModel model;
-    private final byte[] bytes;
+  static MLWriter writer(CNSCModel model, byte[] bytes) {
+    return new MLWriter() {
 
-    Writer(CNSCModel model, byte[] bytes) {
-      this.model = model;
-      this.bytes = bytes;
-    }
-
-    @Override
-    public void saveImpl(String folder) {
-      DefaultParamsWriter metadata = new DefaultParamsWriter(model);
-      metadata.session(sparkSession());
-      metadata.saveImpl(folder);
-      Path file = new Path(folder, FILE);
-      try (OutputStream out = file.getFileSystem(sc().hadoopConfiguration()).create(file)) {
-        out.write(bytes);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      @Override
+      public void saveImpl(String folder) {
+        DefaultParamsWriter metadata = new DefaultParamsWriter(model);
+        metadata.session(sparkSession());
+        metadata.saveImpl(folder);
+        Path file = new Path(folder, FILE);
+        try (OutputStream out = file.getFileSystem(sc().hadoopConfiguration()).create(file)) {
+          out.write(bytes);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
       }
-    }
+    };
   }
 
   static final class Reader extends MLReader<CNSCModel> {

@@ -23,7 +23,10 @@ import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.jspecify.annotations.Nullable;
 
-/** The core's options as Spark's parameters. Numbers are numbers, and a choice is its word. */
+/**
+ * The parameters of the estimator and of its model: the columns, and the core's options. Numbers
+ * are numbers, and a choice is its word.
+ */
 final class SettingParams implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -35,9 +38,15 @@ final class SettingParams implements Serializable {
           .filter(setting -> !Setting.OF_GIVEN_ATOMS.contains(setting))
           .toList();
 
+  final Param<String> inputCol;
+  final Param<String> outputCol;
+  final Param<String> weightCol;
   private final LinkedHashMap<String, Param<Object>> params = new LinkedHashMap<>();
 
   SettingParams(String owner) {
+    inputCol = new Param<>(owner, "inputCol", "The column of vectors to code.");
+    outputCol = new Param<>(owner, "outputCol", "The new column of codes.");
+    weightCol = weightParam(owner);
     OFFERED.forEach(setting -> params.put(setting.name(), create(owner, setting)));
   }
 
@@ -63,19 +72,25 @@ final class SettingParams implements Serializable {
     return requireNonNull(params.get(named(name).name()));
   }
 
-  List<Param<Object>> all() {
-    return List.copyOf(params.values());
+  Param<?>[] all() {
+    return Stream.<Param<?>>concat(
+            Stream.of(inputCol, outputCol, weightCol), params.values().stream())
+        .toArray(Param<?>[]::new);
   }
 
   /**
-   * A parameter whose default is auto has no value until it is set, as a number cannot say auto.
+   * Sets the defaults, which for a model are the values that it was fitted with. In an estimator, a
+   * parameter whose default is auto has no value until it is set, as a number cannot say auto.
    */
-  Map<Param<Object>, Object> defaults() {
-    Map<Param<Object>, Object> defaults = valuesIn(Map.of());
-    OFFERED.stream()
-        .filter(Setting::hasImpliedDefault)
-        .forEach(setting -> defaults.remove(param(setting.name())));
-    return defaults;
+  void setDefaults(Params owner, Map<String, String> fitted) {
+    owner.setDefault(inputCol, "features");
+    owner.setDefault(outputCol, "codes");
+    owner.setDefault(weightCol, "");
+    for (Setting<?> setting : OFFERED) {
+      if (owner instanceof CNSCModel || !setting.hasImpliedDefault()) {
+        owner.setDefault(param(setting.name()), forSpark(setting.parse(setting.textIn(fitted))));
+      }
+    }
   }
 
   /** Sets a parameter from a number, a word or a constant. Null and auto restore its default. */
@@ -92,15 +107,6 @@ final class SettingParams implements Serializable {
         && (value == null || value.toString().equalsIgnoreCase(Setting.AUTO));
   }
 
-  /** The values that a model was fitted with. */
-  Map<Param<Object>, Object> valuesIn(Map<String, String> texts) {
-    Map<Param<Object>, Object> values = new LinkedHashMap<>();
-    OFFERED.forEach(
-        setting ->
-            values.put(param(setting.name()), forSpark(setting.parse(setting.textIn(texts)))));
-    return values;
-  }
-
   /** The parameters that have a value, as text by name. */
   Map<String, String> texts(Params owner) {
     Map<String, String> texts = new HashMap<>();
@@ -113,10 +119,12 @@ final class SettingParams implements Serializable {
     return texts;
   }
 
+  <T> T value(Params owner, Setting<T> setting) {
+    return setting.parse(setting.textIn(texts(owner)));
+  }
+
   Options options(Params owner) {
-    Map<String, String> ofFit = texts(owner);
-    ofFit.remove(Roles.NOMINAL.name());
-    return inOwnWords(() -> Options.builder().set(ofFit).build());
+    return inOwnWords(() -> Options.builder().set(Setting.ofFit(texts(owner))).build());
   }
 
   private static Setting<?> named(String name) {
@@ -131,6 +139,17 @@ final class SettingParams implements Serializable {
                         + "': use one of "
                         + OFFERED.stream().map(Setting::name).toList()
                         + "."));
+  }
+
+  private static Param<String> weightParam(String owner) {
+    return new Param<>(owner, "weightCol", "The column of the rows' weights, or nothing.") {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String jsonEncode(@Nullable String name) {
+        return super.jsonEncode(name == null ? "" : name);
+      }
+    };
   }
 
   private static Object forSpark(Object value) {
