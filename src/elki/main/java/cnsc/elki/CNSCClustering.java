@@ -13,6 +13,7 @@ import cnsc.spi.Setting;
 import elki.clustering.ClusteringAlgorithm;
 import elki.clustering.em.EM;
 import elki.data.Cluster;
+import elki.data.Clustering;
 import elki.data.NumberVector;
 import elki.data.model.SimplePrototypeModel;
 import elki.data.type.TypeInformation;
@@ -21,6 +22,7 @@ import elki.database.Database;
 import elki.database.datastore.DataStoreFactory;
 import elki.database.datastore.DataStoreUtil;
 import elki.database.datastore.WritableDataStore;
+import elki.database.ids.DBIDIter;
 import elki.database.ids.DBIDUtil;
 import elki.database.ids.ModifiableDBIDs;
 import elki.database.relation.MaterializedRelation;
@@ -33,9 +35,7 @@ import elki.utilities.optionhandling.Parameterizer;
 import elki.utilities.optionhandling.parameterization.Parameterization;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
     "Learns a few nonnegative parts (atoms), and clusters the vectors by how they mix them.")
 @Reference(authors = Job.AUTHORS, title = Job.PAPER, booktitle = Job.VENUE)
 public final class CNSCClustering
-    implements ClusteringAlgorithm<elki.data.Clustering<SimplePrototypeModel<double[]>>> {
+    implements ClusteringAlgorithm<Clustering<SimplePrototypeModel<double[]>>> {
   private static final Setting<Integer> K = ClusterSettings.clusters("k", "k");
 
   private record Clustered(Clusters clusters, Encoding encoding) {}
@@ -63,7 +63,7 @@ public final class CNSCClustering
 
   /** ARFF gives a relation for each run of numeric attributes, and all are clustered together. */
   @Override
-  public elki.data.Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
+  public Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
     Relation<NumberVector> first = database.getRelation(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
     List<Data.Column> columns =
         database.getRelations().stream()
@@ -77,15 +77,13 @@ public final class CNSCClustering
    * Clusters the vectors, leaving out empty clusters. The soft memberships are a child of the
    * result.
    */
-  public elki.data.Clustering<SimplePrototypeModel<double[]>> run(
-      Relation<? extends NumberVector> relation) {
+  public Clustering<SimplePrototypeModel<double[]>> run(Relation<? extends NumberVector> relation) {
     // The relation's database may have had labels among the numbers.
     Data data = Data.of(job.input(), List.of(column(relation)));
     return run(relation, new Data(job.input(), data.columns(), List.of(), true));
   }
 
-  private elki.data.Clustering<SimplePrototypeModel<double[]>> run(
-      Relation<?> relation, Data data) {
+  private Clustering<SimplePrototypeModel<double[]>> run(Relation<?> relation, Data data) {
     Clustered found = job.run(() -> cluster(data), clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
@@ -93,17 +91,13 @@ public final class CNSCClustering
     WritableDataStore<double[]> soft =
         DataStoreUtil.makeStorage(
             relation.getDBIDs(), DataStoreFactory.HINT_STATIC, double[].class);
-    Iterator<double[]> codes =
-        IntStream.range(0, relation.size()).mapToObj(found.encoding()::code).iterator();
-    relation
-        .getDBIDs()
-        .forEach(
-            id -> {
-              double[] code = codes.next();
-              soft.put(id, rule.memberships(code));
-              members.get(rule.assign(code)).add(id);
-            });
-    elki.data.Clustering<SimplePrototypeModel<double[]>> result = new elki.data.Clustering<>();
+    int row = 0;
+    for (DBIDIter id = relation.iterDBIDs(); id.valid(); id.advance()) {
+      double[] code = found.encoding().code(row++);
+      soft.put(id, rule.memberships(code));
+      members.get(rule.assign(code)).add(id);
+    }
+    Clustering<SimplePrototypeModel<double[]>> result = new Clustering<>();
     for (int c = 0; c < rule.size(); c++) {
       if (!members.get(c).isEmpty()) {
         // ELKI's evaluators would take a MeanModel's vector for the centroid.

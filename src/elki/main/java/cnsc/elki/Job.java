@@ -17,9 +17,7 @@ import elki.logging.progress.IndefiniteProgress;
 import elki.logging.statistics.DoubleStatistic;
 import elki.logging.statistics.LongStatistic;
 import elki.utilities.exceptions.AbortException;
-import elki.utilities.optionhandling.OptionID;
 import elki.utilities.optionhandling.parameterization.Parameterization;
-import elki.utilities.optionhandling.parameters.Flag;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -63,16 +61,9 @@ record Job(String prefix, Input input, Map<String, String> options) {
   static Job grab(Parameterization config, String prefix, List<Setting<?>> offered) {
     Map<String, String> options = new HashMap<>();
     Stream.concat(offered.stream(), Stream.of(SAVE, LOAD, NOMINAL, OVERWRITE, ZERO_BASED))
-        .forEach(setting -> options.put(setting.name(), text(config, prefix, setting)));
+        .forEach(
+            setting -> options.put(setting.name(), SettingParameter.grab(config, prefix, setting)));
     return new Job(prefix, Input.of(config), options);
-  }
-
-  private static String text(Parameterization config, String prefix, Setting<?> setting) {
-    if (setting.type() != Boolean.class) {
-      return SettingParameter.grab(config, prefix, setting);
-    }
-    Flag flag = new Flag(new OptionID(prefix + "." + setting.name(), setting.help()));
-    return String.valueOf(config.grab(flag) && flag.isTrue());
   }
 
   boolean loadsModel() {

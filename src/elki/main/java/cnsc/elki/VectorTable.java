@@ -2,6 +2,7 @@ package cnsc.elki;
 
 import cnsc.Schema;
 import cnsc.Schema.Attribute;
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import elki.data.NumberVector;
@@ -92,10 +93,9 @@ final class VectorTable implements Table {
         continue;
       }
       if (vector.getDimensionality() != column.vectors().get(0).getDimensionality()) {
-        throw new IllegalArgumentException(
-            "The length of "
-                + describeRow(index)
-                + " is not that of row 1: write missing values as NaN.");
+        throw Refusal.format(
+            "The length of %s is not that of row 1: write missing values as NaN.",
+            describeRow(index));
       }
       for (int d = 0; d < vector.getDimensionality(); d++) {
         row.add(offsets[c] + d, vector.doubleValue(d));
