@@ -35,9 +35,7 @@ public record CodeColumns(boolean cosine, boolean intervals) {
   /** The values of these columns in one row. */
   public double[] values(Encoding encoding, int row) {
     double[] code = encoding.code(row);
-    if (!intervals && !cosine) {
-      return code;
-    }
+
     int r = code.length;
     double[] values = Arrays.copyOf(code, (intervals ? 3 * r : r) + (cosine ? 1 : 0));
     double[][] ends = intervals ? encoding.intervals(row) : new double[2][0];

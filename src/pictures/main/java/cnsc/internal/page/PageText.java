@@ -1,5 +1,6 @@
 package cnsc.internal.page;
 
+import cnsc.internal.picture.Charts;
 import java.util.Base64;
 import java.util.Locale;
 
@@ -20,10 +21,6 @@ final class PageText {
 
   /** Returns a name, without its middle if it is long. */
   static String brief(String name) {
-    return name.length() <= LONGEST_NAME
-        ? name
-        : name.substring(0, LONGEST_NAME / 2)
-            + "\u2026"
-            + name.substring(name.length() - LONGEST_NAME / 2);
+    return Charts.withoutMiddle(name, LONGEST_NAME);
   }
 }

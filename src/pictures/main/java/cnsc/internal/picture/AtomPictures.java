@@ -22,8 +22,8 @@ public final class AtomPictures {
    */
   private static final int WIDTH_PER_LETTER = 12;
 
-  /** A long name keeps so many letters at each end. */
-  private static final int KEPT_LETTERS = 12;
+  /** A longer name loses its middle, since its end holds an indicator's label. */
+  private static final int LONGEST_NAME = 25;
 
   private static final int ENOUGH_TO_GUESS = 25;
 
@@ -65,7 +65,8 @@ public final class AtomPictures {
           j -> image(model, shape, j).orElseThrow(),
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
-    List<String> columns = model.columnNames().stream().map(AtomPictures::shortened).toList();
+    List<String> columns =
+        model.columnNames().stream().map(name -> Charts.withoutMiddle(name, LONGEST_NAME)).toList();
     int longest =
         IntStream.range(0, Math.min(ENOUGH_TO_GUESS, model.size()))
             .flatMap(j -> IntStream.of(model.topAttributes(j, BARS)))
@@ -84,13 +85,6 @@ public final class AtomPictures {
                 BARS,
                 Map.of("", model.atomOnAttributes(j)));
     return Grid.ofCharts(model.size(), cell, j -> drawn.computeIfAbsent(j, chart::apply));
-  }
-
-  /** A long name loses its middle, since its end holds an indicator's label. */
-  private static String shortened(String name) {
-    return name.length() <= 2 * KEPT_LETTERS + 1
-        ? name
-        : name.substring(0, KEPT_LETTERS) + "\u2026" + name.substring(name.length() - KEPT_LETTERS);
   }
 
   /** Draws a row in the range of {@code reference}, in colour if the model's images have it. */

@@ -1,11 +1,13 @@
 package cnsc.internal.picture;
 
+import static java.util.Objects.requireNonNull;
+
 import cnsc.Classifier;
 import cnsc.spi.Naming;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisLocation;
@@ -55,12 +57,9 @@ public final class BarCharts {
   public static JFreeChart top(
       String title, List<String> names, int most, Map<String, double[]> series) {
     double[] sizes = new double[names.size()];
-    series
-        .values()
-        .forEach(
-            values ->
-                Arrays.setAll(
-                    sizes, c -> Math.abs(values[c]) > sizes[c] ? Math.abs(values[c]) : sizes[c]));
+    for (double[] values : series.values()) {
+      Arrays.setAll(sizes, c -> Math.abs(values[c]) > sizes[c] ? Math.abs(values[c]) : sizes[c]);
+    }
     return of(title, names, Naming.strongest(sizes, most), most, series);
   }
 
@@ -69,13 +68,11 @@ public final class BarCharts {
       String title, List<String> names, int[] chosen, int most, Map<String, double[]> series) {
     DefaultCategoryDataset data = new DefaultCategoryDataset();
     for (int c : chosen) {
-      new TreeMap<>(series)
-          .forEach(
-              (name, values) ->
-                  data.addValue(
-                      Double.isNaN(values[c]) ? null : (Number) values[c],
-                      name,
-                      new Category(c, names.get(c))));
+      for (String name : new TreeSet<>(series.keySet())) {
+        double value = requireNonNull(series.get(name))[c];
+        data.addValue(
+            Double.isNaN(value) ? null : (Number) value, name, new Category(c, names.get(c)));
+      }
     }
     BarRenderer bars = new BarRenderer();
     bars.setBarPainter(new StandardBarPainter());

@@ -76,6 +76,13 @@ public final class Charts {
     return text.replaceAll("\\p{Cntrl}", " ").replaceAll("&(?=\\w+;)", "&" + INVISIBLE);
   }
 
+  /** Returns a name, with an ellipsis for its middle if it has more than so many letters. */
+  public static String withoutMiddle(String name, int most) {
+    return name.length() <= most
+        ? name
+        : name.substring(0, most / 2) + "\u2026" + name.substring(name.length() - most / 2);
+  }
+
   static NumberAxis wholeAxis(String label) {
     NumberAxis axis = axis(label);
     axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());

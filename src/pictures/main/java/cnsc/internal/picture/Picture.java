@@ -76,9 +76,8 @@ public interface Picture {
     byte[] svg = legalInXml(markup).getBytes(UTF_8);
     if (svg.length > MOST_SVG_BYTES) {
       throw new IOException(
-          "As SVG this picture would take more than "
-              + MOST_SVG_BYTES / 1_000_000
-              + " MB: save it as PNG.");
+          "As SVG this picture would take more than %s MB: save it as PNG."
+              .formatted(MOST_SVG_BYTES / 1_000_000));
     }
     return svg;
   }
@@ -92,11 +91,8 @@ public interface Picture {
     Dimension size = size(room);
     if ((long) size.width * size.height > MOST_PIXELS) {
       throw new IOException(
-          "A picture of "
-              + size.width
-              + " by "
-              + size.height
-              + " pixels is too large: save the atoms as a table.");
+          "A picture of %s by %s pixels is too large: save the atoms as a table."
+              .formatted(size.width, size.height));
     }
     return size;
   }
