@@ -1,6 +1,7 @@
 package weka.clusterers;
 
 import static cnsc.internal.weka.OptionList.value;
+import static java.util.Objects.requireNonNull;
 
 import cnsc.Assignment;
 import cnsc.Clusters;
@@ -113,7 +114,7 @@ public class CNSCClusterer extends RandomizableClusterer
     try {
       Clusters clusters = OPTIONS.inOwnWords(() -> cluster(training.rows()));
       modelBytes = clusters.model().toBytes();
-      built = new Built(clusters, new LearnedColumns(header, clusters.model().schema()));
+      use(clusters);
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
@@ -142,6 +143,9 @@ public class CNSCClusterer extends RandomizableClusterer
       setScale(Options.Scale.AUTO);
     }
     OptionList.upgrade(options, CNSCClusterer::upgrade);
+    if (modelBytes != null) {
+      use(Model.fromBytes(modelBytes).clusters().orElseThrow());
+    }
   }
 
   /**
@@ -166,35 +170,36 @@ public class CNSCClusterer extends RandomizableClusterer
     return ClusterSettings.SPARSITY.help();
   }
 
-  private synchronized Built built() throws IOException {
-    if (modelBytes == null || header == null) {
-      throw new IllegalStateException("There are no clusters yet: build the clusterer first.");
-    }
+  private void use(Clusters clusters) {
+    built =
+        new Built(clusters, new LearnedColumns(requireNonNull(header), clusters.model().schema()));
+  }
+
+  private Built built() {
     if (built == null) {
-      Clusters clusters = Model.fromBytes(modelBytes).clusters().orElseThrow();
-      built = new Built(clusters, new LearnedColumns(header, clusters.model().schema()));
+      throw new IllegalStateException("There are no clusters yet: build the clusterer first.");
     }
     return built;
   }
 
   @Override
-  public int numberOfClusters() throws IOException {
-    return modelBytes == null ? getNumClusters() : built().clusters().size();
+  public int numberOfClusters() {
+    return built == null ? getNumClusters() : built.clusters().size();
   }
 
   @Override
-  public double[] distributionForInstance(Instance row) throws IOException {
+  public double[] distributionForInstance(Instance row) {
     return built().clusters().memberships(code(row));
   }
 
   @Override
-  public double[] clusterPriors() throws IOException {
+  public double[] clusterPriors() {
     return MathArrays.normalizeArray(built().clusters().sizes(), 1);
   }
 
   /** A clusterer that was saved without centres has no density, and gives 0 for every row. */
   @Override
-  public double logDensityForInstance(Instance row) throws IOException {
+  public double logDensityForInstance(Instance row) {
     Clusters clusters = built().clusters();
     return clusters.hasCentres()
         ? clusters.logDensity(built().columns().in(row).table(List.of(row)).values(0))
@@ -203,7 +208,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   /** log(the row's density × each membership), so that densities and memberships always agree. */
   @Override
-  public double[] logJointDensitiesForInstance(Instance row) throws IOException {
+  public double[] logJointDensitiesForInstance(Instance row) {
     double density = logDensityForInstance(row);
     return Arrays.stream(distributionForInstance(row))
         .map(share -> density + finiteLog(share))
@@ -211,7 +216,7 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   @Override
-  public double[] logDensityPerClusterForInstance(Instance row) throws IOException {
+  public double[] logDensityPerClusterForInstance(Instance row) {
     return MathArrays.ebeSubtract(
         logJointDensitiesForInstance(row),
         Arrays.stream(clusterPriors()).map(CNSCClusterer::finiteLog).toArray());
@@ -221,36 +226,29 @@ public class CNSCClusterer extends RandomizableClusterer
     return Math.log(Math.max(share, Double.MIN_NORMAL));
   }
 
-  private double[] code(Instance row) throws IOException {
-    Built parts = built();
-    return parts.clusters().model().encoding(parts.columns().in(row).row(row, 0), 1).code(0);
+  private double[] code(Instance row) {
+    return built().clusters().model().encoding(built().columns().in(row).row(row, 0), 1).code(0);
   }
 
   /** Weka's own rule would take memberships within 1e-6 of each other as tied. */
   @Override
-  public int clusterInstance(Instance row) throws IOException {
+  public int clusterInstance(Instance row) {
     return built().clusters().assign(code(row));
   }
 
   @Override
   public String toString() {
-    if (modelBytes == null) {
+    if (built == null) {
       return "CNSCClusterer: no model has been built yet.";
     }
-    try {
-      Clusters clusters = built().clusters();
-      return clusters.model().overview()
-          + "\n"
-          + clusters
-          + (clusters.hasCentres() && header != null
-              ? "\n" + CentroidTable.of(clusters, header)
-              : "")
-          + clusters.model().warnings(OPTIONS::spell).stream()
-              .map(warning -> "\nWarning: " + warning + "\n")
-              .collect(Collectors.joining());
-    } catch (IOException e) {
-      return e.toString();
-    }
+    Clusters clusters = built.clusters();
+    return clusters.model().overview()
+        + "\n"
+        + clusters
+        + (clusters.hasCentres() && header != null ? "\n" + CentroidTable.of(clusters, header) : "")
+        + clusters.model().warnings(OPTIONS::spell).stream()
+            .map(warning -> "\nWarning: " + warning + "\n")
+            .collect(Collectors.joining());
   }
 
   @Override

@@ -19,7 +19,6 @@ import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.io.ObjectInputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -162,17 +161,15 @@ public class CNSCClassifier extends RandomizableClassifier
     if (saved.isEmpty() && data.numAttributes() == 1) {
       classOnly = new ZeroR();
       classOnly.buildClassifier(data);
-      Remarks.PRINTED
-          .warn()
-          .accept(
-              "The data has only its class, so ZeroR predicts, and there is no classifier to"
-                  + " save.");
+      String warning =
+          "The data has only its class, so ZeroR predicts, and there is no classifier to save.";
+      Remarks.PRINTED.warn().accept(warning);
       return;
     }
     cnsc.Classifier classifier =
         saved.isEmpty() ? train(data) : load(saved.get(0), data.classAttribute());
 
-    built = new Built(classifier, new LearnedColumns(header, classifier.schema()));
+    use(classifier);
     classifierBytes = classifier.toBytes();
     for (Path file : files.named(SchemeFiles.SAVE_MODEL)) {
       classifier.save(file);
@@ -219,6 +216,9 @@ public class CNSCClassifier extends RandomizableClassifier
     // Before release 4, only the fit to patches took a sparsity of 0.01 for auto.
     OptionList.upgrade(
         options, OptionList.value(Setting.PATCH, options) > 0 ? OldOptions::upgrade : texts -> {});
+    if (classifierBytes != null) {
+      use(cnsc.Classifier.fromBytes(classifierBytes));
+    }
   }
 
   @Override
@@ -244,20 +244,22 @@ public class CNSCClassifier extends RandomizableClassifier
       }
       return distributions;
     }
-    Built parts = built();
+    if (built == null) {
+      throw new IllegalStateException("There are no atoms yet: build the classifier first.");
+    }
     if (instances.isEmpty()) {
       return distributions;
     }
-    Rows rows = parts.columns().in(instances.get(0)).rows(instances);
-    List<String> classes = parts.classifier().classes();
+    Rows rows = built.columns().in(instances.get(0)).rows(instances);
+    List<String> classes = built.classifier().classes();
     if (classes.isEmpty()) {
-      return Arrays.stream(parts.classifier().predict(rows, getNumExecutionSlots()))
+      return Arrays.stream(built.classifier().predict(rows, getNumExecutionSlots()))
           .mapToObj(number -> new double[] {number})
           .toArray(double[][]::new);
     }
     // A loaded classifier may have fewer classes than the data declares, and in another order.
     Attribute target = Objects.requireNonNull(header).classAttribute();
-    double[][] probabilities = parts.classifier().probabilities(rows, getNumExecutionSlots());
+    double[][] probabilities = built.classifier().probabilities(rows, getNumExecutionSlots());
     for (int i = 0; i < distributions.length; i++) {
       distributions[i] = new double[target.numValues()];
       for (int c = 0; c < classes.size(); c++) {
@@ -283,17 +285,12 @@ public class CNSCClassifier extends RandomizableClassifier
       throw Refusal.format(
           "CNSCClassifier has no %s: ask for %s or %s.", name, NUM_ATOMS, HELD_OUT_ERROR);
     }
-    if (classifierBytes == null) {
+    if (built == null) {
       return atoms ? 0 : Double.NaN;
     }
-    try {
-      cnsc.Classifier classifier = built().classifier();
-      double error =
-          classifier.classes().isEmpty() ? classifier.heldOut() : 1 - classifier.heldOut();
-      return atoms ? classifier.size() : error;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    cnsc.Classifier classifier = built.classifier();
+    double error = classifier.classes().isEmpty() ? classifier.heldOut() : 1 - classifier.heldOut();
+    return atoms ? classifier.size() : error;
   }
 
   @Override
@@ -301,15 +298,10 @@ public class CNSCClassifier extends RandomizableClassifier
     this.environment = environment;
   }
 
-  private synchronized Built built() throws IOException {
-    if (classifierBytes == null || header == null) {
-      throw new IllegalStateException("There are no atoms yet: build the classifier first.");
-    }
-    if (built == null) {
-      cnsc.Classifier classifier = cnsc.Classifier.fromBytes(classifierBytes);
-      built = new Built(classifier, new LearnedColumns(header, classifier.schema()));
-    }
-    return built;
+  private void use(cnsc.Classifier classifier) {
+    built =
+        new Built(
+            classifier, new LearnedColumns(Objects.requireNonNull(header), classifier.schema()));
   }
 
   @Override
@@ -317,13 +309,9 @@ public class CNSCClassifier extends RandomizableClassifier
     if (classOnly != null) {
       return classOnly.toString();
     }
-    try {
-      return classifierBytes == null
-          ? "CNSCClassifier: no model has been built yet."
-          : built().classifier().toString();
-    } catch (IOException e) {
-      return e.toString();
-    }
+    return built == null
+        ? "CNSCClassifier: no model has been built yet."
+        : built.classifier().toString();
   }
 
   @Override
