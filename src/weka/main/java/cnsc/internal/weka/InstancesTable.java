@@ -21,16 +21,15 @@ record InstancesTable(int width, List<Instance> instances, long rowsBefore, doub
   @Override
   public void read(int index, Row row) {
     Instance instance = instances.get(index);
-    double[] stored = StoredValues.of(instance);
+    int count = instance.numValues();
     if (instance instanceof SparseInstance) {
-      row.startSparse(stored.length);
-      for (int t = 0; t < stored.length; t++) {
-        row.columns()[t] = instance.index(t);
+      row.startSparse();
+      for (int t = 0; t < count; t++) {
+        row.add(instance.index(t), instance.valueSparse(t));
       }
     } else {
-      row.startDense(stored.length);
+      System.arraycopy(StoredValues.ofDense(instance), 0, row.startDense(count), 0, count);
     }
-    System.arraycopy(stored, 0, row.values(), 0, stored.length);
   }
 
   @Override

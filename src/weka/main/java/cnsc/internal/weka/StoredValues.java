@@ -1,7 +1,5 @@
 package cnsc.internal.weka;
 
-import java.util.stream.DoubleStream;
-import weka.core.BinarySparseInstance;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.SparseInstance;
@@ -10,18 +8,9 @@ import weka.core.SparseInstance;
 final class StoredValues {
   private StoredValues() {}
 
-  /**
-   * Returns an instance's values, which the caller must not change. A sparse instance gives only
-   * its listed values.
-   */
-  static double[] of(Instance instance) {
-    if (instance instanceof BinarySparseInstance) {
-      // It has no array, as all its listed values are 1.
-      return DoubleStream.generate(() -> 1).limit(instance.numValues()).toArray();
-    }
-    return instance instanceof SparseInstance
-        ? new Sparse(instance).values()
-        : new Dense(instance).values();
+  /** Returns a dense instance's values, which the caller must not change. */
+  static double[] ofDense(Instance instance) {
+    return new Dense(instance).values();
   }
 
   /**
@@ -29,7 +18,7 @@ final class StoredValues {
    * indices.
    */
   static Object storage(Instance instance) {
-    return instance instanceof BinarySparseInstance ? new Sparse(instance).indices() : of(instance);
+    return instance instanceof SparseInstance ? new Sparse(instance).storage() : ofDense(instance);
   }
 
   private static final class Dense extends DenseInstance {
@@ -51,12 +40,8 @@ final class StoredValues {
       super(instance);
     }
 
-    int[] indices() {
-      return m_Indices;
-    }
-
-    double[] values() {
-      return m_AttValues;
+    Object storage() {
+      return m_AttValues == null ? m_Indices : m_AttValues;
     }
   }
 }
