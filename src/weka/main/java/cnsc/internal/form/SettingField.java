@@ -17,8 +17,6 @@ import javax.swing.JFileChooser;
 import javax.swing.JTextField;
 import javax.swing.ListCellRenderer;
 import javax.swing.UIManager;
-import javax.swing.event.DocumentEvent;
-import javax.swing.event.DocumentListener;
 import weka.gui.FilePropertyMetadata;
 
 /** The control for one property of a scheme, which sets it at every change. */
@@ -82,25 +80,8 @@ record SettingField(Object scheme, PropertyDescriptor property, Runnable onChang
     }
     boolean auto = takesAuto() && value instanceof Number number && number.doubleValue() == -1;
     JTextField field = new JTextField(auto ? Setting.AUTO : value.toString(), COLUMNS);
-    field
-        .getDocument()
-        .addDocumentListener(
-            new DocumentListener() {
-              @Override
-              public void insertUpdate(DocumentEvent event) {
-                read(field);
-              }
-
-              @Override
-              public void removeUpdate(DocumentEvent event) {
-                read(field);
-              }
-
-              @Override
-              public void changedUpdate(DocumentEvent event) {
-                read(field);
-              }
-            });
+    // Every insertion and removal is an undoable edit.
+    field.getDocument().addUndoableEditListener(event -> read(field));
     return field;
   }
 
