@@ -13,7 +13,6 @@ import java.awt.event.MouseEvent;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
@@ -29,21 +28,20 @@ final class AtomsView {
   private static final int LOWER_HEIGHT = 80;
 
   private final CodedData coded;
-  private final PicturePane atoms = new PicturePane("");
+  final PicturePane picture = new PicturePane("");
   private final PicturePane rowImages = new PicturePane("");
   private final DefaultTableModel rowLines =
       new DefaultTableModel(new String[] {"Row", "Code", "Class", "Largest values"}, 0);
   private final JScrollPane rowTable;
   private final JPanel lower = new JPanel(new BorderLayout());
-  private final JSplitPane split =
-      new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, atoms.component(), lower);
+  final JSplitPane panel = new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, picture.scroller, lower);
   private Optional<ImageShape> shape = Optional.empty();
   private int[] rows = {};
   private int chosen;
 
   AtomsView(CodedData coded, IntConsumer openRow) {
     this.coded = coded;
-    atoms.onPick(this::choose);
+    picture.onPick(this::choose);
     rowImages.onPick(tile -> openRow.accept(rows[tile]));
     JTable table = new JTable(rowLines);
     table.setDefaultEditor(Object.class, null);
@@ -61,22 +59,14 @@ final class AtomsView {
         });
     rowTable = new JScrollPane(table);
     lower.setPreferredSize(new Dimension(0, LOWER_HEIGHT));
-    split.setResizeWeight(0.8);
-  }
-
-  JComponent component() {
-    return split;
-  }
-
-  PicturePane picture() {
-    return atoms;
+    panel.setResizeWeight(0.8);
   }
 
   void show(Optional<ImageShape> newShape) {
     shape = newShape;
-    atoms.show(AtomPictures.of(coded.model(), shape));
+    picture.show(AtomPictures.of(coded.model(), shape));
     lower.removeAll();
-    lower.add(shape.isPresent() ? rowImages.component() : rowTable);
+    lower.add(shape.isPresent() ? rowImages.scroller : rowTable);
     choose(chosen);
     lower.revalidate();
   }
@@ -84,7 +74,7 @@ final class AtomsView {
   private void choose(int atom) {
     chosen = atom;
     String name = coded.model().atomNames().get(atom);
-    atoms.mark(atom);
+    picture.mark(atom);
     rows = coded.topRows(atom, TOP_ROWS);
     Widgets.titled(
         (rows.length == 0 ? "No row uses " + name : "Rows that use " + name + " most")

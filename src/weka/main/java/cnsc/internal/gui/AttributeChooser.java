@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.DefaultListCellRenderer;
 import javax.swing.JComboBox;
-import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class AttributeChooser {
 
   private final JComboBox<String> classes = new JComboBox<>();
   private final JTextArea outcome = Widgets.paragraph(2);
-  private final JPanel panel =
+  final JPanel panel =
       Widgets.titled("Attributes", Widgets.beside(outcome, BorderLayout.NORTH, classes));
   private final Supplier<FilterJob> job;
   private @Nullable Instances data;
@@ -46,10 +45,6 @@ final class AttributeChooser {
           refresh();
           onChange.run();
         });
-  }
-
-  JComponent component() {
-    return panel;
   }
 
   /**

@@ -25,7 +25,7 @@ public final class CnscTab extends AbstractPerspective
 
   public CnscTab() {
     setLayout(new BorderLayout());
-    add(workspace.component());
+    add(workspace.panel);
   }
 
   @Override

@@ -5,7 +5,6 @@ import cnsc.Model;
 import cnsc.Progress;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.swing.JComponent;
 import javax.swing.JProgressBar;
 import javax.swing.Timer;
 
@@ -14,17 +13,13 @@ final class FitProgress implements Progress {
   private static final int REDRAW_MILLISECONDS = 200;
 
   private final AtomicInteger iterations = new AtomicInteger();
-  private final JProgressBar bar = new JProgressBar();
+  final JProgressBar bar = new JProgressBar();
   private final Timer timer = new Timer(REDRAW_MILLISECONDS, event -> redraw());
   private volatile double loss;
 
   FitProgress() {
     bar.setStringPainted(true);
     bar.setString("");
-  }
-
-  JComponent component() {
-    return bar;
   }
 
   @Override

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class PicturePane {
 
   private final Canvas canvas = new Canvas();
-  private final JScrollPane scroller =
+  final JScrollPane scroller =
       new JScrollPane(
           canvas, JScrollPane.VERTICAL_SCROLLBAR_AS_NEEDED, JScrollPane.HORIZONTAL_SCROLLBAR_NEVER);
   private final String whenEmpty;
@@ -65,10 +65,6 @@ final class PicturePane {
             });
     scroller.getVerticalScrollBar().setUnitIncrement(Widgets.SCROLL_STEP);
     scroller.setPreferredSize(new Dimension(200, 150));
-  }
-
-  JComponent component() {
-    return scroller;
   }
 
   void show(@Nullable Picture shown) {

@@ -12,7 +12,6 @@ import java.awt.Dimension;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
@@ -26,29 +25,21 @@ final class RowView {
   private final CodedData coded;
   private final SpinnerNumberModel number;
   private final JLabel label = Widgets.plain(new JLabel());
-  private final PicturePane comparison = new PicturePane("There are no rows.");
+  final PicturePane picture = new PicturePane("There are no rows.");
   private final PicturePane code = new PicturePane("");
-  private final JPanel panel;
+  final JPanel panel;
   private Optional<ImageShape> shape = Optional.empty();
 
   RowView(CodedData coded) {
     this.coded = coded;
     number = new SpinnerNumberModel(1, 1, Math.max(1, coded.data().size()), 1);
     number.addChangeListener(event -> show(shape));
-    code.component().setPreferredSize(new Dimension(0, 200));
+    code.scroller.setPreferredSize(new Dimension(0, 200));
     panel =
         Widgets.beside(
-            Widgets.beside(comparison.component(), BorderLayout.SOUTH, code.component()),
+            Widgets.beside(picture.scroller, BorderLayout.SOUTH, code.scroller),
             BorderLayout.NORTH,
             Widgets.line(new JLabel("Row"), new JSpinner(number), label));
-  }
-
-  JComponent component() {
-    return panel;
-  }
-
-  PicturePane picture() {
-    return comparison;
   }
 
   void choose(int row) {
@@ -63,7 +54,7 @@ final class RowView {
     int row = number.getNumber().intValue() - 1;
     double[][] both = {coded.original(row), coded.encoding().rebuilt(row)};
     label.setText(coded.label(row).isEmpty() ? "" : "Class: " + coded.label(row));
-    comparison.show(
+    picture.show(
         shape
             .<Picture>map(
                 known ->

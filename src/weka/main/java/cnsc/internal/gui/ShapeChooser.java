@@ -5,7 +5,6 @@ import cnsc.internal.picture.ImageShape;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.swing.JCheckBox;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
@@ -17,7 +16,7 @@ final class ShapeChooser {
   private final SpinnerNumberModel width;
   private final JLabel height = new JLabel();
   private final JCheckBox transposed = new JCheckBox("Transpose");
-  private final JPanel panel;
+  final JPanel panel;
   private final int values;
 
   ShapeChooser(int values, Optional<ImageShape> guess, Runnable onChange) {
@@ -45,10 +44,6 @@ final class ShapeChooser {
     transposed.addActionListener(event -> changed.run());
     width.addChangeListener(event -> changed.run());
     panel = Widgets.line(images, spinner, height, transposed);
-  }
-
-  JComponent component() {
-    return panel;
   }
 
   Optional<ImageShape> shape() {

@@ -17,7 +17,7 @@ public final class StepViewer extends BaseInteractiveViewer {
 
   @Override
   public void init() {
-    ((CNSCStep) getStep()).latest().ifPresent(coded -> add(new Viewer(coded).component()));
+    ((CNSCStep) getStep()).latest().ifPresent(coded -> add(new Viewer(coded).panel));
     setPreferredSize(new Dimension(940, 700));
   }
 }

@@ -35,7 +35,7 @@ abstract class TaskPage {
     oldMark.setForeground(Charts.ACCENT);
     oldMark.setBorder(BorderFactory.createEmptyBorder(2, 6, 2, 6));
     start = Widgets.button(words.button(), words.tip(), this::restart);
-    panel.add(picture.component());
+    panel.add(picture.scroller);
   }
 
   /** Starts the task in the background. */

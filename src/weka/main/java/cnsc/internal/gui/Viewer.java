@@ -37,7 +37,7 @@ final class Viewer {
   private final AtomsView atoms;
   private final RowView row;
   private final ShapeChooser shapes;
-  private final JPanel panel;
+  final JPanel panel;
   private final JButton saveReport;
   private final Background saving = new Background(pages, this::refresh);
 
@@ -55,19 +55,19 @@ final class Viewer {
     shapes =
         new ShapeChooser(
             coded.selection().width(), AtomPictures.guessShape(coded.model()), this::redraw);
-    addPage("Atoms", atoms.component(), atoms.picture());
+    addPage("Atoms", atoms.panel, atoms.picture);
     // A patch's atom has no profile over the attributes, and pooled codes have no shares.
     if (fixedShape.isEmpty()) {
       addLazily("Profiles", () -> Profiles.of(coded.model(), coded.model().size()));
       addLazily("Shares", () -> Picture.of(shares(coded)));
     }
-    shapes.component().setVisible(fixedShape.isEmpty());
-    addPage("Row", row.component(), row.picture());
+    shapes.panel.setVisible(fixedShape.isEmpty());
+    addPage("Row", row.panel, row.picture);
     PicturePane classes =
         new PicturePane("With a nominal class, this page shows each class's mean code.");
     Map<String, double[]> means = coded.meanCodeByClass();
     classes.show(means.isEmpty() ? null : Picture.of(HeatMap.of(means)));
-    addPage("Classes", classes.component(), classes);
+    addPage("Classes", classes.scroller, classes);
     addLazily("Loss", () -> Picture.of(Curves.loss(coded.model().history())));
     JTextArea summary = new JTextArea(FilterJob.summary(coded.model()));
     summary.setEditable(false);
@@ -93,13 +93,9 @@ final class Viewer {
         Widgets.beside(
             pages,
             BorderLayout.SOUTH,
-            Widgets.beside(shapes.component(), BorderLayout.EAST, Widgets.line(save)));
+            Widgets.beside(shapes.panel, BorderLayout.EAST, Widgets.line(save)));
     pages.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
     redraw();
-  }
-
-  JComponent component() {
-    return panel;
   }
 
   /** Adds a page, and the picture on it that the button saves. */
@@ -111,10 +107,10 @@ final class Viewer {
   /** The picture is made when its page is first opened. */
   private void addLazily(String title, Supplier<Picture> picture) {
     PicturePane pane = new PicturePane("");
-    addPage(title, pane.component(), pane);
+    addPage(title, pane.scroller, pane);
     pages.addChangeListener(
         event -> {
-          if (pane.isEmpty() && pane.component().equals(pages.getSelectedComponent())) {
+          if (pane.isEmpty() && pane.scroller.equals(pages.getSelectedComponent())) {
             pane.show(picture.get());
           }
         });
@@ -133,7 +129,7 @@ final class Viewer {
 
   private void openRow(int index) {
     row.choose(index);
-    pages.setSelectedComponent(row.component());
+    pages.setSelectedComponent(row.panel);
   }
 
   private void redraw() {

@@ -30,7 +30,7 @@ final class Workspace {
   private static final int CONTROLS_WIDTH = 320;
 
   private final CNSC filter = new CNSC();
-  private final JPanel panel = new JPanel(new BorderLayout(4, 4));
+  final JPanel panel = new JPanel(new BorderLayout(4, 4));
   private final JPanel results = Widgets.titled("Dictionary", new JPanel(new BorderLayout()));
   private final Background background = new Background(panel, this::refresh);
   private final AttributeChooser attributes = new AttributeChooser(this::job, this::refresh);
@@ -76,32 +76,27 @@ final class Workspace {
               attributes.refresh();
               refresh();
             });
-    JPanel run =
-        Widgets.beside(progress.component(), BorderLayout.NORTH, Widgets.grid(2, start, stop));
+    JPanel run = Widgets.beside(progress.bar, BorderLayout.NORTH, Widgets.grid(2, start, stop));
     JPanel lower =
         Widgets.beside(run, BorderLayout.SOUTH, Widgets.grid(2, send, export, save, load));
     JPanel upper =
         Widgets.beside(
             Widgets.titled("Options", Widgets.grid(1, sheet)),
             BorderLayout.NORTH,
-            attributes.component());
+            attributes.panel);
     JPanel controls = Widgets.beside(upper, BorderLayout.SOUTH, lower);
     controls.setPreferredSize(new Dimension(CONTROLS_WIDTH, 0));
     JTabbedPane firstPages = new JTabbedPane();
     firstPages.addTab(
         "Atoms",
         new PicturePane("Press Start to learn atoms from the data in Preprocess, or load a model.")
-            .component());
+            .scroller);
     firstPages.addTab("Sweep", sweep.panel);
     firstPages.addTab("Prediction", prediction.panel);
     results.add(firstPages);
     panel.add(controls, BorderLayout.WEST);
     panel.add(results);
     refresh();
-  }
-
-  JComponent component() {
-    return panel;
   }
 
   void setLog(Logger log) {
@@ -175,7 +170,7 @@ final class Workspace {
     viewer.addPage("Sweep", sweep.panel, sweep.picture);
     viewer.addPage("Prediction", prediction.panel, prediction.picture);
     results.removeAll();
-    results.add(viewer.component());
+    results.add(viewer.panel);
     results.revalidate();
     refresh();
   }
