@@ -32,21 +32,21 @@ final class ExplorerLog {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    SwingUtilities.invokeLater(
-        () -> {
-          List<Window> windows = List.of(Window.getWindows());
-          boolean anyActive =
-              windows.stream()
-                  .anyMatch(window -> window.isActive() && logs(window).findAny().isPresent());
-          windows.stream()
-              .filter(window -> window.isActive() || !anyActive)
-              .flatMap(ExplorerLog::logs)
-              .forEach(
-                  log -> {
-                    log.logMessage(warning);
-                    log.statusMessage(warning);
-                  });
-        });
+    SwingUtilities.invokeLater(() -> showNow(warning));
+  }
+
+  private static void showNow(String warning) {
+    List<Window> withLogs =
+        Stream.of(Window.getWindows())
+            .filter(window -> logs(window).findAny().isPresent())
+            .toList();
+    List<Window> active = withLogs.stream().filter(Window::isActive).toList();
+    for (Window window : active.isEmpty() ? withLogs : active) {
+      for (LogPanel log : logs(window).toList()) {
+        log.logMessage(warning);
+        log.statusMessage(warning);
+      }
+    }
   }
 
   private static Stream<LogPanel> logs(Component part) {

@@ -93,13 +93,12 @@ public final class FilterCommand {
       inputs.forEach(data -> data.setClassIndex(classColumn(classIndex, data.numAttributes())));
     }
     Instances first = inputs.get(0);
-    Instances second = batch ? inputs.get(1) : null;
-    if (second != null) {
-      requireSameHeader(first, second, secondInput);
+    if (batch) {
+      requireSameHeader(first, inputs.get(1), secondInput);
     }
     filter.setInputFormat(first);
     Instances firstResult = Filter.useFilter(first, filter);
-    Instances secondResult = second == null ? null : applySecond(filter, second, secondInput);
+    Instances secondResult = batch ? applySecond(filter, inputs.get(1), secondInput) : null;
     write(firstResult, firstOutput, decimals);
     if (secondResult != null) {
       write(secondResult, secondOutput, decimals);

@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import java.util.Arrays;
 import java.util.List;
@@ -15,12 +16,10 @@ public record Nonzeros(long[] columns, double[] values) {
     int[] entries = IntStream.range(0, row.count()).filter(t -> row.value(t) != 0).toArray();
     for (int t : entries) {
       if (!Double.isFinite(row.value(t))) {
-        throw new IllegalArgumentException(
-            "The value of '"
-                + selection.names().get(row.column(t))
-                + "' in "
-                + place
-                + " is missing or infinite: replace it first, as ReplaceMissingValues does.");
+        throw Refusal.format(
+            "The value of '%s' in %s is missing or infinite: replace it first, as"
+                + " ReplaceMissingValues does.",
+            selection.names().get(row.column(t)), place);
       }
     }
     return new Nonzeros(

@@ -98,14 +98,12 @@ public record OptionList(List<Setting<?>> settings) {
       String help = "\t" + setting.help().replaceAll("(.{1,72})(?: |$)", "$1\n\t");
       String flag = setting.flag();
       String byDefault = setting.defaultText().isEmpty() ? "none" : setting.defaultText();
-      options.add(
-          setting.type() == Boolean.class
-              ? new Option(help.stripTrailing(), flag, 0, "-" + flag)
-              : new Option(
-                  help + "(default: " + byDefault + ")",
-                  flag,
-                  1,
-                  "-" + flag + " <" + setting.range() + ">"));
+      if (setting.type() == Boolean.class) {
+        options.add(new Option(help.stripTrailing(), flag, 0, "-" + flag));
+      } else {
+        String synopsis = "-" + flag + " <" + setting.range() + ">";
+        options.add(new Option(help + "(default: " + byDefault + ")", flag, 1, synopsis));
+      }
     }
     options.addAll(Collections.list(more));
     return Collections.enumeration(options);
