@@ -307,7 +307,6 @@
           <java>
             <includes>
               <include>main/**/*.java</include>
-              <include>vector/**/*.java</include>
               <include>test/java/**/*.java</include>
               <include>examples/*.java</include>
             </includes>
@@ -339,7 +338,6 @@
           <configLocation>${root}/config/checkstyle.xml</configLocation>
           <sourceDirectories>
             <directory>main</directory>
-            <directory>vector</directory>
             <directory>test/java</directory>
             <directory>examples</directory>
           </sourceDirectories>

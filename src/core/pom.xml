@@ -18,62 +18,6 @@
 
   <build>
     <plugins>
-      <!-- Compiled apart, since the warning about an incubating module would fail -Werror. -->
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>vector-kernel</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>${project.basedir}/vector/java</compileSourceRoots>
-              <release combine.self="override"/>
-              <source>17</source>
-              <target>17</target>
-              <useIncrementalCompilation>false</useIncrementalCompilation>
-              <compilerArgs>
-                <arg>--add-modules=jdk.incubator.vector</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>vector-kernel</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <test>KernelTest,EncoderTest</test>
-              <argLine>--add-modules=jdk.incubator.vector</argLine>
-              <reportNameSuffix>vector</reportNameSuffix>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- Late, so that the vector kernel reaches the source jar but not the main compilation. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>add-source</goal>
-            </goals>
-            <configuration>
-              <sources>vector/java</sources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -33,31 +33,30 @@ public class Kernels {
   private final int[] rows = IntStream.range(0, INPUTS).toArray();
 
   public static void main(String[] arguments) throws IOException {
-    System.out.println("Kernel: " + Kernel.BEST.getClass().getSimpleName());
     Main.main(arguments);
   }
 
   @Benchmark
   @OperationsPerInvocation(OUTPUTS * INPUTS * LONG)
   public void multiply() {
-    Kernel.BEST.multiply(factors, 0, OUTPUTS, INPUTS, in, out, 0, LONG);
+    Kernel.multiply(factors, 0, OUTPUTS, INPUTS, in, out, 0, LONG);
   }
 
   @Benchmark
   @OperationsPerInvocation(INPUTS * LONG)
   public void gather() {
-    Kernel.BEST.gather(factors[0], rows, 0, INPUTS, in, out[0], 0, LONG);
+    Kernel.gather(factors[0], rows, 0, INPUTS, in, out[0], 0, LONG);
   }
 
   @Benchmark
   @OperationsPerInvocation(INPUTS * SHORT)
   public void gatherShort() {
-    Kernel.BEST.gather(factors[0], rows, 0, INPUTS, in, out[0], 0, SHORT);
+    Kernel.gather(factors[0], rows, 0, INPUTS, in, out[0], 0, SHORT);
   }
 
   @Benchmark
   @OperationsPerInvocation(INPUTS * SHORT)
   public void scatter() {
-    Kernel.BEST.scatter(factors[0], rows, 0, INPUTS, out[0], in, SHORT);
+    Kernel.scatter(factors[0], rows, 0, INPUTS, out[0], in, SHORT);
   }
 }

@@ -37,7 +37,7 @@ public final class Products {
       int to,
       Scratch scratch) {
     if (areDense(factors, offset, outputs, inputs)) {
-      Kernel.BEST.multiply(factors, offset, outputs, inputs, in, out, from, to);
+      Kernel.multiply(factors, offset, outputs, inputs, in, out, from, to);
       return;
     }
     for (int p = 0; p < outputs; p++) {
@@ -74,7 +74,7 @@ public final class Products {
       rows[count] = q;
       count += Vectors.oneIfNonzero(factor);
     }
-    Kernel.BEST.gather(weights, rows, 0, count, in, out, from, to);
+    Kernel.gather(weights, rows, 0, count, in, out, from, to);
   }
 
   /**

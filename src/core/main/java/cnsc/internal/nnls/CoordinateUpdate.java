@@ -57,7 +57,7 @@ final class CoordinateUpdate {
     }
     float threshold = (float) (problem.penalty() / 2 * inverse);
     start(problem.rhs()[j], inverse, problem.signed() ? 0 : threshold, values[j], from, to);
-    Kernel.BEST.gather(factors[j], others[j], 0, others[j].length, values, values[j], from, to);
+    Kernel.gather(factors[j], others[j], 0, others[j].length, values, values[j], from, to);
     if (problem.signed()) {
       shrink(values[j], threshold, from, to);
     } else {

@@ -101,7 +101,7 @@ public final class GrowingActiveSet {
       negated[p] = (float) -values[p];
     }
     System.arraycopy(products, 0, descent, 0, descent.length);
-    Kernel.BEST.gather(negated, members, 0, s, singleGram, descent, 0, descent.length);
+    Kernel.gather(negated, members, 0, s, singleGram, descent, 0, descent.length);
     for (int p = 0; p < s; p++) {
       descent[members[p]] = Float.NEGATIVE_INFINITY;
     }

@@ -85,7 +85,7 @@ public final class WorkingSet {
       slopes[p] = -values[p];
     }
     System.arraycopy(products, 0, descent, 0, descent.length);
-    Kernel.BEST.gather(slopes, members, 0, size, gram, descent, 0, descent.length);
+    Kernel.gather(slopes, members, 0, size, gram, descent, 0, descent.length);
     for (int p = 0; p < size; p++) {
       slopes[p] = descent[members[p]];
       descent[members[p]] = 0;

@@ -220,7 +220,7 @@ final class DenseBlock extends Block {
         }
       }
       for (int j = 0; j < uses.length; j++) {
-        Kernel.BEST.gather(factors[j], users[j], 0, uses[j], pack, sums[first + j], 0, width());
+        Kernel.gather(factors[j], users[j], 0, uses[j], pack, sums[first + j], 0, width());
       }
     }
   }

@@ -75,7 +75,7 @@ public enum Layout {
         end = found >= 0 ? found : -found - 1;
       }
       float[] run = first == 0 ? out : scratch.zeroSums(1, atoms)[0];
-      Kernel.BEST.gather(row.values(), columns, first, end, atomsByColumn, run, 0, atoms);
+      Kernel.gather(row.values(), columns, first, end, atomsByColumn, run, 0, atoms);
       if (first > 0) {
         Vectors.add(run, out, atoms);
       }

@@ -136,7 +136,7 @@ final class SparseBlock extends Block {
     Vectors.transpose(Arrays.copyOf(weighted, codes.length), 0, count, tile, 0);
     for (int i = 0; i < count; i++) {
       SparseVector row = rows[from + i];
-      Kernel.BEST.scatter(
+      Kernel.scatter(
           row.values(),
           row.columns(),
           row.entriesBefore(first),

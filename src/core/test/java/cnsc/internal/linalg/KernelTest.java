@@ -5,15 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Whichever kernel is in use adds its terms one by one in order, to the bit, at awkward lengths.
- */
+/** The kernel adds its terms one by one in order, to the bit, at awkward lengths. */
 class KernelTest {
-  private static final Kernel TESTED = Kernel.vector().orElseGet(PlainKernel::new);
   private static final int INPUTS = 11;
   private static final int OUTPUTS = 7;
   private static final int[] ROWS = {10, 2, 7, 0, 5, 3, 9, 1, 8};
@@ -22,12 +18,6 @@ class KernelTest {
 
   static IntStream lengths() {
     return IntStream.of(1, 7, 8, 9, 15, 16, 17, 25, 31, 33, 47, 50, 63, 65, 79, 100, 129, 385);
-  }
-
-  @Test
-  void theVectorKernelRunsWhereItsModuleIsPresent() {
-    boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-    assertThat(TESTED instanceof PlainKernel).isEqualTo(!present || !PlainKernel.FUSED);
   }
 
   @ParameterizedTest
@@ -42,7 +32,7 @@ class KernelTest {
         addTerm(factors[p][2 + q], in[q], expected[p], 3, 3 + length);
       }
     }
-    TESTED.multiply(factors, 2, OUTPUTS, INPUTS, in, out, 3, 3 + length);
+    Kernel.multiply(factors, 2, OUTPUTS, INPUTS, in, out, 3, 3 + length);
     assertThat(out).isDeepEqualTo(expected);
   }
 
@@ -58,9 +48,9 @@ class KernelTest {
         addTerm(weights[t], rows[ROWS[t]], sums[0], 0, length);
         addTerm(weights[t], rows[4], scattered[ROWS[t]], 0, length);
       }
-      TESTED.gather(weights, ROWS, 1, end, rows, sums[1], 0, length);
+      Kernel.gather(weights, ROWS, 1, end, rows, sums[1], 0, length);
 
-      TESTED.scatter(weights, ROWS, 1, end, rows[4], rows, length);
+      Kernel.scatter(weights, ROWS, 1, end, rows[4], rows, length);
       assertThat(sums[0]).containsExactly(sums[1]);
       assertThat(rows).isDeepEqualTo(scattered);
     }
@@ -68,7 +58,7 @@ class KernelTest {
 
   private static void addTerm(float weight, float[] in, float[] out, int from, int to) {
     for (int i = from; i < to; i++) {
-      out[i] = PlainKernel.fma(weight, in[i], out[i]);
+      out[i] = Kernel.fma(weight, in[i], out[i]);
     }
   }
 

@@ -134,7 +134,7 @@ final class PoissonBatch implements Batch {
     }
     for (int step = 0; step < steps && count > 0; step++) {
       float[] gradient = new float[totals.length];
-      Kernel.BEST.gather(
+      Kernel.gather(
           ratios(row, codes[i], byColumn, ratios),
           row.columns(),
           0,

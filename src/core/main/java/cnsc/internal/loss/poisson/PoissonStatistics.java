@@ -70,7 +70,7 @@ final class PoissonStatistics extends Statistics {
   void addRow(
       double weight, double deviance, int[] columns, float[] ratios, float[] code, Mask mask) {
     error += weight * deviance;
-    Kernel.BEST.scatter(ratios, columns, 0, columns.length, code, counts, code.length);
+    Kernel.scatter(ratios, columns, 0, columns.length, code, counts, code.length);
     double[] wide = Vectors.toDoubles(code);
     Vectors.addScaled(mask.listsGaps() ? weight : 0, wide, exposures);
     for (int c : mask.columns()) {

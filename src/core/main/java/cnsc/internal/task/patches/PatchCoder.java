@@ -106,8 +106,7 @@ public final class PatchCoder {
         held += normalise(patch, patches[held]) ? 1 : 0;
       }
       float[][] correlations = scratch.zeroSums(held, gram.length);
-      Kernel.BEST.multiply(
-          patches, 0, held, byColumn.length, byColumn, correlations, 0, gram.length);
+      Kernel.multiply(patches, 0, held, byColumn.length, byColumn, correlations, 0, gram.length);
       for (int t = 0; t < held; t++) {
         descent.addCode(correlations[t], sums[cells[t]]);
       }
