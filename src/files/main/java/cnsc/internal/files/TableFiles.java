@@ -164,11 +164,11 @@ public final class TableFiles {
   /** Writes ARFF, whole or not at all, and gzipped if the name ends in .gz. */
   public static void write(Instances data, Path file, int decimals) throws IOException {
     requireArff(file);
+    boolean packs = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     WholeFile.write(
         file,
         out -> {
-          try (OutputStream packed =
-              file.toString().endsWith(".gz") ? new GZIPOutputStream(out) : out) {
+          try (OutputStream packed = packs ? new GZIPOutputStream(out) : out) {
             write(data, packed, decimals);
           }
         });

@@ -31,6 +31,15 @@ class ArffTest {
   }
 
   @Test
+  void aNameThatEndsInGzInAnyCaseGetsGzip() throws IOException {
+    Instances data = read("@relation r\n@attribute a numeric\n@data\n1\n");
+    for (String name : List.of("lower.arff.gz", "UPPER.ARFF.GZ")) {
+      TableFiles.write(data, folder.resolve(name), 17);
+      assertThat(Files.readAllBytes(folder.resolve(name))).startsWith(0x1f, 0x8b);
+    }
+  }
+
+  @Test
   void everyCharacterReadsBackInNamesLabelsAndText() throws IOException {
     List<String> texts =
         IntStream.range(0, 128)
