@@ -43,7 +43,6 @@ final class DenseBlock extends Block {
       float[][] slabOfRow,
       int[] startOfRow) {
     super(width, weights, squaredLengths, hasNegatives);
-
     this.slabOfRow = slabOfRow;
     this.startOfRow = startOfRow;
   }
@@ -122,7 +121,6 @@ final class DenseBlock extends Block {
   /** Copies a part of some rows into arrays of their own, as vector loops need a common index. */
   private void pack(int first, int count, int column, int columns, float[][] pack) {
     for (int i = 0; i < count; i++) {
-
       System.arraycopy(slabOfRow[first + i], startOfRow[first + i] + column, pack[i], 0, columns);
     }
   }
