@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Instances;
 import weka.core.converters.AbstractFileLoader;
@@ -164,14 +163,7 @@ public final class TableFiles {
   /** Writes ARFF, whole or not at all, and gzipped if the name ends in .gz. */
   public static void write(Instances data, Path file, int decimals) throws IOException {
     requireArff(file);
-    boolean packs = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    WholeFile.write(
-        file,
-        out -> {
-          try (OutputStream packed = packs ? new GZIPOutputStream(out) : out) {
-            write(data, packed, decimals);
-          }
-        });
+    Packed.write(file, out -> write(data, out, decimals));
   }
 
   /** Writes ARFF, and leaves the stream open. */

@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import cnsc.Units;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.files.IoConsumer;
+import cnsc.internal.files.Packed;
 import cnsc.spi.Naming;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -19,10 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 
@@ -76,14 +75,7 @@ public record TableOutput(
       terminal.requireOutput();
       return;
     }
-    boolean packs = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    WholeFile.write(
-        file,
-        out -> {
-          try (OutputStream packed = packs ? new GZIPOutputStream(out) : out) {
-            bytes.writeTo(packed);
-          }
-        });
+    Packed.write(file, bytes);
   }
 
   private void requireNumbers(List<String> names, List<Attribute> passed) {
