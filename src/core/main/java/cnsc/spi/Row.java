@@ -104,6 +104,11 @@ public final class Row {
     count = kept;
   }
 
+  /** The value for an entry that sparse data lists, so that a 0 stays a value among gaps. */
+  public static double listed(double value) {
+    return value == 0 ? LISTED_ZERO : value;
+  }
+
   /** Whether a value is anything but the zero that sparse rows leave out. */
   public static boolean isListed(double value) {
     return Double.doubleToRawLongBits(value) != 0;

@@ -110,7 +110,7 @@ final class VectorTable implements Table {
     for (int entry = vector.iter(); vector.iterValid(entry); entry = vector.iterAdvance(entry)) {
       double value = vector.iterDoubleValue(entry);
       if (offset + vector.iterDim(entry) < numbers) {
-        row.add(offset + vector.iterDim(entry), value == 0 ? Row.LISTED_ZERO : value);
+        row.add(offset + vector.iterDim(entry), Row.listed(value));
       }
     }
   }

@@ -21,7 +21,7 @@ record VectorReader(int width, Matching matching) implements Serializable {
       row.startSparse();
       for (int t = 0; t < sparse.indices().length; t++) {
         double value = sparse.values()[t];
-        row.add(sparse.indices()[t], value == 0 ? Row.LISTED_ZERO : value);
+        row.add(sparse.indices()[t], Row.listed(value));
       }
     } else {
       System.arraycopy(vector.toArray(), 0, row.startDense(width), 0, width);

@@ -59,11 +59,6 @@ public final class Numbers {
     }
   }
 
-  /** The value for an entry that a sparse file lists, so that a 0 stays a value among gaps. */
-  public static double withListedZero(double value) {
-    return value == 0 ? Row.LISTED_ZERO : value;
-  }
-
   /** Text that loses no digit, and has none that is not needed. */
   public static String text(double value) {
     return value == (long) value && Math.abs(value) < 1e15

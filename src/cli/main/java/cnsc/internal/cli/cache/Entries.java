@@ -1,6 +1,5 @@
 package cnsc.internal.cli.cache;
 
-import cnsc.internal.files.Numbers;
 import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.Arrays;
@@ -123,7 +122,7 @@ public final class Entries {
                 .filter(one -> !Double.isNaN(one))
                 .summaryStatistics();
         double merged = averages ? known.getAverage() : known.getSum();
-        value = known.getCount() == 0 ? Double.NaN : Numbers.withListedZero(merged);
+        value = known.getCount() == 0 ? Double.NaN : Row.listed(merged);
         repeated++;
       }
       if (value != 0 || keepsListedZeros) {

@@ -61,7 +61,7 @@ final class Hdf5Matrices {
             line.startSparse();
             for (long end = ends.nextBetween(at, entries); at < end; at++) {
               int index = (int) indices.nextBetween(0, length - 1);
-              line.add(index, Numbers.withListedZero(data.next()));
+              line.add(index, Row.listed(data.next()));
             }
 
             merger.merge(line);

@@ -116,8 +116,7 @@ public final class LibSvm {
                 : "is out of order: indices must ascend.");
       }
       double value = pair.number(colon + 1, pair.length());
-      row.add(
-          column, keepsListedZeros ? Numbers.withListedZero(value) : Numbers.withPlainZero(value));
+      row.add(column, keepsListedZeros ? Row.listed(value) : Numbers.withPlainZero(value));
     } catch (NumberFormatException e) {
       throw refusal(pair, "is not index:value, with a decimal point: mend it.");
     }

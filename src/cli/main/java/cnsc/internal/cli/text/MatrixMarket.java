@@ -9,6 +9,7 @@ import cnsc.internal.files.Chunks.Chunk;
 import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
 import cnsc.spi.Refusal;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -113,7 +114,7 @@ public final class MatrixMarket {
             add(
                 index(numbers, from, 1, rows),
                 index(numbers, from, 2, columns),
-                pattern ? 1 : Numbers.withListedZero(numbers[from + 3])));
+                pattern ? 1 : Row.listed(numbers[from + 3])));
     return matrix;
   }
 

@@ -12,6 +12,7 @@ import cnsc.internal.files.Records.Line;
 import cnsc.spi.Choices;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Refusal;
+import cnsc.spi.Row;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,7 +92,7 @@ public final class Triplets {
     }
     hasMoreCells |= !line.cell(3).isEmpty();
     double written = gap ? Double.NaN : value(line);
-    double value = options.isGap(written) ? Double.NaN : Numbers.withListedZero(written);
+    double value = options.isGap(written) ? Double.NaN : Row.listed(written);
     listed.add(value);
     entries.add(place(rows, cells[first]), place(columns, cells[1 - first]), value);
   }
