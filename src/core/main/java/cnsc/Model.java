@@ -78,7 +78,7 @@ public final class Model {
   }
 
   private static Absent absentIn(FittedModel fitted) {
-    return Setting.ABSENT.parse(Setting.ABSENT.textIn(fitted.options()));
+    return Setting.ABSENT.valueIn(fitted.options());
   }
 
   /** Opens a model that any host saved. A newer or damaged file throws an {@link IOException}. */
@@ -345,7 +345,7 @@ public final class Model {
   public Map<String, String> options() {
     Map<String, String> texts = new LinkedHashMap<>(fitted.options());
     Setting.OF_GIVEN_ATOMS.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
-    if (Setting.LOSS.parse(Setting.LOSS.textIn(texts)) == Choices.Loss.KL) {
+    if (Setting.LOSS.valueIn(texts) == Choices.Loss.KL) {
       texts.put(Setting.SPARSITY.name(), "0.0");
     }
     return Collections.unmodifiableMap(texts);

@@ -458,6 +458,11 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     return require(value);
   }
 
+  /** This option's value among a host's texts by name, or its default. */
+  public T valueIn(Map<String, String> texts) {
+    return parse(textIn(texts));
+  }
+
   /** This option's text among a host's texts by name, or its default. The text is not checked. */
   public String textIn(Map<String, String> texts) {
     return texts.getOrDefault(name, defaultText());

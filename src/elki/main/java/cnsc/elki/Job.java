@@ -75,7 +75,7 @@ record Job(String prefix, Input input, Map<String, String> options) {
   }
 
   <T> T value(Setting<T> setting) {
-    return setting.parse(setting.textIn(options));
+    return setting.valueIn(options);
   }
 
   /** What a filter or an algorithm does. */

@@ -88,7 +88,7 @@ final class SettingParams implements Serializable {
     owner.setDefault(weightCol, "");
     for (Setting<?> setting : OFFERED) {
       if (owner instanceof CNSCModel || !setting.hasImpliedDefault()) {
-        owner.setDefault(param(setting.name()), forSpark(setting.parse(setting.textIn(fitted))));
+        owner.setDefault(param(setting.name()), forSpark(setting.valueIn(fitted)));
       }
     }
   }
@@ -120,7 +120,7 @@ final class SettingParams implements Serializable {
   }
 
   <T> T value(Params owner, Setting<T> setting) {
-    return setting.parse(setting.textIn(texts(owner)));
+    return setting.valueIn(texts(owner));
   }
 
   Options options(Params owner) {

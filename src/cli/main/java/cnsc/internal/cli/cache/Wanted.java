@@ -37,7 +37,7 @@ public record Wanted(
     return new Wanted(
         List.of(model.schema()),
         model.absent(),
-        Setting.ZEROS.parse(Setting.ZEROS.textIn(model.options())),
+        Setting.ZEROS.valueIn(model.options()),
         null,
         model.patches().orElse(null));
   }
