@@ -64,11 +64,6 @@ public final class Grams {
             }
           });
     }
-    for (int j = 0; j < r; j++) {
-      for (int l = 0; l < j; l++) {
-        gram[l][j] = gram[j][l];
-      }
-    }
-    return gram;
+    return Products.mirrored(gram);
   }
 }

@@ -119,7 +119,11 @@ public final class Products {
 
   /** U·diag(weights)·Uᵀ, where null weights are all one. */
   public static double[][] gram(float[][] u, float @Nullable [] weights, Workers workers) {
-    double[][] gram = inner(u, weights, null, workers);
+    return mirrored(inner(u, weights, null, workers));
+  }
+
+  /** Copies a square matrix's lower triangle into its upper one, and returns the matrix. */
+  static double[][] mirrored(double[][] gram) {
     for (int j = 0; j < gram.length; j++) {
       for (int l = 0; l < j; l++) {
         gram[l][j] = gram[j][l];
