@@ -69,7 +69,7 @@ record GroupMeans(Block rows, double[] weights) {
   }
 
   private float[] centred(int index, float[] mean) {
-    float[] row = rows.row(index).clone();
+    float[] row = rows.row(index);
     Vectors.addScaled(-1f, mean, row);
     return row;
   }
