@@ -17,6 +17,12 @@ public final class StoppingRule {
   private static final int SHORTEST_WINDOW = 3;
 
   /**
+   * Each step of a polish gains at most about a third as much as the one before, which leaves 1/3 +
+   * 1/9 + … = 1/2 of its gain to be had.
+   */
+  private static final double LEFT_AFTER_POLISH = 0.5;
+
+  /**
    * The history of losses, each replaced by min(itself, the one before), so that one overshoot of
    * the momentum does not count as a rise.
    */
@@ -65,8 +71,8 @@ public final class StoppingRule {
     int last = losses.size() - 1;
     int first = last - (isSteady ? 1 : Math.max(window, last / 3));
     List<Double> recent = losses.subList(Math.max(0, first), last + 1);
-    return first >= 0
-        && Collections.max(recent) - Collections.min(recent)
-            < Math.max(tolerance * scale(loss()), loss() - toBeat);
+    double left =
+        (isSteady ? LEFT_AFTER_POLISH : 1) * (Collections.max(recent) - Collections.min(recent));
+    return first >= 0 && left < Math.max(tolerance * scale(loss()), loss() - toBeat);
   }
 }
