@@ -194,12 +194,12 @@ class FitTest {
   @ValueSource(doubles = {0, 0.05})
   void wideDenseRowsLoseLittleToCompression(double sparsity) {
     double[][] parts = Matrices.thinned(8, 14_000, 0.3, 1);
-    // One part lies on a few attributes alone, which a projection must not miss.
+    // One part lies on a few attributes alone, which a sample of them must not miss.
     Arrays.setAll(parts[0], c -> c % 2000 == 7 ? 5 : 0);
     Rows rows = Rows.of(Matrices.mixes(parts, 300, 0.1, 2));
     Options.Builder options = Options.builder().atoms(8).sparsity(sparsity).scale(Scale.NONE);
     Model auto = Cnsc.fit(rows, options.threads(1).build());
-    assertThat(auto.overview()).contains("directions");
+    assertThat(auto.overview()).contains("about 4000 attributes");
     assertThat(Cnsc.fit(rows, options.threads(3).build()).atoms()).isDeepEqualTo(auto.atoms());
     Model whole = Cnsc.fit(rows, options.compression(Compression.NONE).build());
     assertThat(Matrices.worstMatch(parts, auto.atoms()))

@@ -21,6 +21,12 @@ record Plan(int rows, int columns, int directions) {
   private static final int FEWEST_ROWS = 4000;
 
   /**
+   * With fewer rows for each atom, many dictionaries fit nearly alike, and drawn columns may favour
+   * one that loses a percent more on all of them.
+   */
+  private static final int ROWS_FOR_DRAWN_COLUMNS = 10;
+
+  /**
    * The atoms do not lie in the rows' leading span alone, so there are at least this many more
    * directions than atoms. Their number is a multiple of it, so that a sweep's candidates share
    * sketches.
@@ -63,7 +69,15 @@ record Plan(int rows, int columns, int directions) {
     int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * r);
     int rows = part(n, wanted);
     int directions = options.directions() > 0 ? options.directions() : rounded + SPARE_DIRECTIONS;
-    Plan projected = new Plan(rows, d, Math.min(directions, Math.min(rows, d)));
+    // Drawn columns are scaled, which a penalty on the atoms' entries would not allow for.
+    boolean draws =
+        dense
+            && !forced
+            && options.mayDropColumns()
+            && method.penalty().atomSparsity() == 0
+            && rows >= ROWS_FOR_DRAWN_COLUMNS * r;
+    int columns = draws ? part(d, wanted) : d;
+    Plan projected = new Plan(rows, columns, Math.min(directions, Math.min(rows, columns)));
     if (forced) {
       return projected;
     }
@@ -110,9 +124,13 @@ record Plan(int rows, int columns, int directions) {
   }
 
   String describe(Block block) {
+    String kept =
+        block.layout() == Layout.DENSE
+            ? " and about " + columns + " attributes"
+            : " on the " + columns + " strongest attributes";
     return "adaptive, "
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
-        + (columns < block.width() ? " on the " + columns + " strongest attributes" : "")
+        + (columns < block.width() ? kept : "")
         + (directions > 0 ? " on " + directions + " directions" : "");
   }
 }

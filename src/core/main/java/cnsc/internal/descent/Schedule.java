@@ -66,8 +66,8 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     Descent near =
         early == roughly.history().size()
             ? roughly
-            : loop.run(roughly.withAtoms(sketch::narrow), main, method, early)
-                .withAtoms(sketch::widen);
+            : sketch.widen(
+                loop.run(roughly.withAtoms(sketch::narrow), main, method, early), loop.workers());
     Stage polish =
         new Stage(Stage.Role.POLISH, rows.prepared(), method.solvers(), method.loss()::batch, 1);
     Descent polished = loop.run(near, polish, method, end);

@@ -3,10 +3,12 @@ package cnsc.internal.descent;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Batch;
 import cnsc.internal.loss.Problem;
+import cnsc.internal.loss.Solvers;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.loss.squared.DenseCodes;
 import cnsc.internal.loss.squared.SparseCodes;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Narrowing;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.sketch.AdaptiveSketch;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What stands in for the rows during the main stage. It is made once, for all starts of a job.
  *
- * @param rows the rows that it shows: all, or a sample, and perhaps without their weak columns
+ * @param rows the rows that it shows: all, or a sample, and perhaps on some of their columns
  * @param lowRank their projection on few directions, if they have one
  * @param batches makes a batch on the sketch
  * @param description what it is, for the summary
@@ -90,7 +92,9 @@ public record Sketch(
     }
     Block sample = all.block().sample(plan.rows(), method.seed());
     Narrowing narrowing =
-        plan.columns() < sample.width() ? Narrowing.of(sample, plan.columns(), workers) : null;
+        plan.columns() < sample.width()
+            ? Narrowing.of(sample, plan.columns(), method.seed(), workers)
+            : null;
     Block block = narrowing == null ? sample : narrowing.block();
     AdaptiveSketch lowRank =
         plan.directions() > 0
@@ -116,6 +120,20 @@ public record Sketch(
   /** An atom on the columns of {@link #rows}. */
   float[] narrow(float[] atom) {
     return narrowing == null ? atom : narrowing.narrow(atom);
+  }
+
+  /**
+   * A descent on this sketch, with its atoms on all columns. Dropped dense columns are as strong as
+   * the kept ones, so the atoms are fitted to them before any code is.
+   */
+  Descent widen(Descent narrow, Workers workers) {
+    Descent wide = narrow.withAtoms(this::widen);
+    if (narrowing != null && narrowing.wide().layout() == Layout.DENSE) {
+      Solvers thorough = Solvers.inPasses(wide.dictionary().size());
+      DenseCodes.fitAtoms(
+          new Problem(PreparedRows.of(narrowing.wide()), wide.factors(), thorough, null, workers));
+    }
+    return wide;
   }
 
   /** The inverse of {@link #narrow}, with zeros in the columns that were dropped. */

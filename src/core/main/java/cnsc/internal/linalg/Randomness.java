@@ -9,6 +9,7 @@ public enum Randomness {
   RANGE(3),
   ATTRIBUTE_PROJECTION(4),
   INSTANCE_PROJECTION(5),
+  COLUMNS(6),
 
   EXCHANGE(7),
   HOLD_OUT(8);

@@ -262,6 +262,16 @@ public final class Vectors {
     return single;
   }
 
+  /** Rounds the first values into an array, from a place on, and tells whether one is negative. */
+  public static boolean round(double[] values, int count, float[] into, int start) {
+    boolean negative = false;
+    for (int i = 0; i < count; i++) {
+      into[start + i] = (float) values[i];
+      negative |= values[i] < 0;
+    }
+    return negative;
+  }
+
   public static float[][] toFloats(double[][] matrix) {
     float[][] single = new float[matrix.length][];
     Arrays.setAll(single, p -> toFloats(matrix[p]));

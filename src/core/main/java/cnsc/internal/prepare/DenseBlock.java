@@ -9,6 +9,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -69,18 +70,33 @@ final class DenseBlock extends Block {
             if (!row.isDense()) {
               row.makeDense(d);
             }
-            double[] values = row.values();
-            int start = startOfRow[i];
-            for (int c = 0; c < d; c++) {
-              slab[start + c] = (float) values[c];
-              if (values[c] < 0) {
-                hasNegatives.set(true);
-              }
+            if (Vectors.round(row.values(), d, slab, startOfRow[i])) {
+              hasNegatives.set(true);
             }
-            squaredLengths[i] = Vectors.dot(values, values, d);
+            squaredLengths[i] = Vectors.dot(row.values(), row.values(), d);
           }
         });
     return new DenseBlock(d, weights, squaredLengths, hasNegatives.get(), slabOfRow, startOfRow);
+  }
+
+  /** A copy of some columns, each multiplied by its factor. */
+  Block narrowed(int[] columns, double[] factors, Workers workers) {
+    Table narrow =
+        new TableView(asTable()) {
+          @Override
+          public int width() {
+            return columns.length;
+          }
+
+          @Override
+          public void read(int index, Row row) {
+            double[] values = row.startDense(columns.length);
+            for (int t = 0; t < columns.length; t++) {
+              values[t] = factors[t] * slabOfRow[index][startOfRow[index] + columns[t]];
+            }
+          }
+        };
+    return load(narrow, Preparation.none(narrow), weights(), workers).asEstimate();
   }
 
   /** The vector loop runs across rows, so each tile of X is transposed first. */

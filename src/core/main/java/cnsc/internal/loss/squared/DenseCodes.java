@@ -13,6 +13,7 @@ import cnsc.internal.loss.Statistics;
 import cnsc.internal.nnls.Quadratic;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.sketch.Surrogate;
+import cnsc.internal.sketch.Uncompressed;
 import java.util.function.IntConsumer;
 
 /** Codes with a value for every atom, which are improved on what a surrogate shows of the rows. */
@@ -59,12 +60,21 @@ public final class DenseCodes implements Batch {
             new Quadratic(gram, codeRhs, constraint.lambda(), constraint.signedCodes()),
             codes,
             workers);
-    double[][] codeGram = surrogate.forAtoms(codes, atomRhs, workers);
     double[][] cosines =
         surrogate.keepsGram() ? gram : Products.gram(problem.atoms(), null, workers);
-    return new SquaredStatistics(
-            codeGram, atomRhs, sums(), surrogate.energy(), surrogate.estimates())
-        .measured(problem, Vectors.toFloats(cosines));
+    return statistics().measured(problem, Vectors.toFloats(cosines));
+  }
+
+  /** Fits a problem's atoms to its codes as they are. */
+  public static void fitAtoms(Problem problem) {
+    new DenseCodes(problem, new Uncompressed(problem.block()))
+        .statistics()
+        .improveAtoms(problem, 0);
+  }
+
+  private SquaredStatistics statistics() {
+    double[][] gram = surrogate.forAtoms(codes, atomRhs, problem.workers());
+    return new SquaredStatistics(gram, atomRhs, sums(), surrogate.energy(), surrogate.estimates());
   }
 
   /** Σᵢ wᵢ|gᵢⱼ| for each atom, or zeros if there is no penalty to need them. */
