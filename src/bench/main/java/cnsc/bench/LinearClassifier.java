@@ -10,14 +10,12 @@ import java.util.stream.IntStream;
 
 /** Ridge regression of the classes' indicators, from rows that come in batches. */
 final class LinearClassifier {
-  /**
-   * As shares of a row's mean squared distance from the mean. Each kind of feature is scored at its
-   * best one.
-   */
+  /** The ridges to choose from, as shares of a row's mean squared distance from the mean. */
   private static final double[] RIDGES = {0.003, 0.03, 0.3};
 
   private final int width;
   private final double[][] moments;
+  private double ridge;
 
   /** The moments are those of a row, a 1 for the intercept, and the indicators. */
   LinearClassifier(int width, int classes) {
@@ -51,24 +49,29 @@ final class LinearClassifier {
     }
   }
 
-  /** The percentage of rows that it gets right. */
-  double accuracy(double[][] rows, int[] labels) {
+  /** Chooses the ridge by the last training rows, and then learns from those too. */
+  void addLast(double[][] rows, int[] labels) {
     double count = moments[width][width];
     double spread =
         IntStream.range(0, width)
             .mapToDouble(c -> moments[c][c] / count - Math.pow(moments[width][c] / count, 2))
             .sum();
-    return Arrays.stream(RIDGES)
-        .map(ridge -> accuracy(rows, labels, ridge * spread))
-        .max()
-        .orElseThrow();
+    double[] right =
+        Arrays.stream(RIDGES).map(share -> accuracy(rows, labels, share * spread)).toArray();
+    ridge = RIDGES[Vectors.largest(right)] * spread;
+    add(rows, labels);
   }
 
-  private double accuracy(double[][] rows, int[] labels, double ridge) {
+  /** The percentage of rows that it gets right. */
+  double accuracy(double[][] rows, int[] labels) {
+    return accuracy(rows, labels, ridge);
+  }
+
+  private double accuracy(double[][] rows, int[] labels, double penalty) {
     Cholesky factor =
         Cholesky.of(
                 Arrays.copyOf(moments, width + 1),
-                IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? ridge : 0).toArray())
+                IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray())
             .orElseThrow();
     List<double[]> slopes =
         Arrays.stream(moments)

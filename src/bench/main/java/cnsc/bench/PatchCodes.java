@@ -55,7 +55,7 @@ public final class PatchCodes {
   private static void compare(String name, Instances data, Options options) {
     data.randomize(new Random(1));
     data.stratify(3);
-    Instances train = data.trainCV(3, 0);
+    Instances train = data.trainCV(3, 0, new Random(1));
     Instances test = data.testCV(3, 0);
     Model model = Cnsc.fit(Rows.of(pixels(train)), options);
     System.out.printf(
@@ -70,7 +70,12 @@ public final class PatchCodes {
       Instances train, Instances test, UnaryOperator<double[][]> features) {
     double[][] rows = features.apply(pixels(train));
     LinearClassifier classifier = new LinearClassifier(rows[0].length, train.numClasses());
-    classifier.add(rows, labels(train));
+    int[] labels = labels(train);
+    int first = rows.length * 4 / 5;
+    classifier.add(Arrays.copyOf(rows, first), Arrays.copyOf(labels, first));
+    classifier.addLast(
+        Arrays.copyOfRange(rows, first, rows.length),
+        Arrays.copyOfRange(labels, first, rows.length));
     return classifier.accuracy(features.apply(pixels(test)), labels(test));
   }
 
@@ -104,7 +109,12 @@ public final class PatchCodes {
       nanos -= System.nanoTime();
       double[][] codes = model.encode(Rows.of(train.rows(from, from + BATCH)));
       nanos += System.nanoTime();
-      classifier.add(codes, Arrays.copyOfRange(train.labels, from, from + BATCH));
+      int[] labels = Arrays.copyOfRange(train.labels, from, from + BATCH);
+      if (from + BATCH < train.labels.length) {
+        classifier.add(codes, labels);
+      } else {
+        classifier.addLast(codes, labels);
+      }
     }
     nanos -= System.nanoTime();
     double[][] codes = model.encode(Rows.of(test.rows(0, test.labels.length)));
