@@ -1,6 +1,7 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
+import cnsc.internal.guess.ImageShapes;
 import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.Settings;
@@ -31,8 +32,8 @@ import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns images into normalised patches: each is less its mean, and divided by √(its squared length
- * + floor).
+ * Turns images into normalised patches: each has its mean subtracted, and is divided by √(its
+ * squared length + floor).
  *
  * @param input the attributes of a row
  * @param floor keeps the noise of flat patches from being blown up to unit length
@@ -59,7 +60,12 @@ public record PatchCutter(Patches shape, Preparation input, double floor) {
 
   /** Finds the images' shape, and their usual contrast. */
   public static PatchCutter of(Table rows, Settings settings) {
-    Patches shape = Shapes.of(rows, settings);
+    Patches shape =
+        ImageShapes.of(
+            rows,
+            settings.get(Setting.IMAGE),
+            settings.get(Setting.PATCH),
+            settings.get(Setting.POOL));
     double energy =
         Arrays.stream(draw(rows, shape, ATOMS * PATCHES_PER_ATOM / 4, settings.get(Setting.SEED)))
             .mapToDouble(patch -> Vectors.dot(patch, patch))
