@@ -213,13 +213,24 @@ public final class Model {
   }
 
   /**
-   * Applies the options {@code units}, {@code names} and {@code absent} where they stand in a map
-   * of texts, as {@link Options.Builder#set} takes it.
+   * Applies the options {@code units}, {@code names}, {@code absent} and {@code noise} where they
+   * stand in a map of texts, as {@link Options.Builder#set} takes it.
    */
   public Model with(Map<String, String> texts) {
     return with(choice(Setting.UNITS, texts))
         .with(choice(Setting.NAMES, texts))
-        .with(choice(Setting.ABSENT, texts));
+        .with(choice(Setting.ABSENT, texts))
+        .withNoise(Setting.NOISE.valueIn(texts));
+  }
+
+  private Model withNoise(String level) {
+    if (level.equals(Setting.AUTO)) {
+      return this;
+    }
+    if (patches().isEmpty()) {
+      throw Refusal.format("The option %s is for models of images: leave it out.", Setting.NOISE);
+    }
+    return with(fitted.withOption(Setting.NOISE.name(), level));
   }
 
   private static <E extends Enum<E>> E choice(Setting<E> setting, Map<String, String> texts) {

@@ -413,7 +413,7 @@ public final class Options {
       return with(Setting.PATCH, side);
     }
 
-    /** The images' shape, for a {@link #patch}. By default they are square. */
+    /** The images' shape, for a {@link #patch}. By default the rows tell it. */
     public Builder image(int width, int height) {
       return with(Setting.IMAGE, width + "x" + height);
     }
@@ -423,6 +423,14 @@ public final class Options {
      */
     public Builder pool(int cells) {
       return with(Setting.POOL, cells);
+    }
+
+    /**
+     * The standard deviation of the noise that rebuilding takes out of an image. By default it is
+     * estimated for each one.
+     */
+    public Builder noise(double level) {
+      return with(Setting.NOISE, String.valueOf(level));
     }
 
     /** The number of atoms to learn beside those of the {@link #dictionary}. The default is 0. */

@@ -5,6 +5,7 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Residuals;
 import cnsc.internal.task.patches.Denoiser;
+import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -26,7 +27,9 @@ interface Reconstruction {
   static Reconstruction of(Model model, Table rows, Code[] codes) {
     Dictionary dictionary = model.fitted().dictionary();
     return model.patches().isPresent()
-        ? new OfImages(model.patches().get(), dictionary, rows)
+        ? new OfImages(
+            new Denoiser(model.patches().get(), dictionary, Setting.NOISE.valueIn(model.options())),
+            rows)
         : new OfCodes(model, dictionary, rows, codes);
   }
 
@@ -58,14 +61,12 @@ interface Reconstruction {
   final class OfImages implements Reconstruction {
     private record Denoised(int row, double[] values) {}
 
-    private final Patches shape;
-    private final Dictionary dictionary;
+    private final Denoiser denoiser;
     private final Table rows;
     private volatile @Nullable Denoised last;
 
-    OfImages(Patches shape, Dictionary dictionary, Table rows) {
-      this.shape = shape;
-      this.dictionary = dictionary;
+    OfImages(Denoiser denoiser, Table rows) {
+      this.denoiser = denoiser;
       this.rows = rows;
     }
 
@@ -94,7 +95,7 @@ interface Reconstruction {
     private double[] denoised(int row) {
       Denoised image = last;
       if (image == null || image.row() != row) {
-        image = new Denoised(row, new Denoiser(shape, dictionary).rebuild(rows, row));
+        image = new Denoised(row, denoiser.rebuild(rows, row));
         last = image;
       }
       return image.values();

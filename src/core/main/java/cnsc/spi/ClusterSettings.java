@@ -66,7 +66,7 @@ public final class ClusterSettings {
         name,
         flag,
         2,
-        new Setting.Values<>(
+        new Values<>(
             Integer::valueOf,
             n -> n >= 1 || n == CHOOSE,
             "a whole number of at least 1, or -1",

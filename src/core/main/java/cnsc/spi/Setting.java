@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -25,35 +24,6 @@ import java.util.stream.Stream;
  * @param byDefault the value where none is given, unless other options imply another
  */
 public record Setting<T>(String name, String flag, T byDefault, Values<T> values, String help) {
-  /**
-   * The values that an option takes.
-   *
-   * @param range the allowed values, in words
-   * @param wordForZero if it is not empty, 0 is read and written as this word
-   * @param auto whether the default is the word auto, which leaves the value to other options
-   */
-  record Values<T>(
-      Function<String, T> parser,
-      Predicate<T> allowed,
-      String range,
-      String wordForZero,
-      boolean auto) {
-    static final Values<Long> LONG = any(Long::valueOf, "a whole number");
-    static final Values<Double> SHARE =
-        new Values<>(Double::valueOf, x -> x >= 0 && x <= 1, "a number from 0 to 1", "");
-    static final Values<Double> NUMBER =
-        new Values<>(
-            Double::valueOf, x -> x >= 0 && Double.isFinite(x), "a number of at least 0", "");
-
-    Values(Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
-      this(parser, allowed, range, wordForZero, false);
-    }
-
-    static <T> Values<T> any(Function<String, T> parser, String range) {
-      return new Values<>(parser, value -> true, range, "");
-    }
-  }
-
   /** The text that gives an option no value, and so leaves it to the data and the other options. */
   public static final String AUTO = "auto";
 
@@ -212,8 +182,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "image",
           "image",
           "auto",
-          "With a patch: the images' width and height, as in 32x24. auto takes a square, in grey or"
-              + " colour.");
+          "With a patch: the images' width and height, as in 32x24. auto takes the shape under"
+              + " which neighbouring pixels are alike, in grey or colour.");
   public static final Setting<Integer> POOL =
       whole(
           "pool",
@@ -222,6 +192,19 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           1,
           "",
           "With a patch: the cells along each side of the grid on which codes are pooled.");
+  public static final Setting<String> NOISE =
+      new Setting<>(
+          "noise",
+          "noise",
+          AUTO,
+          new Values<>(
+              text -> text.equalsIgnoreCase(AUTO) ? AUTO : Double.valueOf(text).toString(),
+              text -> text.equals(AUTO) || Values.NUMBER.allowed().test(Double.valueOf(text)),
+              "a finite number of at least 0, or auto",
+              ""),
+          "With a patch: the standard deviation of the noise that rebuilding takes out, in the"
+              + " pixels' units. auto is what a saved model was given, or else an estimate for each"
+              + " image.");
   public static final Setting<Signed> SIGNED =
       choice(
               "signed",
@@ -331,6 +314,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           PATCH,
           IMAGE,
           POOL,
+          NOISE,
           FIXED,
           LOSS,
           ZEROS,
@@ -344,7 +328,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public static final List<Setting<?>> OF_GIVEN_ATOMS = List.of(FIXED, EXTRA_ATOMS, SELECT);
 
   /** The options that a saved model can be given anew. */
-  public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT);
+  public static final List<Setting<?>> OF_OUTPUT = List.of(UNITS, NAMES, ABSENT, NOISE);
 
   /** The options of a fit in passes. */
   public static final List<Setting<?>> IN_PASSES =
@@ -368,7 +352,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** The allowed values, in words. */
   public String range() {
-    return values.auto && !type().isEnum() ? values.range + ", or auto" : values.range;
+    return values.auto() && !type().isEnum() ? values.range() + ", or auto" : values.range();
   }
 
   /** The class of the values. */
@@ -420,18 +404,18 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   /** This option with auto as its default, because the value depends on other options. */
   public Setting<T> orAuto() {
     Values<T> open =
-        new Values<>(values.parser, values.allowed, values.range, values.wordForZero, true);
+        new Values<>(values.parser(), values.allowed(), values.range(), values.wordForZero(), true);
     return new Setting<>(name, flag, byDefault, open, help);
   }
 
   /** Whether the default is auto although the option's type has no value for that word. */
   public boolean hasImpliedDefault() {
-    return values.auto;
+    return values.auto();
   }
 
   /** The default as users write it. */
   public String defaultText() {
-    return values.auto ? AUTO : format(byDefault);
+    return values.auto() ? AUTO : format(byDefault);
   }
 
   /** Checks a text, and returns its usual spelling. Unlike {@link #parse}, it keeps auto. */
@@ -440,7 +424,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   }
 
   private boolean isAuto(String text) {
-    return values.auto && text.strip().equalsIgnoreCase(AUTO);
+    return values.auto() && text.strip().equalsIgnoreCase(AUTO);
   }
 
   /** Reads a value, or throws an error that names the option and its range. */
@@ -450,8 +434,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     }
     T value;
     try {
-      boolean zero = !text.isEmpty() && text.equals(values.wordForZero);
-      value = values.parser.apply(zero ? "0" : text.strip());
+      boolean zero = !text.isEmpty() && text.equals(values.wordForZero());
+      value = values.parser().apply(zero ? "0" : text.strip());
     } catch (IllegalArgumentException e) {
       throw refusal(text);
     }
@@ -470,7 +454,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** Returns the value if it is in range. */
   public T require(T value) {
-    if (!values.allowed.test(value)) {
+    if (!values.allowed().test(value)) {
       throw refusal(String.valueOf(value));
     }
     return value;
@@ -484,7 +468,9 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
     if (value.equals(BEST_ATOMS)) {
       return "best";
     }
-    return !values.wordForZero.isEmpty() && value.equals(0) ? values.wordForZero : value.toString();
+    return !values.wordForZero().isEmpty() && value.equals(0)
+        ? values.wordForZero()
+        : value.toString();
   }
 
   private IllegalArgumentException refusal(String text) {

@@ -182,6 +182,10 @@ public record Settings(Map<String, Object> values) implements Serializable {
     }
     if (get(Setting.PATCH) > 0) {
       requirePatches();
+    } else if (has(Setting.NOISE)) {
+      throw Refusal.format(
+          "The option %s is for denoising images: give %s too, or leave it out.",
+          Setting.NOISE, Setting.PATCH);
     }
     if (zerosAreMissing()) {
       String cause = "it would fill in the zeros";

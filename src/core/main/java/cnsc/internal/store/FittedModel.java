@@ -6,6 +6,7 @@ import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,6 +34,13 @@ public record FittedModel(
       kept.keySet().removeAll(List.of("clusters", "graph", "centroids"));
     }
     return new FittedModel(dictionary, other, options, report, kept);
+  }
+
+  /** With another value for an option that does not shape the fit. */
+  public FittedModel withOption(String name, String text) {
+    Map<String, String> changed = new LinkedHashMap<>(options);
+    changed.put(name, text);
+    return new FittedModel(dictionary, readout, changed, report, extras);
   }
 
   /** With the section of a schema. */

@@ -49,7 +49,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
           new Group(
               "Images",
               "For rows that are images: learning from their patches",
-              "patch image pool"),
+              "patch image pool noise"),
           new Group("Output", "What is written for each row", "emit units names cosine intervals"),
           new Group(
               "Known atoms",

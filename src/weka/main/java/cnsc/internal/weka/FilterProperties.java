@@ -29,6 +29,18 @@ public interface FilterProperties
     return Setting.UNITS.help();
   }
 
+  default String getNoise() {
+    return text(Setting.NOISE);
+  }
+
+  default void setNoise(String value) {
+    set(Setting.NOISE, value);
+  }
+
+  default String noiseTipText() {
+    return Setting.NOISE.help();
+  }
+
   default Names getNames() {
     return Choices.parse(Names.class, text(Setting.NAMES));
   }

@@ -30,6 +30,7 @@ final class EncodeCommand extends ModelCommand {
           Outputs.COSINE,
           Outputs.INTERVALS,
           Setting.ABSENT,
+          Setting.NOISE,
           Setting.THREADS);
 
   @Mixin EncodedOutput output = new EncodedOutput();

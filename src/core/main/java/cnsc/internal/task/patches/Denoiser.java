@@ -4,13 +4,13 @@ import cnsc.Patches;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
+import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
-import org.apache.commons.math3.linear.SingularValueDecomposition;
-import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -18,20 +18,21 @@ import org.apache.commons.math3.util.MathArrays;
  * and averages their overlaps (Elad and Aharon, 2006).
  */
 public final class Denoiser {
-  /** A residual within this multiple of the noise's deviation counts as noise, as in the paper. */
-  private static final double NOISE_GAIN = 1.15;
 
   /** An atom that adds less than this to the span is already in it. */
   private static final double DEPENDENT = 1e-6;
 
-  /** So many patches tell the noise to about a percent. */
-  private static final int NOISE_PATCHES = 20_000;
-
   private final Patches shape;
+  private final ToDoubleFunction<Image> variance;
   private final double[][] atoms;
   private final double[][] byColumn;
 
-  public Denoiser(Patches shape, Dictionary dictionary) {
+  /** Takes the option noise: a standard deviation, or auto. */
+  public Denoiser(Patches shape, Dictionary dictionary, String level) {
+    variance =
+        level.equals(Setting.AUTO)
+            ? NoiseLevel::variance
+            : image -> Math.pow(Double.parseDouble(level), 2);
     this.shape = shape;
     atoms = Arrays.stream(dictionary.atoms()).map(Vectors::toDoubles).toArray(double[][]::new);
     byColumn = new Array2DRowRealMatrix(atoms).transpose().getData();
@@ -41,7 +42,12 @@ public final class Denoiser {
   public double[] rebuild(Table rows, int index) {
     Image image = Image.read(rows, index, shape);
     double[] patch = new double[shape.patchValues()];
-    double allowed = patch.length * NOISE_GAIN * NOISE_GAIN * noiseVariance(image);
+    // The noise of n values has the squared length n·σ² ± √(2n)·σ², and a residual may have that
+    // much.
+    double allowed = (patch.length + Math.sqrt(2.0 * patch.length)) * variance.applyAsDouble(image);
+    if (allowed == 0) {
+      return image.toRow();
+    }
     double[] noise = new double[shape.values()];
     double[] weights = new double[noise.length];
     int length = shape.size() * shape.channels();
@@ -50,10 +56,14 @@ public final class Denoiser {
       for (int x = 0; x < image.across(); x++) {
         cut(image, x, y, patch);
         // Each atom that a patch uses lets through one more dimension of its noise.
-        double weight = 1.0 / (1 + pursue(patch, allowed));
+        int used = pursue(patch, allowed);
+        double weight = 1.0 / (1 + used);
+        // The residual has lost that much noise too, and what it holds beyond the rest is texture.
+        double share =
+            Math.min(1, allowed * (1 - (double) used / patch.length) / Vectors.dot(patch, patch));
         for (int c = 0; c < patch.length; c++) {
           int place = image.place(x, y + c / length) + c % length;
-          noise[place] += weight * patch[c];
+          noise[place] += weight * share * patch[c];
           weights[place] += weight;
         }
       }
@@ -103,38 +113,5 @@ public final class Denoiser {
       span.add(direction);
     }
     return span.size();
-  }
-
-  /**
-   * Images fill few directions of their patches, and noise fills all alike. So it is the mean of
-   * the least eigenvalues, as many as have that mean for their median (Chen, Zhu and Heng, 2015).
-   */
-  private double noiseVariance(Image image) {
-    int n = shape.patchValues();
-    int stride = 1 + (int) Math.sqrt((double) image.across() * image.down() / NOISE_PATCHES);
-    double[][] moments = new double[n][n];
-    double[] patch = new double[n];
-    int count = 0;
-    for (int y = 0; y < image.down(); y += stride) {
-      for (int x = 0; x < image.across(); x += stride, count++) {
-        cut(image, x, y, patch);
-        for (int c = 0; c < n; c++) {
-          Vectors.addScaled(patch[c], patch, moments[c]);
-        }
-      }
-    }
-    // Each mean that is taken out leaves an eigenvalue of 0.
-    double[] values =
-        Arrays.stream(
-                new SingularValueDecomposition(new Array2DRowRealMatrix(moments, false))
-                    .getSingularValues())
-            .sorted()
-            .skip(shape.channels())
-            .toArray();
-    int kept = values.length;
-    while (kept > 1 && StatUtils.mean(values, 0, kept) > values[kept / 2]) {
-      kept--;
-    }
-    return StatUtils.mean(values, 0, kept) / count;
   }
 }

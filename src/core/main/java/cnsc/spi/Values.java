@@ -1,0 +1,33 @@
+package cnsc.spi;
+
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The values that an option takes.
+ *
+ * @param range the allowed values, in words
+ * @param wordForZero if it is not empty, 0 is read and written as this word
+ * @param auto whether the default is the word auto, which leaves the value to other options
+ */
+record Values<T>(
+    Function<String, T> parser,
+    Predicate<T> allowed,
+    String range,
+    String wordForZero,
+    boolean auto) {
+  static final Values<Long> LONG = any(Long::valueOf, "a whole number");
+  static final Values<Double> SHARE =
+      new Values<>(Double::valueOf, x -> x >= 0 && x <= 1, "a number from 0 to 1", "");
+  static final Values<Double> NUMBER =
+      new Values<>(
+          Double::valueOf, x -> x >= 0 && Double.isFinite(x), "a number of at least 0", "");
+
+  Values(Function<String, T> parser, Predicate<T> allowed, String range, String wordForZero) {
+    this(parser, allowed, range, wordForZero, false);
+  }
+
+  static <T> Values<T> any(Function<String, T> parser, String range) {
+    return new Values<>(parser, value -> true, range, "");
+  }
+}
