@@ -11,8 +11,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.random.RandomDataGenerator;
+import org.apache.commons.math3.random.Well19937c;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models that learn from more rows. */
@@ -70,6 +73,43 @@ class UpdateTest {
             Progress.NONE);
 
     assertThat(Matrices.loss(model, all)).isLessThan(1.05 * Cnsc.fit(Rows.of(all), options).loss());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 0", "7, 0", "4, 0.2"})
+  void countsWithANewPartEndNearOneFitOfAll(int atoms, double gaps) {
+    RandomDataGenerator random = new RandomDataGenerator(new Well19937c(atoms));
+    double[][] parts = new double[atoms][60];
+    Arrays.stream(parts).forEach(part -> Arrays.setAll(part, a -> random.nextGamma(0.7, 4)));
+    double[][] amounts = new double[400][atoms];
+    for (int i = 0; i < amounts.length; i++) {
+      for (int j = i < 200 ? 1 : 0; j < atoms; j++) {
+        amounts[i][j] = random.nextExponential(1);
+      }
+    }
+    double[][] all = Matrices.product(amounts, parts);
+    for (double[] row : all) {
+      Arrays.setAll(
+          row, a -> random.nextUniform(0, 1) < gaps ? Double.NaN : random.nextPoisson(row[a]));
+    }
+    Options options = Options.builder().atoms(atoms).loss(Options.Loss.KL).build();
+    Model first = Cnsc.fit(Rows.of(Arrays.copyOf(all, 200)), options);
+    Model second = update(first, Arrays.copyOfRange(all, 200, 400), 0);
+
+    assertThat(deviance(second, all))
+        .isLessThan(1.05 * deviance(Cnsc.fit(Rows.of(all), options), all));
+  }
+
+  private static double deviance(Model model, double[][] rows) {
+    double sum = 0;
+    for (double[] row : rows) {
+      double[] means = model.decode(model.encode(row));
+      for (int a = 0; a < row.length; a++) {
+        sum +=
+            Double.isNaN(row[a]) ? 0 : model.fitted().dictionary().loss().error(row[a], means[a]);
+      }
+    }
+    return sum;
   }
 
   @Test

@@ -36,7 +36,7 @@ final class PoissonBatch implements Batch {
    * No value falls below this share of its vector's total, which also keeps arithmetic off
    * subnormal numbers.
    */
-  private static final float SMALLEST = 1e-9f;
+  static final float SMALLEST = 1e-9f;
 
   private final Problem problem;
   private final float[] weights;

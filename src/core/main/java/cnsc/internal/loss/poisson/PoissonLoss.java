@@ -59,7 +59,7 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
 
   @Override
   public EarlierRows.StandIn earlier(EarlierRows rows, Workers workers) {
-    return problem -> PoissonStatistics.ofEarlierRows(problem, rows);
+    return new EarlierCounts(rows, workers);
   }
 
   @Override

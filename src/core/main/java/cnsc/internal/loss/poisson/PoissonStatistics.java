@@ -3,12 +3,9 @@ package cnsc.internal.loss.poisson;
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
 import cnsc.internal.prepare.Mask;
-import cnsc.internal.prepare.Preparation;
-import java.util.stream.IntStream;
 
 /**
  * The statistics of EM for counts. Each atom is given its expected counts N = Σ w·x·g·f/y in each
@@ -35,37 +32,6 @@ final class PoissonStatistics extends Statistics {
     masked = new double[hasGaps ? width : 0][r];
   }
 
-  /** The earlier rows gave each atom the counts Σ w·g·f₀, whatever its entries are now. */
-  static Statistics ofEarlierRows(Problem problem, EarlierRows rows) {
-    Preparation preparation = problem.rows().preparation();
-    PoissonStatistics earlier =
-        new PoissonStatistics(preparation.width(), problem.size(), problem.rows().hasMasks(), 0);
-    double[] sums = rows.codeSums();
-    float[] shares =
-        Vectors.toFloats(
-            IntStream.range(0, preparation.width())
-                .mapToDouble(rows.prior()::observedShare)
-                .toArray());
-    for (int j = 0; j < sums.length; j++) {
-      float[] old = rows.old().atoms()[j];
-      float[] atom = problem.atoms()[j];
-      rows.mapping()[j].values()[0] =
-          (float) (Vectors.dot(old, shares) / (Vectors.dot(atom, shares) + Deviance.FLOOR));
-      earlier.exposures[j] = sums[j] * rows.mapping()[j].values()[0];
-      for (int c = 0; c < old.length; c++) {
-        double share = shares[c];
-        earlier.counts[c][j] = (float) (share * sums[j] * old[c]);
-        earlier.error +=
-            Deviance.of(
-                earlier.counts[c][j], share * earlier.exposures[j] * (atom[c] + Deviance.FLOOR));
-        if (earlier.masked.length > 0) {
-          earlier.masked[c][j] = (share - 1) * earlier.exposures[j];
-        }
-      }
-    }
-    return earlier;
-  }
-
   /** Adds a row, given w·x/y at each of its nonzeros. */
   void addRow(
       double weight, double deviance, int[] columns, float[] ratios, float[] code, Mask mask) {
@@ -76,6 +42,14 @@ final class PoissonStatistics extends Statistics {
     for (int c : mask.columns()) {
       Vectors.addScaled(mask.sign() * weight, wide, masked[c]);
     }
+  }
+
+  /** Takes the rows added so far to have had each column in only a share of their cases. */
+  PoissonStatistics observing(float[] shares) {
+    for (int c = 0; c < masked.length; c++) {
+      Vectors.addScaled(shares[c] - 1, exposures, masked[c]);
+    }
+    return this;
   }
 
   /** Completes N after the last row, given the atoms by column. */
