@@ -6,6 +6,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
 import java.util.Arrays;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Moves each atom to the mean of the rows that hold it alone, as far as the noise lets one tell. A
@@ -38,21 +39,19 @@ final class PureRows {
 
   /** Returns new unit atoms, given the cone's edges as unit atoms. */
   static float[][] centres(
-      float[][] rows,
-      double[] weights,
-      float[][] edges,
-      double noise,
-      Constraint constraint,
-      Workers workers) {
+      Scene scene, float[][] edges, double noise, Constraint constraint, Workers workers) {
+    float[][] rows = scene.rows();
+    double[] weights = scene.weights();
     float[][] atoms = edges.clone();
+    double ofOneRow = StatUtils.mean(weights, scene.standIns(), rows.length - scene.standIns());
     for (int round = 0; round < ROUNDS; round++) {
       int[] owners = owners(rows, atoms, noise, workers);
       float[][] sums = new float[atoms.length][atoms[0].length];
-      int[] counts = new int[atoms.length];
+      double[] counts = new double[atoms.length];
       for (int i = 0; i < rows.length; i++) {
         if (owners[i] >= 0) {
           Vectors.addScaled((float) weights[i], rows[i], sums[owners[i]]);
-          counts[owners[i]]++;
+          counts[owners[i]] += i < scene.standIns() ? weights[i] / ofOneRow : 1;
         }
       }
       for (int j = 0; j < atoms.length; j++) {

@@ -8,21 +8,22 @@ import java.util.SplittableRandom;
 import org.apache.commons.math3.linear.MatrixUtils;
 
 /**
- * The r directions that hold most of some rows, and the noise that they leave.
+ * The r directions that hold most of a scene, and the noise that they leave.
  *
- * @param basis r × d, orthonormal
- * @param noise σ, the rows' root mean square along the strongest direction outside the basis. For
- *     white noise that is its deviation. In a real scene it is how much a material varies, which
- *     blurs the shares far more than the mean residual tells
- * @param weakest the rows' root mean square along the last direction of the basis
+ * @param directions orthonormal: those r, and the strongest other one if the rows are wide enough
+ * @param spreads the rows' root mean square along each of r + 1 directions
  */
-record Subspace(double[][] basis, double noise, double weakest) {
+record Subspace(Scene scene, double[][] directions, double[] spreads) {
+  /** The least noise, as a share of a row's length. Harder faces would stall the search. */
+  private static final double LEAST_NOISE = 1e-4;
+
   /** The fitted atoms nearly span the subspace, so these steps mostly serve to find the noise. */
   private static final int STEPS = 20;
 
-  /** By subspace iteration from the atoms and one random direction. The weights sum to 1. */
-  static Subspace of(
-      float[][] rows, double[] weights, float[][] atoms, long seed, Workers workers) {
+  /** By subspace iteration from the atoms and one random direction. */
+  static Subspace of(Scene scene, float[][] atoms, long seed, Workers workers) {
+    float[][] rows = scene.rows();
+    double[] weights = scene.weights();
     int r = atoms.length;
     int width = atoms[0].length;
     SplittableRandom random = Randomness.RANGE.generator(seed);
@@ -51,19 +52,60 @@ record Subspace(double[][] basis, double noise, double weakest) {
       // One sweep of Gram–Schmidt leaves the weak directions of nearly exact mixtures askew.
       Vectors.orthonormalise(Vectors.orthonormalise(basis));
     }
-    return new Subspace(Arrays.copyOf(basis, r), spreads[r], spreads[r - 1]);
+    return new Subspace(scene, basis, spreads);
+  }
+
+  /**
+   * σ, the spread along the strongest direction outside the subspace. For white noise that is its
+   * deviation. In a real scene it is how much a material varies, which blurs the shares far more
+   * than the mean residual tells.
+   */
+  double noise() {
+    return Math.max(LEAST_NOISE * scene.typicalLength(), spreads[spreads.length - 1]);
+  }
+
+  /** The spread along the last direction of the subspace. */
+  double weakest() {
+    return spreads[spreads.length - 2];
+  }
+
+  /** Whether the rows spread along all r directions. */
+  boolean isFull() {
+    return weakest() >= LEAST_NOISE * scene.typicalLength();
+  }
+
+  /** The shares that one of the scene's rows has in each direction's variance, summed. */
+  double leverage(int row) {
+    double sum = 0;
+    for (int j = 0; j < directions.length; j++) {
+      sum += spreads[j] > 0 ? Math.pow(dot(scene.rows()[row], directions[j]) / spreads[j], 2) : 0;
+    }
+    return scene.weights()[row] * sum;
+  }
+
+  /** The part of a row that lies outside the subspace. */
+  double[] residual(float[] row) {
+    double[] residual = Vectors.toDoubles(row);
+    for (double[] direction : basis()) {
+      Vectors.addScaled(-dot(row, direction), direction, residual);
+    }
+    return residual;
   }
 
   /** The coordinates of rows in the basis. */
   double[][] coordinates(float[][] rows) {
     return Arrays.stream(rows)
-        .map(row -> Arrays.stream(basis).mapToDouble(direction -> dot(row, direction)).toArray())
+        .map(row -> Arrays.stream(basis()).mapToDouble(direction -> dot(row, direction)).toArray())
         .toArray(double[][]::new);
   }
 
   /** The row that has these coordinates. */
   float[] row(double[] coordinates) {
-    return Vectors.toFloats(MatrixUtils.createRealMatrix(basis).preMultiply(coordinates));
+    return Vectors.toFloats(MatrixUtils.createRealMatrix(basis()).preMultiply(coordinates));
+  }
+
+  private double[][] basis() {
+    return Arrays.copyOf(directions, spreads.length - 1);
   }
 
   private static double dot(float[] row, double[] direction) {

@@ -38,7 +38,13 @@ public record Refinements(Factors factors, List<Message> warnings) {
     Dictionary dictionary = polished.dictionary();
     List<Message> warnings = new ArrayList<>();
     if (method.wants(Method.Refinement.PURITY)) {
-      float[][] pure = PureAtoms.of(rows, schedule.withPrior(dictionary), method.seed(), workers);
+      float[][] pure =
+          PureAtoms.of(
+              rows,
+              schedule.withPrior(dictionary),
+              schedule.loop().earlier(),
+              method.seed(),
+              workers);
       if (pure.length > 0) {
         dictionary = dictionary.withAtoms(pure).withPrior(null);
       } else {

@@ -26,9 +26,11 @@ import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
+import cnsc.internal.refine.Refinements;
 import cnsc.internal.report.Note;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
+import cnsc.spi.Choices;
 import cnsc.spi.Naming;
 import cnsc.spi.NumberList;
 import cnsc.spi.Refusal;
@@ -73,6 +75,7 @@ public final class Update {
             Setting.FIXED,
             Setting.SAMPLE_ROWS,
             Setting.LOSS,
+            Setting.PURE,
             Setting.ZEROS,
             Setting.SCALE)) {
       saved = saved.withText(setting, setting.textIn(model.options()));
@@ -82,6 +85,7 @@ public final class Update {
         saved
             .with(Setting.ATOMS, old.size())
             .with(Setting.THREADS, threads)
+            .with(Setting.SELECT, Choices.Select.NONE)
             .with(Setting.DICTIONARY, known > 0 ? "given" : "auto");
     refuse(
         known == 0 && own.get(Setting.FIXED).contains("last"),
@@ -121,14 +125,15 @@ public final class Update {
                   schedule, old.with(old.loss(), constraint(method, rows, earlier)).withPrior(null))
               .atoms(0);
       Descent descent = Passes.polish(schedule, schedule.descend(Descent.from(start)));
-      Codes codes = Codes.of(schedule, descent.factors()).ofAllRows(schedule);
+      Refinements refined = Refinements.of(schedule, descent.factors());
+      Codes codes = Codes.of(schedule, refined.factors()).ofAllRows(schedule);
 
       // The mapping is brought to the final atoms, as the last that it saw may be an undone
       // trial's.
       old.loss()
           .earlier(earlier, workers)
           .statistics(
-              new Problem(rows.prepared(), descent.factors(), method.solvers(), earlier, workers));
+              new Problem(rows.prepared(), refined.factors(), method.solvers(), earlier, workers));
       Prior all =
           prior
               .mapped(earlier.mapping())
@@ -147,7 +152,9 @@ public final class Update {
                   totals,
                   before.rows() + rows.count(),
                   Methods.checks(settings))
-              .with(List.of(), notes(rows.count(), updated.dictionary(), descent.replaced()));
+              .with(
+                  refined.warnings(),
+                  notes(rows.count(), updated.dictionary(), descent.replaced()));
       return new FittedModel(
           updated.dictionary(), model.readout(), model.options(), report, model.extras());
     }
