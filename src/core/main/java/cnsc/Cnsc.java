@@ -7,12 +7,13 @@ import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
-import cnsc.internal.task.BiCrossValidation;
 import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
 import cnsc.internal.task.patches.PatchCutter;
+import cnsc.internal.task.sweep.BiCrossValidation;
+import cnsc.internal.task.sweep.StrayRows;
 import cnsc.spi.Choices;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Refusal;
@@ -244,31 +245,48 @@ public final class Cnsc {
       throw Refusal.format("A sweep scores whole rows: leave out %s.", Setting.PATCH);
     }
     Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
-    return sweep(rows.sample(widest, Given.NOTHING), widest, soFar, atoms);
-  }
-
-  private static Sweep sweep(
-      Sample sample, Settings settings, Consumer<Sweep> soFar, int... atoms) {
-    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return Sweep.run(new BiCrossValidation(sample, settings, workers), soFar, atoms);
+    Sample sample = rows.sample(widest, Given.NOTHING);
+    try (Workers workers = new Workers(options.threads())) {
+      return Sweep.run(new BiCrossValidation(sample, widest, workers), soFar, atoms);
     }
   }
 
   private static Trainer.Result train(
       Sample sample, Settings settings, Options options, Progress progress) {
     Given given = options.given();
-    if (!wantsBest(settings) || given.dictionary() != null) {
-      return Trainer.fit(sample, withoutBest(settings), given, listener(progress));
+    // Unmixing needs the number of materials, which initial atoms tell too.
+    boolean countsMaterials =
+        settings.get(Setting.PURE) && !settings.has(Setting.ATOMS) && given.initial() == null;
+    return (wantsBest(settings) || countsMaterials) && given.dictionary() == null
+        ? trainAfterSweep(sample, withoutBest(settings), given, progress)
+        : Trainer.fit(sample, withoutBest(settings), given, listener(progress));
+  }
+
+  private static Trainer.Result trainAfterSweep(
+      Sample sample, Settings settings, Given given, Progress progress) {
+    Sweep sweep;
+    StrayRows strays;
+    try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
+      BiCrossValidation validation = new BiCrossValidation(sample, settings, workers);
+      sweep = Sweep.run(validation, soFar -> {});
+      strays = validation.strays();
     }
-    Sweep sweep = sweep(sample, withoutBest(settings), soFar -> {});
     Table initial = given.initial();
     int atoms = Math.max(sweep.choice(), initial == null ? 0 : initial.size());
     Trainer.Result result =
-        Trainer.fit(sample, settings.with(Setting.ATOMS, atoms), given, listener(progress));
+        Trainer.fit(
+            new Sample(strays.weighedDown(sample.rows()), sample.origin()),
+            settings.with(Setting.ATOMS, atoms),
+            given,
+            listener(progress));
     Note.Topic topic =
         atoms > sweep.choice() ? Note.Topic.ATOMS_ABOVE_SWEEP : Note.Topic.ATOMS_BY_SWEEP;
     return new Trainer.Result(
-        result.model().withNotes(List.of(topic.of(atoms, sweep))), result.codes());
+        result
+            .model()
+            .withNotes(List.of(topic.of(atoms, sweep)))
+            .withNotes(strays.notes(sample.rows())),
+        result.codes());
   }
 
   private static boolean wantsBest(Settings settings) {

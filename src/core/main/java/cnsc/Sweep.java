@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Loss.Errors;
-import cnsc.internal.task.BiCrossValidation;
-import cnsc.internal.task.BiCrossValidation.HeldOut;
+import cnsc.internal.task.sweep.BiCrossValidation;
+import cnsc.internal.task.sweep.BiCrossValidation.HeldOut;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,12 +2,15 @@ package cnsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import cnsc.spi.Naming;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomDataGenerator;
 import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.util.MathArrays;
@@ -61,6 +64,54 @@ class BestAtomsTest {
       assertThat(model.options()).containsEntry("atoms", "1");
       assertThat(model).asString().contains("no parts");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, 2", "12, 3", "4, 6"})
+  void independentLabelsHaveNoParts(int attributes, int labels) {
+    Random random = new Random(attributes);
+    Object[][] rows = new Object[300][attributes];
+    Arrays.stream(rows).forEach(row -> Arrays.setAll(row, a -> "side" + random.nextInt(labels)));
+    Rows coins = Rows.labelled(Naming.numbered("coin", attributes), rows);
+    assertThat(Cnsc.fit(coins, Options.builder().bestAtoms().build()))
+        .asString()
+        .contains("1, by a sweep", "no parts");
+  }
+
+  @Test
+  void repeatsAndAnotherOrderOfRowsChangeNoFigure() {
+    double[][] rows = counts(3);
+    double[][] twice = new double[2 * rows.length][];
+    Arrays.setAll(twice, i -> rows[7 * i % rows.length]);
+    Sweep once = sweep(rows);
+    sweep(twice)
+        .errors()
+        .forEach(
+            (atoms, error) ->
+                assertThat(error).isCloseTo(once.errors().get(atoms), withinPercentage(0.1)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1000", "48, 50"})
+  void aStrayCellOrALargeRowTakesNoAtom(int cells, double factor) {
+    double[][] parts = Matrices.thinned(4, 48, 0.5, 1);
+    double[][] rows = Matrices.jittered(Matrices.mixes(parts, 150, 0, 2), 0.1, 3);
+    IntStream.range(0, cells).forEach(a -> rows[9][a] = factor * (0.1 + rows[9][a]));
+    Model model =
+        Cnsc.fit(Rows.of(rows), Options.builder().bestAtoms().scale(Options.Scale.NONE).build());
+    assertThat(model).asString().contains("4, by a sweep", "row 10 got less weight");
+    assertThat(Matrices.worstMatch(parts, model.atoms())).isGreaterThan(0.97);
+  }
+
+  @Test
+  void aConstantColumnChangesNoChoice() {
+    double[][] rows = counts(3);
+    Arrays.setAll(rows, i -> MathArrays.concatenate(rows[i], new double[] {1}));
+    assertThat(sweep(rows).choice()).isEqualTo(3);
+  }
+
+  private static Sweep sweep(double[][] rows) {
+    return Cnsc.sweep(Rows.of(rows), Options.builder().build());
   }
 
   @Test

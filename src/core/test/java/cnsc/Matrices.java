@@ -47,6 +47,18 @@ public final class Matrices {
     return new BlockRealMatrix(matrix).scalarMultiply(factor).getData();
   }
 
+  /**
+   * Adds Gaussian noise, which unlike {@link #noisy} brings no background, to nonnegative values.
+   */
+  public static double[][] jittered(double[][] matrix, double relative, long seed) {
+    Random random = new Random(seed);
+    return Arrays.stream(matrix)
+        .map(
+            row ->
+                Arrays.stream(row).map(x -> x * (1 + relative * random.nextGaussian())).toArray())
+        .toArray(double[][]::new);
+  }
+
   public static double dot(double[] a, double[] b) {
     return IntStream.range(0, a.length).mapToDouble(c -> a[c] * b[c]).sum();
   }

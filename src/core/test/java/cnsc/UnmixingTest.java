@@ -18,6 +18,8 @@ import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The options pure and consensus, on mixtures of three known spectra that overlap everywhere. */
 class UnmixingTest {
@@ -65,6 +67,65 @@ class UnmixingTest {
   }
 
   @Test
+  void withoutANumberTheMaterialsAreCounted() {
+    double[][] rows = mixtures(7, 300, 0.3, 1);
+    rows[5][20] *= 10;
+    Model model = Cnsc.fit(Rows.of(rows), Options.builder().pure(true).build());
+    assertThat(model).asString().contains("3, by a sweep");
+    assertThat(angle(model)).isLessThan(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "60, 1, 10",
+    "400, 1, 3",
+    "400, 1, 10",
+    "400, 1, 10000",
+    "400, 12, 10",
+    "5000, 1, 30"
+  })
+  void spikesHardlyMoveTheMaterials(int size, int spikes, double factor) {
+    double[][] rows = mixtures(8, size, 1, 0.8);
+    Options options = pure().scale(Options.Scale.NONE).build();
+    double clean = angle(Cnsc.fit(Rows.of(rows), options));
+    IntStream.range(0, spikes).forEach(i -> rows[i][(20 + 7 * i) % BANDS] *= factor);
+    assertThat(angle(Cnsc.fit(Rows.of(rows), options))).isCloseTo(clean, within(0.3));
+  }
+
+  @Test
+  void theOnlyRowOfAMaterialIsNoSpike() {
+    double[][] rows = withoutTheThird(100);
+    rows[0] = MATERIALS[2];
+    Model model = Cnsc.fit(Rows.of(rows), pure().build());
+    assertThat(Arrays.stream(model.atoms()))
+        .anyMatch(atom -> Vectors.cosine(atom, MATERIALS[2]) > 0.999);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SQUARED, 1, 0", "SQUARED, 400, 0", "SQUARED, 400, 1", "KL, 400, 0"})
+  void updatesKeepTheAtomsPureAndInTheirPlaces(Options.Loss loss, int size, double forget) {
+    Model first = Cnsc.fit(Rows.of(mixtures(9, 400, 1, 0.8)), pure().loss(loss).build());
+    Model last = first;
+    for (int batch = 0; batch < 5; batch++) {
+      Rows rows = Rows.of(mixtures(9 + batch, size, 1, 0.8));
+      last = Cnsc.update(last, rows, forget, 0, Progress.NONE);
+      Model oneFit = forget == 1 ? Cnsc.fit(rows, pure().build()) : first;
+      assertThat(angle(last)).isLessThan(angle(oneFit) + 0.3);
+    }
+    for (int j = 0; j < first.size(); j++) {
+      assertThat(Vectors.cosine(first.atom(j), last.atom(j))).isGreaterThan(0.999);
+    }
+  }
+
+  @Test
+  void anUpdateKeepsAMaterialThatItsRowsLack() {
+    Model first = Cnsc.fit(Rows.of(mixtures(9, 400, 0.3, 1)), pure().build());
+    Rows later = Rows.of(withoutTheThird(400));
+    assertThat(angle(Cnsc.update(first, later, 0, 0, Progress.NONE)))
+        .isLessThan(angle(first) + 0.3);
+  }
+
+  @Test
   void aFixedAtomStays() {
     Model model =
         Cnsc.fit(
@@ -108,6 +169,10 @@ class UnmixingTest {
 
   private static Options.Builder pure() {
     return Options.builder().atoms(3).pure(true);
+  }
+
+  private static double[][] withoutTheThird(int size) {
+    return Matrices.jittered(Matrices.mixes(Arrays.copyOf(MATERIALS, 2), size, 0, 1), 0.02, 2);
   }
 
   /** A broad peak on a baseline, with a mean of 1000 counts. */

@@ -167,7 +167,10 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   public static final Setting<Boolean> PURE =
       toggle(
-          "pure", "pure", "Prefer the atoms that lie closest around the rows, to unmix spectra.");
+          "pure",
+          "pure",
+          "Prefer the atoms that lie closest around the rows, to unmix spectra. Unless their number"
+              + " is given, a sweep chooses it.");
   public static final Setting<Integer> PATCH =
       whole(
           "patch",

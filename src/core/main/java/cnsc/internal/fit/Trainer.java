@@ -7,7 +7,6 @@ import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
 import cnsc.internal.descent.Passes;
 import cnsc.internal.descent.Schedule;
-import cnsc.internal.descent.Sketch;
 import cnsc.internal.descent.Start;
 import cnsc.internal.descent.Starts;
 import cnsc.internal.descent.TrainingRows;
@@ -37,6 +36,19 @@ public final class Trainer {
    */
   public record Result(FittedModel model, Code[] codes) {}
 
+  /** The steps from the starts to the codes, which a sweep takes for each of its candidates. */
+  public record Steps(Starts starts, Descent polished, Refinements refined, Codes codes) {
+    /** Takes the atoms that the user gave, as unit vectors over the prepared columns. */
+    public static Steps of(Schedule schedule, float[][] given) {
+      Method method = schedule.method();
+      Start start = new Start(schedule, schedule.rows().dictionary(method, given));
+      Starts starts = Starts.descend(schedule, start);
+      Descent polished = Passes.polish(schedule, Refinements.agreed(starts, method));
+      Refinements refined = Refinements.of(schedule, polished.factors());
+      return new Steps(starts, polished, refined, Codes.of(schedule, refined.factors()));
+    }
+  }
+
   private Trainer() {}
 
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
@@ -48,21 +60,23 @@ public final class Trainer {
     Method method = request.method();
     try (Workers workers = new Workers(request.threads())) {
       TrainingRows rows = sample.prepare(survey, request.preparation(), method, workers);
-      Sketch sketch = Sketch.of(rows.prepared(), method, null, workers);
-      Schedule schedule = new Schedule(rows, sketch, method, new Loop(listener, null, workers));
-      Starts starts =
-          Starts.descend(schedule, new Start(schedule, rows.dictionary(method, request.atoms())));
-      Descent polished = Passes.polish(schedule, Refinements.agreed(starts, method));
-      Refinements refined = Refinements.of(schedule, polished.factors());
-      Codes codes = Codes.of(schedule, refined.factors());
+      Schedule schedule = Schedule.of(rows, method, new Loop(listener, null, workers));
+      Steps steps = Steps.of(schedule, request.atoms());
+      Codes codes = steps.codes();
       Codes used =
           method.wants(Method.Refinement.PRUNING) ? codes.withoutUnusedAtoms(schedule) : codes;
       Codes measured = used.ofAllRows(schedule);
       Codes sorted = request.atoms().length == 0 ? measured.sorted() : measured;
       Report report =
-          Reports.of(schedule, polished, sorted, sorted.totals(), rows.count(), request.checks())
-              .withStability(Reports.stability(sorted, starts, method))
-              .with(refined.warnings(), List.of());
+          Reports.of(
+                  schedule,
+                  steps.polished(),
+                  sorted,
+                  sorted.totals(),
+                  rows.count(),
+                  request.checks())
+              .withStability(Reports.stability(sorted, steps.starts(), method))
+              .with(steps.refined().warnings(), List.of());
       return new Result(request.model(sorted.dictionary(), report), sorted.codes());
     }
   }

@@ -15,6 +15,8 @@ public record Note(Topic topic, List<String> values) {
     ATOMS("Atoms", "%s, as %s", false),
     ATOMS_BY_SWEEP("Atoms", "%s, by a sweep. %s", false),
     ATOMS_ABOVE_SWEEP("Atoms", "%s, as so many were given. The sweep: %s", false),
+    STRAY_ROWS(
+        "Stray rows", "%s got less weight, for values far beyond those of all other rows", false),
     SCALE("Scale", "%s, as %s", true),
     ZEROS("Zeros", "are gaps, but for those that a sparse row lists", true),
     ROW_SPARSITY(

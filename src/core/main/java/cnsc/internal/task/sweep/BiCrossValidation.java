@@ -1,19 +1,17 @@
-package cnsc.internal.task;
+package cnsc.internal.task.sweep;
 
-import cnsc.internal.descent.Codes;
+import static cnsc.internal.task.sweep.HoldOut.FOLDS;
+
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
 import cnsc.internal.descent.Schedule;
 import cnsc.internal.descent.Sketch;
-import cnsc.internal.descent.Start;
-import cnsc.internal.descent.Starts;
 import cnsc.internal.descent.TrainingRows;
 import cnsc.internal.fit.Given;
 import cnsc.internal.fit.Methods;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
-import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
@@ -24,17 +22,14 @@ import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.SparseTable;
 import cnsc.internal.prepare.Survey;
-import cnsc.internal.refine.Refinements;
-import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.random.RandomGenerator;
-import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +39,6 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 public final class BiCrossValidation {
-
-  /** One in so many rows is held out at a time, and one in so many of its attributes. */
-  private static final int FOLDS = 5;
 
   /** So many held-out rows measure an error well, so a larger table needs fewer fits. */
   private static final int ENOUGH_ROWS = 600;
@@ -66,10 +58,10 @@ public final class BiCrossValidation {
 
   private final Table table;
   private final Settings settings;
-  private final int[] shuffledRows;
-  private final int[] foldOfAttribute;
+  private final List<BitSet> hidden;
   private final Survey survey;
   private final Workers workers;
+  private final StrayRows strays;
   private final TrainingRows rows;
 
   /**
@@ -79,25 +71,23 @@ public final class BiCrossValidation {
   private final @Nullable Sketch[] sketches = new Sketch[FOLDS];
 
   public BiCrossValidation(Sample sample, Settings options, Workers workers) {
-    table = sample.rows();
-    if (table.size() < FOLDS || table.width() < 2) {
-      throw new Refusal(
-          "A sweep needs at least " + FOLDS + " rows and 2 attributes: give more data.");
-    }
-    Sample whole = Sample.whole(table);
+    Sample whole = Sample.whole(sample.rows());
     settings = forCandidates(whole, options);
     survey = whole.survey(settings);
     this.workers = workers;
+    Preparation preparation = survey.preparation(sample.rows().names());
+    HoldOut holdOut = HoldOut.of(sample.rows(), settings.get(Setting.SEED));
+    table = holdOut.rows();
+    hidden = holdOut.hidden();
+    strays = new StrayRows(table, preparation);
     rows =
-        whole.prepare(
-            survey, survey.preparation(table.names()), Methods.of(settings, survey, 0), workers);
+        Sample.whole(strays.weighedDown(table))
+            .prepare(survey, preparation, Methods.of(settings, survey, 0), workers);
+  }
 
-    RandomGenerator random =
-        new Well19937c(Randomness.HOLD_OUT.generator(settings.get(Setting.SEED)).nextLong());
-    shuffledRows = MathArrays.natural(table.size());
-    MathArrays.shuffle(shuffledRows, random);
-    foldOfAttribute = IntStream.range(0, table.width()).map(a -> a % FOLDS).toArray();
-    MathArrays.shuffle(foldOfAttribute, random);
+  /** The rows that have less weight in the candidates' fits. */
+  public StrayRows strays() {
+    return strays;
   }
 
   /** The model's own options, for single starts. */
@@ -114,7 +104,8 @@ public final class BiCrossValidation {
 
   /** The most atoms that the rows of a fit, and the attributes of a code, can determine. */
   public int mostAtoms() {
-    return Math.min(table.size(), table.width()) * (FOLDS - 1) / FOLDS;
+    int scored = hidden.stream().mapToInt(BitSet::cardinality).sum();
+    return Math.min(table.size(), scored) * (FOLDS - 1) / FOLDS;
   }
 
   /** Fits so many atoms without each fold of the rows in turn, and at least twice. */
@@ -135,17 +126,15 @@ public final class BiCrossValidation {
       Errors[] own = new Errors[to - from];
       workers.run(
           own.length,
-          (double) FOLDS * own.length * atoms * table.width(),
-          (i, scratch) -> own[i] = errorsOfRow(shuffledRows[from + i], dictionary, encoder, means));
+          (double) hidden.size() * own.length * atoms * table.width(),
+          (i, scratch) -> own[i] = errorsOfRow(from + i, dictionary, encoder, means));
       errors.addAll(List.of(own));
       fits.add(dictionary);
     }
-    double[] weights =
-        Arrays.stream(shuffledRows, 0, errors.size()).mapToDouble(table::weight).toArray();
+    double[] weights = IntStream.range(0, errors.size()).mapToDouble(table::weight).toArray();
     return new HeldOut(errors, weights, stability(fits));
   }
 
-  /** The steps of {@link Trainer#fit} from the sketch on. */
   private Dictionary fit(TrainingRows training, int atoms, int fold) {
     Method method =
         Methods.of(
@@ -158,24 +147,16 @@ public final class BiCrossValidation {
     sketches[fold] = sketch;
     Schedule schedule =
         new Schedule(training, sketch, method, new Loop(Listener.NONE, null, workers));
-    Starts starts =
-        Starts.descend(schedule, new Start(schedule, training.dictionary(method, new float[0][])));
-    return Codes.of(schedule, Refinements.of(schedule, starts.best().factors()).factors())
-        .dictionary();
+    return Trainer.Steps.of(schedule, new float[0][]).codes().dictionary();
   }
 
-  /** The rows outside a stretch of the shuffled ones, ascending. */
+  /** The rows outside a stretch. */
   private int[] without(int from, int to) {
-    return IntStream.range(0, table.size())
-        .filter(i -> i < from || i >= to)
-        .map(i -> shuffledRows[i])
-        .sorted()
-        .toArray();
+    return IntStream.range(0, table.size()).filter(i -> i < from || i >= to).toArray();
   }
 
   /** Predicts each fold of a row's attributes from the other folds, on the scale of the fit. */
   private Errors errorsOfRow(int index, Dictionary dictionary, Encoder encoder, double[] means) {
-
     Row row = new Row();
     table.read(index, row);
     row.requireFinite(table, index);
@@ -183,18 +164,24 @@ public final class BiCrossValidation {
     Preparation preparation = dictionary.preparation();
     double length = preparation.apply(row);
     double[] truth = observed(row, preparation);
+    if (!(length > 0)) {
+      return Errors.NONE;
+    }
     Errors sum = Errors.NONE;
-    for (int fold = 0; fold < FOLDS && length > 0; fold++) {
+    for (BitSet fold : hidden) {
       Table shown = hiding(fold, values);
       Code code = encoder.encode(shown, 0);
       double[] predicted = preparation.joinSigns(dictionary.mix(code.toArray(dictionary.size())));
+      // If rows are scaled by their lengths, no prediction may know the length of the whole row.
       double toWholeRow = dictionary.rowLength(shown, 0) / length;
       double level = level(truth, fold, means);
       for (int a = 0; a < truth.length; a++) {
-        if (foldOfAttribute[a] == fold && !Double.isNaN(truth[a])) {
+        if (fold.get(a) && !Double.isNaN(truth[a])) {
           sum =
               sum.plus(
-                  dictionary.loss().heldOut(truth[a], predicted[a] * toWholeRow, means[a], level));
+                  dictionary
+                      .loss()
+                      .heldOut(truth[a], predicted[a] * toWholeRow, means[a] * toWholeRow, level));
         }
       }
     }
@@ -215,24 +202,22 @@ public final class BiCrossValidation {
   }
 
   /** A row with gaps in one fold of its attributes. It stays as sparse as that allows. */
-  private Table hiding(int fold, double[] values) {
+  private static Table hiding(BitSet fold, double[] values) {
     int[] columns =
         IntStream.range(0, values.length)
-            .filter(a -> foldOfAttribute[a] == fold || Row.isListed(values[a]))
+            .filter(a -> fold.get(a) || Row.isListed(values[a]))
             .toArray();
     double[] shown =
-        Arrays.stream(columns)
-            .mapToDouble(a -> foldOfAttribute[a] == fold ? Double.NaN : values[a])
-            .toArray();
+        Arrays.stream(columns).mapToDouble(a -> fold.get(a) ? Double.NaN : values[a]).toArray();
     return new SparseTable(values.length, new int[][] {columns}, new double[][] {shown});
   }
 
   /** The sum of a prepared row's values outside a fold, as a multiple of their means' sum. */
-  private double level(double[] values, int fold, double[] means) {
+  private static double level(double[] values, BitSet fold, double[] means) {
     double seen = 0;
     double expected = 0;
     for (int a = 0; a < values.length; a++) {
-      if (foldOfAttribute[a] != fold && !Double.isNaN(values[a])) {
+      if (!fold.get(a) && !Double.isNaN(values[a])) {
         seen += values[a];
         expected += means[a];
       }
