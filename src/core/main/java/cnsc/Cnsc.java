@@ -7,10 +7,12 @@ import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
+import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
+import cnsc.internal.task.patches.Denoiser;
 import cnsc.internal.task.patches.PatchCutter;
 import cnsc.internal.task.sweep.BiCrossValidation;
 import cnsc.internal.task.sweep.StrayRows;
@@ -222,8 +224,12 @@ public final class Cnsc {
     Table images = rows.sample(settings.with(Setting.ATOMS, 1), Given.NOTHING).rows();
     PatchCutter cutter = PatchCutter.of(images, settings);
     Table patches = cutter.sample(images, settings.get(Setting.ATOMS), settings.get(Setting.SEED));
+    FittedModel model =
+        cutter.addTo(train(Sample.whole(patches), settings, options, progress).model());
     return new Model(
-        cutter.addTo(train(Sample.whole(patches), settings, options, progress).model()),
+        settings.has(Setting.NOISE)
+            ? model
+            : model.withNotes(List.of(Denoiser.noteOn(images, cutter.shape()))),
         images,
         options.threads());
   }

@@ -65,6 +65,12 @@ class DenoisingTest {
   }
 
   @Test
+  void theSummaryGivesTheEstimate() {
+    assertThat(fit(Scenes.noisy(CLEAN, 25, 2), options()).overview())
+        .containsPattern("Noise: +about 2[2-6]\\.");
+  }
+
+  @Test
   void aLevelThatCannotBeUsedIsRefused() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> options().noise(-1).build())

@@ -22,6 +22,7 @@ public record Note(Topic topic, List<String> values) {
     ROW_SPARSITY(
         "Sparsity", "follows each row's own length, so that short rows get codes too", true),
     SELECTION("Selection", "each row keeps only the atoms that its data supports", true),
+    NOISE("Noise", "about %s in a typical image; rebuilding estimates it for each", true),
     PATCHES(
         "Patches",
         "%1$sx%1$s, of %2$s images of %3$sx%4$s; the figures above are of a sample of them. Codes"

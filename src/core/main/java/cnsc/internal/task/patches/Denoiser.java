@@ -4,13 +4,17 @@ import cnsc.Patches;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.report.Note;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -21,6 +25,8 @@ public final class Denoiser {
 
   /** An atom that adds less than this to the span is already in it. */
   private static final double DEPENDENT = 1e-6;
+
+  private static final int NOTED_IMAGES = 9;
 
   private final Patches shape;
   private final ToDoubleFunction<Image> variance;
@@ -36,6 +42,20 @@ public final class Denoiser {
     this.shape = shape;
     atoms = Arrays.stream(dictionary.atoms()).map(Vectors::toDoubles).toArray(double[][]::new);
     byColumn = new Array2DRowRealMatrix(atoms).transpose().getData();
+  }
+
+  /** The median noise of some evenly spaced images, for the summary. */
+  public static Note noteOn(Table images, Patches shape) {
+    int count = Math.min(NOTED_IMAGES, images.size());
+    double[] variances =
+        IntStream.range(0, count)
+            .mapToDouble(
+                i ->
+                    NoiseLevel.variance(
+                        Image.read(images, (int) ((long) i * images.size() / count), shape)))
+            .toArray();
+    return Note.Topic.NOISE.of(
+        String.format(Locale.ROOT, "%.3g", Math.sqrt(StatUtils.percentile(variances, 50))));
   }
 
   /** A row with its noise taken out and its gaps filled. */
