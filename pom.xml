@@ -183,7 +183,7 @@
           </executions>
           <configuration>
             <sourcepath>${project.build.sourceDirectory}</sourcepath>
-            <excludePackageNames>cnsc.internal,cnsc.internal.*,cnsc.spi</excludePackageNames>
+            <excludePackageNames>cnsc.internal,cnsc.internal.*,cnsc.spi,cnsc.spi.*</excludePackageNames>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
             <!-- Javadoc links to the JDK's pages by itself, without the network. -->

@@ -9,6 +9,7 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.Update;
+import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Strategy;
@@ -50,6 +51,11 @@ public final class Cnsc {
 
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
+    Screening screening = Screening.of(rows, options.settings(), false);
+    return screening.noted(fitScreened(screening.rows(), options, progress));
+  }
+
+  private static Model fitScreened(Rows rows, Options options, Progress progress) {
     if (options.settings().get(Setting.PATCH) > 0) {
       return fitPatches(rows, options, progress);
     }
@@ -62,16 +68,15 @@ public final class Cnsc {
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
   public static Encoding fitAndEncode(Rows rows, Options options, Progress progress) {
-    if (options.settings().get(Setting.PATCH) > 0) {
-      return fitPatches(rows, options, progress).encoding(rows, options.threads());
+    Screening screening = Screening.of(rows, options.settings(), false);
+    if (options.settings().get(Setting.PATCH) > 0 || screening.totals().isPresent()) {
+      Model model = screening.noted(fitScreened(screening.rows(), options, progress));
+      return model.encoding(screening.all(), options.threads());
     }
-    Trainer.Result result =
-        train(Sample.whole(rows.table()), options.settings(), options, progress);
-    return new Encoding(
-        new Model(result.model(), rows.table(), options.threads()),
-        rows.table(),
-        result.codes(),
-        options.threads());
+    Table table = screening.all().table();
+    Trainer.Result result = train(Sample.whole(table), options.settings(), options, progress);
+    Model model = screening.noted(new Model(result.model(), table, options.threads()));
+    return new Encoding(model, table, result.codes(), options.threads());
   }
 
   /**
@@ -95,7 +100,8 @@ public final class Cnsc {
     }
     Settings widest =
         Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
-    Sample sample = rows.sample(widest, options.given());
+    Screening screening = Screening.of(rows, options.settings(), false);
+    Sample sample = screening.rows().sample(widest, options.given());
     long seed = options.settings().get(Setting.SEED);
     ClusterCount count =
         ClusterCount.of(
@@ -109,7 +115,9 @@ public final class Cnsc {
     List<Note> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
-    Model model = new Model(result.model().withNotes(notes), sample.rows(), options.threads());
+    Model model =
+        screening.noted(
+            new Model(result.model().withNotes(notes), sample.rows(), options.threads()));
     Encoding encoding =
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
@@ -133,7 +141,8 @@ public final class Cnsc {
               + " rows anew.");
     }
     Update update = new Update(model.fitted(), forget, threads);
-    Sample sample = rows.matched(model).sample(update.settings(), Given.NOTHING);
+    Screening screening = Screening.of(rows.matched(model), update.settings(), false);
+    Sample sample = screening.rows().sample(update.settings(), Given.NOTHING);
     PatchCutter cutter = model.cutter();
     if (cutter != null) {
       cutter.input().requireWidth(sample.rows());
@@ -141,7 +150,7 @@ public final class Cnsc {
           Sample.whole(
               cutter.sample(sample.rows(), model.size(), update.settings().get(Setting.SEED)));
     }
-    return model.with(update.with(sample, listener(progress)));
+    return screening.noted(model.with(update.with(sample, listener(progress))));
   }
 
   /**
@@ -187,11 +196,18 @@ public final class Cnsc {
 
   private static Classifier learn(
       Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
+    Screening screening = Screening.of(rows, options.settings(), true);
+    Rows learned = screening.rows();
+    FittedClassifier fitted =
+        learnScreened(learned, screening.learned(targets), classes, options, progress);
+    return new Classifier(fitted.withNotes(screening.notes()), learned.table());
+  }
+
+  private static FittedClassifier learnScreened(
+      Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
     DoubleConsumer tried = loss -> progress.iterated(new Iteration(loss, true));
     if (options.settings().get(Setting.PATCH) == 0) {
-      return new Classifier(
-          Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried),
-          rows.table());
+      return Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried);
     }
     // The atoms and the sparsity that were given are the patches'. Pooled codes are of one kind, so
     // only their directions are compared.
@@ -201,15 +217,13 @@ public final class Cnsc {
             .with(Setting.SCALE, Choices.Scale.ROWS)
             .with(Setting.SEED, options.settings().get(Setting.SEED))
             .with(Setting.THREADS, options.threads());
-    return new Classifier(
-        Learner.train(
-                patches.encoding(rows, options.threads()).asTable(),
-                targets,
-                List.copyOf(classes),
-                settings,
-                tried)
-            .behind(patches.fitted()),
-        rows.table());
+    return Learner.train(
+            patches.encoding(rows, options.threads()).asTable(),
+            targets,
+            List.copyOf(classes),
+            settings,
+            tried)
+        .behind(patches.fitted());
   }
 
   /** The one fit, on a sample of the images' patches. */
@@ -251,7 +265,7 @@ public final class Cnsc {
       throw Refusal.format("A sweep scores whole rows: leave out %s.", Setting.PATCH);
     }
     Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
-    Sample sample = rows.sample(widest, Given.NOTHING);
+    Sample sample = Screening.of(rows, widest, false).rows().sample(widest, Given.NOTHING);
     try (Workers workers = new Workers(options.threads())) {
       return Sweep.run(new BiCrossValidation(sample, widest, workers), soFar, atoms);
     }

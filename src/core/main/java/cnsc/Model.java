@@ -217,9 +217,9 @@ public final class Model {
    * stand in a map of texts, as {@link Options.Builder#set} takes it.
    */
   public Model with(Map<String, String> texts) {
-    return with(choice(Setting.UNITS, texts))
-        .with(choice(Setting.NAMES, texts))
-        .with(choice(Setting.ABSENT, texts))
+    return with(Choices.in(Setting.UNITS, texts))
+        .with(Choices.in(Setting.NAMES, texts))
+        .with(Choices.in(Setting.ABSENT, texts))
         .withNoise(Setting.NOISE.valueIn(texts));
   }
 
@@ -231,10 +231,6 @@ public final class Model {
       throw Refusal.format("The option %s is for models of images: leave it out.", Setting.NOISE);
     }
     return with(fitted.withOption(Setting.NOISE.name(), level));
-  }
-
-  private static <E extends Enum<E>> E choice(Setting<E> setting, Map<String, String> texts) {
-    return Choices.parse(setting.type(), setting.checked(setting.textIn(texts)));
   }
 
   /** A row as its code rebuilds it, at its own length: denoised, and with gaps filled. */
@@ -418,6 +414,11 @@ public final class Model {
    */
   public List<String> warnings(UnaryOperator<String> spelling) {
     return fitted.report().warnings().stream().map(warning -> warning.spelt(spelling)).toList();
+  }
+
+  /** The lines of the summary that say what was taken for ids, totals or ratings. */
+  public List<String> guesses() {
+    return fitted.report().guesses();
   }
 
   /** A few lines on the fit as a whole. Their layout may change between releases. */

@@ -3,7 +3,6 @@ package cnsc;
 import cnsc.internal.fit.Given;
 import cnsc.internal.options.Settings;
 import cnsc.spi.Choices;
-import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.Arrays;
@@ -180,14 +179,7 @@ public final class Options {
     settings = builder.settings.requireConsistent();
     initialAtoms = builder.initialAtoms;
     dictionary = builder.dictionary;
-    if (dictionary != null && initialAtoms != null) {
-      throw new Refusal(
-          "Initial atoms do not go with ", Setting.DICTIONARY, ": give one of the two.");
-    }
-    if (dictionary == null && settings.get(Setting.EXTRA_ATOMS) > 0) {
-      throw new Refusal(
-          "The option ", Setting.EXTRA_ATOMS, " needs ", Setting.DICTIONARY, ": give that too.");
-    }
+    given().requireConsistent(settings);
   }
 
   /** Starts from the defaults. */
@@ -387,6 +379,16 @@ public final class Options {
     /** Which atoms of the {@link #dictionary} a row may use. The default is {@link Select#AUTO}. */
     public Builder select(Select rule) {
       return choose(Setting.SELECT, rule);
+    }
+
+    /** Whether ids are left out of labelled rows. The default is {@link Guess#AUTO}. */
+    public Builder ids(Guess rule) {
+      return with(Setting.IDS, rule);
+    }
+
+    /** Whether a row of totals is left out. The default is {@link Guess#AUTO}. */
+    public Builder totals(Guess rule) {
+      return with(Setting.TOTALS, rule);
     }
 
     /**

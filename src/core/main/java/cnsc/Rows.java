@@ -8,10 +8,11 @@ import cnsc.internal.prepare.ArrayTable;
 import cnsc.internal.prepare.SparseTable;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
-import cnsc.spi.Roles;
 import cnsc.spi.Source;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
+import cnsc.spi.guess.CodedAttributes;
+import cnsc.spi.guess.IdRule;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +28,29 @@ public final class Rows {
   /** The attributes of rows with labels, whose table holds each label as its index. */
   private final @Nullable Schema labelled;
 
+  /**
+   * Whether the roles of {@link #labelled} are guessed, so that a job's options may change them.
+   */
+  private final boolean guessesRoles;
+
+  /** What the input was taken for, as lines for a model's summary. */
+  private final List<String> guesses;
+
   private Rows(@Nullable Table table, @Nullable Source source, @Nullable Schema labelled) {
+    this(table, source, labelled, false, List.of());
+  }
+
+  private Rows(
+      @Nullable Table table,
+      @Nullable Source source,
+      @Nullable Schema labelled,
+      boolean guessesRoles,
+      List<String> guesses) {
     this.table = table;
     this.source = source;
     this.labelled = labelled;
+    this.guessesRoles = guessesRoles;
+    this.guesses = guesses;
   }
 
   /** Dense rows of equal length. */
@@ -46,7 +66,9 @@ public final class Rows {
   public static Rows labelled(List<String> names, @Nullable Object[][] rows) {
     Schema schema = LabelledCells.infer(names, rows);
     Table cells = LabelledCells.of(schema, rows);
-    return new Rows(cells, null, Roles.assign(schema, cells, attribute -> false).schema());
+    CodedAttributes coded =
+        CodedAttributes.of(schema, cells, IdRule.BY_NAME_OR_VALUES, attribute -> false);
+    return new Rows(cells, null, coded.schema(), true, List.of());
   }
 
   /**
@@ -78,6 +100,16 @@ public final class Rows {
   }
 
   /**
+   * These rows with what a host took its input for. It is no part of the API.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
+  public Rows withGuesses(List<String> lines) {
+    return new Rows(table, source, labelled, guessesRoles, List.copyOf(lines));
+  }
+
+  /**
    * Sparse rows: row i has {@code values[i]} in {@code columns[i]}, which ascend from 0. A zero
    * that it lists is a value, even where zeros are missing.
    */
@@ -99,7 +131,7 @@ public final class Rows {
             return weights[index];
           }
         };
-    return new Rows(weighted, null, rows.labelled);
+    return new Rows(weighted, null, rows.labelled, rows.guessesRoles, rows.guesses);
   }
 
   /**
@@ -130,7 +162,7 @@ public final class Rows {
 
   /**
    * Rows that need not fit in memory. A fit holds a sample of {@link Options.Builder#sampleRows}
-   * rows, and reads all of them four to thirteen times.
+   * rows, and reads all of them five to fifteen times.
    *
    * @param batches rows in memory, all with the attributes of the first. Each iterator must give
    *     the same rows in the same order; a batch may be dropped once the next is asked for
@@ -142,6 +174,27 @@ public final class Rows {
   /** The rows as a fit sees them, with indicators in place of labels. */
   Table table() {
     return labelled == null ? cells() : Matching.of(labelled).table(cells());
+  }
+
+  /** These rows with their ids guessed anew, under a job's rule. Roles that were declared stay. */
+  Rows withoutIds(IdRule rule) {
+    if (labelled == null || !guessesRoles) {
+      return this;
+    }
+    Schema offered =
+        Schema.of(labelled.attributes().stream().map(own -> own.as(Schema.Role.CODED)).toList());
+    CodedAttributes coded =
+        CodedAttributes.of(offered, cells(), rule, attribute -> false).requireAny();
+    return new Rows(table, null, coded.schema(), false, coded.guesses());
+  }
+
+  List<String> guesses() {
+    return guesses;
+  }
+
+  /** Where the rows come from, or null if they are in memory. */
+  @Nullable Source source() {
+    return source;
   }
 
   @Nullable Schema declared() {

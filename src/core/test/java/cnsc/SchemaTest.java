@@ -10,7 +10,6 @@ import cnsc.Schema.Role;
 import cnsc.Schema.Usual;
 import cnsc.internal.legacy.DerivedSchema;
 import cnsc.internal.task.ClassifierFile;
-import cnsc.spi.Bookkeeping;
 import cnsc.spi.Spellings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Rows with labels, the schema that a model keeps of them, and how later rows are matched. */
 class SchemaTest {
-  private static final List<String> NAMES = List.of("who", "größe", "code", "dose");
+  private static final List<String> NAMES = List.of("name", "größe", "code", "dose");
   private static final List<String> CODES = List.of("aB", "Ab", "café");
   private static final Options OPTIONS = Options.builder().atoms(3).build();
 
@@ -164,7 +163,7 @@ class SchemaTest {
     Schema schema =
         Schema.of(
             List.of(
-                Attribute.text("who"),
+                Attribute.text("name"),
                 Attribute.number("größe"),
                 Attribute.nominal("code", CODES),
                 Attribute.number("dose")));
@@ -204,13 +203,5 @@ class SchemaTest {
             Attribute.number("x>=3"),
             Attribute.nominal("pay", List.of("<=50K", ">50K")),
             Attribute.number("age"));
-  }
-
-  @Test
-  void idsAreKnownByTheirNames() {
-    assertThat(List.of("", "ID", "No.", "...1", "sample_id", "id.x", "rowNames", "userId", " key "))
-        .allMatch(Bookkeeping::isIdName);
-    assertThat(List.of("acid", "idea", "ACID", "monkey", "rows", "north"))
-        .noneMatch(Bookkeeping::isIdName);
   }
 }

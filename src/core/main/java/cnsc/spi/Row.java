@@ -173,6 +173,12 @@ public final class Row {
     return all;
   }
 
+  /** The value in a column, which is 0 if a sparse row does not list it. */
+  public double valueIn(int column) {
+    int entry = isDense() ? column : Arrays.binarySearch(columns(), 0, count(), column);
+    return entry < 0 || entry >= count() ? 0 : value(entry);
+  }
+
   public boolean isDense() {
     return dense;
   }

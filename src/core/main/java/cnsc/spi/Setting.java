@@ -1,6 +1,7 @@
 package cnsc.spi;
 
 import cnsc.Absent;
+import cnsc.Guess;
 import cnsc.Names;
 import cnsc.Units;
 import cnsc.spi.Choices.Compression;
@@ -158,6 +159,15 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           Choices.Select.AUTO,
           "With a dictionary, auto keeps in each row only the atoms that its data supports, and"
               + " none keeps all that lower the loss.");
+
+  public static final Setting<Guess> IDS =
+      choice("ids", Guess.AUTO, "auto leaves out the attributes that hold ids; none codes them.");
+  public static final Setting<Guess> TOTALS =
+      choice(
+          "totals",
+          Guess.AUTO,
+          "auto does not learn from a row that is the sum of the others; none learns from every"
+              + " row.");
 
   public static final Setting<Boolean> CONSENSUS =
       toggle(
@@ -321,6 +331,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           FIXED,
           LOSS,
           ZEROS,
+          IDS,
+          TOTALS,
           UNITS,
           NAMES,
           ABSENT,

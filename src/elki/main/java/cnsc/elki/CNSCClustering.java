@@ -131,7 +131,7 @@ public final class CNSCClustering
               .orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
           encoding);
     }
-    Rows rows = Rows.fromHost(job.rows(data).table());
+    Rows rows = job.rows(data).rows();
     Options options = job.fitOptions();
     Clusters clusters =
         job.fit(

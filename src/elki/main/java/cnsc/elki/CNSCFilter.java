@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
-import cnsc.Rows;
 import cnsc.spi.Setting;
 import elki.data.DoubleVector;
 import elki.data.ExternalID;
@@ -75,9 +74,7 @@ public final class CNSCFilter implements ObjectFilter {
     Measurements rows = job.rows(data);
     return new Job.Coded(
         rows,
-        job.fit(
-            progress -> Cnsc.fitAndEncode(Rows.fromHost(rows.table()), options, progress),
-            Encoding::model));
+        job.fit(progress -> Cnsc.fitAndEncode(rows.rows(), options, progress), Encoding::model));
   }
 
   /** Takes the options {@code -cnsc.atoms}, {@code -cnsc.sparsity} and so on. */

@@ -5,12 +5,12 @@ import cnsc.Model;
 import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
-import cnsc.Rows;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
+import cnsc.spi.guess.IdRule;
 import elki.datasource.parser.TermFrequencyParser;
 import elki.logging.Logging;
 import elki.logging.progress.IndefiniteProgress;
@@ -115,6 +115,7 @@ record Job(String prefix, Input input, Map<String, String> options) {
     T result = fitting.apply(iteration -> LOG.incrementProcessed(progress));
     LOG.setCompleted(progress);
     Model model = modelOf.apply(result);
+    model.guesses().forEach(LOG::warning);
     model.warnings(this::spell).forEach(LOG::warning);
     LOG.statistics(new LongStatistic(prefix + ".iterations", model.history().size()));
     LOG.statistics(new DoubleStatistic(prefix + ".loss", model.loss()));
@@ -139,9 +140,11 @@ record Job(String prefix, Input input, Map<String, String> options) {
         LOG.warning(NAMES_LOST + " The saved model takes its attributes by position.");
       }
     }
-    Measurements rows = Measurements.toFit(cells(data, names, value(NOMINAL) == Nominal.CODE, 0));
-    rows.roles().notes().forEach(LOG::warning);
-    return rows;
+    return Measurements.toFit(cells(data, names, value(NOMINAL) == Nominal.CODE, 0), idRule());
+  }
+
+  private IdRule idRule() {
+    return IdRule.of(value(Setting.IDS), false);
   }
 
   private VectorTable cells(Data data, List<String> names, boolean withLabels, int modelWidth)
@@ -188,13 +191,13 @@ record Job(String prefix, Input input, Map<String, String> options) {
     if (model.hasNames() != cells.attributes().hasNames()) {
       LOG.warning(Matching.BY_POSITION);
     }
-    Measurements rows = Measurements.toEncode(cells, model);
-    rows.roles().notes().stream().skip(rows.roles().endsInTotals() ? 1 : 0).forEach(LOG::warning);
+    Measurements rows = Measurements.toEncode(cells, model, idRule());
+    rows.roles().guesses().forEach(LOG::warning);
     long unknown = rows.unknown();
     if (unknown > 0) {
       LOG.warning("The model does not know " + unknown + " of the attributes, which are left out.");
     }
-    return new Coded(rows, model.encoding(Rows.fromHost(rows.table()), value(Setting.THREADS)));
+    return new Coded(rows, model.encoding(rows.rows(), value(Setting.THREADS)));
   }
 
   private String spell(String option) {

@@ -1,42 +1,40 @@
 package cnsc.elki;
 
 import cnsc.Model;
+import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Schema.Role;
 import cnsc.spi.Matching;
-import cnsc.spi.Roles;
-import cnsc.spi.Table;
-import cnsc.spi.TableView;
+import cnsc.spi.guess.CodedAttributes;
+import cnsc.spi.guess.IdRule;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The part of ELKI's data that is coded: no ids, and no weight on a last row of totals. */
-record Measurements(VectorTable cells, Roles roles, Matching matching) {
-  static Measurements toFit(VectorTable cells) {
-    Roles roles = Roles.assign(cells.attributes(), cells, attribute -> false);
+/** The part of ELKI's data that is coded, which has no ids. */
+record Measurements(VectorTable cells, CodedAttributes roles, Matching matching) {
+  static Measurements toFit(VectorTable cells, IdRule rule) {
+    CodedAttributes roles =
+        CodedAttributes.of(cells.attributes(), cells, rule, attribute -> false).requireAny();
     return new Measurements(cells, roles, Matching.of(roles.schema()));
   }
 
   /** An attribute that the model codes stays, whatever it holds. */
-  static Measurements toEncode(VectorTable cells, Model model) {
+  static Measurements toEncode(VectorTable cells, Model model, IdRule rule) {
     Schema present = cells.attributes();
     if (model.hasNames() && present.hasNames()) {
       Matching matching = Matching.of(present, model.schema(), model.absent());
-      return new Measurements(cells, Roles.assign(present, cells, matching::uses), matching);
+      return new Measurements(
+          cells, CodedAttributes.of(present, cells, rule, matching::uses), matching);
     }
-    Roles roles = Roles.assign(present, cells, attribute -> cells.width() <= model.attributes());
+    CodedAttributes roles =
+        CodedAttributes.of(present, cells, rule, attribute -> cells.width() <= model.attributes());
     return new Measurements(
         cells, roles, Matching.of(roles.schema(), model.schema(), model.absent()));
   }
 
-  Table table() {
-    return new TableView(matching.table(cells)) {
-      @Override
-      public double weight(int index) {
-        return roles.endsInTotals() && index == size() - 1 ? 0 : 1;
-      }
-    };
+  Rows rows() {
+    return Rows.fromHost(matching.table(cells)).withGuesses(roles.guesses());
   }
 
   /** For each numeric attribute of ids, each row's id as text. */

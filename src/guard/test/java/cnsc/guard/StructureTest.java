@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 /** Which package may use which. */
 class StructureTest {
   private static final Path ROOT = Path.of(System.getProperty("cnsc.root"));
-  private static final Set<String> OPEN_TO_HOSTS = Set.of("cnsc", "cnsc.spi");
+  private static final Set<String> OPEN_TO_HOSTS = Set.of("cnsc", "cnsc.spi", "cnsc.spi.guess");
 
   @Test
   void hostsUseOnlyTheOpenPackagesOfTheCore() throws IOException {
@@ -79,7 +79,7 @@ class StructureTest {
         .matching("(**)")
         .should()
         .beFreeOfCycles()
-        .ignoreDependency(resideInAnyPackage("cnsc.internal..", "cnsc.spi"), apiValue)
+        .ignoreDependency(resideInAnyPackage("cnsc.internal..", "cnsc.spi.."), apiValue)
         .check(classesOf(modules()));
   }
 

@@ -23,6 +23,7 @@ import cnsc.spi.Choices;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.OldOptions;
 import cnsc.spi.Setting;
+import cnsc.spi.guess.IdRule;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.util.Arrays;
@@ -110,7 +111,8 @@ public class CNSCClusterer extends RandomizableClusterer
     built = null;
     modelBytes = null;
     header = data.stringFreeStructure();
-    Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
+    IdRule rule = IdRule.of(value(Setting.IDS, options), false);
+    Training training = choosesColumns ? Training.of(data, rule) : Training.asDeclared(data);
     try {
       Clusters clusters = OPTIONS.inOwnWords(() -> cluster(training.rows()));
       modelBytes = clusters.model().toBytes();
@@ -118,7 +120,7 @@ public class CNSCClusterer extends RandomizableClusterer
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
-    training.notes().forEach(Remarks.PRINTED.note());
+    built().clusters().model().guesses().forEach(Remarks.PRINTED.note());
     HeaderWarnings.ignoredText(data).forEach(Remarks.PRINTED.warn());
     HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
     built().clusters().model().warnings(OPTIONS::spell).forEach(Remarks.PRINTED.warn());

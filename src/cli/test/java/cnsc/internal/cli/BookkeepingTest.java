@@ -33,7 +33,7 @@ class BookkeepingTest {
           """)
   void numericIdsPassThrough(String name, String text) throws IOException {
     shell.write(name, text);
-    assertThat(shell.attempt("fit " + name + " --model m.cnsc").errors()).contains("holding ids");
+    assertThat(shell.attempt("fit " + name + " --model m.cnsc").errors()).contains("taken for ids");
     assertThat(model().attributeNames()).containsExactly("a", "b");
     assertThat(shell.run("encode " + name + " --model m.cnsc")).endsWith(",1003\n");
   }
@@ -62,7 +62,7 @@ class BookkeepingTest {
     shell.write("d.csv", text);
     String common = " d.csv --model m.cnsc " + (option == null ? "" : option);
 
-    assertThat(shell.attempt("fit -o codes.csv" + common).errors()).contains("totals");
+    assertThat(shell.attempt("fit -o codes.csv" + common).errors()).contains("Totals:");
     assertThat(model().atoms()).isDeepEqualTo(atoms);
     assertThat(folder.resolve("codes.csv"))
         .content()

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nominal attributes on the command line, beside the same rows in Java. */
 class LabelsTest {
-  private static final List<String> NAMES = List.of("who", "job", "age", "owns");
+  private static final List<String> NAMES = List.of("name", "job", "age", "owns");
   private static final List<String> JOBS = List.of("clerk", "farmer", "nurse");
   private static final List<String> RISKS = List.of("bad", "good");
   private static final int ROWS = 90;
@@ -52,10 +52,10 @@ class LabelsTest {
       rows.append(RISKS.get(risks[i])).append('/');
     }
     shell = new Shell(folder);
-    shell.write("d.csv", "who,job,age,owns,risk/" + rows);
+    shell.write("d.csv", "name,job,age,owns,risk/" + rows);
     shell.write(
         "d.arff",
-        "@relation r/@attribute who string/@attribute job {nurse,clerk,farmer}/@attribute age"
+        "@relation r/@attribute name string/@attribute job {nurse,clerk,farmer}/@attribute age"
             + " numeric/@attribute owns {nothing,house}/@attribute risk {bad,good}/@data/"
             + rows);
   }
@@ -78,7 +78,7 @@ class LabelsTest {
 
     assertThat(Classifier.load(folder.resolve("m.cnsc")).heldOut()).isGreaterThan(0.999);
     assertThat(Shell.numbers(predicted, 2)).isDeepEqualTo(expected.probabilities(inJava(), 1));
-    assertThat(header(predicted)).endsWith("prediction,who,job,owns,risk");
+    assertThat(header(predicted)).endsWith("prediction,name,job,owns,risk");
   }
 
   @Test
@@ -101,8 +101,8 @@ class LabelsTest {
 
     assertThat(plain.errors()).contains("--nominal code");
     assertThat(header(Files.readString(folder.resolve("plain.csv"))))
-        .isEqualTo("atom1,who,job,owns,risk");
-    assertThat(header(codes)).isEqualTo("atom1,atom2,atom3,atom4,who,risk");
+        .isEqualTo("atom1,name,job,owns,risk");
+    assertThat(header(codes)).isEqualTo("atom1,atom2,atom3,atom4,name,risk");
     assertThat(model.schema().attributes())
         .extracting(Attribute::role)
         .containsExactly(Role.ID, Role.CODED, Role.CODED, Role.CODED, Role.CLASS);

@@ -27,7 +27,7 @@ class RatingsTest {
   @ParameterizedTest
   @CsvSource({
     "value, '', 5 4 4 2 1 3, missing", "value, '', 80 65 0 90 70 45, missing",
-    "rating, '', 1 1 1 1 2 5, missing", "value, '', 1 1 1 1 2 5, observed",
+    "rating, '', 1 1 1 1 2 5, missing", "score, '', 1 1 1 1 2 5, missing",
     "value, '', 1 1 1 1 1 1, observed", "value, '', 900 700 20 800 650 990, observed",
     "clicks, '', 5 4 4 2 1 3, observed", "value, --loss kl, 5 4 4 2 1 3, observed",
     "rating, --zeros observed, 5 4 4 2 1 3, observed",
@@ -44,7 +44,7 @@ class RatingsTest {
     String said = shell.attempt("fit r.triplets --model m.cnsc " + option).errors();
 
     assertThat(Model.load(folder.resolve("m.cnsc")).options()).containsEntry("zeros", zeros);
-    assertThat(said.contains("(--zeros " + zeros + ")")).isEqualTo(option.isEmpty());
+    assertThat(said.contains("Guessed:       unlisted cells are")).isEqualTo(option.isEmpty());
   }
 
   @Test

@@ -234,8 +234,8 @@ class TextFilesTest {
   @Test
   void idsPassThroughWhereAllElseIsLabels() throws IOException {
     shell.write("d.csv", "id,hue/7,red/9,red/3,blue/4,red/5,blue/8,blue");
-    assertThat(shell.attempt("fit d.csv --nominal code --atoms 1").errors())
-        .contains("for holding ids: id.");
+    assertThat(shell.attempt("fit d.csv --nominal code --atoms 1 --model m.cnsc").errors())
+        .contains("'id' is taken for ids");
   }
 
   @Test

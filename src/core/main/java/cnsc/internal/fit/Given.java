@@ -5,6 +5,7 @@ import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.report.Readout;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.List;
@@ -13,6 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** The atoms that the user brings to a fit: initial ones, known ones, or neither. */
 public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
   public static final Given NOTHING = new Given(null, null);
+
+  /** Throws if these atoms contradict each other or the options. */
+  public void requireConsistent(Settings options) {
+    if (dictionary != null && initial != null) {
+      throw new Refusal(
+          "Initial atoms do not go with ", Setting.DICTIONARY, ": give one of the two.");
+    }
+    if (dictionary == null && options.get(Setting.EXTRA_ATOMS) > 0) {
+      throw new Refusal(
+          "The option ", Setting.EXTRA_ATOMS, " needs ", Setting.DICTIONARY, ": give that too.");
+    }
+  }
 
   /**
    * The options with a number of atoms, and as these atoms and the units change them, for so many

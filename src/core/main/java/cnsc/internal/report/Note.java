@@ -28,6 +28,8 @@ public record Note(Topic topic, List<String> values) {
         "%1$sx%1$s, of %2$s images of %3$sx%4$s; the figures above are of a sample of them. Codes"
             + " are pooled on a grid of %5$sx%5$s",
         true),
+    GUESS("Guessed", "%s", true),
+    TOTALS("Totals", "%s", false),
     CLUSTERS("Clusters", "%s, %s", false),
     RULE("Rule", "%s at sparsity %s, as %s", false),
     UPDATE("Updated", "with %s rows, which the loss is of", false),

@@ -51,6 +51,14 @@ public record Report(
         Stream.concat(notes.stream(), moreNotes.stream()).toList());
   }
 
+  /** The notes that say what the input was taken for, without their labels. */
+  public List<String> guesses() {
+    return notes.stream()
+        .filter(note -> note.topic() == Note.Topic.GUESS || note.topic() == Note.Topic.TOTALS)
+        .map(note -> note.values().get(0))
+        .toList();
+  }
+
   public Report withStability(double[] cosines) {
     return new Report(
         rows, loss, density, shares, usage, cosines, compression, ending, history, warnings, notes);

@@ -1,9 +1,9 @@
 package cnsc.internal.files;
 
 import cnsc.internal.files.Records.Line;
-import cnsc.spi.Bookkeeping;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
+import cnsc.spi.guess.IdRule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -82,7 +82,7 @@ final class CellParser {
                   && isClass
                   && !rowNames
                   && !input.transpose()
-                  && !Bookkeeping.isIdName(name));
+                  && !IdRule.isIdName(name));
       if (kinds[c] != Kind.NUMBERS) {
         texts.put(c, new PassedColumn(name));
       }
@@ -135,12 +135,18 @@ final class CellParser {
 
   private Kind kind(List<Line> rows, int column) {
     for (Line row : rows) {
-      if (!input.isGap(row.cell(column))) {
+      if (!input.isGap(row.cell(column)) && !labelsTotals(row.cell(column), column)) {
         firstTexts.put(column, shown(row.cell(column)) + " in line " + row.number());
         return Numbers.looksNumeric(row.cell(column)) ? Kind.NUMBERS : Kind.TEXT;
       }
     }
-    return Kind.NUMBERS;
+    return rows.stream().allMatch(row -> input.isGap(row.cell(column))) ? Kind.NUMBERS : Kind.TEXT;
+  }
+
+  /** Whether a cell is a word for totals, in a column that may hold numeric ids. */
+  private boolean labelsTotals(String cell, int column) {
+    return TOTALS.matcher(cell).matches()
+        && IdRule.BY_NAME_OR_VALUES.suspects(names.get(column), column);
   }
 
   private static String shown(String cell) {

@@ -27,9 +27,19 @@ public record Header(
    * Numeric columns that are no measurements like the others.
    *
    * @param content what they hold, in a few words
+   * @param sure false for columns that are measurements after all, unless their values prove ids
    */
-  public record Aside(Set<Integer> columns, String content) {
+  public record Aside(Set<Integer> columns, String content, boolean sure) {
     public static final Aside NONE = new Aside(Set.of(), "");
+
+    public Aside(Set<Integer> columns, String content) {
+      this(columns, content, true);
+    }
+
+    /** Columns that are set aside if they turn out to hold ids. */
+    static Aside ifIds(Set<Integer> columns) {
+      return new Aside(columns, "ids", false);
+    }
   }
 
   /** How a format lists its values. */

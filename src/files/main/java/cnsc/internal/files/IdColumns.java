@@ -1,12 +1,7 @@
 package cnsc.internal.files;
 
-import cnsc.Schema;
-import cnsc.Schema.Attribute;
-import cnsc.spi.Bookkeeping;
-import cnsc.spi.Roles;
-import cnsc.spi.Row;
-import cnsc.spi.Table;
-import java.util.ArrayList;
+import cnsc.spi.guess.IdNumbers;
+import cnsc.spi.guess.IdRule;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import weka.core.Instance;
 
-/** Asks {@link Roles} which numeric columns hold ids, from the first rows of a file. */
+/** Sets aside the numeric columns that may hold ids, as far as the first rows of a file show. */
 final class IdColumns {
   /** What heads the first column of a table whose lines are attributes. */
   private static final Pattern ATTRIBUTE_WORD =
@@ -29,48 +24,33 @@ final class IdColumns {
 
   private IdColumns() {}
 
-  /** A file's first rows, with NaN for every cell that is no number. */
-  private record FirstRows(int width, List<Instance> rows) implements Table {
-    @Override
-    public int size() {
-      return rows.size();
-    }
-
-    @Override
-    public void read(int index, Row row) {
-      Numbers.setDense(rows.get(index).toDoubleArray(), row);
-    }
-  }
-
   /**
-   * The header with its columns of ids set aside.
+   * The header with those columns set aside. Only all rows can tell whether they do hold ids.
    *
+   * @param rows with NaN for every cell that is no number
    * @param turned whether the lines are attributes, which an axis such as wavelength may also name
    */
   static Header setAside(Header header, List<Instance> rows, boolean turned) {
-    List<Attribute> offered = new ArrayList<>();
-    for (String name : header.names()) {
-      boolean text = header.texts().containsKey(offered.size());
-      offered.add(text ? Attribute.nominal(name, List.of()) : Attribute.number(name));
-    }
-    Table cells = new FirstRows(header.width(), rows);
-    Schema assigned = Roles.assign(Schema.of(offered), cells, c -> false).schema();
-    Set<Integer> ids = new HashSet<>();
+    Set<Integer> columns = new HashSet<>();
     for (int c = 0; c < header.width(); c++) {
-      boolean id =
-          assigned.attributes().get(c).role() == Schema.Role.ID
-              || (turned && namesAttributes(header, c, rows));
-      if (id && !header.texts().containsKey(c)) {
-        ids.add(c);
+      if (!header.texts().containsKey(c)
+          && (IdRule.isIdName(header.names().get(c))
+              || (c == 0 && mayNameLines(header, rows, turned)))) {
+        columns.add(c);
       }
     }
-    return header.with(new Header.Aside(ids, "ids"));
+    return header.with(Header.Aside.ifIds(columns));
   }
 
-  private static boolean namesAttributes(Header header, int column, List<Instance> rows) {
-    String name = header.names().get(column);
-    return Bookkeeping.isIdName(name)
-        || (column == 0 && header.texts().isEmpty() && isAxis(name, rows));
+  /** Whether a first column may name the lines, whatever it is called. */
+  private static boolean mayNameLines(Header header, List<Instance> rows, boolean turned) {
+    IdNumbers numbers = new IdNumbers();
+    rows.forEach(row -> numbers.add(row.value(0)));
+    String name = header.names().get(0);
+    return turned
+        ? IdRule.BY_NAME_OR_VALUES.judge(name, 0, numbers).isPresent()
+            || (header.texts().isEmpty() && isAxis(name, rows))
+        : numbers.mayNumberRows();
   }
 
   private static boolean isAxis(String name, List<Instance> rows) {

@@ -8,6 +8,7 @@ import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.weka.Selection;
 import cnsc.internal.weka.Training;
+import cnsc.spi.guess.IdRule;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -62,7 +63,7 @@ final class PredictionView extends TaskPage {
       throw new IllegalArgumentException(
           "There is nothing to predict: choose a nominal or numeric class under Attributes.");
     }
-    Training training = Training.of(data);
+    Training training = Training.of(data, IdRule.BY_NAME);
     return new Trained(
         data,
         training.selection(),

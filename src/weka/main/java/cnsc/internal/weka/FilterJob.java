@@ -22,6 +22,7 @@ import cnsc.spi.NumberList;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
+import cnsc.spi.guess.IdRule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -118,7 +119,8 @@ public final class FilterJob {
             data,
             Selection.inRange(data, range, invert),
             a -> a.isNumeric() || (indicators && (givenAtoms.isEmpty() || named.test(a))));
-    return Training.of(data, offered, named.or(a -> listed && a.isNumeric()));
+    IdRule rule = IdRule.of(value(Setting.IDS, options), false);
+    return Training.of(data, offered, rule, named.or(a -> listed && a.isNumeric()));
   }
 
   /** The attributes that a model codes. */
@@ -162,11 +164,11 @@ public final class FilterJob {
     Training training = training(data, Stream.concat(initial.stream(), known.stream()).toList());
     Selection coded = training.selection();
     double outputBytes = output(data, coded, Naming.atoms(mostAtoms())).bytes(data);
-    Rows rows = coded.rows(training.instances(), outputBytes);
+    Rows rows = coded.rows(data, outputBytes).withGuesses(training.guesses());
     Encoding encoding =
         OPTIONS.inOwnWords(() -> Cnsc.fitAndEncode(rows, fitting.build(), progress));
     Model model = encoding.model();
-    training.notes().forEach(remarks.note());
+    model.guesses().forEach(remarks.note());
     HeaderWarnings.numbersAsLabels(data).forEach(remarks.warn());
     model.warnings(OPTIONS::spell).forEach(remarks.warn());
     if (model.patches().isPresent()) {
@@ -175,7 +177,7 @@ public final class FilterJob {
           output(data, coded, model.codeNames()).bytes(data), "lower the atoms (-N) or -pool");
     }
     write(model);
-    return encoding.size() == data.size() ? encoding : model.encoding(coded.rows(data), threads());
+    return encoding;
   }
 
   /** The number of atoms to plan for, which is the usual one where the fit chooses. */
@@ -187,14 +189,15 @@ public final class FilterJob {
   private Encoding update(Instances data, Progress progress, Remarks remarks) throws Exception {
     Model old = saved();
     Selection coded = select(data, old);
-    Training training = Training.of(data, coded);
+
     HeaderWarnings.uncodedNumbers(data, coded).forEach(remarks.note());
-    training.notes().forEach(remarks.note());
+
     Model model =
         OPTIONS.inOwnWords(
             () ->
                 Cnsc.update(
-                    old, training.rows(), value(Setting.FORGET, options), threads(), progress));
+                    old, coded.rows(data), value(Setting.FORGET, options), threads(), progress));
+    model.guesses().forEach(remarks.note());
     write(model);
     return model.encoding(coded.rows(data), threads());
   }

@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.Guess;
 import cnsc.Options.Scale;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
@@ -45,6 +46,30 @@ public interface SchemeProperties extends OptionTexts, TechnicalInformationHandl
 
   default String scaleTipText() {
     return Setting.SCALE.help();
+  }
+
+  default Guess getIds() {
+    return Choices.parse(Guess.class, text(Setting.IDS));
+  }
+
+  default void setIds(Guess value) {
+    set(Setting.IDS, value);
+  }
+
+  default String idsTipText() {
+    return Setting.IDS.help();
+  }
+
+  default Guess getTotals() {
+    return Choices.parse(Guess.class, text(Setting.TOTALS));
+  }
+
+  default void setTotals(Guess value) {
+    set(Setting.TOTALS, value);
+  }
+
+  default String totalsTipText() {
+    return Setting.TOTALS.help();
   }
 
   default int getNumExecutionSlots() {

@@ -7,7 +7,8 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Schema;
-import cnsc.spi.Roles;
+import cnsc.spi.guess.CodedAttributes;
+import cnsc.spi.guess.IdRule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -17,41 +18,34 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * What a scheme learns from: a data set without its ids, and without a last row of totals.
+ * What a scheme learns from: a data set without its ids.
  *
- * @param notes what was left out, in words
+ * @param guesses what was left out, in words
  */
-public record Training(Selection selection, List<Instance> instances, List<String> notes) {
+public record Training(Selection selection, List<Instance> instances, List<String> guesses) {
   /** Prepares training on all numeric and nominal attributes but the class. */
-  public static Training of(Instances data) {
-    return of(data, Selection.codable(data), attribute -> false);
+  public static Training of(Instances data, IdRule rule) {
+    return of(data, Selection.codable(data), rule, attribute -> false);
   }
 
   /**
    * Prepares training on the attributes that a schema of the data codes. One that the user asked
    * for is never taken for an id.
    */
-  static Training of(Instances data, Schema offered, Predicate<Attribute> askedFor) {
-    Roles roles =
-        Roles.assign(
+  static Training of(Instances data, Schema offered, IdRule rule, Predicate<Attribute> askedFor) {
+    CodedAttributes coded =
+        CodedAttributes.of(
             offered,
             new InstancesTable(data.numAttributes(), data),
+            rule,
             a -> askedFor.test(data.attribute(a)));
-    return new Training(
-        Selection.of(roles.schema()),
-        roles.endsInTotals() ? data.subList(0, data.size() - 1) : data,
-        roles.notes());
-  }
-
-  /** Prepares training on the attributes that an existing model codes. */
-  static Training of(Instances data, Selection settled) {
-    Training all = of(data, Selection.schema(data, a -> settled.codes(a.index())), a -> true);
-    return new Training(settled, all.instances, all.notes);
+    new OptionList(List.of()).inOwnWords(coded::requireAny);
+    return new Training(Selection.of(coded.schema()), data, coded.guesses());
   }
 
   /**
-   * Prepares training on all rows and attributes, with labels in their declared order, as schemes
-   * serialised by releases 1 and 2 expect.
+   * Prepares training on all attributes, with labels in their declared order, as schemes serialised
+   * by releases 1 and 2 expect.
    */
   public static Training asDeclared(Instances data) {
     Schema declared = Selection.codable(data);
@@ -59,7 +53,7 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
   }
 
   public Rows rows() {
-    return selection.rows(instances);
+    return selection.rows(instances).withGuesses(guesses);
   }
 
   /** Learns to predict the rows' class, which is numeric or nominal. */

@@ -17,6 +17,7 @@ import cnsc.spi.OldOptions;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
+import cnsc.spi.guess.IdRule;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.nio.file.Path;
@@ -85,6 +86,8 @@ public class CNSCClassifier extends RandomizableClassifier
               Setting.PATCH,
               Setting.IMAGE,
               Setting.POOL,
+              Setting.IDS,
+              Setting.TOTALS,
               Setting.THREADS,
               SchemeFiles.SAVE_MODEL,
               SchemeFiles.LOAD_MODEL,
@@ -197,8 +200,9 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   private cnsc.Classifier train(Instances data) throws InterruptedException {
-    Training training = choosesColumns ? Training.of(data) : Training.asDeclared(data);
-    training.notes().forEach(Remarks.PRINTED.note());
+    IdRule rule = IdRule.of(OptionList.value(Setting.IDS, options), true);
+    Training training = choosesColumns ? Training.of(data, rule) : Training.asDeclared(data);
+    training.guesses().forEach(Remarks.PRINTED.note());
     HeaderWarnings.numbersAsLabels(data).forEach(Remarks.PRINTED.warn());
     try {
       return OPTIONS.inOwnWords(() -> training.classifier(data.classAttribute(), chosen(options)));

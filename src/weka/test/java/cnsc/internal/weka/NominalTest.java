@@ -213,7 +213,7 @@ class NominalTest {
 
     assertThat(job.fit(data, Progress.NONE, Remarks.labelled(log::add)).model().attributeNames())
         .containsExactly("a");
-    assertThat(log).anyMatch(line -> line.startsWith("CNSC note: The attribute 'id'"));
+    assertThat(log).anyMatch(line -> line.startsWith("CNSC note: 'id' is taken for ids"));
     assertThat(names(fit(filter("-N 1"), data))).containsExactly("atom1", "id", "who");
     assertThat(names(fit(filter("-N 1 -R 1-3"), data))).containsExactly("atom1", "who");
   }

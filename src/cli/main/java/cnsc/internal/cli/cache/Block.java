@@ -51,15 +51,15 @@ public final class Block implements Portion {
     starts[size()] = bytes.position();
     heldBytes += (long) HeldRows.bytesPerRow(width(), RowBytes.count(in, at));
     bytes.put(in.slice(at, length));
-    cells.add(RowBytes.texts(in, cache.passed().size()));
+    cells.add(cache.passedCells(in));
     textBytes += in.position() - at - length + (long) Integer.BYTES * cache.passed().size();
   }
 
-  /** A block ends when it is full, above a last row of totals, and with the file. */
+  /** A block ends when it is full, and with the file. */
   boolean isComplete() {
     return HeldRows.fillBlock(size(), heldBytes)
         || textBytes > TEXT_PER_BLOCK
-        || rowsBefore + size() >= cache.rowsButTotals();
+        || rowsBefore + size() >= cache.rows();
   }
 
   void clear() {

@@ -10,6 +10,7 @@ import cnsc.spi.Matching;
 import cnsc.spi.Row;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param matching turns the stored rows into the coded columns
  * @param labelled the passed columns, counted among those, whose labels are also coded
+ * @param unused the stored texts, by their places, of columns that are coded numbers after all
  * @param entries the number of values that the rows list
  * @param placeWord what messages call a row's place, such as line
+ * @param guesses what the input was taken for, as lines for a model's summary
  * @param hasIds whether rows and attributes have ids and no order, as in triplets
  * @param units what a file without column names says that its codes measure, if it does
  * @param pixels the shape of the rows, if they were read from pictures
@@ -34,10 +37,11 @@ public record Cache(
     Matching matching,
     Set<Integer> labelled,
     List<PassedColumn> passed,
+    Set<Integer> unused,
     long rows,
     long entries,
     String placeWord,
-    boolean endsInTotals,
+    List<String> guesses,
     boolean hasIds,
     Choices.Zeros zeros,
     @Nullable Units units,
@@ -61,9 +65,14 @@ public record Cache(
 
   /** Of one item for each passed column, those of the columns that are not coded as well. */
   public <T extends @Nullable Object> List<T> withoutCoded(List<T> items) {
+    return without(labelled, items);
+  }
+
+  /** A list without the items at some places. */
+  static <T extends @Nullable Object> List<T> without(Set<Integer> places, List<T> items) {
     List<T> left = new ArrayList<>();
     for (int p = 0; p < items.size(); p++) {
-      if (!labelled.contains(p)) {
+      if (!places.contains(p)) {
         left.add(items.get(p));
       }
     }
@@ -75,9 +84,9 @@ public record Cache(
     return HeldRows.bytesPerRow(width(), (double) entries / Math.max(1, rows()));
   }
 
-  /** The number of rows, without a last row of totals. */
-  public long rowsButTotals() {
-    return rows() - (endsInTotals ? 1 : 0);
+  /** Reads the passed cells of the row at the buffer's position, which moves to the next row. */
+  List<@Nullable String> passedCells(ByteBuffer in) {
+    return without(unused, RowBytes.texts(in, passed.size() + unused.size()));
   }
 
   /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
@@ -104,22 +113,9 @@ public record Cache(
         });
   }
 
-  /**
-   * Gives the receiver every block of rows, except a last row of totals, which is a block of its
-   * own.
-   */
-  public void forEachBlockButTotals(IoConsumer<Block> receiver) throws IOException {
-    forEachBlock(
-        block -> {
-          if (block.rowsBefore() < rowsButTotals()) {
-            receiver.accept(block);
-          }
-        });
-  }
-
   /** Gives the receiver each row's passed cells, without taking the room of a block. */
   public void forEachPassed(Consumer<List<@Nullable String>> receiver) throws IOException {
-    spool.readAll(in -> receiver.accept(RowBytes.texts(in, passed.size())));
+    spool.readAll(in -> receiver.accept(passedCells(in)));
   }
 
   /**

@@ -7,7 +7,6 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Matching;
-import cnsc.spi.Roles;
 import cnsc.spi.Row;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class CacheWriter implements RowSink {
   private int widest;
   private long rows;
   private long entries;
-  private final ColumnSums sums = new ColumnSums();
+  private final List<String> guesses = new ArrayList<>();
   private Zeros zeros;
   private @Nullable Units units;
   private @Nullable Pixels pixels;
@@ -61,12 +61,17 @@ public final class CacheWriter implements RowSink {
     zeros = meaning;
   }
 
+  /** Adds a line for the model's summary, on what the input was taken for. */
+  public void noteGuess(String line) {
+    guesses.add(line);
+  }
+
   /** Says what the file's comment calls the units of its codes. */
   public void noteUnits(@Nullable Units stated) {
     units = stated;
   }
 
-  /** Says that the rows are pictures, of which none holds totals. */
+  /** Says that the rows are pictures. */
   public void notePixels(Pixels shape) {
     pixels = shape;
   }
@@ -134,9 +139,7 @@ public final class CacheWriter implements RowSink {
       Iterator<@Nullable String> cell = texts.iterator();
       columns.passed().values().forEach(column -> column.note(cell.next()));
       unknownValues += unknown;
-      if (pixels == null && !isVeryWide(extent)) {
-        RowBytes.read(bytes, 0, sums.next());
-      }
+
       entries += RowBytes.count(bytes, 0);
       spool.room(bytes.remaining()).put(bytes);
       widest = Math.max(widest, extent);
@@ -208,11 +211,13 @@ public final class CacheWriter implements RowSink {
       Header.requireWidth(widest);
     }
     boolean sized = header.width() > 0 || wanted.width() > 0;
-    int numbers = sized ? columns.numbers() : widest;
+
     ColumnRoles.Settled coding =
         sized
             ? columns.settle(rows, zeros != Zeros.MISSING)
-            : new ColumnRoles.Settled(new Matching(MathArrays.natural(widest), widest), Set.of());
+            : new ColumnRoles.Settled(
+                new Matching(MathArrays.natural(widest), widest), Set.of(), Set.of(), List.of());
+    guesses.addAll(coding.guesses());
     if (wanted.width() > 0) {
       tellOfMatching(tell);
     } else if (wanted.nominal() == null && coding.labelled().isEmpty() && passesLabels()) {
@@ -220,20 +225,25 @@ public final class CacheWriter implements RowSink {
           "Labels are not coded: to code them, give --nominal code, and any class with --class.");
     }
     if (!columns.setAside().isEmpty()) {
-      tell.accept(
-          "Not coded, for holding %s: %s."
-              .formatted(header.aside().content(), Reading.some(columns.setAside())));
+      String line =
+          "not coded, for holding %s: %s"
+              .formatted(header.aside().content(), Reading.some(columns.setAside()));
+      guesses.add(line);
+      if (wanted.width() > 0) {
+        tell.accept(StringUtils.capitalize(line) + ".");
+      }
     }
     return new Cache(
         spool,
         new KeptCodes(),
         coding.matching(),
         coding.labelled(),
-        List.copyOf(columns.passed().values()),
+        List.copyOf(Cache.without(coding.unused(), List.copyOf(columns.passed().values()))),
+        coding.unused(),
         rows,
         entries,
         placeWord,
-        pixels == null && !isVeryWide(widest) && sums.endInTotals(numbers),
+        List.copyOf(guesses),
         header.listing() == Header.Listing.ENTRIES_ALONE,
         zeros,
         units,
@@ -274,6 +284,6 @@ public final class CacheWriter implements RowSink {
         && header.texts().tailMap(0).values().stream()
             .map(PassedColumn::attribute)
             .filter(text -> text.isNominal() && !classes.contains(text.name()))
-            .anyMatch(text -> !Roles.namesRows(text.numValues(), rows));
+            .anyMatch(text -> wanted.ids().judge(text.name(), text.numValues(), rows).isEmpty());
   }
 }

@@ -11,14 +11,18 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Matching;
 import cnsc.spi.Row;
+import cnsc.spi.guess.IdNumbers;
+import cnsc.spi.guess.IdRule;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -41,16 +45,24 @@ final class ColumnRoles {
   private final int[] numbers;
 
   private final SortedMap<Integer, LabelColumn> labels = new TreeMap<>();
+
+  /** The numbers that only all rows can prove to be ids. Their texts are stored as well. */
+  private final SortedMap<Integer, IdNumbers> suspects = new TreeMap<>();
+
   private final SortedMap<Integer, PassedColumn> passed;
   private final Matching storing;
+  private final boolean keepsIds;
 
   /**
    * How stored rows are coded.
    *
    * @param matching turns them into the columns of its schema
    * @param labelled the passed columns, counted among those, whose labels are coded
+   * @param unused the stored texts, counted among those, of numbers that are no ids after all
+   * @param guesses the verdicts on the columns of ids
    */
-  record Settled(Matching matching, Set<Integer> labelled) {}
+  record Settled(
+      Matching matching, Set<Integer> labelled, Set<Integer> unused, List<String> guesses) {}
 
   /** Takes a header of width 0 if a fit is to take the rows however wide they turn out. */
   ColumnRoles(Header header, Set<String> classes, Reading options, Wanted wanted) {
@@ -85,10 +97,21 @@ final class ColumnRoles {
             c, aside ? new PassedColumn(name) : new PassedColumn(new weka.core.Attribute(name)));
       }
     }
+    keepsIds = !options.dropRest;
+    for (int c : header.aside().sure() ? Set.<Integer>of() : header.aside().columns()) {
+      String name = header.names().get(c);
+      if (isFit()
+          ? places[c] >= 0 && options.columns.isEmpty() && wanted.ids().suspects(name, c)
+          : attributes.get(c).role() == Role.ID && !IdRule.isIdName(name)) {
+        suspects.put(c, new IdNumbers());
+        passed.put(c, new PassedColumn(name));
+      }
+    }
   }
 
   private List<Attribute> offered(Set<String> classes, Reading options) {
     IntPredicate inRange = ColumnRange.parse(options.columns, header.names(), header.width());
+    Predicate<String> excluded = NamePatterns.anyOf(options.excluded, header.names(), isFit());
     // A cell's label may have the name of a gene, which is then still coded.
     Set<String> ownClasses = new HashSet<>(classes);
     header.texts().headMap(0).values().forEach(text -> ownClasses.remove(text.name()));
@@ -97,22 +120,40 @@ final class ColumnRoles {
     for (int c = 0; c < header.width(); c++) {
       Attribute attribute =
           header.names().isEmpty() && !header.texts().containsKey(c) ? unnamed : describe(c);
-      boolean offered = inRange.test(c) || (attribute.isNominal() && !isFit());
+      boolean offered =
+          (inRange.test(c) && !excluded.test(attribute.name()))
+              || (attribute.isNominal() && !isFit());
       boolean isClass = ownClasses.contains(attribute.name());
       Role uncoded = isClass && isFit() ? Role.CLASS : Role.PASSED;
       all.add(offered && !isClass ? attribute : attribute.as(uncoded));
     }
-    if (options.columns.isEmpty() && !model.hasNames() && codedNumbers(all) != model.width()) {
-      header.aside().columns().stream()
-          .filter(c -> all.get(c).isCoded())
-          .forEach(c -> all.set(c, all.get(c).as(Role.ID)));
+    if (options.columns.isEmpty() && !model.hasNames()) {
+      // A model without names has no room for ids. Those with the name of ids are the likelier.
+      Header.Aside aside = header.aside();
+      setAside(all, c -> aside.sure() || (!isFit() && IdRule.isIdName(all.get(c).name())));
+      setAside(all, c -> !isFit());
     }
     // Unasked, a fit codes labels only where it has nothing else, and is told which is the class.
-    boolean onlyLabels = codedNumbers(all) == 0 && !classes.isEmpty();
+    boolean onlyLabels = all.stream().noneMatch(this::isMeasurement) && !classes.isEmpty();
     if (isFit() && (wanted.nominal() == null ? !onlyLabels : wanted.nominal() == Nominal.PASS)) {
       all.replaceAll(own -> own.isNominal() && own.isCoded() ? own.as(Role.PASSED) : own);
     }
     return all;
+  }
+
+  /** Takes some of the columns that the header sets aside for ids, unless the model needs all. */
+  private void setAside(List<Attribute> all, IntPredicate chosen) {
+    if (codedNumbers(all) != model.width()) {
+      header.aside().columns().stream()
+          .filter(c -> all.get(c).isCoded() && chosen.test(c))
+          .forEach(c -> all.set(c, all.get(c).as(Role.ID)));
+    }
+  }
+
+  private boolean isMeasurement(Attribute attribute) {
+    return attribute.isCoded()
+        && !attribute.isNominal()
+        && !(!header.aside().sure() && IdRule.isIdName(attribute.name()));
   }
 
   private static long codedNumbers(List<Attribute> all) {
@@ -156,11 +197,6 @@ final class ColumnRoles {
     return passed;
   }
 
-  /** How many numbers a stored row has, if the header says. */
-  int numbers() {
-    return numbers.length;
-  }
-
   /** The names of the numeric columns that are not coded, though nobody said so. */
   List<String> setAside() {
     return attributes.stream().filter(own -> own.role() == Role.ID).map(Attribute::name).toList();
@@ -180,6 +216,7 @@ final class ColumnRoles {
       row.compact(Integer.MAX_VALUE);
       return;
     }
+    suspects.forEach((c, numbers) -> numbers.add(row.valueIn(c)));
     storing.apply(row);
     row.compact(storing.width());
     int place = numbers.length;
@@ -195,27 +232,48 @@ final class ColumnRoles {
    */
   Settled settle(long rows, boolean codesLabels) {
     List<Attribute> file = new ArrayList<>(attributes);
+    List<String> guesses = new ArrayList<>();
+    Set<Integer> unused = new HashSet<>();
+    for (Map.Entry<Integer, IdNumbers> suspect : suspects.entrySet()) {
+      int c = suspect.getKey();
+      Optional<String> ids = wanted.ids().judge(header.names().get(c), c, suspect.getValue());
+      ids.ifPresent(guesses::add);
+      file.set(c, file.get(c).as(ids.isPresent() ? Role.ID : Role.CODED));
+      if (ids.isEmpty() || !keepsIds) {
+        unused.add(passed.headMap(c).size());
+      }
+    }
+    if (!isFit() && !suspects.isEmpty()) {
+      // This refuses a file whose spare column is a measurement.
+      Matching.of(Schema.of(file), model, absent());
+    }
     List<Attribute> stored = new ArrayList<>(IntStream.of(numbers).mapToObj(file::get).toList());
     Set<String> names = labels.isEmpty() ? Set.of() : new HashSet<>(header.names());
+    List<Integer> kept = Cache.without(unused, List.copyOf(passed.keySet()));
     Set<Integer> labelled = new HashSet<>();
     labels.forEach(
         (c, column) -> {
-          Role role = !isFit() ? Role.CODED : codesLabels ? column.role(rows, names) : Role.PASSED;
+          Role role = Role.CODED;
+          if (isFit()) {
+            Optional<String> ids = column.ids(wanted.ids(), rows).filter(any -> codesLabels);
+            ids.ifPresent(guesses::add);
+            role = ids.isPresent() ? Role.ID : codesLabels ? column.role(names) : Role.PASSED;
+          }
           file.set(c, isFit() ? column.attribute().as(role) : column.attribute());
           stored.add(file.get(c));
           if (role == Role.CODED) {
-            labelled.add(passed.headMap(c).size());
+            labelled.add(kept.indexOf(c));
           }
         });
-    if (numbers.length + labelled.size() == 0) {
+    if (isFit() && stored.stream().noneMatch(Attribute::isCoded)) {
       throw new IllegalArgumentException(
-          "it has no numeric column to code, and its labels are ids or free text: check"
-              + " --separator.");
+          "it has no numeric column to code but ids, and no labels but ids or free text: check"
+              + " --separator, --ids and --nominal.");
     }
     Schema schema =
         model.hasNames() && !header.names().isEmpty()
             ? model
             : Matching.of(Schema.of(isFit() ? file : stored)).schema();
-    return new Settled(Matching.of(Schema.of(stored), schema, absent()), labelled);
+    return new Settled(Matching.of(Schema.of(stored), schema, absent()), labelled, unused, guesses);
   }
 }

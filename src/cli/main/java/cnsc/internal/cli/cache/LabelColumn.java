@@ -4,10 +4,12 @@ import cnsc.Schema.Attribute;
 import cnsc.Schema.Kind;
 import cnsc.Schema.Role;
 import cnsc.spi.Roles;
+import cnsc.spi.guess.IdRule;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +43,13 @@ final class LabelColumn {
         : Attribute.nominal(declared.name(), List.copyOf(labels));
   }
 
-  /** What a fit to so many rows does with this column, in a file with these names. */
-  synchronized Role role(long rows, Set<String> names) {
-    if (Roles.namesRows(indices.size(), rows)) {
-      return Role.ID;
-    }
+  /** The verdict that this column holds ids, if a rule finds so. */
+  synchronized Optional<String> ids(IdRule rule, long rows) {
+    return rule.judge(declared.name(), indices.size(), rows);
+  }
+
+  /** What a fit does with this column if it holds no ids, in a file with these names. */
+  synchronized Role role(Set<String> names) {
     return indices.size() > most || Roles.isExpanded(attribute(), names) ? Role.PASSED : Role.CODED;
   }
 }

@@ -1,15 +1,19 @@
 package cnsc.internal.cli.cache;
 
+
 import cnsc.Absent;
+import cnsc.Guess;
 import cnsc.Model;
 import cnsc.Nominal;
 import cnsc.Patches;
 import cnsc.Schema;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
+import cnsc.spi.guess.IdRule;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +24,27 @@ import org.jspecify.annotations.Nullable;
  * @param zeros what a cell is that a sparse file does not list, or null if the data is to tell
  * @param nominal what a fit does with nominal columns, or null if the user has not said
  * @param image the shape that pictures must have, if it is known
+ * @param ids which columns are taken for ids
+ * @param totals whether a line of totals is looked for in a table that is turned
  */
 public record Wanted(
     List<Schema> schemas,
     Absent absent,
     Choices.@Nullable Zeros zeros,
     @Nullable Nominal nominal,
-    @Nullable Patches image) {
+    @Nullable Patches image,
+    IdRule ids,
+    Guess totals) {
+  /** With every guess left on. */
+  public Wanted(
+      List<Schema> schemas,
+      Absent absent,
+      Choices.@Nullable Zeros zeros,
+      @Nullable Nominal nominal,
+      @Nullable Patches image) {
+    this(schemas, absent, zeros, nominal, image, IdRule.BY_NAME_OR_VALUES, Guess.AUTO);
+  }
+
   /** All columns of measurements. */
   public static Wanted all(Choices.@Nullable Zeros zeros, @Nullable Nominal nominal) {
     return new Wanted(List.of(), Absent.ERROR, zeros, nominal, null);
@@ -40,6 +58,13 @@ public record Wanted(
         Setting.ZEROS.valueIn(model.options()),
         null,
         model.patches().orElse(null));
+  }
+
+  /** With the options ids and totals, for a command that predicts a class or for any other. */
+  public Wanted guessing(Map<String, String> options, boolean predicts) {
+    IdRule rule = IdRule.of(Setting.IDS.valueIn(options), predicts);
+    return new Wanted(
+        schemas, absent, zeros, nominal, image, rule, Setting.TOTALS.valueIn(options));
   }
 
   /** The number of columns, or 0 for a fit. */

@@ -28,12 +28,9 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
    */
   private static final double REGION = 1 << 20;
 
-  /** The rows that a fit learns from. It says so if that leaves out a last row of totals. */
+  /** The rows that a fit learns from. */
   static Rows rowsToFit(Cache cache, Terminal terminal) {
-    if (cache.endsInTotals()) {
-      terminal.tell("The last row holds the totals of the others, so the fit leaves it out.");
-    }
-    return Rows.fromHost(new CachedSource(cache, terminal));
+    return Rows.fromHost(new CachedSource(cache, terminal)).withGuesses(cache.guesses());
   }
 
   /**
@@ -72,7 +69,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
   public <S extends Serializable> S run(Pass<S> pass, int threads) {
     S sum = pass.empty();
     try (Terminal.Bar bar = terminal.bar(pass.title(), cache.rows())) {
-      cache.forEachBlockButTotals(
+      cache.forEachBlock(
           block -> {
             pass.add(block, sum, threads);
             bar.step(block.size());

@@ -51,7 +51,13 @@ final class ClassifyCommand extends Subcommand {
       Stream.of(
               CHOSEN,
               OF_IMAGES,
-              List.<Setting<?>>of(Roles.NOMINAL, Setting.SEED, Setting.ABSENT, Setting.THREADS))
+              List.<Setting<?>>of(
+                  Roles.NOMINAL,
+                  Setting.IDS,
+                  Setting.TOTALS,
+                  Setting.SEED,
+                  Setting.ABSENT,
+                  Setting.THREADS))
           .flatMap(List::stream)
           .toList();
 
@@ -119,7 +125,8 @@ final class ClassifyCommand extends Subcommand {
     LabelledRows data;
     // Labels are no pixels.
     Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
-    try (Cache cache = input.read(Wanted.all(Choices.Zeros.OBSERVED, nominal), terminal)) {
+    Wanted wanted = Wanted.all(Choices.Zeros.OBSERVED, nominal).guessing(given(), true);
+    try (Cache cache = input.read(wanted, terminal)) {
       options = completed(builder, cache);
       String className = input.classes.iterator().next();
       int atoms = Setting.ATOMS.parse(given().getOrDefault(Setting.ATOMS.name(), "auto"));
@@ -159,7 +166,7 @@ final class ClassifyCommand extends Subcommand {
     if (!Files.exists(modelFile)
         || Stream.concat(CHOSEN.stream(), OF_IMAGES.stream()).anyMatch(this::isGiven)
         || overwrite
-        || isGiven(Roles.NOMINAL)
+        || Stream.of(Roles.NOMINAL, Setting.IDS, Setting.TOTALS).anyMatch(this::isGiven)
         || kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"

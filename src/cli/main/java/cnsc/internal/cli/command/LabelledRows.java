@@ -57,8 +57,7 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
       throws IOException {
     int column = column(cache, className);
     List<@Nullable String> cells = new ArrayList<>();
-    HeldRows held =
-        cache.hold(index -> index < cache.rowsButTotals(), passed -> cells.add(passed.get(column)));
+    HeldRows held = cache.hold(index -> true, passed -> cells.add(passed.get(column)));
     for (String cell : cache.passed().get(column).isDeclared() ? List.<String>of() : cells) {
       if (cell != null && Numbers.isGap(cell) && !sureLabels.contains(cell)) {
         throw new IllegalArgumentException(
@@ -66,7 +65,10 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
                 .formatted(className, cell));
       }
     }
-    return new LabelledRows(Rows.fromHost(held), cache.passed().get(column).attribute(), cells);
+    return new LabelledRows(
+        Rows.fromHost(held).withGuesses(cache.guesses()),
+        cache.passed().get(column).attribute(),
+        cells);
   }
 
   /**

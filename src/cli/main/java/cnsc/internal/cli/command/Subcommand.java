@@ -120,7 +120,8 @@ public abstract class Subcommand implements Callable<Integer> {
     // The data tells what zeros are, unless the options do.
     boolean settled = isGiven(Setting.ZEROS) || value(Setting.LOSS) == Choices.Loss.KL;
     return input.read(
-        Wanted.all(settled ? value(Setting.ZEROS) : null, isGiven(NOMINAL) ? value(NOMINAL) : null),
+        Wanted.all(settled ? value(Setting.ZEROS) : null, isGiven(NOMINAL) ? value(NOMINAL) : null)
+            .guessing(given(), false),
         terminal);
   }
 

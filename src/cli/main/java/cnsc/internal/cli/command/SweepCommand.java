@@ -53,6 +53,7 @@ final class SweepCommand extends Subcommand {
     Sweep sweep;
     try (Cache cache = readToFit(input, options);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {
+      cache.guesses().forEach(guess -> terminal.tell("Guessed: " + guess + "."));
       sweep =
           Cnsc.sweep(
               CachedSource.rowsToFit(cache, terminal),

@@ -64,6 +64,15 @@ public class Reading {
   public String columns = "";
 
   @Option(
+      names = "--exclude",
+      paramLabel = "PATTERN",
+      description =
+          "Attributes whose names match are not coded. In the pattern, * is any text and ? any"
+              + " character; one that starts with ^ is a regular expression. It may be given"
+              + " several times.")
+  public List<String> excluded = new ArrayList<>();
+
+  @Option(
       names = "--drop-rest",
       description = "Leave out the numeric columns that are not coded, but for those of --class.")
   public boolean dropRest;

@@ -20,9 +20,9 @@ final class ObservedMeans {
     counts = new double[cache.width()];
     // Where zeros are values, a row counts in every column that it does not list as a gap.
     int unlisted = zerosAreMissing ? 0 : 1;
-    Arrays.fill(counts, (double) unlisted * cache.rowsButTotals());
+    Arrays.fill(counts, (double) unlisted * cache.rows());
     Row row = new Row();
-    cache.forEachBlockButTotals(
+    cache.forEachBlock(
         block -> {
           for (int i = 0; i < block.size(); i++) {
             block.read(i, row);

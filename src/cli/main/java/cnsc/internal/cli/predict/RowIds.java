@@ -4,8 +4,8 @@ import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.UsedColumns;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.PassedColumn;
-import cnsc.spi.Bookkeeping;
 import cnsc.spi.Refusal;
+import cnsc.spi.guess.IdRule;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,8 +33,7 @@ record RowIds(int column) {
       return NUMBERS;
     }
     List<String> names = cache.passed().stream().map(PassedColumn::name).toList();
-    int named =
-        names.stream().filter(Bookkeeping::isIdName).findFirst().map(names::indexOf).orElse(-1);
+    int named = names.stream().filter(IdRule::isIdName).findFirst().map(names::indexOf).orElse(-1);
     int column = Math.max(0, named);
     Map<String, Integer> counts = new HashMap<>();
     AtomicBoolean hasNumbers = new AtomicBoolean();

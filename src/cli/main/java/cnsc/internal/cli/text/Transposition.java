@@ -2,8 +2,8 @@ package cnsc.internal.cli.text;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.Guess;
 import cnsc.internal.cli.cache.CacheWriter;
-import cnsc.internal.cli.cache.ColumnSums;
 import cnsc.internal.cli.cache.Entries;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.input.Reading;
@@ -17,6 +17,7 @@ import cnsc.spi.MutationKinds;
 import cnsc.spi.Naming;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
+import cnsc.spi.guess.TotalsColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -41,7 +43,7 @@ public final class Transposition implements RowSink {
   private final Reading options;
   private final Consumer<String> tell;
   private final List<Label> labels = new ArrayList<>();
-  private final ColumnSums sums = new ColumnSums();
+
   private Header source = new Header(0, List.of(), new TreeMap<>());
 
   /** The columns that describe the attributes: those of text, then those of numeric ids. */
@@ -92,12 +94,9 @@ public final class Transposition implements RowSink {
     int[] places = requireNonNull(held.columns());
     Label label = new Label(joined(naming, cells), joined(describing, cells));
     return () -> {
-      Row numbers = sums.next();
-      numbers.startSparse();
       for (int t = 0; t < places.length; t++) {
         entries.add(/* row= */ places[t], /* column= */ attributes, held.values()[t]);
         columns = Math.max(columns, Header.requireWidth(places[t] + 1L));
-        numbers.add(places[t], describing.contains(places[t]) ? 0 : held.values()[t]);
       }
       attributes = Header.requireWidth(attributes + 1L);
       if (!naming.isEmpty()) {
@@ -174,13 +173,31 @@ public final class Transposition implements RowSink {
     return columns - describing.size();
   }
 
+  /** The attribute that a line of totals becomes, if there is one. */
+  private OptionalInt totals() throws IOException {
+    TotalsColumn totals = new TotalsColumn(attributes);
+    entries.replay(
+        columns,
+        (column, values) -> {
+          if (!describing.contains(column)) {
+            totals.add(values);
+          }
+        });
+    return totals.find();
+  }
+
   /** Hands on each numeric column as a row, labelled with its name. */
   public void replay(CacheWriter sink) throws IOException {
     List<String> names = names(sink.wanted());
     sink.excuse(source.names());
     Header header = new Header(attributes, names, texts(names));
-    boolean totals = !names.isEmpty() && sums.endInTotals(columns);
-    sink.start(totals ? header.with(new Header.Aside(Set.of(attributes - 1), "totals")) : header);
+    OptionalInt totals =
+        names.isEmpty() || sink.wanted().totals() == Guess.NONE ? OptionalInt.empty() : totals();
+
+    sink.start(
+        totals.isEmpty()
+            ? header
+            : header.with(new Header.Aside(Set.of(totals.getAsInt()), "totals")));
     entries.replay(
         columns,
         (column, values) -> {

@@ -9,14 +9,15 @@ import cnsc.internal.files.Header;
 import cnsc.internal.files.Numbers;
 import cnsc.internal.files.Records;
 import cnsc.internal.files.Records.Line;
-import cnsc.spi.Choices;
 import cnsc.spi.Choices.Zeros;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
+import cnsc.spi.guess.ListedValues;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -26,6 +27,10 @@ import org.apache.commons.lang3.StringUtils;
  * of their first line.
  */
 public final class Triplets {
+  private static final String RATINGS_OR_COUNTS =
+      "its values may be ratings or counts: give --zeros missing if an unlisted cell is unknown, or"
+          + " --zeros observed if it is 0.";
+
   private final Entries entries;
   private final Reading options;
   private final Map<String, Integer> rows = new LinkedHashMap<>();
@@ -48,11 +53,13 @@ public final class Triplets {
     if (hasMoreCells) {
       tell.accept("The cells after each line's third are left out.");
     }
-    ListedValues.Verdict verdict = listed.judge(valueName, (long) rows.size() * columns.size());
+    Optional<ListedValues.Verdict> verdict =
+        listed.judge(valueName, (long) rows.size() * columns.size());
+    Zeros given = sink.wanted().zeros();
     entries.averageRepeats(
-        verdict.zeros() == Zeros.MISSING || sink.wanted().zeros() == Zeros.MISSING);
-    if (sink.wanted().zeros() == null) {
-      settleZeros(verdict, sink, tell);
+        given == Zeros.MISSING || verdict.filter(own -> own.zeros() == Zeros.MISSING).isPresent());
+    if (given == null) {
+      settleZeros(verdict.orElseThrow(() -> new Refusal(RATINGS_OR_COUNTS)), sink);
     }
     List<String> ids = List.copyOf(rows.keySet());
     List<String> names = List.copyOf(columns.keySet());
@@ -60,13 +67,12 @@ public final class Triplets {
     entries.matrix(ids.size(), names.size()).into(header, row -> column -> ids.get(row), sink);
   }
 
-  private void settleZeros(ListedValues.Verdict verdict, CacheWriter sink, Consumer<String> tell) {
+  private void settleZeros(ListedValues.Verdict verdict, CacheWriter sink) {
     boolean gaps = verdict.zeros() == Zeros.MISSING;
     entries.keepListedZeros(gaps);
     sink.noteZeros(verdict.zeros());
-    tell.accept(
-        "Unlisted cells are %s (--zeros %s), as %s."
-            .formatted(gaps ? "gaps" : "zeros", Choices.word(verdict.zeros()), verdict.reason()));
+    sink.noteGuess(
+        "unlisted cells are %s, as %s".formatted(gaps ? "gaps" : "zeros", verdict.evidence()));
   }
 
   private void add(Line line) throws IOException {

@@ -3,6 +3,7 @@ package cnsc.internal.task.classify;
 import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
 
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
@@ -56,6 +57,12 @@ public record FittedClassifier(
                 notes.stream())
             .toList(),
         model);
+  }
+
+  /** This classifier with further lines at the top of its summary. */
+  public FittedClassifier withNotes(List<Note> first) {
+    List<String> lines = Stream.concat(first.stream().map(Note::toString), notes.stream()).toList();
+    return new FittedClassifier(classes, score, heldOut, lines, patches);
   }
 
   /** The summary for people to read. */

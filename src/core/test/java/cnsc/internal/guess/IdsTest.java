@@ -1,11 +1,11 @@
-package cnsc.spi;
+package cnsc.internal.guess;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BookkeepingTest {
+class IdsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -26,13 +26,13 @@ class BookkeepingTest {
         "...1"
       })
   void namesOfIdsAreKnown(String name) {
-    assertThat(Bookkeeping.isIdName(name)).isTrue();
+    assertThat(Ids.isIdName(name)).isTrue();
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"acid", "ACID", "idle", "monkey", "rows", "index_finger", "pixel1", "no2"})
+      strings = {"acid", "ACID", "idle", "monkey", "rows", "index_finger", "pixel1", "no2", "NO"})
   void namesThatOnlyResembleThemAreNot(String name) {
-    assertThat(Bookkeeping.isIdName(name)).isFalse();
+    assertThat(Ids.isIdName(name)).isFalse();
   }
 }
