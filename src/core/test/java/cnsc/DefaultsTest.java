@@ -73,7 +73,7 @@ class DefaultsTest {
             "wide, mixed",
             mapped(Matrices.uniform(60, 80, 1), (x, c) -> c == 3 ? 1000 * x : x),
             Scale.RANGE),
-        Arguments.of("a stray", stray, Scale.RANGE));
+        Arguments.of("a stray", stray, Scale.NONE));
   }
 
   @ParameterizedTest(name = "{0}")

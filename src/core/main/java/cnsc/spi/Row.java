@@ -200,12 +200,18 @@ public final class Row {
     return nonzeros;
   }
 
-  /** The Euclidean length of the observed values, safe from overflow in the squares. */
-  public double length() {
+  /** The largest absolute value among the observed ones. */
+  public double peak() {
     double largest = 0;
     for (int t = 0; t < count; t++) {
       largest = Math.abs(values[t]) > largest ? Math.abs(values[t]) : largest;
     }
+    return largest;
+  }
+
+  /** The Euclidean length of the observed values, safe from overflow in the squares. */
+  public double length() {
+    double largest = peak();
     double sum = 0;
     for (int t = 0; t < count; t++) {
       double ratio = values[t] / largest;

@@ -46,8 +46,10 @@ public record TrainingRows(
         PreparedRows.load(
             table, preparation, shape.layout(), weights(table, unit), shape.hasGaps(), workers);
     Block block = source == null ? rows.block() : rows.block().asEstimate();
-    // The survey knows the energy of ranged rows only roughly, and the sample then knows better.
-    boolean surveyed = source != null && preparation.scale() != Scale.RANGE;
+    // The survey knows the energy of ranged or shortened rows only roughly; the sample knows
+    // better.
+    boolean surveyed =
+        source != null && preparation.scale() != Scale.RANGE && !preparation.trimming().shortens();
     return new TrainingRows(
         rows,
         source,

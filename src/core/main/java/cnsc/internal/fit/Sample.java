@@ -4,6 +4,7 @@ import cnsc.internal.descent.Footprint;
 import cnsc.internal.descent.Method;
 import cnsc.internal.descent.Shape;
 import cnsc.internal.descent.TrainingRows;
+import cnsc.internal.guess.AutoScale;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
@@ -91,7 +92,7 @@ public record Sample(Table rows, @Nullable Origin origin) {
         settings.negative(),
         settings.get(Setting.COMPRESSION) != Compression.GAUSSIAN,
         settings.zerosAreMissing(),
-        ScaleGoal.of(settings),
+        new AutoScale(ScaleGoal.of(settings)),
         skims);
   }
 

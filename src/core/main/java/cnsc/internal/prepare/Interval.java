@@ -1,7 +1,9 @@
 package cnsc.internal.prepare;
 
 import java.io.Serializable;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** The values from one to another. */
@@ -11,10 +13,13 @@ public record Interval(double least, double most) implements Serializable {
       new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
   /** The most distinct values that are taken for strays at either end. */
-  static final int MOST_STRAYS = 3;
+  public static final int MOST_STRAYS = 3;
 
   /** A stray lies this many times further from the other values than those reach. */
-  private static final double STRAY_GAP = 2;
+  public static final double STRAY_GAP = 2;
+
+  /** What a difference of equal doubles up to some thousands may leave. */
+  private static final double CANCELLED = 1e-12;
 
   /**
    * The range of an attribute without its strays, such as typing errors and marks like −999.
@@ -42,13 +47,37 @@ public record Interval(double least, double most) implements Serializable {
     return best;
   }
 
+  /**
+   * From the lowest to the highest value that several cells share. An end is open where more than a
+   * few single values lie beyond, as in a long tail.
+   *
+   * @param single the weight of one cell
+   */
+  static Interval betweenSharedEnds(NavigableMap<Double, Double> weightOfValue, double single) {
+    double least = firstShared(weightOfValue, single).orElse(ALL.least);
+    double most = firstShared(weightOfValue.descendingMap(), single).orElse(ALL.most);
+    return least < most ? new Interval(least, most) : ALL;
+  }
+
+  private static Optional<Double> firstShared(Map<Double, Double> weightOfValue, double single) {
+    return weightOfValue.keySet().stream()
+        .limit(MOST_STRAYS + 1)
+        .filter(value -> weightOfValue.getOrDefault(value, 0.0) > single)
+        .findFirst();
+  }
+
   double length() {
     return most - least;
   }
 
-  /** The largest absolute value. */
-  double size() {
-    return Math.max(Math.abs(least), Math.abs(most));
+  /**
+   * Whether the ends differ only by rounding: by two units in the last place of single precision
+   * (whole numbers are exact), or by the few bits that a cancellation leaves of 0.
+   */
+  boolean isConstant() {
+    double size = Math.max(Math.abs(least), Math.abs(most));
+    boolean residue = size < CANCELLED && (float) least == least && (float) most == most;
+    return residue || length() <= Math.max(4 * Math.ulp(size), Math.min(0.5, 0x1p-22 * size));
   }
 
   /** The nearest value inside. */

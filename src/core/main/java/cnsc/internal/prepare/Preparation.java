@@ -20,7 +20,7 @@ import java.util.function.IntToDoubleFunction;
  *
  * @param names the attributes' names, or none
  * @param split the attributes that have two columns, ascending; under the scale range, all but
- *     indicators
+ *     indicators and those that were trimmed away
  * @param unit a power of two, so that dividing by it changes no digit
  * @param zerosAreMissing if so, a prepared row lists exactly its observed columns
  * @param bounds on every rebuilt value, such as the ends of a scale of ratings
@@ -34,7 +34,8 @@ public record Preparation(
     double unit,
     boolean zerosAreMissing,
     Interval bounds,
-    int[] negativeColumn)
+    int[] negativeColumn,
+    Trimming trimming)
     implements Serializable {
   public static Preparation of(
       int attributes,
@@ -56,7 +57,13 @@ public record Preparation(
         unit,
         zerosAreMissing,
         bounds,
-        negativeColumn);
+        negativeColumn,
+        Trimming.NONE);
+  }
+
+  public Preparation with(Trimming first) {
+    return new Preparation(
+        attributes, names, scaling, split, unit, zerosAreMissing, bounds, negativeColumn, first);
   }
 
   /** Leaves a table's rows as they are. */
@@ -102,10 +109,11 @@ public record Preparation(
     if (zerosAreMissing) {
       row.dropZerosAndGaps();
     }
+    double excess = trimming.apply(row);
     if (scale() == Scale.RANGE) {
-      return scaling.placeInRanges(row, split);
+      return excess * scaling.placeInRanges(row, split);
     }
-    double rowLength = scaling.apply(row);
+    double rowLength = excess * scaling.apply(row);
     if (unit != 1) {
       row.divide(unit);
     }
@@ -120,6 +128,9 @@ public record Preparation(
    * it.
    */
   public double undo(IntToDoubleFunction prepared, int attribute, double rowLength) {
+    if (trimming.placeOf(attribute) >= 0) {
+      return trimming.constants()[trimming.placeOf(attribute)];
+    }
     double high = prepared.applyAsDouble(attribute);
     boolean isSplit = split.length > 0 && negativeColumn[attribute] > 0;
     double low = isSplit ? prepared.applyAsDouble(negativeColumn[attribute]) : 0;

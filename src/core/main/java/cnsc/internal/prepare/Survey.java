@@ -1,11 +1,8 @@
 package cnsc.internal.prepare;
 
-import static java.util.Objects.requireNonNull;
-
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.options.ScaleGoal;
 import cnsc.spi.Choices.Negative;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Refusal;
@@ -20,9 +17,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -64,9 +59,13 @@ public final class Survey implements Serializable {
       Negative negative,
       boolean allowsGaps,
       boolean zerosAreMissing,
-      ScaleGoal goal,
+      ScaleChoice.Rule auto,
       boolean skims)
-      implements Serializable {}
+      implements Serializable {
+    private boolean guessesScale() {
+      return scale == Scale.AUTO && auto.readsRows();
+    }
+  }
 
   private final Rules rules;
   private final double[] largest;
@@ -83,7 +82,7 @@ public final class Survey implements Serializable {
 
   private final Extremes highest;
   private final Extremes negatedLowest;
-  private final @Nullable Covariance covariance;
+  private final RowSample sample;
   private final BitSet indicators = new BitSet();
   private final double[] sums;
   private final boolean[] negative;
@@ -92,8 +91,7 @@ public final class Survey implements Serializable {
   private long nonzeros;
   private double weight;
   private boolean foundGaps;
-  private boolean foundFractions;
-  private transient @Nullable AutoScale autoScale;
+  private transient @Nullable ScaleChoice autoScale;
 
   public Survey(int width, Rules rules) {
     this.rules = rules;
@@ -103,12 +101,10 @@ public final class Survey implements Serializable {
     negative = new boolean[width];
     sums = new double[width];
     nonzeroWeight = new double[width];
-    boolean mayRange =
-        rules.scale() == Scale.RANGE
-            || (rules.scale() == Scale.AUTO && rules.goal() != ScaleGoal.UNCHANGED);
+    boolean mayRange = rules.scale() == Scale.RANGE || rules.guessesScale();
     highest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
     negatedLowest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
-    covariance = mayRange && width <= AutoScale.NARROW ? new Covariance(width) : null;
+    sample = new RowSample(width);
   }
 
   public static Survey of(Table table, Rules rules, int threads) {
@@ -126,13 +122,16 @@ public final class Survey implements Serializable {
     Ranges ranges = Ranges.ofAtMost(ROWS_PER_TASK, table.size()).limit(mostParts);
     Survey[] parts = new Survey[ranges.count()];
     Arrays.setAll(parts, part -> part == 0 ? this : continuation());
+    long[] hashes = new long[rules.guessesScale() ? table.size() : 0];
     try (Workers workers = new Workers(threads)) {
       workers.run(
           parts.length,
           VALUE_COST * table.size() * width(),
-          (part, scratch) -> parts[part].add(table, ranges.from(part), ranges.to(part), workers));
+          (part, scratch) ->
+              parts[part].add(table, ranges.from(part), ranges.to(part), hashes, workers));
     }
     Arrays.stream(parts).skip(1).forEach(this::merge);
+    sample.add(table, hashes);
   }
 
   /** An empty survey that knows this one's extremes, and so seldom meets a new one. */
@@ -144,7 +143,7 @@ public final class Survey implements Serializable {
     return next;
   }
 
-  private void add(Table table, int from, int to, Workers workers) {
+  private void add(Table table, int from, int to, long[] hashes, Workers workers) {
     Row row = new Row();
     for (int i = from; i < to; i++) {
       workers.stopIfCallerInterrupted();
@@ -159,10 +158,10 @@ public final class Survey implements Serializable {
         largestSkimmed = Math.max(largestSkimmed, rowWeight > 0 ? top : 0);
         continue;
       }
-      if (covariance != null) {
-        covariance.add(row, rowWeight);
-      }
       row.dropZeros();
+      if (hashes.length > 0) {
+        hashes[i] = RowSample.hash(row);
+      }
       addEntries(table, i, row, rowWeight);
     }
   }
@@ -185,7 +184,6 @@ public final class Survey implements Serializable {
         addSquares(column, Math.abs(value), rowWeight);
         nonzeroWeight[column] += rowWeight;
         sums[column] += rowWeight * value;
-        foundFractions |= value != Math.rint(value);
         if (value < 0) {
           noteNegative(table, index, column, value);
         }
@@ -205,15 +203,12 @@ public final class Survey implements Serializable {
     highest.merge(other.highest);
     negatedLowest.merge(other.negatedLowest);
     indicators.or(other.indicators);
-    if (covariance != null) {
-      covariance.merge(requireNonNull(other.covariance));
-    }
+    sample.merge(other.sample);
     largestSkimmed = Math.max(largestSkimmed, other.largestSkimmed);
     rows += other.rows;
     nonzeros += other.nonzeros;
     weight += other.weight;
     foundGaps |= other.foundGaps;
-    foundFractions |= other.foundFractions;
   }
 
   public long rows() {
@@ -236,11 +231,7 @@ public final class Survey implements Serializable {
   public boolean keepsNegatives() {
     return rules.negative() == Negative.KEEP
         && scale() != Scale.RANGE
-        && nonzeroRange().least() < 0;
-  }
-
-  Rules rules() {
-    return rules;
+        && used().anyMatch(c -> negatedLowest.largest(c) > 0);
   }
 
   /** Each attribute's share of the sum of all their means. */
@@ -271,9 +262,34 @@ public final class Survey implements Serializable {
     return Layout.suiting(width(), (double) nonzeros / rows) == Layout.SPARSE;
   }
 
-  /** Whether every value is a whole number of at least 0. */
-  public boolean holdsCounts() {
-    return !foundFractions && nonzeroRange().least() > 0;
+  /** Whether the rows are mostly zeros in some columns. */
+  public boolean isSparse(int[] columns) {
+    return Layout.suiting(1, nonzeroShare(columns)) == Layout.SPARSE;
+  }
+
+  /** The share of nonzero values among the observed ones of some columns. */
+  public double nonzeroShare(int[] columns) {
+    return Vectors.sum(Vectors.picked(nonzeroWeight, columns))
+        / Arrays.stream(columns).mapToDouble(this::observedWeight).sum();
+  }
+
+  /** Some of the rows, if the scale is to be guessed from them; otherwise none. */
+  public RowSample sample() {
+    return sample;
+  }
+
+  /** The largest absolute value in some columns. */
+  public double peak(int[] columns) {
+    return Arrays.stream(columns).mapToDouble(c -> largest[c]).max().orElse(0);
+  }
+
+  public boolean hasIndicators() {
+    return !indicators.isEmpty();
+  }
+
+  /** The numeric attributes that vary by more than rounding. */
+  public int[] varying() {
+    return Arrays.stream(numeric()).filter(c -> !isConstant(c)).toArray();
   }
 
   /** The scale of the options, or the one that auto chooses. */
@@ -281,9 +297,9 @@ public final class Survey implements Serializable {
     return rules.scale() == Scale.AUTO ? autoScale().scale() : rules.scale();
   }
 
-  /** What auto chooses. It is kept until more rows come, as it looks at every column's extremes. */
-  public AutoScale autoScale() {
-    autoScale = autoScale == null ? AutoScale.of(this) : autoScale;
+  /** What auto chooses. It is kept until more rows come. */
+  public ScaleChoice autoScale() {
+    autoScale = autoScale == null ? rules.auto().choose(this) : autoScale;
     return autoScale;
   }
 
@@ -299,24 +315,58 @@ public final class Survey implements Serializable {
           case RANGE -> ranging();
           case NONE, ROWS, LOG_ROWS, AUTO -> Scaling.dividing(scale, new double[0]);
         };
+    int[] constant = constant();
     int[] split =
-        scale == Scale.RANGE
-            ? numeric()
-            : IntStream.range(0, width()).filter(c -> negative[c]).toArray();
-    Interval bounds = holdsRatings() ? nonzeroRange() : Interval.ALL;
-    return Preparation.of(width(), names, scaling, split, unit(), rules.zerosAreMissing(), bounds);
+        IntStream.range(0, width())
+            .filter(c -> scale == Scale.RANGE ? !indicators.get(c) : negative[c])
+            .filter(c -> Arrays.binarySearch(constant, c) < 0)
+            .toArray();
+    double[] constants = Arrays.stream(constant).mapToDouble(c -> range(c).least()).toArray();
+    return Preparation.of(width(), names, scaling, split, unit(), rules.zerosAreMissing(), bounds())
+        .with(new Trimming(constant, constants, ceiling()));
   }
 
   /**
-   * ‖X‖² of the prepared rows. Where rows are scaled, it counts empty ones as if they were not.
-   * Under range it is rough: u² + (1 − u)² lies between ½ and 1.
+   * The attributes that auto leaves out, unless no other varies. One that is all zeros adds nothing
+   * anyway, except under range.
+   */
+  private int[] constant() {
+    if (!rules.guessesScale() || IntStream.range(0, width()).allMatch(this::isConstant)) {
+      return new int[0];
+    }
+    return IntStream.range(0, width())
+        .filter(c -> isConstant(c) && observedWeight(c) > ROUNDING * weight)
+        .filter(c -> nonzeroWeight[c] > 0 || (scale() == Scale.RANGE && !indicators.get(c)))
+        .toArray();
+  }
+
+  private boolean isConstant(int column) {
+    return range(column).isConstant();
+  }
+
+  private double ceiling() {
+    return rules.guessesScale() ? autoScale().ceiling() : Double.POSITIVE_INFINITY;
+  }
+
+  /** The columns that are not trimmed away, and have some nonzero value. */
+  private IntStream used() {
+    int[] constant = constant();
+    return IntStream.range(0, width())
+        .filter(c -> squares[c] > 0 && Arrays.binarySearch(constant, c) < 0);
+  }
+
+  /**
+   * ‖X‖² of the prepared rows. Where rows are scaled, it counts empty ones as if they were not. It
+   * is rough where rows are shortened, and under range: u² + (1 − u)² lies between ½ and 1.
    */
   public double energy() {
     double unit = unit();
-    IntStream used = IntStream.range(0, largest.length).filter(c -> squares[c] > 0);
     return switch (scale()) {
-      case NONE -> used.mapToDouble(c -> squares[c] * Math.pow(largest[c] / unit, 2)).sum();
-      case ATTRIBUTES -> used.mapToDouble(this::observedWeight).sum();
+      case NONE ->
+          used()
+              .mapToDouble(c -> squares[c] * Math.pow(Math.min(largest[c], ceiling()) / unit, 2))
+              .sum();
+      case ATTRIBUTES -> used().mapToDouble(this::observedWeight).sum();
       case RANGE ->
           0.75 * numeric().length * weight
               + indicators.stream().mapToDouble(c -> nonzeroWeight[c]).sum();
@@ -325,69 +375,49 @@ public final class Survey implements Serializable {
   }
 
   /** The attributes that are no indicators of labels. */
-  int[] numeric() {
+  private int[] numeric() {
     return IntStream.range(0, width()).filter(c -> !indicators.get(c)).toArray();
   }
 
-  /** The mean number of nonzero values that a row has among some attributes. */
-  double nonzerosPerRow(int[] attributes) {
-    return Vectors.sum(Vectors.picked(nonzeroWeight, attributes)) / weight;
+  private Interval range(int column) {
+    Interval nonzero = new Interval(-negatedLowest.largest(column), highest.largest(column));
+    return zeroWeight(column) > 0 || nonzeroWeight[column] == 0
+        ? new Interval(Math.min(0, nonzero.least()), Math.max(0, nonzero.most()))
+        : nonzero;
   }
 
-  /** The root of an attribute's mean square. */
-  double size(int column) {
-    return largest[column] * Math.sqrt(squares[column] / weight);
-  }
-
-  /** An attribute's {@link #size}, but no more than its values without the strays allow. */
-  double usualSize(int column) {
-    return Math.min(size(column), usualRange(column).size());
-  }
-
-  /** An attribute's range without its strays. */
-  Interval usualRange(int column) {
-    NavigableMap<Double, Double> weightOfValue = extremes(column);
+  private double zeroWeight(int column) {
     double zeros = observedWeight(column) - nonzeroWeight[column];
-    if (zeros > ROUNDING * weight || weightOfValue.isEmpty()) {
-      weightOfValue.put(0.0, zeros);
+    return zeros > ROUNDING * weight ? zeros : 0;
+  }
+
+  /** An attribute's range without its strays. That of a constant one has no length. */
+  private Interval usualRange(int column) {
+    Interval range = range(column);
+    if (range.isConstant()) {
+      return new Interval(range.least(), range.least());
+    }
+    NavigableMap<Double, Double> weightOfValue = extremes(column);
+    if (zeroWeight(column) > 0) {
+      weightOfValue.put(0.0, zeroWeight(column));
     }
     return Interval.withoutStrays(
         weightOfValue, (1 + ROUNDING) * Math.max(RARE * weight, weight / rows));
   }
 
-  /** The range of all attributes' nonzero values. */
-  Interval nonzeroRange() {
-    return new Interval(
-        -StatUtils.max(byColumn(negatedLowest::largest)),
-        StatUtils.max(byColumn(highest::largest)));
-  }
-
   /**
-   * Whether the mean of the nonzero values lies in the lowest third of their range, as that of
-   * counts does.
+   * The bounds on predicted ratings. A scale of ratings has fixed ends, which show as extreme
+   * values that several cells share. Strays beyond them are single.
    */
-  boolean hasLongTail() {
-    Interval range = nonzeroRange();
-    return Vectors.sum(sums) / Vectors.sum(nonzeroWeight)
-        <= (1 + ROUNDING) * range.least() + range.length() / 3;
-  }
-
-  /** Whether the rows of a narrow table mix far fewer parts than they have attributes. */
-  boolean holdsMixtures() {
-    return covariance != null && rows > width() && covariance.hasLowRank();
-  }
-
-  /** Ratings have fixed ends, which show as an extreme value that several cells share. */
-  private boolean holdsRatings() {
-    if (!rules.zerosAreMissing() || hasLongTail()) {
-      return false;
+  private Interval bounds() {
+    if (!rules.zerosAreMissing()) {
+      return Interval.ALL;
     }
-    Interval range = nonzeroRange();
-    return DoubleStream.of(range.least(), range.most())
-        .anyMatch(
-            end ->
-                Vectors.sum(byColumn(c -> extremes(c).getOrDefault(end, 0.0)))
-                    > 1.5 * weight / rows);
+    NavigableMap<Double, Double> pooled = new TreeMap<>();
+    for (int c = 0; c < width(); c++) {
+      extremes(c).forEach((value, cells) -> pooled.merge(value, cells, Double::sum));
+    }
+    return Interval.betweenSharedEnds(pooled, (1 + ROUNDING) * weight / rows);
   }
 
   private NavigableMap<Double, Double> extremes(int column) {
@@ -420,7 +450,7 @@ public final class Survey implements Serializable {
   }
 
   private double unit() {
-    double greatest = Math.max(largestSkimmed, largest[Vectors.largest(largest)]);
+    double greatest = Math.min(ceiling(), Math.max(largestSkimmed, peak(used().toArray())));
     return scale() == Scale.NONE && greatest > 0 ? Math.scalb(1.0, Math.getExponent(greatest)) : 1;
   }
 
@@ -455,7 +485,6 @@ public final class Survey implements Serializable {
   }
 
   private void noteNegative(Table table, int index, int column, double value) {
-
     if (rules.negative() == Negative.ERROR) {
       throw Refusal.format(
           "The value in %s is negative (%s): set %s to split or keep.",

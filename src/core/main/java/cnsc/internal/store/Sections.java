@@ -11,6 +11,7 @@ import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.Scaling;
+import cnsc.internal.prepare.Trimming;
 import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
@@ -28,16 +29,24 @@ public final class Sections {
   /** The scale range with centres. Under its own name it clamps, as in format 2. */
   private static final String OPEN_RANGE = "OPEN_RANGE";
 
+  /** It stands with the fields of a trimming before the scale, if rows are trimmed. */
+  private static final String TRIMMED = "TRIMMED";
+
   private Sections() {}
 
   public static FieldWriter write(Preparation preparation) {
     Scaling scaling = preparation.scaling();
+    Trimming trimming = preparation.trimming();
     FieldWriter out =
-        new FieldWriter()
-            .integer(preparation.attributes())
-            .texts(preparation.names())
-            .text(scaling.centres().length > 0 ? OPEN_RANGE : scaling.scale().name())
-            .numbers(scaling.divisors());
+        new FieldWriter().integer(preparation.attributes()).texts(preparation.names());
+    if (!trimming.isNone()) {
+      out.text(TRIMMED)
+          .integers(trimming.constant())
+          .numbers(trimming.constants())
+          .number(trimming.ceiling());
+    }
+    out.text(scaling.centres().length > 0 ? OPEN_RANGE : scaling.scale().name())
+        .numbers(scaling.divisors());
     Stream.of(scaling.offsets(), scaling.centres()).filter(x -> x.length > 0).forEach(out::numbers);
     return out.integers(preparation.split()).number(preparation.unit());
   }
@@ -46,6 +55,12 @@ public final class Sections {
     int attributes = in.count(Float.BYTES);
     List<String> names = in.texts();
     String word = in.text();
+    Trimming trimming = Trimming.NONE;
+    if (word.equals(TRIMMED)) {
+      trimming = new Trimming(in.integers(), in.numbers(), in.number());
+      require(trimming.suits(attributes));
+      word = in.text();
+    }
     Scale scale = word.equals(OPEN_RANGE) ? Scale.RANGE : Scale.valueOf(word);
     double[] divisors = in.numbers();
     double[] offsets = scale == Scale.RANGE ? in.numbers() : new double[0];
@@ -53,7 +68,8 @@ public final class Sections {
     Scaling scaling = new Scaling(scale, divisors, offsets, centres);
     require((names.isEmpty() || names.size() == attributes) && scaling.suits(attributes));
     return Preparation.of(
-        attributes, names, scaling, in.integers(), in.number(), zerosAreMissing, bounds);
+            attributes, names, scaling, in.integers(), in.number(), zerosAreMissing, bounds)
+        .with(trimming);
   }
 
   static byte[] write(Dictionary dictionary) {

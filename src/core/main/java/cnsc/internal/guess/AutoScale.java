@@ -1,0 +1,97 @@
+package cnsc.internal.guess;
+
+import cnsc.internal.options.ScaleGoal;
+import cnsc.internal.prepare.Interval;
+import cnsc.internal.prepare.ScaleChoice;
+import cnsc.internal.prepare.Survey;
+import cnsc.spi.Choices.Scale;
+import cnsc.spi.Row;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Chooses the scale that auto stands for. It judges the numeric attributes that vary, by the bulk
+ * of a sample of the rows, and never by the number of attributes or of rows.
+ */
+public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
+  private static final String ONE_KIND = "the attributes are of one kind";
+
+  @Override
+  public boolean readsRows() {
+    return goal != ScaleGoal.UNCHANGED;
+  }
+
+  @Override
+  public ScaleChoice choose(Survey survey) {
+    if (goal == ScaleGoal.UNCHANGED) {
+      return new ScaleChoice(Scale.NONE, "the other options need the data in its own units");
+    }
+    int[] varying = survey.varying();
+    List<Row> sample = survey.sample().rows(varying);
+    boolean sparse = 2 * survey.nonzeroShare(varying) < 1;
+    if (sparse && SparseCounts.areIn(sample)) {
+      return goal == ScaleGoal.SUMS
+          ? new ScaleChoice(Scale.ROWS, "the rows are sparse counts, and their atoms must add up")
+          : new ScaleChoice(Scale.TFIDF, "the rows are sparse counts, as of words or genes");
+    }
+    Bulk bulk = new Bulk(sample, varying.length);
+    int[] columns = bulk.bySize();
+    if (columns.length == 0) {
+      return new ScaleChoice(Scale.NONE, "no numeric attribute varies");
+    }
+    Correlations correlations = new Correlations(bulk, columns);
+    MixedUnits units = new MixedUnits(bulk, columns, correlations);
+    Optional<String> mixed =
+        units.haveStep()
+            ? Optional.of("a few attributes outweigh all others")
+            : signOfMeasurements(survey, varying, units).filter(sign -> !correlations.hasLowRank());
+    if (mixed.isPresent()) {
+      // The scale range would fill the zeros of sparse rows.
+      boolean linear = goal == ScaleGoal.SUMS || survey.isSparse(varying);
+      return new ScaleChoice(linear ? Scale.ATTRIBUTES : Scale.RANGE, mixed.get());
+    }
+    if (goal != ScaleGoal.DIRECTIONS) {
+      return unscaled(bulk.peak(), survey.peak(varying));
+    }
+    if (!survey.isSparse(varying) && correlations.copiesOfLargest() < MixedUnits.PEAK) {
+      return new ScaleChoice(Scale.RANGE, "each attribute varies on its own");
+    }
+    return !survey.isSparse(varying) && Levels.areGrouped(bulk.rows())
+        ? new ScaleChoice(Scale.RANGE, "the rows fall into groups by their size")
+        : new ScaleChoice(Scale.ROWS, ONE_KIND);
+  }
+
+  /** The other scales tame a stray value by themselves. */
+  private static ScaleChoice unscaled(double usualPeak, double peak) {
+    return peak - usualPeak > Interval.STRAY_GAP * usualPeak
+        ? new ScaleChoice(
+            Scale.NONE,
+            String.format(
+                Locale.ROOT,
+                "%s; rows with a stray value above %.3g are shortened for the fit",
+                ONE_KIND,
+                usualPeak),
+            usualPeak)
+        : new ScaleChoice(Scale.NONE, ONE_KIND);
+  }
+
+  /** What shows that dense attributes are different measurements, unless they are mixtures. */
+  private Optional<String> signOfMeasurements(Survey survey, int[] varying, MixedUnits units) {
+    if (survey.isSparse(varying)) {
+      return Optional.empty();
+    }
+    if (survey.hasIndicators() && units.areDistinct()) {
+      return Optional.of("numeric attributes stand beside nominal ones");
+    }
+    if (units.differInSize(() -> Counts.of(survey.sample().rows(varying)).found())) {
+      return Optional.of("the attributes differ much in size");
+    }
+    if (units.differInLevel() && units.areDistinct()) {
+      return Optional.of("the attributes vary around different levels");
+    }
+    return goal != ScaleGoal.SUMS && units.varyLittle()
+        ? Optional.of("the attributes vary little around their levels")
+        : Optional.empty();
+  }
+}
