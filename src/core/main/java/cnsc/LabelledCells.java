@@ -65,7 +65,7 @@ final class LabelledCells {
     Map<String, Integer> declared = new HashMap<>();
     attribute.labels().forEach(label -> declared.put(label, declared.size()));
     List<String> written = labels(rows, column);
-    List<String> spelt = Spellings.like(written, attribute.labels());
+    List<String> spelt = Spellings.labelsLike(written, attribute.labels());
     Map<String, Integer> indices = new HashMap<>();
     for (int t = 0; t < written.size(); t++) {
       Integer index = declared.get(spelt.get(t));

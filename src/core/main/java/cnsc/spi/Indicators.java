@@ -35,7 +35,7 @@ final class Indicators implements Serializable {
     if (present.kind() == Kind.NUMBER) {
       labels.forEach(label -> putNumber(label, columnOfLabel.getOrDefault(label, -1)));
     }
-    List<String> spelt = Spellings.like(present.labels(), labels);
+    List<String> spelt = Spellings.labelsLike(present.labels(), labels);
     for (int label = 0; label < spelt.size(); label++) {
       columnOfCell.put((double) label, columnOfLabel.getOrDefault(spelt.get(label), -1));
     }

@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,15 +8,35 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds names and labels in data that spells them in another way than a model does. */
 public final class Spellings {
-  /** Each maps the spellings of one name to one text. The stricter ones come first. */
-  private static final List<UnaryOperator<String>> NORMAL_FORMS =
-      List.of(
-          MutationKinds::bracketed, Spellings::composed, Spellings::caseless, Spellings::unmarked);
+  /** Each maps the spellings of one label to one text. The stricter ones come first. */
+  private static final List<UnaryOperator<String>> FORMS_OF_LABELS =
+      List.of(MutationKinds::bracketed, Spellings::composed, Spellings::caseless);
+
+  /** Programs rewrite names more freely than labels, among which 1.1 and 1.10 are two. */
+  private static final List<UnaryOperator<String>> FORMS_OF_NAMES =
+      Stream.concat(
+              FORMS_OF_LABELS.stream(),
+              Stream.<UnaryOperator<String>>of(
+                  Spellings::unmarked,
+                  name -> number(name).map(BigDecimal::toString).orElse(name),
+                  MutationKinds::onPyrimidineStrand,
+                  Spellings::withOneSeparator))
+          .toList();
+
+  /** R puts an X before a name that is a number. */
+  private static final Pattern NUMBER =
+      Pattern.compile("X?([-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?)");
+
+  private static final Pattern SEPARATOR = Pattern.compile("(?<=\\p{Alnum})[-._ ](?=\\p{Alnum})");
 
   private Spellings() {}
 
@@ -25,10 +46,15 @@ public final class Spellings {
    * Ab stay apart.
    */
   public static List<String> like(List<String> names, List<String> wanted) {
+    return like(names, wanted, FORMS_OF_NAMES);
+  }
+
+  private static List<String> like(
+      List<String> names, List<String> wanted, List<UnaryOperator<String>> forms) {
     Set<String> exact = new HashSet<>(wanted);
     List<String> spelt = new ArrayList<>(names);
-    for (UnaryOperator<String> form : NORMAL_FORMS) {
-      if (exact.containsAll(spelt)) {
+    for (UnaryOperator<String> form : forms) {
+      if (exact.containsAll(spelt) || new HashSet<>(spelt).containsAll(exact)) {
         break;
       }
       Map<String, String> wantedOfForm = unambiguous(wanted, form);
@@ -38,6 +64,11 @@ public final class Spellings {
       spelt.replaceAll(name -> respelt.getOrDefault(name, name));
     }
     return spelt;
+  }
+
+  /** The same for the labels of a nominal attribute. */
+  public static List<String> labelsLike(List<String> labels, List<String> wanted) {
+    return like(labels, wanted, FORMS_OF_LABELS);
   }
 
   /** Each normal form that only one of the names has, with that name. */
@@ -63,6 +94,21 @@ public final class Spellings {
   /** Going through capitals makes ß meet SS, and the final sigma meet the other. */
   private static String caseless(String name) {
     return composed(composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+  }
+
+  /** The number that a name spells, if it does: the same one for 400, 400.0 and 4e2. */
+  public static Optional<BigDecimal> number(String name) {
+    Matcher number = NUMBER.matcher(name);
+    return number.matches()
+        ? Optional.of(new BigDecimal(number.group(1)).stripTrailingZeros())
+        : Optional.empty();
+  }
+
+  /** HLA-A becomes HLA.A in R, and HLA_A elsewhere. A sign at the end, as in CD4-, stays. */
+  private static String withOneSeparator(String name) {
+    return NUMBER.matcher(name).matches()
+        ? name
+        : SEPARATOR.matcher(caseless(name)).replaceAll("_");
   }
 
   /** NumPy writes "# " before a header, which some readers leave in the first name. */
