@@ -43,6 +43,8 @@ public record Method(
     CONSENSUS,
     /** The atoms move as close around the rows as the noise allows. */
     PURITY,
+    /** The noise of the rows about known atoms is learned. */
+    NOISE,
     /** Each row keeps only the known atoms that it supports. */
     SELECTION,
     /** Atoms that no row uses are dropped. */

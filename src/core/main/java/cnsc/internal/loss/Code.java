@@ -1,7 +1,9 @@
 package cnsc.internal.loss;
 
 import cnsc.internal.linalg.SparseVector;
+import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A row's code, as its nonzero values and their atoms, in any order. */
 public record Code(int[] atoms, double[] values) {
@@ -34,6 +36,11 @@ public record Code(int[] atoms, double[] values) {
   public Code asShares() {
     double total = Arrays.stream(values).map(Math::abs).sum();
     return new Code(atoms, Arrays.stream(values).map(value -> value / total).toArray());
+  }
+
+  public Code withoutZeros() {
+    int[] used = IntStream.range(0, atoms.length).filter(t -> values[t] != 0).toArray();
+    return new Code(Arrays.stream(used).map(t -> atoms[t]).toArray(), Vectors.picked(values, used));
   }
 
   /** One column of g·F. */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *     gaps
  * @param inclusion each atom's prior probability of being in a row, if rows keep only the atoms
  *     that they support; otherwise empty
+ * @param noise that of rows about known atoms; null for learned atoms, and before model format 4
  */
 public record Dictionary(
     Preparation preparation,
@@ -30,7 +31,8 @@ public record Dictionary(
     Constraint constraint,
     float[][] atoms,
     @Nullable Prior prior,
-    double[] inclusion)
+    double[] inclusion,
+    @Nullable Noise noise)
     implements Serializable {
   /**
    * From this many atoms on, work that follows each code's support beats work on all atoms at once.
@@ -45,7 +47,7 @@ public record Dictionary(
       Loss loss,
       Constraint constraint,
       float[][] atoms) {
-    this(preparation, layout, typicalLength, loss, constraint, atoms, null, new double[0]);
+    this(preparation, layout, typicalLength, loss, constraint, atoms, null, new double[0], null);
   }
 
   /** Whether so many atoms are fitted and encoded by the methods for sparse codes. */
@@ -59,17 +61,17 @@ public record Dictionary(
 
   public Dictionary withAtoms(float[][] others) {
     return new Dictionary(
-        preparation, layout, typicalLength, loss, constraint, others, prior, inclusion);
+        preparation, layout, typicalLength, loss, constraint, others, prior, inclusion, noise);
   }
 
   public Dictionary withPrior(@Nullable Prior other) {
     return new Dictionary(
-        preparation, layout, typicalLength, loss, constraint, atoms, other, inclusion);
+        preparation, layout, typicalLength, loss, constraint, atoms, other, inclusion, noise);
   }
 
   public Dictionary with(Loss other, Constraint changed) {
     return new Dictionary(
-        preparation, layout, typicalLength, other, changed, atoms, prior, inclusion);
+        preparation, layout, typicalLength, other, changed, atoms, prior, inclusion, noise);
   }
 
   public Dictionary withLambda(double lambda) {
@@ -78,7 +80,12 @@ public record Dictionary(
 
   public Dictionary withInclusion(double[] chances) {
     return new Dictionary(
-        preparation, layout, typicalLength, loss, constraint, atoms, prior, chances);
+        preparation, layout, typicalLength, loss, constraint, atoms, prior, chances, noise);
+  }
+
+  public Dictionary withNoise(Noise other) {
+    return new Dictionary(
+        preparation, layout, typicalLength, loss, constraint, atoms, prior, inclusion, other);
   }
 
   /** Moves atom {@code order[j]} to place j, and drops the atoms that the order does not list. */

@@ -39,6 +39,7 @@ public final class Encoder {
   private final Dictionary ordered;
   private final AtomViews views;
   private final Coder coder;
+  private final Screening screening;
   private final Queue<RowCoder> idle = new ConcurrentLinkedQueue<>();
 
   /** Builds one on so many threads, where 0 means all cores. */
@@ -54,6 +55,7 @@ public final class Encoder {
     ordered = dictionary.reordered(order);
     views = new AtomViews(ordered, threads);
     coder = ordered.loss().coder(views);
+    screening = new Screening(views);
   }
 
   /** The code of one row of a table. */
@@ -83,27 +85,34 @@ public final class Encoder {
    * @param perLength for each atom, the amount that a length of 1 makes
    */
   public double[][] intervals(Table table, int index, double[] perLength, boolean asShares) {
-    RowCoder workspace = coder.forRows();
-    Likelihood likelihood =
-        workspace.likelihood(table, index, workspace.solve(table, index).code());
+    Screening.Screened row = screening.of(coder.forRows(), table, index);
+    Likelihood likelihood = row.likelihood();
     boolean signed = ordered.constraint().signedCodes();
     double[] chances =
         ordered.inclusion().length > 0
             ? ordered.inclusion()
             : MathArrays.scale(0.5, Vectors.ones(order.length));
+    Supports supports = new Supports(likelihood, chances, signed);
+    Noise noise = ordered.noise();
+    double[] seen =
+        noise == null || supports.best().isEmpty()
+            ? new double[0]
+            : Influence.of(ordered, noise, row.table(), index, supports.best().get(0).code())
+                .variances();
     double[][] ends =
         new Intervals(
-                new Supports(likelihood, chances, signed),
+                supports,
                 likelihood,
                 MathArrays.scale(ordered.preparation().unit(), Vectors.picked(perLength, order)),
                 asShares,
-                signed)
+                signed,
+                seen)
             .ends();
     return new double[][] {Vectors.picked(ends[0], place), Vectors.picked(ends[1], place)};
   }
 
   private RowCoder selecting(RowCoder plain) {
-    return ordered.inclusion().length == 0 ? plain : new SelectingCoder(plain, ordered);
+    return ordered.inclusion().length == 0 ? plain : new SelectingCoder(plain, screening, ordered);
   }
 
   private Code withWorkspace(Function<RowCoder, Solution> task) {

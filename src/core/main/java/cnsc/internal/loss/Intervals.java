@@ -30,7 +30,7 @@ final class Intervals {
   private final double[] perLength;
   private final boolean asShares;
   private final boolean signed;
-  private final double widening;
+  private final double[] widenings;
 
   /**
    * Mixes the sets.
@@ -38,20 +38,27 @@ final class Intervals {
    * @param perLength for each atom, the amount that a length of 1 makes
    * @param asShares whether amounts are divided by their sum, whose variance follows by the delta
    *     method
+   * @param seen the variances of the best set's code as its residuals show them, by atom; or none
    */
   Intervals(
-      Supports supports, Likelihood row, double[] perLength, boolean asShares, boolean signed) {
+      Supports supports,
+      Likelihood row,
+      double[] perLength,
+      boolean asShares,
+      boolean signed,
+      double[] seen) {
     this.supports = supports;
     this.perLength = perLength;
     this.asShares = asShares;
     this.signed = signed;
     // An estimated noise makes the normal a Student's t, which is wider by this factor at the tail.
-    widening =
+    double student =
         row.isCalibrated()
             ? 1
             : new TDistribution(null, Math.max(1, supports.freedom()))
                     .inverseCumulativeProbability(1 - TAIL)
                 / NORMAL_END;
+    widenings = MathArrays.scale(student, excess(seen));
     Arrays.stream(perLength).forEach(any -> byAtom.add(new ArrayList<>()));
     double[] odds =
         supports.best().stream()
@@ -63,6 +70,22 @@ final class Intervals {
       List<Part> parts = parts(code, odds[s] / sum);
       IntStream.range(0, parts.size()).forEach(p -> byAtom.get(code.atoms()[p]).add(parts.get(p)));
     }
+  }
+
+  /**
+   * For each atom, how many times its deviation exceeds the one that the likelihood assumes. It
+   * does where the noise is larger at the atom's own peaks.
+   */
+  private double[] excess(double[] seen) {
+    double[] factors = Vectors.ones(perLength.length);
+    if (seen.length > 0) {
+      int[] atoms = supports.best().get(0).code().atoms();
+      double[][] assumed = supports.covariance(atoms);
+      for (int p = 0; p < atoms.length; p++) {
+        factors[atoms[p]] = Math.sqrt(Math.max(1, seen[atoms[p]] / assumed[p][p]));
+      }
+    }
+    return factors;
   }
 
   private List<Part> parts(Code code, double weight) {
@@ -82,7 +105,9 @@ final class Intervals {
           new Part(
               weight,
               amounts[p] / total,
-              widening * Math.sqrt(Math.max(Double.MIN_NORMAL, variance)) / total));
+              widenings[code.atoms()[p]]
+                  * Math.sqrt(Math.max(Double.MIN_NORMAL, variance))
+                  / total));
     }
     return parts;
   }

@@ -2,23 +2,22 @@ package cnsc.internal.loss;
 
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
+import cnsc.internal.loss.Screening.Screened;
 import cnsc.spi.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Keeps in each code only the atoms that the row supports, and refits those without a penalty. */
-record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder {
+record SelectingCoder(RowCoder plain, Screening screening, Dictionary dictionary)
+    implements RowCoder {
   /**
    * The least-squares form of a likelihood can misjudge close sets, so this many are compared by
    * the exact loss.
    */
   private static final int FINALISTS = 3;
-
-  /** Fewer spare values than this tell too little of an unknown noise to drop any atom. */
-  private static final int LEAST_FREEDOM = 5;
 
   /**
    * A winner whose exact cost exceeds its least-squares cost by this much has left a value
@@ -26,22 +25,31 @@ record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder
    */
   private static final double UNEXPLAINED = 10;
 
+  @Override
+  public Solution solve(Table table, int index) {
+    Screened row = screening.of(plain, table, index);
+    Supports supports = search(row.likelihood());
+    if (supports.best().isEmpty()) {
+      return row.whole();
+    }
+    if (!row.likelihood().isCalibrated() && supports.freedom() < Likelihood.LEAST_FREEDOM) {
+      int[] used = used(row.whole());
+      return used.length == 0 ? row.whole() : plain.refit(table, index, used);
+    }
+    if (screening.weighs()) {
+      Code best = supports.best().get(0).code();
+      return plain.likelihood(table, index, best).measure(best);
+    }
+    return screening.withStrays(byExactLoss(supports, row, index), row, table, index);
+  }
+
   /**
    * If the winner's exact error is far above what its least-squares form promised, it has left some
    * value unexplained. A second search, around that winner, then sees the value.
    */
-  @Override
-  public Solution solve(Table table, int index) {
-    Solution full = plain.solve(table, index);
-    Likelihood likelihood = plain.likelihood(table, index, full.code());
-    Supports first =
-        new Supports(likelihood, dictionary.inclusion(), dictionary.constraint().signedCodes());
-    if (first.best().isEmpty()) {
-      return full;
-    }
-    if (!likelihood.isCalibrated() && first.freedom() < LEAST_FREEDOM) {
-      return used(full).length == 0 ? full : plain.refit(table, index, used(full));
-    }
+  private Solution byExactLoss(Supports first, Screened row, int index) {
+    Table table = row.table();
+    Solution full = row.strays().length == 0 ? row.whole() : plain.solve(table, index);
     List<Solution> finalists = new ArrayList<>(finalists(first, table, index));
     Comparator<Solution> byCost =
         Comparator.comparingDouble(code -> first.exactCost(used(code), code.error()));
@@ -49,15 +57,13 @@ record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder
     if (first.exactCost(used(best), best.error())
         > first.exactCost(used(full), full.error()) - first.saving(used(full)) + UNEXPLAINED) {
       finalists.addAll(
-          finalists(
-              new Supports(
-                  plain.likelihood(table, index, best.code()),
-                  dictionary.inclusion(),
-                  dictionary.constraint().signedCodes()),
-              table,
-              index));
+          finalists(search(plain.likelihood(table, index, best.code())), table, index));
     }
     return Collections.min(finalists, byCost);
+  }
+
+  private Supports search(Likelihood likelihood) {
+    return new Supports(likelihood, dictionary.inclusion(), dictionary.constraint().signedCodes());
   }
 
   private List<Solution> finalists(Supports supports, Table table, int index) {
@@ -68,12 +74,7 @@ record SelectingCoder(RowCoder plain, Dictionary dictionary) implements RowCoder
   }
 
   private static int[] used(Solution solution) {
-    Code code = solution.code();
-    return IntStream.range(0, code.atoms().length)
-        .filter(t -> code.values()[t] != 0)
-        .map(t -> code.atoms()[t])
-        .sorted()
-        .toArray();
+    return Arrays.stream(solution.code().withoutZeros().atoms()).sorted().toArray();
   }
 
   @Override

@@ -2,7 +2,6 @@ package cnsc.internal.loss;
 
 import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.nnls.SmallProblem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -60,12 +59,8 @@ final class Supports {
     this.row = row;
     this.signed = signed;
     int r = inclusion.length;
-    SmallProblem plain = new SmallProblem(r, signed, 0);
-    Arrays.setAll(plain.gram, j -> row.gram()[j].clone());
-    System.arraycopy(row.rhs(), 0, plain.rhs, 0, r);
-    double[] values = new double[r];
-    plain.solve(values, 0);
-    factor = new Cholesky(plain.gram);
+    double[] values = row.bestCode(signed).values();
+    factor = new Cholesky(row.symmetricGram());
     forward = new double[r];
     int[] used = IntStream.range(0, r).filter(j -> values[j] != 0).toArray();
     freedom = (int) row.values() - used.length;

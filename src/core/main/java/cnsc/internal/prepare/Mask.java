@@ -41,6 +41,11 @@ public record Mask(int[] columns, boolean listsGaps) {
     return listsGaps ? width - columns.length : columns.length;
   }
 
+  /** The observed columns of a row of this width. */
+  public int[] observedColumns(int width) {
+    return listsGaps ? others(columns, width) : columns;
+  }
+
   /** The columns of a row of this width that an ascending list leaves out. */
   public static int[] others(int[] columns, int width) {
     return IntStream.range(0, width).filter(c -> Arrays.binarySearch(columns, c) < 0).toArray();

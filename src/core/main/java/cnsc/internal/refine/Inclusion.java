@@ -4,10 +4,9 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.EvenSample;
 import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -38,22 +37,11 @@ final class Inclusion {
 
   private Inclusion() {}
 
-  /**
-   * The dictionary with each atom's probability. Rows count alike whatever their size, so they are
-   * taken at even steps.
-   */
+  /** The dictionary with each atom's probability. */
   static Dictionary learn(Dictionary dictionary, PreparedRows all, Workers workers) {
-    Block block = all.block();
-    int[] filled =
-        IntStream.range(0, block.size())
-            .filter(i -> block.weights()[i] * block.squaredLength(i) > 0)
-            .toArray();
-    int count = Math.min(ROWS, filled.length);
-    int[] places =
-        IntStream.range(0, count)
-            .map(t -> filled[(int) ((long) t * filled.length / count)])
-            .toArray();
-    PreparedRows rows = all.chosen(places, block.select(places));
+    int[] places = EvenSample.of(all.table(), ROWS);
+    int count = places.length;
+    PreparedRows rows = all.chosen(places, all.block().select(places));
     double[] chances =
         MathArrays.scale(
             Math.min(0.5, USUAL_ATOMS / dictionary.size()), Vectors.ones(dictionary.size()));

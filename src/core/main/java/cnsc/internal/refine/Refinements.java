@@ -7,6 +7,8 @@ import cnsc.internal.descent.Starts;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Factors;
+import cnsc.internal.loss.Noise;
+import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.pure.PureAtoms;
 import cnsc.spi.Message;
@@ -30,7 +32,10 @@ public record Refinements(Factors factors, List<Message> warnings) {
         : starts.best();
   }
 
-  /** Makes the atoms pure, and lets rows select among them, as far as the method wants. */
+  /**
+   * Makes the atoms pure, learns the noise about them, and lets rows select among them, as far as
+   * the method wants.
+   */
   public static Refinements of(Schedule schedule, Factors polished) {
     Method method = schedule.method();
     PreparedRows rows = schedule.rows().prepared();
@@ -54,6 +59,14 @@ public record Refinements(Factors factors, List<Message> warnings) {
                     + " %s.",
                 Setting.PURE, dictionary.size(), Setting.ATOMS));
       }
+    }
+    if (method.wants(Method.Refinement.NOISE)) {
+      dictionary =
+          dictionary.withNoise(
+              method.loss() instanceof PoissonLoss
+                  ? Noise.OF_COUNTS
+                  : ColumnNoise.learn(dictionary, rows.table(), workers.threads()));
+      warnings.addAll(Misfit.warnings(dictionary, rows.table(), workers.threads()));
     }
     if (method.wants(Method.Refinement.SELECTION)) {
       dictionary = Inclusion.learn(schedule.withPrior(dictionary), rows, workers);

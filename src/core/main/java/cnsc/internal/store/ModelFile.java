@@ -3,6 +3,7 @@ package cnsc.internal.store;
 import static cnsc.internal.store.Container.take;
 
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Noise;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.poisson.Deviance;
 import cnsc.internal.loss.poisson.PoissonLoss;
@@ -12,6 +13,7 @@ import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,10 @@ public final class ModelFile {
     if (model.dictionary().inclusion().length > 0) {
       sections.put(
           "inclusion", new FieldWriter().numbers(model.dictionary().inclusion()).toBytes());
+    }
+    Noise noise = model.dictionary().noise();
+    if (noise != null) {
+      sections.put("noise", new FieldWriter().numbers(noise.variances()).toBytes());
     }
     if (model.dictionary().preparation().zerosAreMissing()) {
       sections.put("zeros", new byte[0]);
@@ -97,6 +103,12 @@ public final class ModelFile {
     if (sections.containsKey("inclusion")) {
       dictionary = dictionary.withInclusion(take(sections, "inclusion").numbers());
       Sections.require(dictionary.inclusion().length == dictionary.size());
+    }
+    if (sections.containsKey("noise")) {
+      double[] variances = take(sections, "noise").numbers();
+      int wanted = dictionary.loss() instanceof PoissonLoss ? 0 : dictionary.preparation().width();
+      Sections.require(variances.length == wanted && Arrays.stream(variances).allMatch(v -> v > 0));
+      dictionary = dictionary.withNoise(new Noise(variances));
     }
     if (sections.containsKey("prior")) {
       dictionary = dictionary.withPrior(Sections.prior(take(sections, "prior"), dictionary));

@@ -7,6 +7,7 @@ import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.SmallProblem;
+import cnsc.internal.prepare.CountStep;
 import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.Preparation;
 import cnsc.spi.Refusal;
@@ -41,16 +42,14 @@ final class PoissonCoder implements RowCoder {
    */
   private static final double TRUST = 0.05;
 
-  /**
-   * In Pearson's form a mean is at least this share of one count, or of the mean value, so that no
-   * value is certain.
-   */
-  private static final double LEAST_MEAN = 0.05;
-
   private final double[][] byColumn;
   private final double[] allSums;
   private final PoissonLoss loss;
   private final Preparation preparation;
+
+  /** Whether a row may have some fractional or negative values, and still be one of counts. */
+  private final boolean judgesByBulk;
+
   private final SmallProblem.BySize problems = new SmallProblem.BySize(false, 0);
   private final Row row = new Row();
   private int[] allowed = {};
@@ -73,6 +72,7 @@ final class PoissonCoder implements RowCoder {
   PoissonCoder(AtomViews atoms, PoissonLoss loss) {
     this.loss = loss;
     preparation = atoms.dictionary().preparation();
+    judgesByBulk = atoms.dictionary().noise() != null;
     byColumn = atoms.wideByColumn();
     allSums =
         Arrays.stream(atoms.dictionary().atoms())
@@ -100,19 +100,19 @@ final class PoissonCoder implements RowCoder {
   }
 
   /**
-   * Pearson's form: each count has the variance of its mean under the given code. Whole counts have
-   * Poisson's noise, and other values that times an unknown factor.
+   * Pearson's form: each count has the variance of its mean under the given code. Multiples of a
+   * step have Poisson's noise in that unit, and other values that times an unknown factor.
    */
   @Override
   public Likelihood likelihood(Table table, int index, Code around) {
     Mask mask = prepare(table, index);
     double[] values = row.toArray(byColumn.length);
     double[] code = around.toArray(allSums.length);
-    double unit = preparation.unit();
-    int[] observed = mask.listsGaps() ? Mask.others(mask.columns(), values.length) : mask.columns();
+    int[] observed = mask.observedColumns(values.length);
     double[] seen = Vectors.picked(values, observed);
-    boolean whole = Arrays.stream(seen).allMatch(value -> value * unit == Math.rint(value * unit));
-    double least = LEAST_MEAN * (whole ? 1 / unit : StatUtils.mean(seen));
+    double step = step(MathArrays.scale(preparation.unit(), seen));
+    double unit = step > 0 ? preparation.unit() / step : preparation.unit();
+    double least = CountStep.LEAST_MEAN * (step > 0 ? 1 / unit : StatUtils.mean(seen));
     double[] expected =
         Arrays.stream(observed).mapToDouble(c -> Vectors.dot(code, byColumn[c]) + least).toArray();
     double[] weights = Arrays.stream(expected).map(mean -> unit / mean).toArray();
@@ -131,11 +131,19 @@ final class PoissonCoder implements RowCoder {
         observed.length,
         row.length(),
         2 * unit,
-        whole);
+        step > 0);
+  }
+
+  /** What one count adds to these values, or 0 if they do not show it. */
+  private double step(double[] values) {
+    if (judgesByBulk) {
+      return CountStep.of(values);
+    }
+    return Arrays.stream(values).allMatch(value -> value == Math.rint(value)) ? 1 : 0;
   }
 
   private Mask prepare(Table table, int index) {
-    readCounts(table, index, row);
+    readCounts(judgesByBulk ? CountStep.withoutFewNegatives(table) : table, index, row);
     preparation.apply(row);
     return Mask.takeFrom(row, preparation);
   }

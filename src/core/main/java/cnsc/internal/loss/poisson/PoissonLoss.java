@@ -20,7 +20,7 @@ import org.apache.commons.math3.stat.StatUtils;
  * Poisson noise. Its cost follows the nonzeros.
  *
  * @param background each attribute's share of the training counts, which a row's loss is compared
- *     with
+ *     with; equal shares if all atoms are known
  * @param gapWeight a gap counts as a zero of this weight: 0, or 0.001 in a model of format 2
  */
 public record PoissonLoss(double[] background, double gapWeight) implements Loss {
@@ -85,7 +85,9 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
 
   @Override
   public String reference(Dictionary dictionary) {
-    return "the deviance from the attributes' usual shares (under kl, the sparsity has no effect)";
+    boolean even = Arrays.stream(background).allMatch(share -> share == background[0]);
+    return "the deviance from %s shares (under kl, the sparsity has no effect)"
+        .formatted(even ? "equal" : "the attributes' usual");
   }
 
   @Override
