@@ -37,7 +37,17 @@ public final class Atoms {
    * @param names one for each row, or none
    */
   public static Atoms of(List<String> names, Rows rows) {
-    return new Atoms(NamedAtoms.of(names, rows.table()), false);
+    return fromHost(names.isEmpty() ? List.of() : List.of(names), rows);
+  }
+
+  /**
+   * For CNSC's own hosts, and no part of the API. It takes all of a table's columns of text.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
+  public static Atoms fromHost(List<List<String>> texts, Rows rows) {
+    return new Atoms(NamedAtoms.of(texts, rows.table()), false);
   }
 
   /**

@@ -73,7 +73,7 @@ public final class Cnsc {
       Model model = screening.noted(fitScreened(screening.rows(), options, progress));
       return model.encoding(screening.all(), options.threads());
     }
-    Table table = screening.all().table();
+    Table table = options.given().coded(screening.all().table(), options.settings());
     Trainer.Result result = train(Sample.whole(table), options.settings(), options, progress);
     Model model = screening.noted(new Model(result.model(), table, options.threads()));
     return new Encoding(model, table, result.codes(), options.threads());

@@ -110,6 +110,17 @@ public final class Rows {
   }
 
   /**
+   * For CNSC's own hosts, and no part of the API. It gives the schema in which a fit under some
+   * options wants a table's rows, as a dictionary may change it. Appended attributes are zeros.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag.
+  public static Schema coded(Schema offered, Options options) {
+    return options.given().coded(offered, options.settings());
+  }
+
+  /**
    * Sparse rows: row i has {@code values[i]} in {@code columns[i]}, which ascend from 0. A zero
    * that it lists is a value, even where zeros are missing.
    */
@@ -225,7 +236,7 @@ public final class Rows {
 
   Sample sample(Settings settings, Given given) {
     return source == null
-        ? Sample.whole(table())
+        ? Sample.whole(given.coded(table(), settings))
         : Sampler.draw(
             source, given.settings(settings, source.names(), source.width(), Long.MAX_VALUE));
   }

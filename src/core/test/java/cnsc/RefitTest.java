@@ -82,7 +82,7 @@ class RefitTest {
       }
     }
 
-    assertThat(fitted.model().options()).containsEntry("loss", counts ? "kl" : "auto");
+    assertThat(fitted.model().options()).containsEntry("loss", counts ? "kl" : "squared");
     assertThat(wrong).isLessThan(rows.length / 5);
     assertThat(held / 3.0 / rows.length).isBetween(0.9, 0.99);
     assertThat(Model.fromBytes(fitted.model().toBytes()).encode(rows[5])).isEqualTo(fitted.code(5));

@@ -261,9 +261,9 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
       choice(
               "absent",
               Absent.ERROR,
-              "What a saved model does about its attributes that the data lacks: stop with an"
-                  + " error, or take them as missing or as zero. auto is the rule that it was"
-                  + " fitted with, which is error unless one was given.")
+              "What a saved model or a dictionary does about its attributes that the data lacks:"
+                  + " stop with an error, or take them as missing or as zero. auto is the rule that"
+                  + " it was fitted with, which is error unless one was given.")
           .orAuto();
   public static final Setting<Integer> EXTRA_ATOMS =
       whole(

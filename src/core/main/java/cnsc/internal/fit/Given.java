@@ -1,14 +1,19 @@
 package cnsc.internal.fit;
 
+import cnsc.Absent;
+import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.CountStep;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.report.Readout;
+import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The atoms that the user brings to a fit: initial ones, known ones, or neither. */
@@ -51,6 +56,40 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
         .withDefault(
             Setting.ATOMS,
             initial != null && initial.size() > 0 ? initial.size() : atomsFor(width, rows));
+  }
+
+  /**
+   * A table's schema as a fit on these atoms codes it: attributes that a dictionary lacks pass
+   * through, and those that the table lacks are added if they are zeros.
+   */
+  public Schema coded(Schema offered, Settings options) {
+    return shared(offered).map(shared -> shared.coded(options)).orElse(offered);
+  }
+
+  /** The table in the columns that a fit on these atoms codes. */
+  public Table coded(Table table, Settings options) {
+    if (dictionary == null) {
+      return table;
+    }
+    Schema present = Schema.ofNumbers(table.width(), table.names());
+    Schema wanted = coded(table.schema(), options);
+    return wanted.columnNames().equals(table.names())
+        ? table
+        : Matching.of(present, wanted, Absent.ZERO).table(table);
+  }
+
+  /** Counts on a dictionary may have a few negative values, which are taken for 0. */
+  Sample clipped(Sample sample, Settings settings) {
+    return dictionary != null && settings.isPoisson()
+        ? new Sample(CountStep.withoutFewNegatives(sample.rows()), sample.origin())
+        : sample;
+  }
+
+  /** How a table meets the dictionary, if there is one and both have names. */
+  Optional<SharedAttributes> shared(Schema table) {
+    return dictionary != null && table.hasNames() && !dictionary.attributes().isEmpty()
+        ? Optional.of(SharedAttributes.of(table, dictionary))
+        : Optional.empty();
   }
 
   /**

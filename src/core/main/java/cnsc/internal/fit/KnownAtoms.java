@@ -1,23 +1,22 @@
 package cnsc.internal.fit;
 
-import cnsc.Absent;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
+import cnsc.internal.prepare.EvenSample;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Readout;
 import cnsc.spi.Choices.Negative;
 import cnsc.spi.Choices.SparsityAs;
-import cnsc.spi.Naming;
+import cnsc.spi.Message;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A known dictionary on the data's scaled attributes, in their order, with each atom's length. */
@@ -26,7 +25,7 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
   private static final double ALIKE = 1e-10;
 
   static KnownAtoms of(NamedAtoms given, Table data, Preparation preparation, Settings settings) {
-    NamedAtoms atoms = aligned(given, data, settings);
+    NamedAtoms atoms = requireUsable(aligned(given, data, settings), settings);
     double[] divisors = preparation.scaling().divisors();
     double[][] scaled = atoms.values().clone();
     double[] lengths = new double[scaled.length];
@@ -42,37 +41,39 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
   }
 
   /** The atoms on the data's attributes, matched by name if both sides have names. */
-  private static NamedAtoms aligned(NamedAtoms given, Table data, Settings settings) {
-    NamedAtoms atoms = requireUsable(given.facing(data.names(), data.width()), settings);
-    if (data.names().isEmpty() || given.attributes().isEmpty()) {
-      if (atoms.width() != data.width()) {
-        throw Refusal.format(
-            "The atoms of %s have %s values and the data has %s attributes: give one value for"
-                + " each.",
-            Setting.DICTIONARY, atoms.width(), data.width());
-      }
-      return atoms;
+  static NamedAtoms aligned(NamedAtoms given, Table data, Settings settings) {
+    if (!data.names().isEmpty() && !given.attributes().isEmpty()) {
+      return SharedAttributes.of(data.schema(), given).aligned(settings);
     }
-    List<String> unknown = without(data.names(), atoms.attributes());
-    if (!unknown.isEmpty()) {
+    NamedAtoms atoms = given.facing(data.names(), data.width());
+    if (atoms.width() != data.width()) {
       throw Refusal.format(
-          "The atoms of %s lack %s of the data's attributes: check the names, or leave those out.",
-          Setting.DICTIONARY, Naming.some(unknown));
+          "The atoms of %s have %s values and the data has %s attributes: give one value for each.",
+          Setting.DICTIONARY, atoms.width(), data.width());
     }
-    List<String> lacking = without(atoms.attributes(), data.names());
-    if (lacking.stream()
-        .anyMatch(name -> name.startsWith("-") && data.names().contains(name.substring(1)))) {
-      throw Refusal.format(
-          "The atoms of %s have columns such as -name, and so are not in the data's units: export"
-              + " them from a fit with %s amounts.",
-          Setting.DICTIONARY, Setting.UNITS);
-    }
-    if (!lacking.isEmpty() && settings.get(Setting.ABSENT) != Absent.MISSING) {
-      throw Refusal.format(
-          "The data lacks %s of the dictionary's attributes: add them, or set %s to missing.",
-          Naming.some(lacking), Setting.ABSENT);
-    }
-    return atoms.on(data.names());
+    return atoms;
+  }
+
+  /**
+   * Warns of atoms that were centred, as z-scores are, beside data that was not. About half of such
+   * entries are negative, so the two shares must differ by more than a quarter.
+   */
+  List<Message> warnings(Table data) {
+    double inAtoms = negativeShare(Arrays.stream(scaled));
+    double inData =
+        negativeShare(
+            Arrays.stream(EvenSample.of(data, EvenSample.FOR_A_VOTE)).mapToObj(data::values));
+    return inAtoms - inData > 0.25
+        ? List.of(
+            Message.format(
+                "%s%% of the known atoms' values are negative, unlike the data's: if they are"
+                    + " z-scores or log ratios, give %s in the data's own units.",
+                Math.round(100 * inAtoms), Setting.DICTIONARY))
+        : List.of();
+  }
+
+  private static double negativeShare(Stream<double[]> rows) {
+    return rows.flatMapToDouble(Arrays::stream).map(value -> value < 0 ? 1 : 0).average().orElse(0);
   }
 
   /**
@@ -99,10 +100,6 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
     float[][] prepared = new float[lengths.length][];
     Arrays.setAll(prepared, j -> Vectors.toFloats(MathArrays.scale(1 / lengths[j], scaled[j])));
     return prepared;
-  }
-
-  private static List<String> without(List<String> names, List<String> others) {
-    return names.stream().filter(Predicate.not(new HashSet<>(others)::contains)).toList();
   }
 
   /**

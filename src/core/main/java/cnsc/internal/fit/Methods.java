@@ -2,6 +2,7 @@ package cnsc.internal.fit;
 
 import cnsc.internal.descent.Method;
 import cnsc.internal.descent.Penalty;
+import cnsc.internal.guess.LossGuess;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Solvers;
@@ -20,18 +21,14 @@ import cnsc.spi.Choices.Solver;
 import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the method of a fit from its options and its survey. */
 public final class Methods {
-  /** A catalogue that is printed with few digits sums to 1 only within about this. */
-  private static final double SUM_ROUNDING = 0.02;
-
   /**
    * The tolerance of the papers' solvers unless one is given. They crawl near saddles with gains
    * that look like settling, so they must gain a tenth as much as ours to stop.
@@ -46,12 +43,8 @@ public final class Methods {
   /** The options with a value for each that depends on others, or on the given atoms. */
   public static Settings resolve(Settings options, Given given, Sample sample) {
     Table rows = sample.rows();
-    Settings withLoss =
-        areCountsOfKnownAtoms(options, given.dictionary(), rows)
-            ? options.with(Setting.LOSS, Choices.Loss.KL)
-            : options;
     Settings settings =
-        given.settings(withLoss, rows.names(), rows.width(), sample.standsFor()).withImplied();
+        given.settings(options, rows.names(), rows.width(), sample.standsFor()).withImplied();
     if (settings.get(Setting.PURE)) {
       Readout.requireLinear(settings.get(Setting.SCALE), Setting.PURE);
     }
@@ -65,7 +58,11 @@ public final class Methods {
 
   /** The method for surveyed rows, of whose atoms so many are given. */
   public static Method of(Settings settings, Survey survey, int given) {
-    return of(settings, survey.shares(), survey.keepsNegatives(), given);
+    // A single row has no deviance from its own shares, so a refit is compared with equal ones.
+    boolean allKnown = settings.has(Setting.DICTIONARY) && settings.get(Setting.EXTRA_ATOMS) == 0;
+    double[] shares =
+        allKnown ? MathArrays.normalizeArray(Vectors.ones(survey.width()), 1) : survey.shares();
+    return of(settings, shares, survey.keepsNegatives(), given);
   }
 
   /**
@@ -140,6 +137,9 @@ public final class Methods {
     if (settings.get(Setting.PURE) && someMove) {
       wanted.add(Method.Refinement.PURITY);
     }
+    if (settings.has(Setting.DICTIONARY)) {
+      wanted.add(Method.Refinement.NOISE);
+    }
     // A wanted density says itself how many atoms a row keeps.
     if (settings.has(Setting.DICTIONARY)
         && settings.get(Setting.SELECT) == Choices.Select.AUTO
@@ -149,12 +149,9 @@ public final class Methods {
     return wanted;
   }
 
-  /**
-   * Whether the rows are counts and the known atoms distributions, and no option needs the squared
-   * error.
-   */
-  private static boolean areCountsOfKnownAtoms(
-      Settings settings, @Nullable NamedAtoms dictionary, Table rows) {
+  /** Guesses the loss of a fit on known atoms, or gives null if the options settle it. */
+  static @Nullable LossGuess guessLoss(Settings settings, Given given, Table rows) {
+    NamedAtoms dictionary = given.dictionary();
     boolean open =
         Stream.of(Setting.LOSS, Setting.SPARSITY, Setting.COMPRESSION).noneMatch(settings::has)
             && settings.get(Setting.SPARSITY_AS) == SparsityAs.RELATIVE
@@ -162,12 +159,12 @@ public final class Methods {
             && settings.get(Setting.SOLVER) == Solver.COORDINATE
             && settings.get(Setting.ATOM_SPARSITY) == 0
             && (!settings.has(Setting.SCALE) || settings.get(Setting.SCALE) == Scale.NONE);
-    return open
-        && dictionary != null
-        && Arrays.stream(dictionary.facing(rows.names(), rows.width()).values())
-            .allMatch(atom -> Math.abs(Vectors.sum(atom) - 1) < SUM_ROUNDING)
-        && IntStream.range(0, rows.size())
-            .allMatch(
-                i -> Arrays.stream(rows.values(i)).noneMatch(value -> value < 0 || value % 1 > 0));
+    if (!open || dictionary == null) {
+      return null;
+    }
+    return LossGuess.of(
+        KnownAtoms.aligned(dictionary, rows, settings),
+        dictionary.facing(rows.names(), rows.width()).areDistributions(),
+        rows);
   }
 }

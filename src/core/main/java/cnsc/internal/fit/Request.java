@@ -68,6 +68,10 @@ record Request(
     if (!settings.has(Setting.SCALE)) {
       notes.add(Note.Topic.SCALE.of(survey.scale(), survey.autoScale().reason()));
     }
+    if (known != null) {
+      warnings.addAll(known.warnings(table));
+    }
+    given.shared(table.schema()).ifPresent(shared -> notes.addAll(shared.notes()));
     if (preparation.zerosAreMissing()) {
       notes.add(Note.Topic.ZEROS.of());
     }

@@ -10,6 +10,7 @@ import cnsc.internal.descent.Schedule;
 import cnsc.internal.descent.Start;
 import cnsc.internal.descent.Starts;
 import cnsc.internal.descent.TrainingRows;
+import cnsc.internal.guess.LossGuess;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
@@ -18,6 +19,7 @@ import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.refine.Refinements;
+import cnsc.internal.report.Note;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Setting;
@@ -53,13 +55,20 @@ public final class Trainer {
 
   /** If the sample holds every row of a source, the model is that of a table, bit for bit. */
   public static Result fit(Sample sample, Settings options, Given given, Listener listener) {
+    LossGuess loss = Methods.guessLoss(options, given, sample.rows());
+    if (loss != null) {
+      Result result = fit(sample, options.with(Setting.LOSS, loss.loss()), given, listener);
+      Note note = Note.Topic.LOSS.of(loss.loss(), loss.evidence());
+      return new Result(result.model().withNotes(List.of(note)), result.codes());
+    }
     Settings settings = Methods.resolve(options, given, sample);
     Survey survey = sample.surveyForFit(settings);
     Request request =
         Request.of(sample.rows(), survey, settings, given, options.has(Setting.ATOMS));
     Method method = request.method();
     try (Workers workers = new Workers(request.threads())) {
-      TrainingRows rows = sample.prepare(survey, request.preparation(), method, workers);
+      TrainingRows rows =
+          given.clipped(sample, settings).prepare(survey, request.preparation(), method, workers);
       Schedule schedule = Schedule.of(rows, method, new Loop(listener, null, workers));
       Steps steps = Steps.of(schedule, request.atoms());
       Codes codes = steps.codes();

@@ -39,7 +39,7 @@ public final class Encoder {
   private final Dictionary ordered;
   private final AtomViews views;
   private final Coder coder;
-  private final Screening screening;
+  private final RobustFit robust;
   private final Queue<RowCoder> idle = new ConcurrentLinkedQueue<>();
 
   /** Builds one on so many threads, where 0 means all cores. */
@@ -55,7 +55,7 @@ public final class Encoder {
     ordered = dictionary.reordered(order);
     views = new AtomViews(ordered, threads);
     coder = ordered.loss().coder(views);
-    screening = new Screening(views);
+    robust = new RobustFit(views);
   }
 
   /** The code of one row of a table. */
@@ -85,7 +85,7 @@ public final class Encoder {
    * @param perLength for each atom, the amount that a length of 1 makes
    */
   public double[][] intervals(Table table, int index, double[] perLength, boolean asShares) {
-    Screening.Screened row = screening.of(coder.forRows(), table, index);
+    RobustFit.Cleaned row = robust.of(coder.forRows(), table, index);
     Likelihood likelihood = row.likelihood();
     boolean signed = ordered.constraint().signedCodes();
     double[] chances =
@@ -112,7 +112,7 @@ public final class Encoder {
   }
 
   private RowCoder selecting(RowCoder plain) {
-    return ordered.inclusion().length == 0 ? plain : new SelectingCoder(plain, screening, ordered);
+    return ordered.inclusion().length == 0 ? plain : new SelectingCoder(plain, robust, ordered);
   }
 
   private Code withWorkspace(Function<RowCoder, Solution> task) {

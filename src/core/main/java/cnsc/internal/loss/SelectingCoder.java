@@ -2,7 +2,7 @@ package cnsc.internal.loss;
 
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
-import cnsc.internal.loss.Screening.Screened;
+import cnsc.internal.loss.RobustFit.Cleaned;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,8 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Keeps in each code only the atoms that the row supports, and refits those without a penalty. */
-record SelectingCoder(RowCoder plain, Screening screening, Dictionary dictionary)
-    implements RowCoder {
+record SelectingCoder(RowCoder plain, RobustFit robust, Dictionary dictionary) implements RowCoder {
   /**
    * The least-squares form of a likelihood can misjudge close sets, so this many are compared by
    * the exact loss.
@@ -27,7 +26,7 @@ record SelectingCoder(RowCoder plain, Screening screening, Dictionary dictionary
 
   @Override
   public Solution solve(Table table, int index) {
-    Screened row = screening.of(plain, table, index);
+    Cleaned row = robust.of(plain, table, index);
     Supports supports = search(row.likelihood());
     if (supports.best().isEmpty()) {
       return row.whole();
@@ -36,18 +35,18 @@ record SelectingCoder(RowCoder plain, Screening screening, Dictionary dictionary
       int[] used = used(row.whole());
       return used.length == 0 ? row.whole() : plain.refit(table, index, used);
     }
-    if (screening.weighs()) {
+    if (robust.weighs()) {
       Code best = supports.best().get(0).code();
       return plain.likelihood(table, index, best).measure(best);
     }
-    return screening.withStrays(byExactLoss(supports, row, index), row, table, index);
+    return robust.withStrays(byExactLoss(supports, row, index), row, table, index);
   }
 
   /**
    * If the winner's exact error is far above what its least-squares form promised, it has left some
    * value unexplained. A second search, around that winner, then sees the value.
    */
-  private Solution byExactLoss(Supports first, Screened row, int index) {
+  private Solution byExactLoss(Supports first, Cleaned row, int index) {
     Table table = row.table();
     Solution full = row.strays().length == 0 ? row.whole() : plain.solve(table, index);
     List<Solution> finalists = new ArrayList<>(finalists(first, table, index));

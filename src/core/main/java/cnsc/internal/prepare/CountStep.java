@@ -26,7 +26,7 @@ public final class CountStep {
 
   /** The step of which the bulk of the positive values are multiples, or 0 if there is none. */
   public static double of(double[] values) {
-    if (areWhole(values)) {
+    if (areMultiples(values, 1)) {
       return 1;
     }
     double[] levels =
@@ -41,11 +41,6 @@ public final class CountStep {
         .filter(step -> areMultiples(values, step))
         .max()
         .orElse(0);
-  }
-
-  /** Whether the bulk of the positive values are whole numbers. */
-  public static boolean areWhole(double[] values) {
-    return areMultiples(values, 1);
   }
 
   /** Whether a row has so few negative values that it can be one of counts with some errors. */

@@ -7,7 +7,7 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Influence;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.loss.Noise;
-import cnsc.internal.loss.Screening;
+import cnsc.internal.loss.RobustFit;
 import cnsc.internal.prepare.EvenSample;
 import cnsc.spi.Table;
 import java.util.Arrays;
@@ -63,16 +63,16 @@ final class ColumnNoise {
     RowCoder plain = dictionary.loss().coder(new AtomViews(dictionary, threads)).forRows();
     Noise noise = new Noise(Vectors.ones(width));
     for (int round = 0; round < ROUNDS; round++) {
-      Screening screening = new Screening(new AtomViews(dictionary.withNoise(noise), threads));
+      RobustFit robust = new RobustFit(new AtomViews(dictionary.withNoise(noise), threads));
       ColumnNoise sums = new ColumnNoise(dictionary, noise);
-      Arrays.stream(rows).forEach(i -> sums.add(screening.of(plain, table, i), i));
+      Arrays.stream(rows).forEach(i -> sums.add(robust.of(plain, table, i), i));
       noise = Vectors.sum(sums.squares) > 0 ? new Noise(sums.moderated()) : noise;
     }
     return noise;
   }
 
   /** Adds a row's residuals. A row that the atoms fit exactly tells nothing of the noise. */
-  private void add(Screening.Screened row, int index) {
+  private void add(RobustFit.Cleaned row, int index) {
     Influence fit = Influence.of(dictionary, noise, row.table(), index, row.code());
     int[] columns = fit.columns();
     double[] own = MathArrays.ebeMultiply(fit.residuals(), fit.residuals());

@@ -4,7 +4,7 @@ import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Screening;
+import cnsc.internal.loss.RobustFit;
 import cnsc.internal.prepare.EvenSample;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Message;
@@ -25,14 +25,14 @@ final class Misfit {
   static List<Message> warnings(Dictionary dictionary, Table table, int threads) {
     AtomViews views = new AtomViews(dictionary, threads);
     RowCoder plain = dictionary.loss().coder(views).forRows();
-    Screening screening = new Screening(views);
+    RobustFit robust = new RobustFit(views);
     int[] rows = EvenSample.of(table, EvenSample.FOR_A_VOTE);
     int poor = 0;
     int[] strayIn = new int[dictionary.preparation().width()];
     for (int i : rows) {
       Code best = plain.refit(table, i, MathArrays.natural(dictionary.size())).code();
       poor += explainsUnderHalf(dictionary, best.withoutZeros(), table, i) ? 1 : 0;
-      Arrays.stream(screening.of(plain, table, i).strays()).forEach(c -> strayIn[c]++);
+      Arrays.stream(robust.of(plain, table, i).strays()).forEach(c -> strayIn[c]++);
     }
     if (2 * poor <= rows.length) {
       return List.of();

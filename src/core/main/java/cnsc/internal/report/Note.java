@@ -18,6 +18,8 @@ public record Note(Topic topic, List<String> values) {
     STRAY_ROWS(
         "Stray rows", "%s got less weight, for values far beyond those of all other rows", false),
     SCALE("Scale", "%s, as %s", true),
+    LOSS("Kind of loss", "%s, as %s", true),
+    SHARED("Attributes", "the %s that the data and the dictionary share; not used are %s", true),
     ZEROS("Zeros", "are gaps, but for those that a sparse row lists", true),
     ROW_SPARSITY(
         "Sparsity", "follows each row's own length, so that short rows get codes too", true),

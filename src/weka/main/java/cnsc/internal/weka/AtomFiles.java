@@ -7,17 +7,20 @@ import cnsc.Units;
 import cnsc.internal.files.TableFiles;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
+import cnsc.spi.guess.IdRule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
+import weka.core.Instance;
 import weka.core.Instances;
 
 /** Atoms as ARFF: a row for each atom, and a column for each coded attribute. */
@@ -31,24 +34,35 @@ public final class AtomFiles {
 
   /** Known atoms, in rows or in columns. */
   static Atoms dictionary(Instances table) {
-    return Atoms.of(rowNames(table), rows(table));
+    Selection measured =
+        Training.of(
+                table,
+                Selection.numeric(table, "first-last", false).matching().schema(),
+                IdRule.BY_NAME_OR_VALUES,
+                attribute -> false)
+            .selection();
+    return Atoms.fromHost(texts(table, measured), measured.rows(table));
   }
 
   /** The names of a table's columns and rows, either of which may be those of attributes. */
   static List<String> names(Instances table) {
+    Selection numbers = Selection.numeric(table, "first-last", false);
     return Stream.concat(
-            Selection.numeric(table, "first-last", false).names().stream(),
-            rowNames(table).stream())
+            numbers.names().stream(), texts(table, numbers).stream().flatMap(List::stream))
         .toList();
   }
 
-  /** The first attribute of text names the rows. */
-  private static List<String> rowNames(Instances table) {
+  /** The columns that are not coded, as text. Those of numeric ids come last. */
+  private static List<List<String>> texts(Instances table, Selection coded) {
     return Collections.list(table.enumerateAttributes()).stream()
-        .filter(attribute -> attribute.isNominal() || attribute.isString())
-        .limit(1)
-        .flatMap(attribute -> table.stream().map(row -> row.stringValue(attribute)))
+        .filter(attribute -> !coded.codes(attribute.index()))
+        .sorted(Comparator.comparing(Attribute::isNumeric))
+        .map(attribute -> table.stream().map(row -> text(row, attribute)).toList())
         .toList();
+  }
+
+  private static String text(Instance row, Attribute attribute) {
+    return attribute.isNumeric() ? row.toString(attribute) : row.stringValue(attribute);
   }
 
   /**

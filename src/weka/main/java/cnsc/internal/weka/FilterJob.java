@@ -162,7 +162,7 @@ public final class FilterJob {
     initial.forEach(table -> fitting.startFrom(AtomFiles.rows(table)));
     known.forEach(table -> fitting.dictionary(AtomFiles.dictionary(table)));
     Training training = training(data, Stream.concat(initial.stream(), known.stream()).toList());
-    Selection coded = training.selection();
+    Selection coded = OPTIONS.inOwnWords(() -> training.selection().under(fitting.build(), data));
     double outputBytes = output(data, coded, Naming.atoms(mostAtoms())).bytes(data);
     Rows rows = coded.rows(data, outputBytes).withGuesses(training.guesses());
     Encoding encoding =

@@ -2,6 +2,7 @@ package cnsc.internal.weka;
 
 import cnsc.Absent;
 import cnsc.Model;
+import cnsc.Options;
 import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Schema.Role;
@@ -57,6 +58,13 @@ public record Selection(int attributes, Matching matching) {
         ? of(schema(header, a -> true), model.schema(), model.absent())
         : numeric(header, ranges, invert)
             .requireWidth(model.attributes(), "choose as many with the range (-R)");
+  }
+
+  /** This selection of a header's own attributes, as far as a fit under some options codes them. */
+  Selection under(Options options, Instances header) {
+    Schema own = matching.schema();
+    Schema coded = Rows.coded(own, options);
+    return coded.equals(own) ? this : of(schema(header, a -> codes(a.index())), coded, Absent.ZERO);
   }
 
   /** This selection, if it suits a model of so many unnamed attributes. */

@@ -138,7 +138,7 @@ final class ColumnRoles {
     if (isFit() && (wanted.nominal() == null ? !onlyLabels : wanted.nominal() == Nominal.PASS)) {
       all.replaceAll(own -> own.isNominal() && own.isCoded() ? own.as(Role.PASSED) : own);
     }
-    return all;
+    return wanted.coded().apply(Schema.of(all)).attributes().subList(0, all.size());
   }
 
   /** Takes some of the columns that the header sets aside for ids, unless the model needs all. */
@@ -273,7 +273,11 @@ final class ColumnRoles {
     Schema schema =
         model.hasNames() && !header.names().isEmpty()
             ? model
-            : Matching.of(Schema.of(isFit() ? file : stored)).schema();
-    return new Settled(Matching.of(Schema.of(stored), schema, absent()), labelled, unused, guesses);
+            : Matching.of(wanted.coded().apply(Schema.of(isFit() ? file : stored))).schema();
+    return new Settled(
+        Matching.of(Schema.of(stored), schema, isFit() ? Absent.ZERO : absent()),
+        labelled,
+        unused,
+        guesses);
   }
 }

@@ -1,11 +1,12 @@
 package cnsc.internal.cli.cache;
 
-
 import cnsc.Absent;
 import cnsc.Guess;
 import cnsc.Model;
 import cnsc.Nominal;
+import cnsc.Options;
 import cnsc.Patches;
+import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.spi.Choices;
 import cnsc.spi.Setting;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param image the shape that pictures must have, if it is known
  * @param ids which columns are taken for ids
  * @param totals whether a line of totals is looked for in a table that is turned
+ * @param coded gives the schema that a fit makes of the file's, as {@link Rows#coded} does
  */
 public record Wanted(
     List<Schema> schemas,
@@ -34,7 +37,8 @@ public record Wanted(
     @Nullable Nominal nominal,
     @Nullable Patches image,
     IdRule ids,
-    Guess totals) {
+    Guess totals,
+    UnaryOperator<Schema> coded) {
   /** With every guess left on. */
   public Wanted(
       List<Schema> schemas,
@@ -42,7 +46,13 @@ public record Wanted(
       Choices.@Nullable Zeros zeros,
       @Nullable Nominal nominal,
       @Nullable Patches image) {
-    this(schemas, absent, zeros, nominal, image, IdRule.BY_NAME_OR_VALUES, Guess.AUTO);
+    this(schemas, absent, zeros, nominal, image, IdRule.BY_NAME_OR_VALUES, Guess.AUTO, own -> own);
+  }
+
+  /** These columns, as far as a fit under some options codes them. */
+  public Wanted under(Options options) {
+    return new Wanted(
+        schemas, absent, zeros, nominal, image, ids, totals, own -> Rows.coded(own, options));
   }
 
   /** All columns of measurements. */
@@ -64,7 +74,7 @@ public record Wanted(
   public Wanted guessing(Map<String, String> options, boolean predicts) {
     IdRule rule = IdRule.of(Setting.IDS.valueIn(options), predicts);
     return new Wanted(
-        schemas, absent, zeros, nominal, image, rule, Setting.TOTALS.valueIn(options));
+        schemas, absent, zeros, nominal, image, rule, Setting.TOTALS.valueIn(options), coded);
   }
 
   /** The number of columns, or 0 for a fit. */

@@ -116,12 +116,13 @@ public abstract class Subcommand implements Callable<Integer> {
 
   /** Reads the data of a fit, unless its options contradict each other. */
   Cache readToFit(Input input, Options.Builder options) throws IOException {
-    options.build();
+    Options built = options.build();
     // The data tells what zeros are, unless the options do.
     boolean settled = isGiven(Setting.ZEROS) || value(Setting.LOSS) == Choices.Loss.KL;
     return input.read(
         Wanted.all(settled ? value(Setting.ZEROS) : null, isGiven(NOMINAL) ? value(NOMINAL) : null)
-            .guessing(given(), false),
+            .guessing(given(), false)
+            .under(built),
         terminal);
   }
 

@@ -9,21 +9,20 @@ import cnsc.internal.cli.input.Reading;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
-import cnsc.spi.MutationKinds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file of atoms, held whole.
  *
- * @param names each row's first text, or none
+ * @param texts its columns that are not coded
  */
-public record SmallTable(Rows rows, List<String> names) {
+public record SmallTable(Rows rows, List<List<String>> texts) {
   /**
    * Reads a table without any reading option. Its first line is names, even if they are numbers.
    */
@@ -35,19 +34,15 @@ public record SmallTable(Rows rows, List<String> names) {
             .read(Wanted.all(Choices.Zeros.OBSERVED, Nominal.PASS))) {
       List<List<@Nullable String>> cells = new ArrayList<>();
       HeldRows all = cache.hold(index -> true, cells::add);
-      List<String> names =
-          cells.stream().filter(texts -> !texts.isEmpty()).map(SmallTable::name).toList();
-      return new SmallTable(Rows.fromHost(all), names);
+      List<List<String>> texts =
+          IntStream.range(0, cells.isEmpty() ? 0 : cells.get(0).size())
+              .mapToObj(c -> cells.stream().map(row -> Objects.toString(row.get(c), "")).toList())
+              .toList();
+      return new SmallTable(Rows.fromHost(all), texts);
     }
   }
 
-  /** A kind of mutation may take two columns. */
-  private static String name(List<@Nullable String> texts) {
-    String joined = texts.stream().limit(2).map(String::valueOf).collect(Collectors.joining("_"));
-    return MutationKinds.isJoined(joined) ? joined : Objects.toString(texts.get(0), "");
-  }
-
   public Atoms atoms() {
-    return Atoms.of(names, rows);
+    return Atoms.fromHost(texts, rows);
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the atoms comes near, such as a typing error or the marker of a tissue that the dictionary lacks.
  * They would otherwise be taken for noise, beside which no atom is significant. Immutable.
  */
-public final class Screening {
+public final class RobustFit {
   /**
    * A stray's error is over this many times the median one. That is five standard deviations, as
    * the median of |z| is 0.6745, and Gaussian noise goes beyond it once in two million values.
@@ -32,13 +32,13 @@ public final class Screening {
    * @param code the fit on all atoms, without the strays
    * @param strays their columns, ascending
    */
-  public record Screened(
+  public record Cleaned(
       Table table, Solution whole, Code code, Likelihood likelihood, int[] strays) {}
 
   private final Dictionary dictionary;
   private final @Nullable WeightedSquares squares;
 
-  public Screening(AtomViews views) {
+  public RobustFit(AtomViews views) {
     dictionary = views.dictionary();
     Noise noise = dictionary.noise();
     squares =
@@ -51,7 +51,7 @@ public final class Screening {
   }
 
   /** Fits a row, and fits it again without its strays until no more are found. */
-  public Screened of(RowCoder plain, Table table, int index) {
+  public Cleaned of(RowCoder plain, Table table, int index) {
     Solution whole = plain.solve(table, index);
     for (int[] strays = {}; ; ) {
       Table kept = strays.length == 0 ? table : withGaps(table, strays);
@@ -66,7 +66,7 @@ public final class Screening {
       }
       int[] more = worstStrays(table, index, code, strays);
       if (more.length == 0) {
-        return new Screened(kept, whole, code, likelihood, strays);
+        return new Cleaned(kept, whole, code, likelihood, strays);
       }
       strays = IntStream.concat(Arrays.stream(strays), Arrays.stream(more)).sorted().toArray();
     }
@@ -107,18 +107,18 @@ public final class Screening {
         .toArray();
   }
 
-  /** A solution of the screened row, with the loss of the whole row. */
-  Solution withStrays(Solution solution, Screened screened, Table table, int index) {
-    if (screened.strays().length == 0) {
+  /** A solution of the cleaned row, with the loss of the whole row. */
+  Solution withStrays(Solution solution, Cleaned cleaned, Table table, int index) {
+    if (cleaned.strays().length == 0) {
       return solution;
     }
     double[] values = nonzeros(table, index).toArray(dictionary.preparation().width());
     double errors =
-        Arrays.stream(screened.strays())
+        Arrays.stream(cleaned.strays())
             .mapToDouble(c -> error(values[c], solution.code().mix(dictionary.atoms(), c)))
             .sum();
     return new Solution(
-        solution.code(), solution.gains(), screened.whole().size(), solution.error() + errors);
+        solution.code(), solution.gains(), cleaned.whole().size(), solution.error() + errors);
   }
 
   /** The loss of one value, which stays finite where a count has the mean 0. */
