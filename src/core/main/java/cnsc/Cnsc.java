@@ -51,31 +51,27 @@ public final class Cnsc {
 
   /** Learns a dictionary, and tells of each iteration. */
   public static Model fit(Rows rows, Options options, Progress progress) {
-    Screening screening = Screening.of(rows, options.settings(), false);
-    return screening.noted(fitScreened(screening.rows(), options, progress));
+    return fit(Screening.of(rows, options.settings(), false), options, progress);
   }
 
-  private static Model fitScreened(Rows rows, Options options, Progress progress) {
+  private static Model fit(Screening screening, Options options, Progress progress) {
     if (options.settings().get(Setting.PATCH) > 0) {
-      return fitPatches(rows, options, progress);
+      return screening.noted(fitPatches(screening.rows(), options, progress));
     }
-    Sample sample = rows.sample(withoutBest(options.settings()), options.given());
-    return new Model(
-        train(sample, options.settings(), options, progress).model(),
-        sample.rows(),
-        options.threads());
+    Sample sample = screening.rows().sample(withoutBest(options.settings()), options.given());
+    FittedModel fitted = train(sample, options.settings(), options, progress).model();
+    return screening.noted(new Model(fitted, sample.rows(), options.threads()), sample.rows());
   }
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
   public static Encoding fitAndEncode(Rows rows, Options options, Progress progress) {
     Screening screening = Screening.of(rows, options.settings(), false);
     if (options.settings().get(Setting.PATCH) > 0 || screening.totals().isPresent()) {
-      Model model = screening.noted(fitScreened(screening.rows(), options, progress));
-      return model.encoding(screening.all(), options.threads());
+      return fit(screening, options, progress).encoding(screening.all(), options.threads());
     }
     Table table = options.given().coded(screening.all().table(), options.settings());
     Trainer.Result result = train(Sample.whole(table), options.settings(), options, progress);
-    Model model = screening.noted(new Model(result.model(), table, options.threads()));
+    Model model = screening.noted(new Model(result.model(), table, options.threads()), table);
     return new Encoding(model, table, result.codes(), options.threads());
   }
 
@@ -117,7 +113,8 @@ public final class Cnsc {
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
     Model model =
         screening.noted(
-            new Model(result.model().withNotes(notes), sample.rows(), options.threads()));
+            new Model(result.model().withNotes(notes), sample.rows(), options.threads()),
+            sample.rows());
     Encoding encoding =
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())

@@ -1,12 +1,18 @@
 package cnsc;
 
+import cnsc.internal.guess.GapMark;
+import cnsc.internal.guess.LoudAttributes;
 import cnsc.internal.guess.TotalsRow;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
+import cnsc.internal.store.FittedModel;
+import cnsc.spi.Message;
 import cnsc.spi.Setting;
 import cnsc.spi.Source;
+import cnsc.spi.Table;
 import cnsc.spi.TableView;
 import cnsc.spi.guess.IdRule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -61,8 +67,23 @@ record Screening(Rows all, Optional<TotalsRow.Found> totals) {
         .toList();
   }
 
-  /** A model that was fitted to these rows, with the guesses in its summary. */
+  /** A model with the guesses in its summary. */
   Model noted(Model model) {
-    return notes().isEmpty() ? model : model.with(model.fitted().withNotes(notes()));
+    return model.with(model.fitted().withNotes(notes()));
+  }
+
+  /** A model that was just fitted to a sample of these rows, with the guesses and any doubts. */
+  Model noted(Model model, Table sample) {
+    FittedModel fitted = model.fitted();
+    boolean inOwnUnits =
+        model.scale() != Options.Scale.RANGE && model.scale() != Options.Scale.ATTRIBUTES;
+    boolean learnsAll = fitted.dictionary().constraint().fixed().isEmpty();
+    // The fit's own warnings would advise on what only follows from a mark for gaps.
+    Optional<Message> mark = GapMark.in(sample, model.schema().usual());
+    List<Message> warnings = new ArrayList<>(mark.map(List::of).orElse(fitted.report().warnings()));
+    if (mark.isEmpty() && learnsAll) {
+      LoudAttributes.in(model.schema(), sample, inOwnUnits).ifPresent(warnings::add);
+    }
+    return noted(model.with(fitted.withWarnings(warnings)));
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,6 +16,8 @@ import java.util.stream.IntStream;
  * @param parts plain texts at the even places, and the names of options at the odd ones
  */
 public record Message(List<String> parts) implements Serializable {
+  private static final Map<String, String> IN_JAVA = Remedy.spelt("NaN", "narrower rows");
+
   public Message {
     parts = List.copyOf(parts);
   }
@@ -37,6 +40,10 @@ public record Message(List<String> parts) implements Serializable {
 
   /** How Java's builder spells an option: atom-sparsity is atomSparsity. */
   public static String inJava(String option) {
+    return IN_JAVA.getOrDefault(option, inCamelCase(option));
+  }
+
+  private static String inCamelCase(String option) {
     return Pattern.compile("-(.)")
         .matcher(option)
         .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));

@@ -7,6 +7,7 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
+import cnsc.spi.Remedy;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
@@ -43,6 +44,9 @@ record Job(String prefix, Input input, Map<String, String> options) {
 
   /** ELKI's labels are usually a class or names, so they are coded only on request. */
   private static final Setting<Nominal> NOMINAL = Roles.nominal(Nominal.PASS);
+
+  private static final Map<String, String> REMEDIES =
+      Remedy.spelt("NaN in the input", "-parser.labelIndices");
 
   private static final Logging LOG = Logging.getLogger(Job.class);
   private static final Setting<String> SAVE =
@@ -201,6 +205,6 @@ record Job(String prefix, Input input, Map<String, String> options) {
   }
 
   private String spell(String option) {
-    return "-" + prefix + "." + option;
+    return REMEDIES.getOrDefault(option, "-" + prefix + "." + option);
   }
 }

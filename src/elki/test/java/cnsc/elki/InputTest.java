@@ -137,6 +137,21 @@ class InputTest {
   }
 
   @Test
+  void totalsAreFoundInAnyRowUnlessTheGuessesAreOff() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("d.csv"),
+            "id,a,b,c\nNaN,10,8,8\n907,1,2,0\n13,2,4,1\n55,1,1,5\n400,6,1,2\n");
+    filter(file, "-cnsc.atoms 2 -cnsc.save-model @on.cnsc");
+    filter(file, "-cnsc.atoms 2 -cnsc.save-model @off.cnsc -cnsc.ids none -cnsc.totals none");
+
+    assertThat(Model.load(folder.resolve("on.cnsc")).overview())
+        .contains("from 4 rows", "'id' is taken for ids", "row 1 is not learned from");
+    assertThat(Model.load(folder.resolve("off.cnsc")).overview())
+        .contains("4 attributes, from 5 rows");
+  }
+
+  @Test
   void labelsAreCodedOnRequestAndByAModelThatKnowsThem() throws IOException {
     Object[][] cells = {{"u", 1, "p"}, {"v", 2, "p"}, {"u", 4, "q"}, {"v", 3, "q"}, {"u", 0, "q"}};
     Rows rows = Rows.labelled(List.of("k", "x", "m"), cells);

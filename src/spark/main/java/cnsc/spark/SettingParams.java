@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Options;
 import cnsc.spi.Choices;
 import cnsc.spi.Refusal;
+import cnsc.spi.Remedy;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.Serializable;
@@ -31,7 +32,8 @@ final class SettingParams implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** A parameter is named as the option is. */
-  static final UnaryOperator<String> SPELLING = UnaryOperator.identity();
+  static final UnaryOperator<String> SPELLING =
+      option -> Remedy.spelt("NaN", "VectorSlicer").getOrDefault(option, option);
 
   private static final List<Setting<?>> OFFERED =
       Stream.concat(Setting.IN_PASSES.stream(), Stream.of(Roles.NOMINAL))

@@ -59,6 +59,11 @@ public record Report(
         .toList();
   }
 
+  public Report withWarnings(List<Message> others) {
+    return new Report(
+        rows, loss, density, shares, usage, stability, compression, ending, history, others, notes);
+  }
+
   public Report withStability(double[] cosines) {
     return new Report(
         rows, loss, density, shares, usage, cosines, compression, ending, history, warnings, notes);

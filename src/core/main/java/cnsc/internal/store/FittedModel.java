@@ -5,6 +5,7 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
+import cnsc.spi.Message;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +26,11 @@ public record FittedModel(
   /** With further lines for its summary. */
   public FittedModel withNotes(List<Note> notes) {
     return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), extras);
+  }
+
+  /** With other warnings in place of its own. */
+  public FittedModel withWarnings(List<Message> others) {
+    return new FittedModel(dictionary, readout, options, report.withWarnings(others), extras);
   }
 
   /** Clusters are of codes in their old units, and do not outlast a change of those. */

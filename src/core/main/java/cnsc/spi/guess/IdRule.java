@@ -41,8 +41,9 @@ public enum IdRule {
   }
 
   private Optional<String> worded(String name, Optional<String> evidence) {
+    String subject = name.isEmpty() ? "the unnamed column" : "'" + name + "'";
     return evidence
         .filter(any -> this != NONE)
-        .map(reason -> "'%s' is taken for ids and not coded, as %s".formatted(name, reason));
+        .map(reason -> subject + " is taken for ids and not coded, as " + reason);
   }
 }

@@ -1,6 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.spi.Refusal;
+import cnsc.spi.Remedy;
 import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,9 @@ import weka.core.Utils;
 public record OptionList(List<Setting<?>> settings) {
   /** A key that the options of releases 1 to 3 lack, as those did not tell a default from auto. */
   private static final String KNOWS_AUTO = "knows-auto";
+
+  private static final Map<String, String> REMEDIES =
+      Remedy.spelt("the filter NumericCleaner", "the filter RemoveByName");
 
   /** The texts of a scheme that was given no option. */
   public static HashMap<String, String> noneGiven() {
@@ -135,7 +139,7 @@ public record OptionList(List<Setting<?>> settings) {
         .filter(setting -> setting.name().equals(option))
         .findFirst()
         .map(OptionList::spell)
-        .orElse("-" + option);
+        .orElse(REMEDIES.getOrDefault(option, "-" + option));
   }
 
   public static String spell(Setting<?> setting) {

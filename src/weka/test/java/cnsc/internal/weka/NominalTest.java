@@ -33,6 +33,7 @@ import weka.core.BinarySparseInstance;
 import weka.core.Environment;
 import weka.core.Instances;
 import weka.core.SparseInstance;
+import weka.core.Utils;
 import weka.filters.Filter;
 import weka.filters.MultiFilter;
 import weka.filters.unsupervised.attribute.CNSC;
@@ -237,6 +238,71 @@ class NominalTest {
       answers.add(clusterer.distributionForInstance(data.get(0)));
     }
     assertThat(answers.subList(2, 4)).containsExactlyElementsOf(answers.subList(0, 2));
+  }
+
+  @Test
+  void aClassifierKeepsWeeksAndShopsThatPredictTheClass() throws Exception {
+    StringJoiner shops = new StringJoiner(",", "shop {", "}; y numeric");
+    StringJoiner weekly = new StringJoiner(";");
+    StringJoiner byShop = new StringJoiner(";");
+    for (int i = 0; i < 50; i++) {
+      weekly.add((i + 1) + "," + i * 7 % 5 + "," + (2 * i + 10));
+      byShop.add("s" + i % 42 + "," + i % 42 * 13 % 42);
+      if (i < 42) {
+        shops.add("s" + i);
+      }
+    }
+    for (Instances data :
+        List.of(
+            arff("week numeric; feed numeric; y numeric", weekly.toString()),
+            arff(shops.toString(), byShop.toString()))) {
+      data.setClassIndex(data.numAttributes() - 1);
+      CNSCClassifier classifier = new CNSCClassifier();
+      classifier.buildClassifier(data);
+      Evaluation evaluation = new Evaluation(data);
+      evaluation.evaluateModel(classifier, data);
+      assertThat(evaluation.correlationCoefficient()).isGreaterThan(0.9);
+    }
+  }
+
+  @Test
+  void idsAloneAreNothingToCodeUnlessTheGuessIsOff() throws Exception {
+    Instances data = arff("bag {p,q,r,s}; text string", "p,a;q,b;r,c;s,d");
+    CNSCClusterer clusterer = new CNSCClusterer();
+    assertThatThrownBy(() -> clusterer.buildClusterer(data))
+        .hasMessageContainingAll("nothing to code", "'bag'", "-ids");
+    assertThat(names(fit(filter("-N 1 -ids none"), data))).containsExactly("atom1", "text");
+  }
+
+  @Test
+  void everySchemeSaysWhatItGuessedAndCanBeOverruled() throws Exception {
+    Instances data = arff("id numeric; a numeric; b numeric", "?,8,11;11,1,2;12,2,5;13,4,1;14,1,3");
+    CNSCClusterer clusterer = new CNSCClusterer();
+    clusterer.buildClusterer(data);
+    assertThat(clusterer.toString()).contains("'id' is taken for ids", "row 1 is not learned from");
+    clusterer.setOptions(Utils.splitOptions("-ids none -totals none"));
+    clusterer.buildClusterer(data);
+    assertThat(clusterer.toString()).doesNotContain("taken for ids", "not learned from");
+
+    data.insertAttributeAt(new Attribute("y"), 3);
+    data.forEach(row -> row.setValue(3, row.value(1)));
+    data.setClassIndex(3);
+    CNSCClassifier classifier = new CNSCClassifier();
+    classifier.buildClassifier(data);
+    assertThat(classifier.toString())
+        .contains("'id' is taken for ids", "row 1 is not learned from");
+    classifier.setOptions(Utils.splitOptions("-ids none -totals none"));
+    classifier.buildClassifier(data);
+    assertThat(classifier.toString()).doesNotContain("taken for ids", "not learned from");
+  }
+
+  @Test
+  void aMarkForGapsIsNamedWithWekasRemedy() throws Exception {
+    Instances data = arff("a numeric; b numeric", "1,2;2,5;-9999,-9999;4,1;3,3");
+    List<String> log = new ArrayList<>();
+    new FilterJob(filter("-N 2").optionTexts(), Environment.getSystemWide())
+        .fit(data, Progress.NONE, Remarks.labelled(log::add));
+    assertThat(log).singleElement().asString().contains("-9999", "row 3", "NumericCleaner");
   }
 
   @Test
