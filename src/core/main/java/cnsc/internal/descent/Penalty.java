@@ -28,8 +28,8 @@ public record Penalty(
   /** The usual penalty takes a quarter of a row that is this much shorter than the typical one. */
   private static final double SHORT = 0.02;
 
-  /** From this share of short rows on, there are too many to leave without codes. */
-  private static final double MANY_SHORT = 0.1;
+  /** Fewer short rows than this share cost at most a point of accuracy if they get no codes. */
+  private static final double MANY_SHORT = 0.01;
 
   /**
    * Penalties beyond this many typical lengths leave no code and one entry an atom, and overflow.

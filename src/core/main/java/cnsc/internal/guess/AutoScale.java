@@ -5,8 +5,6 @@ import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.ScaleChoice;
 import cnsc.internal.prepare.Survey;
 import cnsc.spi.Choices.Scale;
-import cnsc.spi.Row;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -28,24 +26,18 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
       return new ScaleChoice(Scale.NONE, "the other options need the data in its own units");
     }
     int[] varying = survey.varying();
-    List<Row> sample = survey.sample().rows(varying);
-    boolean sparse = 2 * survey.nonzeroShare(varying) < 1;
-    if (sparse && SparseCounts.areIn(sample)) {
+    if (SparseCounts.areIn(survey, varying)) {
       return goal == ScaleGoal.SUMS
           ? new ScaleChoice(Scale.ROWS, "the rows are sparse counts, and their atoms must add up")
           : new ScaleChoice(Scale.TFIDF, "the rows are sparse counts, as of words or genes");
     }
-    Bulk bulk = new Bulk(sample, varying.length);
+    Bulk bulk = new Bulk(survey.sample().rows(varying), varying.length);
     int[] columns = bulk.bySize();
     if (columns.length == 0) {
       return new ScaleChoice(Scale.NONE, "no numeric attribute varies");
     }
-    Correlations correlations = new Correlations(bulk, columns);
-    MixedUnits units = new MixedUnits(bulk, columns, correlations);
-    Optional<String> mixed =
-        units.haveStep()
-            ? Optional.of("a few attributes outweigh all others")
-            : signOfMeasurements(survey, varying, units).filter(sign -> !correlations.hasLowRank());
+    MixedUnits units = new MixedUnits(bulk, columns);
+    Optional<String> mixed = signOfMixedUnits(survey, varying, units);
     if (mixed.isPresent()) {
       // The scale range would fill the zeros of sparse rows.
       boolean linear = goal == ScaleGoal.SUMS || survey.isSparse(varying);
@@ -54,10 +46,10 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     if (goal != ScaleGoal.DIRECTIONS) {
       return unscaled(bulk.peak(), survey.peak(varying));
     }
-    if (!survey.isSparse(varying) && correlations.copiesOfLargest() < MixedUnits.PEAK) {
+    if (!survey.isSparse(varying) && !units.largestRepeatEachOther()) {
       return new ScaleChoice(Scale.RANGE, "each attribute varies on its own");
     }
-    return !survey.isSparse(varying) && Levels.areGrouped(bulk.rows())
+    return !survey.isSparse(varying) && Levels.areGrouped(bulk)
         ? new ScaleChoice(Scale.RANGE, "the rows fall into groups by their size")
         : new ScaleChoice(Scale.ROWS, ONE_KIND);
   }
@@ -76,15 +68,24 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
         : new ScaleChoice(Scale.NONE, ONE_KIND);
   }
 
-  /** What shows that dense attributes are different measurements, unless they are mixtures. */
-  private Optional<String> signOfMeasurements(Survey survey, int[] varying, MixedUnits units) {
-    if (survey.isSparse(varying)) {
-      return Optional.empty();
+  private Optional<String> signOfMixedUnits(Survey survey, int[] varying, MixedUnits units) {
+    if (units.haveStep()) {
+      return Optional.of("a few attributes outweigh all others");
     }
-    if (survey.hasIndicators() && units.areDistinct()) {
+    boolean dense = !survey.isSparse(varying);
+    double nominal = survey.nominalAttributes();
+    if (varying.length < Bulk.SHARE * (varying.length + nominal)
+        || (nominal > 0 && dense && units.areDistinct())) {
       return Optional.of("numeric attributes stand beside nominal ones");
     }
-    if (units.differInSize(() -> Counts.of(survey.sample().rows(varying)).found())) {
+    return dense
+        ? signOfMeasurements(survey, varying, units).filter(sign -> !units.areMixtures())
+        : Optional.empty();
+  }
+
+  /** The weaker signs, which exact mixtures of a few parts may show too. */
+  private Optional<String> signOfMeasurements(Survey survey, int[] varying, MixedUnits units) {
+    if (units.differInSize() && !Counts.of(survey.sample().rows(varying)).found()) {
       return Optional.of("the attributes differ much in size");
     }
     if (units.differInLevel() && units.areDistinct()) {

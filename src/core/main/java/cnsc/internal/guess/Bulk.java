@@ -9,29 +9,31 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The columns of sampled rows, without the few longest rows, which hold any stray cell that could
- * sway a guess. Values are in units of the longest row that is left, so that no square overflows.
+ * The columns of sampled rows, without the few rows with the largest values, which hold any stray
+ * cell that could sway a guess. Values are in units of the largest that is left, so that no square
+ * overflows.
  */
 final class Bulk {
   /** What so large a share of the cells, rows or columns have is a property of the table. */
   static final double SHARE = 0.9;
 
-  private final List<Row> rows;
-  private final double peak;
+  private final List<Row> sample;
+  private final int[] kept;
+  private final double unit;
+  private final double[] logSizes;
   private final int[] gaps;
   private final double[] means;
   private final double[] deviations;
   private final double[] least;
   private final double[] most;
 
-  /** Takes over sparse rows of so many columns. */
+  /** Measures sparse rows of so many columns. */
   Bulk(List<Row> sample, int width) {
-    double[] lengths = sample.stream().mapToDouble(Row::length).toArray();
-    int[] order = Vectors.descendingOrder(lengths);
-    int strays = Math.min(Interval.MOST_STRAYS, order.length / 4);
-    rows = Arrays.stream(order).skip(strays).mapToObj(sample::get).toList();
-    peak = rows.stream().mapToDouble(Row::peak).max().orElse(0);
-    rows.forEach(row -> row.divide(Math.max(Double.MIN_NORMAL, lengths[order[strays]])));
+    this.sample = sample;
+    int[] order = Vectors.descendingOrder(sample.stream().mapToDouble(Row::peak).toArray());
+    kept = Arrays.stream(order).skip(Math.min(Interval.MOST_STRAYS, order.length / 4)).toArray();
+    unit = kept.length > 0 ? sample.get(kept[0]).peak() : 0;
+    logSizes = new double[kept.length];
     gaps = new int[width];
     means = new double[width];
     deviations = new double[width];
@@ -44,22 +46,26 @@ final class Bulk {
 
   private void measure() {
     int[] listed = new int[means.length];
-    for (Row row : rows) {
+    for (int i = 0; i < kept.length; i++) {
+      Row row = row(i);
+      int observed = 0;
       for (int t = 0; t < row.count(); t++) {
         int c = row.column(t);
         listed[c]++;
         if (Double.isNaN(row.value(t))) {
           gaps[c]++;
         } else {
+          observed++;
           add(c, row.value(t), 1, listed[c] - gaps[c]);
         }
       }
+      logSizes[i] = Math.log(row.squaredLength() / (means.length - row.count() + observed)) / 2;
     }
     for (int c = 0; c < means.length; c++) {
-      if (listed[c] < rows.size()) {
-        add(c, 0, rows.size() - listed[c], rows.size() - gaps[c]);
+      if (listed[c] < kept.length) {
+        add(c, 0, kept.length - listed[c], kept.length - gaps[c]);
       }
-      deviations[c] = Math.sqrt(deviations[c] / Math.max(1, rows.size() - gaps[c]));
+      deviations[c] = Math.sqrt(deviations[c] / Math.max(1, kept.length - gaps[c]));
     }
   }
 
@@ -74,12 +80,18 @@ final class Bulk {
 
   /** The largest absolute value, in the data's own unit. */
   double peak() {
-    return peak;
+    return unit;
   }
 
-  /** The rows, from the longest down. */
-  List<Row> rows() {
-    return rows;
+  private Row row(int index) {
+    Row row = sample.get(kept[index]);
+    row.divide(unit);
+    return row;
+  }
+
+  /** For each row that has a nonzero value, the logarithm of its root mean square, ascending. */
+  double[] logSizes() {
+    return Arrays.stream(logSizes).filter(Double::isFinite).sorted().toArray();
   }
 
   /** The columns that vary, from the largest {@link #size} down. */
@@ -101,6 +113,10 @@ final class Bulk {
     return deviations[column];
   }
 
+  boolean reachesZero(int column) {
+    return least[column] <= unseen(column) && most[column] >= -unseen(column);
+  }
+
   /** The most ranges of these columns that have a value in common. */
   int overlap(int[] columns) {
     double[] starts = Arrays.stream(columns).mapToDouble(c -> least[c] - unseen(c)).toArray();
@@ -120,14 +136,14 @@ final class Bulk {
 
   /** The last of n even draws lies 1 / n of their range from its end, and seldom twice as far. */
   private double unseen(int column) {
-    return 2 * (most[column] - least[column]) / (rows.size() - gaps[column]);
+    return 2 * (most[column] - least[column]) / (kept.length - gaps[column]);
   }
 
   /** The values of some columns, one array a column, with NaN for gaps. */
   double[][] values(int[] columns) {
-    double[][] values = new double[columns.length][rows.size()];
-    for (int i = 0; i < rows.size(); i++) {
-      Row row = rows.get(i);
+    double[][] values = new double[columns.length][kept.length];
+    for (int i = 0; i < kept.length; i++) {
+      Row row = row(i);
       for (int p = 0; p < columns.length; p++) {
         int t = Arrays.binarySearch(row.columns(), 0, row.count(), columns[p]);
         values[p][i] = t < 0 ? 0 : row.value(t);

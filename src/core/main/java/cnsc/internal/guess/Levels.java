@@ -1,8 +1,6 @@
 package cnsc.internal.guess;
 
-import cnsc.spi.Row;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -19,9 +17,8 @@ final class Levels {
   private Levels() {}
 
   /** Looks for a valley in the density of the sizes: a wide window between two narrow ones. */
-  static boolean areGrouped(List<Row> rows) {
-    double[] sizes =
-        rows.stream().mapToDouble(Levels::logSize).filter(Double::isFinite).sorted().toArray();
+  static boolean areGrouped(Bulk bulk) {
+    double[] sizes = bulk.logSizes();
     int window = (int) Math.ceil((1 - Bulk.SHARE) * sizes.length);
     double[] widths = new double[sizes.length - window];
     Arrays.setAll(widths, i -> sizes[i + window] - sizes[i]);
@@ -35,10 +32,5 @@ final class Levels {
       }
     }
     return false;
-  }
-
-  /** The logarithm of a sparse row's length, with its gaps taken to be like its other values. */
-  private static double logSize(Row row) {
-    return Math.log(row.length() * Math.sqrt((double) row.count() / Counts.observed(row).length));
   }
 }

@@ -2,7 +2,7 @@ package cnsc.internal.guess;
 
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
-import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -11,11 +11,11 @@ import org.apache.commons.math3.util.MathArrays;
  * but then its attributes repeat each other.
  */
 final class MixedUnits {
-  /** A value that is this many times another stands apart from it: half an order of magnitude. */
-  static final double STEP = 5;
+  /** A value that is this many times another stands apart from it. */
+  private static final double STEP = 5;
 
   /** A peak that is sampled finely enough to have a shape covers so many attributes. */
-  static final double PEAK = 3;
+  private static final double PEAK = 3;
 
   private static final double ORDER_OF_MAGNITUDE = 10;
 
@@ -25,41 +25,50 @@ final class MixedUnits {
   private final Correlations correlations;
 
   /** Takes the varying columns, from the largest down. */
-  MixedUnits(Bulk bulk, int[] columns, Correlations correlations) {
+  MixedUnits(Bulk bulk, int[] columns) {
     this.bulk = bulk;
     this.columns = columns;
-    this.correlations = correlations;
+    correlations = new Correlations(bulk, columns);
     sizes = Arrays.stream(columns).mapToDouble(bulk::size).toArray();
   }
 
-  /**
-   * Whether a few attributes stand a step above all others and outweigh them. Peaks above a floor
-   * of noise do not count: they repeat each other, and the floor holds nothing.
-   */
+  /** Whether up to half of the attributes stand a step above all others, and outweigh them. */
   boolean haveStep() {
-    for (int top = 1; 2 * top <= sizes.length; top++) {
-      if (sizes[top - 1] > STEP * sizes[top]) {
-        int[] rest = Arrays.copyOfRange(columns, top, columns.length);
-        return ORDER_OF_MAGNITUDE * sizes[top - 1] > sizes[0]
-            && 2 * Vectors.dot(sizes, sizes, top) > Vectors.dot(sizes, sizes)
-            && (correlations.copiesOfLargest() < PEAK
-                || new Correlations(bulk, rest).copiesOfLargest() >= PEAK);
-      }
-    }
-    return false;
+    double energy = Vectors.dot(sizes, sizes);
+    return IntStream.rangeClosed(1, sizes.length / 2)
+        .filter(top -> sizes[top - 1] > STEP * sizes[top])
+        .filter(top -> 2 * Vectors.dot(sizes, sizes, top) > energy)
+        .limit(1)
+        .anyMatch(top -> !largestRepeatEachOther() || !arePeaks(top));
   }
 
-  /** Whether the quartiles of the sizes are far apart, and a few attributes would take the fit. */
-  boolean differInSize(BooleanSupplier areCounts) {
-    int quarter = sizes.length / 4;
-    return sizes[quarter] > ORDER_OF_MAGNITUDE * sizes[sizes.length - 1 - quarter]
-        && correlations.copiesOfLargest() < PEAK
-        && !areCounts.getAsBoolean();
+  /** Whether the step is only a peak's steep flank, or its foot above a floor of noise around 0. */
+  private boolean arePeaks(int top) {
+    int[] rest = Arrays.copyOfRange(columns, top, columns.length);
+    return sizes[0] > ORDER_OF_MAGNITUDE * sizes[top - 1]
+        || (Arrays.stream(rest).filter(bulk::reachesZero).count() >= Bulk.SHARE * rest.length
+            && new Correlations(bulk, rest).copiesOfLargest() < PEAK);
+  }
+
+  boolean largestRepeatEachOther() {
+    return correlations.copiesOfLargest() >= PEAK;
+  }
+
+  /** Whether the bulk of the sizes lie far apart, so that a few attributes would take the fit. */
+  boolean differInSize() {
+    int outside = (int) ((1 - Bulk.SHARE) * sizes.length);
+    return sizes[outside] > ORDER_OF_MAGNITUDE * sizes[sizes.length - 1 - outside]
+        && !largestRepeatEachOther();
   }
 
   /** Whether each attribute has few others that say the same. */
   boolean areDistinct() {
-    return correlations.copiesOfLargest() < PEAK && correlations.copies() < ORDER_OF_MAGNITUDE;
+    return !largestRepeatEachOther() && correlations.copies() < ORDER_OF_MAGNITUDE;
+  }
+
+  /** Whether the rows mix far fewer parts than they have attributes, almost without noise. */
+  boolean areMixtures() {
+    return correlations.hasLowRank();
   }
 
   /** Whether no value lies in the ranges of the bulk of the attributes. */

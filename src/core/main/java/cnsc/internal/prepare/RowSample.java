@@ -5,7 +5,7 @@ import cnsc.spi.HeldRows.Held;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.io.Serializable;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -107,7 +107,8 @@ public final class RowSample implements Serializable {
   }
 
   /**
-   * Sparse copies of the rows, with only some of their columns, which are numbered anew.
+   * Sparse copies of the rows, with only some of their columns, which are numbered anew. Each is
+   * made when it is asked for, as wide rows take much room.
    *
    * @param columns ascending
    */
@@ -116,19 +117,30 @@ public final class RowSample implements Serializable {
     for (int p = 0; p < columns.length; p++) {
       placeFromOne[columns[p]] = p + 1;
     }
-    List<Row> rows = new ArrayList<>();
-    for (Held held : byHash.values()) {
-      int[] listed = held.columns();
-      Row row = new Row();
-      row.startSparse();
-      for (int t = 0; t < held.values().length; t++) {
-        int place = placeFromOne[listed == null ? t : listed[t]] - 1;
-        if (place >= 0 && held.values()[t] != 0) {
-          row.add(place, held.values()[t]);
-        }
+    List<Held> held = List.copyOf(byHash.values());
+    return new AbstractList<>() {
+      @Override
+      public int size() {
+        return held.size();
       }
-      rows.add(row);
+
+      @Override
+      public Row get(int index) {
+        return renumbered(held.get(index), placeFromOne);
+      }
+    };
+  }
+
+  private static Row renumbered(Held held, int[] placeFromOne) {
+    int[] listed = held.columns();
+    Row row = new Row();
+    row.startSparse();
+    for (int t = 0; t < held.values().length; t++) {
+      int place = placeFromOne[listed == null ? t : listed[t]] - 1;
+      if (place >= 0 && held.values()[t] != 0) {
+        row.add(place, held.values()[t]);
+      }
     }
-    return rows;
+    return row;
   }
 }

@@ -268,9 +268,14 @@ public final class Survey implements Serializable {
   }
 
   /** The share of nonzero values among the observed ones of some columns. */
-  public double nonzeroShare(int[] columns) {
-    return Vectors.sum(Vectors.picked(nonzeroWeight, columns))
-        / Arrays.stream(columns).mapToDouble(this::observedWeight).sum();
+  public double nonzeroShare(int... columns) {
+    double nonzero = 0;
+    double observed = 0;
+    for (int column : columns) {
+      nonzero += nonzeroWeight[column];
+      observed += observedWeight(column);
+    }
+    return nonzero / observed;
   }
 
   /** Some of the rows, if the scale is to be guessed from them; otherwise none. */
@@ -283,8 +288,9 @@ public final class Survey implements Serializable {
     return Arrays.stream(columns).mapToDouble(c -> largest[c]).max().orElse(0);
   }
 
-  public boolean hasIndicators() {
-    return !indicators.isEmpty();
+  /** About the number of nominal attributes that vary: each has one indicator set in a row. */
+  public double nominalAttributes() {
+    return indicators.stream().filter(c -> !isConstant(c)).mapToDouble(this::nonzeroShare).sum();
   }
 
   /** The numeric attributes that vary by more than rounding. */
