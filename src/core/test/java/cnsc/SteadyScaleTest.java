@@ -148,10 +148,12 @@ class SteadyScaleTest {
     for (double[] row : ratings) {
       Arrays.setAll(row, c -> Math.ceil(5 * Math.pow(row[c], 3)));
     }
-    ratings[7][4] = stray;
     Options options = Options.builder().atoms(2).zeros(Options.Zeros.MISSING).build();
+    Model clean = Cnsc.fit(Rows.of(ratings), options);
+    ratings[7][4] = stray;
     Model model = Cnsc.fit(Rows.of(ratings), options);
 
+    assertThat(model.lambda() / clean.lambda()).isBetween(0.9, 1.1);
     assertThat(Arrays.stream(ratings).map(model::rebuild).flatMapToDouble(Arrays::stream))
         .allMatch(value -> value >= 1 && value <= 5);
   }

@@ -7,6 +7,7 @@ import cnsc.internal.prepare.Survey;
 import cnsc.spi.Choices.Scale;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Chooses the scale that auto stands for. It judges the numeric attributes that vary, by the bulk
@@ -23,7 +24,11 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
   @Override
   public ScaleChoice choose(Survey survey) {
     if (goal == ScaleGoal.UNCHANGED) {
-      return new ScaleChoice(Scale.NONE, "the other options need the data in its own units");
+      Interval ratings = survey.bounds();
+      return unscaled(
+          "the other options need the data in its own units",
+          Math.max(-ratings.least(), ratings.most()),
+          survey.peak(IntStream.range(0, survey.width()).toArray()));
     }
     int[] varying = survey.varying();
     if (SparseCounts.areIn(survey, varying)) {
@@ -44,7 +49,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
       return new ScaleChoice(linear ? Scale.ATTRIBUTES : Scale.RANGE, mixed.get());
     }
     if (goal != ScaleGoal.DIRECTIONS) {
-      return unscaled(bulk.peak(), survey.peak(varying));
+      return unscaled(ONE_KIND, bulk.peak(), survey.peak(varying));
     }
     if (!survey.isSparse(varying) && !units.largestRepeatEachOther()) {
       return new ScaleChoice(Scale.RANGE, "each attribute varies on its own");
@@ -55,17 +60,17 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
   }
 
   /** The other scales tame a stray value by themselves. */
-  private static ScaleChoice unscaled(double usualPeak, double peak) {
+  private static ScaleChoice unscaled(String reason, double usualPeak, double peak) {
     return peak - usualPeak > Interval.STRAY_GAP * usualPeak
         ? new ScaleChoice(
             Scale.NONE,
             String.format(
                 Locale.ROOT,
                 "%s; rows with a stray value above %.3g are shortened for the fit",
-                ONE_KIND,
+                reason,
                 usualPeak),
             usualPeak)
-        : new ScaleChoice(Scale.NONE, ONE_KIND);
+        : new ScaleChoice(Scale.NONE, reason);
   }
 
   private Optional<String> signOfMixedUnits(Survey survey, int[] varying, MixedUnits units) {

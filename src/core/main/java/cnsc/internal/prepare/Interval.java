@@ -18,8 +18,8 @@ public record Interval(double least, double most) implements Serializable {
   /** A stray lies this many times further from the other values than those reach. */
   public static final double STRAY_GAP = 2;
 
-  /** What a difference of equal doubles up to some thousands may leave. */
-  private static final double CANCELLED = 1e-12;
+  /** A difference of equal doubles from 1/16 to 256 is a multiple of this, and up to 2¹² of it. */
+  private static final double CANCELLED = 0x1p-56;
 
   /**
    * The range of an attribute without its strays, such as typing errors and marks like −999.
@@ -76,7 +76,7 @@ public record Interval(double least, double most) implements Serializable {
    */
   boolean isConstant() {
     double size = Math.max(Math.abs(least), Math.abs(most));
-    boolean residue = size < CANCELLED && (float) least == least && (float) most == most;
+    boolean residue = size <= 0x1p12 * CANCELLED && least % CANCELLED == 0 && most % CANCELLED == 0;
     return residue || length() <= Math.max(4 * Math.ulp(size), Math.min(0.5, 0x1p-22 * size));
   }
 

@@ -15,7 +15,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -35,9 +34,6 @@ public final class Survey implements Serializable {
 
   /** Strays have at most this share of an attribute's weight, or that of one row. */
   private static final double RARE = 0.05;
-
-  /** Rows beyond the ranges are pulled toward a centre, which must lie well inside them. */
-  private static final Interval CENTRES = new Interval(0.1, 0.9);
 
   /** Fewer rows do not pay for a part's own sums. */
   private static final int ROWS_PER_TASK = 256;
@@ -62,7 +58,7 @@ public final class Survey implements Serializable {
       ScaleChoice.Rule auto,
       boolean skims)
       implements Serializable {
-    private boolean guessesScale() {
+    boolean guessesScale() {
       return scale == Scale.AUTO && auto.readsRows();
     }
   }
@@ -85,7 +81,6 @@ public final class Survey implements Serializable {
   private final RowSample sample;
   private final BitSet indicators = new BitSet();
   private final double[] sums;
-  private final boolean[] negative;
   private double largestSkimmed;
   private long rows;
   private long nonzeros;
@@ -98,7 +93,6 @@ public final class Survey implements Serializable {
     largest = new double[width];
     squares = new double[width];
     missingWeight = new double[width];
-    negative = new boolean[width];
     sums = new double[width];
     nonzeroWeight = new double[width];
     boolean mayRange = rules.scale() == Scale.RANGE || rules.guessesScale();
@@ -185,7 +179,7 @@ public final class Survey implements Serializable {
         nonzeroWeight[column] += rowWeight;
         sums[column] += rowWeight * value;
         if (value < 0) {
-          noteNegative(table, index, column, value);
+          checkNegative(table, index, column, value);
         }
       }
     }
@@ -197,7 +191,6 @@ public final class Survey implements Serializable {
       addSquares(c, other.largest[c], other.squares[c]);
       nonzeroWeight[c] += other.nonzeroWeight[c];
       missingWeight[c] += other.missingWeight[c];
-      negative[c] |= other.negative[c];
       sums[c] += other.sums[c];
     }
     highest.merge(other.highest);
@@ -229,28 +222,48 @@ public final class Survey implements Serializable {
 
   /** Whether some prepared value is negative. */
   public boolean keepsNegatives() {
-    return rules.negative() == Negative.KEEP
-        && scale() != Scale.RANGE
-        && used().anyMatch(c -> negatedLowest.largest(c) > 0);
+    return new Preparer(this).keepsNegatives();
+  }
+
+  Rules rules() {
+    return rules;
   }
 
   /** Each attribute's share of the sum of all their means. */
   public double[] shares() {
-    double unit = unit();
+    double unit = new Preparer(this).unit();
     double[] means = byColumn(c -> sums[c] > 0 ? sums[c] / unit / observedWeight(c) : 0);
     return Vectors.sum(means) > 0 ? MathArrays.normalizeArray(means, 1) : means;
   }
 
   /** For each attribute, the share of the rows that have it; none without gaps. */
   public double[] observedShares() {
-    IntPredicate unseen = c -> nonzeroWeight[c] == 0 && observedWeight(c) <= ROUNDING * weight;
     return foundGaps()
-        ? byColumn(c -> unseen.test(c) ? 0 : observedWeight(c) / weight)
+        ? byColumn(c -> isObserved(c) ? observedWeight(c) / weight : 0)
         : new double[0];
   }
 
-  private double observedWeight(int column) {
+  boolean isObserved(int column) {
+    return nonzeroWeight[column] > 0 || observedWeight(column) > ROUNDING * weight;
+  }
+
+  double observedWeight(int column) {
     return rules.zerosAreMissing() ? nonzeroWeight[column] : weight - missingWeight[column];
+  }
+
+  double nonzeroWeight(int column) {
+    return nonzeroWeight[column];
+  }
+
+  double mean(int column) {
+    return sums[column] / observedWeight(column);
+  }
+
+  /** The root mean square of an attribute's observed values. */
+  double size(int column) {
+    return squares[column] > 0
+        ? largest[column] * Math.sqrt(squares[column] / observedWeight(column))
+        : 0;
   }
 
   public int width() {
@@ -283,9 +296,9 @@ public final class Survey implements Serializable {
     return sample;
   }
 
-  /** The largest absolute value in some columns. */
+  /** The largest absolute value in some columns, or in any of the rows that were skimmed. */
   public double peak(int[] columns) {
-    return Arrays.stream(columns).mapToDouble(c -> largest[c]).max().orElse(0);
+    return Arrays.stream(columns).mapToDouble(c -> largest[c]).reduce(largestSkimmed, Math::max);
   }
 
   /** About the number of nominal attributes that vary: each has one indicator set in a row. */
@@ -310,55 +323,7 @@ public final class Survey implements Serializable {
   }
 
   public Preparation preparation(List<String> names) {
-    Scale scale = scale();
-    Scaling scaling =
-        switch (scale) {
-          case ATTRIBUTES -> Scaling.dividing(scale, byColumn(this::rootMeanSquare));
-          case TFIDF ->
-              Scaling.dividing(
-                  scale,
-                  byColumn(c -> 1 / (1 + StrictMath.log((1 + weight) / (1 + nonzeroWeight[c])))));
-          case RANGE -> ranging();
-          case NONE, ROWS, LOG_ROWS, AUTO -> Scaling.dividing(scale, new double[0]);
-        };
-    int[] constant = constant();
-    int[] split =
-        IntStream.range(0, width())
-            .filter(c -> scale == Scale.RANGE ? !indicators.get(c) : negative[c])
-            .filter(c -> Arrays.binarySearch(constant, c) < 0)
-            .toArray();
-    double[] constants = Arrays.stream(constant).mapToDouble(c -> range(c).least()).toArray();
-    return Preparation.of(width(), names, scaling, split, unit(), rules.zerosAreMissing(), bounds())
-        .with(new Trimming(constant, constants, ceiling()));
-  }
-
-  /**
-   * The attributes that auto leaves out, unless no other varies. One that is all zeros adds nothing
-   * anyway, except under range.
-   */
-  private int[] constant() {
-    if (!rules.guessesScale() || IntStream.range(0, width()).allMatch(this::isConstant)) {
-      return new int[0];
-    }
-    return IntStream.range(0, width())
-        .filter(c -> isConstant(c) && observedWeight(c) > ROUNDING * weight)
-        .filter(c -> nonzeroWeight[c] > 0 || (scale() == Scale.RANGE && !indicators.get(c)))
-        .toArray();
-  }
-
-  private boolean isConstant(int column) {
-    return range(column).isConstant();
-  }
-
-  private double ceiling() {
-    return rules.guessesScale() ? autoScale().ceiling() : Double.POSITIVE_INFINITY;
-  }
-
-  /** The columns that are not trimmed away, and have some nonzero value. */
-  private IntStream used() {
-    int[] constant = constant();
-    return IntStream.range(0, width())
-        .filter(c -> squares[c] > 0 && Arrays.binarySearch(constant, c) < 0);
+    return new Preparer(this).preparation(names);
   }
 
   /**
@@ -366,26 +331,23 @@ public final class Survey implements Serializable {
    * is rough where rows are shortened, and under range: u² + (1 − u)² lies between ½ and 1.
    */
   public double energy() {
-    double unit = unit();
-    return switch (scale()) {
-      case NONE ->
-          used()
-              .mapToDouble(c -> squares[c] * Math.pow(Math.min(largest[c], ceiling()) / unit, 2))
-              .sum();
-      case ATTRIBUTES -> used().mapToDouble(this::observedWeight).sum();
-      case RANGE ->
-          0.75 * numeric().length * weight
-              + indicators.stream().mapToDouble(c -> nonzeroWeight[c]).sum();
-      case ROWS, LOG_ROWS, TFIDF, AUTO -> weight;
-    };
+    return new Preparer(this).energy();
+  }
+
+  boolean isIndicator(int column) {
+    return indicators.get(column);
+  }
+
+  boolean isConstant(int column) {
+    return range(column).isConstant();
   }
 
   /** The attributes that are no indicators of labels. */
-  private int[] numeric() {
+  int[] numeric() {
     return IntStream.range(0, width()).filter(c -> !indicators.get(c)).toArray();
   }
 
-  private Interval range(int column) {
+  Interval range(int column) {
     Interval nonzero = new Interval(-negatedLowest.largest(column), highest.largest(column));
     return zeroWeight(column) > 0 || nonzeroWeight[column] == 0
         ? new Interval(Math.min(0, nonzero.least()), Math.max(0, nonzero.most()))
@@ -398,7 +360,7 @@ public final class Survey implements Serializable {
   }
 
   /** An attribute's range without its strays. That of a constant one has no length. */
-  private Interval usualRange(int column) {
+  Interval usualRange(int column) {
     Interval range = range(column);
     if (range.isConstant()) {
       return new Interval(range.least(), range.least());
@@ -415,7 +377,7 @@ public final class Survey implements Serializable {
    * The bounds on predicted ratings. A scale of ratings has fixed ends, which show as extreme
    * values that several cells share. Strays beyond them are single.
    */
-  private Interval bounds() {
+  public Interval bounds() {
     if (!rules.zerosAreMissing()) {
       return Interval.ALL;
     }
@@ -433,38 +395,8 @@ public final class Survey implements Serializable {
     return weightOfValue;
   }
 
-  /** Indicators stay as they are. A centre is the mean, unless strays have moved that. */
-  private Scaling ranging() {
-    Scaling scaling =
-        new Scaling(Scale.RANGE, Vectors.ones(width()), new double[width()], new double[width()]);
-    for (int c : numeric()) {
-      Interval range = usualRange(c);
-      boolean hasMean =
-          range.length() > 0
-              && highest.largest(c) <= range.most()
-              && -negatedLowest.largest(c) >= range.least();
-      scaling.divisors()[c] = range.length();
-      scaling.offsets()[c] = range.least();
-      double mean = (sums[c] / observedWeight(c) - range.least()) / range.length();
-      scaling.centres()[c] = hasMean ? CENTRES.clamp(mean) : 0.5;
-    }
-    return scaling;
-  }
-
   private double[] byColumn(IntToDoubleFunction value) {
     return IntStream.range(0, width()).mapToDouble(value).toArray();
-  }
-
-  private double unit() {
-    double greatest = Math.min(ceiling(), Math.max(largestSkimmed, peak(used().toArray())));
-    return scale() == Scale.NONE && greatest > 0 ? Math.scalb(1.0, Math.getExponent(greatest)) : 1;
-  }
-
-  /** Of an attribute's observed values; 1 if all are zero. */
-  private double rootMeanSquare(int column) {
-    return squares[column] > 0
-        ? largest[column] * Math.sqrt(squares[column] / observedWeight(column))
-        : 1;
   }
 
   private void addSquares(int column, double size, double times) {
@@ -490,12 +422,11 @@ public final class Survey implements Serializable {
     missingWeight[column] += table.weight(index);
   }
 
-  private void noteNegative(Table table, int index, int column, double value) {
+  private void checkNegative(Table table, int index, int column, double value) {
     if (rules.negative() == Negative.ERROR) {
       throw Refusal.format(
           "The value in %s is negative (%s): set %s to split or keep.",
           table.describeCell(index, column), value, Setting.NEGATIVE);
     }
-    negative[column] = rules.negative() == Negative.SPLIT;
   }
 }

@@ -82,15 +82,26 @@ class AutoScaleTest {
 
   private static final Map<String, UnaryOperator<double[][]>> CHANGES =
       Map.of(
-          "none", table -> table,
-          "a fractional cell", table -> withCell(table, 0.5),
-          "a negative cell", table -> withCell(table, -1),
-          "a huge cell", table -> withCell(table, 1e12),
-          "a large row", AutoScaleTest::withLargeRow,
-          "times 0.98", table -> mapped(table, (x, c) -> 0.98 * x),
-          "rounded", table -> mapped(table, (x, c) -> Math.rint(1000 * x) / 1000),
-          "a constant column", table -> withColumn(table, 1e6, 1e6),
-          "a column that varies by rounding", table -> withColumn(table, 0.3, 0.1 + 0.2));
+          "none",
+          table -> table,
+          "a fractional cell",
+          table -> withCell(table, 0.5),
+          "a negative cell",
+          table -> withCell(table, -1),
+          "a huge cell",
+          table -> withCell(table, 1e12),
+          "a large row",
+          AutoScaleTest::withLargeRow,
+          "times 0.98",
+          table -> mapped(table, (x, c) -> 0.98 * x),
+          "rounded",
+          table -> mapped(table, (x, c) -> Math.rint(1000 * x) / 1000),
+          "a constant column",
+          table -> withColumn(table, 1e6, 1e6),
+          "a column that varies by rounding",
+          table -> withColumn(table, 0.3, 0.1 + 0.2),
+          "a column of cancelled sums",
+          table -> withColumn(table, 0, 0.1 + 0.2 - 0.3));
 
   @ParameterizedTest
   @EnumSource
