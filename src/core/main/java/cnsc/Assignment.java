@@ -21,8 +21,13 @@ public enum Assignment {
    */
   NEIGHBOURS,
   /**
-   * KMEANS, SPECTRAL or NEIGHBOURS, chosen from the data, as are the scale, atoms and sparsity
-   * unless they are given.
+   * A mixture of the scaled rows, with Gaussian numbers and discrete labels, whose log odds are
+   * then computed from the codes.
+   */
+  MIXTURE,
+  /**
+   * MIXTURE, NEIGHBOURS or KMEANS, by how well each keeps neighbouring rows together. The scale,
+   * atoms and sparsity are chosen from the data too, unless they are given.
    */
   AUTO;
 

@@ -29,7 +29,10 @@ public final class Clusters {
     return clustering.size();
   }
 
-  /** A share for each cluster; they sum to 1. An all-zero code gets the clusters' sizes. */
+  /**
+   * The probability of each cluster, or under STRONGEST its share of the code. An all-zero code
+   * gets the clusters' sizes.
+   */
   public double[] memberships(double[] code) {
     return clustering.memberships(model.fitted().dictionary().requireCode(code));
   }
@@ -68,7 +71,7 @@ public final class Clusters {
 
   /**
    * The log density of a row under a mixture with a Gaussian at each centre, whose variances are
-   * the attributes' within the clusters. NaN marks a gap.
+   * the attributes' within the clusters. Labels have discrete distributions. NaN marks a gap.
    */
   public double logDensity(double[] row) {
     if (row.length != model.attributes()) {

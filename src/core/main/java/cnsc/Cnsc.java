@@ -12,6 +12,7 @@ import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
+import cnsc.internal.task.cluster.Points;
 import cnsc.internal.task.cluster.Strategy;
 import cnsc.internal.task.patches.Denoiser;
 import cnsc.internal.task.patches.PatchCutter;
@@ -27,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 
 /**
  * Compressed Nonnegative Sparse Coding (Wang and Li, ICDM 2010). It finds atoms F ≥ 0 of unit
@@ -76,12 +78,12 @@ public final class Cnsc {
   }
 
   /**
-   * Learns a dictionary, and clusters the rows by their codes. {@link Assignment#AUTO} chooses the
-   * options that were not given. Under the other rules the sparsity is 0.05 unless it is given, and
-   * each cluster gets one atom, three under SPECTRAL and up to 15 under GRAPH and NEIGHBOURS. Rows
-   * in passes are clustered by their sample.
+   * Learns a dictionary, and clusters the rows by their codes. {@link Assignment#AUTO} and MIXTURE
+   * choose the options that were not given. Under the other rules the sparsity is 0.05 unless it is
+   * given, and each cluster gets one atom, three under SPECTRAL and up to 15 under GRAPH and
+   * NEIGHBOURS. Rows in passes are clustered by their sample.
    *
-   * @param clusters their number, or −1 to choose it from 2 to 20
+   * @param clusters their number, or −1 to choose it from 1 to 20
    */
   public static Clusters cluster(
       Rows rows, int clusters, Assignment rule, Options options, Progress progress) {
@@ -99,15 +101,13 @@ public final class Cnsc {
     Screening screening = Screening.of(rows, options.settings(), false);
     Sample sample = screening.rows().sample(widest, options.given());
     long seed = options.settings().get(Setting.SEED);
+    Supplier<Points> points =
+        Points.whenNeeded(
+            sample.rows(), () -> sample.survey(widest).preparation(sample.rows().names()), seed);
     ClusterCount count =
-        ClusterCount.of(
-            clusters,
-            rule,
-            options.settings().get(Setting.ATOMS),
-            sample.rows(),
-            () -> sample.survey(widest).preparation(sample.rows().names()),
-            seed);
-    Strategy strategy = Strategy.of(options.settings(), count.clusters(), rule, sample);
+        ClusterCount.of(clusters, rule, options.settings().get(Setting.ATOMS), points, seed);
+    Strategy strategy =
+        Strategy.of(options.settings(), count.clusters(), rule, sample.rows().size(), points);
     List<Note> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options, progress);
@@ -119,7 +119,7 @@ public final class Cnsc {
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(count.clusters(), strategy.rule(), seed);
+    return encoding.cluster(count.clusters(), rule, points, seed);
   }
 
   /**

@@ -1,14 +1,12 @@
 package cnsc;
 
 import cnsc.internal.linalg.Ranges;
-import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.ClusterCount;
-import cnsc.internal.task.cluster.Clustering;
-import cnsc.internal.task.cluster.Strategy;
+import cnsc.internal.task.cluster.Points;
+import cnsc.internal.task.cluster.Rules;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
@@ -18,6 +16,7 @@ import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -143,21 +142,15 @@ public final class Encoding {
    */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
     model.requireWholeRows(Cnsc.CLUSTER_THE_CODES);
-    int count =
-        ClusterCount.of(clusters, rule, model.size(), rows, dictionary()::preparation, seed)
-            .clusters();
-    Assignment chosen = rule == Assignment.AUTO ? Strategy.forAtoms(model.size(), count) : rule;
-    ClusterSettings.requireAtoms(model.size(), count, chosen);
-    Clustering clustering =
-        Clustering.of(this::code, weights(), model.fitted(), count, chosen, seed);
-    int[] labels =
-        IntStream.range(0, size())
-            .map(i -> Vectors.largest(clustering.memberships(code(i))))
-            .toArray();
-    Centroids centroids =
-        Centroids.of(rows, dictionary().preparation().zerosAreMissing(), labels, clustering.size());
-    return new Clusters(
-        model.with(centroids.addTo(clustering.addTo(model.fitted(), count))), clustering);
+    Supplier<Points> points = Points.whenNeeded(rows, dictionary()::preparation, seed);
+    return cluster(
+        ClusterCount.of(clusters, rule, model.size(), points, seed).clusters(), rule, points, seed);
+  }
+
+  Clusters cluster(int clusters, Assignment rule, Supplier<Points> points, long seed) {
+    ClusterSettings.requireAtoms(model.size(), clusters, rule);
+    Rules rules = new Rules(rows, this::code, model.fitted(), points, seed);
+    return model.with(rules.cluster(clusters, rule)).clusters().orElseThrow();
   }
 
   /** The codes as rows, under the weights of those that they stand for. */
@@ -184,15 +177,6 @@ public final class Encoding {
         System.arraycopy(code(index), 0, row.startDense(width()), 0, width());
       }
     };
-  }
-
-  private double[] weights() {
-    double[] weights = IntStream.range(0, size()).mapToDouble(rows::checkedWeight).toArray();
-    if (Vectors.sum(weights) == 0) {
-      throw new IllegalArgumentException(
-          "There is nothing to cluster: give rows of positive weight.");
-    }
-    return weights;
   }
 
   double[][] codes() {

@@ -47,7 +47,7 @@ class GraphClustersTest {
         Model.fromBytes(
             cluster(arcs(800, 1), Assignment.AUTO, Options.builder()).model().toBytes());
 
-    assertThat(saved.overview()).contains("neighbours at sparsity 0.02, as the rows are dense");
+    assertThat(saved.overview()).containsPattern("Rule: +neighbours \\(bits");
     assertThat(ByteBuffer.wrap(saved.toBytes()).getInt(Integer.BYTES)).isEqualTo(4);
     assertThat(agreement(saved.clusters().orElseThrow(), arcs(200, 2))).isGreaterThan(0.95);
     assertThat(agreement(cluster(arcs(800, 1), Assignment.KMEANS, Options.builder()), arcs(200, 2)))
@@ -55,7 +55,7 @@ class GraphClustersTest {
   }
 
   @Test
-  void autoKeepsWhatIsGivenAndLeavesTheGraphToDenseRows() {
+  void autoKeepsWhatIsGivenAndGivesLandmarksOnlyToRowsWithNeighbours() {
     Model given =
         cluster(
                 arcs(200, 1),
@@ -68,9 +68,9 @@ class GraphClustersTest {
         .containsEntry("sparsity", "0.03")
         .containsEntry("scale", "none");
     assertThat(
-            cluster(Matrices.thinned(300, 100, 0.05, 1), Assignment.AUTO, Options.builder())
+            cluster(Matrices.thinned(300, 1000, 0.05, 1), Assignment.AUTO, Options.builder())
                 .model()
                 .overview())
-        .contains("kmeans", "the rows are sparse");
+        .containsPattern("Atoms: +2, as \\d% of the rows are nearer to their neighbours");
   }
 }

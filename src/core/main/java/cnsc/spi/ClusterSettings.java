@@ -18,7 +18,7 @@ public final class ClusterSettings {
           "atoms",
           "atoms",
           "The number of atoms; auto is one for each cluster, three under spectral and 15 under"
-              + " graph and neighbours.");
+              + " graph and neighbours. The rules auto and mixture take 1 or 15, by the data.");
 
   public static final Setting<Double> SPARSITY =
       Setting.number(
@@ -26,7 +26,8 @@ public final class ClusterSettings {
               "L",
               0.05,
               "How strongly codes are pushed to zero, as a share of the root mean square length of"
-                  + " a row. auto is 0.05, or 0.02 where the rule auto takes neighbours.")
+                  + " a row. auto is 0.05, or 0.02 where the rule auto or mixture takes 15 atoms a"
+                  + " cluster.")
           .orAuto();
 
   public static final Setting<Assignment> ASSIGN =
@@ -36,7 +37,8 @@ public final class ClusterSettings {
           "How codes become clusters: kmeans on codes of unit length; the strongest code; spectral"
               + " clustering of the graph of rows and atoms; graph, which is that on a large"
               + " dictionary; neighbours, spectral clustering of the rows with the nearest codes;"
-              + " or auto, which chooses the rule from the data, and also the atoms and sparsity"
+              + " mixture, a mixture of Gaussian numbers and discrete labels; or auto, which"
+              + " measures mixture against neighbours or kmeans, and chooses the atoms and sparsity"
               + " where those are auto.");
 
   /** The names of the fit's options that clustering defines anew, or does not take. */
@@ -71,7 +73,7 @@ public final class ClusterSettings {
             n -> n >= 1 || n == CHOOSE,
             "a whole number of at least 1, or -1",
             ""),
-        "The number of clusters; -1 chooses it from the data, from 2 to 20.");
+        "The number of clusters; -1 chooses it from the data, from 1 to 20.");
   }
 
   /** Refuses a number of atoms that does not suit the rule. 0 leaves it to the rule. */

@@ -25,7 +25,8 @@ public final class NearestNeighbours {
     return neighbours;
   }
 
-  private static int[] largest(double[] values, int count) {
+  /** The places of so many largest values, the largest first. Ties go to the earlier place. */
+  public static int[] largest(double[] values, int count) {
     Comparator<Integer> worstFirst =
         Comparator.<Integer>comparingDouble(j -> values[j])
             .thenComparing(Comparator.reverseOrder());

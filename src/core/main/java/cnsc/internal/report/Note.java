@@ -33,7 +33,7 @@ public record Note(Topic topic, List<String> values) {
     GUESS("Guessed", "%s", true),
     TOTALS("Totals", "%s", false),
     CLUSTERS("Clusters", "%s, %s", false),
-    RULE("Rule", "%s at sparsity %s, as %s", false),
+    RULE("Rule", "%s (bits that a row's cluster tells about its neighbours: %s)", false),
     UPDATE("Updated", "with %s rows, which the loss is of", false),
     ESTIMATED_MOMENTS(
         "Earlier rows", "their moments are estimated from the atoms' shares and usage", false),

@@ -1,5 +1,6 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.Schema;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
@@ -19,15 +20,17 @@ import java.util.Optional;
  * @param means each cluster's mean row, with the mean of all rows where it has no value
  * @param overall the mean of all rows, or NaN for an attribute that none has
  * @param variances each attribute's variance within the clusters
+ * @param labelCounts for each indicator, the number of its attribute's labels; 0 for a number
  */
-public record Centroids(double[] sizes, double[][] means, double[] overall, double[] variances) {
+public record Centroids(
+    double[] sizes, double[][] means, double[] overall, double[] variances, int[] labelCounts) {
   private static final String SECTION = "centroids";
 
   /** Weka's EM has this least variance, which keeps the density of a constant attribute finite. */
   private static final double LEAST_VARIANCE = 1e-12;
 
   /** Where zeros are missing, as in ratings, they are gaps too. */
-  public static Centroids of(Table rows, boolean zerosAreMissing, int[] labels, int clusters) {
+  static Centroids of(Table rows, boolean zerosAreMissing, int[] labels, int clusters) {
     int d = rows.width();
     double[] sizes = new double[clusters];
     double[][] means = new double[clusters][d];
@@ -69,7 +72,30 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
       }
       variances[a] = Math.max(LEAST_VARIANCE, variances[a] / seen[a]);
     }
-    return new Centroids(sizes, means, overall, variances);
+    return new Centroids(sizes, means, overall, variances, labelCounts(rows.schema()));
+  }
+
+  private static int[] labelCounts(Schema schema) {
+    return schema.attributes().stream()
+        .filter(Schema.Attribute::isCoded)
+        .flatMapToInt(
+            attribute ->
+                attribute.columnNames().stream().mapToInt(name -> attribute.labels().size()))
+        .toArray();
+  }
+
+  /** How far a cluster's mean is from that of all rows, in each attribute's standard deviations. */
+  double[] contrast(int cluster) {
+    double[] contrast = new double[overall.length];
+    double total = Vectors.sum(sizes);
+    for (int a = 0; a < overall.length; a++) {
+      double variance = variances[a];
+      for (int c = 0; c < sizes.length; c++) {
+        variance += sizes[c] / total * Math.pow(means[c][a] - overall[a], 2);
+      }
+      contrast[a] = variance > 0 ? (means[cluster][a] - overall[a]) / Math.sqrt(variance) : 0;
+    }
+    return contrast;
   }
 
   /** For each attribute, the weighted squares of its listed values about their clusters' means. */
@@ -96,13 +122,23 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
     }
   }
 
-  /** The log density of a row's observed values under a mixture of one Gaussian a cluster. */
+  /**
+   * The log density of a row's observed values under a mixture of the clusters. As in Weka's EM, a
+   * number is Gaussian, and a label has its share of the cluster, with one added to every count.
+   */
   public double logDensity(double[] row, boolean zerosAreMissing) {
     double total = Vectors.sum(sizes);
     double[] logs = Arrays.stream(sizes).map(size -> Math.log(size / total)).toArray();
     double shared = 0;
     for (int a = 0; a < row.length; a++) {
-      if (Double.isFinite(row[a] + variances[a]) && (!zerosAreMissing || Row.isListed(row[a]))) {
+      if (!Double.isFinite(row[a] + variances[a]) || (zerosAreMissing && !Row.isListed(row[a]))) {
+        continue;
+      }
+      if (labelCounts[a] > 0) {
+        for (int c = 0; c < logs.length; c++) {
+          logs[c] += row[a] * Math.log((sizes[c] * means[c][a] + 1) / (sizes[c] + labelCounts[a]));
+        }
+      } else {
         shared -= Math.log(2 * Math.PI * variances[a]) / 2;
         for (int c = 0; c < logs.length; c++) {
           double error = row[a] - means[c][a];
@@ -117,7 +153,7 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
   }
 
   /** The model with these centroids as a further section. */
-  public FittedModel addTo(FittedModel model) {
+  FittedModel addTo(FittedModel model) {
     Map<String, byte[]> extras = new HashMap<>(model.extras());
     extras.put(
         SECTION,
@@ -126,6 +162,7 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
             .matrix(means)
             .numbers(overall)
             .numbers(variances)
+            .integers(labelCounts)
             .toBytes());
     return new FittedModel(
         model.dictionary(), model.readout(), model.options(), model.report(), extras);
@@ -134,7 +171,16 @@ public record Centroids(double[] sizes, double[][] means, double[] overall, doub
   /** The inverse of {@link #addTo}; empty for a model that was saved without centroids. */
   public static Optional<Centroids> in(FittedModel model) {
     return Optional.ofNullable(model.extras().get(SECTION))
-        .map(bytes -> new FieldReader(ByteBuffer.wrap(bytes)))
-        .map(in -> new Centroids(in.numbers(), in.matrix(), in.numbers(), in.numbers()));
+        .map(bytes -> read(new FieldReader(ByteBuffer.wrap(bytes))));
+  }
+
+  /** Format 3 has no counts of labels, and its density takes every column for a number. */
+  private static Centroids read(FieldReader in) {
+    double[] sizes = in.numbers();
+    double[][] means = in.matrix();
+    double[] overall = in.numbers();
+    double[] variances = in.numbers();
+    int[] labelCounts = in.in().hasRemaining() ? in.integers() : new int[overall.length];
+    return new Centroids(sizes, means, overall, variances, labelCounts);
   }
 }

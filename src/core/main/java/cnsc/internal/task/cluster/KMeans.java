@@ -79,7 +79,7 @@ final class KMeans {
     List<DoublePoint> sample = new ArrayList<>();
     for (int i = 0; i < points.length; i++) {
       int copies =
-          Clustering.isZero(points[i]) ? 0 : (int) (weights[i] / step + jitter.nextDouble());
+          Partition.isZero(points[i]) ? 0 : (int) (weights[i] / step + jitter.nextDouble());
       sample.addAll(Collections.nCopies(copies, new DoublePoint(points[i])));
     }
     return sample;

@@ -28,9 +28,9 @@ final class Spectrum {
   private Spectrum() {}
 
   /** Each node is joined to its listed neighbours, twice as strongly if they list it too. */
-  static Eigensystem of(int[][] neighbours, int count, long seed) {
-    int n = neighbours.length;
-    UnaryOperator<double[]> adjacency = adjacency(neighbours);
+  static Eigensystem of(Graph graph, int count, long seed) {
+    int n = graph.size();
+    UnaryOperator<double[]> adjacency = adjacency(graph);
     SplittableRandom random = new SplittableRandom(seed);
     double[][] basis = new double[Math.min(n, count + SPARE)][];
     Arrays.setAll(basis, v -> random.doubles(n, -1, 1).toArray());
@@ -46,22 +46,27 @@ final class Spectrum {
         Arrays.copyOf(found.values(), count), Arrays.copyOf(found.vectors(), count));
   }
 
-  private static UnaryOperator<double[]> adjacency(int[][] neighbours) {
-    double[] degrees = new double[neighbours.length];
-    for (int i = 0; i < neighbours.length; i++) {
-      degrees[i] += neighbours[i].length;
-      for (int j : neighbours[i]) {
-        degrees[j]++;
+  private static UnaryOperator<double[]> adjacency(Graph graph) {
+    int[][] neighbours = graph.neighbours();
+    double[][] edges = new double[graph.size()][];
+    Arrays.setAll(edges, graph::edges);
+    double[] degrees = new double[graph.size()];
+    for (int i = 0; i < graph.size(); i++) {
+      for (int rank = 0; rank < edges[i].length; rank++) {
+        degrees[i] += edges[i][rank];
+        degrees[neighbours[i][rank]] += edges[i][rank];
       }
     }
-    double[] scales = Arrays.stream(degrees).map(degree -> 1 / Math.sqrt(degree)).toArray();
+    double[] scales =
+        Arrays.stream(degrees).map(degree -> degree > 0 ? 1 / Math.sqrt(degree) : 0).toArray();
     return x -> {
       double[] scaled = MathArrays.ebeMultiply(scales, x);
       double[] sums = new double[x.length];
       for (int i = 0; i < x.length; i++) {
-        for (int j : neighbours[i]) {
-          sums[i] += scaled[j];
-          sums[j] += scaled[i];
+        for (int rank = 0; rank < edges[i].length; rank++) {
+          int j = neighbours[i][rank];
+          sums[i] += edges[i][rank] * scaled[j];
+          sums[j] += edges[i][rank] * scaled[i];
         }
       }
       return MathArrays.ebeMultiply(scales, sums);
