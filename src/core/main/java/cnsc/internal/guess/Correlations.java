@@ -21,12 +21,20 @@ final class Correlations {
   private final double[] variances;
   private final double[][] correlations;
 
-  /** Takes the first of some varying columns. */
-  Correlations(Bulk bulk, int[] attributes) {
-    this(bulk.values(Arrays.copyOf(attributes, Math.min(MOST_ATTRIBUTES, attributes.length))));
+  /** The share of all attributes' variance that lies in those that are measured. */
+  private final double coverage;
+
+  /** Measures the first of some varying columns. */
+  static Correlations of(Bulk bulk, int[] attributes) {
+    int count = Math.min(MOST_ATTRIBUTES, attributes.length);
+    double[] deviations = Arrays.stream(attributes).mapToDouble(bulk::deviation).toArray();
+    return new Correlations(
+        bulk.values(Arrays.copyOf(attributes, count)),
+        Vectors.dot(deviations, deviations, count) / Vectors.dot(deviations, deviations));
   }
 
-  private Correlations(double[][] columns) {
+  private Correlations(double[][] columns, double coverage) {
+    this.coverage = coverage;
     this.columns = columns;
     double[][] centred = Arrays.stream(columns).map(Correlations::centred).toArray(double[][]::new);
     variances = Arrays.stream(centred).mapToDouble(x -> Vectors.dot(x, x)).toArray();
@@ -51,9 +59,12 @@ final class Correlations {
     return copies(Vectors.ones(columns.length));
   }
 
-  /** The same for the attributes that a fit of unscaled values would follow: ‖C‖² / ‖diag C‖². */
+  /**
+   * The same for the attributes that a fit of unscaled values would follow: ‖C‖² / ‖diag C‖². Those
+   * that were not measured are taken to hold as many copies for their variance.
+   */
   double copiesOfLargest() {
-    return copies(variances);
+    return 1 + (copies(variances) - 1) / coverage;
   }
 
   /**
@@ -90,7 +101,8 @@ final class Correlations {
             : new Correlations(
                     Arrays.stream(columns)
                         .map(column -> Vectors.picked(column, complete))
-                        .toArray(double[][]::new))
+                        .toArray(double[][]::new),
+                    coverage)
                 .correlations;
     int half = Math.min(columns.length, complete.length - 1) / 2;
     double[] spectrum = Eigensystem.of(columns.length, (p, q) -> whole[p][q]).values();

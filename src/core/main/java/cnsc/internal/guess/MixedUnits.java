@@ -28,7 +28,7 @@ final class MixedUnits {
   MixedUnits(Bulk bulk, int[] columns) {
     this.bulk = bulk;
     this.columns = columns;
-    correlations = new Correlations(bulk, columns);
+    correlations = Correlations.of(bulk, columns);
     sizes = Arrays.stream(columns).mapToDouble(bulk::size).toArray();
   }
 
@@ -47,7 +47,7 @@ final class MixedUnits {
     int[] rest = Arrays.copyOfRange(columns, top, columns.length);
     return sizes[0] > ORDER_OF_MAGNITUDE * sizes[top - 1]
         || (Arrays.stream(rest).filter(bulk::reachesZero).count() >= Bulk.SHARE * rest.length
-            && new Correlations(bulk, rest).copiesOfLargest() < PEAK);
+            && Correlations.of(bulk, rest).copiesOfLargest() < PEAK);
   }
 
   boolean largestRepeatEachOther() {
