@@ -106,7 +106,7 @@ class BestAtomsTest {
   @Test
   void aConstantColumnChangesNoChoice() {
     double[][] rows = counts(3);
-    Arrays.setAll(rows, i -> MathArrays.concatenate(rows[i], new double[] {1}));
+    Arrays.setAll(rows, i -> MathArrays.concatenate(rows[i], new double[] {1e6}));
     assertThat(sweep(rows).choice()).isEqualTo(3);
   }
 

@@ -82,6 +82,66 @@ class GapsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 150})
+  void aLargeDictionaryFillsAsWellAsASmallOne(int sampleRows) throws IOException {
+    double[][] truth = planted(300, 20, 4, 0.3);
+    double[][] gappy = hide(truth, 0.2, 4);
+    Rows rows = Rows.inPasses(List.of(Rows.of(gappy)));
+    Model small = Cnsc.fit(rows, Options.builder().atoms(20).build());
+    Model large = Cnsc.fit(rows, Options.builder().atoms(130).sampleRows(sampleRows).build());
+    Model saved = Model.fromBytes(large.toBytes());
+
+    assertThat(fillError(saved, truth, gappy)).isLessThan(1.05 * fillError(small, truth, gappy));
+    assertThat(saved.encode(gappy[0])).isEqualTo(large.encode(gappy[0]));
+    assertThat(saved.encode(hide(truth, 1, 4)[0])).containsOnly(0);
+  }
+
+  @Test
+  void anUpdatedLargeDictionaryFillsNewPartsAsWellAsASmallOne() {
+    double[][] parts = Matrices.thinned(6, 20, 0.5, 1);
+    double[][] first = hide(Matrices.mixes(Arrays.copyOf(parts, 3), 300, 0.05, 2), 0.2, 3);
+    double[][] truth = Matrices.mixes(parts, 300, 0.05, 4);
+    double[][] later = hide(truth, 0.2, 5);
+    double[] errors =
+        IntStream.of(20, 130)
+            .mapToObj(atoms -> Cnsc.fit(Rows.of(first), Options.builder().atoms(atoms).build()))
+            .map(model -> Cnsc.update(model, Rows.of(later), 0, 0, Progress.NONE))
+            .mapToDouble(model -> fillError(model, truth, later))
+            .toArray();
+
+    assertThat(errors[1]).isLessThan(1.1 * errors[0]);
+  }
+
+  @Test
+  void manyAtomsPredictRatingsAsWellAsFew() {
+    double[][] truth = planted(150, 20, 3, 0.2);
+    double[][] gappy = hide(truth, 0.5, 4);
+    Options.Builder ratings = Options.builder().zeros(Options.Zeros.MISSING).iterations(8);
+
+    assertThat(fillError(Cnsc.fit(Rows.of(gappy), ratings.atoms(130).build()), truth, gappy))
+        .isLessThan(
+            1.1 * fillError(Cnsc.fit(Rows.of(gappy), ratings.atoms(10).build()), truth, gappy));
+  }
+
+  private static double fillError(Model model, double[][] truth, double[][] gappy) {
+    return hiddenError(truth, gappy, model.encoding(Rows.of(gappy), 0)::rebuilt);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"300, 6, 7, 0.2", "400, 30, 25, 0.2", "400, 30, 5, 0.6", "40, 300, 25, 0.2"})
+  void theHistoryFallsAndEndsAtItsLowest(int rows, int width, int atoms, double gaps) {
+    Rows gappy = Rows.of(hide(planted(rows, width, 4, 0.3), gaps, 4));
+    double[] losses =
+        Cnsc.fit(gappy, Options.builder().atoms(atoms).build()).history().stream()
+            .mapToDouble(Iteration::loss)
+            .toArray();
+
+    assertThat(losses[losses.length - 1])
+        .isLessThan(losses[0])
+        .isCloseTo(StatUtils.min(losses), withinPercentage(1));
+  }
+
   @Test
   void aTableThatIsNearlyAllGapsIsFittedToItsNoise() {
     double[][] truth = planted(2000, 500, 5, 0.1);

@@ -5,9 +5,11 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.CodedRows;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.loss.Factors;
 import cnsc.internal.loss.Prior;
+import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Totals;
 import cnsc.spi.Source;
 import java.util.Arrays;
@@ -47,6 +49,27 @@ public record Codes(Dictionary dictionary, Code[] codes, Totals totals) {
     }
     Dictionary fewer = dictionary.reordered(used.length > 0 ? used : new int[1]);
     return of(schedule, new Factors(fewer)).withoutUnusedAtoms(schedule);
+  }
+
+  /** With a prior that is also of the earlier rows of an update. */
+  public Codes after(EarlierRows earlier, Schedule schedule) {
+    // The mapping is brought to the final atoms, as the last that it saw may be an undone trial's.
+    Workers workers = schedule.loop().workers();
+    Problem problem =
+        new Problem(
+            schedule.rows().prepared(),
+            new Factors(dictionary),
+            schedule.method().solvers(),
+            earlier,
+            workers);
+    dictionary.loss().earlier(earlier, workers).statistics(problem);
+    Prior all =
+        earlier
+            .prior()
+            .mapped(earlier.mapping())
+            .about(earlier.weight() * schedule.rows().weightUnit(), earlier.prior().observed())
+            .plus(Objects.requireNonNull(dictionary.prior()));
+    return new Codes(dictionary.withPrior(all), codes, totals);
   }
 
   /** With the totals of all rows, if those in memory are a sample. */

@@ -81,16 +81,18 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
       if (before != null) {
         statistics.add(before.statistics(problem));
       }
-      Iteration step = new Iteration(statistics.loss(problem, false), statistics.isEstimate());
+      double loss = statistics.loss(problem, false);
+      // A trial is undone unless it gains, so until then the fit stands at the loss before it.
+      Iteration step = new Iteration(Math.min(loss, toBeat), statistics.isEstimate());
       history.add(step);
       listener.iterated(step, batch::factors);
-      rule.add(step.loss());
+      rule.add(loss);
       double[] growth = statistics.improveAtoms(problem, history.size());
       if (polishes) {
         rule.add(statistics.loss(problem, true));
       }
       boolean ends = rule.isSettled() || history.size() >= end;
-      batch.follow(growth, extrapolates && !ends ? momentum.push(step.loss()) : 0);
+      batch.follow(growth, extrapolates && !ends ? momentum.push(loss) : 0);
       if (ends) {
         return new Descent(
             batch.factors(), rule.loss(), history, rule.isSettled(), from.replaced());

@@ -48,18 +48,10 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /** Goes through the stages in memory, until the history has at most {@code end} iterations. */
   Descent descend(Descent start, int end) {
     int early = start.history().size() + beforePolish(end - start.history().size());
-    Stage rough =
-        new Stage(
-            Stage.Role.ROUGH,
-            sketch.rows(),
-            method.solvers(),
-            problem -> new MaskedCodes(problem, true),
-            1);
     Stage main =
         new Stage(
             Stage.Role.MAIN, sketch.rows(), method.solvers(), sketch.batches(), window(start));
-    int roughEnd = Math.min(early, start.history().size() + certainSteps());
-    Descent roughly = loop.run(start, rough, method, roughEnd);
+    Descent roughly = withCertainCodes(start, early - start.history().size());
     if (!sketch.needsPolish()) {
       return loop.run(roughly, main, method, end);
     }
@@ -92,6 +84,24 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /** Whether the loss is the squared error of rows with gaps. */
   boolean masksSquares() {
     return rows.prepared().hasMasks() && method.loss() instanceof SquaredLoss;
+  }
+
+  /**
+   * The start after a few steps, but at most so many, that take the codes as certain. They lower
+   * another loss than the later ones, so they are no part of the history.
+   */
+  private Descent withCertainCodes(Descent start, int most) {
+    Stage rough =
+        new Stage(
+            Stage.Role.ROUGH,
+            sketch.rows(),
+            method.solvers(),
+            problem -> new MaskedCodes(problem, true),
+            1);
+    int end = start.history().size() + Math.min(most, certainSteps());
+    Descent moved = loop.quiet().run(start, rough, method, end);
+    return new Descent(
+        moved.factors(), start.loss(), start.history(), start.settled(), start.replaced());
   }
 
   private int certainSteps() {

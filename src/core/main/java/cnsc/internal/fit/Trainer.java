@@ -2,6 +2,7 @@ package cnsc.internal.fit;
 
 import cnsc.internal.descent.Codes;
 import cnsc.internal.descent.Descent;
+import cnsc.internal.descent.Filler;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
@@ -69,7 +70,9 @@ public final class Trainer {
     try (Workers workers = new Workers(request.threads())) {
       TrainingRows rows =
           given.clipped(sample, settings).prepare(survey, request.preparation(), method, workers);
-      Schedule schedule = Schedule.of(rows, method, new Loop(listener, null, workers));
+      Schedule schedule =
+          Schedule.of(
+              rows, Filler.addedTo(method, rows, workers), new Loop(listener, null, workers));
       Steps steps = Steps.of(schedule, request.atoms());
       Codes codes = steps.codes();
       Codes used =

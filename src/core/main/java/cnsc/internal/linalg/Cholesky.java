@@ -2,6 +2,7 @@ package cnsc.internal.linalg;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The Cholesky factor L of the part of a Gram matrix that a changing list of members picks out.
@@ -25,18 +26,29 @@ public final class Cholesky {
    * The inverse of a positive definite matrix. Where rounding denies that, its diagonal is raised.
    */
   public static double[][] inverse(double[][] matrix) {
-    Cholesky factor = new Cholesky(matrix);
-    for (int j = 0; j < matrix.length; j++) {
-      while (!factor.add(j, 0) && Double.isFinite(matrix[j][j])) {
-        matrix[j][j] = 2 * Math.abs(matrix[j][j]) + Double.MIN_NORMAL;
-      }
-    }
+    Cholesky factor = raising(matrix);
     double[][] inverse = new double[matrix.length][matrix.length];
     for (int j = 0; j < matrix.length; j++) {
       inverse[j][j] = 1;
       factor.solve(inverse[j]);
     }
     return inverse;
+  }
+
+  /** The logarithm of a positive definite matrix's determinant, with the same remedy. */
+  public static double logDeterminant(double[][] matrix) {
+    Cholesky factor = raising(matrix);
+    return IntStream.range(0, matrix.length).mapToDouble(p -> 2 * Math.log(factor.pivot(p))).sum();
+  }
+
+  private static Cholesky raising(double[][] matrix) {
+    Cholesky factor = new Cholesky(matrix);
+    for (int j = 0; j < matrix.length; j++) {
+      while (!factor.add(j, 0) && Double.isFinite(matrix[j][j])) {
+        matrix[j][j] = 2 * Math.abs(matrix[j][j]) + Double.MIN_NORMAL;
+      }
+    }
+    return factor;
   }
 
   /**

@@ -55,6 +55,14 @@ public record Dictionary(
     return atoms >= LARGE;
   }
 
+  /**
+   * Whether a new prior of these atoms gets a covariance. A large dictionary does without, but for
+   * ratings: those are too sparse to be filled by a small one, and cost r² a value in any case.
+   */
+  public boolean needsCovariance() {
+    return !isLarge(size()) || preparation.zerosAreMissing();
+  }
+
   public int size() {
     return atoms.length;
   }

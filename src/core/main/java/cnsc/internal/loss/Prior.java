@@ -18,7 +18,7 @@ import org.apache.commons.math3.util.MathArrays;
  *
  * @param weight of all training rows
  * @param mean μ
- * @param covariance Σ; empty for a large dictionary
+ * @param covariance Σ; empty for most large dictionaries
  * @param usedSquares each atom's mean squared code, over the rows that use it
  * @param noise σ², the variance of an observed value about the rebuilt one
  * @param observed for each attribute, the share of the training rows that have it; none if all do
@@ -53,12 +53,14 @@ public record Prior(
    *
    * @param weights theirs, in any unit
    */
-  public static Prior of(List<SparseVector> codes, double[] weights, int r, double noise) {
+  public static Prior of(
+      List<SparseVector> codes, double[] weights, Dictionary dictionary, double noise) {
+    int r = dictionary.size();
     double total = Vectors.sum(weights);
     double[] mean = new double[r];
     double[] squares = new double[r];
     double[] usage = new double[r];
-    double[][] covariance = new double[Dictionary.isLarge(r) ? 0 : r][r];
+    double[][] covariance = new double[dictionary.needsCovariance() ? r : 0][r];
     for (int i = 0; i < weights.length; i++) {
       SparseVector code = codes.get(i);
       double share = weights[i] / total;
@@ -107,7 +109,7 @@ public record Prior(
     return of(
         codes,
         Vectors.toDoubles(sample.weights()),
-        dictionary.size(),
+        dictionary,
         noise(error, squaredLength, block.width(), coded.totals().density() * dictionary.size()));
   }
 
@@ -209,6 +211,10 @@ public record Prior(
         Vectors.picked(usedSquares, order),
         noise,
         observed);
+  }
+
+  public boolean hasCovariance() {
+    return covariance.length > 0;
   }
 
   /** What the prior pulls a code toward: μ, or for a large dictionary 0. */

@@ -1,12 +1,14 @@
 package cnsc.internal.store;
 
 import static cnsc.internal.store.Container.take;
+import static java.util.Objects.requireNonNull;
 
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Noise;
 import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.poisson.Deviance;
 import cnsc.internal.loss.poisson.PoissonLoss;
+import cnsc.internal.loss.squared.FilledLoss;
 import cnsc.internal.prepare.Interval;
 import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
@@ -43,6 +45,10 @@ public final class ModelFile {
       sections.put(
           "kl",
           new FieldWriter().numbers(counts.background()).number(counts.gapWeight()).toBytes());
+    }
+    if (model.dictionary().loss() instanceof FilledLoss filled) {
+      sections.put("filler", Sections.write(filled.filler()));
+      sections.put("filler-prior", Sections.write(requireNonNull(filled.filler().prior())));
     }
     Prior prior = model.dictionary().prior();
     if (prior != null) {
@@ -99,6 +105,13 @@ public final class ModelFile {
               in.numbers(), in.in().hasRemaining() ? in.number() : Deviance.LEAST_VISIBLE);
       Sections.require(counts.background().length == dictionary.preparation().width());
       dictionary = dictionary.with(counts, dictionary.constraint());
+    }
+    if (sections.containsKey("filler")) {
+      Dictionary filler = Sections.dictionary(take(sections, "filler"), false, ends, false);
+      Sections.require(filler.preparation().width() == dictionary.preparation().width());
+      Prior prior = Sections.prior(take(sections, "filler-prior"), filler);
+      dictionary =
+          dictionary.with(new FilledLoss(filler.withPrior(prior)), dictionary.constraint());
     }
     if (sections.containsKey("inclusion")) {
       dictionary = dictionary.withInclusion(take(sections, "inclusion").numbers());

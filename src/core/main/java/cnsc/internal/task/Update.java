@@ -1,9 +1,8 @@
 package cnsc.internal.task;
 
-import static java.util.Objects.requireNonNull;
-
 import cnsc.internal.descent.Codes;
 import cnsc.internal.descent.Descent;
+import cnsc.internal.descent.Filler;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
@@ -21,7 +20,6 @@ import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Prior;
-import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Totals;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.PreparedRows;
@@ -119,31 +117,16 @@ public final class Update {
       requireInScale(rows.prepared(), prior.weight());
       EarlierRows earlier =
           new EarlierRows(old, prior, before.usage(), kept * prior.weight() / rows.weightUnit());
-      Schedule schedule = Schedule.of(rows, method, new Loop(listener, earlier, workers));
-      Dictionary start =
-          new Start(
-                  schedule, old.with(old.loss(), constraint(method, rows, earlier)).withPrior(null))
-              .atoms(0);
+      Method filling = Filler.updatedIn(method, rows, kept * prior.weight(), workers);
+      Schedule schedule = Schedule.of(rows, filling, new Loop(listener, earlier, workers));
+      Dictionary given = old.with(filling.loss(), constraint(method, rows, earlier));
+      Dictionary start = new Start(schedule, given.withPrior(null)).atoms(0);
       Descent descent = Passes.polish(schedule, schedule.descend(Descent.from(start)));
       Refinements refined = Refinements.of(schedule, descent.factors());
-      Codes codes = Codes.of(schedule, refined.factors()).ofAllRows(schedule);
-
-      // The mapping is brought to the final atoms, as the last that it saw may be an undone
-      // trial's.
-      old.loss()
-          .earlier(earlier, workers)
-          .statistics(
-              new Problem(rows.prepared(), refined.factors(), method.solvers(), earlier, workers));
-      Prior all =
-          prior
-              .mapped(earlier.mapping())
-              .about(kept * prior.weight(), prior.observed())
-              .plus(requireNonNull(codes.dictionary().prior()));
-      Codes updated = new Codes(codes.dictionary().withPrior(all), codes.codes(), codes.totals());
-      Totals totals =
-          codes
-              .totals()
-              .mixedWith(before.shares(), before.usage(), kept * prior.weight() / all.weight());
+      Codes updated =
+          Codes.of(schedule, refined.factors()).ofAllRows(schedule).after(earlier, schedule);
+      double earlierShare = 1 - rows.weight() / (rows.weight() + kept * prior.weight());
+      Totals totals = updated.totals().mixedWith(before.shares(), before.usage(), earlierShare);
       Report report =
           Reports.of(
                   schedule,

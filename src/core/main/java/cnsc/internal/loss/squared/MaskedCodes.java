@@ -2,6 +2,7 @@ package cnsc.internal.loss.squared;
 
 import static java.util.Objects.requireNonNull;
 
+import cnsc.internal.linalg.Cholesky;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.SparseVector;
@@ -53,6 +54,7 @@ public final class MaskedCodes implements Batch {
   private Prior prior;
   private final boolean certain;
   private Posterior ofColumns;
+  private boolean started;
 
   /** With {@code certain}, the codes' posterior covariance is ignored. */
   public MaskedCodes(Problem problem, boolean certain) {
@@ -81,9 +83,9 @@ public final class MaskedCodes implements Batch {
                 new Prior(
                     0,
                     new double[r],
-                    Dictionary.isLarge(r)
-                        ? new double[0][]
-                        : new DiagonalMatrix(variances).getData(),
+                    problem.dictionary().needsCovariance()
+                        ? new DiagonalMatrix(variances).getData()
+                        : new double[0][],
                     variances,
                     FIRST_NOISE * meanSquare,
                     new double[0]));
@@ -92,8 +94,8 @@ public final class MaskedCodes implements Batch {
   @Override
   public Statistics improveCodes() {
     EarlierRows earlierRows = problem.earlier();
-    Dictionary dictionary =
-        problem.dictionary().withPrior(earlierRows == null ? prior : earlierRows.prior());
+    Prior used = earlierRows == null ? prior : earlierRows.prior();
+    Dictionary dictionary = problem.dictionary().withPrior(used);
     AtomViews views = new AtomViews(dictionary, problem.workers().threads());
     Ranges ranges = Posterior.parts(codes.length);
     Posterior[] parts = new Posterior[ranges.count()];
@@ -109,28 +111,47 @@ public final class MaskedCodes implements Batch {
     SquaredStatistics sums = SquaredStatistics.of(block, codes, r, true, problem.workers());
     double error = Vectors.dot(weights, errors);
     double squaredError = error - problem.constraint().lambda() * Vectors.sum(sums.codeSums);
-    // A large dictionary's prior pulls codes toward 0, so a σ² that rose would raise the error, and
+    // A prior without covariance pulls codes toward 0, so a σ² that rose would raise the error, and
     // itself.
     double noise =
-        certain || Dictionary.isLarge(r)
+        certain || !used.hasCovariance()
             ? Math.min(prior.noise(), Prior.noise(squaredError, block.energy(), values, 0))
             : Prior.noise(
                 squaredError, block.energy(), values, ofCodes.fitted() + ofColumns.fitted());
     prior =
         Vectors.sum(weights) > 0
-            ? Prior.of(Arrays.asList(codes), weights, r, noise)
+            ? Prior.of(Arrays.asList(codes), weights, dictionary, noise)
                 .widened(ofCodes.meanCovariance(noise))
             : prior;
 
     if (fillsGaps(dictionary)) {
       return columns.filled(sums, codes, problem, error);
     }
+    MaskedColumns.ColumnGrams grams = columns.grams(codes, ofCodes.covarianceByValue(noise), r);
+    // An update's columns, and those of one block in a pass, also answer to rows that are not here.
+    boolean countsColumns = !certain && earlierRows == null && !problem.solvers().singleStep();
+    if (countsColumns && !started) {
+      // The columns' cost comes from the atoms' last step, so the first loss needs a step on a
+      // copy.
+      Factors copy = new Factors(dictionary.withAtoms(Vectors.copy(problem.atoms())));
+      statistics(error, sums, grams, noise)
+          .improveAtoms(
+              new Problem(problem.rows(), copy, problem.solvers(), null, problem.workers()), 0);
+    }
+    started = true;
+    double loss = ofCodes.marginalLoss(error, values, countsColumns ? ofColumns : new Posterior(0));
+    return statistics(loss, sums, grams, noise);
+  }
+
+  /** Statistics whose step leaves the columns' posteriors in {@link #ofColumns}. */
+  private Statistics statistics(
+      double loss, SquaredStatistics sums, MaskedColumns.ColumnGrams grams, double noise) {
     Posterior earlier = ofColumns;
     ofColumns = new Posterior(r);
     return new MaskedStatistics(
-        error,
+        loss,
         sums,
-        columns.grams(codes, ofCodes.covarianceByValue(noise), r),
+        grams,
         columns.weights,
         block.totalWeight(),
         new MaskedStatistics.Shrinkage(noise, earlier, certain ? null : ofColumns));
@@ -139,10 +160,9 @@ public final class MaskedCodes implements Batch {
   private Posterior solve(AtomViews views, int first, int end, double[] errors, Scratch scratch) {
     MaskedSolver solver = new MaskedSolver(views);
     Posterior posterior = new Posterior(r);
-    double[][] precision =
-        Dictionary.isLarge(r) || certain
-            ? new double[0][]
-            : requireNonNull(views.dictionary().prior()).precision();
+    Prior used = requireNonNull(views.dictionary().prior());
+    double[][] precision = certain || !used.hasCovariance() ? new double[0][] : used.precision();
+    double logOfPrior = Cholesky.logDeterminant(precision);
     float[][] products = new float[ROWS_PER_TILE][r];
     for (int i = first; i < end; i++) {
       if ((i - first) % ROWS_PER_TILE == 0) {
@@ -160,12 +180,13 @@ public final class MaskedCodes implements Batch {
       errors[i] = solution.error();
       if (precision.length == 0 || observed(i) == block.width()) {
         posterior.addCertain(weights[i], observed(i), codes[i].columns().length);
-      } else if (Posterior.probes(i, codes.length) > 0) {
-        posterior.add(
-            weights[i] * Posterior.probes(i, codes.length),
-            observed(i),
-            solver.covariance(),
-            precision);
+        continue;
+      }
+      posterior.addPenalty(weights[i], solution.code().toArray(r), used.mean(), precision);
+      double probed = weights[i] * Posterior.probes(i, codes.length);
+      if (probed > 0) {
+        posterior.add(probed, observed(i), solver.covariance(), precision);
+        posterior.addInformation(probed, solver.logDeterminant() - logOfPrior);
       }
     }
     return posterior;
@@ -193,10 +214,10 @@ public final class MaskedCodes implements Batch {
   }
 
   /**
-   * A large dictionary cannot afford a Gram matrix for each column. Its atoms' step fills the gaps
-   * from G·F instead, which bounds the loss from above (EM).
+   * A large dictionary without a filler cannot afford a Gram matrix for each column. Its atoms'
+   * step fills the gaps from G·F instead, which bounds the loss from above (EM).
    */
   static boolean fillsGaps(Dictionary dictionary) {
-    return Dictionary.isLarge(dictionary.size()) && !dictionary.preparation().zerosAreMissing();
+    return !dictionary.needsCovariance();
   }
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Solves for a row's code in double precision, on its observed columns alone, and under the {@link
  * Prior} if it has gaps. For one thread.
  *
- * <p>Few atoms are solved for all at once. A large dictionary is solved on a working set, which
- * grows by the atoms that most want to join it until none does.
+ * <p>Few atoms are solved for all at once. A large dictionary whose prior has no covariance is
+ * solved on a working set, which grows by the atoms that most want to join it until none does.
  */
 final class MaskedSolver {
   /** An atom with less of its squared length in the observed columns gets no code from them. */
@@ -53,8 +53,7 @@ final class MaskedSolver {
     fullGram = views.gram();
     all = MathArrays.natural(dictionary.size());
     Prior prior = dictionary.prior();
-    precision =
-        prior == null || Dictionary.isLarge(all.length) ? new double[0][] : prior.precision();
+    precision = prior != null && prior.hasCovariance() ? prior.precision() : new double[0][];
     ridges = prior == null || precision.length > 0 ? new double[0] : prior.ridges();
     problems =
         new SmallProblem.BySize(dictionary.constraint().signedCodes(), dictionary.typicalLength());
@@ -71,7 +70,7 @@ final class MaskedSolver {
   /** The code of a row with these products and this squared length. A guess only saves time. */
   Solution solve(double[] products, double squaredLength, Mask mask, SparseVector guess) {
     double lambda = dictionary.lambda(squaredLength);
-    if (Dictionary.isLarge(all.length)) {
+    if (Dictionary.isLarge(all.length) && precision.length == 0) {
       return grow(products, squaredLength, mask, guess.columns());
     }
     if (lastMask == null
@@ -99,6 +98,11 @@ final class MaskedSolver {
   /** The posterior covariance of the last code of few atoms, over σ²: (H + P)⁻¹. */
   double[][] covariance() {
     return Cholesky.inverse(problems.get(all.length).gram);
+  }
+
+  /** ln det(H + P) of the last code of few atoms. */
+  double logDeterminant() {
+    return Cholesky.logDeterminant(problems.get(all.length).gram);
   }
 
   private Solution grow(double[] products, double squaredLength, Mask mask, int[] start) {

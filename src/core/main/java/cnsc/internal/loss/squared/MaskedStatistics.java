@@ -154,7 +154,7 @@ final class MaskedStatistics extends Statistics {
         Prior.of(
                 Arrays.stream(byColumn).map(SparseVector::of).toList(),
                 Arrays.stream(columnWeights).map(own -> own > 0 ? 1 : Double.MIN_NORMAL).toArray(),
-                atoms.length,
+                problem.dictionary(),
                 shrinkage.noise())
             .widened(shrinkage.earlier().meanCovariance(shrinkage.noise()));
     Ranges ranges = Posterior.parts(byColumn.length);
@@ -170,6 +170,7 @@ final class MaskedStatistics extends Statistics {
                   new SmallProblem(atoms.length, problem.constraint().signedAtoms(), 0);
               double[][] precision = prior.precision();
               parts[part] = new Posterior(atoms.length);
+              double logOfPrior = Cholesky.logDeterminant(precision);
               for (int c = ranges.from(part); c < ranges.to(part); c++) {
                 problem.workers().stopIfCallerInterrupted();
                 // A column's prior counts as much as the column is missing, so a complete one has
@@ -178,6 +179,10 @@ final class MaskedStatistics extends Statistics {
                 equations.clear();
                 equations.penalise(missing, precision, prior.centre());
                 gains[c] = solve(c, equations, byColumn[c], problem.constraint());
+                if (shrinkage.next() != null && columnWeights[c] > 0 && missing > 0) {
+                  parts[part].addPenalty(
+                      missing, Vectors.toDoubles(byColumn[c]), prior.centre(), precision);
+                }
                 if (shrinkage.next() != null
                     && columnWeights[c] > 0
                     && Posterior.probes(c, gains.length) > 0) {
@@ -186,6 +191,13 @@ final class MaskedStatistics extends Statistics {
                       columnWeights[c],
                       Cholesky.inverse(equations.gram),
                       Vectors.times(missing, precision));
+                  parts[part].addInformation(
+                      Posterior.probes(c, gains.length),
+                      missing > 0
+                          ? Cholesky.logDeterminant(equations.gram)
+                              - logOfPrior
+                              - atoms.length * Math.log(missing)
+                          : 0);
                 }
               }
             });

@@ -3,6 +3,7 @@ package cnsc.internal.loss.squared;
 import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import java.io.Serializable;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Sums over the posteriors of many vectors: the codes, or the atoms' columns. One with the Gram
@@ -19,6 +20,12 @@ final class Posterior implements Serializable {
   private double vectors;
   private double values;
   private double fitted;
+
+  /** Σ w·(v − μ)·P·(v − μ)ᵀ. */
+  private double penalty;
+
+  /** Σ w·ln det(I + P⁻¹H). */
+  private double information;
 
   Posterior(int r) {
     byVector = new double[r][r];
@@ -58,12 +65,38 @@ final class Posterior implements Serializable {
     fitted += weight * freedom;
   }
 
+  /** Adds what a vector costs under a prior of this mean and precision. */
+  void addPenalty(double weight, double[] vector, double[] mean, double[][] precision) {
+    double[] offset = MathArrays.ebeSubtract(vector, mean);
+    for (int j = 0; j < offset.length; j++) {
+      penalty += weight * offset[j] * Vectors.dot(precision[j], offset);
+    }
+  }
+
+  /** Adds a vector's ln det(I + P⁻¹H), which is twice what its values tell of it, in nats. */
+  void addInformation(double weight, double logDeterminant) {
+    information += weight * logDeterminant;
+  }
+
+  /**
+   * The loss that learning the priors of these codes and of the columns lowers, given the error of
+   * N values. The error alone rises as the priors tighten. With the vectors integrated out and σ²
+   * at its best, −2 ln(likelihood) is N·ln(error + penalty) + information, up to a constant; this
+   * is its exponential per value.
+   */
+  double marginalLoss(double error, double count, Posterior columns) {
+    return (error + penalty + columns.penalty)
+        * Math.exp((information + columns.information) / count);
+  }
+
   /** Adds the sums of some parts. */
   Posterior addAll(Posterior[] parts) {
     for (Posterior part : parts) {
       vectors += part.vectors;
       values += part.values;
       fitted += part.fitted;
+      penalty += part.penalty;
+      information += part.information;
       for (int j = 0; j < byVector.length; j++) {
         Vectors.addScaled(1, part.byVector[j], byVector[j]);
         Vectors.addScaled(1, part.byValue[j], byValue[j]);

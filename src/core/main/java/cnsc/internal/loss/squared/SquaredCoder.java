@@ -38,6 +38,7 @@ final class SquaredCoder implements Coder {
   private static final double WARM_ENOUGH = 0.05;
 
   final AtomViews views;
+  final FilledLoss.Filling filling;
   final Signs signs;
   final double[][] solverGram;
 
@@ -46,7 +47,8 @@ final class SquaredCoder implements Coder {
 
   final boolean noNegativeProducts;
 
-  SquaredCoder(AtomViews views) {
+  SquaredCoder(AtomViews views, FilledLoss.Filling filling) {
+    this.filling = filling;
     this.views = views;
     Dictionary dictionary = views.dictionary();
     signs =

@@ -37,7 +37,7 @@ public record SquaredLoss() implements Loss {
 
   @Override
   public Coder coder(AtomViews atoms) {
-    return new SquaredCoder(atoms);
+    return new SquaredCoder(atoms, FilledLoss.Filling.NONE);
   }
 
   @Override

@@ -177,6 +177,7 @@ final class SquaredRowCoder implements RowCoder {
     table.read(index, row);
     row.requireFinite(table, index);
     dictionary.preparation().apply(row);
+    coder.filling.fill(row, table, index);
     return Mask.takeFrom(row, dictionary.preparation());
   }
 

@@ -2,6 +2,7 @@ package cnsc.internal.task.sweep;
 
 import static cnsc.internal.task.sweep.HoldOut.FOLDS;
 
+import cnsc.internal.descent.Filler;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
@@ -136,13 +137,9 @@ public final class BiCrossValidation {
   }
 
   private Dictionary fit(TrainingRows training, int atoms, int fold) {
-    Method method =
-        Methods.of(
-            settings
-                .with(Setting.ATOMS, atoms)
-                .with(Setting.SEED, settings.get(Setting.SEED) + fold),
-            survey,
-            0);
+    Settings own =
+        settings.with(Setting.ATOMS, atoms).with(Setting.SEED, settings.get(Setting.SEED) + fold);
+    Method method = Filler.addedTo(Methods.of(own, survey, 0), training, workers);
     Sketch sketch = Sketch.of(training.prepared(), method, sketches[fold], workers);
     sketches[fold] = sketch;
     Schedule schedule =

@@ -6,7 +6,6 @@ import cnsc.spi.Row;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -15,7 +14,8 @@ import java.util.stream.IntStream;
 /**
  * The few rows that are far longer than all others, or have a far larger value. One such row would
  * take an atom for itself, and a fit of as many atoms as there are parts has none to spare. Rows
- * are judged as the preparation leaves them, since most scales make a stray one harmless.
+ * are judged as the preparation leaves them, since most scales make a stray one harmless. The loss
+ * KL and a scale that was given leave it as it is.
  */
 public final class StrayRows {
   /** More rows than this that reach a size are a part of the data. */
@@ -87,9 +87,7 @@ public final class StrayRows {
     for (int i = 0; i < table.size(); i++) {
       table.read(i, row);
       preparation.apply(row);
-      row.dropZerosAndGaps();
-      double peak = Arrays.stream(row.values(), 0, row.count()).map(Math::abs).max().orElse(0);
-      sizes.add(new Size(row.length(), peak));
+      sizes.add(new Size(row.length(), row.peak()));
     }
     return sizes;
   }
