@@ -5,6 +5,7 @@ import static cnsc.internal.weka.Tables.filter;
 import static cnsc.internal.weka.Tables.fit;
 import static cnsc.internal.weka.Tables.names;
 import static cnsc.internal.weka.Tables.values;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -17,12 +18,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -53,6 +56,20 @@ class FilterTest {
         .isEqualTo(prefix + "CNSC-N2-pure");
     assertThat(Tables.fit(new BBitMinHash(), data).relationName())
         .isEqualTo(prefix + "BBitMinHash");
+  }
+
+  @Test
+  void independentCoinsHaveNoParts() throws Exception {
+    Random random = new Random(1);
+    Instances coins =
+        Tables.arff(
+            IntStream.range(0, 8).mapToObj(a -> "q" + a + " {0,1}").collect(joining(";")),
+            Stream.generate(
+                    () -> random.ints(8, 0, 2).mapToObj(String::valueOf).collect(joining(",")))
+                .limit(300)
+                .collect(joining(";")));
+
+    assertThat(Tables.fit(Tables.filter("-N best"), coins).numAttributes()).isEqualTo(1);
   }
 
   @Test
