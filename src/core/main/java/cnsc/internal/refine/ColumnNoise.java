@@ -71,25 +71,27 @@ final class ColumnNoise {
     return noise;
   }
 
-  /** Adds a row's residuals. A row that the atoms fit exactly tells nothing of the noise. */
+  /**
+   * Adds a row's residuals, but for those of zeros. A zero is mostly a value that was clipped or
+   * rounded, so its residual understates the noise. A row that the atoms fit exactly tells nothing.
+   */
   private void add(RobustFit.Cleaned row, int index) {
     Influence fit = Influence.of(dictionary, noise, row.table(), index, row.code());
-    int[] columns = fit.columns();
-    double[] own = MathArrays.ebeMultiply(fit.residuals(), fit.residuals());
-    int spare = columns.length - row.code().withoutZeros().atoms().length;
-    if (spare < 1 || Vectors.sum(own) <= Likelihood.ROUNDING * row.whole().size()) {
+    int[] nonzeros =
+        IntStream.range(0, fit.values().length).filter(t -> fit.values()[t] != 0).toArray();
+    int[] columns = Arrays.stream(nonzeros).map(t -> fit.columns()[t]).toArray();
+    double[] own =
+        Arrays.stream(nonzeros).mapToDouble(t -> Math.pow(fit.residuals()[t], 2)).toArray();
+    double[] spare = Arrays.stream(nonzeros).mapToDouble(t -> 1 - fit.leverages()[t]).toArray();
+    if (Vectors.sum(spare) < 1 || Vectors.sum(own) <= Likelihood.ROUNDING * row.whole().size()) {
       return;
     }
-    // A zero may be a value that was rounded to a multiple of the least one, s, with the variance
-    // s²/12.
-    double[] values = fit.values();
-    double least = Arrays.stream(values).map(Math::abs).filter(size -> size > 0).min().orElse(0);
-    Arrays.setAll(own, t -> values[t] == 0 ? own[t] + least * least / 12 : own[t]);
     double dispersion =
-        Vectors.sum(MathArrays.ebeDivide(own, Vectors.picked(noise.variances(), columns))) / spare;
+        Vectors.sum(MathArrays.ebeDivide(own, Vectors.picked(noise.variances(), columns)))
+            / Vectors.sum(spare);
     for (int t = 0; t < columns.length; t++) {
       squares[columns[t]] += own[t] / dispersion;
-      freedom[columns[t]] += 1 - fit.leverages()[t];
+      freedom[columns[t]] += spare[t];
     }
   }
 
