@@ -20,12 +20,6 @@ final class Inclusion {
    */
   private static final double USUAL_ATOMS = 4;
 
-  /**
-   * Each probability is shrunk toward the mean of all as if by so many more rows, so that an atom
-   * which no training row holds stays possible.
-   */
-  private static final double PSEUDO_ROWS = 5;
-
   /** No atom is taken for surer than this, so that a row without it can still say so. */
   private static final double SUREST = 0.9;
 
@@ -51,15 +45,24 @@ final class Inclusion {
               .encodeBlock(rows, workers)
               .totals()
               .usage();
-      double mean = Math.max(StatUtils.mean(usage), 1.0 / usage.length);
-      chances =
-          Arrays.stream(usage)
-              .map(
-                  share ->
-                      Math.min(
-                          SUREST, (count * share + PSEUDO_ROWS * mean) / (count + PSEUDO_ROWS)))
-              .toArray();
+      chances = shrunk(usage, count);
     }
     return dictionary.withInclusion(chances);
+  }
+
+  /**
+   * The posterior probabilities, given each atom's share of n rows. Their prior is a beta
+   * distribution with the mean m and the variance ρ·m(1 − m), which is worth 1/ρ − 1 rows. The
+   * shares' variance then exceeds the binomial one by about the factor 1 + nρ, which r atoms show
+   * only within √(2/r). The prior counts as at least one row, so that an atom which no training row
+   * holds stays possible.
+   */
+  private static double[] shrunk(double[] usage, int rows) {
+    double mean = Math.min(SUREST, Math.max(StatUtils.mean(usage), 1.0 / usage.length));
+    double excess = rows * StatUtils.populationVariance(usage) / (mean * (1 - mean)) - 1;
+    double worth = Math.max(1, rows / Math.max(excess, Math.sqrt(2.0 / usage.length)) - 1);
+    return Arrays.stream(usage)
+        .map(share -> Math.min(SUREST, mean + (share - mean) * rows / (rows + worth)))
+        .toArray();
   }
 }
