@@ -235,9 +235,11 @@ public final class Rows {
   }
 
   Sample sample(Settings settings, Given given) {
-    return source == null
-        ? Sample.whole(given.coded(table(), settings))
-        : Sampler.draw(
-            source, given.settings(settings, source.names(), source.width(), Long.MAX_VALUE));
+    if (source == null) {
+      return Sample.whole(given.coded(table(), settings));
+    }
+    Source coded = given.coded(source, settings);
+    return Sampler.draw(
+        coded, given.settings(settings, coded.names(), coded.width(), Long.MAX_VALUE));
   }
 }

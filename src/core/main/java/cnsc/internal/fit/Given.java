@@ -11,6 +11,7 @@ import cnsc.internal.report.Readout;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
+import cnsc.spi.Source;
 import cnsc.spi.Table;
 import java.util.List;
 import java.util.Optional;
@@ -68,14 +69,26 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
 
   /** The table in the columns that a fit on these atoms codes. */
   public Table coded(Table table, Settings options) {
-    if (dictionary == null) {
-      return table;
-    }
-    Schema present = Schema.ofNumbers(table.width(), table.names());
-    Schema wanted = coded(table.schema(), options);
-    return wanted.columnNames().equals(table.names())
+    return dictionary == null
         ? table
-        : Matching.of(present, wanted, Absent.ZERO).table(table);
+        : matching(table.schema(), options).map(found -> found.table(table)).orElse(table);
+  }
+
+  /** The same for rows in passes. */
+  public Source coded(Source source, Settings options) {
+    return matching(source.schema(), options)
+        .<Source>map(found -> new MatchedSource(source, found))
+        .orElse(source);
+  }
+
+  /** How a table's columns become the coded ones, unless they are those already. */
+  private Optional<Matching> matching(Schema offered, Settings options) {
+    Schema wanted = coded(offered, options);
+    return wanted.columnNames().equals(offered.columnNames())
+        ? Optional.empty()
+        : Optional.of(
+            Matching.of(
+                Schema.ofNumbers(offered.width(), offered.columnNames()), wanted, Absent.ZERO));
   }
 
   /** Counts on a dictionary may have a few negative values, which are taken for 0. */
