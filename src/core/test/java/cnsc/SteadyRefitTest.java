@@ -231,6 +231,26 @@ class SteadyRefitTest {
     assertThat(held(fit(rows, known(atoms)), amounts)).isBetween(0.9, 0.99);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 40})
+  void tailsBelowADetectionLimitDoNotPullTheAmountsDown(int size) {
+    double[][] peaks = new double[4][200];
+    for (int j = 0; j < peaks.length; j++) {
+      int centre = 70 + 20 * j;
+      Arrays.setAll(peaks[j], c -> Math.exp(-Math.pow((c - centre) / 9.0, 2)));
+    }
+    double[][] amounts = amounts(size, 4, 1);
+    double[][] rows =
+        map(
+            Matrices.product(amounts, peaks),
+            x -> x < 0.001 ? 0 : x * random.nextGaussian(1, 0.05));
+    Encoding fitted = fit(rows, known(peaks));
+
+    for (int i = 0; i < size; i++) {
+      assertThat(fitted.code(i)).containsExactly(amounts[i], within(0.025));
+    }
+  }
+
   @Test
   void theOrderOfTheRowsChangesNoCode() {
     double[][] rows = counts(amounts(330, 12, 100));
@@ -254,6 +274,8 @@ class SteadyRefitTest {
     Model model = Cnsc.fit(rows, options.build());
 
     assertThat(model.attributeNames()).containsExactly("c", "b", "a");
+    assertThat(Cnsc.fit(Rows.inPasses(List.of(rows, rows)), options.build()).attributeNames())
+        .containsExactly("c", "b", "a");
     assertThat(model.encode(rows)[0]).containsExactly(new double[] {2, 1}, within(1e-4));
     assertThat(Cnsc.fit(rows, options.absent(Absent.ZERO).build()).attributeNames())
         .containsExactly("c", "b", "a", "d");

@@ -9,11 +9,13 @@ import cnsc.internal.loss.Likelihood;
 import cnsc.internal.loss.Noise;
 import cnsc.internal.loss.RobustFit;
 import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.Mask;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -46,13 +48,18 @@ final class ColumnNoise {
   /** The degrees of freedom of those sums. */
   private final double[] freedom;
 
+  /** The same sum for each column's zeros, which gives only a lower bound on its variance. */
+  private final double[] ofZeros;
+
   private final Dictionary dictionary;
   private final Noise noise;
+  private int rows;
 
   private ColumnNoise(Dictionary dictionary, Noise noise) {
     this.dictionary = dictionary;
     this.noise = noise;
     squares = new double[noise.variances().length];
+    ofZeros = new double[noise.variances().length];
     freedom = new double[noise.variances().length];
   }
 
@@ -66,14 +73,14 @@ final class ColumnNoise {
       RobustFit robust = new RobustFit(new AtomViews(dictionary.withNoise(noise), threads));
       ColumnNoise sums = new ColumnNoise(dictionary, noise);
       Arrays.stream(rows).forEach(i -> sums.add(robust.of(plain, table, i), i));
-      noise = Vectors.sum(sums.squares) > 0 ? new Noise(sums.moderated()) : noise;
+      noise = sums.rows > 0 ? sums.toNoise() : noise;
     }
     return noise;
   }
 
   /**
-   * Adds a row's residuals, but for those of zeros. A zero is mostly a value that was clipped or
-   * rounded, so its residual understates the noise. A row that the atoms fit exactly tells nothing.
+   * Adds a row's residuals. A zero is mostly a value that was clipped or rounded, so its residual
+   * understates the noise and is kept apart. A row that the atoms fit exactly tells nothing.
    */
   private void add(RobustFit.Cleaned row, int index) {
     Influence fit = Influence.of(dictionary, noise, row.table(), index, row.code());
@@ -93,6 +100,21 @@ final class ColumnNoise {
       squares[columns[t]] += own[t] / dispersion;
       freedom[columns[t]] += spare[t];
     }
+    // Rounding to multiples of the least value s has the variance s²/12.
+    double least =
+        StatUtils.min(
+            Arrays.stream(nonzeros).mapToDouble(t -> Math.abs(fit.values()[t])).toArray());
+    for (int t : Mask.others(nonzeros, fit.values().length)) {
+      ofZeros[fit.columns()[t]] +=
+          (Math.pow(fit.residuals()[t], 2) + least * least / 12) / dispersion;
+    }
+    rows++;
+  }
+
+  private Noise toNoise() {
+    double[] variances = moderated();
+    Arrays.setAll(variances, c -> Math.max(variances[c], ofZeros[c] / rows));
+    return new Noise(variances);
   }
 
   /**
