@@ -1,6 +1,7 @@
 package cnsc;
 
 import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
@@ -40,7 +41,7 @@ public final class Encoding {
     this.rows = rows;
     boolean plain = model.units() == Units.LENGTHS;
     codes = plain ? lengths : new Code[lengths.length];
-    shown = plain ? lengths : new Code[lengths.length];
+    shown = plain ? ofWholeRows(lengths) : new Code[lengths.length];
     reconstruction = Reconstruction.of(model, rows, codes);
     if (!plain) {
       try (Workers workers = new Workers(threads)) {
@@ -50,6 +51,17 @@ public final class Encoding {
             (from, to, scratch) -> refit(lengths, from, to));
       }
     }
+  }
+
+  /** A row that was shortened for its stray value gets its size back in its code. */
+  private Code[] ofWholeRows(Code[] lengths) {
+    if (!dictionary().preparation().trimming().shortens()) {
+      return lengths;
+    }
+    double[] ones = Vectors.ones(model.size());
+    return IntStream.range(0, lengths.length)
+        .mapToObj(i -> lengths[i].times(ones, dictionary().rowLength(rows, i)))
+        .toArray(Code[]::new);
   }
 
   private void refit(Code[] lengths, int from, int to) {

@@ -76,6 +76,8 @@ class SteadyScaleTest {
     assertThat(model.overview()).contains("stray value");
     assertThat(StatUtils.sum(model.rebuild(counts[7])) / StatUtils.sum(model.rebuild(usual)))
         .isCloseTo(25, within(1.0));
+    assertThat(StatUtils.sum(model.encode(counts[7])) / StatUtils.sum(model.encode(usual)))
+        .isCloseTo(25, within(1.0));
   }
 
   @ParameterizedTest
@@ -94,6 +96,7 @@ class SteadyScaleTest {
     later[width] = -5;
 
     assertThat(model.loss()).isCloseTo(plain.loss(), within(1e-3 * plain.loss()));
+    assertThat(model.overview()).contains("1 ('attribute" + (width + 1) + "'), left out");
     assertThat(model.encode(later)).isEqualTo(model.encode(wider[0]));
     assertThat(model.rebuild(later)[width]).isCloseTo(2024.1, within(1e-3));
   }
@@ -116,6 +119,17 @@ class SteadyScaleTest {
       assertThat(found)
           .isEqualTo(IntStream.range(0, found.length).map(i -> found[i % 3]).toArray());
     }
+  }
+
+  @Test
+  void theResidualOfASparseRowAllowsForAConstantColumn() {
+    double[][] table = Matrices.thinned(150, 200, 0.05, 1);
+    Arrays.stream(table).forEach(row -> row[0] = 7);
+    Model model = Cnsc.fit(Matrices.sparse(table), THREE);
+
+    assertThat(model.scale()).isEqualTo(Options.Scale.NONE);
+    assertThat(model.residual(table[0]))
+        .isCloseTo(MathArrays.distance(table[0], model.rebuild(table[0])), within(1e-6));
   }
 
   @Test

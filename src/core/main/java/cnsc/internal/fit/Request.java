@@ -13,6 +13,7 @@ import cnsc.internal.report.Report;
 import cnsc.internal.report.Warnings;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Message;
+import cnsc.spi.Naming;
 import cnsc.spi.NumberList;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
@@ -67,6 +68,10 @@ record Request(
     List<Note> notes = new ArrayList<>();
     if (!settings.has(Setting.SCALE)) {
       notes.add(Note.Topic.SCALE.of(survey.scale(), survey.autoScale().reason()));
+    }
+    List<String> constant = preparation.constantNames();
+    if (!constant.isEmpty()) {
+      notes.add(Note.Topic.CONSTANT.of(Naming.some(constant)));
     }
     if (known != null) {
       warnings.addAll(known.warnings(table));

@@ -17,6 +17,7 @@ public record Residuals(Dictionary dictionary, Encoder encoder) {
     if (dictionary.layout() == Layout.DENSE
         || preparation.zerosAreMissing()
         || preparation.scale() != Scale.NONE
+        || !preparation.trimming().isNone()
         || preparation.width() != preparation.attributes()) {
       double[][] both = observedAndRebuilt(table, index, code);
       return MathArrays.safeNorm(MathArrays.ebeSubtract(both[0], both[1]));

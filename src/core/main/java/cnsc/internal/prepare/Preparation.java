@@ -104,6 +104,12 @@ public record Preparation(
     return all;
   }
 
+  /** The names of the attributes that are left out as constant. */
+  public List<String> constantNames() {
+    List<String> all = trimming.isNone() ? List.of() : columnNames();
+    return Arrays.stream(trimming.constant()).mapToObj(all::get).toList();
+  }
+
   /** Prepares a row in place, and returns the length that it was divided by, or 1. */
   public double apply(Row row) {
     if (zerosAreMissing) {

@@ -18,6 +18,7 @@ public record Note(Topic topic, List<String> values) {
     STRAY_ROWS(
         "Stray rows", "%s got less weight, for values far beyond those of all other rows", false),
     SCALE("Scale", "%s, as %s", true),
+    CONSTANT("Constant", "%s, left out of the atoms", true),
     LOSS("Kind of loss", "%s, as %s", true),
     SHARED("Attributes", "the %s that the data and the dictionary share; not used are %s", true),
     ZEROS("Zeros", "are gaps, but for those that a sparse row lists", true),
