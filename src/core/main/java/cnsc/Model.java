@@ -28,8 +28,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -350,12 +348,7 @@ public final class Model {
    * they fit other rows alike. Those that need given atoms stand at their defaults.
    */
   public Map<String, String> options() {
-    Map<String, String> texts = new LinkedHashMap<>(fitted.options());
-    Setting.OF_GIVEN_ATOMS.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
-    if (Setting.LOSS.valueIn(texts) == Choices.Loss.KL) {
-      texts.put(Setting.SPARSITY.name(), "0.0");
-    }
-    return Collections.unmodifiableMap(texts);
+    return fitted.reusableOptions();
   }
 
   /** How rows are scaled before they are encoded: never AUTO, but what that chose. */

@@ -103,7 +103,9 @@ public final class Options {
     /** It stays as it is, and no atom can explain its negative values. */
     KEEP,
     /** The fit is refused. */
-    ERROR;
+    ERROR,
+    /** KEEP where anything is signed or a dictionary is given, and otherwise SPLIT. */
+    AUTO;
 
     @Override
     public String toString() {
@@ -308,10 +310,7 @@ public final class Options {
       return with(Setting.THREADS, count);
     }
 
-    /**
-     * What happens to an attribute with negative training values. The default is {@link
-     * Negative#SPLIT}.
-     */
+    /** What happens to negative training values. The default is {@link Negative#AUTO}. */
     public Builder negative(Negative negative) {
       return choose(Setting.NEGATIVE, negative);
     }

@@ -113,7 +113,7 @@ class CountsTest {
     Encoding fitted =
         Cnsc.fitAndEncode(
             Rows.of(new double[][] {{3, 5, 2, 4}, {0, 0, 7, 0}}),
-            kl(1).dictionary(known).build(),
+            kl(2).dictionary(known).build(),
             Progress.NONE);
 
     assertThat(Matrices.flat(fitted.codes()))

@@ -43,12 +43,37 @@ class GivenValuesTest {
   @CsvSource({
     "consensus=true restarts=1, restarts 1",
     "patch=3 signed=none, signed none",
+    "signed=atoms negative=split, negative split",
+    "patch=3 negative=error, negative error",
     "loss=kl sparsity=0.01, sparsity 0.01"
   })
   void oneThatCannotBeUsedIsRefused(String given, String named) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> options(given))
         .withMessageContaining(named);
+  }
+
+  @Test
+  void negativeValuesAreAnErrorBesideSignsIfTheUserSaysSo() {
+    Rows signed = Rows.of(new double[][] {{1, -2}, {3, 1}});
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Cnsc.fit(signed, options("signed=both negative=error")))
+        .withMessageContaining("is negative");
+    Model model = Cnsc.fit(signed, options("signed=both"));
+    assertThat(Cnsc.fit(signed, Options.builder().set(model.options()).build()).atoms())
+        .isDeepEqualTo(model.atoms());
+  }
+
+  @Test
+  void aDictionaryRefusesAnotherNumberOfAtomsAndSplitting() {
+    Atoms known = Atoms.of(List.of("x", "y"), Rows.of(new double[][] {{1, 0, 1}, {0, 1, 1}}));
+    Options.builder().dictionary(known).atoms(3).extraAtoms(1).build();
+    assertThatIllegalArgumentException()
+        .isThrownBy(Options.builder().dictionary(known).atoms(7)::build)
+        .withMessageContaining("atoms 7");
+    assertThatIllegalArgumentException()
+        .isThrownBy(Options.builder().dictionary(known).negative(Options.Negative.SPLIT)::build)
+        .withMessageContaining("negative split");
   }
 
   @Test

@@ -48,7 +48,8 @@ public final class Choices {
   public enum Negative {
     SPLIT,
     KEEP,
-    ERROR
+    ERROR,
+    AUTO
   }
 
   /** What a zero stands for. */

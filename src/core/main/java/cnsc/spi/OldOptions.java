@@ -21,6 +21,7 @@ public final class OldOptions {
             Setting.ITERATIONS,
             Setting.TOLERANCE,
             Setting.RESTARTS,
+            Setting.NEGATIVE,
             Setting.SIGNED,
             Setting.NAMES,
             Setting.ABSENT)) {
@@ -28,6 +29,13 @@ public final class OldOptions {
     }
     if (holds(Setting.SPARSITY_AS, SparsityAs.RELATIVE, texts)) {
       autoIfUsual(Setting.SPARSITY, texts);
+    }
+    // Beside signs, patches or a dictionary, these were accepted and had no effect.
+    if (Setting.SIGNED.valueIn(texts) != Choices.Signed.NONE || Setting.PATCH.valueIn(texts) > 0) {
+      texts.replace(Setting.NEGATIVE.name(), Setting.AUTO);
+    }
+    if (!Setting.DICTIONARY.textIn(texts).isEmpty()) {
+      texts.replace(Setting.ATOMS.name(), Setting.AUTO);
     }
     // Under kl, any sparsity was accepted and had no effect.
     if (holds(Setting.LOSS, Loss.KL, texts)) {

@@ -135,10 +135,12 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "The number of threads; 0 uses all cores. It never changes the result.");
   public static final Setting<Negative> NEGATIVE =
       choice(
-          "negative",
-          Negative.SPLIT,
-          "What to do with an attribute that has negative training values: split it into name and"
-              + " -name, keep it as it is, or stop with an error.");
+              "negative",
+              Negative.SPLIT,
+              "What to do with an attribute that has negative training values: split it into name"
+                  + " and -name, keep it as it is, or stop with an error. auto splits it, unless"
+                  + " anything is signed or a dictionary is given.")
+          .orAuto();
   public static final Setting<Zeros> ZEROS =
       choice(
           "zeros",
@@ -163,11 +165,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   public static final Setting<Guess> IDS =
       choice("ids", Guess.AUTO, "auto leaves out the attributes that hold ids; none codes them.");
   public static final Setting<Guess> TOTALS =
-      choice(
-          "totals",
-          Guess.AUTO,
-          "auto does not learn from a row that is the sum of the others; none learns from every"
-              + " row.");
+      choice("totals", Guess.AUTO, "auto does not learn from a row of totals; none does.");
 
   public static final Setting<Boolean> CONSENSUS =
       toggle(

@@ -8,6 +8,7 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.CountStep;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.report.Readout;
+import cnsc.spi.Choices;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
@@ -30,6 +31,25 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
     if (dictionary == null && options.get(Setting.EXTRA_ATOMS) > 0) {
       throw new Refusal(
           "The option ", Setting.EXTRA_ATOMS, " needs ", Setting.DICTIONARY, ": give that too.");
+    }
+    if (dictionary != null) {
+      requireSuit(dictionary, options);
+    }
+  }
+
+  /** A dictionary's atoms may be its rows or its columns, which only the data will tell. */
+  private static void requireSuit(NamedAtoms known, Settings options) {
+    long beside = (long) options.get(Setting.ATOMS) - options.get(Setting.EXTRA_ATOMS);
+    if (options.has(Setting.ATOMS) && beside != known.size() && beside != known.width()) {
+      throw Refusal.format(
+          "The option %s %s does not go with %s, which sets the number of atoms: leave it out, and"
+              + " add atoms with %s.",
+          Setting.ATOMS, options.text(Setting.ATOMS), Setting.DICTIONARY, Setting.EXTRA_ATOMS);
+    }
+    if (options.has(Setting.NEGATIVE) && options.get(Setting.NEGATIVE) == Choices.Negative.SPLIT) {
+      throw Refusal.format(
+          "The option %s split does not go with %s, whose attributes are whole: leave it out.",
+          Setting.NEGATIVE, Setting.DICTIONARY);
     }
   }
 

@@ -138,9 +138,9 @@ public record Settings(Map<String, Object> values) implements Serializable {
    * What happens to negative values. Signs need no splitting, and the loss kl refuses them itself.
    */
   public Negative negative() {
-    return get(Setting.SIGNED) == Signed.NONE && !isPoisson()
-        ? get(Setting.NEGATIVE)
-        : Negative.KEEP;
+    Negative given = get(Setting.NEGATIVE);
+    boolean signed = get(Setting.SIGNED) != Signed.NONE;
+    return isPoisson() || (signed && given == Negative.SPLIT) ? Negative.KEEP : given;
   }
 
   /** Returns these settings, or throws if two of them contradict each other. */
@@ -169,6 +169,9 @@ public record Settings(Map<String, Object> values) implements Serializable {
           "The option %s does not go with %s %s, as a mixture has no negative shares: change one of"
               + " them.",
           Setting.PURE, Setting.SIGNED, text(Setting.SIGNED));
+    }
+    if (get(Setting.SIGNED) != Signed.NONE) {
+      refuse(Setting.NEGATIVE, Setting.SIGNED, "signs need no splitting", Negative.SPLIT::equals);
     }
     if (get(Setting.CONSENSUS)) {
       refuse(
@@ -206,6 +209,7 @@ public record Settings(Map<String, Object> values) implements Serializable {
     refuse(Setting.SCALE, patch, cause, scale -> scale != Scale.NONE);
     refuse(Setting.LOSS, patch, cause, Loss.KL::equals);
     refuse(Setting.ZEROS, patch, cause, Zeros.MISSING::equals);
+    refuse(Setting.NEGATIVE, patch, cause, negative -> negative != Negative.KEEP);
     refuse(Setting.PURE, patch, cause, pure -> pure);
     refuse(Setting.UNITS, patch, cause, units -> units != Units.LENGTHS);
     refuse(Setting.SIGNED, patch, cause, Signed.NONE::equals);

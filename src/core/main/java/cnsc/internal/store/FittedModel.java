@@ -5,7 +5,10 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.report.Note;
 import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
+import cnsc.spi.Choices;
 import cnsc.spi.Message;
+import cnsc.spi.Setting;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +26,21 @@ public record FittedModel(
     Map<String, String> options,
     Report report,
     Map<String, byte[]> extras) {
+  /**
+   * The options without those that had no effect or need given atoms, so that a new fit takes them.
+   */
+  public Map<String, String> reusableOptions() {
+    Map<String, String> texts = new LinkedHashMap<>(options);
+    Setting.OF_GIVEN_ATOMS.forEach(setting -> texts.put(setting.name(), setting.textIn(Map.of())));
+    if (Setting.LOSS.valueIn(texts) == Choices.Loss.KL) {
+      texts.put(Setting.SPARSITY.name(), "0.0");
+    }
+    if (Setting.SIGNED.valueIn(texts) != Choices.Signed.NONE) {
+      texts.replace(Setting.NEGATIVE.name(), "split", "keep");
+    }
+    return Collections.unmodifiableMap(texts);
+  }
+
   /** With further lines for its summary. */
   public FittedModel withNotes(List<Note> notes) {
     return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), extras);
