@@ -24,8 +24,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Predicts a class, or a number, from a row's similarities to each class's atoms. Immutable, and
- * safe to share between threads.
+ * Predicts a class, or a number, by a kernel ridge regression on a row's similarities to each
+ * class's atoms. On small tables the atoms are the training rows. Immutable, and safe to share
+ * between threads.
  */
 public final class Classifier {
   private final FittedClassifier fitted;
@@ -180,7 +181,8 @@ public final class Classifier {
 
   /**
    * The share of held-out training rows that were right, or for a number their root mean square
-   * error. Those rows also chose the settings. A classifier of format 1 gives NaN.
+   * error. It is corrected for the luck of the settings that those rows chose, and copies of a row
+   * are held out together. A classifier of format 1 gives NaN.
    */
   public double heldOut() {
     return fitted.heldOut();

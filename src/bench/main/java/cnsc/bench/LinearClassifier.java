@@ -1,6 +1,6 @@
 package cnsc.bench;
 
-import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.DenseCholesky;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
@@ -68,8 +68,8 @@ final class LinearClassifier {
   }
 
   private double accuracy(double[][] rows, int[] labels, double penalty) {
-    Cholesky factor =
-        Cholesky.of(
+    DenseCholesky factor =
+        DenseCholesky.of(
                 Arrays.copyOf(moments, width + 1),
                 IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray())
             .orElseThrow();

@@ -85,12 +85,22 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
     double s = count(quota(SEARCHED_ROWS));
     double m = atoms();
     int cores = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
-    // Rows are held dense if they have 200 columns at most, or a fifth of their values nonzero.
-    double row = 64 + Math.min(4.0 * columns, Math.max(40 * nonzeros, 4 * 200));
+    // Rows are held dense if a fifth of their values are nonzero.
+    double row = 64 + Math.min(4.0 * columns, 40 * nonzeros);
     double targets = 8 * c * n;
-    double lasting = FIXED_BYTES + 100 * (n + columns) + n * row + targets + 24 * c * s + 4 * s * s;
-    // Four candidates keep their distances and coefficients, and two fits run side by side.
-    double search = s * (4 * row + 8.0 * columns) + 32 * s * s + 72 * c * s;
+    // An attribute has up to 49 knots and levels, and few where it is mostly 0.
+    double lasting =
+        FIXED_BYTES
+            + 200 * n
+            + 1200.0 * Math.min(columns, 50 * nonzeros)
+            + 400.0 * columns
+            + n * row
+            + targets
+            + 24 * c * s
+            + 4 * s * s;
+    // Up to ten candidates, also of the halves, keep their rows, distances and scores, and two fits
+    // run side by side.
+    double search = s * (8 * row + 8.0 * columns) + 64 * s * s + 160 * c * s;
     double learning =
         rowsAreAtoms()
             ? 0
@@ -98,9 +108,9 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
     double judges =
         hiddenShare() * Arrays.stream(classSizes).max().orElse(0) >= 1 ? JUDGING_ROWS : n;
     double regression =
-        (rowsAreAtoms() ? 24 * m * m : 48 * m * m + 16 * m * Math.min(n, ROWS_PER_BLOCK))
+        (rowsAreAtoms() ? 32 * m * m : 48 * m * m + 16 * m * Math.min(n, ROWS_PER_BLOCK))
             + 2 * targets
-            + (12 * m + 24 * c) * judges
+            + (28 * m + 40 * c) * judges
             + 32 * c * m;
     double saving = 36 * m * columns + 48 * c * m;
     return lasting

@@ -1,7 +1,5 @@
 package cnsc.internal.linalg;
 
-import java.util.Arrays;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -49,24 +47,6 @@ public final class Cholesky {
       }
     }
     return factor;
-  }
-
-  /**
-   * The factor of a whole matrix, of which it reads the lower triangle, plus a diagonal. It is
-   * empty if that sum is not positive definite.
-   */
-  public static Optional<Cholesky> of(double[][] matrix, double[] diagonal) {
-    double[][] sum = new double[matrix.length][];
-    Cholesky factor = new Cholesky(sum);
-    for (int j = 0; j < sum.length; j++) {
-      Workers.stopIfInterrupted();
-      sum[j] = Arrays.copyOf(matrix[j], j + 1);
-      sum[j][j] += diagonal[j];
-      if (!factor.add(j, 0)) {
-        return Optional.empty();
-      }
-    }
-    return Optional.of(factor);
   }
 
   public int size() {
@@ -169,16 +149,6 @@ public final class Cholesky {
    */
   public void substitute(double[] x, int p) {
     x[p] = (x[p] - Vectors.dot(lower[p], x, p)) * inverseDiagonal[p];
-  }
-
-  /** Entry p of the diagonal of (L·Lᵀ)⁻¹: the squared length of column p of L⁻¹. */
-  public double diagonalOfInverse(int p) {
-    double[] column = new double[size];
-    column[p] = 1;
-    for (int q = p; q < size; q++) {
-      column[q] = (column[q] - Vectors.dot(lower[q], column, p, q)) * inverseDiagonal[q];
-    }
-    return Vectors.dot(column, column);
   }
 
   /** The diagonal entry of L at a position. */

@@ -74,7 +74,7 @@ public record Interval(double least, double most) implements Serializable {
    * Whether the ends differ only by rounding: by two units in the last place of single precision
    * (whole numbers are exact), or by the few bits that a cancellation leaves of 0.
    */
-  boolean isConstant() {
+  public boolean isConstant() {
     double size = Math.max(Math.abs(least), Math.abs(most));
     boolean residue = size <= 0x1p12 * CANCELLED && least % CANCELLED == 0 && most % CANCELLED == 0;
     return residue || length() <= Math.max(4 * Math.ulp(size), Math.min(0.5, 0x1p-22 * size));

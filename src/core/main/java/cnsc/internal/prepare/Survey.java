@@ -338,7 +338,8 @@ public final class Survey implements Serializable {
     return indicators.get(column);
   }
 
-  boolean isConstant(int column) {
+  /** Whether a column varies by no more than rounding. */
+  public boolean isConstant(int column) {
     return range(column).isConstant();
   }
 

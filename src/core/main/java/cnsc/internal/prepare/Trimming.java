@@ -40,11 +40,12 @@ public record Trimming(int[] constant, double[] constants, double ceiling) imple
    * Trims a row in place, and returns what it was divided by. A gap stays, and so does an infinite
    * value, to be refused.
    */
-  double apply(Row row) {
-    for (int attribute : constant) {
-      int t =
-          row.isDense() ? attribute : Arrays.binarySearch(row.columns(), 0, row.count(), attribute);
-      if (t >= 0 && Double.isFinite(row.value(t))) {
+  public double apply(Row row) {
+    // Text has thousands of unused words, so a sparse row looks up its own entries instead.
+    boolean dense = row.isDense();
+    for (int s = 0; constant.length > 0 && s < (dense ? constant.length : row.count()); s++) {
+      int t = dense ? constant[s] : s;
+      if ((dense || placeOf(row.column(t)) >= 0) && Double.isFinite(row.value(t))) {
         row.values()[t] = 0;
       }
     }

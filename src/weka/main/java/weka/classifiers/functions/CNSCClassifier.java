@@ -45,7 +45,10 @@ import weka.core.Instances;
 import weka.core.Option;
 import weka.core.WeightedInstancesHandler;
 
-/** Predicts from a row's similarities to atoms. Nominal attributes enter as indicators. */
+/**
+ * A kernel ridge regression on a row's similarities to atoms. Nominal attributes enter as
+ * indicators.
+ */
 public class CNSCClassifier extends RandomizableClassifier
     implements WeightedInstancesHandler,
         AdditionalMeasureProducer,
@@ -127,9 +130,12 @@ public class CNSCClassifier extends RandomizableClassifier
   }
 
   public String globalInfo() {
-    return "Finds typical parts (atoms) for each class, and predicts the class, or a number, from a"
-        + " row's similarities to them. It chooses its own settings, and calibrates its"
-        + " probabilities, by the leave-one-out error. Nominal attributes enter as indicators.\n\n"
+    return "A kernel ridge regression of the class, or of a number, on a row's similarities to"
+        + " atoms. On tables of up to 1,200 rows, and wherever it compares attribute by"
+        + " attribute, the atoms are training rows, and no sparse coding runs. Otherwise"
+        + " each class learns its atoms by nonnegative sparse coding. It chooses its own"
+        + " settings, and calibrates its probabilities, by the leave-one-out error. Nominal"
+        + " attributes enter as indicators.\n\n"
         + "For more information see:\n\n"
         + getTechnicalInformation();
   }

@@ -5,6 +5,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Setting;
@@ -20,13 +21,11 @@ record ClassAtoms(
   private static final int ITERATIONS = 6;
 
   /**
-   * Each class's atoms. A class with no more rows than atoms keeps those, and tables in mixed units
-   * keep a sample; the others learn a dictionary.
-   *
-   * @param byAttribute whether the table is in mixed units
-   * @param sparse whether the rows are, in which case a class's contrast replaces its last atom
+   * Each class's atoms. A class with no more rows than atoms keeps those, and rows that are
+   * compared by attribute keep a sample; the others learn a dictionary. Among sparse rows, a
+   * class's contrast replaces its last atom.
    */
-  float[][][] find(boolean byAttribute, boolean sparse) {
+  float[][][] find(boolean byAttribute) {
     int most = partition.atomsPerGroup();
     float[][][] atoms = new float[partition.seen().length][][];
     workers.run(
@@ -41,7 +40,7 @@ record ClassAtoms(
                   ? Arrays.stream(own).limit(most).mapToObj(rows::row).toArray(float[][]::new)
                   : learn(block, Math.max(1, workers.threads() / atoms.length));
         });
-    if (sparse && !byAttribute && partition.unseen().length > 0) {
+    if (rows.layout() == Layout.SPARSE && !byAttribute && partition.unseen().length > 0) {
       addContrasts(atoms);
     }
     return atoms;

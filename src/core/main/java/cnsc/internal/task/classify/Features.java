@@ -19,17 +19,15 @@ import cnsc.spi.Table;
  * @param means of each prepared column
  */
 public record Features(boolean roots, Preparation preparation, double[] means, Layout layout) {
-  static Features learn(Table table, Scale scale, boolean roots, int threads) {
+  static Features learn(Examples examples, Scale scale, boolean roots, int threads) {
+    Table table = examples.table();
     Table given = roots ? Views.rooted(table) : table;
     Preparation preparation =
         Sample.whole(given)
             .survey(Settings.DEFAULTS.with(Setting.SCALE, scale).with(Setting.THREADS, threads))
-            .preparation(table.names());
-    return new Features(
-        roots,
-        preparation,
-        Means.of(given, preparation),
-        scale == Scale.RANGE ? Layout.DENSE : Layout.suiting(table));
+            .preparation(table.names())
+            .with(examples.constants());
+    return new Features(roots, preparation, Means.of(given, preparation), Layout.suiting(table));
   }
 
   public Block load(Table table, float[] weights, Workers workers) {

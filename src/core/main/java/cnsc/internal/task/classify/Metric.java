@@ -5,6 +5,8 @@ import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
+import cnsc.spi.Row;
 import java.util.Arrays;
 import org.apache.commons.math3.util.FastMath;
 
@@ -35,13 +37,21 @@ public enum Metric {
    */
   private static final double CANCELLED = 1e-2;
 
-  /** Points held by row and by column, with their squared lengths. */
-  record Points(float[][] byRow, float[][] byColumn, double[] squaredLengths) {
+  /**
+   * Points held by row and by column, with their squared lengths and the sums of their absolute
+   * values.
+   */
+  record Points(
+      float[][] byRow, float[][] byColumn, double[] squaredLengths, float[] absoluteSums) {
     static Points of(float[][] points, Workers workers) {
       return new Points(
           points,
           Products.transposed(points, workers),
-          Arrays.stream(points).mapToDouble(point -> Vectors.dot(point, point)).toArray());
+          Arrays.stream(points).mapToDouble(point -> Vectors.dot(point, point)).toArray(),
+          Vectors.toFloats(
+              Arrays.stream(points)
+                  .mapToDouble(point -> Vectors.absoluteSum(point, null))
+                  .toArray()));
     }
   }
 
@@ -57,7 +67,11 @@ public enum Metric {
                 from, to, points.byColumn, Arrays.copyOfRange(distances, from, to), scratch);
           }
           for (int i = from; i < to; i++) {
-            if (this == MANHATTAN) {
+            if (this == MANHATTAN && rows.layout() == Layout.SPARSE) {
+              Row row = new Row();
+              rows.copyRow(i, row);
+              sumSparseDifferences(row, points, distances[i]);
+            } else if (this == MANHATTAN) {
               addDifferences(rows.row(i), points.byColumn, distances[i]);
             } else {
               fromProducts(rows.squaredLength(i), points.squaredLengths, distances[i]);
@@ -75,9 +89,12 @@ public enum Metric {
     return this == MANHATTAN ? "manhattan" : "gaussian";
   }
 
-  /** The derivative of a distance by one coordinate, up to a constant factor. */
-  double slope(double difference) {
-    return this == MANHATTAN ? Math.signum(difference) : difference;
+  /** Adds a multiple of the distance's gradient by the row, up to a constant factor. */
+  void addSlopes(double factor, float[] row, float[] point, double[] sums) {
+    for (int c = 0; c < sums.length; c++) {
+      float difference = row[c] - point[c];
+      sums[c] += factor * (this == MANHATTAN ? Math.signum(difference) : difference);
+    }
   }
 
   /** Turns distances into similarities. */
@@ -95,6 +112,18 @@ public enum Metric {
       float[] column = byColumn[c];
       for (int j = 0; j < sums.length; j++) {
         sums[j] += Math.abs(value - column[j]);
+      }
+    }
+  }
+
+  /** |x − y| is |y| wherever x is 0, so only the nonzeros of x change the sum of |y|. */
+  private static void sumSparseDifferences(Row row, Points points, float[] sums) {
+    System.arraycopy(points.absoluteSums, 0, sums, 0, sums.length);
+    for (int t = 0; t < row.count(); t++) {
+      float value = (float) row.value(t);
+      float[] column = points.byColumn[row.column(t)];
+      for (int j = 0; j < sums.length; j++) {
+        sums[j] += Math.abs(value - column[j]) - Math.abs(column[j]);
       }
     }
   }

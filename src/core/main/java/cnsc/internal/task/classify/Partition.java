@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  * The training rows of each class, split into those that give its atoms and those that the atoms do
  * not see, which can therefore judge the fit.
  *
- * @param byGroup each class's rows, in a random order
+ * @param byGroup each class's rows, of which any leading part is a fair sample
  * @param atomsPerGroup the most atoms of a class
  * @param seen the leading part of each class's rows
  * @param unseen all other rows, ascending; none if every row is an atom
@@ -32,6 +32,18 @@ record Partition(
   /** All rows, class by class. */
   int[] all() {
     return Arrays.stream(byGroup).flatMapToInt(Arrays::stream).toArray();
+  }
+
+  /** The rows whose held-out error is reported. */
+  int[] judges() {
+    return unseen.length > 0 ? unseen : Arrays.stream(all()).sorted().toArray();
+  }
+
+  /** The share of the judges that are among these rows. */
+  double shareOfJudges(int[] rows) {
+    int[] judges = judges();
+    return (double) Arrays.stream(rows).filter(i -> Arrays.binarySearch(judges, i) >= 0).count()
+        / judges.length;
   }
 
   /** At most so many rows, as evenly from the classes as they allow, but one from each. */

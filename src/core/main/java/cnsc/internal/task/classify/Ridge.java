@@ -2,7 +2,7 @@ package cnsc.internal.task.classify;
 
 import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
 
-import cnsc.internal.linalg.Cholesky;
+import cnsc.internal.linalg.DenseCholesky;
 import cnsc.internal.linalg.Grams;
 import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Ranges;
@@ -19,7 +19,7 @@ import org.apache.commons.math3.util.MathArrays;
  *
  * @param coefficients for each output, one for each atom
  */
-record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
+record Ridge(double ridge, double[][] coefficients, HeldOut heldOut) {
   /**
    * Added to the diagonal of the atoms' similarities, which rounding could leave indefinite. It is
    * ten times the relative error of their distances.
@@ -31,16 +31,16 @@ record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
    * that inverse's diagonal.
    */
   static Ridge onRows(double[][] similarities, Targets targets, double ridge) {
-    Cholesky factor =
+    DenseCholesky factor =
         factorise(
             similarities, Arrays.stream(targets.weights()).map(weight -> ridge / weight).toArray());
     double[][] coefficients = targets.centred(targets.means());
     Arrays.stream(coefficients).forEach(factor::solve);
     double[][] scores = new double[similarities.length][coefficients.length];
+    double[] diagonal = factor.diagonalOfInverse();
     for (int i = 0; i < scores.length; i++) {
-      double diagonal = factor.diagonalOfInverse(i);
       for (int c = 0; c < coefficients.length; c++) {
-        scores[i][c] = targets.values()[c][i] - coefficients[c][i] / diagonal;
+        scores[i][c] = targets.values()[c][i] - coefficients[c][i] / diagonal[i];
       }
     }
     return new Ridge(ridge, coefficients, targets.judge(scores));
@@ -50,9 +50,9 @@ record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
    * Factorises the lower triangle of a matrix plus a diagonal, which grows tenfold for as long as
    * rounding leaves the sum indefinite. That ends at the latest when the diagonal dominates.
    */
-  private static Cholesky factorise(double[][] matrix, double[] diagonal) {
+  private static DenseCholesky factorise(double[][] matrix, double[] diagonal) {
     for (double times = 1; times < Double.POSITIVE_INFINITY; times *= 10) {
-      Optional<Cholesky> factor = Cholesky.of(matrix, MathArrays.scale(times, diagonal));
+      Optional<DenseCholesky> factor = DenseCholesky.of(matrix, MathArrays.scale(times, diagonal));
       if (factor.isPresent()) {
         return factor.get();
       }
@@ -112,15 +112,14 @@ record Ridge(double ridge, double[][] coefficients, Targets.HeldOut heldOut) {
     Ridge solve(double ridge) {
       double[][] matrix = Vectors.times(ridge, among);
       Arrays.setAll(matrix, j -> MathArrays.ebeAdd(matrix[j], gram[j]));
-      Cholesky factor =
+      DenseCholesky factor =
           factorise(matrix, MathArrays.scale(ridge * JITTER, Vectors.ones(matrix.length)));
       double[][] coefficients = Vectors.times(1, rhs);
       Arrays.stream(coefficients).forEach(factor::solve);
       double[][] scores = new double[ofJudged.length][means.length];
+      double[] forms = factor.quadraticForms(ofJudged);
       for (int i = 0; i < scores.length; i++) {
-        double[] whitened = ofJudged[i].clone();
-        factor.solveLower(whitened);
-        double rest = Math.max(JITTER, 1 - judged.weights()[i] * Vectors.dot(whitened, whitened));
+        double rest = Math.max(JITTER, 1 - judged.weights()[i] * forms[i]);
         for (int c = 0; c < means.length; c++) {
           double value = judged.values()[c][i];
           scores[i][c] =

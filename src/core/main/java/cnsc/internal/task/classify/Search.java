@@ -1,202 +1,176 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.linalg.Vectors;
+import cnsc.internal.fit.Sample;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.prepare.Block;
+import cnsc.internal.options.ScaleGoal;
+import cnsc.internal.options.Settings;
+import cnsc.spi.Choices.Scale;
 import cnsc.spi.Table;
-import java.util.Arrays;
+import cnsc.spi.TableView;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Chooses the embedding, the kernel and the ridge on a sample of the rows, by their leave-one-out
+ * Chooses the space, the kernel and the ridge on a sample of the rows, by their leave-one-out
  * error.
+ *
+ * <p>That error flatters a fit whose settings it chose, and most of all one whose attributes were
+ * weighed. So the search is first rehearsed on each half of the sample, and tested on the other.
  */
 final class Search {
-  /**
-   * The kernel and the ridge start in the middle of what tables need, and move by these factors
-   * while that helps.
-   */
-  private static final double FIRST_RIDGE = 0.05;
-
-  static final double RIDGE_STEP = 6;
-  private static final double WIDTH_STEP = 2.5;
-  private static final int MOST_MOVES = 5;
+  private static final Comparator<KernelFit> BY_LOSS = Comparator.comparingDouble(KernelFit::loss);
 
   /**
-   * A move must leave at most this share of the loss, or it would follow noise along a flat valley.
-   */
-  static final double LEAST_GAIN = 0.995;
-
-  /**
-   * The most rounds in which attributes are weighed by relevance. Each round overfits the sample
-   * more.
-   */
-  private static final int MOST_WEIGHINGS = 3;
-
-  /**
-   * The attributes' weights are fitted to the same rows that judge them, which flatters them. So a
-   * round of weighing is accepted only if the loss falls below this share of what it was.
-   */
-  private static final double CLEAR_GAIN = 0.96;
-
-  /** The attributes' relevance is averaged over about this many rows of the sample. */
-  private static final int PROBES = 120;
-
-  /** A way to compare rows, with its name in the summary. */
-  record Space(Embedding embedding, Metric metric, String name) {}
-
-  /**
-   * A space and a kernel, and how they did.
+   * The search's result.
    *
-   * @param distances between the sample's rows
-   * @param sharpness γ times their mean
+   * @param claimed the leave-one-out error of the rehearsals' winners
+   * @param tested their error on the other halves
    */
-  record KernelFit(
-      Space space, Block rows, float[][] distances, double sharpness, double gamma, Ridge fit) {
-    double loss() {
-      return fit.heldOut().loss();
+  record Winner(KernelFit fit, double claimed, double tested) {
+    /**
+     * What to add to a held-out error on the searched rows. As in Akaike's criterion, the optimism
+     * of fitted settings falls as 1/n, so it is half of the halves'. A number's error can fall by
+     * orders with more rows, so its optimism is taken as a share.
+     */
+    double optimism(double error, boolean numeric) {
+      double excess = Math.max(0, tested - claimed) / 2;
+      return numeric && excess > 0 ? error * excess / ((claimed + tested) / 2) : excess;
+    }
+  }
+
+  /** The best tuned fit of either kind of space, unless that kind was not tried. */
+  private record Finalists(Optional<KernelFit> byAttribute, Optional<KernelFit> directions) {
+    /** The fit to weigh by relevance, unless the directions are clearly ahead of it. */
+    Optional<KernelFit> promising() {
+      return byAttribute.filter(fit -> directions.stream().noneMatch(d -> d.clearlyBeats(fit)));
+    }
+
+    /**
+     * Where neither is clearly better, mixed units are compared by attribute, which no unit can
+     * change, and others by direction, whose atoms can be learned.
+     */
+    KernelFit best(boolean mixedUnits) {
+      return (mixedUnits ? Stream.of(byAttribute, directions) : Stream.of(directions, byAttribute))
+          .flatMap(Optional::stream)
+          .reduce(KernelFit::unlessBeatenBy)
+          .orElseThrow();
+    }
+  }
+
+  /** A search of one half, and the other half to test it on. */
+  private record Rehearsal(Tuner tuner, Finalists finalists, Table unseen, Targets truth) {
+    HeldOut test(KernelFit fit) {
+      return truth.judge(tuner.scores(fit, unseen));
     }
   }
 
   private final Table table;
   private final Targets targets;
-  private final DoubleConsumer progress;
+  private final List<Space> spaces;
+  private final boolean mixedUnits;
   private final Workers workers;
 
-  Search(Table table, Targets targets, DoubleConsumer progress, Workers workers) {
-    this.table = table;
+  /** Takes a sample, and its targets. */
+  Search(Examples sample, Targets targets, Settings settings, Workers workers) {
     this.targets = targets;
-    this.progress = progress;
     this.workers = workers;
+    table = sample.table();
+    spaces = Space.candidates(sample, settings);
+    Scale guessed =
+        Sample.whole(table).survey(settings.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)).scale();
+    mixedUnits = guessed == Scale.RANGE || guessed == Scale.ATTRIBUTES;
   }
 
-  /** Tunes the two spaces that start best, and weighs their attributes if {@code weighs}. */
-  KernelFit best(List<Space> spaces, boolean weighs) {
-    return spaces.stream()
-        .map(space -> enter(space, 1, FIRST_RIDGE))
-        .sorted(Comparator.comparingDouble(KernelFit::loss))
-        .limit(2)
-        .map(this::tune)
-        .map(trial -> weighs && trial.space().embedding().isByAttribute() ? weigh(trial) : trial)
-        .min(Comparator.comparingDouble(KernelFit::loss))
-        .orElseThrow();
-  }
-
-  private KernelFit enter(Space space, double sharpness, double ridge) {
-    Block rows = space.embedding().load(table, workers);
-    float[][] distances =
-        space
-            .metric()
-            .distances(
-                rows,
-                Metric.Points.of(
-                    IntStream.range(0, rows.size()).mapToObj(rows::row).toArray(float[][]::new),
-                    workers),
-                workers);
-    KernelFit trial = attempt(space, rows, distances, sharpness, ridge);
-    progress.accept(trial.loss());
-    return trial;
-  }
-
-  private KernelFit attempt(
-      Space space, Block rows, float[][] distances, double sharpness, double ridge) {
-    double mean =
-        Arrays.stream(distances).mapToDouble(row -> Vectors.absoluteSum(row, null)).sum()
-            / distances.length
-            / distances.length;
-    double gamma = mean > 0 ? sharpness / mean : 0;
-    double[][] lower = new double[distances.length][];
-    Arrays.setAll(lower, i -> Metric.similarities(Arrays.copyOf(distances[i], i + 1), gamma));
-    return new KernelFit(
-        space, rows, distances, sharpness, gamma, Ridge.onRows(lower, targets, ridge));
+  /** Tells {@code progress} the loss of each candidate. */
+  Winner run(DoubleConsumer progress) {
+    Tuner tuner = new Tuner(table, targets, progress, workers);
+    Finalists finalists = finalists(tuner);
+    KernelFit best = finalists.best(mixedUnits);
+    if (table.size() < 2) {
+      return new Winner(best, 0, 0);
+    }
+    int[][] sides = targets.halves();
+    List<Rehearsal> halves = List.of(rehearse(sides[0], sides[1]), rehearse(sides[1], sides[0]));
+    return finalists
+        .promising()
+        .flatMap(plain -> weighed(tuner, plain, halves, best))
+        .orElseGet(
+            () ->
+                winner(
+                    best,
+                    halves,
+                    halves.stream().map(h -> h.finalists().best(mixedUnits)).toList()));
   }
 
   /**
-   * A pattern search over the ridge and the width. A wider kernel varies less, so its ridge falls
-   * with it.
+   * The fit with its attributes weighed by relevance, if that beats the best other one. Its loss
+   * counts as no less than the share of the plain fit's that weighing left in the rehearsals.
    */
-  private KernelFit tune(KernelFit start) {
-    KernelFit best = start;
-    for (double[] step : new double[][] {{1, RIDGE_STEP}, {WIDTH_STEP, WIDTH_STEP}}) {
-      KernelFit from = best;
-      KernelFit[] both = new KernelFit[2];
-      workers.run(
-          2,
-          Math.pow(table.size(), 3),
-          (side, scratch) -> both[side] = moved(from, step, 2 * side - 1));
-      int direction = both[0].loss() < both[1].loss() ? -1 : 1;
-      KernelFit next = both[(direction + 1) / 2];
-      for (int moves = 1; next.loss() < LEAST_GAIN * best.loss(); moves++) {
-        best = next;
-        next = moves < MOST_MOVES ? moved(best, step, direction) : best;
-      }
+  private Optional<Winner> weighed(
+      Tuner tuner, KernelFit plain, List<Rehearsal> halves, KernelFit best) {
+    List<KernelFit> rehearsed = new ArrayList<>();
+    double before = 0;
+    double after = 0;
+    for (Rehearsal half : halves) {
+      KernelFit unweighed = half.finalists().byAttribute().orElseThrow();
+      KernelFit weighed = half.tuner().weigh(unweighed);
+      rehearsed.add(weighed);
+      before += half.test(unweighed).loss();
+      after += half.test(weighed).loss();
     }
-    progress.accept(best.loss());
-    return best;
+    double expected = plain.loss() * after / before;
+    if (!(expected < best.loss())) {
+      return Optional.empty();
+    }
+    KernelFit fit = tuner.weigh(plain);
+    double[] losses = MathArrays.scale(Math.max(1, expected / fit.loss()), fit.heldOut().losses());
+    return best.space().isByAttribute() || HeldOut.areClearlyLower(losses, best.heldOut().losses())
+        ? Optional.of(winner(fit, halves, rehearsed))
+        : Optional.empty();
   }
 
-  private KernelFit moved(KernelFit from, double[] step, int direction) {
-    return attempt(
-        from.space(),
-        from.rows(),
-        from.distances(),
-        from.sharpness() * Math.pow(step[0], direction),
-        from.fit().ridge() * Math.pow(step[1], direction));
+  private static Winner winner(KernelFit fit, List<Rehearsal> halves, List<KernelFit> rehearsed) {
+    double claimed = 0;
+    double tested = 0;
+    for (int h = 0; h < halves.size(); h++) {
+      claimed += rehearsed.get(h).heldOut().error() / halves.size();
+      tested += halves.get(h).test(rehearsed.get(h)).error() / halves.size();
+    }
+    return new Winner(fit, claimed, tested);
+  }
+
+  private Rehearsal rehearse(int[] own, int[] other) {
+    Tuner tuner = new Tuner(TableView.chosen(table, own), targets.chosen(own), loss -> {}, workers);
+    return new Rehearsal(
+        tuner, finalists(tuner), TableView.chosen(table, other), targets.chosen(other));
   }
 
   /**
-   * Stretches each attribute by how much the fit depends on it (recursive feature machines:
-   * Radhakrishnan et al., 2024).
+   * Tunes the spaces by attribute, and the space of directions that starts best. One that starts
+   * clearly behind two of the others is dropped.
    */
-  private KernelFit weigh(KernelFit start) {
-    KernelFit best = start;
-    for (int round = 0; round < MOST_WEIGHINGS; round++) {
-      Space space = best.space();
-      KernelFit next =
-          enter(
-              new Space(
-                  space.embedding().stretched(relevance(best)),
-                  space.metric(),
-                  start.space().name() + ", weighed by relevance"),
-              best.sharpness(),
-              best.fit().ridge());
-      if (!(next.loss() < CLEAR_GAIN * best.loss())) {
-        return round == 0 ? best : tune(best);
-      }
-      best = next;
-    }
-    return tune(best);
-  }
-
-  /** The root mean square of the scores' gradient along each attribute, over that along all. */
-  private double[] relevance(KernelFit trial) {
-    int n = table.size();
-    float[][] rows = IntStream.range(0, n).mapToObj(trial.rows()::row).toArray(float[][]::new);
-    double[][] coefficients = trial.fit().coefficients();
-    double[] squares = new double[rows[0].length];
-    double[] slopes = new double[squares.length];
-    for (int i = 0; i < n; i += n / PROBES + 1) {
-      double[] similarities = Metric.similarities(trial.distances()[i], trial.gamma());
-      double[][] gradients = new double[coefficients.length][squares.length];
-      for (int j = 0; j < n; j++) {
-        for (int a = 0; a < slopes.length; a++) {
-          slopes[a] = trial.space().metric().slope(rows[i][a] - rows[j][a]);
-        }
-        for (int c = 0; c < gradients.length; c++) {
-          Vectors.addScaled(coefficients[c][j] * similarities[j], slopes, gradients[c]);
-        }
-      }
-      Arrays.stream(gradients)
-          .forEach(
-              gradient ->
-                  Vectors.addScaled(1, MathArrays.ebeMultiply(gradient, gradient), squares));
-    }
-    double mean = StatUtils.mean(squares);
-    return Arrays.stream(squares).map(square -> mean > 0 ? Math.sqrt(square / mean) : 1).toArray();
+  private Finalists finalists(Tuner tuner) {
+    List<KernelFit> starts =
+        Stream.concat(
+                spaces.stream().filter(Space::isByAttribute).map(tuner::start),
+                spaces.stream()
+                    .filter(space -> !space.isByAttribute())
+                    .map(tuner::start)
+                    .reduce(KernelFit::unlessBeatenBy)
+                    .stream())
+            .toList();
+    List<KernelFit> tuned =
+        starts.stream()
+            .filter(fit -> starts.stream().filter(other -> other.clearlyBeats(fit)).count() < 2)
+            .map(tuner::tune)
+            .toList();
+    return new Finalists(
+        tuned.stream().filter(fit -> fit.space().isByAttribute()).min(BY_LOSS),
+        tuned.stream().filter(fit -> !fit.space().isByAttribute()).min(BY_LOSS));
   }
 }

@@ -1,8 +1,8 @@
 package cnsc.internal.task.classify;
 
-import cnsc.internal.linalg.Randomness;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -16,8 +16,10 @@ import org.apache.commons.math3.util.MathArrays;
  * @param groups each row's class; 0 for all if the target is a number
  * @param values for each output, each row's value
  * @param weights each row's weight, with the mean 1
+ * @param copies how many of the given rows each stands for
  */
-public record Targets(List<String> classes, int[] groups, double[][] values, double[] weights) {
+public record Targets(
+    List<String> classes, int[] groups, double[][] values, double[] weights, double[] copies) {
   /** Softmax temperatures are sought between 1 and this, which makes a margin of 0.1 decisive. */
   private static final double SHARPEST = 100;
 
@@ -30,14 +32,8 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
    */
   private static final double TIE_BREAK = 0.1;
 
-  /**
-   * How predictions of held-out rows did.
-   *
-   * @param loss what the search minimises
-   * @param sharpness the factor on the scores that makes their softmax calibrated
-   * @param result the share that is right, or for a number the root mean square error
-   */
-  record HeldOut(double loss, double sharpness, double result) {}
+  /** The multiples of the golden ratio, modulo 1, fill the unit interval evenly at every step. */
+  private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
 
   boolean isNumeric() {
     return classes.isEmpty();
@@ -48,7 +44,8 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
         classes,
         Arrays.stream(rows).map(i -> groups[i]).toArray(),
         Arrays.stream(values).map(all -> Vectors.picked(all, rows)).toArray(double[][]::new),
-        Vectors.picked(weights, rows));
+        Vectors.picked(weights, rows),
+        Vectors.picked(copies, rows));
   }
 
   /** Each output's weighted mean. */
@@ -65,39 +62,77 @@ public record Targets(List<String> classes, int[] groups, double[][] values, dou
         .toArray(double[][]::new);
   }
 
-  /** Each class's rows, in a random order. */
-  int[][] rowsByGroup(long seed) {
-    int[] order = MathArrays.natural(groups.length);
-    MathArrays.shuffle(order, new Well19937c(Randomness.HOLD_OUT.generator(seed).nextLong()));
+  /** Each class's rows, so ordered that any leading part is spread evenly over all of them. */
+  int[][] rowsByGroup() {
     return IntStream.range(0, values.length)
-        .mapToObj(c -> Arrays.stream(order).filter(i -> groups[i] == c).toArray())
+        .mapToObj(
+            c -> spread(IntStream.range(0, groups.length).filter(i -> groups[i] == c).toArray()))
         .toArray(int[][]::new);
   }
 
-  String describe(HeldOut heldOut) {
+  /** Two halves of the rows, drawn at random but always alike, each with half of every class. */
+  int[][] halves() {
+    int[] shuffled = MathArrays.natural(groups.length);
+    MathArrays.shuffle(shuffled, new Well19937c(0));
+    int[] order =
+        Arrays.stream(shuffled)
+            .boxed()
+            .sorted(Comparator.comparingInt(i -> groups[i]))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    return IntStream.range(0, 2)
+        .mapToObj(
+            side ->
+                IntStream.range(0, order.length)
+                    .filter(t -> t % 2 == side)
+                    .map(t -> order[t])
+                    .toArray())
+        .toArray(int[][]::new);
+  }
+
+  static int[] spread(int[] rows) {
+    double[] places = IntStream.range(0, rows.length).mapToDouble(t -> t * GOLDEN % 1).toArray();
+    return Arrays.stream(Vectors.descendingOrder(places)).map(t -> rows[t]).toArray();
+  }
+
+  /** A share of right rows, or a number's error, in words. */
+  String describe(double result) {
     return isNumeric()
-        ? String.format(Locale.ROOT, "a root mean square error of %.4g", heldOut.result())
-        : String.format(Locale.ROOT, "%.1f%% right", 100 * heldOut.result());
+        ? String.format(Locale.ROOT, "a root mean square error of %.4g", result)
+        : String.format(Locale.ROOT, "%.1f%% right", 100 * result);
   }
 
   /** Judges each row's held-out scores. */
   HeldOut judge(double[][] scores) {
     double total = Vectors.sum(weights);
     double sharpness = isNumeric() ? 0 : sharpness(scores);
-    double squares = 0;
-    double brier = 0;
-    double right = 0;
+    double[] losses = new double[scores.length];
     for (int i = 0; i < scores.length; i++) {
       double[] probabilities = softmax(scores[i], sharpness);
-      right += Vectors.largest(scores[i]) == groups[i] ? weights[i] / total : 0;
       for (int c = 0; c < values.length; c++) {
-        squares += weights[i] / total * Math.pow(scores[i][c] - values[c][i], 2);
-        brier += weights[i] / total * Math.pow(probabilities[c] - values[c][i], 2);
+        double square = Math.pow(scores[i][c] - values[c][i], 2);
+        double brier = Math.pow(probabilities[c] - values[c][i], 2);
+        losses[i] += weights[i] / total * (isNumeric() ? square : brier + TIE_BREAK * square);
       }
     }
-    return isNumeric()
-        ? new HeldOut(squares, 0, Math.sqrt(squares))
-        : new HeldOut(brier + TIE_BREAK * squares, sharpness, right);
+    return new HeldOut(scores, losses, sharpness, error(scores));
+  }
+
+  /**
+   * The share of the rows that these scores get wrong, or their root mean square error. Copies
+   * count once, as new rows will not be oversampled.
+   */
+  double error(double[][] scores) {
+    double[] counts = MathArrays.ebeDivide(weights, copies);
+    double[] misses = new double[scores.length];
+    Arrays.setAll(
+        misses,
+        i ->
+            isNumeric()
+                ? Math.pow(scores[i][0] - values[0][i], 2)
+                : Vectors.largest(scores[i]) == groups[i] ? 0 : 1);
+    double mean = Vectors.dot(counts, misses) / Vectors.sum(counts);
+    return isNumeric() ? Math.sqrt(mean) : mean;
   }
 
   /**
