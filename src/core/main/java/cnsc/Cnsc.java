@@ -10,6 +10,7 @@ import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.Update;
 import cnsc.internal.task.classify.FittedClassifier;
+import cnsc.internal.task.classify.LabelOrNumber;
 import cnsc.internal.task.classify.Learner;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Points;
@@ -23,6 +24,7 @@ import cnsc.spi.ClusterSettings;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -151,27 +153,16 @@ public final class Cnsc {
   }
 
   /**
-   * Learns to predict a class, from rows in memory. Of the options it reads the seed and the
-   * threads, and the scale, atoms (the most for a class) and sparsity if they were given. It
-   * chooses how to compare rows by their leave-one-out error.
+   * Learns to predict a class, from rows in memory, by a kernel ridge regression. Of the options it
+   * reads the seed and the threads, and the scale, atoms (the most for a class) and sparsity if
+   * they were given. It chooses how to compare rows by their leave-one-out error.
    *
    * @param labels each row's class as a place in {@code classes}, or −1 to leave the row out
    * @param progress hears once of each choice that is tried, with its held-out error as the loss
    */
   public static Classifier classifier(
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
-    if (labels.length != rows.table().size()
-        || Arrays.stream(labels).anyMatch(label -> label < -1 || label >= classes.size())) {
-      throw Refusal.format(
-          "The labels do not suit %s rows and %s classes: give each row a class from 0, or -1.",
-          rows.table().size(), classes.size());
-    }
-    return learn(
-        rows,
-        Arrays.stream(labels).mapToDouble(label -> label < 0 ? Double.NaN : label).toArray(),
-        classes,
-        options,
-        progress);
+    return learn(rows, places(rows, labels, classes), classes, List.of(), options, progress);
   }
 
   /**
@@ -188,16 +179,63 @@ public final class Cnsc {
           "The targets do not suit %s rows: give each row a finite number, or NaN.",
           rows.table().size());
     }
-    return learn(rows, targets, List.of(), options, progress);
+    return learn(rows, targets, List.of(), List.of(), options, progress);
+  }
+
+  /**
+   * Learns a class that is written as numbers either as labels or as a number, whichever predicts
+   * held-out rows better. The summary says which, and {@link Classifier#classes} is empty for a
+   * number.
+   *
+   * @param labels each row's class as a place in {@code classes}, or −1 to leave the row out
+   * @param classes each the text of a finite number
+   */
+  public static Classifier classifierOfNumerals(
+      Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
+    double[] places = places(rows, labels, classes);
+    double[] values = classes.stream().mapToDouble(Cnsc::numeral).toArray();
+    double[] numbers =
+        Arrays.stream(labels).mapToDouble(c -> c < 0 ? Double.NaN : values[c]).toArray();
+    Screening screening = Screening.of(rows, options.settings(), true);
+    LabelOrNumber reading =
+        LabelOrNumber.of(screening.rows().table(), screening.learned(numbers), options.settings());
+    List<Note> notes = List.of(reading.note());
+    return reading.isNumber()
+        ? learn(rows, numbers, List.of(), notes, options, progress)
+        : learn(rows, places, classes, notes, options, progress);
+  }
+
+  private static double numeral(String label) {
+    try {
+      return new BigDecimal(label.strip()).doubleValue();
+    } catch (NumberFormatException e) {
+      throw Refusal.format("The class '%s' is no number: learn the classes as labels.", label);
+    }
+  }
+
+  /** The labels as doubles, with NaN for a row that is left out. */
+  private static double[] places(Rows rows, int[] labels, List<String> classes) {
+    if (labels.length != rows.table().size()
+        || Arrays.stream(labels).anyMatch(label -> label < -1 || label >= classes.size())) {
+      throw Refusal.format(
+          "The labels do not suit %s rows and %s classes: give each row a class from 0, or -1.",
+          rows.table().size(), classes.size());
+    }
+    return Arrays.stream(labels).mapToDouble(label -> label < 0 ? Double.NaN : label).toArray();
   }
 
   private static Classifier learn(
-      Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
+      Rows rows,
+      double[] targets,
+      List<String> classes,
+      List<Note> notes,
+      Options options,
+      Progress progress) {
     Screening screening = Screening.of(rows, options.settings(), true);
     Rows learned = screening.rows();
     FittedClassifier fitted =
         learnScreened(learned, screening.learned(targets), classes, options, progress);
-    return new Classifier(fitted.withNotes(screening.notes()), learned.table());
+    return new Classifier(fitted.withNotes(notes).withNotes(screening.notes()), learned.table());
   }
 
   private static FittedClassifier learnScreened(

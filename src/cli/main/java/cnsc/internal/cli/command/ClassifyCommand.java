@@ -72,8 +72,8 @@ final class ClassifyCommand extends Subcommand {
   @Option(
       names = "--class-as",
       description =
-          "label, number or auto, which takes a few whole numbers that repeat for labels. Default:"
-              + " auto.")
+          "label, number or auto, which takes numbers as whichever predicts held-out rows better."
+              + " Default: auto.")
   LabelledRows.Kind kind = LabelledRows.Kind.AUTO;
 
   @Option(
@@ -137,19 +137,26 @@ final class ClassifyCommand extends Subcommand {
       terminal.tell(
           "Rows that are left out, as their class is missing: " + data.unlabelled() + ".");
     }
-    boolean number = data.isNumber(kind);
-    if (kind == LabelledRows.Kind.AUTO && data.target().isNumeric()) {
-      terminal.tell(
-          "The class is taken for a " + (number ? "number" : "label") + "; --class-as settles it.");
-    }
+    LabelledRows.Kind settled = data.settle(kind);
     Classifier classifier =
         withProgress(
             "Candidates",
             progress ->
-                number
-                    ? Cnsc.classifier(data.rows(), data.numbers(), options, progress)
-                    : Cnsc.classifier(
-                        data.rows(), data.labels(), data.classes(), options, progress));
+                switch (settled) {
+                  case NUMBER -> Cnsc.classifier(data.rows(), data.numbers(), options, progress);
+                  case LABEL ->
+                      Cnsc.classifier(
+                          data.rows(), data.labels(), data.classes(), options, progress);
+                  case AUTO ->
+                      Cnsc.classifierOfNumerals(
+                          data.rows(), data.labels(), data.classes(), options, progress);
+                });
+    if (kind == LabelledRows.Kind.AUTO && data.target().isNumeric()) {
+      terminal.tell(
+          "The class is taken for a "
+              + (classifier.classes().isEmpty() ? "number" : "label")
+              + "; --class-as settles it.");
+    }
     classifier.save(modelFile);
     classifier.toString().lines().forEach(terminal::tell);
   }

@@ -12,7 +12,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,15 +28,6 @@ import weka.core.Attribute;
  * @param cells each row's class as the file writes it, or null where it is missing
  */
 record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
-  /**
-   * Whole numbers are taken for labels up to this many distinct ones, which covers digits and most
-   * ratings.
-   */
-  private static final int MOST_NUMBERED_LABELS = 20;
-
-  /** Labels repeat: where they average fewer rows each, the numbers are measurements. */
-  private static final int FEWEST_ROWS_PER_LABEL = 3;
-
   /** A row's class as a string, and then as a number and a weight. */
   private static final int BYTES_PER_CELL = 96;
 
@@ -86,19 +76,20 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     }
   }
 
-  /** The number of rows with each label. A class with too many numbers for labels is one group. */
+  /** The number of rows with each label. A class that may be a number is one group. */
   private static int[] classSizes(Cache cache, int column, Kind kind) throws IOException {
-    boolean mayBeNumber = kind == Kind.AUTO && cache.passed().get(column).attribute().isNumeric();
-    int most = kind == Kind.NUMBER ? 0 : mayBeNumber ? MOST_NUMBERED_LABELS : Integer.MAX_VALUE;
+    boolean mayBeNumber =
+        kind == Kind.NUMBER
+            || (kind == Kind.AUTO && cache.passed().get(column).attribute().isNumeric());
     Map<String, Integer> sizes = new HashMap<>();
     cache.forEachPassed(
         cells -> {
           String cell = cells.get(column);
-          if (cell != null && sizes.size() <= most) {
+          if (cell != null && !mayBeNumber) {
             sizes.merge(cell, 1, Integer::sum);
           }
         });
-    return sizes.isEmpty() || sizes.size() > most
+    return sizes.isEmpty()
         ? new int[] {Math.toIntExact(cache.rows())}
         : sizes.values().stream().mapToInt(Integer::intValue).toArray();
   }
@@ -112,21 +103,22 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     return column;
   }
 
-  /** Whether the class is to be predicted as a number. */
-  boolean isNumber(Kind kind) {
+  /** What the class is, as far as the option and its spelling tell; AUTO if it must be measured. */
+  Kind settle(Kind kind) {
     if (kind == Kind.NUMBER && !target.isNumeric() && !known().allMatch(Numbers::isPlain)) {
       throw new IllegalArgumentException(
           "The class '" + target.name() + "' holds text: leave out --class-as number.");
     }
-    if (kind != Kind.AUTO || !target.isNumeric()) {
-      return kind == Kind.NUMBER;
+    if (kind != Kind.AUTO) {
+      return kind;
     }
-    Set<String> labels = new HashSet<>(labelOfCell().values());
-    boolean whole = labels.stream().allMatch(LabelledRows::isWhole);
+    if (!target.isNumeric()) {
+      return Kind.LABEL;
+    }
     // Codes such as 1.1 and 1.10 would be one number.
+    List<String> labels = classes();
     boolean codes = labels.stream().map(Double::valueOf).distinct().count() < labels.size();
-    return !(whole || codes)
-        || labels.size() > Math.min(MOST_NUMBERED_LABELS, known().count() / FEWEST_ROWS_PER_LABEL);
+    return codes ? Kind.LABEL : Kind.AUTO;
   }
 
   /** The number of rows whose class is missing. */
