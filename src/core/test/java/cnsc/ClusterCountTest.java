@@ -49,6 +49,29 @@ class ClusterCountTest {
   }
 
   @Test
+  void shortTextsAreClusteredByTopicAndNotByOneSharedWord() {
+    Random random = new Random(1);
+    double[][] counts = new double[300][60];
+    for (int i = 0; i < counts.length; i++) {
+      for (int word = 0; word < 4; word++) {
+        counts[i][word > 0 ? 20 * (i % 3) + random.nextInt(20) : random.nextInt(60)]++;
+      }
+    }
+    Clusters clusters = cluster(Rows.of(counts), 3);
+    assertThat(clusters.model().size()).isEqualTo(3);
+    for (int c = 0; c < 3; c++) {
+      double[] centre = clusters.centre(c);
+      // A topic's own words are 3 of a text's 4, and a third of the fourth.
+      assertThat(
+              IntStream.range(0, 3)
+                  .mapToDouble(t -> Arrays.stream(centre, 20 * t, 20 * t + 20).sum())
+                  .max()
+                  .orElseThrow())
+          .isGreaterThan(3.1);
+    }
+  }
+
+  @Test
   void aSavedCentreIsTheMeanOfItsRowsObservedValues() throws IOException {
     double[][] data = blobs(3, new Random(1));
     data[0][0] = Double.NaN;

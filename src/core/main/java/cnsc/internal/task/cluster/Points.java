@@ -3,6 +3,7 @@ package cnsc.internal.task.cluster;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Choices.Scale;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,8 +28,10 @@ public final class Points {
 
   private final Distances distances;
   private final double[] steps;
+  private final Scale scale;
 
   private Points(Table table, Preparation preparation, long seed) {
+    scale = preparation.scale();
     sample = DistinctRows.of(table, MOST, seed);
     indicators = new boolean[table.width()];
     IntStream.range(0, table.width()).forEach(a -> indicators[a] = table.isIndicator(a));
@@ -50,6 +53,10 @@ public final class Points {
 
   int width() {
     return indicators.length;
+  }
+
+  Scale scale() {
+    return scale;
   }
 
   SparseVector row(int point) {

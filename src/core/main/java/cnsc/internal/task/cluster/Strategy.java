@@ -4,6 +4,7 @@ import cnsc.Assignment;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
+import cnsc.spi.Choices.Scale;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Setting;
 import java.util.List;
@@ -41,7 +42,7 @@ public record Strategy(Settings settings, List<Note> notes) {
 
   /**
    * Under auto, atoms are landmarks if most rows are nearer to the rows with which they would share
-   * one than to the mean row. Otherwise, as in text, all rows are about equally far apart, and only
+   * one than to the mean row. Otherwise, as in DNA, all rows are about equally far apart, and only
    * their main parts tell.
    */
   public static Strategy of(
@@ -49,17 +50,24 @@ public record Strategy(Settings settings, List<Note> notes) {
     if (rule != Assignment.AUTO && rule != Assignment.MIXTURE) {
       return new Strategy(settings(given, atoms(clusters, rule, rows)), List.of());
     }
+    if (points.get().scale() == Scale.TFIDF) {
+      // One shared word makes two short texts near, so their neighbours prove nothing.
+      return chosen(given, settings(given, clusters), "the rows are counts of words or genes");
+    }
     double share = points.get().shareNearerTo(ROWS_PER_LANDMARK - 1);
     int landmarks = atoms(clusters, rule, points.get().size());
-    Settings settings =
+    return chosen(
+        given,
         share > 0.5
             ? settings(given.withDefault(Setting.SPARSITY, LANDMARK_SPARSITY), landmarks)
-            : settings(given, clusters);
-    String reason =
+            : settings(given, clusters),
         String.format(
             Locale.ROOT,
             "%.0f%% of the rows are nearer to their neighbours than to the mean",
-            100 * share);
+            100 * share));
+  }
+
+  private static Strategy chosen(Settings given, Settings settings, String reason) {
     Note note = Note.Topic.ATOMS.of(settings.get(Setting.ATOMS), reason);
     return new Strategy(settings, given.has(Setting.ATOMS) ? List.of() : List.of(note));
   }
