@@ -209,6 +209,20 @@ class SavedModelsTest {
         saved.resolve(name + ".arff"));
   }
 
+  @Test
+  void aClustererOfRelease3KeepsItsGaussianDensityOfLabels() throws Exception {
+    CNSCClusterer clusterer =
+        (CNSCClusterer) SerializationHelper.read(SAVED + "/3/labels-clusterer.model");
+    Instances rows = TableFiles.read(NOMINAL.resolve("rows.arff"));
+    rows.setClassIndex(-1);
+    rows.deleteAttributeAt(4);
+    Instances expected = TableFiles.read(SAVED.resolve("3/labels-clusterer.arff"));
+    for (int i = 0; i < rows.size(); i++) {
+      assertThat(clusterer.logJointDensitiesForInstance(rows.get(i)))
+          .containsExactly(expected.get(i).toDoubleArray(), within(1e-6));
+    }
+  }
+
   /** Weka saved these from nominal attributes. Only the newer files hold a schema. */
   @ParameterizedTest
   @ValueSource(strings = {"3", "4"})
