@@ -98,7 +98,7 @@ class AddOnIT {
                     + " -cnscclustering.save-model m.cnsc -verbose"
                     + EVALUATE))
         .containsPattern(PERFECT)
-        .contains("CNSC: 15 atoms", "Rule:          neighbours");
+        .contains("CNSC: 15 atoms", "Rule:          mixture");
     assertThat(
             elki(
                 0,
