@@ -300,9 +300,11 @@ public final class Cnsc {
       throw Refusal.format("A sweep scores whole rows: leave out %s.", Setting.PATCH);
     }
     Settings widest = options.settings().with(Setting.ATOMS, Arrays.stream(atoms).max().orElse(0));
-    Sample sample = Screening.of(rows, widest, false).rows().sample(widest, Given.NOTHING);
+    Screening screening = Screening.of(rows, widest, false);
+    Sample sample = screening.rows().sample(widest, Given.NOTHING);
     try (Workers workers = new Workers(options.threads())) {
-      return Sweep.run(new BiCrossValidation(sample, widest, workers), soFar, atoms);
+      return Sweep.run(new BiCrossValidation(sample, widest, workers), soFar, atoms)
+          .withGuesses(screening.guesses());
     }
   }
 

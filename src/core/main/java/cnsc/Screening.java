@@ -67,6 +67,11 @@ record Screening(Rows all, Optional<TotalsRow.Found> totals) {
         .toList();
   }
 
+  /** The {@link #notes} without their labels. */
+  List<String> guesses() {
+    return notes().stream().map(note -> note.values().get(0)).toList();
+  }
+
   /** A model with the guesses in its summary. */
   Model noted(Model model) {
     return model.with(model.fitted().withNotes(notes()));

@@ -58,8 +58,24 @@ public final class Sweep {
 
   private final NavigableMap<Integer, HeldOut> scores;
 
+  private final List<String> guesses;
+
   private Sweep(SortedMap<Integer, HeldOut> scores) {
+    this(scores, List.of());
+  }
+
+  private Sweep(SortedMap<Integer, HeldOut> scores, List<String> guesses) {
     this.scores = new TreeMap<>(scores);
+    this.guesses = guesses;
+  }
+
+  Sweep withGuesses(List<String> lines) {
+    return new Sweep(scores, lines);
+  }
+
+  /** What was taken for ids, totals or ratings, as {@link Model#guesses} says it of a fit. */
+  public List<String> guesses() {
+    return guesses;
   }
 
   /** Scores the candidates; without any, it goes up from 1 until more atoms gain nothing. */

@@ -61,6 +61,15 @@ class PipelineTest {
   }
 
   @Test
+  void aRowOfTotalsIsLeftOutUnlessTheGuessIsOff() {
+    double[][] rows = {{1, 2, 1}, {2, 5, 1}, {8, 11, 9}, {4, 1, 2}, {1, 3, 5}};
+    Dataset<Row> totalled = Frames.frame(SPARK, Frames.rows(SPARK, rows, 2));
+    assertThat(new CNSC().setAtoms(2).fit(totalled).summary()).contains("from 4 rows", "Totals:");
+    assertThat(new CNSC().setAtoms(2).setOption("totals", "none").fit(totalled).summary())
+        .contains("from 5 rows");
+  }
+
+  @Test
   void indexedLabelsAreCodedAsInTheOtherHostsOrLeftOut() throws IOException {
     Object[][] cells =
         IntStream.range(0, 40)

@@ -116,7 +116,14 @@ class GuessesTest {
         .content()
         .hasLineCount(6)
         .isEqualTo(shell.run("encode d.csv --model m.cnsc"));
+
     assertThat(fit("--totals none").overview()).contains("from 5 rows");
+  }
+
+  @Test
+  void aSweepSaysWhatItLeftOut() throws IOException {
+    shell.write("d.csv", "a,b/1,2/2,5/4,1/1,3/14,19/5,2/1,6");
+    assertThat(shell.attempt("sweep d.csv --atoms 1").errors()).contains("line 6 is not learned");
   }
 
   @Test

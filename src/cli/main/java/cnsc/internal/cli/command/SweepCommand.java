@@ -53,7 +53,7 @@ final class SweepCommand extends Subcommand {
     Sweep sweep;
     try (Cache cache = readToFit(input, options);
         Terminal.Bar bar = terminal.bar("Fits", candidates.length == 0 ? -1 : candidates.length)) {
-      cache.guesses().forEach(guess -> terminal.tell("Guessed: " + guess + "."));
+
       sweep =
           Cnsc.sweep(
               CachedSource.rowsToFit(cache, terminal),
@@ -65,6 +65,7 @@ final class SweepCommand extends Subcommand {
         sweep.errors().entrySet().stream()
             .map(error -> error.getKey() + "," + error.getValue() + "\n")
             .collect(Collectors.joining("", "atoms,error\n", "")));
+    sweep.guesses().forEach(guess -> terminal.tell("Guessed: " + guess + "."));
     sweep.table().forEach(terminal::tell);
     terminal.tell(sweep + ".");
   }
