@@ -51,7 +51,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     if (goal != ScaleGoal.DIRECTIONS) {
       return unscaled(ONE_KIND, bulk.peak(), survey.peak(varying));
     }
-    if (!survey.isSparse(varying) && !units.largestRepeatEachOther()) {
+    if (!survey.isSparse(varying) && !units.repeatEachOther()) {
       return new ScaleChoice(Scale.RANGE, "each attribute varies on its own");
     }
     return !survey.isSparse(varying) && Levels.areGrouped(bulk)
@@ -80,7 +80,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     boolean dense = !survey.isSparse(varying);
     double nominal = survey.nominalAttributes();
     if (varying.length < Bulk.SHARE * (varying.length + nominal)
-        || (nominal > 0 && dense && units.areDistinct())) {
+        || (nominal > 0 && dense && !units.repeatEachOther())) {
       return Optional.of("numeric attributes stand beside nominal ones");
     }
     return dense
@@ -93,7 +93,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     if (units.differInSize() && !Counts.of(survey.sample().rows(varying)).found()) {
       return Optional.of("the attributes differ much in size");
     }
-    if (units.differInLevel() && units.areDistinct()) {
+    if (units.differInLevel()) {
       return Optional.of("the attributes vary around different levels");
     }
     return goal != ScaleGoal.SUMS && units.varyLittle()

@@ -54,39 +54,28 @@ final class Correlations {
     return Arrays.stream(column).map(value -> Double.isNaN(value) ? 0 : value - mean).toArray();
   }
 
-  /** How many attributes say the same as the average one, itself included: the mean of Σ r². */
-  double copies() {
-    return copies(Vectors.ones(columns.length));
-  }
-
   /**
-   * The same for the attributes that a fit of unscaled values would follow: ‖C‖² / ‖diag C‖². Those
-   * that were not measured are taken to hold as many copies for their variance.
-   */
-  double copiesOfLargest() {
-    return 1 + (copies(variances) - 1) / coverage;
-  }
-
-  /**
+   * How many attributes say the same as one that a fit of unscaled values would follow, itself
+   * included: ‖C‖² / ‖diag C‖² for the covariance C, raised by the variance that was not measured.
    * Each r² is lessened by the 1 / (n − 1) that chance gives it. Gaps that were set to the mean
    * have shrunk the rest by the shares of both columns that are observed.
    */
-  private double copies(double[] weights) {
+  double copies() {
     double chance = 1.0 / Math.max(2, columns[0].length - 1);
-    double[] raised = new double[weights.length];
+    double[] raised = new double[variances.length];
     Arrays.setAll(
         raised,
         p ->
-            weights[p]
+            variances[p]
                 * columns[p].length
                 / Arrays.stream(columns[p]).filter(Double::isFinite).count());
     double others = 0;
-    for (int p = 0; p < weights.length; p++) {
+    for (int p = 0; p < variances.length; p++) {
       for (int q = 0; q < p; q++) {
         others += 2 * raised[p] * raised[q] * (correlations[p][q] * correlations[p][q] - chance);
       }
     }
-    return 1 + others / (1 - chance) / Vectors.dot(weights, weights);
+    return (1 + Math.max(0, others) / (1 - chance) / Vectors.dot(variances, variances)) / coverage;
   }
 
   /** Whether half of the directions that the complete rows could span hold all but a trace. */

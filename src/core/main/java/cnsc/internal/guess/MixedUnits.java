@@ -39,7 +39,7 @@ final class MixedUnits {
         .filter(top -> sizes[top - 1] > STEP * sizes[top])
         .filter(top -> 2 * Vectors.dot(sizes, sizes, top) > energy)
         .limit(1)
-        .anyMatch(top -> !largestRepeatEachOther() || !arePeaks(top));
+        .anyMatch(top -> !repeatEachOther() || !arePeaks(top));
   }
 
   /** Whether the step is only a peak's steep flank, or its foot above a floor of noise around 0. */
@@ -47,23 +47,18 @@ final class MixedUnits {
     int[] rest = Arrays.copyOfRange(columns, top, columns.length);
     return sizes[0] > ORDER_OF_MAGNITUDE * sizes[top - 1]
         || (Arrays.stream(rest).filter(bulk::reachesZero).count() >= Bulk.SHARE * rest.length
-            && Correlations.of(bulk, rest).copiesOfLargest() < PEAK);
+            && Correlations.of(bulk, rest).copies() < PEAK);
   }
 
-  boolean largestRepeatEachOther() {
-    return correlations.copiesOfLargest() >= PEAK;
+  boolean repeatEachOther() {
+    return correlations.copies() >= PEAK;
   }
 
   /** Whether the bulk of the sizes lie far apart, so that a few attributes would take the fit. */
   boolean differInSize() {
     int outside = (int) ((1 - Bulk.SHARE) * sizes.length);
     return sizes[outside] > ORDER_OF_MAGNITUDE * sizes[sizes.length - 1 - outside]
-        && !largestRepeatEachOther();
-  }
-
-  /** Whether each attribute has few others that say the same. */
-  boolean areDistinct() {
-    return !largestRepeatEachOther() && correlations.copies() < ORDER_OF_MAGNITUDE;
+        && !repeatEachOther();
   }
 
   /** Whether the rows mix far fewer parts than they have attributes, almost without noise. */
@@ -71,9 +66,12 @@ final class MixedUnits {
     return correlations.hasLowRank();
   }
 
-  /** Whether no value lies in the ranges of the bulk of the attributes. */
+  /**
+   * Whether no value lies in the ranges of the bulk of the attributes, each of which varies on its
+   * own.
+   */
   boolean differInLevel() {
-    return bulk.overlap(columns) < Bulk.SHARE * columns.length;
+    return bulk.overlap(columns) < Bulk.SHARE * columns.length && !repeatEachOther();
   }
 
   /** Whether the rows differ so little beside their common level that a penalty would hide it. */

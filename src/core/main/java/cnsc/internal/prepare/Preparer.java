@@ -39,8 +39,8 @@ final class Preparer {
   }
 
   /**
-   * The attributes that auto leaves out, unless no other varies. One that is all zeros adds nothing
-   * anyway, except under range.
+   * The attributes that auto leaves out, unless no other varies. One value alone shows no
+   * constancy. An attribute that is all zeros adds nothing anyway, except under range.
    */
   private static int[] constant(Survey survey) {
     if (!survey.rules().guessesScale()) {
@@ -49,7 +49,7 @@ final class Preparer {
     int[] constant = IntStream.range(0, survey.width()).filter(survey::isConstant).toArray();
     boolean ranged = survey.scale() == Scale.RANGE;
     return Arrays.stream(constant)
-        .filter(c -> constant.length < survey.width() && survey.isObserved(c))
+        .filter(c -> constant.length < survey.width() && survey.observedWeight(c) > survey.oneRow())
         .filter(c -> survey.nonzeroWeight(c) > 0 || (ranged && !survey.isIndicator(c)))
         .toArray();
   }

@@ -21,10 +21,10 @@ public final class RowSample implements Serializable {
   /** A share of so many rows has a standard error of 3% at most. */
   private static final int MOST_ROWS = 256;
 
-  /** Wide rows are kept up to this many values, which is 2 to 3 MB, but never fewer than 32. */
-  private static final int MOST_VALUES = 1 << 18;
+  /** Wide rows are kept up to this many values, which is 4 to 6 MB, but never fewer than 8. */
+  private static final int MOST_VALUES = 1 << 19;
 
-  private static final int FEWEST_ROWS = 32;
+  private static final int FEWEST_ROWS = 8;
 
   /** 2⁶⁴ divided by the golden ratio, whose multiples spread evenly. */
   private static final long GOLDEN = 0x9e3779b97f4a7c15L;

@@ -243,7 +243,12 @@ public final class Survey implements Serializable {
         : new double[0];
   }
 
-  boolean isObserved(int column) {
+  /** The mean weight of a row, and a little more for rounding. */
+  double oneRow() {
+    return (1 + ROUNDING) * weight / rows;
+  }
+
+  private boolean isObserved(int column) {
     return nonzeroWeight[column] > 0 || observedWeight(column) > ROUNDING * weight;
   }
 
@@ -371,7 +376,7 @@ public final class Survey implements Serializable {
       weightOfValue.put(0.0, zeroWeight(column));
     }
     return Interval.withoutStrays(
-        weightOfValue, (1 + ROUNDING) * Math.max(RARE * weight, weight / rows));
+        weightOfValue, Math.max((1 + ROUNDING) * RARE * weight, oneRow()));
   }
 
   /**
@@ -386,7 +391,7 @@ public final class Survey implements Serializable {
     for (int c = 0; c < width(); c++) {
       extremes(c).forEach((value, cells) -> pooled.merge(value, cells, Double::sum));
     }
-    return Interval.betweenSharedEnds(pooled, (1 + ROUNDING) * weight / rows);
+    return Interval.betweenSharedEnds(pooled, oneRow());
   }
 
   private NavigableMap<Double, Double> extremes(int column) {

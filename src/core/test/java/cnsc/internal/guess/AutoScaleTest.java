@@ -156,14 +156,14 @@ class AutoScaleTest {
 
   @Test
   void theSampleDependsNeitherOnOrderNorOnRepeatsNorOnParts() {
-    double[][] table = Kind.SPECTRA.draw(400, 1500);
+    double[][] table = Kind.SPECTRA.draw(400, 2500);
     double[][] backwardsTwice =
         IntStream.range(0, 800).mapToObj(i -> table[399 - i / 2]).toArray(double[][]::new);
     Survey merged = survey(Arrays.copyOf(table, 30), ScaleGoal.PARTS);
     merged.merge(survey(Arrays.copyOfRange(table, 30, 400), ScaleGoal.PARTS));
 
     assertThat(firstColumn(survey(table, ScaleGoal.PARTS)))
-        .hasSize((1 << 18) / 1500)
+        .hasSize((1 << 19) / 2500)
         .isEqualTo(firstColumn(survey(backwardsTwice, ScaleGoal.PARTS)))
         .isEqualTo(firstColumn(merged));
   }
