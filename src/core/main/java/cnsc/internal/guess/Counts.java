@@ -1,6 +1,6 @@
 package cnsc.internal.guess;
 
-import cnsc.internal.prepare.RowSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public record Counts(boolean found, String evidence) {
   private static final double NEAR = 0.05;
 
   public static Counts of(Table table) {
-    return of(RowSample.of(table).rows(IntStream.range(0, table.width()).toArray()));
+    return of(HashSample.of(table).rows(IntStream.range(0, table.width()).toArray()));
   }
 
   /** Judges sparse rows. */

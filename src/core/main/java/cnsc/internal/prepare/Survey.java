@@ -78,7 +78,7 @@ public final class Survey implements Serializable {
 
   private final Extremes highest;
   private final Extremes negatedLowest;
-  private final RowSample sample;
+  private final HashSample sample;
   private final BitSet indicators = new BitSet();
   private final double[] sums;
   private double largestSkimmed;
@@ -98,7 +98,7 @@ public final class Survey implements Serializable {
     boolean mayRange = rules.scale() == Scale.RANGE || rules.guessesScale();
     highest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
     negatedLowest = new Extremes(width, mayRange ? Interval.MOST_STRAYS + 1 : 1);
-    sample = new RowSample(width);
+    sample = new HashSample(width);
   }
 
   public static Survey of(Table table, Rules rules, int threads) {
@@ -154,7 +154,7 @@ public final class Survey implements Serializable {
       }
       row.dropZeros();
       if (hashes.length > 0) {
-        hashes[i] = RowSample.hash(row);
+        hashes[i] = HashSample.hash(row);
       }
       addEntries(table, i, row, rowWeight);
     }
@@ -297,7 +297,7 @@ public final class Survey implements Serializable {
   }
 
   /** Some of the rows, if the scale is to be guessed from them; otherwise none. */
-  public RowSample sample() {
+  public HashSample sample() {
     return sample;
   }
 

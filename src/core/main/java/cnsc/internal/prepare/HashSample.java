@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * The distinct rows with the lowest hash values (a bottom-k sketch). This sample does not depend on
  * the order of the rows, on their repetition, or on their cut into parts.
  */
-public final class RowSample implements Serializable {
+public final class HashSample implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** A share of so many rows has a standard error of 3% at most. */
@@ -36,12 +36,12 @@ public final class RowSample implements Serializable {
   /** The lowest hash value of a row that had no room. */
   private long bound = Long.MAX_VALUE;
 
-  RowSample(int width) {
+  HashSample(int width) {
     this.width = width;
   }
 
   /** Samples a table that has not been surveyed. */
-  public static RowSample of(Table table) {
+  public static HashSample of(Table table) {
     long[] hashes = new long[table.size()];
     Row row = new Row();
     for (int i = 0; i < hashes.length; i++) {
@@ -49,7 +49,7 @@ public final class RowSample implements Serializable {
       row.dropZeros();
       hashes[i] = hash(row);
     }
-    RowSample sample = new RowSample(table.width());
+    HashSample sample = new HashSample(table.width());
     sample.add(table, hashes);
     return sample;
   }
@@ -76,7 +76,7 @@ public final class RowSample implements Serializable {
     }
   }
 
-  void merge(RowSample other) {
+  void merge(HashSample other) {
     bound = Math.min(bound, other.bound);
     other.byHash.forEach(
         (hash, row) -> {
