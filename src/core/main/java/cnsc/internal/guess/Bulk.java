@@ -31,7 +31,8 @@ final class Bulk {
   Bulk(List<Row> sample, int width) {
     this.sample = sample;
     int[] order = Vectors.descendingOrder(sample.stream().mapToDouble(Row::peak).toArray());
-    kept = Arrays.stream(order).skip(Math.min(Interval.MOST_STRAYS, order.length / 4)).toArray();
+    long strays = Math.min(Interval.MOST_STRAYS, Math.round((1 - SHARE) * order.length));
+    kept = Arrays.stream(order).skip(strays).toArray();
     unit = kept.length > 0 ? sample.get(kept[0]).peak() : 0;
     logSizes = new double[kept.length];
     gaps = new int[width];

@@ -77,7 +77,7 @@ public record Interval(double least, double most) implements Serializable {
   public boolean isConstant() {
     double size = Math.max(Math.abs(least), Math.abs(most));
     boolean residue = size <= 0x1p12 * CANCELLED && least % CANCELLED == 0 && most % CANCELLED == 0;
-    return residue || length() <= Math.max(4 * Math.ulp(size), Math.min(0.5, 0x1p-22 * size));
+    return residue || length() <= Math.min(0.5, 0x1p-22 * size);
   }
 
   /** The nearest value inside. */
