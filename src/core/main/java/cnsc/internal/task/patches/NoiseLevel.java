@@ -29,7 +29,7 @@ final class NoiseLevel {
    * @param clipped its pixels at the image's darkest or lightest level, which have lost their noise
    * @param contrast its power at the low frequencies
    */
-  private record Window(double[] powers, long clipped, double contrast) {}
+  private record Window(float[] powers, long clipped, double contrast) {}
 
   private final Image image;
   private final int side;
@@ -126,6 +126,6 @@ final class NoiseLevel {
       powers[place] = Math.pow(Vectors.dot(cosines[place / side], byFrequency[place % side]), 2);
       contrast += isHigh(place) ? 0 : powers[place];
     }
-    return new Window(powers, clipped, contrast);
+    return new Window(Vectors.toFloats(powers), clipped, contrast);
   }
 }
