@@ -32,15 +32,15 @@ final class ImageLines {
 
   private static final int EXAMINED_ROWS = 100;
 
+  private static final int HELD_VALUES = 500_000;
+
   private final double[][] rows;
   private final int width;
 
   ImageLines(Table table) {
     width = table.width();
     int count =
-        Math.min(
-            table.size(),
-            Math.min(EXAMINED_ROWS, 1 + EXAMINED_ROWS * EXAMINED_VALUES / Math.max(1, width)));
+        Math.min(table.size(), Math.min(EXAMINED_ROWS, 1 + HELD_VALUES / Math.max(1, width)));
     rows =
         IntStream.range(0, count)
             .mapToObj(i -> table.values((int) ((long) i * table.size() / count)))
@@ -76,8 +76,13 @@ final class ImageLines {
             < (1 - lineDip(line) / 2) * roughness(1, line, c -> c % 3 == 2 && (c + 1) % line != 0);
   }
 
+  /** Whether the rows show lines of one length more clearly than lines of another. */
+  boolean prefers(int length, int other) {
+    return lineDip(length) > lineDip(other);
+  }
+
   /** How clearly the rows show lines of a length: from about 0 for not at all, to 1. */
-  double lineDip(int length) {
+  private double lineDip(int length) {
     return dip(length, STEP);
   }
 

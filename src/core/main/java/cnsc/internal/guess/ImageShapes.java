@@ -17,8 +17,8 @@ public final class ImageShapes {
 
   /** Takes the option image, a patch's side, and the cells along a side of the grid. */
   public static Patches of(Table rows, String image, int size, int pool) {
-    ImageLines lines = new ImageLines(rows);
-    int[] sides = sides(image.strip(), rows.width(), lines);
+
+    int[] sides = sides(image.strip(), rows);
     long pixels = (long) sides[0] * sides[1];
     if (pixels != rows.width() && 3 * pixels != rows.width()) {
       throw Refusal.format(
@@ -39,11 +39,11 @@ public final class ImageShapes {
     boolean planar =
         colour
             && !image.matches(".*\\d\\D+\\d+\\D+3")
-            && lines.lineDip(sides[0]) > lines.lineDip(3 * sides[0]);
+            && new ImageLines(rows).prefers(sides[0], 3 * sides[0]);
     return new Patches(sides[0], sides[1], colour ? 3 : 1, planar, size, Math.min(positions, pool));
   }
 
-  private static int[] sides(String given, int values, ImageLines lines) {
+  private static int[] sides(String given, Table rows) {
     Matcher shape = SHAPE.matcher(given);
     if (shape.matches()) {
       return new int[] {Integer.parseInt(shape.group(1)), Integer.parseInt(shape.group(2))};
@@ -53,6 +53,8 @@ public final class ImageShapes {
           "The option %s must be a width and a height, as in 28x28, not '%s'.",
           Setting.IMAGE, given);
     }
+    ImageLines lines = new ImageLines(rows);
+    int values = rows.width();
     int channels = Math.sqrt(values) % 1 == 0 ? 1 : 3;
     int side = (int) Math.sqrt((double) values / channels);
     boolean square = side * side * channels == values;
