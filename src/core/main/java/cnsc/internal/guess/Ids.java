@@ -19,7 +19,8 @@ public final class Ids {
 
   /** Names that measurements have too, such as a price index. NO is nitric oxide. */
   private static final Pattern DOUBTFUL_NAME =
-      Pattern.compile("(?!NO$)(?i:(idx|index|no|nr|serial|row|name|(.*[ _.#-])?key)\\.?)");
+      Pattern.compile(
+          "(?!NO$)(?i:(idx|index|no|nr|serial|row|name|(.*[ _.#-])?(key|e-?mail|phone))\\.?)");
 
   /**
    * Ids have more distinct values than this power of the number of rows: 16 of 30, or 252 of 1,000.
