@@ -215,10 +215,14 @@ public final class Model {
    * stand in a map of texts, as {@link Options.Builder#set} takes it.
    */
   public Model with(Map<String, String> texts) {
-    return with(Choices.in(Setting.UNITS, texts))
-        .with(Choices.in(Setting.NAMES, texts))
-        .with(Choices.in(Setting.ABSENT, texts))
+    return with(choice(Setting.UNITS, texts))
+        .with(choice(Setting.NAMES, texts))
+        .with(choice(Setting.ABSENT, texts))
         .withNoise(Setting.NOISE.valueIn(texts));
+  }
+
+  private static <E extends Enum<E>> E choice(Setting<E> setting, Map<String, String> texts) {
+    return Choices.parse(setting.type(), setting.checked(setting.textIn(texts)));
   }
 
   private Model withNoise(String level) {

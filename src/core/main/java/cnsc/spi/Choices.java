@@ -1,7 +1,6 @@
 package cnsc.spi;
 
 import java.util.Locale;
-import java.util.Map;
 
 /**
  * The values of the options that are a choice, as the core and the hosts hold them. {@code
@@ -85,11 +84,6 @@ public final class Choices {
   /** The constant that a {@link #word} stands for, in any letter case. */
   public static <E extends Enum<E>> E parse(Class<E> type, String word) {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
-  }
-
-  /** A choice among a host's texts by name, which stays AUTO where it is not given. */
-  public static <E extends Enum<E>> E in(Setting<E> setting, Map<String, String> texts) {
-    return parse(setting.type(), setting.checked(setting.textIn(texts)));
   }
 
   /** The constant of the same name in another enum: from the API's to the core's, or back. */
