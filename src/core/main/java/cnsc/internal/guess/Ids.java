@@ -46,7 +46,7 @@ public final class Ids {
    * @param distinct the number of distinct whole numbers from 0 on
    * @param rowNumbers the share of the numbers up to {@code cells} that occur
    */
-  public record Counts(long cells, long whole, long distinct, double rowNumbers) {}
+  public record Tally(long cells, long whole, long distinct, double rowNumbers) {}
 
   private Ids() {}
 
@@ -69,7 +69,7 @@ public final class Ids {
    *
    * @param mayNumberRows whether row numbers count under any name, as they do in a first column
    */
-  public static Optional<String> inNumbers(String name, Counts counts, boolean mayNumberRows) {
+  public static Optional<String> inNumbers(String name, Tally counts, boolean mayNumberRows) {
     double cells = (double) counts.cells();
     double fewest = isPlainName(name) ? Math.sqrt(cells) : Math.pow(cells, NEARLY_ONE_A_ROW);
     if (isIdName(name) && 2 * counts.whole() > cells && counts.distinct() > fewest) {

@@ -37,9 +37,9 @@ public final class IdNumbers {
     return 2 * (small.cardinality() + large) > cells;
   }
 
-  synchronized Ids.Counts counts() {
+  synchronized Ids.Tally counts() {
     int last = (int) Math.min(cells, TOLD_APART - 1);
     double rowNumbers = (double) small.get(0, last + 1).cardinality() / last;
-    return new Ids.Counts(cells, whole, small.cardinality() + large, rowNumbers);
+    return new Ids.Tally(cells, whole, small.cardinality() + large, rowNumbers);
   }
 }
