@@ -76,6 +76,11 @@ final class ImageLines {
             < (1 - lineDip(line) / 2) * roughness(1, line, c -> c % 3 == 2 && (c + 1) % line != 0);
   }
 
+  /** Whether, along such lines, a value is more like the next than like the third. */
+  boolean isSmooth(int line) {
+    return roughness(1, line, c -> true) < (1 - CLEAR) * roughness(STEP, line, c -> true);
+  }
+
   /** Whether the rows show lines of one length more clearly than lines of another. */
   boolean prefers(int length, int other) {
     return lineDip(length) > lineDip(other);

@@ -61,7 +61,10 @@ public final class ImageShapes {
     OptionalInt line = square ? lines.lineLength(side, side * channels) : lines.lineLength();
     if (line.isPresent()) {
       int length = line.getAsInt();
-      return lines.showsTriples(length)
+      // A square of triples stays unless the values are smooth enough to speak against it.
+      boolean triples =
+          lines.showsTriples(length) || (square && length == 3 * side && !lines.isSmooth(length));
+      return triples
           ? new int[] {length / 3, values / length}
           : new int[] {length, values / length / (lines.showsPlanes(length) ? 3 : 1)};
     }
