@@ -23,8 +23,6 @@ import org.apache.commons.math3.util.MathArrays;
  * weighed. So the search is first rehearsed on each half of the sample, and tested on the other.
  */
 final class Search {
-  private static final Comparator<KernelFit> BY_LOSS = Comparator.comparingDouble(KernelFit::loss);
-
   /**
    * The search's result.
    *
@@ -150,27 +148,17 @@ final class Search {
         tuner, finalists(tuner), TableView.chosen(table, other), targets.chosen(other));
   }
 
-  /**
-   * Tunes the spaces by attribute, and the space of directions that starts best. One that starts
-   * clearly behind two of the others is dropped.
-   */
+  /** Tunes the spaces by attribute, and the space of directions that starts best. */
   private Finalists finalists(Tuner tuner) {
-    List<KernelFit> starts =
-        Stream.concat(
-                spaces.stream().filter(Space::isByAttribute).map(tuner::start),
-                spaces.stream()
-                    .filter(space -> !space.isByAttribute())
-                    .map(tuner::start)
-                    .reduce(KernelFit::unlessBeatenBy)
-                    .stream())
-            .toList();
-    List<KernelFit> tuned =
-        starts.stream()
-            .filter(fit -> starts.stream().filter(other -> other.clearlyBeats(fit)).count() < 2)
-            .map(tuner::tune)
-            .toList();
     return new Finalists(
-        tuned.stream().filter(fit -> fit.space().isByAttribute()).min(BY_LOSS),
-        tuned.stream().filter(fit -> !fit.space().isByAttribute()).min(BY_LOSS));
+        spaces.stream()
+            .filter(Space::isByAttribute)
+            .map(space -> tuner.tune(tuner.start(space)))
+            .min(Comparator.comparingDouble(KernelFit::loss)),
+        spaces.stream()
+            .filter(space -> !space.isByAttribute())
+            .map(tuner::start)
+            .reduce(KernelFit::unlessBeatenBy)
+            .map(tuner::tune));
   }
 }

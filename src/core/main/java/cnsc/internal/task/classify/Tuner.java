@@ -35,12 +35,6 @@ final class Tuner {
    */
   private static final int MOST_WEIGHINGS = 3;
 
-  /**
-   * The attributes' weights are fitted to the same rows that judge them, which flatters them. So a
-   * round of weighing is accepted only if the loss falls below this share of what it was.
-   */
-  private static final double CLEAR_GAIN = 0.96;
-
   /** The attributes' relevance is averaged over about this many rows of the sample. */
   private static final int PROBES = 120;
 
@@ -151,7 +145,7 @@ final class Tuner {
                   start.space().name() + ", weighed by relevance"),
               best.sharpness(),
               best.fit().ridge());
-      if (!(next.loss() < CLEAR_GAIN * best.loss())) {
+      if (!(next.loss() < LEAST_GAIN * best.loss())) {
         return round == 0 ? best : tune(best);
       }
       best = next;
