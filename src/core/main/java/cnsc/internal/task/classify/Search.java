@@ -73,36 +73,38 @@ final class Search {
   private final boolean mixedUnits;
   private final Workers workers;
 
-  /** Takes a sample, and its targets. */
+  /** Takes a sample, and its targets. The scale that auto would guess only settles ties. */
   Search(Examples sample, Targets targets, Settings settings, Workers workers) {
     this.targets = targets;
     this.workers = workers;
     table = sample.table();
-    spaces = Space.candidates(sample, settings);
     Scale guessed =
         Sample.whole(table).survey(settings.with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)).scale();
+    spaces =
+        Space.candidates(sample, settings).stream()
+            .sorted(Comparator.comparing(space -> space.scale() != guessed))
+            .toList();
     mixedUnits = guessed == Scale.RANGE || guessed == Scale.ATTRIBUTES;
   }
 
   /** Tells {@code progress} the loss of each candidate. */
   Winner run(DoubleConsumer progress) {
     Tuner tuner = new Tuner(table, targets, progress, workers);
-    Finalists finalists = finalists(tuner);
-    KernelFit best = finalists.best(mixedUnits);
+    Finalists all = finalists(tuner);
     if (table.size() < 2) {
-      return new Winner(best, 0, 0);
+      return new Winner(all.best(mixedUnits), 0, 0);
     }
     int[][] sides = targets.halves();
     List<Rehearsal> halves = List.of(rehearse(sides[0], sides[1]), rehearse(sides[1], sides[0]));
+    List<KernelFit> rehearsed = halves.stream().map(h -> h.finalists().best(mixedUnits)).toList();
+    // Directions of mixed units change with a column's unit, so they must win both halves too.
+    boolean doubtful = mixedUnits && rehearsed.stream().anyMatch(f -> f.space().isByAttribute());
+    Finalists finalists = doubtful ? new Finalists(all.byAttribute(), Optional.empty()) : all;
+    KernelFit best = finalists.best(mixedUnits);
     return finalists
         .promising()
         .flatMap(plain -> weighed(tuner, plain, halves, best))
-        .orElseGet(
-            () ->
-                winner(
-                    best,
-                    halves,
-                    halves.stream().map(h -> h.finalists().best(mixedUnits)).toList()));
+        .orElseGet(() -> winner(best, halves, rehearsed));
   }
 
   /**
@@ -148,7 +150,10 @@ final class Search {
         tuner, finalists(tuner), TableView.chosen(table, other), targets.chosen(other));
   }
 
-  /** Tunes the spaces by attribute, and the space of directions that starts best. */
+  /**
+   * Tunes the spaces by attribute, and the space of directions that starts best, or in a tie the
+   * first.
+   */
   private Finalists finalists(Tuner tuner) {
     return new Finalists(
         spaces.stream()

@@ -8,10 +8,7 @@ import java.util.List;
 
 /** A way to compare rows, with its name in the summary. */
 record Space(Embedding embedding, Metric metric, String name) {
-  /**
-   * The spaces to try on a sample. Only a given scale narrows them, and never the data. Among
-   * directions, the earlier is kept in a tie: square roots suit both counts and pixels.
-   */
+  /** The spaces to try on a sample. Only a given scale narrows them, and never the data. */
   static List<Space> candidates(Examples sample, Settings settings) {
     Scale given = settings.get(Setting.SCALE);
     int threads = settings.get(Setting.THREADS);
@@ -20,6 +17,7 @@ record Space(Embedding embedding, Metric metric, String name) {
           List.of(
               ranks(sample),
               standardised(sample),
+              directions(sample, Scale.LOG_ROWS, false, threads),
               directions(sample, Scale.ROWS, true, threads),
               directions(sample, Scale.ROWS, false, threads),
               directions(sample, Scale.TFIDF, false, threads));
@@ -45,15 +43,17 @@ record Space(Embedding embedding, Metric metric, String name) {
         "directions under the scale " + Choices.word(scale) + (roots ? " after square roots" : ""));
   }
 
+  /** What is scaled before directions are taken. */
+  Scale scale() {
+    return embedding.features().preparation().scale();
+  }
+
   boolean isByAttribute() {
     return embedding.isByAttribute();
   }
 
   /** A space of directions takes its scale from all rows, where rare words have their counts. */
   Space forAll(Examples all, int threads) {
-    Features features = embedding.features();
-    return isByAttribute()
-        ? this
-        : directions(all, features.preparation().scale(), features.roots(), threads);
+    return isByAttribute() ? this : directions(all, scale(), embedding.features().roots(), threads);
   }
 }
