@@ -65,24 +65,26 @@ public record LabelOrNumber(boolean isNumber, String reason) {
               .run(loss -> {})
               .fit()
               .heldOut();
-      return verdict(
-          surprises(
-              Arrays.stream(asLabels.scores())
-                  .map(scores -> Targets.softmax(scores, asLabels.sharpness()))
-                  .toList(),
-              places),
-          surprises(probabilities(asNumber, sample.values(), values), places),
-          distinct.length);
+      List<double[]> ofLabels =
+          Arrays.stream(asLabels.scores())
+              .map(scores -> Targets.softmax(scores, asLabels.sharpness()))
+              .toList();
+      List<double[]> ofNumber = probabilities(asNumber, sample.values(), values);
+      double logOdds = logLikelihood(ofNumber, places) - logLikelihood(ofLabels, places);
+      return verdict(logOdds, places.length, distinct.length);
     }
   }
 
-  /** In a tie, values are labels if they are no more than a histogram's bins by Sturges' rule. */
-  private static LabelOrNumber verdict(double[] ofLabels, double[] ofNumber, int values) {
-    boolean number = HeldOut.areClearlyLower(ofNumber, ofLabels);
-    if (number || HeldOut.areClearlyLower(ofLabels, ofNumber)) {
-      return new LabelOrNumber(number, "that predicts held-out rows better");
+  /**
+   * A reading wins if it makes n held-out rows at least n times as likely, the price of two
+   * parameters in Schwarz's criterion. In a tie, values are labels if they are no more than a
+   * histogram's bins by Sturges' rule.
+   */
+  private static LabelOrNumber verdict(double logOddsOfNumber, int rows, int values) {
+    if (Math.abs(logOddsOfNumber) > Math.log(rows)) {
+      return new LabelOrNumber(logOddsOfNumber > 0, "that predicts held-out rows better");
     }
-    boolean many = values > 1 + FastMath.log(2, ofLabels.length);
+    boolean many = values > 1 + FastMath.log(2, rows);
     return new LabelOrNumber(
         many,
         "both readings predict held-out rows about as well, and its values are "
@@ -134,15 +136,11 @@ public record LabelOrNumber(boolean isNumber, String reason) {
         .toList();
   }
 
-  /**
-   * Each row's log loss. One more row, spread over all values, keeps it finite. And n rows tell a
-   * probability only to about 1/√n, so all within that of 1 count alike.
-   */
-  private static double[] surprises(List<double[]> probabilities, int[] places) {
+  /** The log likelihood of the rows' values. One more row, spread over all, keeps it finite. */
+  private static double logLikelihood(List<double[]> probabilities, int[] places) {
     double floor = 1.0 / places.length / probabilities.get(0).length;
-    double sure = 1 - 1 / Math.sqrt(places.length);
     return IntStream.range(0, places.length)
-        .mapToDouble(i -> -Math.log(Math.min(sure, probabilities.get(i)[places[i]] + floor)))
-        .toArray();
+        .mapToDouble(i -> Math.log(probabilities.get(i)[places[i]] + floor))
+        .sum();
   }
 }
