@@ -78,7 +78,8 @@ final class ImageLines {
 
   /** Whether, along such lines, a value is more like the next than like the third. */
   boolean isSmooth(int line) {
-    return roughness(1, line, c -> true) < (1 - CLEAR) * roughness(STEP, line, c -> true);
+    IntPredicate inside = c -> c % line < line - STEP;
+    return roughness(1, line, inside) < (1 - CLEAR) * roughness(STEP, line, inside);
   }
 
   /** Whether the rows show lines of one length more clearly than lines of another. */
