@@ -1,5 +1,6 @@
 package cnsc;
 
+import cnsc.internal.fit.ChangedSource;
 import cnsc.internal.guess.GapMark;
 import cnsc.internal.guess.LoudAttributes;
 import cnsc.internal.guess.TotalsRow;
@@ -46,7 +47,7 @@ record Screening(Rows all, Optional<TotalsRow.Found> totals) {
     }
     return source == null
         ? Rows.fromHost(TableView.chosen(all.table(), learned().toArray()))
-        : Rows.fromHost(new SourceWithout(source, totals.get().place()));
+        : Rows.fromHost(ChangedSource.without(source, totals.get().place()));
   }
 
   /** Of one value for each row in memory, those of the rows to learn from. */

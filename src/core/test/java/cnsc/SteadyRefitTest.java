@@ -143,6 +143,17 @@ class SteadyRefitTest {
   }
 
   @Test
+  void aNegativeCountIsZeroInRowsThatAreNotAllHeld() {
+    double[][] counts = counts(amounts(60, 12, 3000));
+    Options options = known(catalogue).extraAtoms(1).sampleRows(30).build();
+    counts[7][4] = -1;
+    Model model = Cnsc.fit(Rows.inPasses(List.of(Rows.of(counts))), options);
+
+    assertThat(model.options()).containsEntry("loss", "kl");
+    assertThat(model.loss()).isBetween(0.01, 0.2);
+  }
+
+  @Test
   void theNoiseTellsCorrectedCountsFromMeasurements() {
     double[][] amounts = amounts(40, 12, 3000);
     double[][] corrected = map(counts(amounts), count -> count * random.nextUniform(0.95, 1.05));

@@ -97,7 +97,7 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
   /** The same for rows in passes. */
   public Source coded(Source source, Settings options) {
     return matching(source.schema(), options)
-        .<Source>map(found -> new MatchedSource(source, found))
+        .map(found -> ChangedSource.through(source, found.schema(), found::table))
         .orElse(source);
   }
 
@@ -113,9 +113,18 @@ public record Given(@Nullable Table initial, @Nullable NamedAtoms dictionary) {
 
   /** Counts on a dictionary may have a few negative values, which are taken for 0. */
   Sample clipped(Sample sample, Settings settings) {
-    return dictionary != null && settings.isPoisson()
-        ? new Sample(CountStep.withoutFewNegatives(sample.rows()), sample.origin())
-        : sample;
+    if (dictionary == null || !settings.isPoisson()) {
+      return sample;
+    }
+    Table rows = CountStep.withoutFewNegatives(sample.rows());
+    Sample.Origin origin = sample.origin();
+    if (origin == null) {
+      return Sample.whole(rows);
+    }
+    Source all =
+        ChangedSource.through(
+            origin.source(), origin.source().schema(), CountStep::withoutFewNegatives);
+    return new Sample(rows, new Sample.Origin(all, origin.survey()));
   }
 
   /** How a table meets the dictionary, if there is one and both have names. */
