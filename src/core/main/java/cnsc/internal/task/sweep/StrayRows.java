@@ -1,40 +1,34 @@
 package cnsc.internal.task.sweep;
 
+import cnsc.internal.prepare.Interval;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Note;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The few rows that are far longer than all others, or have a far larger value. One such row would
- * take an atom for itself, and a fit of as many atoms as there are parts has none to spare. Rows
- * are judged as the preparation leaves them, since most scales make a stray one harmless. The loss
- * KL and a scale that was given leave it as it is.
+ * The few rows that are far longer than all others. One such row would take an atom for itself, and
+ * a fit of as many atoms as there are parts has none to spare. Rows are judged as the preparation
+ * leaves them, since most scales make a stray one harmless. The loss KL and a scale that was given
+ * leave it as it is.
  */
 public final class StrayRows {
-  /** More rows than this that reach a size are a part of the data. */
-  private static final int MOST = 3;
-
-  /** A row keeps its weight up to this multiple of the other rows' largest size. */
-  private static final double FAR = 2;
-
-  /** A prepared row's length, and its largest absolute value. */
-  private record Size(double length, double peak) {}
-
   private final Preparation preparation;
-  private final Size limit;
 
-  /** Takes the limits from a table that repeats no row. */
+  /** The length that a row may have at its full weight. */
+  private final double limit;
+
+  /** Takes the limit from a table that repeats no row. */
   StrayRows(Table table, Preparation preparation) {
     this.preparation = preparation;
-    List<Size> sizes = sizes(table);
-    limit = new Size(limit(sizes, Size::length), limit(sizes, Size::peak));
+    double[] sorted = Arrays.stream(lengths(table)).filter(length -> length > 0).sorted().toArray();
+    int usual = sorted.length - 1 - Math.min(Interval.MOST_STRAYS, sorted.length / HoldOut.FOLDS);
+    limit = usual < 0 ? Double.POSITIVE_INFINITY : (1 + Interval.STRAY_GAP) * sorted[usual];
   }
 
   /**
@@ -42,11 +36,11 @@ public final class StrayRows {
    * so that a stray's weighted square falls as fast as it would have grown.
    */
   public Table weighedDown(Table table) {
-    double[] excesses = excesses(table);
+    double[] lengths = lengths(table);
     return new TableView(table) {
       @Override
       public double weight(int index) {
-        return table.weight(index) / Math.pow(Math.max(1, excesses[index]), 4);
+        return table.weight(index) / Math.pow(Math.max(1, lengths[index] / limit), 4);
       }
 
       @Override
@@ -58,37 +52,24 @@ public final class StrayRows {
 
   /** A note that names a table's first strays, if it has any. */
   public List<Note> notes(Table table) {
-    double[] excesses = excesses(table);
+    double[] lengths = lengths(table);
     String rows =
-        IntStream.range(0, excesses.length)
-            .filter(i -> excesses[i] > 1)
-            .limit(MOST)
+        IntStream.range(0, lengths.length)
+            .filter(i -> lengths[i] > limit)
+            .limit(Interval.MOST_STRAYS)
             .mapToObj(table::describeRow)
             .collect(Collectors.joining(", "));
     return rows.isEmpty() ? List.of() : List.of(Note.Topic.STRAY_ROWS.of(rows));
   }
 
-  /** Each row's size, as a multiple of the limit that it comes nearest to. */
-  private double[] excesses(Table table) {
-    return sizes(table).stream()
-        .mapToDouble(size -> Math.max(size.length() / limit.length(), size.peak() / limit.peak()))
-        .toArray();
-  }
-
-  private static double limit(List<Size> sizes, ToDoubleFunction<Size> measure) {
-    double[] sorted = sizes.stream().mapToDouble(measure).filter(x -> x > 0).sorted().toArray();
-    int strays = Math.min(MOST, sorted.length / HoldOut.FOLDS);
-    return sorted.length == 0 ? Double.POSITIVE_INFINITY : FAR * sorted[sorted.length - 1 - strays];
-  }
-
-  private List<Size> sizes(Table table) {
-    List<Size> sizes = new ArrayList<>();
+  private double[] lengths(Table table) {
+    double[] lengths = new double[table.size()];
     Row row = new Row();
-    for (int i = 0; i < table.size(); i++) {
+    for (int i = 0; i < lengths.length; i++) {
       table.read(i, row);
       preparation.apply(row);
-      sizes.add(new Size(row.length(), row.peak()));
+      lengths[i] = row.length();
     }
-    return sizes;
+    return lengths;
   }
 }
