@@ -3,7 +3,7 @@ package cnsc.internal.fit;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.report.Readout;
@@ -62,7 +62,7 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
     double inAtoms = negativeShare(Arrays.stream(scaled));
     double inData =
         negativeShare(
-            Arrays.stream(EvenSample.of(data, EvenSample.FOR_A_VOTE)).mapToObj(data::values));
+            Arrays.stream(HashSample.places(data, HashSample.FOR_A_VOTE)).mapToObj(data::values));
     return inAtoms - inData > 0.25
         ? List.of(
             Message.format(

@@ -1,6 +1,6 @@
 package cnsc.internal.guess;
 
-import cnsc.internal.prepare.HashSample;
+import cnsc.internal.prepare.CountStep;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.Arrays;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Whether values are counts: whole numbers, or whole multiples of a step that each row or each
@@ -17,18 +17,21 @@ import java.util.stream.IntStream;
  * @param evidence in words
  */
 public record Counts(boolean found, String evidence) {
-  /** A value within this share of a step is a multiple of it. One in ten is so by chance. */
-  private static final double NEAR = 0.05;
-
-  public static Counts of(Table table) {
-    return of(HashSample.of(table).rows(IntStream.range(0, table.width()).toArray()));
+  /** Judges all rows of a small table. */
+  static Counts of(Table sample) {
+    List<Row> rows = Stream.generate(Row::new).limit(sample.size()).toList();
+    for (int i = 0; i < rows.size(); i++) {
+      sample.read(i, rows.get(i));
+      rows.get(i).dropZeros();
+    }
+    return of(rows);
   }
 
   /** Judges sparse rows. */
   static Counts of(List<Row> rows) {
     List<double[]> byRow = rows.stream().map(Counts::observed).toList();
     double needed = Bulk.SHARE * byRow.stream().mapToLong(values -> values.length).sum();
-    if (byRow.stream().mapToLong(values -> multiples(values, 1)).sum() >= needed) {
+    if (byRow.stream().mapToLong(values -> CountStep.multiples(values, 1)).sum() >= needed) {
       return new Counts(true, "the values are whole numbers");
     }
     if (byRow.stream().mapToLong(Counts::multiplesOfOwnStep).sum() >= needed) {
@@ -58,31 +61,12 @@ public record Counts(boolean found, String evidence) {
         .toList();
   }
 
-  /**
-   * The step is the least difference between the values and 0. A power of ten is no evidence, as
-   * any rounded measurement has it.
-   */
+  /** A step that is a power of ten is no evidence, as any rounded measurement has it. */
   private static long multiplesOfOwnStep(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    double step = Double.POSITIVE_INFINITY;
-    double previous = 0;
-    for (double value : sorted) {
-      if ((float) value > (float) previous) {
-        step = Math.min(step, value - previous);
-        previous = value;
-      }
-    }
+    double step = CountStep.leastDifference(values);
     double digits = Math.log10(step);
-    return digits < 0 && (float) digits == Math.rint(digits) ? 0 : multiples(values, step);
-  }
-
-  private static long multiples(double[] values, double step) {
-    long count = 0;
-    for (double value : values) {
-      double whole = Math.rint(value / step);
-      count += whole >= 1 && Math.abs(value / step - whole) < NEAR ? 1 : 0;
-    }
-    return count;
+    return digits < 0 && (float) digits == Math.rint(digits)
+        ? 0
+        : CountStep.multiples(values, step);
   }
 }

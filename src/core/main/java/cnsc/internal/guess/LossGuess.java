@@ -3,7 +3,7 @@ package cnsc.internal.guess;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.prepare.CountStep;
-import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.NamedAtoms;
 import cnsc.spi.Choices.Loss;
 import cnsc.spi.Table;
@@ -24,14 +24,13 @@ public record LossGuess(Loss loss, String evidence) {
     if (!areDistributions) {
       return new LossGuess(Loss.SQUARED, "the known atoms are not distributions");
     }
+    Table sample = HashSample.of(table, HashSample.FOR_A_VOTE);
     double[][] rows =
-        Arrays.stream(EvenSample.of(table, EvenSample.FOR_A_VOTE))
-            .mapToObj(table::values)
-            .toArray(double[][]::new);
+        IntStream.range(0, sample.size()).mapToObj(sample::values).toArray(double[][]::new);
     if (!most(rows, CountStep::hasFewNegatives)) {
       return new LossGuess(Loss.SQUARED, "many values are negative");
     }
-    Counts counts = Counts.of(table);
+    Counts counts = Counts.of(sample);
     if (counts.found()) {
       return new LossGuess(Loss.KL, "the known atoms are distributions, and " + counts.evidence());
     }

@@ -4,8 +4,6 @@ import cnsc.spi.Row;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** What one count adds to a row's values: 1, or the factor that the row was multiplied by. */
@@ -16,38 +14,54 @@ public final class CountStep {
    */
   public static final double LEAST_MEAN = 0.05;
 
-  /** Counts that were multiplied and printed with six digits are multiples within this share. */
-  private static final double ROUNDING = 1e-3;
+  /** What so large a share of the cells, rows or columns have is a property of them all. */
+  public static final double BULK = 0.9;
 
-  /** One odd value makes two odd differences, so the step is among the three smallest. */
-  private static final int CANDIDATES = 3;
+  /** A value within this share of a step is a multiple of it. One in ten is so by chance. */
+  private static final double NEAR = 0.05;
 
   private CountStep() {}
 
   /** The step of which the bulk of the positive values are multiples, or 0 if there is none. */
   public static double of(double[] values) {
-    if (areMultiples(values, 1)) {
+    double needed = BULK * Arrays.stream(values).filter(value -> value > 0).count();
+    if (Arrays.stream(values).filter(value -> value > 0 && value == Math.rint(value)).count()
+        >= needed) {
       return 1;
     }
-    double[] levels =
-        DoubleStream.concat(DoubleStream.of(0), Arrays.stream(values).filter(value -> value > 0))
-            .sorted()
-            .distinct()
-            .toArray();
-    return IntStream.range(1, levels.length)
-        .mapToDouble(t -> levels[t] - levels[t - 1])
-        .sorted()
-        .limit(CANDIDATES)
-        .filter(step -> areMultiples(values, step))
-        .max()
-        .orElse(0);
+    double step = leastDifference(values);
+    return multiples(values, step) >= needed ? step : 0;
   }
 
-  /** Whether a row has so few negative values that it can be one of counts with some errors. */
+  /** The least difference among the positive values and 0 that is more than rounding. */
+  public static double leastDifference(double[] values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    double step = Double.POSITIVE_INFINITY;
+    double previous = 0;
+    for (double value : sorted) {
+      if ((float) value > (float) previous) {
+        step = Math.min(step, value - previous);
+        previous = value;
+      }
+    }
+    return step;
+  }
+
+  /** How many of the values are positive multiples of a step. */
+  public static long multiples(double[] values, double step) {
+    long count = 0;
+    for (double value : values) {
+      double whole = Math.rint(value / step);
+      count += whole >= 1 && Math.abs(value / step - whole) < NEAR ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Whether a row's negative values are errors among counts: one, or too few to touch the bulk. */
   public static boolean hasFewNegatives(double[] values) {
-    return isBulk(
-        Arrays.stream(values).filter(value -> value >= 0).count(),
-        Arrays.stream(values).filter(value -> !Double.isNaN(value)).count());
+    return Arrays.stream(values).filter(value -> value < 0).count()
+        <= Math.max(1, (1 - BULK) * values.length);
   }
 
   /** A table in which a row has 0 for its negative values, if those are few. */
@@ -69,21 +83,5 @@ public final class CountStep {
         }
       }
     };
-  }
-
-  private static boolean areMultiples(double[] values, double step) {
-    double[] steps = Arrays.stream(values).filter(value -> value > 0).map(v -> v / step).toArray();
-    return isBulk(
-        Arrays.stream(steps)
-            .filter(n -> Math.abs(n - Math.max(1, Math.rint(n))) < ROUNDING)
-            .count(),
-        steps.length);
-  }
-
-  /**
-   * Half of all counts are even and half of all noise is positive, so the bulk is midway to all.
-   */
-  private static boolean isBulk(long some, long all) {
-    return 4 * some >= 3 * all;
   }
 }

@@ -4,6 +4,7 @@ import cnsc.spi.HeldRows;
 import cnsc.spi.HeldRows.Held;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.List;
@@ -19,7 +20,10 @@ public final class HashSample implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** A share of so many rows has a standard error of 3% at most. */
-  private static final int MOST_ROWS = 256;
+  public static final int MOST_ROWS = 256;
+
+  /** If nine rows in ten are of one kind, the majority of so many errs less than once in 10⁸. */
+  public static final int FOR_A_VOTE = 31;
 
   /** Wide rows are kept up to this many values, which is 4 to 6 MB, but never fewer than 8. */
   private static final int MOST_VALUES = 1 << 19;
@@ -40,18 +44,30 @@ public final class HashSample implements Serializable {
     this.width = width;
   }
 
-  /** Samples a table that has not been surveyed. */
-  public static HashSample of(Table table) {
-    long[] hashes = new long[table.size()];
+  /** At most so many of a table's rows that have a weight and a nonzero value. */
+  public static Table of(Table table, int most) {
+    return TableView.chosen(table, places(table, most));
+  }
+
+  /**
+   * The places of those rows, ascending. A row with an infinite value is left for the fit to
+   * refuse.
+   */
+  public static int[] places(Table table, int most) {
+    TreeMap<Long, Integer> lowest = new TreeMap<>();
     Row row = new Row();
-    for (int i = 0; i < hashes.length; i++) {
+    for (int i = 0; i < table.size(); i++) {
       table.read(i, row);
       row.dropZeros();
-      hashes[i] = hash(row);
+      double peak = row.peak();
+      if (table.weight(i) > 0 && peak > 0 && Double.isFinite(peak)) {
+        lowest.putIfAbsent(hash(row), i);
+      }
+      if (lowest.size() > most) {
+        lowest.pollLastEntry();
+      }
     }
-    HashSample sample = new HashSample(table.width());
-    sample.add(table, hashes);
-    return sample;
+    return lowest.values().stream().mapToInt(place -> place).sorted().toArray();
   }
 
   /** The hash value of a sparse row's nonzero entries. */

@@ -8,7 +8,7 @@ import cnsc.internal.loss.Influence;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.loss.Noise;
 import cnsc.internal.loss.RobustFit;
-import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Table;
 import java.util.Arrays;
@@ -66,7 +66,8 @@ final class ColumnNoise {
   static Noise learn(Dictionary dictionary, Table table, int threads) {
     int width = dictionary.preparation().width();
     double workPerRow = width * Math.pow(Math.min(width, dictionary.size()), 2);
-    int[] rows = EvenSample.of(table, (int) Math.min(MOST_ROWS, Math.ceil(MOST_WORK / workPerRow)));
+    int[] rows =
+        HashSample.places(table, (int) Math.min(MOST_ROWS, Math.ceil(MOST_WORK / workPerRow)));
     RowCoder plain = dictionary.loss().coder(new AtomViews(dictionary, threads)).forRows();
     Noise noise = new Noise(Vectors.ones(width));
     for (int round = 0; round < ROUNDS; round++) {

@@ -4,7 +4,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
-import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
@@ -23,9 +23,6 @@ final class Inclusion {
   /** No atom is taken for surer than this, so that a row without it can still say so. */
   private static final double SUREST = 0.9;
 
-  /** So many rows tell a common atom from a rare one. */
-  private static final int ROWS = 300;
-
   /** A third round changes few rows' atoms. */
   private static final int ROUNDS = 2;
 
@@ -33,7 +30,7 @@ final class Inclusion {
 
   /** The dictionary with each atom's probability. */
   static Dictionary learn(Dictionary dictionary, PreparedRows all, Workers workers) {
-    int[] places = EvenSample.of(all.table(), ROWS);
+    int[] places = HashSample.places(all.table(), HashSample.MOST_ROWS);
     int count = places.length;
     PreparedRows rows = all.chosen(places, all.block().select(places));
     double[] chances =

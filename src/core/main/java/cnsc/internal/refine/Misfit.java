@@ -5,7 +5,7 @@ import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.prepare.EvenSample;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Message;
 import cnsc.spi.Row;
@@ -21,7 +21,7 @@ final class Misfit {
 
   static List<Message> warnings(Dictionary dictionary, Table table, int threads) {
     RowCoder plain = dictionary.loss().coder(new AtomViews(dictionary, threads)).forRows();
-    int[] rows = EvenSample.of(table, EvenSample.FOR_A_VOTE);
+    int[] rows = HashSample.places(table, HashSample.FOR_A_VOTE);
     int poor = 0;
     double[] blame = new double[dictionary.preparation().width()];
     for (int i : rows) {

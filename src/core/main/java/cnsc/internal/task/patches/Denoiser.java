@@ -4,6 +4,7 @@ import cnsc.Patches;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.prepare.HashSample;
 import cnsc.internal.report.Note;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
@@ -12,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -44,18 +44,14 @@ public final class Denoiser {
     byColumn = new Array2DRowRealMatrix(atoms).transpose().getData();
   }
 
-  /** The median noise of some evenly spaced images, for the summary. */
+  /** The median noise of some images, for the summary. */
   public static Note noteOn(Table images, Patches shape) {
-    int count = Math.min(NOTED_IMAGES, images.size());
     double[] variances =
-        IntStream.range(0, count)
-            .mapToDouble(
-                i ->
-                    NoiseLevel.variance(
-                        Image.read(images, (int) ((long) i * images.size() / count), shape)))
+        Arrays.stream(HashSample.places(images, NOTED_IMAGES))
+            .mapToDouble(i -> NoiseLevel.variance(Image.read(images, i, shape)))
             .toArray();
-    return Note.Topic.NOISE.of(
-        String.format(Locale.ROOT, "%.3g", Math.sqrt(StatUtils.percentile(variances, 50))));
+    double median = variances.length > 0 ? StatUtils.percentile(variances, 50) : 0;
+    return Note.Topic.NOISE.of(String.format(Locale.ROOT, "%.3g", Math.sqrt(median)));
   }
 
   /** A row with its noise taken out and its gaps filled. */
