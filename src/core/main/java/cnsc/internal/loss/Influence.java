@@ -30,8 +30,13 @@ public record Influence(
     int width = dictionary.preparation().width();
     int[] columns = Mask.takeFrom(row, dictionary.preparation()).observedColumns(width);
     Code used = code.withoutZeros();
-    double[] means =
-        Arrays.stream(columns).mapToDouble(c -> used.mix(dictionary.atoms(), c)).toArray();
+    int[] atoms = used.atoms();
+    double[][] entries = new double[atoms.length][];
+    double[] means = new double[columns.length];
+    for (int p = 0; p < atoms.length; p++) {
+      entries[p] = Vectors.picked(Vectors.toDoubles(dictionary.atoms()[atoms[p]]), columns);
+      Vectors.addScaled(used.values()[p], entries[p], means);
+    }
     double[] values = Vectors.picked(row.toArray(width), columns);
     double[] residuals = MathArrays.ebeSubtract(values, means);
     double least = CountStep.LEAST_MEAN * StatUtils.mean(means);
@@ -39,31 +44,28 @@ public record Influence(
     Arrays.setAll(
         weights, t -> 1 / (noise.isOfCounts() ? means[t] + least : noise.variance(columns[t])));
 
-    int[] atoms = used.atoms();
-    double[][] entries = new double[columns.length][atoms.length];
+    double[][] weighted = new double[atoms.length][];
     double[][] gram = new double[atoms.length][atoms.length];
-    for (int t = 0; t < columns.length; t++) {
-      int c = columns[t];
-      Arrays.setAll(entries[t], p -> dictionary.atoms()[atoms[p]][c]);
-      for (int p = 0; p < atoms.length; p++) {
-        Vectors.addScaled(weights[t] * entries[t][p], entries[t], gram[p]);
-      }
-    }
-    Cholesky factor = new Cholesky(gram);
     for (int p = 0; p < atoms.length; p++) {
-      factor.add(p, Likelihood.ROUNDING);
+      weighted[p] = MathArrays.ebeMultiply(weights, entries[p]);
+      Vectors.addDots(weighted[p], entries, atoms.length, columns.length, gram[p]);
     }
+    double[][] inverse = Cholesky.inverse(gram);
+    double[][] moves = new double[atoms.length][columns.length];
     double[] leverages = new double[columns.length];
-    double[] variances = new double[dictionary.size()];
-    for (int t = 0; t < columns.length && factor.size() == atoms.length; t++) {
-      double[] move = MathArrays.scale(weights[t], entries[t]);
-      factor.solve(move);
-      leverages[t] = Math.min(1, Vectors.dot(move, entries[t]));
-      // A value that the fit absorbs whole has no residual but rounding error.
-      double spare = Math.max(1 - leverages[t], Math.sqrt(Likelihood.ROUNDING));
-      for (int p = 0; p < atoms.length; p++) {
-        variances[atoms[p]] += Math.pow(move[p] * residuals[t], 2) / spare;
+    for (int p = 0; p < atoms.length; p++) {
+      for (int q = 0; q < atoms.length; q++) {
+        Vectors.addScaled(inverse[p][q], weighted[q], moves[p]);
       }
+      Vectors.addScaled(1, MathArrays.ebeMultiply(moves[p], entries[p]), leverages);
+    }
+    // A value that the fit absorbs whole has no residual but rounding error.
+    Arrays.setAll(leverages, t -> Math.min(leverages[t], 1 - Math.sqrt(Likelihood.ROUNDING)));
+    double[] noises = new double[columns.length];
+    Arrays.setAll(noises, t -> residuals[t] * residuals[t] / (1 - leverages[t]));
+    double[] variances = new double[dictionary.size()];
+    for (int p = 0; p < atoms.length; p++) {
+      variances[atoms[p]] = Vectors.dot(MathArrays.ebeMultiply(moves[p], moves[p]), noises);
     }
     return new Influence(columns, values, residuals, leverages, variances);
   }

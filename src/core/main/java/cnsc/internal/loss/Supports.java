@@ -43,12 +43,14 @@ final class Supports {
 
   private final Likelihood row;
   private final boolean signed;
+  private final double[][] gram;
   private final Cholesky factor;
   private final double[] forward;
   private final double[] penalties;
   private final double dispersion;
   private final int freedom;
   private final Set<BitSet> seen = new HashSet<>();
+  private final Set<BitSet> extended = new HashSet<>();
   private final List<Support> found = new ArrayList<>();
   private final PriorityQueue<Support> open =
       new PriorityQueue<>(Comparator.comparingDouble(Support::cost));
@@ -60,7 +62,8 @@ final class Supports {
     this.signed = signed;
     int r = inclusion.length;
     double[] values = row.bestCode(signed).values();
-    factor = new Cholesky(row.symmetricGram());
+    gram = row.symmetricGram();
+    factor = new Cholesky(gram);
     forward = new double[r];
     int[] used = IntStream.range(0, r).filter(j -> values[j] != 0).toArray();
     freedom = (int) row.values() - used.length;
@@ -169,13 +172,25 @@ final class Supports {
     return atoms;
   }
 
-  /** Keeps a set, and each set with one more atom, if they come near the best. */
+  /**
+   * Keeps a set, and each set with one more atom, if they come near the best. Neighbouring sets
+   * share most of their subsets, and a second try would find nothing new.
+   */
   private void addEach(int[] atoms) {
+    if (!extended.add(setOf(atoms))) {
+      return;
+    }
     double cost = enter(atoms);
     keep(cost);
     int size = factor.size();
+    // A further atom's code would have the sign of its product with the residual.
+    double[] products = row.rhs().clone();
+    double[] code = code();
+    for (int p = 0; p < size; p++) {
+      Vectors.addScaled(-code[p], gram[factor.member(p)], products);
+    }
     for (int j = 0; j < penalties.length; j++) {
-      double more = Arrays.binarySearch(atoms, j) < 0 ? join(j) : 0;
+      double more = (signed || products[j] > 0) && Arrays.binarySearch(atoms, j) < 0 ? join(j) : 0;
       if (factor.size() > size) {
         keep(cost + more);
         factor.remove(size);
@@ -213,10 +228,7 @@ final class Supports {
     if (cost > least + WINDOW || factor.size() == 0) {
       return;
     }
-    BitSet set = new BitSet();
-    for (int p = 0; p < factor.size(); p++) {
-      set.set(factor.member(p));
-    }
+    BitSet set = setOf(members());
     double[] code = seen.add(set) ? code() : new double[0];
     if (code.length > 0 && (signed || StatUtils.min(code) > 0)) {
       int[] atoms = set.stream().toArray();
@@ -233,7 +245,17 @@ final class Supports {
   }
 
   private int[] members() {
-    return IntStream.range(0, factor.size()).map(factor::member).toArray();
+    int[] members = new int[factor.size()];
+    Arrays.setAll(members, factor::member);
+    return members;
+  }
+
+  private static BitSet setOf(int[] atoms) {
+    BitSet set = new BitSet();
+    for (int j : atoms) {
+      set.set(j);
+    }
+    return set;
   }
 
   private double[] code() {
