@@ -64,7 +64,7 @@ public final class RobustFit {
         code = (strays.length == 0 ? whole : plain.solve(kept, index)).code();
         likelihood = plain.likelihood(kept, index, code);
       }
-      int[] more = worstStrays(table, index, code, strays);
+      int[] more = furtherStrays(table, index, code, strays);
       if (more.length == 0) {
         return new Cleaned(kept, whole, code, likelihood, strays);
       }
@@ -75,10 +75,9 @@ public final class RobustFit {
   /**
    * The columns of further strays. The fit explains less than half of such a value, so that a peak
    * which is only noisier than the baseline stays. Zeros tell nothing of the noise of sparse rows,
-   * and do not count for the median. A gross stray spoils the fit of other values, so only those
-   * with half of the largest error go at once.
+   * and do not count for the median.
    */
-  private int[] worstStrays(Table table, int index, Code code, int[] known) {
+  private int[] furtherStrays(Table table, int index, Code code, int[] known) {
     Noise noise = dictionary.noise();
     // Where rows are scaled to unit length, a gap would change the unit of the code.
     if (noise == null || dictionary.preparation().scale() == Scale.ROWS) {
@@ -95,12 +94,11 @@ public final class RobustFit {
       boolean open = Math.abs(row.value(t) - mean) > Math.abs(mean);
       unexplained[t] = open && Arrays.binarySearch(known, c) < 0 ? errors[t] : 0;
     }
-    double worst = StatUtils.max(unexplained);
     if (errors.length - known.length - used.atoms().length < Likelihood.LEAST_FREEDOM
-        || worst == 0) {
+        || StatUtils.max(unexplained) == 0) {
       return new int[0];
     }
-    double limit = Math.max(worst / 2, STRAY * StatUtils.percentile(errors, 50));
+    double limit = STRAY * StatUtils.percentile(errors, 50);
     return IntStream.range(0, errors.length)
         .filter(t -> unexplained[t] > limit)
         .map(row::column)

@@ -1,6 +1,5 @@
 package cnsc.internal.pure;
 
-import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -15,9 +14,6 @@ import org.apache.commons.math3.stat.StatUtils;
  * noise's variance, and if the other rows still show every material.
  */
 final class Spikes {
-  /** Large spikes hide smaller ones, so the search is repeated, at the cost of a subspace each. */
-  private static final int ROUNDS = 8;
-
   /** Gaussian noise exceeds 4.5 times its median size, or three deviations, in 0.3% of the rows. */
   private static final double BEYOND_NOISE = 4.5;
 
@@ -25,39 +21,26 @@ final class Spikes {
 
   /** The subspace of a scene without its spikes, given how to find that of any scene. */
   static Subspace leftOut(Scene scene, Function<Scene, Subspace> finder) {
-    Subspace best = finder.apply(scene);
-    Subspace trial = best;
-    for (int round = 0; round < ROUNDS; round++) {
-      int[] kept = unsuspected(trial);
-      if (kept.length == trial.scene().size() || kept.length <= trial.directions().length) {
-        break;
-      }
-      trial = finder.apply(trial.scene().only(kept));
-      if (Math.sqrt(2) * trial.noise() < Math.min(best.noise(), trial.weakest())) {
-        best = trial;
-      }
+    Subspace whole = finder.apply(scene);
+    int[] kept = unsuspected(whole);
+    if (kept.length == scene.size() || kept.length <= whole.directions().length) {
+      return whole;
     }
-    return best;
+    Subspace rest = finder.apply(scene.only(kept));
+    return Math.sqrt(2) * rest.noise() < Math.min(whole.noise(), rest.weakest()) ? rest : whole;
   }
 
   /** The rows that hold at most half of a direction, and have no cell that stands out. */
   private static int[] unsuspected(Subspace subspace) {
     Scene scene = subspace.scene();
-    double[] lengths = new double[scene.size()];
-    double[] peaks = new double[scene.size()];
-    for (int i = 0; i < lengths.length; i++) {
-      double[] residual = subspace.residual(scene.rows()[i]);
-      lengths[i] = Math.sqrt(Vectors.dot(residual, residual));
-      peaks[i] = Arrays.stream(residual).map(Math::abs).max().orElseThrow();
-    }
-    double noise = StatUtils.percentile(peaks, 50);
-    return IntStream.range(0, lengths.length)
-        .filter(
-            i -> {
-              boolean standsOut =
-                  peaks[i] > BEYOND_NOISE * noise && Math.sqrt(2) * peaks[i] > lengths[i];
-              return i < scene.standIns() || !(standsOut || subspace.leverage(i) > 0.5);
-            })
+    double[] peaks =
+        Arrays.stream(scene.rows())
+            .mapToDouble(
+                row -> Arrays.stream(subspace.residual(row)).map(Math::abs).max().orElseThrow())
+            .toArray();
+    double limit = BEYOND_NOISE * StatUtils.percentile(peaks, 50);
+    return IntStream.range(0, peaks.length)
+        .filter(i -> i < scene.standIns() || !(peaks[i] > limit || subspace.leverage(i) > 0.5))
         .toArray();
   }
 }

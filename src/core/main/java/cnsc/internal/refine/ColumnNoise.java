@@ -13,16 +13,15 @@ import cnsc.internal.prepare.Mask;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Learns each column's noise from the residuals of rows on known atoms, as limma does for genes
  * (Smyth, 2004). A trend gives the variance as a power of the column's size in the atoms, and even
- * one row shows it: the power is 0 for attributes of one kind, and 2 for mixed units. A column
- * leaves the trend as far as its own residuals bear out.
+ * one row shows it: the power is 0 for even noise, 1 for that of counts, and 2 for mixed units. A
+ * column leaves the trend as far as its own residuals bear out.
  */
 final class ColumnNoise {
   /** So many rows give a column's standard deviation within 7%. */
@@ -37,8 +36,8 @@ final class ColumnNoise {
   private static final int ROUNDS = 3;
 
   /**
-   * Columns count as unequal only by more than so many standard errors, so that even noise gives
-   * plain least squares.
+   * Columns leave the trend only if they scatter about it by so many standard errors more than by
+   * chance, so that even noise gives plain least squares.
    */
   private static final double CLEARLY = 2;
 
@@ -101,13 +100,8 @@ final class ColumnNoise {
       squares[columns[t]] += own[t] / dispersion;
       freedom[columns[t]] += spare[t];
     }
-    // Rounding to multiples of the least value s has the variance s²/12.
-    double least =
-        StatUtils.min(
-            Arrays.stream(nonzeros).mapToDouble(t -> Math.abs(fit.values()[t])).toArray());
     for (int t : Mask.others(nonzeros, fit.values().length)) {
-      ofZeros[fit.columns()[t]] +=
-          (Math.pow(fit.residuals()[t], 2) + least * least / 12) / dispersion;
+      ofZeros[fit.columns()[t]] += Math.pow(fit.residuals()[t], 2) / dispersion;
     }
     rows++;
   }
@@ -144,7 +138,7 @@ final class ColumnNoise {
         .toArray();
   }
 
-  /** The most likely of the trends whose power is a quarter step from 0 to 2. */
+  /** The most likely of the three trends. */
   private double[] trend() {
     double[] sizes = new double[noise.variances().length];
     for (float[] atom : dictionary.atoms()) {
@@ -152,16 +146,11 @@ final class ColumnNoise {
     }
     // Nothing is known of the unit of a column that no atom has, so it is taken for a usual one.
     double usual = Vectors.sum(sizes) / sizes.length;
-    double[] logSizes =
-        Arrays.stream(sizes).map(size -> Math.log(size > 0 ? size : usual) / 2).toArray();
-    double[] best =
-        DoubleStream.iterate(0, power -> power <= 2, power -> power + 0.25)
-            .mapToObj(
-                power -> fitted(Arrays.stream(logSizes).map(s -> Math.exp(power * s)).toArray()))
-            .min(Comparator.comparingDouble(this::deviance))
-            .orElseThrow();
-    double[] flat = fitted(Vectors.ones(sizes.length));
-    return deviance(flat) - deviance(best) > CLEARLY * CLEARLY ? best : flat;
+    Arrays.setAll(sizes, c -> Math.sqrt(sizes[c] > 0 ? sizes[c] : usual));
+    return Stream.of(Vectors.ones(sizes.length), sizes, MathArrays.ebeMultiply(sizes, sizes))
+        .map(this::fitted)
+        .min(Comparator.comparingDouble(this::deviance))
+        .orElseThrow();
   }
 
   /** −2 log L of fitted variances, up to a constant. */

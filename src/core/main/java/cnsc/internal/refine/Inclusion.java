@@ -11,8 +11,8 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Learns how often each known atom is in a row, by empirical Bayes: rows are encoded under the
- * present probabilities, and their use of the atoms gives the next.
+ * Learns how often each known atom is in a row, by empirical Bayes: rows are encoded under equal
+ * probabilities, and their use of the atoms gives each its own.
  */
 final class Inclusion {
   /**
@@ -23,28 +23,21 @@ final class Inclusion {
   /** No atom is taken for surer than this, so that a row without it can still say so. */
   private static final double SUREST = 0.9;
 
-  /** A third round changes few rows' atoms. */
-  private static final int ROUNDS = 2;
-
   private Inclusion() {}
 
   /** The dictionary with each atom's probability. */
   static Dictionary learn(Dictionary dictionary, PreparedRows all, Workers workers) {
     int[] places = HashSample.places(all.table(), HashSample.MOST_ROWS);
-    int count = places.length;
-    PreparedRows rows = all.chosen(places, all.block().select(places));
-    double[] chances =
-        MathArrays.scale(
-            Math.min(0.5, USUAL_ATOMS / dictionary.size()), Vectors.ones(dictionary.size()));
-    for (int round = 0; round < ROUNDS && count > 0; round++) {
-      double[] usage =
-          new Encoder(dictionary.withInclusion(chances), workers.threads())
-              .encodeBlock(rows, workers)
-              .totals()
-              .usage();
-      chances = shrunk(usage, count);
+    double chance = Math.min(0.5, USUAL_ATOMS / dictionary.size());
+    Dictionary even =
+        dictionary.withInclusion(MathArrays.scale(chance, Vectors.ones(dictionary.size())));
+    if (places.length == 0) {
+      return even;
     }
-    return dictionary.withInclusion(chances);
+    PreparedRows rows = all.chosen(places, all.block().select(places));
+    double[] usage =
+        new Encoder(even, workers.threads()).encodeBlock(rows, workers).totals().usage();
+    return dictionary.withInclusion(shrunk(usage, places.length));
   }
 
   /**
