@@ -57,6 +57,16 @@ class SavedModelsTest {
         .isEqualTo(name.equals("graph"));
   }
 
+  /** The rows have gaps, a stray value and a negative count. */
+  @ParameterizedTest
+  @CsvSource({"noise, codes", "noise-kl, codes", "filler, rebuilt"})
+  void modelsOfFormat4Open(String name, String emit) throws Exception {
+    Path saved = SAVED.resolve("4");
+    Filter filter = Tables.filter("-emit", emit, "-load-model", saved.resolve(name + ".cnsc"));
+
+    assertSame(Tables.fit(filter, rows(saved)), saved.resolve(name + ".arff"));
+  }
+
   @Test
   void theSerialisedClassifierOpens() throws Exception {
     Path saved = SAVED.resolve("2");
