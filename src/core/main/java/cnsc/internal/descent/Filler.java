@@ -47,12 +47,10 @@ public final class Filler {
     }
     Method own = method(method, Math.min(ATOMS, rows.prepared().block().width() + 1), ITERATIONS);
     Schedule schedule = Schedule.of(rows, own, new Loop(Listener.NONE, null, workers));
-    Start start = new Start(schedule, rows.dictionary(own, new float[0][]));
-    Descent fitted = schedule.descend(Descent.from(start.atoms(0)));
-    Prior prior = requireNonNull(schedule.withPrior(fitted.dictionary()).prior());
+    Dictionary fitted = schedule.atomsFrom(0);
+    Prior prior = requireNonNull(schedule.withPrior(fitted).prior());
     return method.withLoss(
-        new FilledLoss(
-            fitted.dictionary().withPrior(prior.about(rows.weight(), rows.observedShares()))));
+        new FilledLoss(fitted.withPrior(prior.about(rows.weight(), rows.observedShares()))));
   }
 
   /**

@@ -40,6 +40,12 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     return rows.source() == null ? method.iterations() : beforePolish(method.iterations());
   }
 
+  /** The atoms that one {@link Start} leads to, for a dictionary that only serves another fit. */
+  public Dictionary atomsFrom(int number) {
+    Start start = new Start(this, rows.dictionary(method, new float[0][]));
+    return descend(Descent.from(start.atoms(number))).dictionary();
+  }
+
   /** Goes through the stages in memory. */
   public Descent descend(Descent start) {
     return descend(start, budget());

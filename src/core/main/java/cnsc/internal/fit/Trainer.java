@@ -14,7 +14,6 @@ import cnsc.internal.descent.TrainingRows;
 import cnsc.internal.guess.LossGuess;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
-import cnsc.internal.loss.Dictionary;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
@@ -93,16 +92,14 @@ public final class Trainer {
     }
   }
 
-  /** The first half of the pipeline, for a caller that has prepared rows and needs only atoms. */
+  /** The atoms of one descent on prepared rows, without the steps that lead to codes. */
   public static float[][] atoms(Block block, Settings settings) {
     Method method = Methods.of(settings, new double[0], block.hasNegatives(), 0);
     TrainingRows rows = TrainingRows.of(PreparedRows.of(block));
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       Schedule schedule = Schedule.of(rows, method, new Loop(Listener.NONE, null, workers));
-
       // Any start but the first is from drawn rows, near which few iterations leave the atoms.
-      Dictionary start = new Start(schedule, rows.dictionary(method, new float[0][])).atoms(1);
-      return schedule.descend(Descent.from(start)).dictionary().atoms();
+      return schedule.atomsFrom(1).atoms();
     }
   }
 }
