@@ -1,6 +1,5 @@
 package cnsc.internal.refine;
 
-import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Encoder;
@@ -8,11 +7,10 @@ import cnsc.internal.prepare.HashSample;
 import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Learns how often each known atom is in a row, by empirical Bayes: rows are encoded under equal
- * probabilities, and their use of the atoms gives each its own.
+ * Learns how often each known atom is in a row, by empirical Bayes: rows are encoded under the
+ * present probabilities, and their use of the atoms gives the next.
  */
 final class Inclusion {
   /**
@@ -23,21 +21,22 @@ final class Inclusion {
   /** No atom is taken for surer than this, so that a row without it can still say so. */
   private static final double SUREST = 0.9;
 
+  /** A third round changes few rows' atoms. */
+  private static final int ROUNDS = 2;
+
   private Inclusion() {}
 
   /** The dictionary with each atom's probability. */
   static Dictionary learn(Dictionary dictionary, PreparedRows all, Workers workers) {
     int[] places = HashSample.places(all.table(), HashSample.MOST_ROWS);
-    double chance = Math.min(0.5, USUAL_ATOMS / dictionary.size());
-    Dictionary even =
-        dictionary.withInclusion(MathArrays.scale(chance, Vectors.ones(dictionary.size())));
-    if (places.length == 0) {
-      return even;
-    }
     PreparedRows rows = all.chosen(places, all.block().select(places));
-    double[] usage =
-        new Encoder(even, workers.threads()).encodeBlock(rows, workers).totals().usage();
-    return dictionary.withInclusion(shrunk(usage, places.length));
+    double[] chances = new double[dictionary.size()];
+    Arrays.fill(chances, Math.min(0.5, USUAL_ATOMS / dictionary.size()));
+    for (int round = 0; round < ROUNDS && places.length > 0; round++) {
+      Encoder encoder = new Encoder(dictionary.withInclusion(chances), workers.threads());
+      chances = shrunk(encoder.encodeBlock(rows, workers).totals().usage(), places.length);
+    }
+    return dictionary.withInclusion(chances);
   }
 
   /**
