@@ -9,62 +9,33 @@ import cnsc.spi.Source;
 import cnsc.spi.Table;
 import java.io.Serializable;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
- * A source whose blocks are changed before a pass sees them.
+ * A source whose rows are changed or left out before a pass sees them. The change is serialisable,
+ * as it travels with the pass to wherever the rows are.
  *
- * @param schema that of the changed blocks
+ * @param schema that of the changed rows
  */
-public record ChangedSource(Source source, Schema schema, Change change) implements Source {
-  /** What becomes of a block. It travels with the pass to wherever the blocks are. */
-  public interface Change extends Serializable {
-    Portion of(Portion block);
+public record ChangedSource(Source source, Schema schema, View view, Filter filter)
+    implements Source {
+  /** Other values for the same rows. */
+  public interface View extends Serializable {
+    Table of(Table rows);
   }
 
-  /** Other values for the same rows. */
-  interface View extends Serializable {
-    Table of(Table rows);
+  /** Which rows stay, by their places. */
+  public interface Filter extends Serializable {
+    boolean keeps(long place);
   }
 
   /** A source without the row at one place. */
   public static Source without(Source source, long place) {
-    Schema schema = source.schema();
-    HeldRows.Places places = source.places();
-    return new ChangedSource(
-        source,
-        schema,
-        block -> {
-          int[] others =
-              IntStream.range(0, block.size()).filter(i -> block.place(i) != place).toArray();
-          return others.length == block.size()
-              ? block
-              : copy(block, block, others, new HeldRows(schema, places));
-        });
+    return new ChangedSource(source, source.schema(), rows -> rows, other -> other != place);
   }
 
   /** A source as a view shows it, in the columns of a schema. */
   static Source through(Source source, Schema schema, View view) {
-    HeldRows.Places places = source.places();
-    return new ChangedSource(
-        source,
-        schema,
-        block ->
-            copy(
-                block,
-                view.of(block),
-                MathArrays.natural(block.size()),
-                new HeldRows(schema, places)));
-  }
-
-  /** Adds some rows of a block to an empty one, with their values from a table. */
-  private static Portion copy(Portion block, Table values, int[] rows, HeldRows copy) {
-    Row row = new Row();
-    for (int i : rows) {
-      values.read(i, row);
-      copy.add(HeldRows.hold(row, values.width(), block.place(i), block.weight(i)));
-    }
-    return copy;
+    return new ChangedSource(source, schema, view, any -> true);
   }
 
   @Override
@@ -74,10 +45,11 @@ public record ChangedSource(Source source, Schema schema, Change change) impleme
 
   @Override
   public <S extends Serializable> S run(Pass<S> pass, int threads) {
-    return source.run(new ChangedPass<>(pass, change), threads);
+    return source.run(new ChangedPass<>(pass, view, filter, schema, places()), threads);
   }
 
-  private record ChangedPass<S extends Serializable>(Pass<S> pass, Change change)
+  private record ChangedPass<S extends Serializable>(
+      Pass<S> pass, View view, Filter filter, Schema schema, HeldRows.Places places)
       implements Pass<S> {
     @Override
     public String title() {
@@ -91,8 +63,18 @@ public record ChangedSource(Source source, Schema schema, Change change) impleme
 
     @Override
     public void add(Portion block, S sum, int threads) {
-      Portion changed = change.of(block);
-      if (changed.size() > 0) {
+      Table values = view.of(block);
+      int[] kept =
+          IntStream.range(0, block.size()).filter(i -> filter.keeps(block.place(i))).toArray();
+      if (values.equals(block) && kept.length == block.size()) {
+        pass.add(block, sum, threads);
+      } else if (kept.length > 0) {
+        HeldRows changed = new HeldRows(schema, places);
+        Row row = new Row();
+        for (int i : kept) {
+          values.read(i, row);
+          changed.add(HeldRows.hold(row, values.width(), block.place(i), block.weight(i)));
+        }
         pass.add(changed, sum, threads);
       }
     }

@@ -1,6 +1,7 @@
 package cnsc.internal.guess;
 
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.prepare.CountStep;
 import cnsc.internal.prepare.Interval;
 import cnsc.spi.Row;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
  */
 final class Bulk {
   /** What so large a share of the cells, rows or columns have is a property of the table. */
-  static final double SHARE = 0.9;
+  static final double SHARE = CountStep.BULK;
 
   private final List<Row> sample;
   private final int[] kept;

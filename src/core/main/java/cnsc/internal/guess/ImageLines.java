@@ -1,5 +1,6 @@
 package cnsc.internal.guess;
 
+import cnsc.internal.prepare.HashSample;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -27,7 +28,7 @@ final class ImageLines {
    */
   private static final double CLEAR = 0.1;
 
-  /** A difference is the mean over about so many places, in at most so many evenly spaced rows. */
+  /** A difference is the mean over about so many places, in at most so many rows. */
   private static final int EXAMINED_VALUES = 20_000;
 
   private static final int EXAMINED_ROWS = 100;
@@ -39,11 +40,10 @@ final class ImageLines {
 
   ImageLines(Table table) {
     width = table.width();
-    int count =
-        Math.min(table.size(), Math.min(EXAMINED_ROWS, 1 + HELD_VALUES / Math.max(1, width)));
+    int most = Math.min(EXAMINED_ROWS, 1 + HELD_VALUES / Math.max(1, width));
     rows =
-        IntStream.range(0, count)
-            .mapToObj(i -> table.values((int) ((long) i * table.size() / count)))
+        Arrays.stream(HashSample.places(table, most))
+            .mapToObj(table::values)
             .toArray(double[][]::new);
   }
 

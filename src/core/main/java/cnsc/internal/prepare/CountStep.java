@@ -14,7 +14,7 @@ public final class CountStep {
    */
   public static final double LEAST_MEAN = 0.05;
 
-  /** What so large a share of the cells, rows or columns have is a property of them all. */
+  /** The share of some values that speaks for them all. The other guesses use it too. */
   public static final double BULK = 0.9;
 
   /** A value within this share of a step is a multiple of it. One in ten is so by chance. */
