@@ -38,12 +38,17 @@ public record ClusterCount(int clusters, List<Note> notes) {
     if (rule == Assignment.STRONGEST && atoms > 0) {
       return chosen(atoms, "one for each atom");
     }
-    int groups = groups(points.get(), seed);
+    Points sample = points.get();
+    int groups = groups(sample, seed);
+    String sign =
+        sample.areWords() || sample.areLabels()
+            ? "valleys of density, or attributes that vary together,"
+            : "valleys of density";
     return chosen(
         groups,
         groups == 1
-            ? "as no valley of density divides the rows"
-            : "as valleys of density divide the rows into so many groups");
+            ? "as no " + sign + " divide the rows"
+            : "as " + sign + " divide the rows into so many groups");
   }
 
   private static ClusterCount chosen(int clusters, String reason) {

@@ -28,16 +28,17 @@ public final class Points {
 
   private final Distances distances;
   private final double[] steps;
-  private final Scale scale;
+  private final boolean areWords;
 
   private Points(Table table, Preparation preparation, long seed) {
-    scale = preparation.scale();
+    areWords = preparation.scale() == Scale.TFIDF;
     sample = DistinctRows.of(table, MOST, seed);
     indicators = new boolean[table.width()];
     IntStream.range(0, table.width()).forEach(a -> indicators[a] = table.isIndicator(a));
     rows = ScaledRows.of(table, sample.indices(), preparation);
     distances = new Distances(rows, table.width());
-    steps = IntStream.range(0, table.width()).mapToDouble(this::step).toArray();
+    // Short texts repeat their weights by chance, which is no rounding.
+    steps = IntStream.range(0, table.width()).mapToDouble(a -> areWords ? 0 : step(a)).toArray();
   }
 
   /** Samples the table at the first call, and gives the same points to later ones. */
@@ -55,8 +56,13 @@ public final class Points {
     return indicators.length;
   }
 
-  Scale scale() {
-    return scale;
+  /** Whether the rows are sparse counts, as of words or genes. */
+  boolean areWords() {
+    return areWords;
+  }
+
+  boolean areLabels() {
+    return IntStream.range(0, width()).allMatch(this::isIndicator);
   }
 
   SparseVector row(int point) {

@@ -4,7 +4,6 @@ import cnsc.Assignment;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
-import cnsc.spi.Choices.Scale;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Setting;
 import java.util.List;
@@ -50,7 +49,7 @@ public record Strategy(Settings settings, List<Note> notes) {
     if (rule != Assignment.AUTO && rule != Assignment.MIXTURE) {
       return new Strategy(settings(given, atoms(clusters, rule, rows)), List.of());
     }
-    if (points.get().scale() == Scale.TFIDF) {
+    if (points.get().areWords()) {
       // One shared word makes two short texts near, so their neighbours prove nothing.
       return chosen(given, settings(given, clusters), "the rows are counts of words or genes");
     }

@@ -13,7 +13,8 @@ import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Joins pieces of the data until a valley of density lies between any two, as ISO-SPLIT does
- * (Magland and Barnett, 2015). A graph can be cut anywhere, also through a single group.
+ * (Magland and Barnett, 2015). A graph can be cut anywhere, also through a single group. Pieces of
+ * words or labels also stay apart if their attributes vary together.
  */
 final class Valleys {
   private final Points points;
@@ -59,9 +60,7 @@ final class Valleys {
     }
     if (pair.length > 0) {
       int[] second = pieces.remove(pair[1]);
-      pieces.set(
-          pair[0],
-          IntStream.concat(IntStream.of(pieces.get(pair[0])), IntStream.of(second)).toArray());
+      pieces.set(pair[0], joined(pieces.get(pair[0]), second));
     }
     return pair.length > 0;
   }
@@ -78,6 +77,9 @@ final class Valleys {
     double[] from = points.mean(first);
     double[] to = points.mean(second);
     double[] axis = MathArrays.ebeSubtract(to, from);
+    if ((points.areWords() || points.areLabels()) && varyTogether(joined(first, second), axis)) {
+      return Double.POSITIVE_INFINITY;
+    }
     double[] near = places(first, from, axis, 1);
     double[] far = places(second, to, axis, -1);
     double start = mean(near, first);
@@ -95,6 +97,34 @@ final class Valleys {
     }
     double peak = Math.min(windows[0], windows[2]);
     return (peak - windows[1]) / Math.sqrt(Math.max(1, peak + windows[1]));
+  }
+
+  /**
+   * Whether the members spread further along an axis than independent attributes could. Words and
+   * labels have no density, and within one group they are independent, as in latent class analysis.
+   * The largest singular value of a matrix of independent entries is about the length of a column
+   * plus that of a row (Bandeira and van Handel, 2016), however the axis was chosen.
+   */
+  private boolean varyTogether(int[] members, double[] axis) {
+    double[] mean = points.mean(members);
+    double[] squares = new double[axis.length];
+    float[] direction = Vectors.toFloats(axis);
+    double centre = Vectors.dot(mean, axis);
+    double spread = 0;
+    for (int i : members) {
+      points.row(i).addSquares(counts[i], squares);
+      spread += counts[i] * Math.pow(points.row(i).dot(direction) - centre, 2);
+    }
+    double total = count(members);
+    double column = 0;
+    double row = 0;
+    for (int a = 0; a < axis.length; a++) {
+      double centred = Math.max(0, squares[a] - total * mean[a] * mean[a]);
+      // The labels of one attribute exclude each other, and their raw squares allow for that.
+      column += axis[a] * axis[a] * (points.isIndicator(a) ? squares[a] : centred);
+      row += centred / total;
+    }
+    return Math.sqrt(spread) > Math.sqrt(column) + Math.sqrt(row * Vectors.dot(axis, axis));
   }
 
   /**
@@ -143,6 +173,10 @@ final class Valleys {
     return Arrays.stream(from)
         .flatMap(i -> Arrays.stream(graph.neighbours()[i]))
         .anyMatch(ends::get);
+  }
+
+  private static int[] joined(int[] first, int[] second) {
+    return IntStream.concat(IntStream.of(first), IntStream.of(second)).toArray();
   }
 
   private double count(int[] members) {
