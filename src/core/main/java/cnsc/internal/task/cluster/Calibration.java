@@ -9,19 +9,26 @@ final class Calibration {
   /** The largest squared distance of points of unit length. */
   private static final double WIDEST = 4;
 
-  /** Spreads are tried in steps of this factor, which moves no membership by more than 0.04. */
-  private static final double STEP = Math.sqrt(2);
+  /** Spreads are tried in steps of this factor, which fixes the log odds to a twentieth. */
+  private static final double STEP = 1.1;
 
   private Calibration() {}
 
-  /** The spread that best predicts the clusters of each code's neighbours, whatever their shape. */
+  /**
+   * The spread that best predicts the clusters of each code's neighbours, whatever their shape. Far
+   * neighbours lie outside even a clean cluster if it is small, so one counts by 1 / d². It also
+   * counts by 1 / rank, since in many dimensions all distances are alike.
+   */
   static double byNeighbours(Partition partition, CodedSample sample, Graph graph) {
     int[] labels = sample.labels(partition);
     double[][] shares = new double[labels.length][partition.size()];
     for (int i = 0; i < labels.length; i++) {
-      for (int j : graph.neighbours()[i]) {
-        shares[i][labels[j]] += 1.0 / graph.neighbours()[i].length;
+      int[] neighbours = graph.neighbours()[i];
+      for (int rank = 0; rank < neighbours.length; rank++) {
+        double squared = Math.max(graph.squaredDistances()[i][rank], Float.MIN_NORMAL);
+        shares[i][labels[neighbours[rank]]] += 1 / (squared * (rank + 1));
       }
+      shares[i] = MathArrays.normalizeArray(shares[i], 1);
     }
     return nearestTo(shares, partition, sample.codes(), sample.weights());
   }
