@@ -6,7 +6,6 @@ import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The leading eigenvalues, in descending order, and eigenvectors of a graph's normalised adjacency
@@ -40,7 +39,11 @@ final class Spectrum {
       double bound = Math.max(0, found.values()[basis.length - 1]);
       double[][] earlier = found.vectors();
       Arrays.setAll(basis, v -> filter(earlier[v], adjacency, bound));
+      double before = found.values()[count - 1];
       found = within(basis, adjacency);
+      if (found.values()[count - 1] - before < Math.ulp(1f)) {
+        break; // The last wanted eigenvalue is the slowest to settle.
+      }
     }
     return new Eigensystem(
         Arrays.copyOf(found.values(), count), Arrays.copyOf(found.vectors(), count));
@@ -57,19 +60,24 @@ final class Spectrum {
         degrees[neighbours[i][rank]] += edges[i][rank];
       }
     }
-    double[] scales =
-        Arrays.stream(degrees).map(degree -> degree > 0 ? 1 / Math.sqrt(degree) : 0).toArray();
+    for (int i = 0; i < graph.size(); i++) {
+      for (int rank = 0; rank < edges[i].length; rank++) {
+        double scale = Math.sqrt(degrees[i]) * Math.sqrt(degrees[neighbours[i][rank]]);
+        edges[i][rank] = scale > 0 ? edges[i][rank] / scale : 0;
+      }
+    }
     return x -> {
-      double[] scaled = MathArrays.ebeMultiply(scales, x);
       double[] sums = new double[x.length];
       for (int i = 0; i < x.length; i++) {
+        double own = 0;
         for (int rank = 0; rank < edges[i].length; rank++) {
           int j = neighbours[i][rank];
-          sums[i] += edges[i][rank] * scaled[j];
-          sums[j] += edges[i][rank] * scaled[i];
+          own += edges[i][rank] * x[j];
+          sums[j] += edges[i][rank] * x[i];
         }
+        sums[i] += own;
       }
-      return MathArrays.ebeMultiply(scales, sums);
+      return sums;
     };
   }
 
