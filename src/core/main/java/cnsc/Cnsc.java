@@ -121,7 +121,7 @@ public final class Cnsc {
         sample.origin() == null
             ? new Encoding(model, sample.rows(), result.codes(), options.threads())
             : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(count.clusters(), rule, points, seed);
+    return encoding.cluster(count.clusters(), strategy.rule(), points, seed);
   }
 
   /**

@@ -1,6 +1,7 @@
 package cnsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import java.util.function.Function;
@@ -30,6 +31,8 @@ class ClusterChoicesTest {
         3,
         random -> repeated(table(60, 4, (i, a) -> 4 * ((i + a) % 3) + random.nextGaussian()), 12)),
     THREE_DISTINCT_ROWS(3, random -> repeated(table(3, 4, (i, a) -> random.nextDouble()), 30)),
+    ONE_TOPIC(1, random -> texts(200, 1, random)),
+    FEW_TEXTS(3, random -> texts(36, 3, random)),
     SMALL_DISTANT_GROUP(3, ClusterChoicesTest::smallGroup);
 
     final int groups;
@@ -58,6 +61,16 @@ class ClusterChoicesTest {
     return IntStream.range(0, times * rows.length)
         .mapToObj(i -> rows[i % rows.length])
         .toArray(double[][]::new);
+  }
+
+  /** Counts of 300 words. Each topic has its own third of them five times as often. */
+  private static double[][] texts(int rows, int topics, Random random) {
+    double[] rates = random.doubles(300, 0, 0.1).toArray();
+    return table(
+        rows,
+        rates.length,
+        (i, a) ->
+            random.doubles(a % 3 == i % topics ? 5 : 1).filter(draw -> draw < rates[a]).count());
   }
 
   private static double[][] smallGroup(Random random) {
@@ -91,6 +104,16 @@ class ClusterChoicesTest {
     assertThat(cluster(data, -1, Assignment.AUTO).sizes()).containsExactly(150, 150, SMALL_GROUP);
   }
 
+  @Test
+  void manyTextsGetSeveralAtomsACluster() {
+    Random random = new Random(1);
+    assertThat(cluster(texts(90, 3, random), 3, Assignment.AUTO).model().size()).isEqualTo(3);
+    Clusters many = cluster(texts(900, 3, random), 3, Assignment.AUTO);
+    assertThat(many.model().size()).isEqualTo(9);
+    assertThat(many.model().toString()).contains("spectral, as there are 300 rows");
+    assertThat(many.sizes()).containsExactly(new double[] {300, 300, 300}, within(10.0));
+  }
+
   /** Two unit Gaussians that are 3 apart have the log odds 3·x, with x from their midpoint. */
   @ParameterizedTest
   @EnumSource(names = {"AUTO", "MIXTURE", "KMEANS"})
@@ -108,6 +131,19 @@ class ClusterChoicesTest {
       overstated += (clusters.memberships(code)[cluster] - truth) / data.length;
     }
     assertThat(overstated).isBetween(-0.025, 0.025);
+  }
+
+  /** Most of these rows have fewer rows in their group than a graph has neighbours. */
+  @Test
+  void rowsOfSmallCleanGroupsAreCertainOfTheirNeighbours() {
+    Random random = new Random(1);
+    double[][] data =
+        table(108, 9, (i, a) -> (a == Math.min(i / 6, 8) ? 10 : 1) + 0.2 * random.nextGaussian());
+    Clusters clusters = cluster(data, 9, Assignment.NEIGHBOURS);
+    for (double[] row : data) {
+      double[] code = clusters.model().encode(row);
+      assertThat(clusters.memberships(code)[clusters.assign(code)]).isGreaterThan(0.95);
+    }
   }
 
   @Test

@@ -35,6 +35,7 @@ public record Note(Topic topic, List<String> values) {
     TOTALS("Totals", "%s", false),
     CLUSTERS("Clusters", "%s, %s", false),
     RULE("Rule", "%s (bits that a row's cluster tells about its neighbours: %s)", false),
+    RULE_OF_WORDS("Rule", "%s, as %s", false),
     UPDATE("Updated", "with %s rows, which the loss is of", false),
     ESTIMATED_MOMENTS(
         "Earlier rows", "their moments are estimated from the atoms' shares and usage", false),

@@ -90,6 +90,24 @@ class ClustererOnTablesTest {
     assertThat(nmi(built(data, -1, 1), data, i -> i % 3)).isGreaterThan(0.98);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void smallGroupsOfLabelsAreCountedInNineOfTenTrials(int groups) throws Exception {
+    List<Integer> counts = new ArrayList<>();
+    for (int trial = 0; trial < 10; trial++) {
+      Random random = new Random(7919L * trial);
+      Instances data =
+          table(
+              36,
+              0,
+              20,
+              List.of("a", "b", "c"),
+              (i, a) -> random.nextDouble() < 0.6 ? (i % groups + a) % 3 : random.nextInt(3));
+      counts.add(built(data, -1, 1).numberOfClusters());
+    }
+    assertThat(counts).filteredOn(count -> count == groups).hasSizeGreaterThanOrEqualTo(9);
+  }
+
   @Test
   void theLikelihoodOfLabelsIsThatOfEm() throws Exception {
     Instances training = segments(new Random(1));

@@ -23,10 +23,11 @@ final class KMeans {
   /** Lloyd's iteration usually ends far sooner; this only bounds its time. */
   private static final int MOST_ITERATIONS = 100;
 
-  /** Centres are found on a sample: a hundred points fix a mean to a tenth of their spread. */
-  private static final int FEWEST_POINTS = 4000;
+  /** A hundred points fix a mean to a tenth of their spread. */
+  static final int POINTS_PER_CENTRE = 100;
 
-  private static final int POINTS_PER_CLUSTER = 100;
+  /** Centres are found on a sample of at least so many points. */
+  private static final int FEWEST_POINTS = 4000;
 
   /**
    * Runs that find the same clusters in another order differ by rounding, far less than this share.
@@ -39,7 +40,7 @@ final class KMeans {
   /** Zero points take no part. */
   static double[][] find(double[][] points, double[] weights, int clusters, long seed) {
     List<DoublePoint> sample =
-        sample(points, weights, Math.max(FEWEST_POINTS, POINTS_PER_CLUSTER * clusters));
+        sample(points, weights, Math.max(FEWEST_POINTS, POINTS_PER_CENTRE * clusters));
     int distinct = (int) sample.stream().distinct().limit(clusters).count();
     double[][] best = new double[1][points[0].length];
     double least = Double.POSITIVE_INFINITY;

@@ -16,8 +16,8 @@ import org.apache.commons.math3.util.MathArrays;
 
 /** A sample of the distinct rows, scaled and without gaps, on which choices are measured. */
 public final class Points {
-  /** A hundred rows for each cluster that may be chosen. Their neighbours cost the square. */
-  private static final int MOST = 100 * ClusterCount.MOST;
+  /** Enough rows for each cluster that may be chosen. Their neighbours cost the square. */
+  private static final int MOST = KMeans.POINTS_PER_CENTRE * ClusterCount.MOST;
 
   /** So many probes fix a share of the rows to within 0.05. */
   private static final int PROBES = 100;

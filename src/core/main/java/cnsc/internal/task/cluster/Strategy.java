@@ -6,16 +6,18 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Setting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
 /**
- * The options of the fit on whose codes rows are clustered.
+ * The options of the fit on whose codes rows are clustered, and the rule.
  *
+ * @param rule AUTO if it is still to be measured on the codes
  * @param notes what auto chose, and why
  */
-public record Strategy(Settings settings, List<Note> notes) {
+public record Strategy(Settings settings, Assignment rule, List<Note> notes) {
 
   /** With one atom a cluster the graph has nothing to merge; three let a cluster have parts. */
   private static final int PARTS_PER_CLUSTER = 3;
@@ -47,11 +49,10 @@ public record Strategy(Settings settings, List<Note> notes) {
   public static Strategy of(
       Settings given, int clusters, Assignment rule, int rows, Supplier<Points> points) {
     if (rule != Assignment.AUTO && rule != Assignment.MIXTURE) {
-      return new Strategy(settings(given, atoms(clusters, rule, rows)), List.of());
+      return new Strategy(settings(given, atoms(clusters, rule, rows)), rule, List.of());
     }
     if (points.get().areWords()) {
-      // One shared word makes two short texts near, so their neighbours prove nothing.
-      return chosen(given, settings(given, clusters), "the rows are counts of words or genes");
+      return ofWords(given, clusters, rule, rows);
     }
     double share = points.get().shareNearerTo(ROWS_PER_LANDMARK - 1);
     int landmarks = atoms(clusters, rule, points.get().size());
@@ -60,15 +61,39 @@ public record Strategy(Settings settings, List<Note> notes) {
         share > 0.5
             ? settings(given.withDefault(Setting.SPARSITY, LANDMARK_SPARSITY), landmarks)
             : settings(given, clusters),
+        rule,
         String.format(
             Locale.ROOT,
             "%.0f%% of the rows are nearer to their neighbours than to the mean",
             100 * share));
   }
 
-  private static Strategy chosen(Settings given, Settings settings, String reason) {
+  /**
+   * One shared word makes two short texts near, so their neighbours prove nothing. A text shows
+   * little of an atom, so a cluster gets further atoms only as far as its rows can fix them.
+   */
+  private static Strategy ofWords(Settings given, int clusters, Assignment rule, int rows) {
+    int parts =
+        Math.max(1, Math.min(PARTS_PER_CLUSTER, rows / clusters / KMeans.POINTS_PER_CENTRE));
+    Settings settings = settings(given, parts * clusters);
+    String reason = "there are " + rows / clusters + " rows of words or genes a cluster";
+    Strategy sized = chosen(given, settings, rule, reason);
+    if (rule != Assignment.AUTO) {
+      return sized;
+    }
+    Assignment suited =
+        parts > 1 && settings.get(Setting.ATOMS) > clusters
+            ? Assignment.SPECTRAL
+            : Assignment.KMEANS;
+    List<Note> notes = new ArrayList<>(sized.notes());
+    notes.add(Note.Topic.RULE_OF_WORDS.of(suited, reason));
+    return new Strategy(settings, suited, notes);
+  }
+
+  private static Strategy chosen(
+      Settings given, Settings settings, Assignment rule, String reason) {
     Note note = Note.Topic.ATOMS.of(settings.get(Setting.ATOMS), reason);
-    return new Strategy(settings, given.has(Setting.ATOMS) ? List.of() : List.of(note));
+    return new Strategy(settings, rule, given.has(Setting.ATOMS) ? List.of() : List.of(note));
   }
 
   private static Settings settings(Settings given, int atoms) {
