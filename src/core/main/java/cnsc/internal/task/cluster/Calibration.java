@@ -16,8 +16,8 @@ final class Calibration {
 
   /**
    * The spread that best predicts the clusters of each code's neighbours, whatever their shape. Far
-   * neighbours lie outside even a clean cluster if it is small, so one counts by 1 / d². It also
-   * counts by 1 / rank, since in many dimensions all distances are alike.
+   * neighbours lie outside even a clean cluster if it is small, so one fades by 1 / d⁴, as an edge
+   * does. It also counts by 1 / rank, since in many dimensions all distances are alike.
    */
   static double byNeighbours(Partition partition, CodedSample sample, Graph graph) {
     int[] labels = sample.labels(partition);
@@ -26,7 +26,7 @@ final class Calibration {
       int[] neighbours = graph.neighbours()[i];
       for (int rank = 0; rank < neighbours.length; rank++) {
         double squared = Math.max(graph.squaredDistances()[i][rank], Float.MIN_NORMAL);
-        shares[i][labels[neighbours[rank]]] += 1 / (squared * (rank + 1));
+        shares[i][labels[neighbours[rank]]] += 1 / (squared * squared * (rank + 1));
       }
       shares[i] = MathArrays.normalizeArray(shares[i], 1);
     }
