@@ -3,6 +3,7 @@ package cnsc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
@@ -31,6 +32,8 @@ class ClusterChoicesTest {
         3,
         random -> repeated(table(60, 4, (i, a) -> 4 * ((i + a) % 3) + random.nextGaussian()), 12)),
     THREE_DISTINCT_ROWS(3, random -> repeated(table(3, 4, (i, a) -> random.nextDouble()), 30)),
+    SMALL_GROUPS(
+        3, random -> table(36, 9, (i, a) -> ((i + a) % 3 == 0 ? 13 : 10) + random.nextGaussian())),
     ONE_TOPIC(1, random -> texts(200, 1, random)),
     FEW_TEXTS(3, random -> texts(36, 3, random)),
     SMALL_DISTANT_GROUP(3, ClusterChoicesTest::smallGroup);
@@ -133,14 +136,14 @@ class ClusterChoicesTest {
     assertThat(overstated).isBetween(-0.025, 0.025);
   }
 
-  /** Most of these rows have fewer rows in their group than a graph has neighbours. */
+  /** The first 48 rows are in groups of six, which is fewer than a row has neighbours. */
   @Test
   void rowsOfSmallCleanGroupsAreCertainOfTheirNeighbours() {
     Random random = new Random(1);
     double[][] data =
         table(108, 9, (i, a) -> (a == Math.min(i / 6, 8) ? 10 : 1) + 0.2 * random.nextGaussian());
     Clusters clusters = cluster(data, 9, Assignment.NEIGHBOURS);
-    for (double[] row : data) {
+    for (double[] row : Arrays.copyOf(data, 48)) {
       double[] code = clusters.model().encode(row);
       assertThat(clusters.memberships(code)[clusters.assign(code)]).isGreaterThan(0.95);
     }

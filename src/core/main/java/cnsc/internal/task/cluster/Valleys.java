@@ -67,8 +67,8 @@ final class Valleys {
 
   /**
    * By how many standard errors the space between two pieces is emptier than either piece. Pieces
-   * that touch are projected on the line through their means, and counted in three equal windows:
-   * around each mean, and between those.
+   * that touch are projected on the line through their means. Counts show a shallow valley among
+   * many rows, and the pieces' widths show a gap among few.
    */
   private double depth(int[] first, int[] second) {
     if (!hasEdge(first, second) && !hasEdge(second, first) && points.size() > Graph.NEIGHBOURS) {
@@ -80,23 +80,12 @@ final class Valleys {
     if ((points.areWords() || points.areLabels()) && varyTogether(joined(first, second), axis)) {
       return Double.POSITIVE_INFINITY;
     }
-    double[] near = places(first, from, axis, 1);
-    double[] far = places(second, to, axis, -1);
-    double start = mean(near, first);
-    double length = mean(far, second) - start;
-    if (!(length > 0)) {
-      return Double.NEGATIVE_INFINITY;
-    }
-    double step = roundingAlong(axis) / length;
-    double[] windows = new double[3];
-    for (int t = 0; t < first.length; t++) {
-      spread((near[t] - start) / length, step, counts[first[t]], windows);
-    }
-    for (int t = 0; t < second.length; t++) {
-      spread((far[t] - start) / length, step, counts[second[t]], windows);
-    }
-    double peak = Math.min(windows[0], windows[2]);
-    return (peak - windows[1]) / Math.sqrt(Math.max(1, peak + windows[1]));
+    Projection near = projection(first, from, axis, 1);
+    Projection far = projection(second, to, axis, -1);
+    double step = roundingAlong(axis);
+    return far.mean() > near.mean()
+        ? Math.max(Projection.valley(near, far, step), Projection.gap(near, far, step))
+        : Double.NEGATIVE_INFINITY;
   }
 
   /**
@@ -131,19 +120,21 @@ final class Valleys {
    * The members' places along the axis. In many dimensions a point would pull the axis towards
    * itself and so open a false valley, so its own share in its piece's mean is taken out.
    */
-  private double[] places(int[] members, double[] mean, double[] axis, int sign) {
+  private Projection projection(int[] members, double[] mean, double[] axis, int sign) {
     float[] centre = Vectors.toFloats(mean);
     float[] direction = Vectors.toFloats(axis);
     double squaredMean = Vectors.dot(mean, mean);
     double total = Vectors.sum(Vectors.picked(points.weights(), members));
-    return Arrays.stream(members)
-        .mapToDouble(
-            i -> {
-              SparseVector row = points.row(i);
-              double offCentre = row.squaredLength() - 2 * row.dot(centre) + squaredMean;
-              return row.dot(direction) + sign * offCentre * points.weights()[i] / total;
-            })
-        .toArray();
+    double[] places =
+        Arrays.stream(members)
+            .mapToDouble(
+                i -> {
+                  SparseVector row = points.row(i);
+                  double offCentre = row.squaredLength() - 2 * row.dot(centre) + squaredMean;
+                  return row.dot(direction) + sign * offCentre * points.weights()[i] / total;
+                })
+            .toArray();
+    return new Projection(places, Vectors.picked(counts, members));
   }
 
   /** The longest jump along the axis that one rounding step, or one other label, makes. */
@@ -152,19 +143,6 @@ final class Valleys {
         .mapToDouble(a -> Math.abs(axis[a]) * points.steps()[a] * (points.isIndicator(a) ? 2 : 1))
         .max()
         .orElse(0);
-  }
-
-  /**
-   * Adds a count to the windows around 0, ½ and 1. A rounded value stands for a whole step, and is
-   * spread evenly over it, so that the gaps between rounded values are no valleys.
-   */
-  private static void spread(double place, double step, double count, double[] windows) {
-    double width = Math.max(step, Math.ulp(1f));
-    for (int w = 0; w < windows.length; w++) {
-      double low = Math.max(place - width / 2, (2 * w - 1) / 4.0);
-      double high = Math.min(place + width / 2, (2 * w + 1) / 4.0);
-      windows[w] += count * Math.max(0, high - low) / width;
-    }
   }
 
   private boolean hasEdge(int[] from, int[] to) {
@@ -181,9 +159,5 @@ final class Valleys {
 
   private double count(int[] members) {
     return Vectors.sum(Vectors.picked(counts, members));
-  }
-
-  private double mean(double[] places, int[] members) {
-    return Vectors.dot(places, Vectors.picked(counts, members)) / count(members);
   }
 }
