@@ -83,7 +83,9 @@ public record Loop(Listener listener, @Nullable EarlierRows earlier, Workers wor
       }
       double loss = statistics.loss(problem, false);
       // A trial is undone unless it gains, so until then the fit stands at the loss before it.
-      Iteration step = new Iteration(Math.min(loss, toBeat), statistics.isEstimate());
+      double shown = loss + statistics.relativePriorCost();
+      double ceiling = Double.isFinite(toBeat) ? history.get(history.size() - 1).loss() : toBeat;
+      Iteration step = new Iteration(Math.min(shown, ceiling), statistics.isEstimate());
       history.add(step);
       listener.iterated(step, batch::factors);
       rule.add(loss);

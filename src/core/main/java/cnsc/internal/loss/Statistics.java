@@ -15,6 +15,9 @@ public abstract class Statistics implements Serializable {
   /** The loss of the rows without any atom, which the error is reported as a share of. */
   protected double size;
 
+  /** What the learned priors of rows with gaps cost beside the error. */
+  protected double priorCost;
+
   private boolean estimate;
 
   protected Statistics(double error, double size, boolean estimate) {
@@ -27,6 +30,7 @@ public abstract class Statistics implements Serializable {
   public final Statistics add(Statistics other) {
     error += other.error;
     size += other.size;
+    priorCost += other.priorCost;
     estimate |= other.estimate;
     addSums(other);
     return this;
@@ -53,6 +57,14 @@ public abstract class Statistics implements Serializable {
         (improved ? improvedError(problem) : error)
             + problem.constraint().atomPenalty(problem.atoms());
     return size > 0 ? Math.max(0, total / size) : 0;
+  }
+
+  /**
+   * What the history adds to the loss, since the error alone rises as the priors tighten. Fits are
+   * compared without it, as it would reject an atom for a part that few rows have.
+   */
+  public final double relativePriorCost() {
+    return size > 0 ? priorCost / size : 0;
   }
 
   public final double error() {

@@ -140,16 +140,16 @@ public final class MaskedCodes implements Batch {
     }
     started = true;
     double loss = ofCodes.marginalLoss(error, values, countsColumns ? ofColumns : new Posterior(0));
-    return statistics(loss, sums, grams, noise);
+    return statistics(error, sums, grams, noise).withMarginalLoss(loss);
   }
 
   /** Statistics whose step leaves the columns' posteriors in {@link #ofColumns}. */
-  private Statistics statistics(
-      double loss, SquaredStatistics sums, MaskedColumns.ColumnGrams grams, double noise) {
+  private MaskedStatistics statistics(
+      double error, SquaredStatistics sums, MaskedColumns.ColumnGrams grams, double noise) {
     Posterior earlier = ofColumns;
     ofColumns = new Posterior(r);
     return new MaskedStatistics(
-        loss,
+        error,
         sums,
         grams,
         columns.weights,

@@ -62,6 +62,12 @@ final class MaskedStatistics extends Statistics {
     this.shrinkage = shrinkage;
   }
 
+  /** These statistics, with the cost by which their marginal loss exceeds the error. */
+  Statistics withMarginalLoss(double marginal) {
+    priorCost = marginal - error;
+    return this;
+  }
+
   /**
    * The statistics of an update's earlier rows, given those that they would have without gaps. Each
    * column keeps the share of the rows that had its attribute. A model of ratings in format 2 has
