@@ -53,7 +53,7 @@ class WindowsIT {
     assertThat(result.output())
         .contains(
             "Top attributes",
-            "CNSC note: The attribute 'id' is not coded",
+            "CNSC note: 'id' is taken for ids and not coded",
             "Stop took",
             "atoms (-N) must be",
             "-N 4 -L 0.05");
