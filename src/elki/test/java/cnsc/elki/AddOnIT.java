@@ -181,16 +181,15 @@ class AddOnIT {
         .contains("numbers its terms anew");
   }
 
+  /** The default of three atoms gives each of the last two rows its own, so no code joins them. */
   @Test
   void theCodesOfSparseTextAreClustered() throws Exception {
     Files.writeString(folder.resolve("few.svm"), "1 1:1 2:2\n1 1:2 2:4\n2 3:5\n2 2:1 3:7\n");
+    String run =
+        "-dbc.in few.svm -dbc.parser LibSVMFormatParser -dbc.filter cnsc -algorithm cnscclustering"
+            + EVALUATE;
 
-    assertThat(
-            elki(
-                0,
-                "-dbc.in few.svm -dbc.parser LibSVMFormatParser -dbc.filter cnsc -algorithm"
-                    + " cnscclustering"
-                    + EVALUATE))
-        .containsPattern(PERFECT);
+    assertThat(elki(0, run)).contains("Cluster 1").containsPattern("ID=1 .*\\RID=2 ");
+    assertThat(elki(0, run + " -cnsc.atoms 2")).containsPattern(PERFECT);
   }
 }
