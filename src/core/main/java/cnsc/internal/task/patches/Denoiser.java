@@ -3,6 +3,7 @@ package cnsc.internal.task.patches;
 import cnsc.Patches;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.prepare.HashSample;
 import cnsc.internal.report.Note;
@@ -32,6 +33,17 @@ public final class Denoiser {
   private final ToDoubleFunction<Image> variance;
   private final double[][] atoms;
   private final double[][] byColumn;
+  private final AtomViews views;
+
+  /** A patch with its products with all atoms, which are cheaper to carry along than to repeat. */
+  private record Direction(double[] values, double[] products) {
+    /** Makes the other orthogonal to this. */
+    void removeFrom(Direction other) {
+      double share = Vectors.dot(values, other.values) / Vectors.dot(values, values);
+      Vectors.addScaled(-share, values, other.values);
+      Vectors.addScaled(-share, products, other.products);
+    }
+  }
 
   /** Takes the option noise: a standard deviation, or auto. */
   public Denoiser(Patches shape, Dictionary dictionary, String level) {
@@ -42,6 +54,7 @@ public final class Denoiser {
     this.shape = shape;
     atoms = Arrays.stream(dictionary.atoms()).map(Vectors::toDoubles).toArray(double[][]::new);
     byColumn = new Array2DRowRealMatrix(atoms).transpose().getData();
+    views = new AtomViews(dictionary, 1);
   }
 
   /** The median noise of some images, for the summary. */
@@ -111,22 +124,23 @@ public final class Denoiser {
    * the number of atoms used.
    */
   private int pursue(double[] residual, double allowed) {
-    List<double[]> span = new ArrayList<>();
+    if (Vectors.dot(residual, residual) <= allowed) {
+      return 0;
+    }
+    double[] correlations = new double[atoms.length];
+    for (int c = 0; c < residual.length; c++) {
+      Vectors.addScaled(residual[c], byColumn[c], correlations);
+    }
+    List<Direction> span = new ArrayList<>();
     while (Vectors.dot(residual, residual) > allowed && span.size() < residual.length / 2) {
-      double[] correlations = new double[atoms.length];
-      for (int c = 0; c < residual.length; c++) {
-        Vectors.addScaled(residual[c], byColumn[c], correlations);
-      }
-      double[] direction = atoms[Vectors.largest(correlations)].clone();
-      span.forEach(
-          earlier -> Vectors.addScaled(-Vectors.dot(earlier, direction), earlier, direction));
-      double length = Math.sqrt(Vectors.dot(direction, direction));
-      if (length < DEPENDENT) {
+      int best = Vectors.largest(correlations);
+      Direction next = new Direction(atoms[best].clone(), views.gram()[best].clone());
+      span.forEach(earlier -> earlier.removeFrom(next));
+      if (Vectors.dot(next.values(), next.values()) < DEPENDENT * DEPENDENT) {
         break;
       }
-      MathArrays.scaleInPlace(1 / length, direction);
-      Vectors.addScaled(-Vectors.dot(direction, residual), direction, residual);
-      span.add(direction);
+      next.removeFrom(new Direction(residual, correlations));
+      span.add(next);
     }
     return span.size();
   }
