@@ -34,7 +34,11 @@ public record Note(Topic topic, List<String> values) {
     GUESS("Guessed", "%s", true),
     TOTALS("Totals", "%s", false),
     CLUSTERS("Clusters", "%s, %s", false),
-    RULE("Rule", "%s (bits that a row's cluster tells about its neighbours: %s)", false),
+    RULE(
+        "Rule",
+        "%s (bits that a row's cluster tells about its neighbours: %s; a near tie goes to the"
+            + " first)",
+        false),
     RULE_OF_WORDS("Rule", "%s, as %s", false),
     UPDATE("Updated", "with %s rows, which the loss is of", false),
     ESTIMATED_MOMENTS(
