@@ -162,7 +162,9 @@ public final class Cnsc {
    */
   public static Classifier classifier(
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
-    return learn(rows, places(rows, labels, classes), classes, List.of(), options, progress);
+    double[] places = places(rows, labels, classes);
+    Screening screening = Screening.of(rows, options.settings(), true);
+    return learn(screening, places, classes, List.of(), options, progress);
   }
 
   /**
@@ -179,7 +181,8 @@ public final class Cnsc {
           "The targets do not suit %s rows: give each row a finite number, or NaN.",
           rows.table().size());
     }
-    return learn(rows, targets, List.of(), List.of(), options, progress);
+    Screening screening = Screening.of(rows, options.settings(), true);
+    return learn(screening, targets, List.of(), List.of(), options, progress);
   }
 
   /**
@@ -201,8 +204,8 @@ public final class Cnsc {
         LabelOrNumber.of(screening.rows().table(), screening.learned(numbers), options.settings());
     List<Note> notes = List.of(reading.note());
     return reading.isNumber()
-        ? learn(rows, numbers, List.of(), notes, options, progress)
-        : learn(rows, places, classes, notes, options, progress);
+        ? learn(screening, numbers, List.of(), notes, options, progress)
+        : learn(screening, places, classes, notes, options, progress);
   }
 
   private static double numeral(String label) {
@@ -225,13 +228,12 @@ public final class Cnsc {
   }
 
   private static Classifier learn(
-      Rows rows,
+      Screening screening,
       double[] targets,
       List<String> classes,
       List<Note> notes,
       Options options,
       Progress progress) {
-    Screening screening = Screening.of(rows, options.settings(), true);
     Rows learned = screening.rows();
     FittedClassifier fitted =
         learnScreened(learned, screening.learned(targets), classes, options, progress);
