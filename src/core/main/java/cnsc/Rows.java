@@ -135,13 +135,7 @@ public final class Rows {
           "There are %s weights for %s rows: give one for each row.",
           weights.length, rows.table().size());
     }
-    Table weighted =
-        new TableView(rows.cells()) {
-          @Override
-          public double weight(int index) {
-            return weights[index];
-          }
-        };
+    Table weighted = TableView.weighted(rows.cells(), weights);
     return new Rows(weighted, null, rows.labelled, rows.guessesRoles, rows.guesses);
   }
 

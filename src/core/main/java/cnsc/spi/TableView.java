@@ -26,6 +26,16 @@ public class TableView implements Table {
     };
   }
 
+  /** The rows of a table, with these weights in place of their own. */
+  public static Table weighted(Table table, double[] weights) {
+    return new TableView(table) {
+      @Override
+      public double weight(int index) {
+        return weights[index];
+      }
+    };
+  }
+
   /** Where a row stands in the other table. */
   protected int place(int index) {
     return index;

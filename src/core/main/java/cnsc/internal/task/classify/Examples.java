@@ -60,13 +60,7 @@ record Examples(
         Arrays.stream(MathArrays.normalizeArray(sums, sums.length))
             .map(weight -> Math.max(Float.MIN_NORMAL, weight))
             .toArray();
-    Table distinct =
-        new TableView(TableView.chosen(rows, firsts)) {
-          @Override
-          public double weight(int index) {
-            return weights[index];
-          }
-        };
+    Table distinct = TableView.weighted(TableView.chosen(rows, firsts), weights);
     return new Examples(
         distinct,
         constants,

@@ -115,13 +115,9 @@ record HoldOut(Table rows, List<BitSet> hidden) {
           (seen, next) -> new Copies(seen.place(), seen.weight() + next.weight()));
     }
     List<Copies> distinct = byHash.values().stream().filter(own -> own.weight() > 0).toList();
-    return new TableView(
-        TableView.chosen(table, distinct.stream().mapToInt(Copies::place).toArray())) {
-      @Override
-      public double weight(int index) {
-        return distinct.get(index).weight();
-      }
-    };
+    return TableView.weighted(
+        TableView.chosen(table, distinct.stream().mapToInt(Copies::place).toArray()),
+        distinct.stream().mapToDouble(Copies::weight).toArray());
   }
 
   private static long hash(long key, long value) {
