@@ -155,6 +155,15 @@ public final class Vectors {
     return ones;
   }
 
+  /** The entries at some positions, in double precision. */
+  public static double[] picked(float[] values, int[] positions) {
+    double[] picked = new double[positions.length];
+    for (int p = 0; p < picked.length; p++) {
+      picked[p] = values[positions[p]];
+    }
+    return picked;
+  }
+
   /** The entries at some positions. */
   public static double[] picked(double[] values, int[] positions) {
     double[] picked = new double[positions.length];

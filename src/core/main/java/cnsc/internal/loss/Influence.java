@@ -34,7 +34,7 @@ public record Influence(
     double[][] entries = new double[atoms.length][];
     double[] means = new double[columns.length];
     for (int p = 0; p < atoms.length; p++) {
-      entries[p] = Vectors.picked(Vectors.toDoubles(dictionary.atoms()[atoms[p]]), columns);
+      entries[p] = Vectors.picked(dictionary.atoms()[atoms[p]], columns);
       Vectors.addScaled(used.values()[p], entries[p], means);
     }
     double[] values = Vectors.picked(row.toArray(width), columns);

@@ -55,11 +55,8 @@ final class WeightedSquares {
   }
 
   private double[][] gram(int[] columns) {
-    double[][] entries = new double[dictionary.size()][columns.length];
-    for (int j = 0; j < entries.length; j++) {
-      float[] atom = dictionary.atoms()[j];
-      Arrays.setAll(entries[j], t -> atom[columns[t]]);
-    }
+    double[][] entries = new double[dictionary.size()][];
+    Arrays.setAll(entries, j -> Vectors.picked(dictionary.atoms()[j], columns));
     SmallProblem sums = new SmallProblem(entries.length, false, 0);
     sums.observe(
         entries, columns.length, new double[columns.length], Vectors.picked(weights, columns));

@@ -58,7 +58,7 @@ record Fills(float[][] atoms, double[] shares, boolean directions) {
 
   /** A point's values in some columns; for a direction, at unit length unless all are 0. */
   private double[] values(float[] point, int[] columns) {
-    double[] values = picked(point, columns);
+    double[] values = Vectors.picked(point, columns);
     double length = directions ? Math.sqrt(Vectors.dot(values, values)) : 1;
     return length > 0 ? MathArrays.scale(1 / length, values) : values;
   }
@@ -81,7 +81,7 @@ record Fills(float[][] atoms, double[] shares, boolean directions) {
 
   /** An atom with the observed values in place of its own, for a direction at the same length. */
   private float[] completed(double[] values, int[] observed, float[] atom) {
-    double[] own = picked(atom, observed);
+    double[] own = Vectors.picked(atom, observed);
     double length = directions ? Math.sqrt(Vectors.dot(own, own)) : 1;
     float[] row = atom.clone();
     for (int t = 0; t < observed.length; t++) {
@@ -91,9 +91,5 @@ record Fills(float[][] atoms, double[] shares, boolean directions) {
       Vectors.normalise(row);
     }
     return row;
-  }
-
-  private static double[] picked(float[] point, int[] columns) {
-    return Arrays.stream(columns).mapToDouble(c -> point[c]).toArray();
   }
 }
