@@ -11,6 +11,7 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.internal.weka.CentroidTable;
+import cnsc.internal.weka.ClusterTree;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
@@ -31,12 +32,14 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import weka.core.Capabilities;
+import weka.core.Drawable;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
@@ -47,6 +50,7 @@ import weka.core.WeightedInstancesHandler;
 public class CNSCClusterer extends RandomizableClusterer
     implements NumberOfClustersRequestable,
         DensityBasedClusterer,
+        Drawable,
         WeightedInstancesHandler,
         FitProperties {
   private static final long serialVersionUID = 1;
@@ -175,6 +179,22 @@ public class CNSCClusterer extends RandomizableClusterer
   private void use(Clusters clusters) {
     built =
         new Built(clusters, new LearnedColumns(requireNonNull(header), clusters.model().schema()));
+  }
+
+  /** The model with its clusters, once they are built. */
+  public Optional<Model> fitted() {
+    return Optional.ofNullable(built).map(known -> known.clusters().model());
+  }
+
+  @Override
+  public int graphType() {
+    return TREE;
+  }
+
+  /** The Explorer offers plug-ins only for the results of a clusterer that has a graph. */
+  @Override
+  public String graph() {
+    return ClusterTree.of(built().clusters());
   }
 
   private Built built() {

@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -306,6 +307,11 @@ public class CNSCClassifier extends RandomizableClassifier
   @Override
   public void setEnvironment(Environment environment) {
     this.environment = environment;
+  }
+
+  /** The classifier, once it is trained or loaded. */
+  public Optional<cnsc.Classifier> fitted() {
+    return Optional.ofNullable(built).map(Built::classifier);
   }
 
   private void use(cnsc.Classifier classifier) {

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import javax.swing.JFileChooser;
 import org.jspecify.annotations.Nullable;
@@ -162,6 +163,11 @@ public class CNSC extends SimpleBatchFilter
     } catch (CancellationException e) {
       throw Stopping.asInterrupted(e);
     }
+  }
+
+  /** The model, once the filter has fitted or loaded one. */
+  public Optional<Model> fitted() {
+    return Optional.ofNullable(model);
   }
 
   /** A summary of the model, once there is one. */
