@@ -4,6 +4,8 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.task.cluster.Centroids;
 import cnsc.internal.task.cluster.Clustering;
 import cnsc.spi.Refusal;
+import java.util.List;
+import java.util.Locale;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +14,13 @@ public final class Clusters {
   private final Model model;
   private final Clustering clustering;
   private final @Nullable Centroids centroids;
+  private final List<Description> descriptions;
 
   Clusters(Model model, Clustering clustering) {
     this.model = model;
     this.clustering = clustering;
     centroids = Centroids.in(model.fitted()).orElse(null);
+    descriptions = clustering.descriptions(model.fitted());
   }
 
   /** The model that gives the codes. It saves these clusters with itself. */
@@ -29,17 +33,32 @@ public final class Clusters {
     return clustering.size();
   }
 
+  /** The cluster, from 0, of a row of the data. NaN is a gap. */
+  public int assignRow(double[] row) {
+    return assignCode(model.encode(row));
+  }
+
+  /** The cluster, from 0, in which a code has its largest membership. */
+  public int assignCode(double[] code) {
+    return Vectors.largest(membershipsOfCode(code));
+  }
+
+  /** The {@link #membershipsOfCode memberships} of a row of the data. */
+  public double[] membershipsOfRow(double[] row) {
+    return membershipsOfCode(model.encode(row));
+  }
+
   /**
    * The probability of each cluster, or under STRONGEST its share of the code. An all-zero code
    * gets the clusters' sizes.
    */
-  public double[] memberships(double[] code) {
+  public double[] membershipsOfCode(double[] code) {
     return clustering.memberships(model.fitted().dictionary().requireCode(code));
   }
 
-  /** The cluster, from 0, in which a code has its largest membership. */
-  public int assign(double[] code) {
-    return Vectors.largest(memberships(code));
+  /** What sets a cluster, counted from 0, apart. */
+  public Description describe(int cluster) {
+    return descriptions.get(cluster);
   }
 
   /** The row that a cluster's mean code stands for, each code taken at unit length. */
@@ -90,9 +109,21 @@ public final class Clusters {
     return centroids;
   }
 
-  /** A line for each cluster, with its size and top attributes. Its layout may change. */
+  /** A line for each cluster, with its size and description. Its layout may change. */
   @Override
   public String toString() {
-    return clustering.describe(model.fitted());
+    StringBuilder text = new StringBuilder("Cluster    Rows  Share  Description\n");
+    for (int c = 0; c < size(); c++) {
+      double share = clustering.shares()[c];
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "%-7d %7.0f %5.1f%%  %s\n",
+              c,
+              share * model.fitted().report().rows(),
+              100 * share,
+              describe(c)));
+    }
+    return text.toString();
   }
 }

@@ -117,11 +117,8 @@ public final class Cnsc {
         screening.noted(
             new Model(result.model().withNotes(notes), sample.rows(), options.threads()),
             sample.rows());
-    Encoding encoding =
-        sample.origin() == null
-            ? new Encoding(model, sample.rows(), result.codes(), options.threads())
-            : model.encoding(Rows.fromHost(sample.rows()), options.threads());
-    return encoding.cluster(count.clusters(), strategy.rule(), points, seed);
+    return new Encoding(model, sample.rowsAtFullWeight(), result.codes(), options.threads())
+        .cluster(count.clusters(), strategy.rule(), points, seed);
   }
 
   /**

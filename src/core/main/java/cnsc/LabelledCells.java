@@ -3,9 +3,11 @@ package cnsc;
 import cnsc.Schema.Attribute;
 import cnsc.Schema.Kind;
 import cnsc.internal.prepare.ArrayTable;
+import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Spellings;
 import cnsc.spi.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads a program's rows of numbers and labels. */
 final class LabelledCells {
   private LabelledCells() {}
+
+  /** One row's values, given by name, as the columns of a schema. */
+  static double[] byName(
+      Map<String, ? extends @Nullable Object> row, Schema wanted, Absent absent) {
+    List<String> names = new ArrayList<>(row.keySet());
+    @Nullable Object[][] values = {names.stream().map(row::get).toArray()};
+    Schema present = infer(names, values);
+    return Matching.of(present, wanted, absent).table(of(present, values)).values(0);
+  }
 
   /** Takes a column of numbers for numeric, and any other for nominal. */
   static Schema infer(List<String> names, @Nullable Object[][] rows) {

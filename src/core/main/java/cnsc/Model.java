@@ -15,7 +15,6 @@ import cnsc.internal.task.patches.PatchCoder;
 import cnsc.internal.task.patches.PatchCutter;
 import cnsc.spi.Choices;
 import cnsc.spi.Heap;
-import cnsc.spi.Matching;
 import cnsc.spi.Message;
 import cnsc.spi.Naming;
 import cnsc.spi.Refusal;
@@ -26,7 +25,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +47,7 @@ public final class Model {
   private @Nullable PatchCoder patchCoder;
   private @Nullable Encoder encoder;
   private @Nullable Ranking ranking;
+  private @Nullable List<Description> descriptions;
 
   /** A model that was just fitted to these rows. */
   Model(FittedModel fitted, Table rows, int threads) {
@@ -128,12 +127,8 @@ public final class Model {
    * {@link #absent} says what an attribute is that it lacks. Other names are ignored.
    */
   public double[] encodeByName(Map<String, ? extends @Nullable Object> row) {
-    List<String> names = new ArrayList<>(row.keySet());
-    @Nullable Object[][] values = {names.stream().map(row::get).toArray()};
-    Schema present = LabelledCells.infer(names, values);
     Schema wanted = hasNames() ? schema : Schema.ofNumbers(attributes(), attributeNames());
-    return encode(
-        Matching.of(present, wanted, absent).table(LabelledCells.of(present, values)).values(0));
+    return encode(LabelledCells.byName(row, wanted, absent));
   }
 
   /**
@@ -264,10 +259,15 @@ public final class Model {
   }
 
   /** One of the {@link #atoms} with the scale ATTRIBUTES undone, as initial atoms are given. */
-  public double[] atomInDataUnits(int index) {
+  public double[] initialAtom(int index) {
     double[] atom = atom(index);
     Arrays.setAll(atom, c -> atom[c] * preparation().atomDivisor(c));
     return atom;
+  }
+
+  /** The row that an atom alone rebuilds, with a value for each attribute in the data's units. */
+  public double[] atomInDataUnits(int index) {
+    return fitted.dictionary().decodeAtom(index);
   }
 
   /** An atom with a value for each attribute: its positive part less its negative part. */
@@ -286,11 +286,19 @@ public final class Model {
   }
 
   /**
-   * At most so many attributes, counted from 0, that set an atom apart from the others; the most
-   * telling first.
+   * At most so many attributes, from 0, that set an atom apart from the other atoms, best first.
    */
-  public int[] topAttributes(int index, int most) {
-    return ranking().top(atomOnAttributes(index), most);
+  public synchronized int[] topAttributes(int index, int most) {
+    ranking = ranking == null ? Ranking.of(fitted.dictionary()) : ranking;
+    return ranking.top(atomOnAttributes(index), most);
+  }
+
+  /** What an atom, counted from 0, stands for. */
+  public synchronized Description describe(int index) {
+    if (descriptions == null) {
+      descriptions = fitted.readout().descriptions(fitted.dictionary());
+    }
+    return descriptions.get(index);
   }
 
   /** The atoms' names, which hosts give to the columns of codes. See {@link Names}. */
@@ -448,13 +456,6 @@ public final class Model {
       encoder = new Encoder(fitted.dictionary(), threads);
     }
     return encoder;
-  }
-
-  synchronized Ranking ranking() {
-    if (ranking == null) {
-      ranking = Ranking.of(fitted.dictionary());
-    }
-    return ranking;
   }
 
   double[] perLength() {

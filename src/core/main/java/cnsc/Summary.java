@@ -57,9 +57,9 @@ final class Summary {
     double[] stability = model.stability();
     int width = Math.max(8, model.atomNames().stream().mapToInt(String::length).max().orElse(0));
     StringBuilder text = new StringBuilder("Atom" + " ".repeat(width - 2) + "Share  Used by");
-    text.append(stability.length > 0 ? "  Stability" : "").append("  Top attributes\n");
+    text.append(stability.length > 0 ? "  Stability" : "").append("  Description\n");
     List<String> atoms = model.atomNames();
-    List<String> columns = model.columnNames();
+
     int[] order =
         model.size() > MOST_LISTED
             ? Vectors.descendingOrder(shares)
@@ -71,9 +71,7 @@ final class Summary {
           String.format(
               Locale.ROOT, "%s %5.1f%%   %5.1f%%", name, 100 * shares[j], 100 * usage[j]));
       text.append(stability.length > 0 ? String.format(Locale.ROOT, "  %9.2f", stability[j]) : "");
-      text.append("  ")
-          .append(model.ranking().line(model.atomOnAttributes(j), columns))
-          .append('\n');
+      text.append("  ").append(model.describe(j)).append('\n');
     }
     return text + rest(Arrays.copyOfRange(order, listed, order.length), shares, usage);
   }

@@ -82,7 +82,7 @@ class ApiTest {
                 .model()
                 .toBytes());
     Clusters clusters = saved.clusters().orElseThrow();
-    assertThat(Arrays.stream(DATA).map(saved::encode).map(clusters::assign))
+    assertThat(Arrays.stream(DATA).map(saved::encode).map(clusters::assignCode))
         .containsExactly(0, 0, 1, 1, 0);
   }
 

@@ -125,13 +125,13 @@ class ClusterChoicesTest {
     double[][] data =
         table(600, 2, (i, a) -> 10 + (a == 0 ? 3 * (i % 2) : 0) + random.nextGaussian());
     Clusters clusters = cluster(data, 2, rule);
-    int right = clusters.assign(clusters.model().encode(new double[] {13, 10}));
+    int right = clusters.assignCode(clusters.model().encode(new double[] {13, 10}));
     double overstated = 0;
     for (double[] row : data) {
       double[] code = clusters.model().encode(row);
-      int cluster = clusters.assign(code);
+      int cluster = clusters.assignCode(code);
       double truth = 1 / (1 + Math.exp((cluster == right ? -3 : 3) * (row[0] - 11.5)));
-      overstated += (clusters.memberships(code)[cluster] - truth) / data.length;
+      overstated += (clusters.membershipsOfCode(code)[cluster] - truth) / data.length;
     }
     assertThat(overstated).isBetween(-0.025, 0.025);
   }
@@ -145,7 +145,7 @@ class ClusterChoicesTest {
     Clusters clusters = cluster(data, 9, Assignment.NEIGHBOURS);
     for (double[] row : Arrays.copyOf(data, 48)) {
       double[] code = clusters.model().encode(row);
-      assertThat(clusters.memberships(code)[clusters.assign(code)]).isGreaterThan(0.95);
+      assertThat(clusters.membershipsOfCode(code)[clusters.assignCode(code)]).isGreaterThan(0.95);
     }
   }
 

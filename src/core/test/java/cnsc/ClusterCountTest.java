@@ -79,7 +79,7 @@ class ClusterCountTest {
         Model.fromBytes(cluster(Rows.of(data), 3).model().toBytes()).clusters().orElseThrow();
     double mean = IntStream.range(1, 50).mapToDouble(i -> data[3 * i][0]).average().orElseThrow();
     assertThat(clusters.sizes()).containsExactly(50, 50, 50);
-    assertThat(clusters.centre(clusters.assign(clusters.model().encode(data[0])))[0])
+    assertThat(clusters.centre(clusters.assignCode(clusters.model().encode(data[0])))[0])
         .isCloseTo(mean, within(1e-9));
     // The planted density has the entropy log 3 + 10 log 2πe.
     assertThat(Arrays.stream(data).mapToDouble(clusters::logDensity).average().orElseThrow())

@@ -180,7 +180,7 @@ class DefaultsTest {
     double[][] data = mapped(Matrices.uniform(40, 3, 1), (x, c) -> x * Math.pow(30, c));
     Supplier<Options.Builder> options = () -> Options.builder().scale(Scale.ATTRIBUTES).sparsity(0);
     Model model = Cnsc.fit(named(data), options.get().atoms(2).build());
-    Rows atoms = named(new double[][] {model.atomInDataUnits(0), model.atomInDataUnits(1)});
+    Rows atoms = named(new double[][] {model.initialAtom(0), model.initialAtom(1)});
 
     for (Options.Builder given :
         List.of(

@@ -31,7 +31,7 @@ class GraphClustersTest {
   private static double agreement(Clusters clusters, double[][] data) {
     double same =
         IntStream.range(0, data.length)
-                .filter(i -> clusters.assign(clusters.model().encode(data[i])) == i % 2)
+                .filter(i -> clusters.assignCode(clusters.model().encode(data[i])) == i % 2)
                 .count()
             / (double) data.length;
     return Math.max(same, 1 - same);

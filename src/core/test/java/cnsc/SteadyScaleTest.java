@@ -114,7 +114,10 @@ class SteadyScaleTest {
           Cnsc.cluster(
               Rows.of(table), 3, Assignment.AUTO, Options.builder().build(), Progress.NONE);
       int[] found =
-          Arrays.stream(table).map(clusters.model()::encode).mapToInt(clusters::assign).toArray();
+          Arrays.stream(table)
+              .map(clusters.model()::encode)
+              .mapToInt(clusters::assignCode)
+              .toArray();
       assertThat(Arrays.copyOf(found, 3)).doesNotHaveDuplicates();
       assertThat(found)
           .isEqualTo(IntStream.range(0, found.length).map(i -> found[i % 3]).toArray());

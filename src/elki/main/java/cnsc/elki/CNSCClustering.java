@@ -94,8 +94,8 @@ public final class CNSCClustering
     int row = 0;
     for (DBIDIter id = relation.iterDBIDs(); id.valid(); id.advance()) {
       double[] code = found.encoding().code(row++);
-      soft.put(id, rule.memberships(code));
-      members.get(rule.assign(code)).add(id);
+      soft.put(id, rule.membershipsOfCode(code));
+      members.get(rule.assignCode(code)).add(id);
     }
     Clustering<SimplePrototypeModel<double[]>> result = new Clustering<>();
     for (int c = 0; c < rule.size(); c++) {

@@ -211,7 +211,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   @Override
   public double[] distributionForInstance(Instance row) {
-    return built().clusters().memberships(code(row));
+    return built().clusters().membershipsOfCode(code(row));
   }
 
   @Override
@@ -255,7 +255,7 @@ public class CNSCClusterer extends RandomizableClusterer
   /** Weka's own rule would take memberships within 1e-6 of each other as tied. */
   @Override
   public int clusterInstance(Instance row) {
-    return built().clusters().assign(code(row));
+    return built().clusters().assignCode(code(row));
   }
 
   @Override

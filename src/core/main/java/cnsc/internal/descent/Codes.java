@@ -20,8 +20,7 @@ import java.util.stream.IntStream;
  * The last step of a fit: the exact codes of the training rows.
  *
  * @param dictionary with the prior that those codes show
- * @param codes those of the rows in memory, in the user's unit; none once all rows of a source have
- *     been measured
+ * @param codes those of the rows in memory, in the user's unit
  */
 public record Codes(Dictionary dictionary, Code[] codes, Totals totals) {
   /** Encodes the rows in memory. The factors' own codes only save time. */
@@ -79,7 +78,7 @@ public record Codes(Dictionary dictionary, Code[] codes, Totals totals) {
     return source == null
         ? this
         : new Codes(
-            dictionary, new Code[0], Passes.measure(dictionary, schedule.rows(), source, threads));
+            dictionary, codes, Passes.measure(dictionary, schedule.rows(), source, threads));
   }
 
   /** With the atoms in the order of their shares of the fit. */

@@ -47,7 +47,7 @@ public record Method(
     NOISE,
     /** Each row keeps only the known atoms that it supports. */
     SELECTION,
-    /** Atoms that no row uses are dropped. */
+    /** Atoms are dropped that no row uses, or that in a table say the same as a larger one. */
     PRUNING
   }
 
@@ -61,6 +61,12 @@ public record Method(
     more.addAll(refinements);
     return new Method(
         loss, atoms, penalty, solvers, sketching, iterations, tolerance, seed, starts, more);
+  }
+
+  /** This method for another number of atoms. */
+  public Method withAtoms(int count) {
+    return new Method(
+        loss, count, penalty, solvers, sketching, iterations, tolerance, seed, starts, refinements);
   }
 
   /** This method under another loss: that of a saved model, or of a start's easier problem. */

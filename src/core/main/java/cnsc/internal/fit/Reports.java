@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Description;
 import cnsc.internal.descent.Codes;
 import cnsc.internal.descent.Descent;
 import cnsc.internal.descent.Method;
@@ -8,9 +9,11 @@ import cnsc.internal.descent.Schedule;
 import cnsc.internal.descent.Starts;
 import cnsc.internal.loss.Totals;
 import cnsc.internal.report.Report;
+import cnsc.internal.report.TableTraits;
 import cnsc.internal.report.Warnings;
 import cnsc.spi.Message;
 import cnsc.spi.Setting;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -63,6 +66,12 @@ public final class Reports {
         descent.history(),
         warnings,
         List.of());
+  }
+
+  /** What the atoms stand for in a table of the coded rows; nothing for other data. */
+  public static List<Description> traits(Codes codes, Table rows) {
+    return TableTraits.of(
+        rows, codes.dictionary(), i -> codes.codes()[i], codes.dictionary().size());
   }
 
   /** A consensus is compared with all starts, and the best start with the others. */

@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Description;
 import cnsc.Names;
 import cnsc.Units;
 import cnsc.internal.descent.Method;
@@ -87,7 +88,7 @@ record Request(
         settings.get(Setting.THREADS),
         known == null
             ? Readout.PLAIN
-            : new Readout(Units.AMOUNTS, known.names(), known.lengths(), List.of()),
+            : new Readout(Units.AMOUNTS, known.names(), known.lengths(), List.of(), List.of()),
         settings.get(Setting.UNITS),
         settings.get(Setting.NAMES),
         settings.toMap(),
@@ -98,7 +99,7 @@ record Request(
   }
 
   /** The model of a finished fit. */
-  FittedModel model(Dictionary dictionary, Report report) {
+  FittedModel model(Dictionary dictionary, List<Description> traits, Report report) {
     List<Note> all = new ArrayList<>(notes);
     if (atomsAreAuto) {
       all.add(0, Note.Topic.ATOMS.of(dictionary.size(), reasonFor(dictionary.size())));
@@ -112,7 +113,7 @@ record Request(
     saved.put(Setting.ATOMS.name(), Setting.ATOMS.format(dictionary.size()));
     // The fixed atoms are saved by number, as a later update does not know which was the last.
     saved.put(Setting.FIXED.name(), NumberList.format(dictionary.constraint().fixed()));
-    Readout inUnits = readout.with(units, dictionary);
+    Readout inUnits = readout.with(units, dictionary).withTraits(traits);
     return new FittedModel(
         dictionary,
         names == Names.TOP ? inUnits.withTopNames(dictionary) : inUnits,
@@ -127,7 +128,7 @@ record Request(
       return "so many were given";
     }
     if (count < method.atoms()) {
-      return "the rows use no more";
+      return "further atoms were unused, or said the same as others";
     }
     if (count == Setting.USUAL_ATOMS) {
       return "the data can carry the usual number";

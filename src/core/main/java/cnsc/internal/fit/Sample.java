@@ -16,6 +16,9 @@ import cnsc.spi.Choices.Scale;
 import cnsc.spi.Setting;
 import cnsc.spi.Source;
 import cnsc.spi.Table;
+import cnsc.spi.TableView;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,15 @@ public record Sample(Table rows, @Nullable Origin origin) {
   /** The number of rows in the data. */
   public long standsFor() {
     return origin == null ? rows.size() : origin.survey().rows();
+  }
+
+  /** The rows under weights that sum to those of all rows, which a sample's do only on average. */
+  public Table rowsAtFullWeight() {
+    if (origin == null) {
+      return rows;
+    }
+    double[] weights = IntStream.range(0, rows.size()).mapToDouble(rows::weight).toArray();
+    return TableView.weighted(rows, MathArrays.normalizeArray(weights, origin.survey().weight()));
   }
 
   /** The survey of all rows in the data. */

@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Description;
 import cnsc.internal.descent.Codes;
 import cnsc.internal.descent.Descent;
 import cnsc.internal.descent.Filler;
@@ -20,10 +21,15 @@ import cnsc.internal.prepare.PreparedRows;
 import cnsc.internal.prepare.Survey;
 import cnsc.internal.refine.Refinements;
 import cnsc.internal.report.Note;
+import cnsc.internal.report.Readout;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Setting;
+import cnsc.spi.Table;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The one fit, as a pipeline in which each step returns a value and changes none of the earlier
@@ -34,7 +40,7 @@ public final class Trainer {
   /**
    * What a fit gives.
    *
-   * @param codes those of the sample's rows; empty if it did not hold all rows
+   * @param codes those of the sample's rows
    */
   public record Result(FittedModel model, Code[] codes) {}
 
@@ -69,13 +75,20 @@ public final class Trainer {
     try (Workers workers = new Workers(request.threads())) {
       TrainingRows rows =
           given.clipped(sample, settings).prepare(survey, request.preparation(), method, workers);
-      Schedule schedule =
-          Schedule.of(
-              rows, Filler.addedTo(method, rows, workers), new Loop(listener, null, workers));
+      Loop loop = new Loop(listener, null, workers);
+      Schedule schedule = Schedule.of(rows, Filler.addedTo(method, rows, workers), loop);
       Steps steps = Steps.of(schedule, request.atoms());
-      Codes codes = steps.codes();
-      Codes used =
-          method.wants(Method.Refinement.PRUNING) ? codes.withoutUnusedAtoms(schedule) : codes;
+      Codes used = steps.codes();
+      while (method.wants(Method.Refinement.PRUNING)) {
+        used = steps.codes().withoutUnusedAtoms(schedule).sorted();
+        float[][] distinct = distinctAtoms(used, sample.rows());
+        if (distinct.length == used.dictionary().size()) {
+          break;
+        }
+        // Restarts must begin apart, to show which atoms recur.
+        schedule = Schedule.of(rows, method.withAtoms(distinct.length), loop);
+        steps = Steps.of(schedule, method.starts() > 1 ? new float[0][] : distinct);
+      }
       Codes measured = used.ofAllRows(schedule);
       Codes sorted = request.atoms().length == 0 ? measured.sorted() : measured;
       Report report =
@@ -88,8 +101,21 @@ public final class Trainer {
                   request.checks())
               .withStability(Reports.stability(sorted, steps.starts(), method))
               .with(steps.refined().warnings(), List.of());
-      return new Result(request.model(sorted.dictionary(), report), sorted.codes());
+      return new Result(
+          request.model(sorted.dictionary(), Reports.traits(sorted, sample.rows()), report),
+          sorted.codes());
     }
+  }
+
+  /** The atoms without those whose leading traits in a table are an earlier atom's. */
+  private static float[][] distinctAtoms(Codes codes, Table rows) {
+    List<Description> traits = Reports.traits(codes, rows);
+    float[][] atoms = codes.dictionary().atoms();
+    Set<Set<String>> said = new HashSet<>();
+    return IntStream.range(0, atoms.length)
+        .filter(j -> traits.isEmpty() || said.add(Set.copyOf(Readout.words(traits.get(j)))))
+        .mapToObj(j -> atoms[j])
+        .toArray(float[][]::new);
   }
 
   /** The atoms of one descent on prepared rows, without the steps that lead to codes. */

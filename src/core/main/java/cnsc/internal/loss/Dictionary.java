@@ -120,6 +120,13 @@ public record Dictionary(
         .toArray();
   }
 
+  /** The row that one atom alone stands for. */
+  public double[] decodeAtom(int atom) {
+    double[] code = new double[size()];
+    code[atom] = 1;
+    return decode(code, 1);
+  }
+
   /** The length that a row is divided by when it is prepared, or 1. */
   public double rowLength(Table table, int index) {
     Row row = new Row();

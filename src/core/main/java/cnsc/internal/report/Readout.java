@@ -1,5 +1,6 @@
 package cnsc.internal.report;
 
+import cnsc.Description;
 import cnsc.Units;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -24,17 +24,20 @@ import java.util.stream.IntStream;
  * @param knownLengths their lengths as they were given, on the scaled attributes
  * @param topWords what each atom's name ends in, or none; they are saved, so that an update keeps
  *     them
+ * @param traits each atom's description as it was measured on a table; none for other data
  */
 public record Readout(
-    Units units, List<String> knownNames, double[] knownLengths, List<String> topWords) {
+    Units units,
+    List<String> knownNames,
+    double[] knownLengths,
+    List<String> topWords,
+    List<Description> traits) {
   /** Codes as lengths and atoms by number, as in a file without this section. */
   public static final Readout PLAIN =
-      new Readout(Units.LENGTHS, List.of(), new double[0], List.of());
+      new Readout(Units.LENGTHS, List.of(), new double[0], List.of(), List.of());
 
-  /** Two short words keep a name fit for a column's header. */
+  /** Two traits keep a name fit for a column's header. */
   private static final int WORDS = 2;
-
-  private static final int LONGEST_WORD = 16;
 
   public boolean isPlain() {
     return units == Units.LENGTHS && topWords.isEmpty() && knownNames.isEmpty();
@@ -45,33 +48,46 @@ public record Readout(
     if (other == Units.AMOUNTS) {
       requireLinear(dictionary.preparation().scale(), Setting.UNITS);
     }
-    return other == Units.AUTO ? this : new Readout(other, knownNames, knownLengths, topWords);
+    return other == Units.AUTO
+        ? this
+        : new Readout(other, knownNames, knownLengths, topWords, traits);
   }
 
-  /**
-   * The words are letters and digits alone, which no format has to quote. One of an attribute that
-   * is low in the atom starts with low.
-   */
+  public Readout withTraits(List<Description> measured) {
+    return new Readout(units, knownNames, knownLengths, topWords, measured);
+  }
+
+  /** What each atom stands for: its traits in a table, and otherwise its own top attributes. */
+  public List<Description> descriptions(Dictionary dictionary) {
+    if (!traits.isEmpty()) {
+      return traits;
+    }
+    Ranking ranking = Ranking.of(dictionary);
+    List<String> names = dictionary.preparation().columnNames();
+    return IntStream.range(0, dictionary.size())
+        .mapToObj(j -> ranking.describe(dictionary.onAttributes(j), names))
+        .toList();
+  }
+
+  /** The words by which an atom is named. Names and labels stay whole, with _ for their spaces. */
+  public static List<String> words(Description atom) {
+    return atom.traits().stream()
+        .limit(WORDS)
+        .map(trait -> "_" + trait.word().replaceAll("[\\p{Z}\\p{Cc}]+", "_"))
+        .toList();
+  }
+
   public Readout withTopNames(Dictionary dictionary) {
     if (!topWords.isEmpty()) {
       return this;
     }
-    Ranking ranking = Ranking.of(dictionary);
-    List<String> attributes = dictionary.preparation().columnNames();
-    List<String> words =
-        IntStream.range(0, dictionary.size())
-            .mapToObj(dictionary::onAttributes)
-            .map(
-                atom ->
-                    Arrays.stream(ranking.top(atom, WORDS))
-                        .mapToObj(a -> (atom[a] < 0 ? "_low" : "") + word(attributes.get(a)))
-                        .collect(Collectors.joining()))
-            .toList();
-    return new Readout(units, knownNames, knownLengths, words);
+    List<String> endings =
+        descriptions(dictionary).stream().map(atom -> String.join("", words(atom))).toList();
+    return new Readout(units, knownNames, knownLengths, endings, traits);
   }
 
   public Readout withoutTopNames() {
-    return new Readout(units, knownNames, knownLengths, List.of());
+    return new Readout(units, knownNames, knownLengths, List.of(), traits);
   }
 
   public List<String> names(int atoms) {
@@ -97,13 +113,6 @@ public record Readout(
       }
     }
     return factors;
-  }
-
-  private static String word(String attribute) {
-    int[] letters = attribute.replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "").codePoints().toArray();
-    return letters.length == 0
-        ? ""
-        : "_" + new String(letters, 0, Math.min(LONGEST_WORD, letters.length));
   }
 
   /**

@@ -41,6 +41,10 @@ public final class ModelFile {
     if (!model.readout().isPlain()) {
       sections.put("readout", Sections.write(model.readout()));
     }
+    if (!model.readout().traits().isEmpty()) {
+      sections.put(
+          "traits", TraitSection.write(model.readout().traits(), new FieldWriter()).toBytes());
+    }
     if (model.dictionary().loss() instanceof PoissonLoss counts) {
       sections.put(
           "kl",
@@ -137,6 +141,9 @@ public final class ModelFile {
         sections.containsKey("readout")
             ? Sections.readout(take(sections, "readout"), dictionary.size())
             : Readout.PLAIN;
+    if (sections.containsKey("traits")) {
+      readout = readout.withTraits(TraitSection.read(take(sections, "traits")));
+    }
     return new FittedModel(dictionary, readout, options, report.with(List.of(), notes), sections);
   }
 }

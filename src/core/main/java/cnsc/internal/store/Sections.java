@@ -138,7 +138,8 @@ public final class Sections {
   }
 
   static Readout readout(FieldReader in, int atoms) {
-    Readout readout = new Readout(Units.valueOf(in.text()), in.texts(), in.numbers(), in.texts());
+    Readout readout =
+        new Readout(Units.valueOf(in.text()), in.texts(), in.numbers(), in.texts(), List.of());
     require(
         readout.knownNames().size() == readout.knownLengths().length
             && (readout.topWords().isEmpty() || readout.topWords().size() == atoms));

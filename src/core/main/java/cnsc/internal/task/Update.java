@@ -139,7 +139,11 @@ public final class Update {
                   refined.warnings(),
                   notes(rows.count(), updated.dictionary(), descent.replaced()));
       return new FittedModel(
-          updated.dictionary(), model.readout(), model.options(), report, model.extras());
+          updated.dictionary(),
+          model.readout().withTraits(Reports.traits(updated, sample.rows())),
+          model.options(),
+          report,
+          model.extras());
     }
   }
 

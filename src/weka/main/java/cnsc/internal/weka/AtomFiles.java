@@ -83,7 +83,7 @@ public final class AtomFiles {
           new DenseInstance(
               1,
               lengths
-                  ? model.atomInDataUnits(j)
+                  ? model.initialAtom(j)
                   : DoubleStream.concat(Arrays.stream(model.profile(j)), DoubleStream.of(j))
                       .toArray()));
     }

@@ -22,7 +22,7 @@ public final class AtomTables {
     // Weka's -initial-atoms takes numeric attributes alone, so its ARFF gets no column of names.
     boolean named = !lengths || table.format() != TableFormat.ARFF;
     List<String> names = model.atomNames();
-    IntFunction<double[]> atom = lengths ? model::atomInDataUnits : model::profile;
+    IntFunction<double[]> atom = lengths ? model::initialAtom : model::profile;
     table.write(
         lengths ? model.columnNames() : model.attributeNames(),
         named ? TableOutput.texts("atom") : List.of(),

@@ -83,7 +83,7 @@ public record Rewriting(Cache cache, TableOutput table) {
           Encoding encoding = clusters.model().encoding(Rows.fromHost(block), threads);
           return i -> {
             double[] code = encoding.code(i);
-            return ArrayUtils.addFirst(clusters.memberships(code), clusters.assign(code));
+            return ArrayUtils.addFirst(clusters.membershipsOfCode(code), clusters.assignCode(code));
           };
         };
     write("Assigning", names, passed(), null, rule);

@@ -177,7 +177,7 @@ public final class KernelScore implements Score {
             metric.distances(embedding.load(row, workers), points(workers), workers)[0], gamma);
     int[] nearest =
         Arrays.stream(Vectors.descendingOrder(similarities))
-            .limit(Description.LEADING_REASONS)
+            .limit(Printout.LEADING_REASONS)
             .toArray();
     double usual = StatUtils.mean(similarities);
     double[] excess =
@@ -190,7 +190,7 @@ public final class KernelScore implements Score {
                 Arrays.stream(nearest).mapToObj(j -> atoms[j]).toArray(float[][]::new), workers),
             points(workers),
             workers);
-    Description description = new Description(this);
+    Printout description = new Printout(this);
     return IntStream.range(0, nearest.length)
         .mapToObj(
             t ->

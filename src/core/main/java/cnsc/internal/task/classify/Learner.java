@@ -112,7 +112,7 @@ public final class Learner {
     notes.add("Held out: " + targets.describe(result));
     notes.addAll(examples.notes());
     notes.add(origin(rows, byGroup));
-    notes.addAll(new Description(score).classes(rows, targets));
+    notes.addAll(new Printout(score).classes(rows, targets));
     return new FittedClassifier(targets.classes(), score, result, notes, null);
   }
 

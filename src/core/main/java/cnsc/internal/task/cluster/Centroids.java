@@ -1,15 +1,21 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.Description;
 import cnsc.Schema;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.report.TableTraits;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
+import cnsc.internal.store.TraitSection;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,16 +27,23 @@ import java.util.Optional;
  * @param overall the mean of all rows, or NaN for an attribute that none has
  * @param variances each attribute's variance within the clusters
  * @param labelCounts for each indicator, the number of its attribute's labels; 0 for a number
+ * @param traits each cluster's description in a table; none for other data
  */
 public record Centroids(
-    double[] sizes, double[][] means, double[] overall, double[] variances, int[] labelCounts) {
+    double[] sizes,
+    double[][] means,
+    double[] overall,
+    double[] variances,
+    int[] labelCounts,
+    List<Description> traits) {
   private static final String SECTION = "centroids";
 
   /** Weka's EM has this least variance, which keeps the density of a constant attribute finite. */
   private static final double LEAST_VARIANCE = 1e-12;
 
   /** Where zeros are missing, as in ratings, they are gaps too. */
-  static Centroids of(Table rows, boolean zerosAreMissing, int[] labels, int clusters) {
+  static Centroids of(Table rows, Dictionary dictionary, int[] labels, int clusters) {
+    boolean zerosAreMissing = dictionary.preparation().zerosAreMissing();
     int d = rows.width();
     double[] sizes = new double[clusters];
     double[][] means = new double[clusters][d];
@@ -72,7 +85,10 @@ public record Centroids(
       }
       variances[a] = Math.max(LEAST_VARIANCE, variances[a] / seen[a]);
     }
-    return new Centroids(sizes, means, overall, variances, labelCounts(rows.schema()));
+    double[] whole = {1};
+    List<Description> traits =
+        TableTraits.of(rows, dictionary, i -> new Code(new int[] {labels[i]}, whole), clusters);
+    return new Centroids(sizes, means, overall, variances, labelCounts(rows.schema()), traits);
   }
 
   private static int[] labelCounts(Schema schema) {
@@ -82,20 +98,6 @@ public record Centroids(
             attribute ->
                 attribute.columnNames().stream().mapToInt(name -> attribute.labels().size()))
         .toArray();
-  }
-
-  /** How far a cluster's mean is from that of all rows, in each attribute's standard deviations. */
-  double[] contrast(int cluster) {
-    double[] contrast = new double[overall.length];
-    double total = Vectors.sum(sizes);
-    for (int a = 0; a < overall.length; a++) {
-      double variance = variances[a];
-      for (int c = 0; c < sizes.length; c++) {
-        variance += sizes[c] / total * Math.pow(means[c][a] - overall[a], 2);
-      }
-      contrast[a] = variance > 0 ? (means[cluster][a] - overall[a]) / Math.sqrt(variance) : 0;
-    }
-    return contrast;
   }
 
   /** For each attribute, the weighted squares of its listed values about their clusters' means. */
@@ -155,15 +157,9 @@ public record Centroids(
   /** The model with these centroids as a further section. */
   FittedModel addTo(FittedModel model) {
     Map<String, byte[]> extras = new HashMap<>(model.extras());
-    extras.put(
-        SECTION,
-        new FieldWriter()
-            .numbers(sizes)
-            .matrix(means)
-            .numbers(overall)
-            .numbers(variances)
-            .integers(labelCounts)
-            .toBytes());
+    FieldWriter out =
+        new FieldWriter().numbers(sizes).matrix(means).numbers(overall).numbers(variances);
+    extras.put(SECTION, TraitSection.write(traits, out.integers(labelCounts)).toBytes());
     return new FittedModel(
         model.dictionary(), model.readout(), model.options(), model.report(), extras);
   }
@@ -174,13 +170,17 @@ public record Centroids(
         .map(bytes -> read(new FieldReader(ByteBuffer.wrap(bytes))));
   }
 
-  /** Format 3 has no counts of labels, and its density takes every column for a number. */
+  /**
+   * Format 3 has no traits and no counts of labels, and its density takes every column for a
+   * number.
+   */
   private static Centroids read(FieldReader in) {
     double[] sizes = in.numbers();
     double[][] means = in.matrix();
     double[] overall = in.numbers();
     double[] variances = in.numbers();
     int[] labelCounts = in.in().hasRemaining() ? in.integers() : new int[overall.length];
-    return new Centroids(sizes, means, overall, variances, labelCounts);
+    List<Description> traits = in.in().hasRemaining() ? TraitSection.read(in) : List.of();
+    return new Centroids(sizes, means, overall, variances, labelCounts, traits);
   }
 }

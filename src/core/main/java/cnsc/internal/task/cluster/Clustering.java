@@ -1,19 +1,20 @@
 package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
-import cnsc.internal.legacy.MeanCodeRanking;
+import cnsc.Description;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.report.Ranking;
 import cnsc.internal.report.Report;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Message;
-import cnsc.spi.Naming;
 import cnsc.spi.Setting;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -76,22 +77,23 @@ public final class Clustering {
     return Partition.isZero(code) ? shares.clone() : partition.memberships(code);
   }
 
-  /** A line for each cluster, with its size and top attributes. */
-  public String describe(FittedModel model) {
-    StringBuilder text = new StringBuilder("Cluster    Rows  Share  Top attributes");
-    Optional<Centroids> centroids = Centroids.in(model);
-    text.append(centroids.isPresent() ? ", in standard deviations from the mean\n" : "\n");
-    List<String> names = model.dictionary().preparation().columnNames();
-    for (int c = 0; c < size(); c++) {
-      double size = shares[c] * model.report().rows();
-      String top =
-          centroids.isPresent()
-              ? Naming.topAttributes(centroids.get().contrast(c), names)
-              : MeanCodeRanking.line(model, meanCodes, c);
-      text.append(
-          String.format(Locale.ROOT, "%-7d %7.0f %5.1f%%  %s\n", c, size, 100 * shares[c], top));
+  /**
+   * What each cluster stands for: its traits in a table, and otherwise the top attributes of the
+   * row that its mean code rebuilds.
+   */
+  public List<Description> descriptions(FittedModel model) {
+    List<Description> traits = Centroids.in(model).map(Centroids::traits).orElse(List.of());
+    if (!traits.isEmpty()) {
+      return traits;
     }
-    return text.toString();
+    Dictionary dictionary = model.dictionary();
+    double[] perLength = model.readout().perLength(dictionary);
+    return Ranking.describe(
+        Arrays.stream(meanCodes)
+            .map(code -> dictionary.mix(MathArrays.ebeDivide(code, perLength)))
+            .map(dictionary.preparation()::joinSigns)
+            .toList(),
+        dictionary.preparation().columnNames());
   }
 
   /** The model with this clustering as a further section, and a warning if more were asked for. */

@@ -63,8 +63,8 @@ public final class Rules {
         IntStream.range(0, rows.size())
             .map(i -> Vectors.largest(clustering.memberships(codes.apply(i))))
             .toArray();
-    boolean zerosAreMissing = model.dictionary().preparation().zerosAreMissing();
-    return Centroids.of(rows, zerosAreMissing, labels, clustering.size())
+
+    return Centroids.of(rows, model.dictionary(), labels, clustering.size())
         .addTo(clustering.addTo(model.withNotes(notes), wanted));
   }
 

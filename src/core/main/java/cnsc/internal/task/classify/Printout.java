@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A classifier's atoms and classes in words. */
-final class Description {
+final class Printout {
   /** So many atoms explain a prediction. */
   static final int LEADING_REASONS = 8;
 
@@ -33,7 +33,7 @@ final class Description {
   /** The mean of the atoms, on the attributes. */
   private final double[] centre;
 
-  Description(KernelScore score) {
+  Printout(KernelScore score) {
     this.score = score;
     preparation = score.features().preparation();
     names =
