@@ -4,6 +4,7 @@ import static cnsc.internal.page.PageText.base64;
 import static cnsc.internal.page.PageText.brief;
 import static cnsc.internal.page.PageText.number;
 
+import cnsc.Description;
 import cnsc.Model;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
@@ -21,11 +22,12 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.jfree.chart.ChartUtils;
 
 /**
- * The page's card for an atom: its part in the fit, its picture and its top attributes. Text that
- * does not apply is empty.
+ * The page's card for an atom: its part in the fit, its picture and its description. Text that does
+ * not apply is empty.
  *
  * @param image a PNG file in Base64
  * @param profile the points of a line over all attributes
+ * @param traits the description of a table's atom, which has no bars
  */
 record AtomCard(
     String name,
@@ -34,6 +36,7 @@ record AtomCard(
     String stability,
     String image,
     String profile,
+    List<String> traits,
     List<TopAttribute> bars) {
   /** A card takes up to 3 kB beside its image, so this many keep the page within a few MB. */
   private static final int MOST_CARDS = 500;
@@ -41,7 +44,8 @@ record AtomCard(
   /** All images together. A pixel of colour noise takes 4 bytes of the page. */
   private static final int MOST_PIXELS = 600_000;
 
-  private static final int TOP = 8;
+  /** The line over all attributes is drawn for more than so many. */
+  private static final int FEW_ATTRIBUTES = 8;
 
   /** An image says more than the names of its pixels, so few of those are listed. */
   private static final int TOP_PIXELS = 3;
@@ -58,8 +62,6 @@ record AtomCard(
     double[] usage = model.usage();
     double[] stability = model.stability();
     List<String> atoms = model.atomNames();
-    List<String> attributes =
-        model.patches().isPresent() ? model.columnNames() : model.attributeNames();
     List<Integer> shown =
         IntStream.range(0, model.size())
             .boxed()
@@ -71,6 +73,7 @@ record AtomCard(
     for (int j : shown) {
       double[] atom = model.atomOnAttributes(j);
       Optional<BufferedImage> image = AtomPictures.image(model, shape, j);
+      List<Description.Part> parts = AtomPictures.parts(model, j);
       cards.add(
           new AtomCard(
               brief(atoms.get(j)),
@@ -80,9 +83,13 @@ record AtomCard(
               image.isPresent()
                   ? base64(ChartUtils.encodeAsPNG(Mosaic.shrunk(image.get(), side)))
                   : "",
-              image.isEmpty() && atom.length > TOP ? points(atom) : "",
-              barsOf(
-                  attributes, atom, model.topAttributes(j, image.isPresent() ? TOP_PIXELS : TOP))));
+              image.isEmpty() && !parts.isEmpty() && atom.length > FEW_ATTRIBUTES
+                  ? points(atom)
+                  : "",
+              parts.isEmpty()
+                  ? AtomPictures.lines(model, j).stream().map(PageText::brief).toList()
+                  : List.of(),
+              barsOf(image.isPresent() ? parts.stream().limit(TOP_PIXELS).toList() : parts)));
     }
     return cards;
   }
@@ -100,16 +107,16 @@ record AtomCard(
         .collect(Collectors.joining(" "));
   }
 
-  private static List<TopAttribute> barsOf(List<String> names, double[] atom, int[] top) {
-    double most = IntStream.of(top).mapToDouble(a -> Math.abs(atom[a])).max().orElse(1);
-    return IntStream.of(top)
-        .mapToObj(
-            a ->
+  private static List<TopAttribute> barsOf(List<Description.Part> parts) {
+    double most = parts.stream().mapToDouble(part -> Math.abs(part.weight())).max().orElse(1);
+    return parts.stream()
+        .map(
+            part ->
                 new TopAttribute(
-                    brief(names.get(a)),
-                    number(atom[a], 2),
-                    Math.round(100 * Math.abs(atom[a]) / most),
-                    atom[a] < 0))
+                    brief(part.attribute()),
+                    number(part.weight(), 2),
+                    Math.round(100 * Math.abs(part.weight()) / most),
+                    part.weight() < 0))
         .toList();
   }
 }

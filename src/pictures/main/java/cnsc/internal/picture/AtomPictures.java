@@ -1,5 +1,6 @@
 package cnsc.internal.picture;
 
+import cnsc.Description;
 import cnsc.Model;
 import java.awt.Dimension;
 import java.awt.image.BufferedImage;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 
 /** A dictionary as a picture. */
@@ -51,8 +53,8 @@ public final class AtomPictures {
   }
 
   /**
-   * A mosaic if there is a shape, and otherwise bars of each atom's top attributes. A model of
-   * patches has its own shape, and needs none.
+   * A mosaic if there is a shape, and otherwise each atom's description, as bars if it is of words,
+   * genes or peaks. A model of patches has its own shape, and needs none.
    */
   public static Grid of(Model model, Optional<ImageShape> given) {
     List<String> atoms = model.atomNames();
@@ -65,25 +67,62 @@ public final class AtomPictures {
           j -> image(model, shape, j).orElseThrow(),
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
-    List<String> columns =
-        model.columnNames().stream().map(name -> Charts.withoutMiddle(name, LONGEST_NAME)).toList();
+    double[] shares = model.shares();
+    // A name such as atom3_high_age only repeats the description that stands under it.
+    IntFunction<String> title =
+        j ->
+            String.format(
+                Locale.ROOT,
+                "%s (%.1f%%)",
+                atoms.get(j).replaceFirst("^(atom\\d+)_.*", "$1"),
+                100 * shares[j]);
+    return parts(model, 0).isEmpty() ? cards(model, title) : bars(model, title);
+  }
+
+  /** The words, genes, peaks or pixels that describe an atom. An atom of a table has none. */
+  public static List<Description.Part> parts(Model model, int atom) {
+    return model.describe(atom).traits().stream()
+        .filter(Description.Part.class::isInstance)
+        .map(Description.Part.class::cast)
+        .toList();
+  }
+
+  /** An atom's description, with a line for each trait. */
+  public static List<String> lines(Model model, int atom) {
+    Description description = model.describe(atom);
+    return description.traits().isEmpty()
+        ? List.of(description.toString())
+        : description.traits().stream().map(Object::toString).toList();
+  }
+
+  private static Grid cards(Model model, IntFunction<String> title) {
+    return TextCards.of(
+        IntStream.range(0, model.size())
+            .mapToObj(
+                j -> Stream.concat(Stream.of(title.apply(j)), lines(model, j).stream()).toList())
+            .toList());
+  }
+
+  private static Grid bars(Model model, IntFunction<String> title) {
+    IntFunction<List<String>> names =
+        j ->
+            parts(model, j).stream()
+                .map(part -> Charts.withoutMiddle(part.attribute(), LONGEST_NAME))
+                .toList();
     int longest =
         IntStream.range(0, Math.min(ENOUGH_TO_GUESS, model.size()))
-            .flatMap(j -> IntStream.of(model.topAttributes(j, BARS)))
-            .map(c -> columns.get(c).length())
+            .flatMap(j -> names.apply(j).stream().mapToInt(String::length))
             .max()
             .orElse(0);
     Dimension cell = new Dimension(Math.max(CHART.width, WIDTH_PER_LETTER * longest), CHART.height);
-    double[] shares = model.shares();
     Map<Integer, JFreeChart> drawn = new HashMap<>();
     IntFunction<JFreeChart> chart =
-        j ->
-            BarCharts.of(
-                String.format(Locale.ROOT, "%s (%.1f%%)", atoms.get(j), 100 * shares[j]),
-                columns,
-                model.topAttributes(j, BARS),
-                BARS,
-                Map.of("", model.atomOnAttributes(j)));
+        j -> {
+          double[] weights =
+              parts(model, j).stream().mapToDouble(Description.Part::weight).toArray();
+          int[] all = IntStream.range(0, weights.length).toArray();
+          return BarCharts.of(title.apply(j), names.apply(j), all, BARS, Map.of("", weights));
+        };
     return Grid.ofCharts(model.size(), cell, j -> drawn.computeIfAbsent(j, chart::apply));
   }
 
