@@ -26,7 +26,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What inspect writes for handing on: JSON, a web page and SVG. */
 class InspectTest {
@@ -70,6 +70,21 @@ class InspectTest {
                     .mapToObj(String::valueOf)
                     .collect(Collectors.joining(",")))
         .collect(Collectors.joining("/"));
+  }
+
+  @Test
+  void aClassifierIsPrinted() throws IOException {
+    fit(30);
+    shell.run("classify rows.csv --class class --model c.cnsc");
+    assertThat(shell.run("inspect c.cnsc")).contains("CNSC classifier: 3 classes", "Class <u>2");
+    assertThat(shell.attempt("inspect c.cnsc --output page.html").errors())
+        .contains("holds a classifier");
+  }
+
+  @Test
+  void aCardHasItsAtomsDescription() throws IOException {
+    fit(30);
+    assertThat(page("")).containsPattern("<li>&lt;b&gt;a&amp; 9\\.\\d+ \\(all: 3\\.\\d+\\)</li>");
   }
 
   @Test
@@ -178,10 +193,11 @@ class InspectTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "--profiles"})
-  void aNameThatLooksLikeAnEntityIsShownAsItWasWritten(String option) throws Exception {
-    shell.write("rows.csv", "a&amp;b,&lt;c&quot;,d&e/1,2,3/2,3,5/1,5,2");
-    shell.run("fit rows.csv --atoms 1 --model m.cnsc");
+  @CsvSource({"squared,''", "kl,''", "squared,--profiles"})
+  void aNameThatLooksLikeAnEntityIsShownAsItWasWritten(String loss, String option)
+      throws Exception {
+    shell.write("rows.csv", "a&amp;b,&lt;c&quot;,d&e/9,1,1/1,9,1/1,1,9");
+    shell.run("fit rows.csv --atoms 3 --model m.cnsc --loss " + loss);
     shell.run("inspect m.cnsc --output names.svg " + option);
     var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
     assertThat(

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.command;
 
+import cnsc.Classifier;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Rows;
@@ -25,6 +26,7 @@ import cnsc.spi.TableView;
 import cnsc.spi.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -45,7 +47,7 @@ final class InspectCommand extends Subcommand {
   /** The attributes that JSON lists for each atom, unless --top says otherwise. */
   private static final int USUAL_TOP = 10;
 
-  @Parameters(paramLabel = "MODEL", description = "A model that any host saved.")
+  @Parameters(paramLabel = "MODEL", description = "A model or classifier that any host saved.")
   Path modelFile = Path.of("");
 
   @Option(
@@ -91,6 +93,11 @@ final class InspectCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
+    if (Files.isRegularFile(modelFile)
+        && WholeFile.Kind.of(modelFile) == WholeFile.Kind.CLASSIFIER) {
+      printClassifier();
+      return;
+    }
     Destination table = new Destination();
     table.file = output;
     boolean page = outputEndsIn("html?");
@@ -134,6 +141,23 @@ final class InspectCommand extends Subcommand {
     } else if (output != null) {
       AtomTables.write(model, table.table(reading, terminal));
     }
+  }
+
+  private void printClassifier() throws IOException {
+    Classifier classifier = Classifier.load(modelFile);
+    if (output != null
+        || top != null
+        || profiles
+        || data != null
+        || imageWidth != null
+        || !given().isEmpty()) {
+      throw new IllegalArgumentException(
+          "The file '"
+              + modelFile
+              + "' holds a classifier, of which only the summary can be printed: leave out the"
+              + " options.");
+    }
+    terminal.print(classifier.toString());
   }
 
   private void draw(Model model, Path file) throws IOException {
