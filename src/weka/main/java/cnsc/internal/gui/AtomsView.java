@@ -5,7 +5,6 @@ import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
 import cnsc.internal.weka.CodedData;
-import cnsc.spi.Naming;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.event.MouseAdapter;
@@ -31,7 +30,8 @@ final class AtomsView {
   final PicturePane picture = new PicturePane("");
   private final PicturePane rowImages = new PicturePane("");
   private final DefaultTableModel rowLines =
-      new DefaultTableModel(new String[] {"Row", "Code", "Class", "Largest values"}, 0);
+      new DefaultTableModel(
+          new String[] {"Row", "Code", "Class", "The atom's attributes in this row"}, 0);
   private final JScrollPane rowTable;
   private final JPanel lower = new JPanel(new BorderLayout());
   final JSplitPane panel = new JSplitPane(JSplitPane.VERTICAL_SPLIT, true, picture.scroller, lower);
@@ -46,8 +46,12 @@ final class AtomsView {
     JTable table = new JTable(rowLines);
     table.setDefaultEditor(Object.class, null);
     table.setDefaultRenderer(Object.class, Widgets.plain(new DefaultTableCellRenderer()));
+    table.getColumnModel().getColumn(0).setPreferredWidth(160);
     table.getColumnModel().getColumn(2).setPreferredWidth(160);
     table.getColumnModel().getColumn(3).setPreferredWidth(600);
+    if (coded.names().labels().isEmpty()) {
+      table.removeColumn(table.getColumnModel().getColumn(2));
+    }
     table.addMouseListener(
         new MouseAdapter() {
           @Override
@@ -91,7 +95,7 @@ final class AtomsView {
             rowShape,
             ROW_SIDE,
             t -> AtomPictures.row(coded.model(), rowShape, images[t], images[t]),
-            t -> (rows[t] + 1) + " " + coded.label(rows[t])));
+            t -> coded.names().name(rows[t]) + " " + coded.names().label(rows[t])));
   }
 
   private void showLines() {
@@ -99,10 +103,10 @@ final class AtomsView {
     for (int row : rows) {
       rowLines.addRow(
           new Object[] {
-            row + 1,
+            coded.names().name(row),
             Utils.doubleToString(coded.encoding().code(row, chosen), 3),
-            coded.label(row),
-            Naming.topAttributes(coded.original(row), coded.selection().names())
+            coded.names().label(row),
+            coded.traits(row, chosen)
           });
     }
   }

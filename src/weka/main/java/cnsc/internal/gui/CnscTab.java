@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import weka.core.Instances;
 import weka.gui.AbstractPerspective;
 import weka.gui.Logger;
+import weka.gui.Perspective;
 import weka.gui.PerspectiveInfo;
 import weka.gui.explorer.Explorer;
 import weka.gui.explorer.PreprocessPanel;
@@ -68,16 +69,22 @@ public final class CnscTab extends AbstractPerspective
     workspace.setLog(log);
   }
 
+  /** The panel Preprocess of the Explorer or Workbench that a tab belongs to. */
+  static PreprocessPanel preprocessBeside(Explorer.ExplorerPanel tab) {
+    Object main =
+        tab.getExplorer() != null
+            ? tab.getExplorer().getPreprocessPanel()
+            : ((Perspective) tab).getMainApplication().getMainPerspective();
+    if (!(main instanceof PreprocessPanel preprocess)) {
+      throw new IllegalStateException(
+          "This window has no Preprocess panel: use the Explorer or the Workbench.");
+    }
+    return preprocess;
+  }
+
   private void sendToPreprocess(Instances codes) {
     try {
-      Object main =
-          explorer != null
-              ? explorer.getPreprocessPanel()
-              : getMainApplication().getMainPerspective();
-      if (!(main instanceof PreprocessPanel preprocess)) {
-        throw new IllegalStateException(
-            "This window has no Preprocess panel: use the Explorer or the Workbench.");
-      }
+      PreprocessPanel preprocess = preprocessBeside(this);
       preprocess.addUndoPoint();
       preprocess.setInstances(codes);
       if (explorer != null) {

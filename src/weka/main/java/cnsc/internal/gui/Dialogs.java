@@ -35,8 +35,8 @@ final class Dialogs {
     JOptionPane.showMessageDialog(parent, lines, title, JOptionPane.ERROR_MESSAGE);
   }
 
-  static Optional<Path> open(Component parent, String kind, String ending) {
-    JFileChooser chooser = chooser(kind, ending);
+  static Optional<Path> open(Component parent, String kind, String... endings) {
+    JFileChooser chooser = chooser(kind, endings);
     return chooser.showOpenDialog(parent) == JFileChooser.APPROVE_OPTION
         ? Optional.of(chosen(chooser))
         : Optional.empty();
@@ -63,10 +63,11 @@ final class Dialogs {
     }
   }
 
-  private static JFileChooser chooser(String kind, String ending) {
+  private static JFileChooser chooser(String kind, String... endings) {
     JFileChooser chooser =
         new JFileChooser(folder == null ? new File(System.getProperty("user.dir")) : folder);
-    chooser.setFileFilter(new FileNameExtensionFilter(kind + " (*." + ending + ")", ending));
+    chooser.setFileFilter(
+        new FileNameExtensionFilter(kind + " (*." + String.join(", *.", endings) + ")", endings));
     return chooser;
   }
 

@@ -54,6 +54,11 @@ final class FitProgress implements Progress {
             Locale.ROOT, "Loss %.4f after %d iterations", model.loss(), model.history().size()));
   }
 
+  void clear() {
+    bar.setValue(0);
+    bar.setString("");
+  }
+
   private void redraw() {
     int done = iterations.get();
     if (done > 0) {

@@ -12,6 +12,8 @@ import java.awt.Dimension;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
@@ -53,7 +55,11 @@ final class RowView {
     }
     int row = number.getNumber().intValue() - 1;
     double[][] both = {coded.original(row), coded.encoding().rebuilt(row)};
-    label.setText(coded.label(row).isEmpty() ? "" : "Class: " + coded.label(row));
+    label.setText(
+        Stream.of(coded.names().names(), coded.names().labels())
+            .flatMap(Optional::stream)
+            .map(a -> a.name() + ": " + coded.data().get(row).toString(a))
+            .collect(Collectors.joining(",  ")));
     picture.show(
         shape
             .<Picture>map(

@@ -1,6 +1,5 @@
 package cnsc.internal.gui;
 
-import java.awt.Dimension;
 import weka.gui.knowledgeflow.BaseInteractiveViewer;
 import weka.knowledgeflow.steps.CNSCStep;
 
@@ -17,7 +16,7 @@ public final class StepViewer extends BaseInteractiveViewer {
 
   @Override
   public void init() {
-    ((CNSCStep) getStep()).latest().ifPresent(coded -> add(new Viewer(coded).panel));
-    setPreferredSize(new Dimension(940, 700));
+    ((CNSCStep) getStep()).latest().ifPresent(coded -> add(new Viewer(coded).pages.panel));
+    setPreferredSize(Viewer.WINDOW);
   }
 }

@@ -1,25 +1,25 @@
 package cnsc.internal.gui;
 
-import static java.util.Objects.requireNonNull;
-
+import cnsc.Model;
 import cnsc.internal.form.SettingsForm;
 import cnsc.internal.form.Widgets;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
+import cnsc.internal.weka.Trained;
 import cnsc.spi.Setting;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
-import org.jspecify.annotations.Nullable;
 import weka.core.Environment;
 import weka.core.Instances;
 import weka.filters.unsupervised.attribute.CNSC;
@@ -53,18 +53,22 @@ final class Workspace {
       Widgets.button(
           "Save model...", "Write the model, which every CNSC host can load", this::saveModel);
   private final JButton load =
-      Widgets.button("Load model...", "Encode the data with a saved model", this::loadModel);
+      Widgets.button(
+          "Load model...",
+          "Show a saved model, classifier or Weka scheme on the data",
+          this::loadModel);
   private final Consumer<Instances> preprocess;
-  private @Nullable CodedData shown;
+  private Optional<Model> model = Optional.empty();
+  private Optional<CodedData> coded = Optional.empty();
 
   /** Counts the data sets that Preprocess has held. */
   private int dataVersion;
 
   /** The {@link #dataVersion} of the data that the result was made from. */
-  private int shownVersion;
+  private int shownVersion = -1;
 
-  private interface Encoder {
-    CodedData encode(Instances data) throws Exception;
+  private interface Task {
+    Result run(Instances data) throws Exception;
   }
 
   Workspace(Consumer<Instances> preprocess) {
@@ -127,9 +131,9 @@ final class Workspace {
   private void refresh() {
     boolean idle = !background.isBusy();
     Stream.of(start, load).forEach(button -> button.setEnabled(idle && attributes.hasData()));
-    Stream.of(send, export, save).forEach(button -> button.setEnabled(idle && shown != null));
-    boolean stale = shown != null && shownVersion != dataVersion;
-    send.setEnabled(send.isEnabled() && !stale);
+    Stream.of(export, save).forEach(button -> button.setEnabled(idle && model.isPresent()));
+    boolean stale = shownVersion >= 0 && shownVersion != dataVersion;
+    send.setEnabled(idle && coded.isPresent() && !stale);
     Widgets.titled(
         stale
             ? "Dictionary of earlier data: press Start to fit the data in Preprocess"
@@ -146,46 +150,48 @@ final class Workspace {
   private void fit() {
     progress.start(
         filter.getIterations() < 0 ? Setting.ITERATIONS.byDefault() : filter.getIterations());
-    encode("Fit CNSC", data -> CodedData.of(job(), data, progress, background.remarks()));
+    run("Fit CNSC", data -> Result.of(CodedData.of(job(), data, progress, background.remarks())));
   }
 
   private void loadModel() {
-    Dialogs.open(panel, "CNSC models", "cnsc")
+    Dialogs.open(panel, "CNSC and Weka models", "cnsc", "model")
         .ifPresent(
             file ->
-                encode("Load a CNSC model", data -> CodedData.of(job().load(file), job(), data)));
+                run(
+                    "Load a CNSC model",
+                    data -> Result.of(Trained.open(file, job()), job(), data)));
   }
 
-  private void encode(String title, Encoder encoder) {
+  private void run(String title, Task task) {
     Instances data = attributes.data();
     int version = dataVersion;
-    background.run(title, () -> encoder.encode(data), coded -> show(coded, version));
+    background.run(title, () -> task.run(data), result -> show(result, version));
   }
 
-  private void show(CodedData coded, int version) {
+  private void show(Result result, int version) {
     shownVersion = version;
-    shown = coded;
-    progress.show(coded.model());
-    Viewer viewer = new Viewer(coded);
-    viewer.addPage("Sweep", sweep.panel, sweep.picture);
-    viewer.addPage("Prediction", prediction.panel, prediction.picture);
+    model = result.model();
+    coded = result.coded();
+    model.ifPresentOrElse(progress::show, progress::clear);
+    Pages pages = result.pages().get();
+    pages.add("Sweep", sweep.panel, sweep.picture);
+    pages.add("Prediction", prediction.panel, prediction.picture);
     results.removeAll();
-    results.add(viewer.panel);
+    results.add(pages.panel);
     results.revalidate();
     refresh();
   }
 
   private void send() {
-    CodedData coded = requireNonNull(shown);
-    background.run("Send codes to Preprocess", () -> coded.output(job()), preprocess);
+    CodedData rows = coded.orElseThrow();
+    background.run("Send codes to Preprocess", () -> rows.output(job()), preprocess);
   }
 
   private void saveModel() {
-    Dialogs.save(panel, "CNSC models", "cnsc", file -> requireNonNull(shown).model().save(file));
+    Dialogs.save(panel, "CNSC models", "cnsc", file -> model.orElseThrow().save(file));
   }
 
   private void exportAtoms() {
-    Dialogs.save(
-        panel, "ARFF files", "arff", file -> AtomFiles.write(requireNonNull(shown).model(), file));
+    Dialogs.save(panel, "ARFF files", "arff", file -> AtomFiles.write(model.orElseThrow(), file));
   }
 }

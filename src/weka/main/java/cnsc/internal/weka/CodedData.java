@@ -1,24 +1,38 @@
 package cnsc.internal.weka;
 
+import cnsc.Description;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
 import cnsc.internal.page.ModelPage;
 import cnsc.internal.page.RowSample;
+import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.spi.Naming;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.core.Utils;
 
 /** Instances with their model and codes: all that the viewer shows. */
-public record CodedData(Instances data, Selection selection, Encoding encoding) {
+public record CodedData(Instances data, Selection selection, Encoding encoding, RowNames names) {
+  /** An atom's attributes are sought in a row among so many, since a text has few of its words. */
+  private static final int SOUGHT = 100;
+
+  private CodedData(Instances data, Selection selection, Encoding encoding) {
+    this(data, selection, encoding, RowNames.of(data, selection, encoding.model().schema()));
+  }
+
   /** Fits a model, or takes the saved one if the job names it. */
   public static CodedData of(FilterJob job, Instances data, Progress progress, Remarks remarks)
       throws Exception {
@@ -69,36 +83,46 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
     return selection.values(data.get(index));
   }
 
-  /** A row's class, or nothing if the data has none. */
-  public String label(int index) {
-    if (data.classIndex() < 0) {
-      return "";
+  /**
+   * A row's own values of the attributes that describe an atom; for a text, the atom's words in it.
+   */
+  public String traits(int row, int atom) {
+    List<Description.Trait> traits = model().describe(atom).traits();
+    if (AtomPictures.parts(model(), atom).isEmpty() && model().hasNames()) {
+      return traits.stream()
+          .flatMap(trait -> Stream.ofNullable(data.attribute(trait.attribute())))
+          .map(a -> a.name() + (a.isNominal() ? " = " : " ") + data.get(row).toString(a))
+          .collect(Collectors.joining(", "));
     }
-    Instance row = data.get(index);
-    return data.classAttribute().isNominal() && !row.classIsMissing()
-        ? row.stringValue(data.classIndex())
-        : row.toString(data.classIndex());
+    double[] values = original(row);
+    List<String> columns = selection.names();
+    return IntStream.of(model().topAttributes(atom, SOUGHT))
+        .filter(c -> Math.abs(values[c]) > 0)
+        .limit(Naming.TOP_ATTRIBUTES)
+        .mapToObj(c -> columns.get(c) + " " + Utils.doubleToString(values[c], 3))
+        .collect(Collectors.joining(", "));
   }
 
   /** The weighted mean code of each class that occurs. Empty unless the class is nominal. */
   public Map<String, double[]> meanCodeByClass() {
     Map<String, double[]> means = new LinkedHashMap<>();
-    if (data.classIndex() < 0 || !data.classAttribute().isNominal()) {
+    Attribute groups = names.groups().orElse(null);
+    if (groups == null) {
       return means;
     }
-    double[][] sums = new double[data.numClasses()][model().size()];
+    double[][] sums = new double[groups.numValues()][model().size()];
     double[] weights = new double[sums.length];
     for (int i = 0; i < data.size(); i++) {
       Instance row = data.get(i);
-      if (!row.classIsMissing()) {
-        int c = (int) row.classValue();
+      if (!row.isMissing(groups)) {
+        int c = (int) row.value(groups);
         sums[c] = MathArrays.ebeAdd(sums[c], MathArrays.scale(row.weight(), uses(i)));
         weights[c] += row.weight();
       }
     }
     for (int c = 0; c < sums.length; c++) {
       if (weights[c] > 0) {
-        means.put(data.classAttribute().value(c), MathArrays.scale(1 / weights[c], sums[c]));
+        means.put(groups.value(c), MathArrays.scale(1 / weights[c], sums[c]));
       }
     }
     return means;
@@ -114,9 +138,9 @@ public record CodedData(Instances data, Selection selection, Encoding encoding) 
     RowSample sample = new RowSample(model(), data.size());
     int[] rows = IntStream.range(0, data.size()).filter(sample::wants).toArray();
     Encoding codes = encode(sample.model(), rows);
-    boolean labelled = data.classIndex() >= 0 && !data.classAttribute().isNumeric();
+    boolean labelled = names.labels().filter(attribute -> !attribute.isNumeric()).isPresent();
     for (int t = 0; t < rows.length; t++) {
-      sample.add(rows[t], labelled ? label(rows[t]) : "", codes.code(t));
+      sample.add(rows[t], labelled ? names.label(rows[t]) : "", codes.code(t));
     }
     ModelPage.save(model(), shape, sample, file);
   }

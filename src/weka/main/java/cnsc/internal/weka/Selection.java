@@ -9,6 +9,7 @@ import cnsc.Schema.Role;
 import cnsc.spi.Matching;
 import cnsc.spi.Refusal;
 import cnsc.spi.Table;
+import cnsc.spi.guess.IdRule;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -123,7 +124,9 @@ public record Selection(int attributes, Matching matching) {
         Arrays.stream(attributes)
             .mapToObj(header::attribute)
             .filter(attribute -> FILTER_TO_PUT_FIRST.containsKey(attribute.type()))
-            .min(Comparator.comparing(attribute -> !attribute.isString()))
+            .min(
+                Comparator.comparing((Attribute a) -> !a.isString())
+                    .thenComparing(a -> IdRule.isIdName(a.name())))
             .map(a -> FILTER_TO_PUT_FIRST.getOrDefault(a.type(), "").formatted(a.name()))
             .orElse("check the range (-R) and the class");
     return Refusal.format("There is no numeric attribute to code: %s.", remedy);

@@ -81,7 +81,7 @@ final class ExplorerDriver {
     useKnowledgeFlow();
   }
 
-  private static void open(Path file) throws Exception {
+  static void open(Path file) throws Exception {
     PreprocessPanel preprocess = find(PreprocessPanel.class, any -> true);
     Instances before = preprocess.getInstances();
     press("Open file...");

@@ -4,11 +4,17 @@ import weka.core.WekaPackageManager;
 import weka.gui.knowledgeflow.TemplateManager;
 import weka.knowledgeflow.Flow;
 import weka.knowledgeflow.FlowRunner;
+import weka.knowledgeflow.JSONFlowUtils;
 import weka.knowledgeflow.StepManagerImpl;
 import weka.knowledgeflow.steps.TextViewer;
 
-/** Runs the installed templates without a display, and prints what their text viewers receive. */
+/**
+ * Runs the installed templates without a display, and prints what their text viewers receive. The
+ * arguments are pairs: a file of the examples, and the file to load in its place.
+ */
 final class FlowDriver {
+  private static final String EXAMPLES = "${WEKA_HOME}/packages/cnsc/examples/data/";
+
   private FlowDriver() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -16,6 +22,11 @@ final class FlowDriver {
     TemplateManager templates = new TemplateManager();
     for (String title : templates.getPluginTemplateDescriptions()) {
       Flow flow = templates.getTemplateFlow(title);
+      String json = flow.toJSON();
+      for (int a = 0; a < arguments.length; a += 2) {
+        json = json.replace(EXAMPLES + arguments[a], arguments[a + 1]);
+      }
+      flow = JSONFlowUtils.JSONToFlow(json, false);
       FlowRunner runner = new FlowRunner();
       runner.setFlow(flow);
       runner.run();

@@ -158,6 +158,23 @@ final class Screen {
                     part, MouseEvent.MOUSE_CLICKED, 0, 0, x, y, 2, false, MouseEvent.BUTTON1)));
   }
 
+  static void rightClick(Component part) {
+    SwingUtilities.invokeLater(
+        () ->
+            part.dispatchEvent(
+                new MouseEvent(
+                    part, MouseEvent.MOUSE_CLICKED, 0, 0, 9, 9, 1, true, MouseEvent.BUTTON3)));
+  }
+
+  /** Releases the mouse over a menu's entry, which closes the menu before the entry acts. */
+  static void release(Component entry) {
+    SwingUtilities.invokeLater(
+        () ->
+            entry.dispatchEvent(
+                new MouseEvent(
+                    entry, MouseEvent.MOUSE_RELEASED, 0, 0, 9, 9, 1, false, MouseEvent.BUTTON1)));
+  }
+
   static void show(JComponent content) throws Exception {
     SwingUtilities.invokeAndWait(
         () -> {

@@ -1,11 +1,16 @@
 package cnsc.internal.weka;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import cnsc.internal.files.TableFiles;
 import java.awt.GraphicsEnvironment;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -18,6 +23,7 @@ import weka.core.Instances;
 /** The installed package in Weka's windows. Screenshots go to target/screenshots. */
 class WindowsIT {
   private static final Path DATA = InstalledWeka.ROOT.resolve("examples/data");
+  private static final int WARDS = 9;
 
   @TempDir Path home;
 
@@ -66,12 +72,95 @@ class WindowsIT {
         .forEach(System.out::println);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"3.8.6", "3.8.7"})
+  void theResultListsAndTheTabShowWhatWasTrained(String release) throws Exception {
+    assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
+    InstalledWeka weka =
+        InstalledWeka.install(Path.of(System.getProperty("java.home")), release, home);
+    weka.write("table.arff", patients(90, false));
+    weka.run(".CNSCClassifier -t table.arff -no-cv -save-model table.cnsc");
+
+    InstalledWeka.Result result =
+        weka.java(
+            ResultsDriver.class.getName(),
+            InstalledWeka.ROOT.resolve("target/screenshots/" + release),
+            "table.arff",
+            "table.cnsc",
+            DATA.resolve("messages.arff"));
+
+    assertThat(result.status()).as(result.errors()).isZero();
+    assertThat(result.errors()).doesNotContain("at cnsc.");
+    assertThat(result.output())
+        .containsPattern("Clusterer: 7\\d\\d has \\w")
+        .containsPattern("Tab: 7\\d\\d has \\w")
+        .containsPattern("Text: m\\d+ has \\p{L}+ \\d")
+        .contains("Actual: ward0", "The rows in Preprocess are not shown");
+  }
+
+  /** Rows with an id, a label, and nine wards that each raise an attribute of their own. */
+  private static Instances patients(int rows, boolean unlabelled) throws IOException {
+    Random random = new Random(rows);
+    StringBuilder attributes = new StringBuilder("id numeric; sex {f,m};");
+    IntStream.range(0, WARDS).forEach(a -> attributes.append("test" + a + " numeric;"));
+    attributes.append(
+        IntStream.range(0, WARDS).mapToObj(w -> "ward" + w).collect(joining(",", "ward {", "}")));
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < rows; i++) {
+      lines.append(700 + i).append(random.nextBoolean() ? ",f," : ",m,");
+      for (int a = 0; a < WARDS; a++) {
+        lines.append(random.nextInt(10) + (a == i % WARDS ? 40 : 0)).append(',');
+      }
+      lines.append(unlabelled ? "?" : "ward" + i % WARDS).append(';');
+    }
+    return Tables.arff(attributes.toString(), lines.toString());
+  }
+
   @Test
   void theTemplatesRunWithoutADisplay() throws Exception {
     InstalledWeka.Result result = InstalledWeka.install(home).java(FlowDriver.class.getName());
     assertThat(result.output())
         .as(result.errors())
         .containsPattern("Correctly Classified Instances +1[34]\\d ")
-        .contains("Clustered Instances", "CNSC: 3 atoms", "CNSC classifier: 3 classes");
+        .containsPattern("atom\\d.*(parcel.*courier|courier.*parcel)")
+        .contains("Clustered Instances", "CNSC classifier: 3 classes");
+    assertThat(Files.readString(home.resolve("cnsc-predictions.csv")))
+        .containsPattern("n1,.*,billing\\Rn2,.*,delivery\\Rn3,.*,account\\Rn4,");
+    assertThat(
+            Trained.open(
+                home.resolve("cnsc_1_1_FilteredClassifier.model"), new FilterJob(Map.of(), null)))
+        .isInstanceOf(Trained.Predictor.class);
+  }
+
+  @Test
+  void theTemplatesTakeOtherFiles() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    weka.write("table.arff", patients(90, false));
+    weka.write("new.arff", patients(18, true));
+    weka.write(
+        "texts.arff",
+        Tables.arff(
+            "text string; class {a,b}",
+            "'first class text stamps',a;'wheat harvest',b;".repeat(9)));
+
+    String onTable =
+        weka.java(
+                FlowDriver.class.getName(),
+                "iris-gaps.arff",
+                "table.arff",
+                "new-messages.arff",
+                "new.arff",
+                "messages.arff",
+                "table.arff")
+            .output();
+    assertThat(onTable.lines().filter(line -> line.startsWith("Correctly")))
+        .hasSize(2)
+        .allMatch(line -> line.matches("Correctly Classified Instances +(8[6-9]|90) .*"));
+    assertThat(Files.readString(home.resolve("cnsc-predictions.csv")))
+        .containsPattern("\\R700,.*,ward0\\R")
+        .containsPattern("\\R717,.*,ward8\\R");
+
+    assertThat(weka.java(FlowDriver.class.getName(), "messages.arff", "texts.arff").output())
+        .containsPattern("(?s)topics from text.*atom\\d[^\\n]*stamps");
   }
 }
