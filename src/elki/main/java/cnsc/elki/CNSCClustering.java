@@ -8,6 +8,7 @@ import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Options;
 import cnsc.Rows;
+import cnsc.elki.VectorTable.Dimension;
 import cnsc.spi.ClusterSettings;
 import cnsc.spi.Setting;
 import elki.clustering.ClusteringAlgorithm;
@@ -15,7 +16,6 @@ import elki.clustering.em.EM;
 import elki.data.Cluster;
 import elki.data.Clustering;
 import elki.data.NumberVector;
-import elki.data.model.SimplePrototypeModel;
 import elki.data.type.TypeInformation;
 import elki.data.type.TypeUtil;
 import elki.database.Database;
@@ -35,20 +35,33 @@ import elki.utilities.optionhandling.Parameterizer;
 import elki.utilities.optionhandling.parameterization.Parameterization;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Clusters vectors by their codes. A cluster's prototype is what its mean code stands for. */
+/** Clusters vectors by their codes. A cluster is named by its number in the model. */
 @Title("CNSC clustering")
 @Description(
     "Learns a few nonnegative parts (atoms), and clusters the vectors by how they mix them.")
 @Reference(authors = Job.AUTHORS, title = Job.PAPER, booktitle = Job.VENUE)
-public final class CNSCClustering
-    implements ClusteringAlgorithm<Clustering<SimplePrototypeModel<double[]>>> {
+public final class CNSCClustering implements ClusteringAlgorithm<Clustering<CNSCClusterModel>> {
   private static final Setting<Integer> K = ClusterSettings.clusters("k", "k");
 
-  private record Clustered(Clusters clusters, Encoding encoding) {}
+  private record Clustered(Clusters clusters, Measurements rows, Encoding encoding) {}
+
+  /** Lists its clusters by number. ELKI sorts them by name, which puts 10 before 2. */
+  private static final class Numbered extends Clustering<CNSCClusterModel> {
+    @Override
+    public List<Cluster<CNSCClusterModel>> getAllClusters() {
+      List<Cluster<CNSCClusterModel>> all = super.getAllClusters();
+      all.sort(Comparator.comparingInt(cluster -> cluster.getModel().number()));
+      return all;
+    }
+  }
 
   private final Job job;
 
@@ -63,7 +76,7 @@ public final class CNSCClustering
 
   /** ARFF gives a relation for each run of numeric attributes, and all are clustered together. */
   @Override
-  public Clustering<SimplePrototypeModel<double[]>> autorun(Database database) {
+  public Clustering<CNSCClusterModel> autorun(Database database) {
     Relation<NumberVector> first = database.getRelation(TypeUtil.NUMBER_VECTOR_VARIABLE_LENGTH);
     List<Data.Column> columns =
         database.getRelations().stream()
@@ -74,35 +87,38 @@ public final class CNSCClustering
   }
 
   /**
-   * Clusters the vectors, leaving out empty clusters. The soft memberships are a child of the
-   * result.
+   * Clusters the vectors, leaving out empty clusters. The soft memberships and the {@link
+   * CNSCAtoms} are children of the result.
    */
-  public Clustering<SimplePrototypeModel<double[]>> run(Relation<? extends NumberVector> relation) {
+  public Clustering<CNSCClusterModel> run(Relation<? extends NumberVector> relation) {
     // The relation's database may have had labels among the numbers.
     Data data = Data.of(job.input(), List.of(column(relation)));
     return run(relation, new Data(job.input(), data.columns(), List.of(), true));
   }
 
-  private Clustering<SimplePrototypeModel<double[]>> run(Relation<?> relation, Data data) {
+  private Clustering<CNSCClusterModel> run(Relation<?> relation, Data data) {
     Clustered found = job.run(() -> cluster(data), clustered -> clustered.clusters().model());
     Clusters rule = found.clusters();
     List<ModifiableDBIDs> members =
         Stream.<ModifiableDBIDs>generate(DBIDUtil::newArray).limit(rule.size()).toList();
+    List<List<Integer>> rows =
+        Stream.<List<Integer>>generate(ArrayList::new).limit(rule.size()).toList();
     WritableDataStore<double[]> soft =
         DataStoreUtil.makeStorage(
             relation.getDBIDs(), DataStoreFactory.HINT_STATIC, double[].class);
     int row = 0;
     for (DBIDIter id = relation.iterDBIDs(); id.valid(); id.advance()) {
-      double[] code = found.encoding().code(row++);
+      double[] code = found.encoding().code(row);
       soft.put(id, rule.membershipsOfCode(code));
-      members.get(rule.assignCode(code)).add(id);
+      int cluster = rule.assignCode(code);
+      members.get(cluster).add(id);
+      rows.get(cluster).add(row++);
     }
-    Clustering<SimplePrototypeModel<double[]>> result = new Clustering<>();
+    Clustering<CNSCClusterModel> result = new Numbered();
     for (int c = 0; c < rule.size(); c++) {
       if (!members.get(c).isEmpty()) {
-        // ELKI's evaluators would take a MeanModel's vector for the centroid.
-        result.addToplevelCluster(
-            new Cluster<>(members.get(c), new SimplePrototypeModel<>(rule.prototype(c))));
+        CNSCClusterModel model = new CNSCClusterModel(c, centres(found, c, rows.get(c)));
+        result.addToplevelCluster(new Cluster<>("Cluster " + c, members.get(c), model));
       }
     }
     Metadata.of(result).setLongName("CNSC clustering");
@@ -110,7 +126,30 @@ public final class CNSCClustering
         .addChild(
             new MaterializedRelation<>(
                 "CNSC memberships", EM.SOFT_TYPE, relation.getDBIDs(), soft));
+    Metadata.hierarchyOf(result).addChild(new CNSCAtoms(job.prefix(), rule.model()));
     return result;
+  }
+
+  /**
+   * A cluster's centre in each relation. Where the model has no value, as for an id, it is the mean
+   * of the members.
+   */
+  private static List<double[]> centres(Clustered found, int cluster, List<Integer> members) {
+    Clusters clusters = found.clusters();
+    double[] centre =
+        clusters.hasCentres()
+            ? clusters.centre(cluster)
+            : DoubleStream.generate(() -> Double.NaN)
+                .limit(clusters.model().attributes())
+                .toArray();
+    ToDoubleFunction<Dimension> value =
+        dimension ->
+            found.rows().valueIn(centre, dimension).orElseGet(() -> dimension.mean(members));
+    return found.rows().cells().dimensions().stream()
+        .map(
+            all ->
+                all.stream().limit(all.get(0).column().dimensions()).mapToDouble(value).toArray())
+        .toList();
   }
 
   private static Data.Column column(Relation<?> relation) {
@@ -123,20 +162,28 @@ public final class CNSCClustering
   private Clustered cluster(Data data) throws IOException {
     Assignment rule = job.value(ClusterSettings.ASSIGN);
     if (job.loadsModel()) {
-      Encoding encoding = job.load(data).encoding();
+      Job.Coded coded = job.load(data);
+      Encoding encoding = coded.encoding();
+      Optional<Clusters> saved = encoding.model().clusters();
+      if (saved.isPresent()) {
+        job.requireSaved(ClusterSettings.ASSIGN, "its own clusters");
+        if (job.value(K) != ClusterSettings.CHOOSE) {
+          job.requireSaved(K, String.valueOf(saved.get().size()));
+        }
+      }
       return new Clustered(
-          encoding
-              .model()
-              .clusters()
-              .orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
+          saved.orElseGet(() -> encoding.cluster(job.value(K), rule, job.value(Setting.SEED))),
+          coded.rows(),
           encoding);
     }
-    Rows rows = job.rows(data).rows();
+    Measurements measurements = job.rows(data);
+    Rows rows = measurements.rows();
     Options options = job.fitOptions();
     Clusters clusters =
         job.fit(
             progress -> Cnsc.cluster(rows, job.value(K), rule, options, progress), Clusters::model);
-    return new Clustered(clusters, clusters.model().encoding(rows, job.value(Setting.THREADS)));
+    return new Clustered(
+        clusters, measurements, clusters.model().encoding(rows, job.value(Setting.THREADS)));
   }
 
   /** Takes the options {@code -cnscclustering.k}, {@code -cnscclustering.assign} and so on. */

@@ -58,9 +58,15 @@ record Data(
   boolean isSparseText() {
     return columns.size() == 1
         && (columns.get(0).type().getRestrictionClass() == SparseFloatVector.class
-            || (columns.get(0).isSparse()
-                && (input.isParsedBy(SparseNumberVectorLabelParser.class)
-                    || input.isParsedBy(TermFrequencyParser.class))));
+            || (columns.get(0).isSparse() && input.isParsedBy(SparseNumberVectorLabelParser.class))
+            || isTerms());
+  }
+
+  /** Whether the vectors count words, which ELKI numbers from 0 as it meets them. */
+  boolean isTerms() {
+    return columns.size() == 1
+        && columns.get(0).isSparse()
+        && input.isParsedBy(TermFrequencyParser.class);
   }
 
   int size() {
@@ -95,10 +101,13 @@ record Data(
 
   /** The attributes' true names; none if they have none, or if these cannot be known. */
   List<String> names() throws IOException {
-    if (isSparseText()) {
+    List<String> reported = reportedNames();
+    if (columns.size() == 1 && columns.get(0).type() instanceof FilteredType) {
+      return reported;
+    }
+    if (isSparseText() && !isTerms()) {
       return List.of();
     }
-    List<String> reported = reportedNames();
     Optional<Header> header = Header.of(input);
     List<String> names;
     if (header.isEmpty()) {
@@ -106,7 +115,7 @@ record Data(
     } else {
       boolean ofFile =
           reported.isEmpty()
-              ? !input.isFiltered()
+              ? isTerms() || !input.isFiltered()
               : Set.copyOf(header.get().all()).containsAll(reported);
       names = ofFile ? header.get().numeric() : reported;
     }

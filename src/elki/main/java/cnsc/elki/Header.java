@@ -4,6 +4,7 @@ import elki.datasource.filter.typeconversions.ClassLabelFilter;
 import elki.datasource.parser.ArffParser;
 import elki.datasource.parser.CSVReaderFormat;
 import elki.datasource.parser.NumberVectorLabelParser;
+import elki.datasource.parser.TermFrequencyParser;
 import elki.utilities.io.FileUtil;
 import elki.utilities.io.TokenizedReader;
 import elki.utilities.io.Tokenizer;
@@ -17,8 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -26,7 +30,8 @@ import java.util.stream.Stream;
 
 /**
  * The names in the input file's header, read again by the parser's own rules. ELKI 0.8.0 hands out
- * the wrong names wherever a label stands before a number.
+ * the wrong names wherever a label stands before a number, and none for the words of a file of
+ * terms.
  *
  * @param all every column's name
  * @param numeric the names of the columns that become vectors; none if the header fits no row
@@ -44,7 +49,18 @@ record Header(List<String> all, List<String> numeric, List<String> labels) {
       return Optional.empty();
     }
     try (InputStream bytes = FileUtil.tryGzipInput(Files.newInputStream(file.get()))) {
-      return Optional.of(arff ? ofArff(bytes, input) : ofText(bytes, input));
+      if (arff) {
+        return Optional.of(ofArff(bytes, input));
+      }
+      TokenizedReader reader = format(input).makeReader();
+      reader.reset(new InputStreamReader(bytes, Charset.defaultCharset()));
+      int[] labels =
+          input.value(NumberVectorLabelParser.Par.LABEL_INDICES_ID, int[].class).orElse(new int[0]);
+      IntPredicate isLabel = column -> IntStream.of(labels).anyMatch(label -> label == column);
+      return Optional.of(
+          input.isParsedBy(TermFrequencyParser.class)
+              ? ofTerms(reader, isLabel)
+              : ofText(reader, isLabel));
     }
   }
 
@@ -75,18 +91,35 @@ record Header(List<String> all, List<String> numeric, List<String> labels) {
     return new Header(all, numeric, labels);
   }
 
+  /** A term is whatever stands before a count. Terms are numbered as they first occur. */
+  private static Header ofTerms(TokenizedReader reader, IntPredicate isLabel) throws IOException {
+    Set<String> terms = new LinkedHashSet<>();
+    while (reader.nextLineExceptComments()) {
+      String term = null;
+      int column = 0;
+      for (Tokenizer cell = reader.getTokenizer(); cell.valid(); cell.advance()) {
+        if (isLabel.test(column++)) {
+          continue;
+        }
+        if (term != null && isNumber(cell)) {
+          terms.add(term);
+          term = null;
+        } else {
+          term = cell.getSubstring();
+        }
+      }
+    }
+    return new Header(List.copyOf(terms), List.copyOf(terms), List.of());
+  }
+
   /** The header is the last line without numbers before the first row. */
-  private static Header ofText(InputStream bytes, Input input) throws IOException {
-    int[] labels =
-        input.value(NumberVectorLabelParser.Par.LABEL_INDICES_ID, int[].class).orElse(new int[0]);
-    TokenizedReader reader = format(input).makeReader();
-    reader.reset(new InputStreamReader(bytes, Charset.defaultCharset()));
+  private static Header ofText(TokenizedReader reader, IntPredicate isLabel) throws IOException {
     List<String> names = List.of();
     while (reader.nextLineExceptComments()) {
       List<String> cells = new ArrayList<>();
       List<Integer> numbers = new ArrayList<>();
       for (Tokenizer cell = reader.getTokenizer(); cell.valid(); cell.advance()) {
-        if (isNumber(cell) && IntStream.of(labels).noneMatch(label -> label == cells.size())) {
+        if (isNumber(cell) && !cell.isQuoted() && !isLabel.test(cells.size())) {
           numbers.add(cells.size());
         }
         cells.add(cell.getStrippedSubstring());
@@ -129,7 +162,7 @@ record Header(List<String> all, List<String> numeric, List<String> labels) {
   private static boolean isNumber(Tokenizer cell) {
     try {
       cell.getDouble();
-      return !cell.isQuoted();
+      return true;
     } catch (NumberFormatException label) {
       return false;
     }

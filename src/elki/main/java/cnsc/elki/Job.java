@@ -1,6 +1,8 @@
 package cnsc.elki;
 
+import cnsc.Absent;
 import cnsc.Encoding;
+import cnsc.Guess;
 import cnsc.Model;
 import cnsc.Nominal;
 import cnsc.Options;
@@ -12,26 +14,30 @@ import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import cnsc.spi.guess.IdRule;
-import elki.datasource.parser.TermFrequencyParser;
 import elki.logging.Logging;
 import elki.logging.progress.IndefiniteProgress;
 import elki.logging.statistics.DoubleStatistic;
 import elki.logging.statistics.LongStatistic;
 import elki.utilities.exceptions.AbortException;
 import elki.utilities.optionhandling.parameterization.Parameterization;
+import elki.utilities.optionhandling.parameters.FileParameter.FileType;
+import elki.utilities.optionhandling.parameters.Flag;
+import elki.utilities.optionhandling.parameters.Parameter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * What the filter and the clustering share: their options, and a model that is fitted or loaded.
  *
- * @param options their values as text, by name
+ * @param options the values that were given, as text by name
  */
 record Job(String prefix, Input input, Map<String, String> options) {
   static final String AUTHORS = "Fei Wang, Ping Li";
@@ -64,9 +70,19 @@ record Job(String prefix, Input input, Map<String, String> options) {
 
   static Job grab(Parameterization config, String prefix, List<Setting<?>> offered) {
     Map<String, String> options = new HashMap<>();
-    Stream.concat(offered.stream(), Stream.of(SAVE, LOAD, NOMINAL, OVERWRITE, ZERO_BASED))
-        .forEach(
-            setting -> options.put(setting.name(), SettingParameter.grab(config, prefix, setting)));
+    BiConsumer<Setting<?>, Parameter<?>> grab =
+        (setting, parameter) -> {
+          if (config.grab(parameter)
+              && !parameter.tookDefaultValue()
+              && !(parameter instanceof Flag flag && flag.isFalse())) {
+            options.put(setting.name(), parameter.getValueAsString());
+          }
+        };
+    Stream.concat(offered.stream(), Stream.of(NOMINAL, ZERO_BASED))
+        .forEach(setting -> grab.accept(setting, SettingParameter.of(prefix, setting)));
+    grab.accept(LOAD, SettingParameter.file(prefix, LOAD, FileType.INPUT_FILE));
+    grab.accept(SAVE, SettingParameter.file(prefix, SAVE, FileType.OUTPUT_FILE));
+    grab.accept(OVERWRITE, SettingParameter.of(prefix, OVERWRITE));
     return new Job(prefix, Input.of(config), options);
   }
 
@@ -80,6 +96,27 @@ record Job(String prefix, Input input, Map<String, String> options) {
 
   <T> T value(Setting<T> setting) {
     return setting.valueIn(options);
+  }
+
+  /** Refuses a value that was given for an option which the loaded model has settled otherwise. */
+  void requireSaved(Setting<?> setting, String saved) {
+    String given = options.getOrDefault(setting.name(), Setting.AUTO);
+    if (!given.equals(Setting.AUTO) && !given.equals(saved)) {
+      throw Refusal.format(
+          "The option %s is %s, but the loaded model has %s: leave it out, or fit a new model.",
+          setting, given, saved);
+    }
+  }
+
+  /** Refuses options of the fit that the loaded model was not fitted with. */
+  private void requireFitOf(Model saved) {
+    if (value(Setting.ATOMS) != Setting.BEST_ATOMS) {
+      requireSaved(Setting.ATOMS, String.valueOf(saved.size()));
+    }
+    List<Setting<?>> settled = new ArrayList<>(Setting.ALL);
+    settled.removeAll(Setting.OF_OUTPUT);
+    settled.removeAll(List.of(Setting.ATOMS, Setting.THREADS, Setting.SEED, Setting.IDS));
+    settled.forEach(setting -> requireSaved(setting, setting.textIn(saved.options())));
   }
 
   /** What a filter or an algorithm does. */
@@ -132,7 +169,7 @@ record Job(String prefix, Input input, Map<String, String> options) {
     List<String> names = data.names();
     if (!value(SAVE).isEmpty()) {
       if (data.isSparseText()
-          && !input.isParsedBy(TermFrequencyParser.class)
+          && !data.isTerms()
           && !value(ZERO_BASED)
           && data.columns().get(0).listsIndexZero()) {
         throw Refusal.format(
@@ -144,11 +181,12 @@ record Job(String prefix, Input input, Map<String, String> options) {
         LOG.warning(NAMES_LOST + " The saved model takes its attributes by position.");
       }
     }
-    return Measurements.toFit(cells(data, names, value(NOMINAL) == Nominal.CODE, 0), idRule());
+    return Measurements.toFit(cells(data, names, value(NOMINAL) == Nominal.CODE, 0), idRule(data));
   }
 
-  private IdRule idRule() {
-    return IdRule.of(value(Setting.IDS), false);
+  /** A word's counts are no ids, even if the word is "id". */
+  private IdRule idRule(Data data) {
+    return IdRule.of(data.isTerms() ? Guess.NONE : value(Setting.IDS), false);
   }
 
   private VectorTable cells(Data data, List<String> names, boolean withLabels, int modelWidth)
@@ -173,13 +211,16 @@ record Job(String prefix, Input input, Map<String, String> options) {
 
   /** Encodes with the saved model. */
   Coded load(Data data) throws IOException {
-    if (input.isParsedBy(TermFrequencyParser.class)) {
-      throw new IllegalArgumentException(
-          "TermFrequencyParser numbers its terms anew in each file, so a saved model cannot find"
-              + " them: give ARFF or LibSVM.");
-    }
-    Model model = Model.load(Path.of(value(LOAD))).with(options);
+    Model saved = Model.load(Path.of(value(LOAD)));
+    requireFitOf(saved);
+    // A word that a file of terms does not list has the count 0.
+    Model model = (data.isTerms() ? saved.with(Absent.ZERO) : saved).with(options);
     List<String> names = data.namesFor(model);
+    if (data.isTerms() && (names.isEmpty() || !model.hasNames())) {
+      throw new IllegalArgumentException(
+          "TermFrequencyParser numbers its terms anew in each file, so they are found by name: load"
+              + " a model that has names, and give -dbc.in a file whose terms no filter drops.");
+    }
     if (model.hasNames() && names.isEmpty() && !data.reportedNames().isEmpty()) {
       throw new IllegalArgumentException(
           NAMES_LOST
@@ -195,7 +236,7 @@ record Job(String prefix, Input input, Map<String, String> options) {
     if (model.hasNames() != cells.attributes().hasNames()) {
       LOG.warning(Matching.BY_POSITION);
     }
-    Measurements rows = Measurements.toEncode(cells, model, idRule());
+    Measurements rows = Measurements.toEncode(cells, model, idRule(data));
     rows.roles().guesses().forEach(LOG::warning);
     long unknown = rows.unknown();
     if (unknown > 0) {

@@ -4,11 +4,13 @@ import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Schema.Role;
+import cnsc.elki.VectorTable.Dimension;
 import cnsc.spi.Matching;
 import cnsc.spi.guess.CodedAttributes;
 import cnsc.spi.guess.IdRule;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** The part of ELKI's data that is coded, which has no ids. */
@@ -35,6 +37,23 @@ record Measurements(VectorTable cells, CodedAttributes roles, Matching matching)
 
   Rows rows() {
     return Rows.fromHost(matching.table(cells)).withGuesses(roles.guesses());
+  }
+
+  /** The dimensions of all of ELKI's vectors, without those that hold ids. */
+  List<Dimension> dimensionsButIds() {
+    List<Schema.Attribute> attributes = roles.schema().attributes();
+    return cells.dimensions().stream()
+        .flatMap(List::stream)
+        .filter(d -> d.attribute() < 0 || attributes.get(d.attribute()).role() != Role.ID)
+        .toList();
+  }
+
+  /** A dimension's value in a row of the model's columns, if the model has one for it. */
+  OptionalDouble valueIn(double[] row, Dimension dimension) {
+    int attribute = dimension.attribute();
+    double value =
+        attribute >= 0 && matching.uses(attribute) ? matching.cellOf(attribute, row) : Double.NaN;
+    return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
   }
 
   /** For each numeric attribute of ids, each row's id as text. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * ELKI's vectors, and behind them its labels, as rows of cells. Several columns of vectors, as ARFF
@@ -26,8 +27,8 @@ final class VectorTable implements Table {
   private final int extent;
 
   /**
-   * Sparse text counts from 1 unless it lists a 0. It does not state its width, so it is cut or
-   * padded to {@code modelWidth}, unless that is 0.
+   * Sparse text with indices counts from 1 unless it lists a 0. It does not state its width, so it
+   * is cut or padded to {@code modelWidth}, unless that is 0.
    */
   VectorTable(
       Data data,
@@ -37,7 +38,7 @@ final class VectorTable implements Table {
       int modelWidth) {
     columns = data.columns();
     size = data.size();
-    boolean sparseText = data.isSparseText();
+    boolean sparseText = data.isSparseText() && !data.isTerms();
     offsets = new int[columns.size()];
     int end = sparseText && !zeroBased && !columns.get(0).listsIndexZero() ? -1 : 0;
     for (int c = 0; c < offsets.length; c++) {
@@ -65,6 +66,34 @@ final class VectorTable implements Table {
 
   Schema attributes() {
     return attributes;
+  }
+
+  /** A dimension of one of ELKI's columns, and the attribute that it is, or −1 if it is none. */
+  record Dimension(VectorColumn column, int index, int attribute) {
+    double value(int row) {
+      return column.vectors().get(row).doubleValue(index);
+    }
+
+    /** The mean of some rows, without their gaps. */
+    double mean(List<Integer> rows) {
+      return rows.stream()
+          .mapToDouble(this::value)
+          .filter(Double::isFinite)
+          .average()
+          .orElse(Double.NaN);
+    }
+  }
+
+  /** The dimensions of each of ELKI's columns, with those to which sparse text is padded. */
+  List<List<Dimension>> dimensions() {
+    return IntStream.range(0, offsets.length).mapToObj(this::dimensions).toList();
+  }
+
+  private List<Dimension> dimensions(int c) {
+    return IntStream.range(
+            offsets[c], c + 1 < offsets.length ? offsets[c + 1] : Math.max(extent, numbers))
+        .mapToObj(a -> new Dimension(columns.get(c), a - offsets[c], a < numbers ? a : -1))
+        .toList();
   }
 
   /** How many attributes of sparse text lie beyond the model's width. */

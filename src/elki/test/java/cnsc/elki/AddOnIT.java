@@ -3,6 +3,8 @@ package cnsc.elki;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import cnsc.Assignment;
+import cnsc.Clusters;
 import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
@@ -20,7 +22,9 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,7 +119,87 @@ class AddOnIT {
                 "-dbc.in d.csv -dbc.filter cnsc -cnsc.atoms -1 -algorithm"
                     + " elki.algorithm.NullAlgorithm"))
         .contains("cnsc.atoms", "whole number");
-    assertThat(elki(1, "-description cnsc.elki.CNSCFilter")).contains("Fei Wang", "-cnsc.sparsity");
+    assertThat(elki(1, "-description cnsc.elki.CNSCFilter"))
+        .contains(
+            "Fei Wang",
+            "-cnsc.sparsity",
+            "-cnsc.emit <codes | rebuilt>",
+            "-cnsc.load-model <file>");
+  }
+
+  @Test
+  void savedClustersKeepTheirNumbersAndCentres() throws Exception {
+    Clusters saved =
+        Cnsc.cluster(Rows.of(data), 3, Assignment.AUTO, Options.builder().build(), step -> {});
+    saved.model().save(folder.resolve("m.cnsc"));
+    List<String> later = new ArrayList<>(Files.readAllLines(folder.resolve("d.libsvm")));
+    int[] clusters =
+        Arrays.stream(saved.model().encode(Rows.of(data))).mapToInt(saved::assignCode).toArray();
+    Files.write(
+        folder.resolve("later.svm"),
+        IntStream.range(0, 9).filter(i -> clusters[i] > 0).mapToObj(later::get).toList());
+    String run =
+        "-dbc.in later.svm -dbc.parser LibSVMFormatParser -algorithm cnscclustering -out out"
+            + " -cnscclustering.load-model m.cnsc";
+
+    elki(0, run);
+
+    assertThat(folder.resolve("out/cluster_0.txt")).doesNotExist();
+    for (int c = 1; c < 3; c++) {
+      // LibSVM counts from 1, and ELKI leaves the dimension 0 empty.
+      assertThat(prototype(c))
+          .containsExactly(
+              DoubleStream.concat(DoubleStream.of(0), Arrays.stream(saved.centre(c))).toArray(),
+              within(1e-9));
+    }
+    assertThat(elki(1, run + " -cnscclustering.k 2"))
+        .contains("-cnscclustering.k is 2, but the loaded model has 3");
+  }
+
+  @Test
+  void prototypesHaveTheIdColumnAndTheUnitsOfTheData() throws Exception {
+    Files.write(
+        folder.resolve("people.csv"),
+        Stream.concat(
+                Stream.of("id,age,income"),
+                IntStream.range(0, 40)
+                    .mapToObj(
+                        i ->
+                            (1001 + i) + (i < 20 ? ",2%d,900%<d" : ",6%d,200%<d").formatted(i % 5)))
+            .toList());
+
+    elki(0, "-dbc.in people.csv -algorithm cnscclustering -out out");
+
+    assertThat(Stream.of(prototype(0), prototype(1)).map(p -> Arrays.stream(p).boxed().toList()))
+        .containsExactlyInAnyOrder(List.of(1010.5, 22.0, 9002.0), List.of(1030.5, 62.0, 2002.0));
+    assertThat(folder.resolve("out/cnscclustering-atoms.txt")).content().contains("atom1 ", "age");
+  }
+
+  @Test
+  void theWriterGivesTheFiltersAtomsByTheirWords() throws Exception {
+    Files.writeString(
+        folder.resolve("terms.txt"),
+        "d1 corn 3 wheat 2\nd2 bank 5 loan 4\nd3 wheat 4 corn 6\nd4 loan 8 bank 10\n");
+
+    elki(
+        0,
+        "-dbc.in terms.txt -dbc.parser TermFrequencyParser -cnsc.atoms 2 -cnsc.names top"
+            + " -dbc.filter cnsc,normalization.instancewise.LengthNormalization"
+            + " -algorithm elki.algorithm.NullAlgorithm -evaluator cnscatoms -out out");
+
+    assertThat(folder.resolve("out/cnsc-atoms.txt"))
+        .content()
+        .containsPattern("(?m)^atom._corn_wheat corn \\S+ wheat \\S+$")
+        .containsPattern("(?m)^atom._bank_loan bank \\S+ loan \\S+$");
+  }
+
+  private double[] prototype(int cluster) throws IOException {
+    String start = "# Cluster Prototype: ";
+    return Files.readAllLines(folder.resolve("out/cluster_" + cluster + ".txt")).stream()
+        .filter(line -> line.startsWith(start))
+        .flatMap(line -> Stream.of(line.substring(start.length()).split(", ?")))
+        .mapToDouble(Double::parseDouble)
+        .toArray();
   }
 
   /** The three values of each row that ELKI printed, in the order of the input. */

@@ -9,6 +9,8 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
+import elki.data.Cluster;
+import elki.data.Clustering;
 import elki.data.NumberVector;
 import elki.data.type.TypeUtil;
 import elki.data.type.VectorFieldTypeInformation;
@@ -19,6 +21,9 @@ import elki.datasource.bundle.MultipleObjectsBundle;
 import elki.utilities.optionhandling.parameterization.Parameterization;
 import elki.utilities.optionhandling.parameterization.SerializedParameterization;
 import elki.utilities.optionhandling.parameterization.TrackParameters;
+import elki.utilities.optionhandling.parameters.EnumParameter;
+import elki.utilities.optionhandling.parameters.FileParameter;
+import elki.utilities.optionhandling.parameters.Parameter;
 import elki.workflow.InputStep;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +31,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -245,6 +253,116 @@ class InputTest {
     assertThat(((VectorFieldTypeInformation<?>) coded.meta(0)).getDimensionality()).isEqualTo(20);
     assertThat(codes(coded)[0])
         .containsExactly(Model.load(folder.resolve("m.cnsc")).encode(images[0]), within(1e-5));
+  }
+
+  @Test
+  void rowsAreRebuiltInTheDimensionsOfTheInput() throws IOException {
+    Path csv =
+        Files.writeString(
+            folder.resolve("d.csv"), "id,c,x,b,a\n907,0,8,NaN,1\n13,1,9,4,2\n55,5,9,1,0\n");
+    Path svm = Files.writeString(folder.resolve("d.svm"), "1 1:1 2:2\n");
+    String load = "-cnsc.load-model @given.cnsc -cnsc.emit rebuilt";
+    double[] filled = MODEL.rebuild(new double[] {1, Double.NaN, 0});
+    double[] whole = MODEL.rebuild(ROWS[0]);
+
+    MultipleObjectsBundle rebuilt = filter(csv, load);
+
+    assertThat(codes(rebuilt)[0]).containsExactly(filled[2], 8, filled[1], filled[0]);
+    assertThat(((VectorFieldTypeInformation<?>) rebuilt.meta(0)).getLabel(1)).isEqualTo("x");
+    assertThat(codes(filter(svm, load + " -dbc.parser LibSVMFormatParser"))[0])
+        .containsExactly(0, whole[0], whole[1], whole[2]);
+  }
+
+  @Test
+  void termsAreFoundByNameInALaterFile() throws IOException {
+    Path first =
+        Files.writeString(
+            folder.resolve("1.txt"),
+            "# x 1\nd1 id 1 corn 2 7\nd2 a b 3 id 2\nd3 corn 1 2020 4 id 3\n");
+    Path later = Files.writeString(folder.resolve("2.txt"), "d4 new 5 2020 1 corn 2\n");
+    String parser = " -dbc.parser TermFrequencyParser";
+
+    filter(first, "-cnsc.atoms 2 -cnsc.save-model @m.cnsc" + parser);
+    Model model = Model.load(folder.resolve("m.cnsc"));
+
+    assertThat(model.attributeNames()).containsExactly("id", "corn", "b", "2020");
+    assertThat(codes(filter(later, "-cnsc.load-model @m.cnsc" + parser))[0])
+        .containsExactly(model.encode(new double[] {0, 2, 0, 1}));
+  }
+
+  @Test
+  void aLoadedModelRefusesOptionsThatItWasNotFittedWith() throws IOException {
+    Path file = Files.writeString(folder.resolve("d.csv"), LABEL_FIRST);
+    String given = "-cnsc.atoms 2 -cnsc.sparsity 0.1 -cnsc.scale rows -cnsc.restarts 2";
+    double[][] codes = codes(filter(file, given + " -cnsc.save-model @m.cnsc"));
+
+    assertThat(codes(filter(file, given + " -cnsc.load-model @m.cnsc"))).isDeepEqualTo(codes);
+    for (String other : List.of("-cnsc.atoms 3", "-cnsc.scale log-rows")) {
+      assertThatThrownBy(() -> filter(file, other + " -cnsc.load-model @m.cnsc"))
+          .hasMessageContaining(other.replace(" ", " is "));
+    }
+  }
+
+  @Test
+  void aProgramFindsTheAtomsAndTheClustersInOrder() throws IOException {
+    Path file =
+        Files.write(
+            folder.resolve("d.csv"),
+            IntStream.range(0, 36)
+                .mapToObj(i -> "0,".repeat(i % 12) + (5 + i / 12) + ",0".repeat(12 - i % 12))
+                .toList());
+    Parameterization task =
+        new TrackParameters(
+            options(
+                file,
+                "-dbc.filter cnsc -cnsc.atoms 12 -cnscclustering.k 12 -cnscclustering.assign"
+                    + " strongest"));
+    Database database = task.tryInstantiate(InputStep.class).getDatabase();
+
+    Clustering<CNSCClusterModel> result =
+        task.tryInstantiate(CNSCClustering.class).autorun(database);
+
+    assertThat(result.getAllClusters())
+        .map(Cluster::getName)
+        .containsExactlyElementsOf(IntStream.range(0, 12).mapToObj(c -> "Cluster " + c).toList());
+    assertThat(CNSCAtoms.in(database).get(0).model().attributes()).isEqualTo(13);
+    assertThat(CNSCAtoms.in(result).get(0).model().attributeNames()).startsWith("atom1", "atom2");
+  }
+
+  @Test
+  void numbersInSeveralRelationsHaveACentreInEach() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("d.arff"),
+            "@relation r\n@attribute a numeric\n@attribute k {x}\n@attribute b numeric\n"
+                + "@attribute c numeric\n@data\n1,x,2,0\n3,x,4,1\n");
+    Parameterization task = new TrackParameters(options(file, "-cnscclustering.k 1"));
+    Database database = task.tryInstantiate(InputStep.class).getDatabase();
+
+    CNSCClusterModel cluster =
+        task.tryInstantiate(CNSCClustering.class)
+            .autorun(database)
+            .getAllClusters()
+            .get(0)
+            .getModel();
+
+    assertThat(cluster.centres()).containsExactly(new double[] {2}, new double[] {3, 0.5});
+    assertThat(cluster.getPrototype()).isNull();
+  }
+
+  @Test
+  void theMiniGuiIsOfferedChoicesAndFiles() {
+    TrackParameters task = new TrackParameters(new SerializedParameterization());
+    task.tryInstantiate(CNSCFilter.class);
+    Map<String, Parameter<?>> offered = new HashMap<>();
+    task.getAllParameters()
+        .forEach(p -> offered.put(p.getParameter().getOptionID().getName(), p.getParameter()));
+
+    assertThat(((EnumParameter<?>) offered.get("cnsc.scale")).getPossibleValues())
+        .contains("auto", "log-rows");
+    assertThat(offered.get("cnsc.negative").getDefaultValueAsString()).isEqualTo("auto");
+    assertThat(((FileParameter) offered.get("cnsc.save-model")).getFileType())
+        .isEqualTo(FileParameter.FileType.OUTPUT_FILE);
   }
 
   /** Filters a file with the options tracked, as ELKI's applications do. */
