@@ -52,6 +52,10 @@ public final class CNSCAtoms implements TextWriteable {
     List<String> names = model.atomNames();
     List<String> attributes = model.columnNames();
     for (int atom = 0; atom < model.size(); atom++) {
+      out.commentPrintLn(names.get(atom) + ": " + model.describe(atom));
+    }
+    out.flush();
+    for (int atom = 0; atom < model.size(); atom++) {
       out.inlinePrint(names.get(atom));
       double[] values = model.profile(atom);
       for (int a = 0; a < values.length; a++) {

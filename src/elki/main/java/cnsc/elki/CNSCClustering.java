@@ -117,7 +117,8 @@ public final class CNSCClustering implements ClusteringAlgorithm<Clustering<CNSC
     Clustering<CNSCClusterModel> result = new Numbered();
     for (int c = 0; c < rule.size(); c++) {
       if (!members.get(c).isEmpty()) {
-        CNSCClusterModel model = new CNSCClusterModel(c, centres(found, c, rows.get(c)));
+        CNSCClusterModel model =
+            new CNSCClusterModel(c, rule.describe(c), centres(found, c, rows.get(c)));
         result.addToplevelCluster(new Cluster<>("Cluster " + c, members.get(c), model));
       }
     }

@@ -151,6 +151,9 @@ class AddOnIT {
           .containsExactly(
               DoubleStream.concat(DoubleStream.of(0), Arrays.stream(saved.centre(c))).toArray(),
               within(1e-9));
+      assertThat(folder.resolve("out/cluster_" + c + ".txt"))
+          .content()
+          .contains("# Cluster description: " + saved.describe(c));
     }
     assertThat(elki(1, run + " -cnscclustering.k 2"))
         .contains("-cnscclustering.k is 2, but the loaded model has 3");
@@ -189,6 +192,7 @@ class AddOnIT {
 
     assertThat(folder.resolve("out/cnsc-atoms.txt"))
         .content()
+        .containsPattern("(?m)^# atom._corn_wheat: corn .*, wheat ")
         .containsPattern("(?m)^atom._corn_wheat corn \\S+ wheat \\S+$")
         .containsPattern("(?m)^atom._bank_loan bank \\S+ loan \\S+$");
   }
