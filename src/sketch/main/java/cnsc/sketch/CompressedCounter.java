@@ -1,8 +1,9 @@
 package cnsc.sketch;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Compressed Counting (Li, 2009): the moment Σ count^α and the entropy of counts that go up and
@@ -19,8 +20,14 @@ public final class CompressedCounter {
   /** Above this α, the geometric mean has the smaller variance. */
   private static final double FAR_FROM_ONE = 1.8;
 
+  /** The sums Σ count·hⁿ for n = 0, 1 and 2, where h is a hash of the key between 0 and 1. */
+  private static final int HASH_SUMS = 3;
+
   private final double alpha;
+  private final int size;
   private final long seed;
+
+  /** The projections, and then the {@link #HASH_SUMS}. */
   private final double[] counters;
 
   /**
@@ -29,7 +36,6 @@ public final class CompressedCounter {
    */
   private final double[] residues;
 
-  private double total;
   private double turnover;
 
   /** α is above 0 and at most 2, but not 1. For entropy, take it just below 1, such as 0.999. */
@@ -42,8 +48,31 @@ public final class CompressedCounter {
     Checks.requireSize(size, 3);
     this.alpha = alpha;
     this.seed = seed;
-    counters = new double[size];
-    residues = new double[size];
+    this.size = size;
+    counters = new double[size + HASH_SUMS];
+    residues = new double[size + HASH_SUMS];
+  }
+
+  /** Opens what {@link #toBytes} gave. Other or damaged bytes are refused. */
+  public static CompressedCounter fromBytes(byte[] bytes) {
+    ByteBuffer in = ByteForm.COUNTER.read(bytes);
+    CompressedCounter counter =
+        new CompressedCounter(in.getDouble(), (int) in.getLong(), in.getLong());
+    counter.turnover = in.getDouble();
+    Arrays.setAll(counter.counters, j -> in.getDouble());
+    Arrays.setAll(counter.residues, j -> in.getDouble());
+    return counter;
+  }
+
+  /** The settings and all that was counted: 88 bytes, and 16 for each counter. */
+  public byte[] toBytes() {
+    return ByteForm.COUNTER.write(
+        4 + 2 * counters.length,
+        out -> {
+          out.putDouble(alpha).putLong(size).putLong(seed).putDouble(turnover);
+          Arrays.stream(counters).forEach(out::putDouble);
+          Arrays.stream(residues).forEach(out::putDouble);
+        });
   }
 
   /** Changes one key's count, at the cost of one random number for each counter. */
@@ -53,30 +82,32 @@ public final class CompressedCounter {
     for (int c = 0; c < key.length(); c++) {
       stream = Hashing.of(stream, key.charAt(c));
     }
-    for (int j = 0; j < counters.length && change != 0; j++) {
+    for (int j = 0; j < size && change != 0; j++) {
       add(j, change * Stable.skewed(alpha, stream, j));
     }
-    total += change;
+    double hash = Hashing.uniform(stream, -1);
+    for (int n = 0; n < HASH_SUMS; n++) {
+      add(size + n, change * Math.pow(hash, n));
+    }
     turnover += Math.abs(change);
   }
 
   /** Adds all that another counter with the same settings has seen. */
   public void merge(CompressedCounter other) {
     Checks.require(
-        alpha == other.alpha && seed == other.seed && counters.length == other.counters.length,
+        alpha == other.alpha && seed == other.seed && size == other.size,
         "Only counters with the same alpha, size and seed can be merged.");
     for (int j = 0; j < counters.length; j++) {
       double residue = other.residues[j];
       add(j, other.counters[j]);
       add(j, residue);
     }
-    total += other.total;
     turnover += other.turnover;
   }
 
   /** The exact sum of the counts. */
   public double total() {
-    return total;
+    return sum(size);
   }
 
   /**
@@ -85,9 +116,12 @@ public final class CompressedCounter {
    * @throws IllegalStateException if the counters show that some count is negative
    */
   public double moment() {
-    double[] sums = MathArrays.ebeAdd(counters, residues);
+    double[] sums = IntStream.range(0, size).mapToDouble(this::sum).toArray();
     if (isEmpty(sums)) {
       return 0;
+    }
+    if (hasOneKey()) {
+      return Math.pow(total(), alpha);
     }
     int k = sums.length;
     if (alpha > 1) {
@@ -102,10 +136,28 @@ public final class CompressedCounter {
     return Math.pow(least, alpha) * Math.pow(delta * mean, -delta) / bias;
   }
 
-  /** Estimates the Rényi entropy of order α in nats, which is Shannon's as α nears 1. */
+  /**
+   * Estimates the Rényi entropy of order α in nats, which is Shannon's as α nears 1. It is never
+   * negative, and exactly 0 if at most one key has a count.
+   */
   public double entropy() {
     double moment = moment();
-    return moment == 0 ? 0 : (Math.log(moment) - alpha * Math.log(total)) / (1 - alpha);
+    return moment == 0 || hasOneKey()
+        ? 0
+        : Math.max(0, (Math.log(moment) - alpha * Math.log(total())) / (1 - alpha));
+  }
+
+  /**
+   * The keys' hashes, weighted by their counts, have no variance only if one key has all counts.
+   * Rounding moves each sum by at most an ulp of the turnover, and this expression by eight.
+   */
+  private boolean hasOneKey() {
+    double mean = sum(size + 1) / total();
+    return Math.abs(sum(size + 2) - mean * sum(size + 1)) <= 8 * Math.ulp(turnover);
+  }
+
+  private double sum(int j) {
+    return counters[j] + residues[j];
   }
 
   private void add(int j, double term) {
@@ -138,6 +190,7 @@ public final class CompressedCounter {
     if (!Arrays.stream(sums).allMatch(Double::isFinite)) {
       throw new IllegalStateException("A counter has overflowed: take alpha nearer to 1.");
     }
+    double total = total();
     double noise = ROUNDING * turnover;
     if (Math.abs(total) <= noise
         && StatUtils.percentile(Arrays.stream(sums).map(Math::abs).toArray(), 50)

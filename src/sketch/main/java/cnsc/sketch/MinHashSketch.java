@@ -1,6 +1,7 @@
 package cnsc.sketch;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -17,9 +18,15 @@ public record MinHashSketch(int bits, int size, long seed) {
     Checks.requireSize(size, 1);
   }
 
-  /** The lowest b bits of each least hash of a set's members; nothing for the empty set. */
+  /**
+   * The lowest b bits of each least hash of a set's members, packed into ⌈bk / 64⌉ numbers. The
+   * empty set gives no numbers.
+   */
   public long[] of(long[] members) {
-    long[] least = new long[members.length == 0 ? 0 : size];
+    if (members.length == 0) {
+      return new long[0];
+    }
+    long[] least = new long[size];
     Arrays.fill(least, Long.MAX_VALUE);
     for (long member : members) {
       long stream = Hashing.stream(seed, member);
@@ -27,8 +34,22 @@ public record MinHashSketch(int bits, int size, long seed) {
         least[j] = Math.min(least[j], Hashing.of(stream, j));
       }
     }
-    Arrays.setAll(least, j -> least[j] & (-1L >>> (Long.SIZE - bits)));
-    return least;
+    long[] packed = new long[words()];
+    for (int j = 0; j < size; j++) {
+      int word = j * bits / Long.SIZE;
+      int shift = j * bits % Long.SIZE;
+      packed[word] |= lowBits(least[j]) << shift;
+      if (shift + bits > Long.SIZE) {
+        packed[word + 1] = lowBits(least[j]) >>> (Long.SIZE - shift);
+      }
+    }
+    return packed;
+  }
+
+  /** Unpacks hash {@code j}, counted from 0, from the sketch of a set that is not empty. */
+  public long hash(long[] sketch, int j) {
+    Checks.requireLength(words(), sketch.length);
+    return unpack(sketch, Objects.checkIndex(j, size));
   }
 
   /**
@@ -57,11 +78,29 @@ public record MinHashSketch(int bits, int size, long seed) {
   }
 
   private double agreement(long[] first, long[] second, long[] third) {
-    Checks.requireLength(size, first.length, second.length, third.length);
+    Checks.requireLength(words(), first.length, second.length, third.length);
     return (double)
             IntStream.range(0, size)
-                .filter(j -> first[j] == second[j] && first[j] == third[j])
+                .filter(
+                    j ->
+                        unpack(first, j) == unpack(second, j)
+                            && unpack(first, j) == unpack(third, j))
                 .count()
         / size;
+  }
+
+  private long unpack(long[] sketch, int j) {
+    int word = j * bits / Long.SIZE;
+    int shift = j * bits % Long.SIZE;
+    long carried = shift + bits > Long.SIZE ? sketch[word + 1] << (Long.SIZE - shift) : 0;
+    return lowBits((sketch[word] >>> shift) | carried);
+  }
+
+  private long lowBits(long hash) {
+    return hash & (-1L >>> (Long.SIZE - bits));
+  }
+
+  private int words() {
+    return (size * bits + Long.SIZE - 1) / Long.SIZE;
   }
 }

@@ -1,5 +1,6 @@
 package cnsc.sketch;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.TreeMap;
 import java.util.function.DoubleBinaryOperator;
@@ -25,6 +26,29 @@ public record SampleSketch(long width, int size, long seed) {
       this.places = places;
       this.values = values;
       this.known = known;
+    }
+
+    /** Opens what {@link #toBytes} gave. Other or damaged bytes are refused. */
+    public static Sample fromBytes(byte[] bytes) {
+      ByteBuffer in = ByteForm.SAMPLE.read(bytes);
+      SampleSketch maker = new SampleSketch(in.getLong(), (int) in.getLong(), in.getLong());
+      long known = in.getLong();
+      int count = in.remaining() / (Long.BYTES + Double.BYTES);
+      Sample sample = new Sample(maker, new long[count], new double[count], known);
+      Arrays.setAll(sample.places, t -> in.getLong());
+      Arrays.setAll(sample.values, t -> in.getDouble());
+      return sample;
+    }
+
+    /** The sample with its settings: 40 bytes, and 16 for each nonzero that it keeps. */
+    public byte[] toBytes() {
+      return ByteForm.SAMPLE.write(
+          4 + 2 * places.length,
+          out -> {
+            out.putLong(maker.width).putLong(maker.size).putLong(maker.seed).putLong(known);
+            Arrays.stream(places).forEach(out::putLong);
+            Arrays.stream(values).forEach(out::putDouble);
+          });
     }
   }
 

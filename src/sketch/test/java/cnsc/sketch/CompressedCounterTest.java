@@ -85,4 +85,18 @@ class CompressedCounterTest {
 
     assertThat(errors.getQuadraticMean()).isLessThan(1.4 * Math.sqrt(3.0 / 1000));
   }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.5, 0.999, 1.2, 2})
+  void oneKeyHasNoEntropyAndNoStreamHasLess(double alpha) {
+    for (int seed = 0; seed < 30; seed++) {
+      CompressedCounter counter = new CompressedCounter(alpha, K, seed);
+      IntStream.range(0, 100).forEach(i -> counter.add("kept", 0.1 * i));
+      counter.add("gone", 0.7);
+      assertThat(counter.entropy()).isNotNegative();
+      counter.add("gone", -0.7);
+      assertThat(counter.entropy()).isZero();
+      assertThat(counter.moment()).isCloseTo(Math.pow(495, alpha), within(1e-6));
+    }
+  }
 }

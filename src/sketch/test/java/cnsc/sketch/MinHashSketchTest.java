@@ -1,6 +1,7 @@
 package cnsc.sketch;
 
 import static cnsc.sketch.Simulation.check;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,5 +48,18 @@ class MinHashSketchTest {
         },
         exact,
         variance / K);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 7, 33, 63})
+  void aHashTakesOnlyItsBits(int bits) {
+    MinHashSketch sketch = new MinHashSketch(bits, 256, 1);
+    long[] packed = sketch.of(A);
+    long[] whole = new MinHashSketch(64, 256, 1).of(A);
+
+    assertThat(packed.length * Long.BYTES).isEqualTo(32 * bits);
+    for (int j = 0; j < 256; j++) {
+      assertThat(sketch.hash(packed, j)).isEqualTo(whole[j] & ((1L << bits) - 1));
+    }
   }
 }

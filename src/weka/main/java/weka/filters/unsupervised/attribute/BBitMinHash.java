@@ -2,11 +2,13 @@ package weka.filters.unsupervised.attribute;
 
 import cnsc.internal.weka.FilterCommand;
 import cnsc.internal.weka.Nonzeros;
+import cnsc.internal.weka.Overlap;
 import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.SketchFilter;
 import cnsc.sketch.MinHashSketch;
 import cnsc.spi.Setting;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -17,6 +19,15 @@ public final class BBitMinHash extends SketchFilter {
   private static final Setting<Integer> BITS =
       Setting.whole(
           "bits", "B", 4, 1, "", "The bits kept of each hash, which then takes 2^bits attributes.");
+
+  /**
+   * Rows that resemble each other more than this differ by less than the error of the default
+   * sketch, which is up to 0.5 / √100.
+   */
+  private static final double ALIKE = 0.95;
+
+  /** Of the first batch, while it lasts. */
+  private transient @Nullable Overlap overlap;
 
   public BBitMinHash() {}
 
@@ -54,12 +65,35 @@ public final class BBitMinHash extends SketchFilter {
 
   @Override
   protected Instance sketch(Instance source, Nonzeros row, PassThrough output, Instances header) {
-    long[] hashes = sketcher().of(row.columns());
-    int bits = getBits();
+    if (overlap != null) {
+      overlap.add(row.columns());
+    }
+    MinHashSketch sketcher = sketcher();
+    long[] sketch = sketcher.of(row.columns());
     return output.indicatorRow(
         source,
-        IntStream.range(0, hashes.length).map(j -> (j << bits) + (int) hashes[j]).toArray(),
+        IntStream.range(0, sketch.length == 0 ? 0 : sketcher.size())
+            .map(j -> (j << sketcher.bits()) + (int) sketcher.hash(sketch, j))
+            .toArray(),
         header);
+  }
+
+  @Override
+  protected void reset() {
+    super.reset();
+    overlap = new Overlap();
+  }
+
+  /** A stream shows only at its end that it is dense. Later batches may hold any rows. */
+  @Override
+  public boolean batchFinished() throws Exception {
+    if (overlap != null && overlap.resemblance() > ALIKE) {
+      throw new IllegalArgumentException(
+          "BBitMinHash sees only which attributes are nonzero, and those are nearly the same in all"
+              + " rows: use StableProjection, or put Discretize and NominalToBinary -A first.");
+    }
+    overlap = null;
+    return super.batchFinished();
   }
 
   private MinHashSketch sketcher() {
