@@ -53,7 +53,8 @@ public final class SampledDistance extends SketchDistance<SampledDistance.Kept> 
 
   public String globalInfo() {
     return "Estimates a distance between sparse rows by Conditional Random Sampling (Li, Church and"
-        + " Hastie, 2008). It compares the numeric attributes, and does not normalise them.";
+        + " Hastie, 2008). It compares numeric attributes, without normalising them, and"
+        + " nominal ones.";
   }
 
   @Override
@@ -63,9 +64,15 @@ public final class SampledDistance extends SketchDistance<SampledDistance.Kept> 
 
   @Override
   protected Measure<Kept> measure(Instances header) {
-    Selection selection = Selection.numeric(header, getAttributeIndices(), getInvertSelection());
-    SampleSketch sketcher = new SampleSketch(selection.width(), getSize(), getSeed());
     Kind kind = getKind();
+    // Hamming counts attributes, and two labels that differ do so in two indicators.
+    Selection selection =
+        Nonzeros.select(
+            header,
+            Selection.inRange(header, getAttributeIndices(), getInvertSelection()),
+            attribute -> attribute.isNumeric() || isLabel(attribute),
+            kind != Kind.HAMMING);
+    SampleSketch sketcher = new SampleSketch(selection.width(), getSize(), getSeed());
     return new Measure<>(
         instance -> {
           Nonzeros row = Nonzeros.of(selection, instance, "a row");

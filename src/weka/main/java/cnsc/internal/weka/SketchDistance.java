@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
 import weka.core.DistanceFunction;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -30,6 +31,10 @@ public abstract class SketchDistance<S> implements DistanceFunction, OptionTexts
   private static final long serialVersionUID = 1;
 
   private final HashMap<String, String> options = new HashMap<>();
+
+  /** False in a distance that releases 1 to 3 saved, which goes on ignoring nominal attributes. */
+  private boolean comparesLabels = true;
+
   private @Nullable Instances data;
   private transient @Nullable Measure<S> measure;
   private transient @Nullable Map<Instance, Known<S>> known;
@@ -47,6 +52,11 @@ public abstract class SketchDistance<S> implements DistanceFunction, OptionTexts
   protected abstract List<Setting<?>> ownSettings();
 
   protected abstract Measure<S> measure(Instances header);
+
+  /** Whether an attribute is nominal and counts in the distance, if it is in the range. */
+  protected final boolean isLabel(Attribute attribute) {
+    return comparesLabels && attribute.isNominal();
+  }
 
   @Override
   public synchronized double distance(Instance first, Instance second) {
@@ -183,7 +193,7 @@ public abstract class SketchDistance<S> implements DistanceFunction, OptionTexts
   }
 
   public String attributeIndicesTipText() {
-    return "The attributes to compare. Those that are not numeric, and the class, are ignored.";
+    return "The attributes to compare. Strings, dates and the class are ignored.";
   }
 
   @Override

@@ -54,7 +54,7 @@ class FilterTest {
 
     assertThat(Tables.fit(Tables.filter("-N 2 -kd 500 -scale auto -pure"), data).relationName())
         .isEqualTo(prefix + "CNSC-N2-pure");
-    assertThat(Tables.fit(new BBitMinHash(), data).relationName())
+    assertThat(Tables.fit(new BBitMinHash(), new Instances(data, 0, 1)).relationName())
         .isEqualTo(prefix + "BBitMinHash");
   }
 

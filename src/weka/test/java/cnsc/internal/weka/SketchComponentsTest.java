@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import cnsc.spi.Setting;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,7 @@ import weka.core.DistanceFunction;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SampledDistance;
+import weka.core.SerializationHelper;
 import weka.core.SparseInstance;
 import weka.core.StableDistance;
 import weka.core.Utils;
@@ -112,6 +114,55 @@ class SketchComponentsTest {
     assertThat(hashed.stream().map(row -> row.stringValue(40) + row.weight()))
         .containsExactly("x1.0", "y2.0", "z1.0");
     assertThat(hashed.get(0)).isInstanceOf(SparseInstance.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void labelsCountInEveryDistanceButTheClassDoesNot(boolean sparse) throws Exception {
+    Instances rows = Tables.arff("x real; hue {r,g,b}; class {a,b}", "1,r,a;1,b,a;1,r,b");
+    rows.setClassIndex(2);
+    if (sparse) {
+      rows.replaceAll(SparseInstance::new);
+    }
+    Map<String, Double> apart =
+        Map.of("lp", Math.sqrt(2), "cosine", 0.5, "chi-square", 2.0, "hamming", 1.0);
+    for (String kind : apart.keySet()) {
+      SampledDistance sampled = scheme(SampledDistance.class, "-kind " + kind);
+      sampled.setInstances(rows);
+      assertThat(sampled.distance(rows.get(0), rows.get(1)))
+          .isCloseTo(apart.get(kind), within(1e-9));
+      assertThat(sampled.distance(rows.get(0), rows.get(2))).isCloseTo(0, within(1e-9));
+    }
+    Instances projected = Tables.fit(new StableProjection(), rows);
+    StableDistance stable = new StableDistance();
+    stable.setInstances(projected);
+    assertThat(stable.distance(projected.get(0), projected.get(1))).isOne();
+    assertThat(stable.distance(projected.get(0), projected.get(2))).isZero();
+  }
+
+  @Test
+  void distancesThatRelease3SavedGoOnIgnoringLabels() throws Exception {
+    Instances rows = Tables.arff("l2_1 real; l2_2 real; hue {r,g}", "1,2,r;1,2,g");
+    for (Object saved :
+        SerializationHelper.readAll(getClass().getResourceAsStream("/saved/3/distances.model"))) {
+      DistanceFunction distance = (DistanceFunction) saved;
+      distance.setInstances(rows);
+      assertThat(distance.distance(rows.get(0), rows.get(1))).isZero();
+    }
+  }
+
+  @Test
+  void hashingRefusesDenseRowsDespiteAStrayZeroAndAnEmptyAttribute() throws Exception {
+    data.get(0).setValue(0, 0);
+    data.forEach(row -> row.setValue(1, 0));
+    Filter filter = new BBitMinHash();
+    assertThatThrownBy(() -> Tables.fit(filter, data)).hasMessageContaining("use StableProjection");
+
+    Instances sets = new Instances(data);
+    sets.forEach(
+        row -> IntStream.range(0, 12).forEach(a -> row.setValue(a, Math.floor(row.value(a)))));
+    assertThat(Tables.fit(filter, sets)).hasSize(60);
+    assertThat(Filter.useFilter(data, filter)).as("a later batch").hasSize(60);
   }
 
   @Test
