@@ -13,7 +13,7 @@ public final class Doubt extends IllegalArgumentException {
   }
 
   /** The message for a host that has no reading options. */
-  String withoutOptions() {
+  public String withoutOptions() {
     return withoutOptions;
   }
 }

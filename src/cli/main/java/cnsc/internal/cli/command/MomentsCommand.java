@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "moments",
     description =
-        "Estimate a moment and the entropy of counts from lines of key,change, in fixed memory.")
+        "Estimate a moment and the entropy of counts from lines of key,change or bare keys, in"
+            + " fixed memory.")
 final class MomentsCommand extends Subcommand {
   /**
    * A key's changes are added up before they are projected, in a map of at most this many
@@ -35,8 +36,15 @@ final class MomentsCommand extends Subcommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "FILE",
-      description = "CSV, which may be gzipped. The default is standard input.")
+      description = "CSV or TSV, which may be gzipped. The default is standard input.")
   Path file = Path.of("-");
+
+  @Option(
+      names = "--separator",
+      paramLabel = "CHARACTER",
+      description =
+          "What ends a key, such as ';', tab or space. Default: what the first lines show.")
+  String separator = "";
 
   @Option(
       names = "--alpha",
@@ -67,6 +75,7 @@ final class MomentsCommand extends Subcommand {
     Heap.require(BYTES_PER_ESTIMATED_COUNTER * counters, "lower --counters");
     Updates.read(
         file,
+        separator,
         terminal,
         (key, change) -> {
           waitingCharacters += waiting.containsKey(key) ? 0 : key.length() + CHARACTERS_PER_ENTRY;
