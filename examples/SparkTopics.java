@@ -4,6 +4,7 @@ import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.feature.CountVectorizer;
+import org.apache.spark.ml.feature.CountVectorizerModel;
 import org.apache.spark.ml.feature.RegexTokenizer;
 import org.apache.spark.ml.feature.StopWordsRemover;
 import org.apache.spark.sql.Dataset;
@@ -21,12 +22,14 @@ public final class SparkTopics {
     PipelineStage[] stages = {
       new RegexTokenizer().setInputCol("value").setOutputCol("all").setPattern("\\W+"),
       new StopWordsRemover().setInputCol("all").setOutputCol("words"),
-      new CountVectorizer().setInputCol("words").setOutputCol("features").setMinDF(2),
-      new CNSC().setAtoms(3)
+      new CountVectorizer().setInputCol("words").setOutputCol("features").setMinDF(2)
     };
-    PipelineModel fitted = new Pipeline().setStages(stages).fit(lines);
-    System.out.println("Loss: " + ((CNSCModel) fitted.stages()[3]).loss());
-    fitted.transform(lines).select("value", "codes").show(6, false);
+    PipelineModel counter = new Pipeline().setStages(stages).fit(lines);
+    String[] words = ((CountVectorizerModel) counter.stages()[2]).vocabulary();
+    Dataset<Row> counts = counter.transform(lines).cache();
+    CNSCModel topics = new CNSC().setAtoms(3).setAttributeNames(words).fit(counts);
+    System.out.println(topics.summary());
+    topics.transform(counts).select("value", "codes").show(6, false);
     spark.stop();
   }
 }

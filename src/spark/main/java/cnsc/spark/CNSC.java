@@ -8,6 +8,7 @@ import cnsc.spi.Naming;
 import cnsc.spi.OldOptions;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.Param;
@@ -33,7 +34,7 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
 
   public CNSC(String uid) {
     this.uid = uid;
-    options = new SettingParams(uid);
+    options = new SettingParams(this);
     options.setDefaults(this, Map.of());
   }
 
@@ -84,6 +85,15 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
   }
 
   /**
+   * Names the values of the vectors, in place of any names in the column's metadata. After
+   * CountVectorizer, which writes none, give its model's {@code vocabulary()}.
+   */
+  public CNSC setAttributeNames(String[] names) {
+    set(options.attributeNames, names.clone());
+    return this;
+  }
+
+  /**
    * 0, the default, leaves the number to the fit; {@code setOption("atoms", "best")}, to a sweep.
    */
   public CNSC setAtoms(int count) {
@@ -113,10 +123,16 @@ public final class CNSC extends Estimator<CNSCModel> implements DefaultParamsWri
     Rows rows =
         Rows.fromHost(
             Partitions.of(
-                data, getOrDefault(options.inputCol), getOrDefault(options.weightCol), nominal));
+                data,
+                getOrDefault(options.inputCol),
+                getOrDefault(options.weightCol),
+                List.of(getOrDefault(options.attributeNames)),
+                nominal));
     Model model = SettingParams.inOwnWords(() -> Cnsc.fit(rows, options.options(this)));
     model.warnings(SettingParams.SPELLING).forEach(LoggerFactory.getLogger(CNSC.class)::warn);
-    return copyValues(new CNSCModel(uid, model), ParamMap.empty()).setParent(this);
+    return copyValues(new CNSCModel(uid, model), ParamMap.empty())
+        .withFittedAtoms()
+        .setParent(this);
   }
 
   @Override

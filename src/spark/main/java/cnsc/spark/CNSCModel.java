@@ -3,9 +3,11 @@ package cnsc.spark;
 import cnsc.Schema;
 import cnsc.Schema.Attribute;
 import cnsc.spi.Matching;
+import cnsc.spi.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.Model;
@@ -36,8 +38,15 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     this.uid = uid;
     bytes = model.toBytes();
     fitted = model;
-    options = new SettingParams(uid);
+    options = new SettingParams(this);
     options.setDefaults(this, model.options());
+    withFittedAtoms();
+  }
+
+  /** Sets the parameter atoms to their number, where the estimator's may have left that open. */
+  CNSCModel withFittedAtoms() {
+    options.set(this, Setting.ATOMS.name(), fitted().size());
+    return this;
   }
 
   /** Opens a model that any host saved, from the driver's own disk. */
@@ -83,6 +92,12 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     return this;
   }
 
+  /** Names the values of later vectors, as {@link CNSC#setAttributeNames} does for a fit. */
+  public CNSCModel setAttributeNames(String[] names) {
+    set(options.attributeNames, names.clone());
+    return this;
+  }
+
   @Override
   public Dataset<Row> transform(Dataset<?> data) {
     String input = getOrDefault(options.inputCol);
@@ -90,10 +105,12 @@ public final class CNSCModel extends Model<CNSCModel> implements MLWritable {
     StructType schema = transformSchema(data.schema());
     cnsc.Model model = shown();
     // A model that took a feature's indices for numbers goes on doing so.
+    List<String> names = List.of(getOrDefault(options.attributeNames));
     Schema present =
         VectorColumns.schema(
             schema.apply(input),
-            model.attributes(),
+            names.isEmpty() ? model.attributes() : names.size(),
+            names,
             nominal ->
                 !model.hasNames() || model.attributeNames().contains(nominal.name())
                     ? Attribute.number(nominal.name())

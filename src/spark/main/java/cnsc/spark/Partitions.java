@@ -36,7 +36,12 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, VectorReader reader) i
   /** A row's place is its partition, above so many bits of its number there. */
   private static final int ROW_BITS = 40;
 
-  static Partitions of(Dataset<?> data, String vectors, @Nullable String weights, Nominal nominal) {
+  static Partitions of(
+      Dataset<?> data,
+      String vectors,
+      @Nullable String weights,
+      List<String> names,
+      Nominal nominal) {
     Dataset<org.apache.spark.sql.Row> chosen =
         data.select(
             VectorColumns.column(vectors),
@@ -52,7 +57,7 @@ record Partitions(JavaRDD<org.apache.spark.sql.Row> rows, VectorReader reader) i
     int width = first.get(0).<Vector>getAs(0).size();
     Schema present =
         VectorColumns.schema(
-            data.schema().apply(vectors), width, attribute -> attribute.as(nominal.role()));
+            data.schema().apply(vectors), width, names, attribute -> attribute.as(nominal.role()));
     return new Partitions(
         chosen.javaRDD(), new VectorReader(present.attributes().size(), Matching.of(present)));
   }

@@ -46,7 +46,7 @@ final class Persistence {
       try (InputStream in = file.getFileSystem(sc().hadoopConfiguration()).open(file)) {
         CNSCModel model = new CNSCModel(metadata.uid(), Model.load(in));
         metadata.getAndSetParams(model, Option.empty());
-        return model;
+        return model.withFittedAtoms();
       } catch (IOException e) {
         throw new UncheckedIOException("Cannot read '" + file + "': " + e.getMessage(), e);
       }

@@ -22,7 +22,10 @@ import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+import scala.reflect.ClassTag$;
 
 /**
  * The parameters of the estimator and of its model: the columns, and the core's options. Numbers
@@ -43,12 +46,24 @@ final class SettingParams implements Serializable {
   final Param<String> inputCol;
   final Param<String> outputCol;
   final Param<String> weightCol;
+  final StringArrayParam attributeNames;
   private final LinkedHashMap<String, Param<Object>> params = new LinkedHashMap<>();
 
-  SettingParams(String owner) {
-    inputCol = new Param<>(owner, "inputCol", "The column of vectors to code.");
-    outputCol = new Param<>(owner, "outputCol", "The new column of codes.");
-    weightCol = weightParam(owner);
+  SettingParams(Params stage) {
+    String owner = stage.uid();
+    inputCol = textParam(owner, "inputCol", "The column of vectors to code.", name -> name);
+    outputCol = textParam(owner, "outputCol", "The new column of codes.", name -> name);
+    weightCol =
+        textParam(
+            owner,
+            "weightCol",
+            "The column of the rows' weights, or nothing.",
+            name -> name == null ? "" : name);
+    attributeNames =
+        new StringArrayParam(
+            stage,
+            "attributeNames",
+            "A name for each value of a vector, or none to use the metadata.");
     OFFERED.forEach(setting -> params.put(setting.name(), create(owner, setting)));
   }
 
@@ -76,7 +91,7 @@ final class SettingParams implements Serializable {
 
   Param<?>[] all() {
     return Stream.<Param<?>>concat(
-            Stream.of(inputCol, outputCol, weightCol), params.values().stream())
+            Stream.of(inputCol, outputCol, weightCol, attributeNames), params.values().stream())
         .toArray(Param<?>[]::new);
   }
 
@@ -88,6 +103,7 @@ final class SettingParams implements Serializable {
     owner.setDefault(inputCol, "features");
     owner.setDefault(outputCol, "codes");
     owner.setDefault(weightCol, "");
+    owner.setDefault(attributeNames, new String[0]);
     for (Setting<?> setting : OFFERED) {
       if (owner instanceof CNSCModel || !setting.hasImpliedDefault()) {
         owner.setDefault(param(setting.name()), forSpark(setting.valueIn(fitted)));
@@ -143,15 +159,33 @@ final class SettingParams implements Serializable {
                         + "."));
   }
 
-  private static Param<String> weightParam(String owner) {
-    return new Param<>(owner, "weightCol", "The column of the rows' weights, or nothing.") {
-      private static final long serialVersionUID = 1;
+  /** A parameter that is saved as the text which {@code saved} makes of its value. */
+  private static <T> Param<T> textParam(
+      String owner, String name, String help, UnaryOperator<T> saved) {
+    try {
+      return new Param<>(owner, name, help) {
+        private static final long serialVersionUID = 1;
 
-      @Override
-      public String jsonEncode(@Nullable String name) {
-        return super.jsonEncode(name == null ? "" : name);
-      }
-    };
+        @Override
+        public String jsonEncode(T value) {
+          return super.jsonEncode(saved.apply(value));
+        }
+      };
+    } catch (NoSuchMethodError e) {
+      return taggedParam(owner, name, help);
+    }
+  }
+
+  /** In Spark 4.0.0 alone, every constructor of Param takes a ClassTag. */
+  @SuppressWarnings("unchecked") // Reflection knows no type arguments.
+  private static <T> Param<T> taggedParam(String owner, String name, String help) {
+    try {
+      return Param.class
+          .getConstructor(String.class, String.class, String.class, ClassTag.class)
+          .newInstance(owner, name, help, ClassTag$.MODULE$.apply(String.class));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("This Spark has unknown parameters: use 3.5 or 4.", e);
+    }
   }
 
   private static Object forSpark(Object value) {
@@ -202,13 +236,11 @@ final class SettingParams implements Serializable {
         }
       };
     }
-    return new Param<>(owner, setting.name(), setting.help()) {
-      private static final long serialVersionUID = 1;
-
-      @Override
-      public String jsonEncode(@Nullable Object value) {
-        return super.jsonEncode(isAuto(name(), value) ? Setting.AUTO : checked(name(), value));
-      }
-    };
+    String name = setting.name();
+    return textParam(
+        owner,
+        name,
+        setting.help(),
+        value -> isAuto(name, value) ? Setting.AUTO : checked(name, value));
   }
 }

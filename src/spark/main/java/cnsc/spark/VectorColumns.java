@@ -15,6 +15,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.Option;
 
 /** Spark's columns of vectors: their names and their schema. */
 final class VectorColumns {
@@ -49,27 +50,49 @@ final class VectorColumns {
   }
 
   /**
-   * The attributes in a column's metadata. Unless that has a distinct name for each, they are so
-   * many numbers without names.
+   * The attributes in a column's metadata. Unless that has a distinct name for each, or names are
+   * given, they are so many numbers without names.
    *
+   * @param given the names that replace the metadata's, or none
    * @param nominal says what becomes of a nominal feature, such as StringIndexer makes
    */
-  static Schema schema(StructField field, int width, UnaryOperator<Schema.Attribute> nominal) {
+  static Schema schema(
+      StructField field, int width, List<String> given, UnaryOperator<Schema.Attribute> nominal) {
     AttributeGroup group = AttributeGroup.fromStructField(field);
-    List<Schema.Attribute> attributes =
-        Arrays.stream(group.attributes().isEmpty() ? new Attribute[0] : group.attributes().get())
-            .filter(feature -> feature.name().isDefined())
-            .map(VectorColumns::attribute)
+    Attribute[] features =
+        group.attributes().isEmpty() ? new Attribute[0] : group.attributes().get();
+    int size = group.size() < 0 ? width : group.size();
+    List<String> names =
+        given.isEmpty()
+            ? Arrays.stream(features)
+                .map(Attribute::name)
+                .filter(Option::isDefined)
+                .map(Option::get)
+                .toList()
+            : given;
+    long distinct = names.stream().distinct().count();
+    if (distinct != size || names.size() != size) {
+      if (given.isEmpty()) {
+        return Schema.ofNumbers(width, List.of());
+      }
+      throw Refusal.format(
+          "The vectors have %s values, and attributeNames has %s names, of which %s differ: give"
+              + " each value its own.",
+          size, names.size(), distinct);
+    }
+    return Schema.of(
+        IntStream.range(0, size)
+            .mapToObj(
+                a ->
+                    attribute(
+                        names.get(a),
+                        a < features.length ? features[a] : NumericAttribute.defaultAttr()))
             .map(attribute -> attribute.isNominal() ? nominal.apply(attribute) : attribute)
-            .toList();
-    return attributes.stream().map(Schema.Attribute::name).distinct().count() == group.size()
-        ? Schema.of(attributes)
-        : Schema.ofNumbers(width, List.of());
+            .toList());
   }
 
   /** An ordinal feature, such as a bucket, stays a number, as its order is what it says. */
-  private static Schema.Attribute attribute(Attribute feature) {
-    String name = feature.name().get();
+  private static Schema.Attribute attribute(String name, Attribute feature) {
     if (!(feature instanceof NominalAttribute nominal)
         || nominal.isOrdinal().contains(true)
         || nominal.getNumValues().isEmpty()) {

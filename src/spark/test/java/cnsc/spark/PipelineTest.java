@@ -23,6 +23,8 @@ import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.CountVectorizer;
+import org.apache.spark.ml.feature.CountVectorizerModel;
 import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vectors;
@@ -57,7 +59,8 @@ class PipelineTest {
   }
 
   private static List<String> codeNames(StructType schema) {
-    return VectorColumns.schema(schema.apply("codes"), 0, nominal -> nominal).columnNames();
+    return VectorColumns.schema(schema.apply("codes"), 0, List.of(), nominal -> nominal)
+        .columnNames();
   }
 
   @Test
@@ -190,6 +193,58 @@ class PipelineTest {
   }
 
   @Test
+  void aModelHasTheNumberOfAtomsThatWasFitted() throws IOException {
+    Dataset<Row> table = assembled(60, "id % 7", "id % 3 * 100", "id % 5");
+    CNSCModel fitted = new CNSC().fit(table);
+    fitted.save(folder + "/model");
+    fitted.toFile(folder.resolve("m.cnsc"));
+
+    for (CNSCModel model :
+        List.of(
+            fitted,
+            fitted.copy(ParamMap.empty()),
+            CNSCModel.load(folder + "/model"),
+            CNSCModel.fromFile(folder.resolve("m.cnsc")),
+            new CNSC().setOption("atoms", "best").fit(table))) {
+      assertThat(model.getOrDefault(model.getParam("atoms")))
+          .isEqualTo(codeNames(model.transformSchema(table.schema())).size());
+    }
+  }
+
+  /** A tokenizer gives the empty word for two spaces, and id is a word like any other. */
+  @Test
+  void theWordsOfACountVectorizerNameTheAtoms() throws IOException {
+    Dataset<Row> texts =
+        SPARK
+            .range(0, 40, 1, 1)
+            .selectExpr(
+                "split(concat(repeat(if(id % 2 = 0, 'goal goal team ', 'vote vote id '), 1 + id %"
+                    + " 5), 'the'), ' ') as all")
+            .selectExpr("concat(all, array('')) as words");
+    CountVectorizerModel counts =
+        new CountVectorizer().setInputCol("words").setOutputCol("features").fit(texts);
+    CNSC topics =
+        new CNSC().setAtoms(2).setAttributeNames(counts.vocabulary()).setOption("names", "top");
+    new Pipeline().setStages(new PipelineStage[] {counts, topics}).fit(texts).save(folder + "/p");
+    PipelineModel loaded = PipelineModel.load(folder + "/p");
+    Dataset<Row> coded = loaded.transform(texts);
+
+    assertThat(codeNames(coded.schema()))
+        .anyMatch(name -> name.contains("goal"))
+        .anyMatch(name -> name.contains("vote"));
+    String[] reordered = Stream.of(counts.vocabulary()).sorted().toArray(String[]::new);
+    Dataset<Row> recounted =
+        new CountVectorizerModel(reordered)
+            .setInputCol("words")
+            .setOutputCol("features")
+            .transform(texts);
+    CNSCModel model = ((CNSCModel) loaded.stages()[1]).setAttributeNames(reordered);
+    assertThat(Frames.codes(model.transform(recounted))).isDeepEqualTo(Frames.codes(coded));
+    assertThatThrownBy(() -> topics.setAttributeNames(new String[] {"goal"}).fit(recounted))
+        .hasMessageContaining("have 6 values, and attributeNames has 1 names");
+  }
+
+  @Test
   void filesKeepWhatWasSetAnew() throws IOException {
     Dataset<Row> named = assembled(40, "id % 7", "id % 3", "id % 5");
     CNSCModel model = new CNSC().setAtoms(2).setOption("scale", "none").fit(named);
@@ -207,7 +262,7 @@ class PipelineTest {
             CNSCModel.fromFile(folder.resolve("model/model.cnsc")))) {
       assertThat(Frames.codes(copy.transform(named)))
           .isDeepEqualTo(Frames.codes(model.transform(named)));
-      assertThat(copy.transformSchema(named.schema()).json()).containsPattern("atom1_[abc]");
+      assertThat(copy.transformSchema(named.schema()).json()).containsPattern("atom1_high_[abc]");
     }
     assertThat(Frames.codes(loaded.transform(assembled(5, "id", "id"))))
         .isDeepEqualTo(Frames.codes(model.transform(assembled(5, "id", "id", "0"))));
