@@ -1,6 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.Clusters;
+import java.util.stream.Collectors;
 
 /** Clusters as the leaves of a tree, in the dot language that Weka draws. */
 public final class ClusterTree {
@@ -14,8 +15,16 @@ public final class ClusterTree {
     double[] sizes = clusters.sizes();
     for (int c = 0; c < sizes.length; c++) {
       dot.append("N0->N%s [label=\"%s rows\"]\n".formatted(c + 1, Math.round(sizes[c])));
-      dot.append("N%s [label=\"cluster %s\" shape=box style=filled]\n".formatted(c + 1, c));
+      dot.append(
+          "N%s [label=\"%s\" shape=box style=filled]\n".formatted(c + 1, label(clusters, c)));
     }
     return dot.append("}\n").toString();
+  }
+
+  /** A line for each trait, without the characters that would end a quoted label. */
+  private static String label(Clusters clusters, int cluster) {
+    return clusters.describe(cluster).traits().stream()
+        .map(trait -> "\\n" + trait.toString().replaceAll("[\"\\\\\\p{Cntrl}]", " "))
+        .collect(Collectors.joining("", "cluster " + cluster, ""));
   }
 }
