@@ -91,6 +91,12 @@ public final class FilterJob {
     return !value(SchemeFiles.LOAD_MODEL, options).isEmpty() && !updates();
   }
 
+  /** Whether neither the user nor a saved model says how atoms are named. */
+  boolean choosesNames() {
+    return Setting.NAMES.textIn(options).equals(Setting.AUTO)
+        && value(SchemeFiles.LOAD_MODEL, options).isEmpty();
+  }
+
   private boolean updates() {
     return value(FilterOptions.UPDATE, options);
   }

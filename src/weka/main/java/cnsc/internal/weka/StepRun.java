@@ -1,6 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.Model;
+import cnsc.Names;
 import cnsc.Progress;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -136,8 +137,15 @@ public final class StepRun {
   }
 
   private void emit(Data source, CodedData coded) throws WekaException {
-    Data out = new Data(source.getConnectionName(), coded.output(job));
     int sets = source.getPayloadElement(StepManager.CON_AUX_DATA_MAX_SET_NUM, 1);
+    // Weka's step Classifier wants one header for all folds, and telling names differ between them.
+    Model model =
+        sets > 1 && job.choosesNames() ? coded.model().with(Names.NUMBERS) : coded.model();
+    Coder coder = new Coder(model, coded.data(), job);
+    Data out =
+        new Data(
+            source.getConnectionName(),
+            coder.output(coded.data(), coded.encoding(), coder.header()));
     out.setPayloadElement(StepManager.CON_AUX_DATA_SET_NUM, number(source));
     out.setPayloadElement(StepManager.CON_AUX_DATA_MAX_SET_NUM, sets);
     manager.outputData(out);

@@ -12,6 +12,7 @@ import static cnsc.internal.weka.Screen.type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.JButton;
@@ -92,7 +93,10 @@ final class ExplorerDriver {
   private static void awaitCodes(boolean present) throws Exception {
     find(
         PreprocessPanel.class,
-        panel -> (panel.getInstances().attribute("atom1") != null) == present);
+        panel ->
+            Collections.list(panel.getInstances().enumerateAttributes()).stream()
+                    .anyMatch(a -> a.name().startsWith("atom1"))
+                == present);
   }
 
   private void filterAndCluster() throws Exception {

@@ -52,6 +52,7 @@ class StepTest {
     assertThat(received).hasSize(3);
     for (Data test : received) {
       int fold = test.<Integer>getPayloadElement(StepManager.CON_AUX_DATA_SET_NUM) - 1;
+      assertThat(Tables.names(test.getPrimaryPayload())).containsExactly("atom1", "atom2", "atom3");
       CNSC filter = Tables.filter("-N 3");
       Tables.fit(filter, data.trainCV(3, fold));
       assertThat(Tables.values(test.getPrimaryPayload()))
