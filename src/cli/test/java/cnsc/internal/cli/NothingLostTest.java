@@ -63,7 +63,10 @@ class NothingLostTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"classify, --class y, leave out --class", "cluster, --clusters 2, another --model"})
+  @CsvSource({
+    "classify, --class y, leave out --class",
+    "cluster, --clusters 2, leave out --clusters"
+  })
   void onlyOverwriteReplacesAModelThatCouldBeUsed(String command, String option, String remedy)
       throws IOException {
     shell.write("first.csv", "a,b,y/" + "1,9,u/2,8,u/9,1,v/8,3,v/".repeat(3));
