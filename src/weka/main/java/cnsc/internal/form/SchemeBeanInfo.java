@@ -49,6 +49,21 @@ public abstract class SchemeBeanInfo extends SimpleBeanInfo {
         .map(name -> property(name.substring(0, name.lastIndexOf("TipText")), scheme));
   }
 
+  /**
+   * A setting as the dialog edits it. A number that can also be a word, such as best, is text
+   * there, through a getter such as {@code getAtomsAsText}.
+   */
+  static PropertyDescriptor forDialog(PropertyDescriptor setting, Class<?> scheme) {
+    try {
+      return new PropertyDescriptor(
+          setting.getName(),
+          scheme.getMethod(setting.getReadMethod().getName() + "AsText"),
+          scheme.getMethod(setting.getWriteMethod().getName(), String.class));
+    } catch (NoSuchMethodException | IntrospectionException hasNoText) {
+      return setting;
+    }
+  }
+
   @Override
   public MethodDescriptor[] getMethodDescriptors() {
     return Arrays.stream(scheme.getMethods())

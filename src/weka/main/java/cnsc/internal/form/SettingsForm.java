@@ -93,6 +93,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
     scheme = edited;
     Map<String, PropertyDescriptor> left = new LinkedHashMap<>();
     SchemeBeanInfo.settings(edited.getClass())
+        .map(setting -> SchemeBeanInfo.forDialog(setting, edited.getClass()))
         .forEach(setting -> left.put(setting.getName(), setting));
     removeAll();
     add(fields(edited, take(FIRST, left)), BorderLayout.NORTH);

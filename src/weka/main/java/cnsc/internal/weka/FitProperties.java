@@ -15,15 +15,6 @@ import cnsc.spi.Setting;
 /** The bean properties that the filter and the clusterer share. */
 public interface FitProperties extends SchemeProperties {
 
-  /** A number whose default is auto, for which the property has -1, as is usual in Weka. */
-  private String numberOrAuto(Setting<?> setting) {
-    return text(setting).replace(Setting.AUTO, "-1");
-  }
-
-  private void setNumberOrAuto(Setting<?> setting, Number value) {
-    set(setting, value.doubleValue() == -1 ? Setting.AUTO : value);
-  }
-
   /** The sparsity, or -1 for auto. */
   default double getSparsity() {
     return Double.parseDouble(numberOrAuto(Setting.SPARSITY));
@@ -61,7 +52,16 @@ public interface FitProperties extends SchemeProperties {
     return Setting.COMPRESSION.help();
   }
 
-  default String getKd() {
+  /** The number of projected attributes, or 0 for all. */
+  default int getKd() {
+    return whole(Setting.KD);
+  }
+
+  default void setKd(int value) {
+    setWhole(Setting.KD, value);
+  }
+
+  default String getKdAsText() {
     return text(Setting.KD);
   }
 
@@ -73,7 +73,16 @@ public interface FitProperties extends SchemeProperties {
     return Setting.KD.help();
   }
 
-  default String getKn() {
+  /** The number of projected rows, or 0 for all. */
+  default int getKn() {
+    return whole(Setting.KN);
+  }
+
+  default void setKn(int value) {
+    setWhole(Setting.KN, value);
+  }
+
+  default String getKnAsText() {
     return text(Setting.KN);
   }
 
@@ -85,7 +94,16 @@ public interface FitProperties extends SchemeProperties {
     return Setting.KN.help();
   }
 
-  default String getSketchWidth() {
+  /** The width of the sketch, or -1 for auto. */
+  default int getSketchWidth() {
+    return whole(Setting.SKETCH_WIDTH);
+  }
+
+  default void setSketchWidth(int value) {
+    setWhole(Setting.SKETCH_WIDTH, value);
+  }
+
+  default String getSketchWidthAsText() {
     return text(Setting.SKETCH_WIDTH);
   }
 

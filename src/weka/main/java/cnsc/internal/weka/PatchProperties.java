@@ -5,7 +5,16 @@ import cnsc.spi.Setting;
 /** The bean properties for images, which the filter and the classifier share. */
 public interface PatchProperties extends OptionTexts {
 
-  default String getPatch() {
+  /** The side of a patch, or 0 for none. */
+  default int getPatch() {
+    return whole(Setting.PATCH);
+  }
+
+  default void setPatch(int value) {
+    setWhole(Setting.PATCH, value);
+  }
+
+  default String getPatchAsText() {
     return text(Setting.PATCH);
   }
 

@@ -20,15 +20,20 @@ public interface SchemeProperties extends OptionTexts, TechnicalInformationHandl
     return paper;
   }
 
-  default String getAtoms() {
+  /** The number of atoms: -1 for auto, and {@link Setting#BEST_ATOMS} for best. */
+  default int getAtoms() {
+    return whole(Setting.ATOMS);
+  }
+
+  default void setAtoms(int value) {
+    setWhole(Setting.ATOMS, value);
+  }
+
+  default String getAtomsAsText() {
     return text(Setting.ATOMS);
   }
 
   default void setAtoms(String value) {
-    set(Setting.ATOMS, value);
-  }
-
-  default void setAtoms(int value) {
     set(Setting.ATOMS, value);
   }
 

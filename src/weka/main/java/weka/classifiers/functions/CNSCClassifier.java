@@ -360,7 +360,16 @@ public class CNSCClassifier extends RandomizableClassifier
     return ATOMS.help();
   }
 
-  public String getSparsity() {
+  /** The sparsity, or -1 for auto. */
+  public double getSparsity() {
+    return Double.parseDouble(numberOrAuto(SPARSITY));
+  }
+
+  public void setSparsity(double value) {
+    setNumberOrAuto(SPARSITY, value);
+  }
+
+  public String getSparsityAsText() {
     return SPARSITY.textIn(options);
   }
 

@@ -78,6 +78,17 @@ class SettingsFormTest {
     assertThat(filter.getOptions()).isEmpty();
   }
 
+  @Test
+  void theNumberOfAtomsTakesItsWords() {
+    CNSC filter = new CNSC();
+    JTextField atoms = (JTextField) control(SettingsForm.scrolling(filter, () -> {}), "atoms");
+    assertThat(atoms.getText()).isEqualTo("auto");
+    atoms.setText("best");
+    assertThat(filter.getOptions()).containsExactly("-N", "best");
+    atoms.setText("12");
+    assertThat(filter.getAtoms()).isEqualTo(12);
+  }
+
   private static Component control(Component form, String name) {
     return labels(form)
         .filter(label -> label.getText().equals(name))
