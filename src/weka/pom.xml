@@ -103,6 +103,13 @@
                   <artifactId>weka-stable</artifactId>
                   <version>${weka.version}</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>nz.ac.waikato.cms.weka</groupId>
+                  <artifactId>gridSearch</artifactId>
+                  <version>1.0.12</version>
+                  <outputDirectory>${root}/target/weka/packages</outputDirectory>
+                  <destFileName>gridSearch.jar</destFileName>
+                </artifactItem>
               </artifactItems>
               <outputDirectory>${root}/target/weka</outputDirectory>
             </configuration>

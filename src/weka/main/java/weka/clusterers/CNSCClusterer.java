@@ -87,7 +87,7 @@ public class CNSCClusterer extends RandomizableClusterer
 
   @Override
   public void run(Object clusterer, String[] arguments) {
-    EvaluationCommand.run((Clusterer) clusterer, arguments);
+    EvaluationCommand.run((DensityBasedClusterer) clusterer, arguments);
   }
 
   public String globalInfo() {

@@ -1,33 +1,41 @@
 package cnsc.internal.weka;
 
 import cnsc.internal.files.TableFiles;
+import cnsc.spi.Refusal;
+import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.clusterers.ClusterEvaluation;
-import weka.clusterers.Clusterer;
+import weka.clusterers.DensityBasedClusterer;
 import weka.core.Instances;
-import weka.core.SerializationHelper;
 import weka.core.Utils;
+import weka.core.converters.ConverterUtils.DataSource;
 
 /**
  * Weka's command line for clusterers and classifiers, but a malformed row is an error, CSV is read
  * as the filter reads it, and a saved model is written whole and replaces no data.
  */
 public final class EvaluationCommand {
+  private static final String XML_NAME = "(?is).*\\.(xml|koml)";
+  private static final Setting<Integer> FOLDS = Setting.whole("folds", "x", 10, 2, "", "");
+
   private EvaluationCommand() {}
 
-  public static void run(Clusterer clusterer, String[] arguments) {
-    Evaluator evaluator = served -> ClusterEvaluation.evaluateClusterer(clusterer, served);
-    Commands.run(clusterer, () -> System.out.println(evaluate(arguments, evaluator)));
+  public static void run(DensityBasedClusterer clusterer, String[] arguments) {
+    Evaluator evaluator =
+        served ->
+            has(served, "x")
+                ? crossValidate(clusterer, served)
+                : ClusterEvaluation.evaluateClusterer(clusterer, served);
+    Commands.run(
+        clusterer, () -> System.out.println(evaluate(arguments, clusterer.getClass(), evaluator)));
   }
 
   public static void run(Classifier classifier, String[] arguments) {
@@ -36,8 +44,32 @@ public final class EvaluationCommand {
         classifier,
         () -> {
           requireOneTraining(arguments);
-          System.out.println(evaluate(arguments, evaluator));
+          System.out.println(evaluate(arguments, classifier.getClass(), evaluator));
         });
+  }
+
+  /**
+   * Does what Weka's -x does, with the same folds. Weka would look the clusterer up by its name,
+   * outside the package's class loader.
+   */
+  private static String crossValidate(DensityBasedClusterer clusterer, String[] arguments)
+      throws Exception {
+    int folds = OptionList.parse(FOLDS, Utils.getOption("x", arguments));
+    for (String flag : List.of("T", "l", "c", "p")) {
+      if (has(arguments, flag)) {
+        throw Refusal.format(
+            "The option -x cross-validates the log likelihood on -t: leave out -x or -%s.", flag);
+      }
+    }
+    String file = Utils.getOption("t", arguments.clone());
+    String seed = Utils.getOption("s", arguments.clone());
+    String report = ClusterEvaluation.evaluateClusterer(clusterer, arguments);
+    Random random = new Random(seed.isEmpty() ? 1 : Integer.parseInt(seed));
+    Instances data = DataSource.read(file);
+    data.randomize(random);
+    double mean = ClusterEvaluation.crossValidateModel(clusterer, data, folds, random);
+    return report
+        + ("\n" + folds + " fold CV Log Likelihood: " + Utils.doubleToString(mean, 6, 4) + "\n");
   }
 
   /** One of Weka's evaluations, which reads the files that the arguments name. */
@@ -49,16 +81,17 @@ public final class EvaluationCommand {
    * Checks the files, reads them, and evaluates. Weka's own loaders would hide a malformed row,
    * join two rows of CSV at an apostrophe, and give each file its own labels.
    */
-  static String evaluate(String[] arguments, Evaluator evaluator) throws Exception {
+  static String evaluate(String[] arguments, Class<?> scheme, Evaluator evaluator)
+      throws Exception {
     checkOutputs(arguments);
-    List<String> flags =
-        Stream.of("t", "T").filter(flag -> Utils.getOptionPos(flag, arguments) >= 0).toList();
+    List<String> flags = Stream.of("t", "T").filter(flag -> has(arguments, flag)).toList();
+    Instances saved = savedHeader(arguments, scheme);
     String classIndex = Utils.getOption("c", arguments.clone());
     List<Instances> tables =
         TableFiles.read(
             files(arguments, "t", "T"),
             width -> FilterCommand.classColumn(classIndex.isEmpty() ? "last" : classIndex, width),
-            savedHeader(arguments),
+            files(arguments, "t", "T").stream().anyMatch(TableFiles::isDelimited) ? saved : null,
             Remarks.PRINTED.warn());
     List<String> names = tables.stream().map(ReadTables::offer).toList();
     try (StagedFiles outputs = new StagedFiles()) {
@@ -79,30 +112,33 @@ public final class EvaluationCommand {
     }
   }
 
-  /** The training data's header, which Weka saves behind the scheme that -l names. */
-  private static @Nullable Instances savedHeader(String[] arguments) throws Exception {
+  /** Checks the file of -l, and returns the training data's header if it holds one. */
+  private static @Nullable Instances savedHeader(String[] arguments, Class<?> scheme)
+      throws Exception {
     String file = Utils.getOption("l", arguments.clone());
-    if (file.isEmpty()
-        || file.matches("(?is).*\\.(xml|koml)")
-        || files(arguments, "t", "T").stream().noneMatch(TableFiles::isDelimited)) {
-      return null;
-    }
-    try (InputStream bytes = Files.newInputStream(Path.of(file))) {
-      Object[] saved =
-          SerializationHelper.readAll(file.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes);
-      return saved.length > 1 && saved[1] instanceof Instances header ? header : null;
+    return file.isEmpty() || file.matches(XML_NAME)
+        ? null
+        : SerialisedScheme.header(Path.of(file), scheme);
+  }
+
+  /**
+   * Under folds or a split, a saved classifier would be replaced by a fold's, and a loaded one
+   * would be tested on rows that it may have learned.
+   */
+  private static void requireOneTraining(String[] arguments) throws Exception {
+    boolean folds = !has(arguments, "T") && !has(arguments, "no-cv");
+    for (String flag : List.of("save-model", "load-model")) {
+      if ((folds || has(arguments, "split-percentage")) && !files(arguments, flag).isEmpty()) {
+        throw Refusal.format(
+            "The option -%s stands for one classifier, but a fold or a split needs its own: give"
+                + " -no-cv or a test file (-T), and no split.",
+            flag);
+      }
     }
   }
 
-  /** Refuses to save a classifier that a fold's or a split's would then replace. */
-  private static void requireOneTraining(String[] arguments) throws Exception {
-    boolean splits = Utils.getOptionPos("split-percentage", arguments) >= 0;
-    boolean folds = files(arguments, "T").isEmpty() && Utils.getOptionPos("no-cv", arguments) < 0;
-    if ((splits || folds) && !files(arguments, "save-model").isEmpty()) {
-      throw new IllegalArgumentException(
-          "The option -save-model needs one training, on all rows: give -no-cv or a test file (-T),"
-              + " and no split.");
-    }
+  private static boolean has(String[] arguments, String flag) {
+    return Utils.getOptionPos(flag, arguments) >= 0;
   }
 
   private static void checkOutputs(String[] arguments) throws Exception {
@@ -110,7 +146,7 @@ public final class EvaluationCommand {
       WholeFile.requireWritable(
           model,
           files(arguments, "t", "T", "m", "threshold-file", "save-model").toArray(Path[]::new));
-      boolean text = model.toString().matches("(?is).*\\.(xml|koml)");
+      boolean text = model.toString().matches(XML_NAME);
       WholeFile.requireKind(model, text ? WholeFile.Kind.TABLE : WholeFile.Kind.OTHER);
     }
     for (Path curve : files(arguments, "threshold-file")) {

@@ -9,6 +9,7 @@ import cnsc.internal.weka.ModelFileProperties;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PatchProperties;
 import cnsc.internal.weka.Remarks;
+import cnsc.internal.weka.Resampling;
 import cnsc.internal.weka.SchemeFiles;
 import cnsc.internal.weka.SchemeProperties;
 import cnsc.internal.weka.Stopping;
@@ -162,6 +163,10 @@ public class CNSCClassifier extends RandomizableClassifier
     // A loaded classifier needs only the header, and the rows may well have no class yet.
     if (saved.isEmpty()) {
       getCapabilities().testWithFail(data);
+    } else if (Resampling.isRunning()) {
+      throw new IllegalArgumentException(
+          "A classifier from loadModel may have learned the rows that a fold or a split holds out:"
+              + " clear loadModel, or test it on a whole file of new rows.");
     }
     built = null;
     classifierBytes = null;

@@ -204,6 +204,7 @@ class FilesTest {
     String report =
         EvaluationCommand.evaluate(
             arguments,
+            ZeroR.class,
             checked -> {
               given.addAll(List.of(checked[1], checked[3]));
               assertThat(given).noneMatch(name -> Files.exists(Path.of(name)));
@@ -234,12 +235,15 @@ class FilesTest {
     String model = folder.resolve("zero.model").toString();
     EvaluationCommand.Evaluator zero = served -> Evaluation.evaluateModel(new ZeroR(), served);
 
-    assertThat(EvaluationCommand.evaluate(new String[] {"-t", train, "-T", test}, zero))
+    assertThat(
+            EvaluationCommand.evaluate(new String[] {"-t", train, "-T", test}, ZeroR.class, zero))
         .contains("a = " + one + "\n", "b = " + other + "\n")
         .containsPattern("(?s)test data.*Correctly Classified Instances +1 ");
-    EvaluationCommand.evaluate(new String[] {"-t", train, "-no-cv", "-d", model}, zero);
+    EvaluationCommand.evaluate(
+        new String[] {"-t", train, "-no-cv", "-d", model}, ZeroR.class, zero);
     String later = file("later.csv", header + "1,,7,%s\n".formatted(other));
-    assertThat(EvaluationCommand.evaluate(new String[] {"-l", model, "-T", later}, zero))
+    assertThat(
+            EvaluationCommand.evaluate(new String[] {"-l", model, "-T", later}, ZeroR.class, zero))
         .containsPattern("Correctly Classified Instances +1 ");
   }
 
@@ -253,6 +257,7 @@ class FilesTest {
             () ->
                 EvaluationCommand.evaluate(
                     arguments,
+                    ZeroR.class,
                     served -> {
                       staged.add(Files.write(Path.of(served[1]), new byte[] {0}));
                       throw new IOException("No space left on device");
@@ -354,6 +359,7 @@ class FilesTest {
     assertThat(
             EvaluationCommand.evaluate(
                 arguments,
+                SimpleKMeans.class,
                 served -> ClusterEvaluation.evaluateClusterer(new SimpleKMeans(), served)))
         .contains("Clustering stats for testing data");
   }
