@@ -180,21 +180,20 @@ class AddOnIT {
 
   @Test
   void theWriterGivesTheFiltersAtomsByTheirWords() throws Exception {
-    Files.writeString(
-        folder.resolve("terms.txt"),
-        "d1 corn 3 wheat 2\nd2 bank 5 loan 4\nd3 wheat 4 corn 6\nd4 loan 8 bank 10\n");
+    Files.copy(
+        TARGET.resolveSibling("src/elki/test/resources/terms.txt"), folder.resolve("terms.txt"));
 
     elki(
         0,
-        "-dbc.in terms.txt -dbc.parser TermFrequencyParser -cnsc.atoms 2 -cnsc.names top"
+        "-dbc.in terms.txt -dbc.parser TermFrequencyParser -cnsc.atoms 3 -cnsc.names top"
             + " -dbc.filter cnsc,normalization.instancewise.LengthNormalization"
             + " -algorithm elki.algorithm.NullAlgorithm -evaluator cnscatoms -out out");
 
     assertThat(folder.resolve("out/cnsc-atoms.txt"))
         .content()
-        .containsPattern("(?m)^# atom._corn_wheat: corn .*, wheat ")
-        .containsPattern("(?m)^atom._corn_wheat corn \\S+ wheat \\S+$")
-        .containsPattern("(?m)^atom._bank_loan bank \\S+ loan \\S+$");
+        .containsPattern("(?m)^# atom._corn_farm: corn \\S+, farm ")
+        .containsPattern("(?m)^atom._corn_farm corn \\S+ wheat \\S+ farm \\S+ grain \\S+$")
+        .containsPattern("(?m)^atom._bank_loan bank \\S+ loan ");
   }
 
   private double[] prototype(int cluster) throws IOException {
