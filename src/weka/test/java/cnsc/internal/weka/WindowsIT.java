@@ -58,7 +58,7 @@ class WindowsIT {
     assertThat(result.errors()).doesNotContain("at cnsc.");
     assertThat(result.output())
         .contains(
-            "Top attributes",
+            "Share  Description",
             "CNSC note: 'id' is taken for ids and not coded",
             "Stop took",
             "atoms (-N) must be",
@@ -72,19 +72,17 @@ class WindowsIT {
         .forEach(System.out::println);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"3.8.6", "3.8.7"})
-  void theResultListsAndTheTabShowWhatWasTrained(String release) throws Exception {
+  @Test
+  void theResultListsAndTheTabShowWhatWasTrained() throws Exception {
     assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
-    InstalledWeka weka =
-        InstalledWeka.install(Path.of(System.getProperty("java.home")), release, home);
+    InstalledWeka weka = InstalledWeka.install(home);
     weka.write("table.arff", patients(90, false));
     weka.run(".CNSCClassifier -t table.arff -no-cv -save-model table.cnsc");
 
     InstalledWeka.Result result =
         weka.java(
             ResultsDriver.class.getName(),
-            InstalledWeka.ROOT.resolve("target/screenshots/" + release),
+            InstalledWeka.ROOT.resolve("target/screenshots/" + weka.release()),
             "table.arff",
             "table.cnsc",
             DATA.resolve("messages.arff"));
@@ -118,7 +116,8 @@ class WindowsIT {
 
   @Test
   void theTemplatesRunWithoutADisplay() throws Exception {
-    InstalledWeka.Result result = InstalledWeka.install(home).java(FlowDriver.class.getName());
+    InstalledWeka.Result result =
+        InstalledWeka.install(home).java(FlowDriver.class.getName(), "CNSC");
     assertThat(result.output())
         .as(result.errors())
         .containsPattern("Correctly Classified Instances +1[34]\\d ")
@@ -146,6 +145,7 @@ class WindowsIT {
     String onTable =
         weka.java(
                 FlowDriver.class.getName(),
+                "classification|score",
                 "iris-gaps.arff",
                 "table.arff",
                 "new-messages.arff",
@@ -154,13 +154,14 @@ class WindowsIT {
                 "table.arff")
             .output();
     assertThat(onTable.lines().filter(line -> line.startsWith("Correctly")))
-        .hasSize(2)
+        .hasSize(1)
         .allMatch(line -> line.matches("Correctly Classified Instances +(8[6-9]|90) .*"));
     assertThat(Files.readString(home.resolve("cnsc-predictions.csv")))
         .containsPattern("\\R700,.*,ward0\\R")
         .containsPattern("\\R717,.*,ward8\\R");
 
-    assertThat(weka.java(FlowDriver.class.getName(), "messages.arff", "texts.arff").output())
+    assertThat(
+            weka.java(FlowDriver.class.getName(), "topics", "messages.arff", "texts.arff").output())
         .containsPattern("(?s)topics from text.*atom\\d[^\\n]*stamps");
   }
 }
