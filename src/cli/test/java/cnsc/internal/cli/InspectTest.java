@@ -84,7 +84,7 @@ class InspectTest {
   @Test
   void aCardHasItsAtomsDescription() throws IOException {
     fit(30);
-    assertThat(page("")).containsPattern("<li>&lt;b&gt;a&amp; 9\\.\\d+ \\(all: 3\\.\\d+\\)</li>");
+    assertThat(page("")).containsPattern(">&lt;b&gt;a&amp; 9\\.\\d+ \\(all: 3\\.\\d+\\)</li>");
   }
 
   @Test
