@@ -57,7 +57,9 @@ public final class AtomPictures {
    * genes or peaks. A model of patches has its own shape, and needs none.
    */
   public static Grid of(Model model, Optional<ImageShape> given) {
-    List<String> atoms = model.atomNames();
+    // A name such as atom3_high_age only repeats what the picture shows.
+    List<String> atoms =
+        model.atomNames().stream().map(name -> name.replaceFirst("^(atom\\d+)_.*", "$1")).toList();
     Optional<ImageShape> shape = patchShape(model).or(() -> given);
     if (shape.isPresent()) {
       return Mosaic.of(
@@ -68,14 +70,8 @@ public final class AtomPictures {
           j -> model.size() > MANY ? atoms.get(j).replaceFirst("^atom(?=\\d)", "") : atoms.get(j));
     }
     double[] shares = model.shares();
-    // A name such as atom3_high_age only repeats the description that stands under it.
     IntFunction<String> title =
-        j ->
-            String.format(
-                Locale.ROOT,
-                "%s (%.1f%%)",
-                atoms.get(j).replaceFirst("^(atom\\d+)_.*", "$1"),
-                100 * shares[j]);
+        j -> String.format(Locale.ROOT, "%s (%.1f%%)", atoms.get(j), 100 * shares[j]);
     return parts(model, 0).isEmpty() ? cards(model, title) : bars(model, title);
   }
 

@@ -118,6 +118,7 @@ public final class BarCharts {
     CategoryAxis axis = new CategoryAxis();
     axis.setTickLabelFont(Charts.TEXT.deriveFont(9f));
     axis.setCategoryLabelPositions(CategoryLabelPositions.UP_90);
+    axis.setMaximumCategoryLabelWidthRatio(0.45f);
     axis.setTickLabelsVisible(named);
     axis.setTickMarksVisible(false);
     axis.setLowerMargin(0.005);

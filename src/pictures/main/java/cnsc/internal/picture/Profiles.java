@@ -55,17 +55,20 @@ public final class Profiles {
     List<String> attributes = model.attributeNames();
     double[] places = places(attributes);
     int count = Math.min(most, model.size());
+    // An indicator's name ends in its label, so it needs the room to stand whole under its bar.
+    boolean labels = IntStream.range(0, attributes.size()).anyMatch(model.schema()::isIndicator);
+    int height = labels && places.length == 0 ? 2 * CHART.height : CHART.height;
     return new Picture() {
       @Override
       public Dimension size(Dimension room) {
-        return new Dimension(room.width > 0 ? room.width : CHART.width, count * CHART.height);
+        return new Dimension(room.width > 0 ? room.width : CHART.width, count * height);
       }
 
       @Override
       public void paint(Graphics2D pen, Dimension size) {
         Grid.ofCharts(
                 count,
-                new Dimension(size.width, CHART.height),
+                new Dimension(size.width, height),
                 j -> {
                   String title =
                       String.format(
