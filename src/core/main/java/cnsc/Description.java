@@ -2,6 +2,7 @@ package cnsc;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -41,7 +42,7 @@ public record Description(List<Trait> traits) {
     private String rounded(double value) {
       BigDecimal step = BigDecimal.valueOf(mean - overall).round(new MathContext(2));
       int decimals = Math.max(0, 2 - step.precision() + step.scale());
-      return String.format(Locale.ROOT, "%." + decimals + "f", value);
+      return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
     }
   }
 

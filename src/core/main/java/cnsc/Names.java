@@ -6,7 +6,9 @@ import cnsc.spi.Choices;
 public enum Names {
   /** atom1, atom2 and so on. */
   NUMBERS,
-  /** With their top attributes, as in atom3_corn_wheat. */
+  /**
+   * With the first traits of their {@link Description}, as in atom3_corn_wheat or atom2_high_age.
+   */
   TOP,
   /** As a saved model names them, and otherwise NUMBERS. */
   AUTO;

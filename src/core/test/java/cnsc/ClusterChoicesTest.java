@@ -161,6 +161,6 @@ class ClusterChoicesTest {
                     ? (a == i % 3 ? 15 : 10) + random.nextGaussian()
                     : Math.exp(random.nextGaussian()));
     assertThat(cluster(data, 3, Assignment.AUTO).toString())
-        .contains("%  attribute1 1.", "%  attribute2 1.", "%  attribute3 1.");
+        .contains("%  attribute1 15.0 (all: 11.6)", "%  attribute2 15.1", "%  attribute3 14.9");
   }
 }

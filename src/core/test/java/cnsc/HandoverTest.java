@@ -99,7 +99,7 @@ class HandoverTest {
             Rows.named(Rows.of(texts), List.of("the", "=corn", "whe'at", "oil", "gas")),
             Options.builder().atoms(2).names(Names.TOP).build());
 
-    assertThat(model.atomNames()).containsExactly("atom1_corn_wheat", "atom2_oil_gas");
+    assertThat(model.atomNames()).containsExactly("atom1_=corn_whe'at", "atom2_oil_gas");
   }
 
   @Test

@@ -74,6 +74,7 @@ class StructureTest {
                 type.getPackageName().equals("cnsc")
                     && (type.getBaseComponentType().isEnum()
                         || type.getBaseComponentType().isRecord()
+                        || type.getName().equals("cnsc.Description$Trait")
                         || type.getName().equals("cnsc.Schema")));
     slices()
         .matching("(**)")

@@ -113,7 +113,7 @@ public final class Trainer {
     float[][] atoms = codes.dictionary().atoms();
     Set<Set<String>> said = new HashSet<>();
     return IntStream.range(0, atoms.length)
-        .filter(j -> traits.isEmpty() || said.add(Set.copyOf(Readout.words(traits.get(j)))))
+        .filter(j -> traits.isEmpty() || said.add(Readout.gist(traits.get(j))))
         .mapToObj(j -> atoms[j])
         .toArray(float[][]::new);
   }

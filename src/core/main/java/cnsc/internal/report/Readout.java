@@ -36,7 +36,7 @@ public record Readout(
   public static final Readout PLAIN =
       new Readout(Units.LENGTHS, List.of(), new double[0], List.of(), List.of());
 
-  /** Two traits keep a name fit for a column's header. */
+  /** Two traits keep a name fit for a column's header, and a third tells like atoms apart. */
   private static final int WORDS = 2;
 
   public boolean isPlain() {
@@ -69,10 +69,15 @@ public record Readout(
         .toList();
   }
 
-  /** The words by which an atom is named. Names and labels stay whole, with _ for their spaces. */
-  public static List<String> words(Description atom) {
+  /** What an atom says, in any order. Atoms that say the same could not be told apart by name. */
+  public static Set<String> gist(Description atom) {
+    return Set.copyOf(words(atom, WORDS + 1));
+  }
+
+  /** Names and labels stay whole, with _ for their spaces. */
+  private static List<String> words(Description atom, int most) {
     return atom.traits().stream()
-        .limit(WORDS)
+        .limit(most)
         .map(trait -> "_" + trait.word().replaceAll("[\\p{Z}\\p{Cc}]+", "_"))
         .toList();
   }
@@ -81,8 +86,12 @@ public record Readout(
     if (!topWords.isEmpty()) {
       return this;
     }
-    List<String> endings =
-        descriptions(dictionary).stream().map(atom -> String.join("", words(atom))).toList();
+    Set<Set<String>> taken = new HashSet<>();
+    List<String> endings = new ArrayList<>();
+    for (Description atom : descriptions(dictionary)) {
+      boolean isNew = taken.add(Set.copyOf(words(atom, WORDS)));
+      endings.add(String.join("", words(atom, isNew ? WORDS : WORDS + 1)));
+    }
     return new Readout(units, knownNames, knownLengths, endings, traits);
   }
 

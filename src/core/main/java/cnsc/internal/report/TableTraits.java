@@ -4,6 +4,7 @@ import cnsc.Description;
 import cnsc.Description.Trait;
 import cnsc.Schema;
 import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.prepare.HashSample;
@@ -28,6 +29,9 @@ import java.util.stream.IntStream;
 public final class TableTraits {
   /** Up to so many attributes of one kind can be read one by one, unlike a spectrum's channels. */
   private static final int NARROW = 40;
+
+  /** Measurements have a value in most cells. Words and baskets leave a third or more at 0. */
+  private static final double FILLED = 2.0 / 3;
 
   /** A table of up to this many values is measured whole, in some hundredths of a second. */
   private static final int MOST_VALUES = 500_000;
@@ -63,29 +67,33 @@ public final class TableTraits {
 
   /**
    * A description of each group, or none if the rows are no table but text, counts, spectra or
-   * images.
+   * images. A single group has nothing to differ from, and gets none either.
    *
    * @param memberships how much each row counts in each group
    */
   public static List<Description> of(
       Table table, Dictionary dictionary, IntFunction<Code> memberships, int groups) {
-    return isTable(table, dictionary)
+    return groups > 1 && isTable(table, dictionary)
         ? new TableTraits(table, memberships, groups)
             .describe(table.schema(), dictionary.preparation().columnNames())
         : List.of();
   }
 
-  /** Known atoms are left out too, as they mean the same whichever rows use them. */
+  /** Known atoms mean the same whichever rows use them, and signed ones are those of patches. */
   private static boolean isTable(Table table, Dictionary dictionary) {
     Preparation preparation = dictionary.preparation();
     boolean counts = preparation.scale() == Scale.TFIDF || dictionary.loss() instanceof PoissonLoss;
-    if (counts || preparation.zerosAreMissing() || !dictionary.constraint().fixed().isEmpty()) {
+    Constraint constraint = dictionary.constraint();
+    if (counts
+        || preparation.zerosAreMissing()
+        || constraint.signedAtoms()
+        || !constraint.fixed().isEmpty()) {
       return false;
     }
     long numbers = IntStream.range(0, table.width()).filter(c -> !table.isIndicator(c)).count();
-    return numbers <= NARROW
-        || preparation.scale() == Scale.RANGE
-        || (preparation.scale() == Scale.ATTRIBUTES && dictionary.layout() == Layout.DENSE);
+    boolean filled = numbers < table.width() || Layout.nonzerosPerRow(table) > FILLED * numbers;
+    return preparation.scale() == Scale.RANGE
+        || (filled && (numbers <= NARROW || preparation.scale() == Scale.ATTRIBUTES));
   }
 
   private List<Description> describe(Schema schema, List<String> columnNames) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A model's summary as JSON, with the fields that docs/command-line.md lists. */
@@ -32,6 +33,7 @@ public final class SummaryJson {
 
   record Atom(
       String name,
+      String description,
       @Nullable Double share,
       @Nullable Double usage,
       @Nullable Double stability,
@@ -57,7 +59,17 @@ public final class SummaryJson {
     summary.put(
         "history",
         model.history().stream().map(i -> new Step(finite(i.loss()), i.estimate())).toList());
-    model.clusters().ifPresent(clusters -> summary.put("clusters", clusters.size()));
+    model
+        .clusters()
+        .ifPresent(
+            clusters -> {
+              summary.put("clusters", clusters.size());
+              summary.put(
+                  "clusterDescriptions",
+                  IntStream.range(0, clusters.size())
+                      .mapToObj(c -> clusters.describe(c).toString())
+                      .toList());
+            });
     model
         .patches()
         .map(p -> new Shape(p.width(), p.height(), p.channels(), p.size(), p.pool()))
@@ -80,7 +92,14 @@ public final class SummaryJson {
               .mapToObj(a -> new Weight(attributes.get(a), finite(profile[a])))
               .toList();
       Double stable = stability.length > 0 ? finite(stability[j]) : null;
-      atoms.add(new Atom(names.get(j), finite(shares[j]), finite(usage[j]), stable, weights));
+      atoms.add(
+          new Atom(
+              names.get(j),
+              model.describe(j).toString(),
+              finite(shares[j]),
+              finite(usage[j]),
+              stable,
+              weights));
     }
     return atoms;
   }
