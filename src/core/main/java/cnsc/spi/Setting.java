@@ -252,8 +252,9 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
       choice(
               "names",
               Names.NUMBERS,
-              "How learned atoms are named: by numbers, as atom3, or with their top attributes, as"
-                  + " atom3_corn_wheat. auto is what a saved model has, and otherwise numbers.")
+              "How learned atoms are named: by numbers, as atom3, or with what sets them apart, as"
+                  + " atom3_corn_wheat. auto is what a saved model has; else top in Weka, or"
+                  + " numbers.")
           .orAuto();
   public static final Setting<Absent> ABSENT =
       choice(

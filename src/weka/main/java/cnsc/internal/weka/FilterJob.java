@@ -5,6 +5,7 @@ import static cnsc.internal.weka.OptionList.value;
 import cnsc.Cnsc;
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Names;
 import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
@@ -217,7 +218,9 @@ public final class FilterJob {
   }
 
   private Options.Builder fitOptions() {
-    return Options.builder().set(Setting.ofFit(options));
+    Options.Builder fitting = Options.builder().set(Setting.ofFit(options));
+    // Names that tell give two fits different headers, so Weka refuses to mix their codes.
+    return Setting.NAMES.textIn(options).equals(Setting.AUTO) ? fitting.names(Names.TOP) : fitting;
   }
 
   /** The tables of atoms that these options name. */

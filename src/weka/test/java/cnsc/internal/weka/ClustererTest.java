@@ -86,7 +86,7 @@ class ClustererTest {
     int largest = clusterer.clusterInstance(table.get(1));
     assertThat(clusterer.clusterInstance(table.get(0))).isNotEqualTo(largest);
     assertThat(clusterer.clusterInstance(table.get(3))).isEqualTo(largest);
-    assertThat(clusterer.toString()).contains("a=q");
+    assertThat(clusterer.toString()).contains("a = q in 100% (67%)");
   }
 
   @Test

@@ -110,7 +110,7 @@ class FilterTest {
         arff(
             "atom1 string; x numeric; c {p,q}; y numeric",
             "'it\\'s, 1',1,q,2,{3}; {0 two,1 2,3 4}");
-    Instances output = fit(filter("-N 1 -nominal pass"), mixed);
+    Instances output = fit(filter("-names numbers -N 1 -nominal pass"), mixed);
     assertThat(names(output)).doesNotHaveDuplicates().endsWith("atom1", "c").hasSize(3);
     assertThat(output.classIndex()).isNegative();
     assertThat(output.get(0).stringValue(1)).isEqualTo("it's, 1");
@@ -121,7 +121,7 @@ class FilterTest {
 
   @Test
   void theHeaderDoesNotDependOnTheBatch() throws Exception {
-    CNSC filter = filter("-N 8");
+    CNSC filter = filter("-names numbers -N 8");
     Instances train = fit(filter, new Instances(data, 0, 20));
     String model = filter.toString();
     assertThat(Filter.useFilter(new Instances(data, 20, 1), filter).equalHeadersMsg(train))
@@ -131,8 +131,9 @@ class FilterTest {
 
   @Test
   void theRangeChoosesWhatIsCoded() throws Exception {
-    assertThat(names(fit(filter("-N 1 -R 2-4"), data))).containsExactly("atom1", "x0", "x4");
-    assertThat(names(fit(filter("-N 1 -R 2-4 -V"), data)))
+    assertThat(names(fit(filter("-names numbers -N 1 -R 2-4"), data)))
+        .containsExactly("atom1", "x0", "x4");
+    assertThat(names(fit(filter("-names numbers -N 1 -R 2-4 -V"), data)))
         .containsExactly("atom1", "x1", "x2", "x3");
   }
 

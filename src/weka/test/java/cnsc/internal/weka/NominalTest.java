@@ -150,7 +150,9 @@ class NominalTest {
   @Test
   void theClassIsNotTakenForAnAttributeInAnotherCase() throws Exception {
     Path model = folder.resolve("model");
-    fit(filter("-N 1 -save-model", model), arff("class numeric; war numeric", "1,2;2,1;0,3"));
+    fit(
+        filter("-names numbers -N 1 -save-model", model),
+        arff("class numeric; war numeric", "1,2;2,1;0,3"));
     Instances later = arff("war numeric; Class {a,b}", "2,a");
     later.setClassIndex(1);
 
@@ -160,7 +162,7 @@ class NominalTest {
 
   @Test
   void aRebuiltRowHasTheMostLikelyLabels() throws Exception {
-    CNSC filter = filter("-N 2 -emit rebuilt");
+    CNSC filter = filter("-names numbers -N 2 -emit rebuilt");
     fit(filter, votes(REORDERED));
     Instances gaps = arff(REORDERED, "?,p,y,d;?,r,y,r");
     gaps.setClassIndex(3);
@@ -175,12 +177,14 @@ class NominalTest {
     Instances data = arff("x numeric; k {u,v}; m {u,v}", "1,u,u;2,v,u;4,u,v;3,v,v");
     Path atoms = Files.writeString(folder.resolve("atoms.csv"), "x,k=u,k=v\n1,1,0\n1,0,1\n");
 
-    assertThat(names(fit(filter("-N 1"), data))).containsExactly("atom1");
-    assertThat(names(fit(filter("-N 1 -R 1-2"), data))).containsExactly("atom1", "m");
-    assertThat(names(fit(filter("-N 1 -nominal pass"), data))).containsExactly("atom1", "k", "m");
+    assertThat(names(fit(filter("-names numbers -N 1"), data))).containsExactly("atom1");
+    assertThat(names(fit(filter("-names numbers -N 1 -R 1-2"), data)))
+        .containsExactly("atom1", "m");
+    assertThat(names(fit(filter("-names numbers -N 1 -nominal pass"), data)))
+        .containsExactly("atom1", "k", "m");
     assertThat(names(fit(filter("-dictionary", atoms), data)))
         .containsExactly("atom1", "atom2", "m");
-    assertThat(names(fit(filter("-N 2 -initial-atoms", atoms), data)))
+    assertThat(names(fit(filter("-names numbers -N 2 -initial-atoms", atoms), data)))
         .containsExactly("atom1", "atom2", "m");
   }
 
@@ -210,13 +214,16 @@ class NominalTest {
   void idsPassThroughWithANoteUnlessTheRangeListsThem() throws Exception {
     Instances data = arff("id numeric; a numeric; who {p,q,r}", "1001,1,p;1002,5,q;1003,3,r");
     List<String> log = new ArrayList<>();
-    FilterJob job = new FilterJob(filter("-N 1").optionTexts(), Environment.getSystemWide());
+    FilterJob job =
+        new FilterJob(filter("-names numbers -N 1").optionTexts(), Environment.getSystemWide());
 
     assertThat(job.fit(data, Progress.NONE, Remarks.labelled(log::add)).model().attributeNames())
         .containsExactly("a");
     assertThat(log).anyMatch(line -> line.startsWith("CNSC note: 'id' is taken for ids"));
-    assertThat(names(fit(filter("-N 1"), data))).containsExactly("atom1", "id", "who");
-    assertThat(names(fit(filter("-N 1 -R 1-3"), data))).containsExactly("atom1", "who");
+    assertThat(names(fit(filter("-names numbers -N 1"), data)))
+        .containsExactly("atom1", "id", "who");
+    assertThat(names(fit(filter("-names numbers -N 1 -R 1-3"), data)))
+        .containsExactly("atom1", "who");
   }
 
   @Test
@@ -271,7 +278,8 @@ class NominalTest {
     CNSCClusterer clusterer = new CNSCClusterer();
     assertThatThrownBy(() -> clusterer.buildClusterer(data))
         .hasMessageContainingAll("nothing to code", "'bag'", "-ids");
-    assertThat(names(fit(filter("-N 1 -ids none"), data))).containsExactly("atom1", "text");
+    assertThat(names(fit(filter("-names numbers -N 1 -ids none"), data)))
+        .containsExactly("atom1", "text");
   }
 
   @Test

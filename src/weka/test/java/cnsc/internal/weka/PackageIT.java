@@ -42,6 +42,7 @@ class PackageIT {
 
     weka.run(FILTER + " -N 3 -c last -b -i train.arff -o a.arff -r test.arff -s b.arff");
     assertThat(Tables.names(weka.read("b.arff")))
+        .map(name -> name.replaceFirst("_high_x.*", ""))
         .containsExactly("atom1", "atom2", "atom3", "class");
     assertThat(weka.read("b.arff").get(0)).hasToString(weka.read("a.arff").get(0).toString());
 
@@ -53,6 +54,20 @@ class PackageIT {
         .containsPattern("(?s)cross-validation.*Correctly Classified Instances +(5[5-9]|60) ");
     assertThat(weka.run(classifier + " -l saved.model -T train.arff"))
         .containsPattern("Correctly Classified Instances +60 ");
+  }
+
+  @Test
+  void wekaRefusesToMixTheCodesOfTwoFits() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    Instances all = Tables.labelled(120);
+    weka.write("train.arff", new Instances(all, 0, 60));
+    weka.write("test.arff", new Instances(all, 60, 60));
+
+    weka.run(FILTER + " -c last -i train.arff -o a.arff");
+    weka.run(FILTER + " -c last -i test.arff -o b.arff");
+
+    assertThat(weka.java("weka.Run .RandomForest -t a.arff -T b.arff").errors())
+        .contains("not compatible");
   }
 
   @Test

@@ -47,6 +47,7 @@ class PatchesTest {
 
     assertThat(Tables.names(codes))
         .hasSize(6 * 4 + 1)
+        .map(name -> name.replaceAll("(_low)?_x\\dy\\d", ""))
         .startsWith("atom1_r1c1")
         .endsWith("atom6_r2c2", "class");
     assertThat(codes.get(3).toDoubleArray())

@@ -113,10 +113,10 @@ class SavedModelsTest {
   /** Release 3 stored every default, and read some of them as auto. */
   @ParameterizedTest
   @CsvSource({
-    "patches, -N 4 -patch 4",
-    "pure, -N 3 -pure -consensus",
-    "kl, -N 3 -loss kl",
-    "lambda, -N 3 -pure -sparsity-as lambda -L 0.01",
+    "patches, -N 4 -patch 4 -names numbers",
+    "pure, -N 3 -pure -consensus -names numbers",
+    "kl, -N 3 -loss kl -names numbers",
+    "lambda, -N 3 -pure -sparsity-as lambda -L 0.01 -names numbers",
     "clusterer, -N 3",
     "kmeans, -N 3 -assign kmeans -L 0.01",
     "pure-clusterer, -N 3 -pure -L 0",
@@ -145,9 +145,9 @@ class SavedModelsTest {
 
     assertThat(old.getOptions()).isEqualTo(new CNSCClusterer().getOptions());
     assertThat(Tables.filter("-N auto -L 0.01 -patch 5 -names numbers" + defaults).getOptions())
-        .isEqualTo(Tables.filter("-patch 5").getOptions());
+        .isEqualTo(Tables.filter("-patch 5 -names numbers").getOptions());
     assertThat(Tables.filter("-L 0.01 -loss kl -consensus" + defaults).getOptions())
-        .isEqualTo(Tables.filter("-loss kl -consensus").getOptions());
+        .isEqualTo(Tables.filter("-loss kl -consensus -names numbers").getOptions());
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Names;
 import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Progress;
@@ -17,6 +18,7 @@ import cnsc.internal.weka.FilterProperties;
 import cnsc.internal.weka.OptionList;
 import cnsc.internal.weka.PassThrough;
 import cnsc.internal.weka.Remarks;
+import cnsc.internal.weka.SchemeFiles;
 import cnsc.internal.weka.Stopping;
 import cnsc.spi.Choices;
 import cnsc.spi.OldOptions;
@@ -215,7 +217,16 @@ public class CNSC extends SimpleBatchFilter
       texts.replace(FilterOptions.RANGE.name(), FilterOptions.RANGE.byDefault(), "1-last");
     }
     texts.putIfAbsent(Setting.SELECT.name(), Choices.word(Options.Select.NONE));
+    upgradeFlow(texts);
+  }
+
+  /** Earlier releases named the atoms of a new fit by numbers, unless they were told otherwise. */
+  private static void upgradeFlow(Map<String, String> texts) {
     OldOptions.upgrade(texts);
+    if (SchemeFiles.LOAD_MODEL.textIn(texts).isEmpty()
+        && Setting.NAMES.textIn(texts).equals(Setting.AUTO)) {
+      texts.put(Setting.NAMES.name(), Names.NUMBERS.toString());
+    }
   }
 
   @Override
@@ -230,7 +241,7 @@ public class CNSC extends SimpleBatchFilter
 
   @Override
   public void setOptions(String[] arguments) throws Exception {
-    HashMap<String, String> parsed = FilterOptions.ALL.parse(arguments, OldOptions::upgrade);
+    HashMap<String, String> parsed = FilterOptions.ALL.parse(arguments, CNSC::upgradeFlow);
     super.setOptions(arguments);
     OptionList.requireNoneLeft(arguments);
     new FilterJob(parsed, environment);
