@@ -6,7 +6,6 @@ import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
-import cnsc.internal.weka.Trained;
 import java.awt.BorderLayout;
 import java.util.Optional;
 import java.util.function.Supplier;

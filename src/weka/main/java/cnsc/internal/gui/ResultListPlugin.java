@@ -2,7 +2,6 @@ package cnsc.internal.gui;
 
 import cnsc.internal.weka.ClusterTree;
 import cnsc.internal.weka.FilterJob;
-import cnsc.internal.weka.Trained;
 import java.awt.Component;
 import java.util.ArrayList;
 import java.util.List;

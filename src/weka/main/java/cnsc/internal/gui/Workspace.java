@@ -6,7 +6,6 @@ import cnsc.internal.form.Widgets;
 import cnsc.internal.weka.AtomFiles;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
-import cnsc.internal.weka.Trained;
 import cnsc.spi.Setting;
 import java.awt.BorderLayout;
 import java.awt.Dimension;

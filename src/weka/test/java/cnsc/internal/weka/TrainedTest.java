@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cnsc.Progress;
+import cnsc.internal.gui.Trained;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,9 @@
-package cnsc.internal.weka;
+package cnsc.internal.gui;
 
 import cnsc.Classifier;
 import cnsc.Model;
 import cnsc.Schema;
+import cnsc.internal.weka.FilterJob;
 import cnsc.spi.Refusal;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
