@@ -220,7 +220,7 @@ public final class FilterJob {
   private Options.Builder fitOptions() {
     Options.Builder fitting = Options.builder().set(Setting.ofFit(options));
     // Names that tell give two fits different headers, so Weka refuses to mix their codes.
-    return Setting.NAMES.textIn(options).equals(Setting.AUTO) ? fitting.names(Names.TOP) : fitting;
+    return choosesNames() ? fitting.names(Names.TOP) : fitting;
   }
 
   /** The tables of atoms that these options name. */

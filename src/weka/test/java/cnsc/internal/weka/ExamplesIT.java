@@ -27,7 +27,7 @@ class ExamplesIT {
   void theComparisonTakesTheUsersFiles() throws Exception {
     weka.write("train.arff", Tables.labelled(60));
     assertThat(weka.example("run.sh", "train.arff", "train.arff").output())
-        .containsPattern("CNSC default +13 .* 100.0%")
+        .containsPattern("CNSC default +12 .* 100.0%")
         .containsPattern("CNSCClassifier +12 .* 100.0%");
   }
 
