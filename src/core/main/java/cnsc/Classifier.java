@@ -110,6 +110,11 @@ public final class Classifier {
     return Vectors.largest(probabilities(row));
   }
 
+  /** The most probable class of each of some rows in memory, counted from 0. */
+  public int[] classify(Rows rows, int threads) {
+    return Arrays.stream(probabilities(rows, threads)).mapToInt(Vectors::largest).toArray();
+  }
+
   /** A calibrated probability for each class. One that had no training row gets 0. */
   public double[] probabilities(double[] row) {
     return probabilities(Rows.of(new double[][] {row}), 1)[0];
@@ -126,6 +131,11 @@ public final class Classifier {
       throw new IllegalStateException("This classifier predicts a number: call predict.");
     }
     return answers(rows, threads);
+  }
+
+  /** A row's number, or its most probable class counted from 0. */
+  public double predict(double[] row) {
+    return predict(Rows.of(new double[][] {row}), 1)[0];
   }
 
   /** For each of some rows in memory, its number, or its most probable class counted from 0. */

@@ -285,6 +285,17 @@ class ClassifierTest {
   }
 
   @Test
+  void aRowAloneGetsWhatItGetsAmongRows() {
+    double[][] rows = told(30, 0, 1);
+    Classifier classifier = train(Rows.of(rows), labels(30), Options.builder());
+
+    assertThat(classifier.classify(Rows.of(rows), 0))
+        .containsExactly(Arrays.stream(rows).mapToInt(classifier::classify).toArray());
+    assertThat(classifier.predict(Rows.of(rows), 0))
+        .containsExactly(Arrays.stream(rows).mapToDouble(classifier::predict).toArray());
+  }
+
+  @Test
   void aPredictionIsExplainedByAtomsOfItsClass() {
     Classifier classifier = train(Rows.of(told(150, 0, 1)), labels(150), Options.builder());
     List<Classifier.Reason> reasons =
