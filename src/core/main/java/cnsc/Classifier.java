@@ -10,6 +10,7 @@ import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.SchemaSection;
 import cnsc.internal.task.ClassifierFile;
 import cnsc.internal.task.classify.FittedClassifier;
+import cnsc.internal.task.explain.Explainer;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import cnsc.spi.WholeFile;
@@ -145,9 +146,23 @@ public final class Classifier {
         .toArray();
   }
 
+  /** The reasons for a row's prediction. */
+  public Explanation explain(double[] row) {
+    return explain(Rows.of(new double[][] {row}), 1).get(0);
+  }
+
   /**
-   * The atoms that carried the prediction for the first of some rows, the strongest first. A
-   * classifier of format 1 gives none.
+   * The reasons for the prediction of each of some rows in memory. A row of a table costs about 120
+   * predictions, or two for each attribute if that is more.
+   */
+  public List<Explanation> explain(Rows rows, int threads) {
+    double[][] answers = answers(rows, threads);
+    return new Explainer(fitted, schema).explain(features(rows, threads), answers, threads);
+  }
+
+  /**
+   * The atoms that carried the prediction for the first of some rows, the strongest first, even on
+   * a table. A classifier of format 1 gives none.
    */
   public List<Reason> explain(Rows row) {
     try (Workers workers = new Workers(1)) {

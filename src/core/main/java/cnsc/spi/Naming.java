@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -51,6 +52,19 @@ public final class Naming {
   /** The largest entries with their names, on one line. */
   public static String topAttributes(double[] entries, List<String> names) {
     return line(strongest(entries, TOP_ATTRIBUTES), entries, names);
+  }
+
+  /**
+   * A value in the data's units, rounded at the place of the third digit of a spread, or of the
+   * value itself if there is no spread. No whole digit is dropped. Thousands are grouped from
+   * 10,000 on, which spares years.
+   */
+  public static String rounded(double value, double spread) {
+    double size = Math.abs(Math.abs(spread) > 0 ? spread : value);
+    NumberFormat format = NumberFormat.getInstance(Locale.ROOT);
+    format.setMaximumFractionDigits(size > 0 ? 2 - (int) Math.floor(Math.log10(size)) : 0);
+    format.setGroupingUsed(Math.abs(value) >= 10_000);
+    return format.format(value).replaceFirst("^-0$", "0");
   }
 
   /** How many names there are, with the first, as in: 11 ('a' and others). */
