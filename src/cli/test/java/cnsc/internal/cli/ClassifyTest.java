@@ -56,6 +56,22 @@ class ClassifyTest {
   }
 
   @Test
+  void explainAddsTheStrongestReasons() throws IOException {
+    Shell shell = write("train.csv", 100, (x, y) -> x > 0.7 ? "high" : "low");
+    String learn = "classify train.csv --class target --model m.cnsc";
+    assertThat(shell.attempt(learn + " --explain 1").errors()).contains("or --explain to learn");
+    shell.run(learn);
+    shell.write("new.csv", "id,x,y/a,0.95,0.25/");
+    String predict = "classify new.csv --model m.cnsc --explain ";
+
+    assertThat(shell.run(predict + 3))
+        .startsWith("probability_high,probability_low,prediction,reason1,reason2,reason3,id\n")
+        .containsPattern(",high,\"?x 0.95 \\(usual 0.\\d+\\): \\+[01].\\d\\d for high\"?,.*,a\n");
+    assertThat(shell.run(predict + "3 --output-format arff")).contains("@attribute reason3 string");
+    assertThat(shell.attempt(predict + -1).errors()).contains("--explain must be from 0");
+  }
+
+  @Test
   void indicatorsComeFromTheirAttribute() throws IOException {
     double[][] rows = {{1, 1, 0}, {2, 1, 0}, {3, 0, 1}, {2, 0, 1}, {2, Double.NaN, Double.NaN}};
     cnsc.Classifier classifier =

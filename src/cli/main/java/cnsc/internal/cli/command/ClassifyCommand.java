@@ -14,6 +14,7 @@ import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.Rewriting;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
+import cnsc.spi.Refusal;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
@@ -43,6 +44,9 @@ final class ClassifyCommand extends Subcommand {
           Setting.text(
               "sparsity", "L", "auto", "The penalty on the codes where atoms are learned."),
           Setting.text("scale", "scale", "auto", "What to scale first, as in fit."));
+
+  /** No row has more reasons, and each takes a column. */
+  private static final int MOST_REASONS = 1000;
 
   private static final List<Setting<?>> OF_IMAGES =
       List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL);
@@ -87,6 +91,12 @@ final class ClassifyCommand extends Subcommand {
       description = "Let the new classifier replace an existing --model.")
   boolean overwrite;
 
+  @Option(
+      names = "--explain",
+      paramLabel = "N",
+      description = "In predicting, also write each row's N strongest reasons.")
+  int reasons;
+
   @Mixin Input input = new Input();
   @Mixin Destination destination = new Destination();
 
@@ -96,6 +106,9 @@ final class ClassifyCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
+    if (reasons < 0 || reasons > MOST_REASONS) {
+      throw Refusal.format("--explain must be from 0 to %s, but is %s.", MOST_REASONS, reasons);
+    }
     if (input.classes.isEmpty()) {
       predict();
     } else {
@@ -109,9 +122,10 @@ final class ClassifyCommand extends Subcommand {
           "One column is predicted: give --class once, and leave other columns out with"
               + " --columns.");
     }
-    if (destination.isGiven()) {
+    if (destination.isGiven() || reasons > 0) {
       throw new IllegalArgumentException(
-          "With --class this learns, and writes no table: leave out --class to predict, or --output"
+          "With --class this learns, and writes no table: leave out --class to predict, or "
+              + (reasons > 0 ? "--explain" : "--output")
               + " to learn.");
     }
     Options.Builder builder = options();
@@ -187,7 +201,7 @@ final class ClassifyCommand extends Subcommand {
     Wanted wanted = new Wanted(schemas, value(Setting.ABSENT), Choices.Zeros.OBSERVED, null, image);
     try (Cache cache = input.read(wanted, terminal)) {
       new Rewriting(cache, destination.table(input, terminal))
-          .classify(classifier, value(Setting.THREADS));
+          .classify(classifier, reasons, value(Setting.THREADS));
     }
   }
 }

@@ -4,6 +4,7 @@ import cnsc.Classifier;
 import cnsc.Clusters;
 import cnsc.Emit;
 import cnsc.Encoding;
+import cnsc.Explanation;
 import cnsc.Model;
 import cnsc.Rows;
 import cnsc.Units;
@@ -89,31 +90,45 @@ public record Rewriting(Cache cache, TableOutput table) {
     write("Assigning", names, passed(), null, rule);
   }
 
-  /** Writes each row's predicted number, or its classes' probabilities and the likeliest label. */
-  public void classify(Classifier classifier, int threads) throws IOException {
+  /**
+   * Writes each row's predicted number, or its classes' probabilities and the likeliest label, and
+   * then so many of its strongest reasons.
+   */
+  public void classify(Classifier classifier, int reasons, int threads) throws IOException {
     List<String> classes = classifier.classes();
-    if (classes.isEmpty()) {
-      Rule rule =
-          block -> {
-            double[] numbers = classifier.predict(Rows.fromHost(block), threads);
-            return i -> new double[] {numbers[i]};
-          };
-      write("Predicting", List.of(PREDICTION), passed(), null, rule);
-      return;
+    Set<String> taken = new HashSet<>(passed().stream().map(Attribute::name).toList());
+    List<Attribute> texts = new ArrayList<>();
+    if (!classes.isEmpty()) {
+      texts.add(new Attribute(Naming.unique(PREDICTION, taken), classes));
     }
-    List<String> names = classes.stream().map(label -> "probability_" + label).toList();
-    List<Attribute> texts = new ArrayList<>(passed());
-    Set<String> taken = new HashSet<>(texts.stream().map(Attribute::name).toList());
-    texts.add(0, new Attribute(Naming.unique(PREDICTION, taken), classes));
+    Naming.numbered("reason", reasons)
+        .forEach(name -> texts.add(new Attribute(Naming.unique(name, taken), true)));
+    texts.addAll(passed());
     Rule rule =
         block -> {
-          double[][] probabilities = classifier.probabilities(Rows.fromHost(block), threads);
+          Rows rows = Rows.fromHost(block);
+          List<Explanation> explained = reasons > 0 ? classifier.explain(rows, threads) : List.of();
+          for (int i = 0; i < explained.size(); i++) {
+            block.cells().get(i).addAll(0, cells(explained.get(i), reasons));
+          }
+          if (classes.isEmpty()) {
+            double[] numbers = classifier.predict(rows, threads);
+            return i -> new double[] {numbers[i]};
+          }
+          double[][] probabilities = classifier.probabilities(rows, threads);
           for (int i = 0; i < block.size(); i++) {
             block.cells().get(i).add(0, classes.get(Utils.maxIndex(probabilities[i])));
           }
           return i -> probabilities[i];
         };
-    write("Predicting", names, texts, null, rule);
+    List<String> names = classes.stream().map(label -> "probability_" + label).toList();
+    write("Predicting", classes.isEmpty() ? List.of(PREDICTION) : names, texts, null, rule);
+  }
+
+  /** A row's first reasons, with missing cells if it has fewer. */
+  private static List<@Nullable String> cells(Explanation explanation, int count) {
+    String[] texts = explanation.reasons().stream().map(Object::toString).toArray(String[]::new);
+    return Arrays.asList(Arrays.copyOf(texts, count));
   }
 
   /** Writes the row that each code stands for. */
