@@ -30,11 +30,15 @@ public record Explanation(String className, double prediction, double usual, Lis
    * @param className the predicted class; empty if the classifier predicts a number
    */
   public record Effect(String name, String description, double contribution, String className) {
-    /** The contribution with its sign, rounded. */
+    /** The contribution with its sign, rounded. A small probability keeps one digit. */
     public String amount() {
-      return className.isEmpty()
-          ? (contribution > 0 ? "+" : "") + Naming.rounded(contribution, contribution)
-          : String.format(Locale.ROOT, "%+.2f", Math.round(100 * contribution) / 100.0);
+      if (className.isEmpty()) {
+        return (contribution > 0 ? "+" : "") + Naming.rounded(contribution, contribution);
+      }
+      long thousandths = Math.abs(Math.round(1000 * contribution));
+      return thousandths == 0
+          ? "0.00"
+          : String.format(Locale.ROOT, thousandths < 10 ? "%+.3f" : "%+.2f", contribution);
     }
 
     @Override
