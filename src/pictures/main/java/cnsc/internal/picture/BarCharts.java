@@ -2,8 +2,10 @@ package cnsc.internal.picture;
 
 import static java.util.Objects.requireNonNull;
 
-import cnsc.Classifier;
+import cnsc.Explanation;
+import cnsc.Explanation.Effect;
 import cnsc.spi.Naming;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +32,14 @@ import org.jfree.data.xy.XYSeriesCollection;
 public final class BarCharts {
   private static final float LONGEST_LABEL = 0.6f;
 
-  /** A chart of reasons has room for so many bars, so that one bar does not fill it. */
-  private static final int REASONS = 10;
+  /** The pixels that a letter of a name takes, on average and with some to spare. */
+  private static final float LETTER = 6.5f;
+
+  /** The least room for lying bars, in which their axis has its label. */
+  private static final int BARS_WIDTH = 280;
+
+  /** A chart of reasons has at most so many bars. */
+  private static final int REASONS = 12;
 
   private static final int REASON_LINES = 3;
 
@@ -126,30 +134,53 @@ public final class BarCharts {
     return axis;
   }
 
-  /** A lying bar for each atom that carried a prediction, named by its class and top attributes. */
-  public static JFreeChart reasons(String title, List<Classifier.Reason> reasons) {
-    List<String> names =
-        reasons.stream()
-            .map(
-                reason ->
-                    "atom "
-                        + (reason.atom() + 1)
-                        + (reason.className().isEmpty() ? "" : " of class " + reason.className())
-                        + ": "
-                        + reason.topAttributes())
-            .toList();
-    double[] parts = reasons.stream().mapToDouble(Classifier.Reason::contribution).toArray();
+  /** The height of a chart of so many lying bars, with its title and its axis. */
+  static int height(int bars) {
+    return 80 + 18 * bars;
+  }
+
+  /** The width of a chart of lying bars in which a name of so many letters stands whole. */
+  static int width(int letters) {
+    return Math.round(Math.max(LETTER * letters + BARS_WIDTH, LETTER * letters / LONGEST_LABEL));
+  }
+
+  /**
+   * A lying bar for each of a row's strongest reasons. The other attributes share the last bar, so
+   * that the bars add up.
+   */
+  public static Picture reasons(String row, Explanation explanation) {
+    List<Effect> all = explanation.reasons();
+    List<Effect> shown = new ArrayList<>(all);
+    if (all.size() > REASONS) {
+      List<Effect> rest = all.subList(REASONS - 1, all.size());
+      double sum = rest.stream().mapToDouble(Effect::contribution).sum();
+      shown.subList(REASONS - 1, all.size()).clear();
+      shown.add(new Effect("", rest.size() + " others", sum, explanation.className()));
+    }
+    double[] parts = shown.stream().mapToDouble(Effect::contribution).toArray();
     JFreeChart chart =
         of(
-            title,
-            names,
+            row + " is predicted as " + explanation.headline(),
+            shown.stream().map(reason -> reason.description() + ": " + reason.amount()).toList(),
             IntStream.range(0, parts.length).toArray(),
-            Math.max(REASONS, parts.length),
+            2 * REASONS,
             Map.of("", parts));
     CategoryPlot plot = chart.getCategoryPlot();
     plot.getDomainAxis().setMaximumCategoryLabelLines(REASON_LINES);
-    plot.getRangeAxis().setLabel("contribution");
-    plot.setNoDataMessage("No atom stands out for this row.");
-    return chart;
+    if (!explanation.isByAttribute()) {
+      plot.getRangeAxis().setLabel("the atom's contribution");
+      plot.setNoDataMessage("No atom stands out for this row.");
+      return Picture.of(chart);
+    }
+    plot.setNoDataMessage("No attribute moves this row from the usual prediction.");
+    if (explanation.className().isEmpty()) {
+      plot.getRangeAxis().setLabel("change in the prediction");
+    } else {
+      plot.getRangeAxis()
+          .setLabel(Charts.printable("change in the probability of " + explanation.className()));
+      // Changes that round to nothing must not fill the chart.
+      plot.getRangeAxis().setAutoRangeMinimumSize(0.1);
+    }
+    return Picture.of(chart);
   }
 }

@@ -39,10 +39,15 @@ public interface Picture {
 
   /** A chart that fills its room. */
   static Picture of(JFreeChart chart) {
+    return of(chart, 0);
+  }
+
+  /** A chart that fills its room, and is at least so high. */
+  static Picture of(JFreeChart chart, int height) {
     return new Picture() {
       @Override
       public Dimension size(Dimension room) {
-        return room;
+        return new Dimension(room.width, Math.max(room.height, height));
       }
 
       @Override

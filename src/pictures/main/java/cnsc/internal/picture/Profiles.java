@@ -7,6 +7,7 @@ import java.awt.Graphics2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
@@ -30,6 +31,9 @@ public final class Profiles {
   private static final Dimension CHART = new Dimension(960, 190);
   private static final int MOST_BARS = 130;
 
+  /** With so many of a table's attributes for each atom, a hundred atoms fit in one picture. */
+  private static final int TABLE_BARS = 20;
+
   /** The narrowest bar that has room for its name. */
   private static final int LABELLED_BAR = 8;
 
@@ -51,13 +55,12 @@ public final class Profiles {
 
   /** Draws the atoms' profiles as one chart under another, each as wide as the room. */
   public static Picture of(Model model, int most) {
-    List<String> atoms = model.atomNames();
+    List<String> titles = titles(model);
     List<String> attributes = model.attributeNames();
     double[] places = places(attributes);
     int count = Math.min(most, model.size());
-    // An indicator's name ends in its label, so it needs the room to stand whole under its bar.
-    boolean labels = IntStream.range(0, attributes.size()).anyMatch(model.schema()::isIndicator);
-    int height = labels && places.length == 0 ? 2 * CHART.height : CHART.height;
+    boolean table = TableCharts.suit(model);
+    int height = table ? BarCharts.height(Math.min(TABLE_BARS, attributes.size())) : CHART.height;
     return new Picture() {
       @Override
       public Dimension size(Dimension room) {
@@ -70,12 +73,10 @@ public final class Profiles {
                 count,
                 new Dimension(size.width, height),
                 j -> {
-                  String title =
-                      String.format(
-                          Locale.ROOT,
-                          "%s (%.1f%% of the fit)",
-                          atoms.get(j),
-                          100 * model.shares()[j]);
+                  String title = titles.get(j);
+                  if (table) {
+                    return scaled(title, attributes, model.atomOnAttributes(j));
+                  }
                   return places.length > 0
                       ? line(title, attributes, places, model.profile(j))
                       : bars(title, attributes, model.profile(j), size.width);
@@ -83,6 +84,24 @@ public final class Profiles {
             .paint(pen, size);
       }
     };
+  }
+
+  /** Each atom's name, with its share of the fit. */
+  public static List<String> titles(Model model) {
+    List<String> atoms = model.atomNames();
+    double[] shares = model.shares();
+    return IntStream.range(0, shares.length)
+        .mapToObj(
+            j ->
+                String.format(Locale.ROOT, "%s (%.1f%% of the fit)", atoms.get(j), 100 * shares[j]))
+        .toList();
+  }
+
+  /** A table's attributes can be compared only as the fit scaled them. Its names stand whole. */
+  private static JFreeChart scaled(String title, List<String> attributes, double[] atom) {
+    JFreeChart chart = BarCharts.top(title, attributes, TABLE_BARS, Map.of("", atom));
+    chart.getCategoryPlot().getRangeAxis().setLabel("weight on the scaled attribute");
+    return chart;
   }
 
   /**
@@ -152,7 +171,7 @@ public final class Profiles {
     return chart;
   }
 
-  private static boolean areNumbers(List<String> attributes) {
+  static boolean areNumbers(List<String> attributes) {
     return attributes.stream().allMatch(name -> name.matches("[-+]?\\d+(\\.\\d*)?"));
   }
 

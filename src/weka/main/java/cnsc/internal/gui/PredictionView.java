@@ -1,18 +1,20 @@
 package cnsc.internal.gui;
 
+import cnsc.Classifier;
 import cnsc.Options;
 import cnsc.internal.weka.Training;
 import cnsc.spi.guess.IdRule;
+import java.util.List;
 import java.util.function.Supplier;
 import weka.core.Instances;
 
-/** Trains the classifier, and explains one row's prediction by the atoms that carried it. */
+/** Trains the classifier, and shows the reasons for one row's prediction. */
 final class PredictionView extends TaskPage {
   private static final Words WORDS =
       new Words(
           "Train",
           "Train CNSCClassifier, with its defaults, on all rows",
-          "Press Train to learn the class, and to see which atoms carry each row's prediction.",
+          "Press Train to learn the class, and to see the reasons for each row's prediction.",
           "This classifier is old: the data or the class has changed. Press Train.");
 
   private final Reasons reasons = new Reasons(picture);
@@ -33,14 +35,14 @@ final class PredictionView extends TaskPage {
     background.run("Train CNSCClassifier", () -> train(data), reasons::show);
   }
 
-  private static Reasons.Subject train(Instances data) {
+  private static Reasons.Subject train(Instances data) throws Exception {
     if (data.classIndex() < 0
         || !(data.classAttribute().isNominal() || data.classAttribute().isNumeric())) {
       throw new IllegalArgumentException(
           "There is nothing to predict: choose a nominal or numeric class under Attributes.");
     }
     Training training = Training.of(data, IdRule.BY_NAME);
-    return Reasons.Subject.of(
-        training.classifier(data.classAttribute(), Options.builder().build()), data);
+    Classifier classifier = training.classifier(data.classAttribute(), Options.builder().build());
+    return Reasons.Subject.of(new Trained.Predictor(classifier, List.of()), data);
   }
 }

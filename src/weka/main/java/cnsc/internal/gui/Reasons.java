@@ -1,86 +1,152 @@
 package cnsc.internal.gui;
 
-import cnsc.Classifier;
-import cnsc.Rows;
+import cnsc.Explanation;
+import cnsc.Schema;
+import cnsc.internal.files.TableFiles;
 import cnsc.internal.form.Widgets;
 import cnsc.internal.picture.BarCharts;
-import cnsc.internal.picture.Picture;
+import cnsc.internal.picture.Charts;
 import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.RowNames;
 import cnsc.internal.weka.Selection;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import javax.swing.JCheckBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
 import org.jspecify.annotations.Nullable;
+import weka.core.Attribute;
 import weka.core.Instances;
-import weka.core.Utils;
 
-/** Lets the user choose a row, and explains its prediction by the atoms that carried it. */
+/** Lets the user choose a row of the data or of a test file, and explains its prediction. */
 final class Reasons {
+  private static final String TEST_FILE = "Test file";
+
+  /** The controls stay on one line with a file's name of up to so many letters. */
+  private static final int LONGEST_NAME = 30;
+
   private final SpinnerNumberModel number = new SpinnerNumberModel(1, 1, 1, 1);
   private final JSpinner spinner = new JSpinner(number);
+  private final JCheckBox testFile = new JCheckBox(TEST_FILE + "...");
   private final JLabel actual = Widgets.plain(new JLabel());
-  final JPanel controls = Widgets.line(new JLabel("Row"), spinner, actual);
+  final JPanel controls = Widgets.line(testFile, new JLabel("Row"), spinner, actual);
+  private final Background reading = new Background(controls, this::refresh);
   private final PicturePane picture;
-  private @Nullable Subject subject;
 
-  /** A classifier, and the rows that it is asked about. */
-  record Subject(Classifier classifier, Selection selection, RowNames rows) {
+  /** The classifier with the rows of Preprocess. */
+  private @Nullable Subject own;
+
+  /** The same, or the classifier with the rows of a test file. */
+  private @Nullable Subject shown;
+
+  /**
+   * A classifier, and the rows that it is asked about.
+   *
+   * @param header that of the rows before any filter
+   */
+  record Subject(Trained.Predictor trained, Instances header, Selection selection, RowNames rows) {
     /** Refuses data that has no rows, or lacks one of the classifier's attributes. */
-    static Subject of(Classifier classifier, Instances data) {
-      if (data.isEmpty()) {
+    static Subject of(Trained.Predictor trained, Instances data) throws Exception {
+      Instances input = trained.input(data);
+      if (input.isEmpty()) {
         throw new IllegalArgumentException("The data has no rows.");
       }
-      Selection selection = new LearnedColumns(data, classifier.schema()).in(data.get(0));
-      return new Subject(classifier, selection, RowNames.of(data, selection, classifier.schema()));
+      Schema schema = trained.classifier().schema();
+      Selection selection = new LearnedColumns(input, schema).in(input.get(0));
+      return new Subject(
+          trained, data.stringFreeStructure(), selection, RowNames.of(input, selection, schema));
+    }
+
+    /**
+     * The same classifier with a file's rows, which need not have the class. Filters need the very
+     * header, and the classifier alone finds its attributes by name.
+     */
+    Subject on(Path file) throws Exception {
+      Instances declared = trained.filters().isEmpty() ? null : header;
+      Instances data = TableFiles.read(List.of(file), width -> -1, declared, warning -> {}).get(0);
+      Attribute target =
+          header.classIndex() < 0 ? null : data.attribute(header.classAttribute().name());
+      data.setClassIndex(target == null ? -1 : target.index());
+      return of(trained, data);
+    }
+
+    Explanation explain(int index) {
+      return trained
+          .classifier()
+          .explain(selection.rows(List.of(rows.data().get(index))), 1)
+          .get(0);
     }
   }
 
   Reasons(PicturePane picture) {
     this.picture = picture;
     ((JSpinner.DefaultEditor) spinner.getEditor()).getTextField().setColumns(5);
-    spinner.setEnabled(false);
     spinner.setToolTipText(
         "The row to explain. It may be a training row, so use Classify to measure accuracy.");
+    testFile.setToolTipText("Explain the rows of another file; untick it for those in Preprocess");
+    testFile.addActionListener(event -> chooseRows());
     number.addChangeListener(event -> explain());
+    refresh();
   }
 
-  void show(@Nullable Subject shown) {
-    subject = null;
+  void show(@Nullable Subject subject) {
+    own = subject;
+    showRows(subject, "");
+  }
+
+  /** The box is ticked only once a file has been read. */
+  private void chooseRows() {
+    boolean wantsFile = testFile.isSelected();
+    Subject asked = own;
+    show(asked);
+    if (wantsFile && asked != null) {
+      Dialogs.open(controls, "Tables", "arff", "csv", "tsv", "gz")
+          .ifPresent(
+              file ->
+                  reading.run(
+                      "Read a test file",
+                      () -> asked.on(file),
+                      read -> {
+                        // Another classifier may have been trained in the meantime.
+                        if (asked.equals(own)) {
+                          showRows(read, String.valueOf(file.getFileName()));
+                        }
+                      }));
+    }
+  }
+
+  private void showRows(@Nullable Subject subject, String file) {
+    shown = null;
     number.setValue(1);
-    number.setMaximum(shown == null ? 1 : shown.rows().data().size());
-    spinner.setEnabled(shown != null);
-    subject = shown;
+    number.setMaximum(subject == null ? 1 : subject.rows().data().size());
+    shown = subject;
+    testFile.setSelected(!file.isEmpty());
+    testFile.setText(
+        TEST_FILE + (file.isEmpty() ? "..." : " " + Charts.withoutMiddle(file, LONGEST_NAME)));
+    refresh();
     explain();
   }
 
+  private void refresh() {
+    spinner.setEnabled(shown != null);
+    testFile.setEnabled(shown != null && !reading.isBusy());
+  }
+
   private void explain() {
-    if (subject == null) {
+    picture.show(null);
+    if (shown == null) {
       actual.setText("");
-      picture.show(null);
       return;
     }
     int index = number.getNumber().intValue() - 1;
-    RowNames rows = subject.rows();
-    Rows row = subject.selection().rows(List.of(rows.data().get(index)));
-    Classifier classifier = subject.classifier();
-    double answer = classifier.predict(row, 1)[0];
-    String prediction =
-        classifier.classes().isEmpty()
-            ? Utils.doubleToString(answer, 4)
-            : String.format(
-                Locale.ROOT,
-                "%s (probability %.2f)",
-                classifier.classes().get((int) answer),
-                classifier.probabilities(row, 1)[0][(int) answer]);
-    actual.setText(rows.labels().isEmpty() ? "" : "Actual: " + rows.label(index));
-    picture.show(
-        Picture.of(
-            BarCharts.reasons(
-                "Row " + rows.name(index) + " is predicted as " + prediction,
-                classifier.explain(row))));
+    RowNames rows = shown.rows();
+    actual.setText(rows.data().classIndex() < 0 ? "" : "Actual: " + rows.label(index));
+    try {
+      picture.show(BarCharts.reasons("Row " + rows.name(index), shown.explain(index)));
+    } catch (IllegalArgumentException e) {
+      Dialogs.error(controls, "Explain row " + rows.name(index), e);
+    }
   }
 }

@@ -35,10 +35,11 @@ record Result(Optional<Model> model, Optional<CodedData> coded, Supplier<Pages> 
         return new Result(Optional.of(model), Optional.empty(), () -> withoutRows(pages(model), e));
       }
     }
-    Classifier classifier = ((Trained.Predictor) trained).classifier();
+    Trained.Predictor predictor = (Trained.Predictor) trained;
+    Classifier classifier = predictor.classifier();
     Supplier<Pages> pages;
     try {
-      Reasons.Subject subject = Reasons.Subject.of(classifier, trained.input(data));
+      Reasons.Subject subject = Reasons.Subject.of(predictor, data);
       pages = () -> withReasons(pages(classifier), subject);
     } catch (IllegalArgumentException e) {
       pages = () -> withoutRows(pages(classifier), e);

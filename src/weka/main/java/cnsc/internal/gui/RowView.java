@@ -6,6 +6,7 @@ import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
 import cnsc.internal.picture.Picture;
+import cnsc.internal.picture.TableCharts;
 import cnsc.internal.weka.CodedData;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
@@ -36,7 +37,7 @@ final class RowView {
     this.coded = coded;
     number = new SpinnerNumberModel(1, 1, Math.max(1, coded.data().size()), 1);
     number.addChangeListener(event -> show(shape));
-    code.scroller.setPreferredSize(new Dimension(0, 200));
+    code.scroller.setPreferredSize(new Dimension(0, 140));
     panel =
         Widgets.beside(
             Widgets.beside(picture.scroller, BorderLayout.SOUTH, code.scroller),
@@ -70,14 +71,18 @@ final class RowView {
                         SIDE,
                         t -> AtomPictures.row(coded.model(), known, both[t], both[0]),
                         List.of("original", "rebuilt")::get))
-            .orElseGet(
-                () ->
-                    Picture.of(
-                        BarCharts.top(
-                            "The row's largest values",
-                            coded.selection().names(),
-                            BARS,
-                            Map.of("original", both[0], "rebuilt", both[1])))));
+            .orElseGet(() -> bars(both[0], both[1])));
     code.show(Picture.of(BarCharts.code(coded.uses(row))));
+  }
+
+  private Picture bars(double[] original, double[] rebuilt) {
+    return TableCharts.suit(coded.model())
+        ? new TableCharts(coded.model()).row(original, rebuilt)
+        : Picture.of(
+            BarCharts.top(
+                "The row's largest values",
+                coded.selection().names(),
+                BARS,
+                Map.of("original", original, "rebuilt", rebuilt)));
   }
 }

@@ -11,6 +11,7 @@ import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
 import cnsc.internal.picture.Profiles;
 import cnsc.internal.picture.SharesChart;
+import cnsc.internal.picture.TableCharts;
 import cnsc.internal.weka.CodedData;
 import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.RowNames;
@@ -50,7 +51,7 @@ final class Viewer {
     pages.add("Atoms", atoms.panel, atoms.picture);
     // A patch's atom has no profile over the attributes, and pooled codes have no shares.
     if (fixedShape.isEmpty()) {
-      pages.addLazily("Profiles", () -> Profiles.of(coded.model(), coded.model().size()));
+      pages.addLazily("Profiles", () -> profiles(coded));
       pages.addLazily("Shares", () -> Picture.of(shares(coded)));
     }
     shapes.panel.setVisible(fixedShape.isEmpty());
@@ -77,6 +78,13 @@ final class Viewer {
   /** A model's clusters, if it has any, and its summary. */
   static String summary(Model model) {
     return model.clusters().map(clusters -> clusters + "\n").orElse("") + FilterJob.summary(model);
+  }
+
+  private static Picture profiles(CodedData coded) {
+    Model model = coded.model();
+    return TableCharts.suit(model)
+        ? new TableCharts(model).profiles(Profiles.titles(model), coded.meanRowByAtom())
+        : Profiles.of(model, model.size());
   }
 
   private static JFreeChart shares(CodedData coded) {

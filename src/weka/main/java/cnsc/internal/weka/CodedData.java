@@ -103,6 +103,27 @@ public record CodedData(Instances data, Selection selection, Encoding encoding, 
         .collect(Collectors.joining(", "));
   }
 
+  /** For each atom, the mean of the observed values, in which each row counts by its code. */
+  public double[][] meanRowByAtom() {
+    double[][] sums = new double[model().size()][selection.width()];
+    double[][] weights = new double[model().size()][selection.width()];
+    for (int i = 0; i < data.size(); i++) {
+      double[] row = original(i);
+      for (int j = 0; j < sums.length; j++) {
+        double weight = data.get(i).weight() * use(i, j);
+        for (int c = 0; c < row.length && weight > 0; c++) {
+          if (!Double.isNaN(row[c])) {
+            sums[j][c] += weight * row[c];
+            weights[j][c] += weight;
+          }
+        }
+      }
+    }
+    return IntStream.range(0, sums.length)
+        .mapToObj(j -> MathArrays.ebeDivide(sums[j], weights[j]))
+        .toArray(double[][]::new);
+  }
+
   /** The weighted mean code of each class that occurs. Empty unless the class is nominal. */
   public Map<String, double[]> meanCodeByClass() {
     Map<String, double[]> means = new LinkedHashMap<>();
