@@ -22,6 +22,7 @@ import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
+import weka.classifiers.Classifier;
 import weka.gui.PropertyDialog;
 import weka.gui.PropertySheetPanel;
 import weka.gui.beans.GOECustomizer;
@@ -36,16 +37,19 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
   /** The settings that are always in view, of which each scheme has some. */
   private static final String FIRST = "numClusters assign atoms sparsity scale seed";
 
+  /** Those of the classifier, which uses the sparsity only where it learns atoms. */
+  private static final String FIRST_OF_CLASSIFIER = "atoms ids saveModel loadModel";
+
   private static final List<Group> GROUPS =
       List.of(
           new Group(
               "Data",
               "What is coded, and how its values are read",
-              "attributeIndices invertSelection nominal negative zeros absent"),
+              "attributeIndices invertSelection nominal scale ids totals negative zeros absent"),
           new Group(
               "Fit",
               "What kind of atoms are sought",
-              "loss sparsityAs atomSparsity signed pure restarts consensus"),
+              "loss sparsity sparsityAs atomSparsity signed pure restarts consensus seed"),
           new Group(
               "Images",
               "For rows that are images: learning from their patches",
@@ -96,7 +100,9 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
         .map(setting -> SchemeBeanInfo.forDialog(setting, edited.getClass()))
         .forEach(setting -> left.put(setting.getName(), setting));
     removeAll();
-    add(fields(edited, take(FIRST, left)), BorderLayout.NORTH);
+    add(
+        fields(edited, take(edited instanceof Classifier ? FIRST_OF_CLASSIFIER : FIRST, left)),
+        BorderLayout.NORTH);
     JTabbedPane tabs = new JTabbedPane();
     for (Group group : GROUPS) {
       List<PropertyDescriptor> members = take(group.properties(), left);

@@ -26,7 +26,7 @@ class SettingsFormTest {
   @CsvSource({
     "weka.filters.unsupervised.attribute.CNSC, atoms sparsity scale seed",
     "weka.clusterers.CNSCClusterer, numClusters assign atoms sparsity scale seed",
-    "weka.classifiers.functions.CNSCClassifier, atoms"
+    "weka.classifiers.functions.CNSCClassifier, atoms ids saveModel loadModel"
   })
   void wekasDialogShowsEverySettingOnceWithATipAndTheMainOnesFirst(Class<?> scheme, String first)
       throws Exception {
