@@ -20,6 +20,10 @@ public final class HeaderWarnings {
       Pattern.compile("\\s*[-+]?\\d*[.,]?\\d+([eE][-+]?\\d+)?\\s*");
   private static final Pattern GAP = Pattern.compile("(?i)\\s*(|-|na|n/a|#n/a|nan|null|none)\\s*");
 
+  /** The last of a run of whole numbers, as in 20+, 20more, 20_or_more or >20. */
+  private static final Pattern OPEN_END =
+      Pattern.compile("(?i)\\d*\\D*(\\+|more|plus)|>=?\\s*\\d+");
+
   private HeaderWarnings() {}
 
   /** Numeric attributes that a loaded model does not know. */
@@ -50,20 +54,25 @@ public final class HeaderWarnings {
                 "The values of %s look like numbers but were loaded as labels: write missing values"
                     + " as ? and decimals with a point, or declare the attribute numeric."));
     for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
-      strayText(attribute).forEach(warnings::add);
+      strayText(attribute, data.size()).forEach(warnings::add);
     }
     return warnings;
   }
 
-  /** A column of numbers with some text in it, such as a spreadsheet's #DIV/0!. */
-  private static Stream<String> strayText(Attribute attribute) {
+  /**
+   * A column of measurements with some text in it. Among a few numbers that many rows share, a text
+   * such as 5more is one more category, unless it is a spreadsheet's error such as #DIV/0!.
+   */
+  private static Stream<String> strayText(Attribute attribute, int rows) {
     List<String> texts = labels(attribute).filter(NUMBER.asMatchPredicate().negate()).toList();
-    boolean mostlyNumbers = labels(attribute).count() > 2L * texts.size();
+    long numbers = labels(attribute).count() - texts.size();
+    boolean measured = numbers >= MANY_NUMBERS || (rows > 0 && 2 * numbers > rows);
     String warning =
         "The attribute '%s' was loaded as labels, as '%s' stands among its numbers: mend that, or"
             + " write ? for it.";
     return texts.stream()
-        .filter(text -> mostlyNumbers && !GAP.matcher(text).matches())
+        .filter(text -> numbers > texts.size() && !GAP.matcher(text).matches())
+        .filter(text -> text.startsWith("#") || (measured && !OPEN_END.matcher(text).matches()))
         .limit(1)
         .map(text -> warning.formatted(attribute.name(), text));
   }
