@@ -46,14 +46,9 @@ public final class Spellings {
    * Ab stay apart.
    */
   public static List<String> like(List<String> names, List<String> wanted) {
-    return like(names, wanted, FORMS_OF_NAMES);
-  }
-
-  private static List<String> like(
-      List<String> names, List<String> wanted, List<UnaryOperator<String>> forms) {
     Set<String> exact = new HashSet<>(wanted);
     List<String> spelt = new ArrayList<>(names);
-    for (UnaryOperator<String> form : forms) {
+    for (UnaryOperator<String> form : FORMS_OF_NAMES) {
       if (exact.containsAll(spelt) || new HashSet<>(spelt).containsAll(exact)) {
         break;
       }
@@ -66,9 +61,20 @@ public final class Spellings {
     return spelt;
   }
 
-  /** The same for the labels of a nominal attribute. */
+  /**
+   * The same for the labels of a nominal attribute, of which several may stand for one: North and
+   * NORTH are both north, unless the wanted labels tell such spellings apart.
+   */
   public static List<String> labelsLike(List<String> labels, List<String> wanted) {
-    return like(labels, wanted, FORMS_OF_LABELS);
+    Set<String> exact = new HashSet<>(wanted);
+    List<String> spelt = new ArrayList<>(labels);
+    for (UnaryOperator<String> form : FORMS_OF_LABELS) {
+      if (!exact.containsAll(spelt)) {
+        Map<String, String> wantedOfForm = unambiguous(wanted, form);
+        spelt.replaceAll(label -> wantedOfForm.getOrDefault(form.apply(label), label));
+      }
+    }
+    return spelt;
   }
 
   /** Each normal form that only one of the names has, with that name. */

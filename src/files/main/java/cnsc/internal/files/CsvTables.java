@@ -2,6 +2,7 @@ package cnsc.internal.files;
 
 import cnsc.spi.Naming;
 import cnsc.spi.Row;
+import cnsc.spi.Spellings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -191,6 +192,10 @@ final class CsvTables {
     }
   }
 
+  private static List<String> labels(Attribute nominal) {
+    return IntStream.range(0, nominal.numValues()).mapToObj(nominal::value).toList();
+  }
+
   /** The number that stands for some text, or NaN if the attribute has none. */
   private static double valueOf(String text, Attribute attribute) {
     try {
@@ -199,6 +204,10 @@ final class CsvTables {
       }
       int index =
           attribute.isString() ? attribute.addStringValue(text) : attribute.indexOfValue(text);
+      if (index < 0 && attribute.isNominal()) {
+        index =
+            attribute.indexOfValue(Spellings.labelsLike(List.of(text), labels(attribute)).get(0));
+      }
       return index < 0 ? Double.NaN : index;
     } catch (ParseException e) {
       return Double.NaN;

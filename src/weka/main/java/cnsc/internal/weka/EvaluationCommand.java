@@ -93,6 +93,13 @@ public final class EvaluationCommand {
             width -> FilterCommand.classColumn(classIndex.isEmpty() ? "last" : classIndex, width),
             files(arguments, "t", "T").stream().anyMatch(TableFiles::isDelimited) ? saved : null,
             Remarks.PRINTED.warn());
+    if (tables.size() == 2) {
+      String file = Utils.getOption("T", arguments.clone());
+      SecondFile.requireAttributes(tables.get(0), tables.get(1), file);
+    }
+    for (Instances table : tables) {
+      SecondFile.respell(saved == null ? tables.get(0) : saved, table);
+    }
     List<String> names = tables.stream().map(ReadTables::offer).toList();
     try (StagedFiles outputs = new StagedFiles()) {
       String[] served = arguments.clone();

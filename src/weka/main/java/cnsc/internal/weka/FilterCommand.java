@@ -154,13 +154,8 @@ public final class FilterCommand {
   }
 
   private static void requireSameHeader(Instances first, Instances second, String file) {
-    for (int a = 0; a < first.numAttributes(); a++) {
-      String name = first.attribute(a).name();
-      if (second.attribute(name) == null) {
-        throw Refusal.format(
-            "The file '%s' lacks the attribute '%s': give both files one header.", file, name);
-      }
-    }
+    SecondFile.requireAttributes(first, second, file);
+    SecondFile.respell(first, second);
     if (!first.equalHeaders(second)) {
       throw Refusal.format(
           "The header of '%s' differs (%s): give both files one header.",
