@@ -17,7 +17,7 @@ import java.util.Set;
 public final class Schema implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** What an attribute holds. Only numbers and nominal attributes can be coded. */
+  /** What an attribute holds. Text cannot be coded, and a date is coded as its milliseconds. */
   public enum Kind {
     NUMBER,
     NOMINAL,
@@ -43,10 +43,10 @@ public final class Schema implements Serializable {
    */
   public record Attribute(String name, Kind kind, List<String> labels, Role role)
       implements Serializable {
-    /** Throws if a date or a text is to be coded, or if a label is repeated. */
+    /** Throws if a text is to be coded, or if a label is repeated. */
     public Attribute {
       labels = List.copyOf(labels);
-      if (role == Role.CODED && (kind == Kind.DATE || kind == Kind.TEXT)) {
+      if (role == Role.CODED && kind == Kind.TEXT) {
         throw new IllegalArgumentException(
             "The attribute '" + name + "' cannot be coded: make it a number or nominal.");
       }
@@ -66,7 +66,7 @@ public final class Schema implements Serializable {
       return new Attribute(name, Kind.NOMINAL, labels, Role.CODED);
     }
 
-    /** An attribute of dates, which passes through. */
+    /** An attribute of dates, as milliseconds since 1970, which passes through. */
     public static Attribute date(String name) {
       return new Attribute(name, Kind.DATE, List.of(), Role.PASSED);
     }
@@ -118,8 +118,10 @@ public final class Schema implements Serializable {
 
   private final BitSet indicators = new BitSet();
   private final int width;
+  private final int measuredRows;
 
-  private Schema(List<Attribute> attributes, List<Usual> usual) {
+  private Schema(List<Attribute> attributes, List<Usual> usual, int measuredRows) {
+    this.measuredRows = measuredRows;
     this.attributes = attributes;
     this.usual = usual;
     int columns = 0;
@@ -143,7 +145,7 @@ public final class Schema implements Serializable {
 
   /** The schema of a table with these attributes, in their order. */
   public static Schema of(List<Attribute> attributes) {
-    return new Schema(List.copyOf(attributes), List.of());
+    return new Schema(List.copyOf(attributes), List.of(), 0);
   }
 
   /** The schema of so many coded numbers, with these names or with none. */
@@ -152,16 +154,17 @@ public final class Schema implements Serializable {
         names.isEmpty()
             ? Collections.nCopies(count, Attribute.number(""))
             : names.stream().map(Attribute::number).toList(),
-        List.of());
+        List.of(),
+        0);
   }
 
-  /** This schema with the usual values of each of its columns, or with none. */
-  public Schema with(List<Usual> columns) {
+  /** This schema with the usual values that so many rows gave its columns, or with none. */
+  public Schema with(List<Usual> columns, int rows) {
     if (!columns.isEmpty() && columns.size() != width) {
       throw new IllegalArgumentException(
           "There are usual values of " + columns.size() + " columns, and " + width + " columns.");
     }
-    return new Schema(attributes, List.copyOf(columns));
+    return new Schema(attributes, List.copyOf(columns), rows);
   }
 
   /** All attributes, coded or not, in the table's order. */
@@ -184,6 +187,11 @@ public final class Schema implements Serializable {
     return columnNames;
   }
 
+  /** Whether the attribute of this name is a date that is coded. */
+  public boolean codesDate(String name) {
+    return attributes.contains(Attribute.date(name).as(Role.CODED));
+  }
+
   /** Whether a column, counted from 0, marks one label of a nominal attribute. */
   public boolean isIndicator(int column) {
     return indicators.get(column);
@@ -197,11 +205,17 @@ public final class Schema implements Serializable {
     return usual;
   }
 
+  /** The number of rows on which the usual values were measured, or 0 if that is not known. */
+  public int measuredRows() {
+    return measuredRows;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Schema schema
         && attributes.equals(schema.attributes)
-        && usual.equals(schema.usual);
+        && usual.equals(schema.usual)
+        && measuredRows == schema.measuredRows;
   }
 
   @Override

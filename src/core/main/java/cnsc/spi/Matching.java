@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  * Turns a host's rows into the columns of a schema. Safe to share between threads.
  *
  * <p>A host's row has one <em>cell</em> for each of its attributes: a number, or the index of a
- * label, or NaN for a gap. A date or a text is any number. A sparse row omits cells that are 0.
+ * label, or NaN for a gap. A date is its milliseconds since 1970 if it is coded. Otherwise it is
+ * any number, as a text is. A sparse row omits cells that are 0.
  */
 public final class Matching implements Serializable {
   private static final long serialVersionUID = 1;
@@ -97,8 +98,9 @@ public final class Matching implements Serializable {
     Map<Integer, List<Integer>> others = new HashMap<>();
     for (int c = 0; c < sources.length; c++) {
       int a = sources[c];
-      if (a >= 0
-          && present.attributes().get(a).kind() == Kind.NUMBER
+      Kind kind = a < 0 ? null : present.attributes().get(a).kind();
+      if ((kind == Kind.NUMBER
+              || (kind == Kind.DATE && wanted.codesDate(names.isEmpty() ? "" : names.get(a))))
           && (names.isEmpty() || names.get(a).equals(wanted.columnNames().get(c)))) {
         places[a] = c;
       } else if (a >= 0) {
@@ -132,7 +134,7 @@ public final class Matching implements Serializable {
               .formatted(
                   attribute.name(),
                   attribute.kind() == Kind.DATE ? "a date" : Choices.word(attribute.kind()),
-                  wantsLabels ? "nominal" : "numeric"));
+                  wantsLabels ? "nominal" : schema.codesDate(name) ? "a date" : "numeric"));
     }
   }
 

@@ -1,6 +1,7 @@
 package cnsc.elki;
 
 import cnsc.Absent;
+import cnsc.Drift;
 import cnsc.Encoding;
 import cnsc.Guess;
 import cnsc.Model;
@@ -242,7 +243,9 @@ record Job(String prefix, Input input, Map<String, String> options) {
     if (unknown > 0) {
       LOG.warning("The model does not know " + unknown + " of the attributes, which are left out.");
     }
-    return new Coded(rows, model.encoding(rows.rows(), value(Setting.THREADS)));
+    Encoding encoding = model.encoding(rows.rows(), value(Setting.THREADS));
+    Drift.of(model).check(rows.rows()).ifPresent(LOG::warning);
+    return new Coded(rows, encoding);
   }
 
   private String spell(String option) {

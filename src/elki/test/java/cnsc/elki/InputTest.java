@@ -25,7 +25,9 @@ import elki.utilities.optionhandling.parameters.EnumParameter;
 import elki.utilities.optionhandling.parameters.FileParameter;
 import elki.utilities.optionhandling.parameters.Parameter;
 import elki.workflow.InputStep;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +37,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,6 +61,22 @@ class InputTest {
   @BeforeEach
   void saveModel() throws IOException {
     MODEL.save(folder.resolve("given.cnsc"));
+  }
+
+  @Test
+  void aFarValueIsWarnedOf() throws IOException {
+    Path file = Files.writeString(folder.resolve("far.csv"), "a,b,c\n1,2,0\n2,4000,1\n");
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    StreamHandler handler = new StreamHandler(text, new SimpleFormatter());
+    Logger log = Logger.getLogger("cnsc");
+    log.addHandler(handler);
+    try {
+      filter(file, "-cnsc.load-model @given.cnsc");
+    } finally {
+      log.removeHandler(handler);
+      handler.close();
+    }
+    assertThat(text.toString(Charset.defaultCharset())).contains("'b' is 2 to 4000");
   }
 
   /** Each file holds the four rows, and is followed by the options that read it. */

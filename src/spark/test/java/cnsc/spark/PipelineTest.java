@@ -11,6 +11,7 @@ import cnsc.Options;
 import cnsc.Rows;
 import cnsc.Units;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
@@ -61,6 +67,27 @@ class PipelineTest {
   private static List<String> codeNames(StructType schema) {
     return VectorColumns.schema(schema.apply("codes"), 0, List.of(), nominal -> nominal)
         .columnNames();
+  }
+
+  @Test
+  void aTaskWarnsOnceOfChangedValues() {
+    CNSCModel model = new CNSC().setAtoms(2).fit(data);
+    double[][] shifted = Frames.planted(50);
+    Stream.of(shifted).forEach(row -> row[0] += 1e6);
+    StringWriter text = new StringWriter();
+    Appender appender = WriterAppender.newBuilder().setName("test").setTarget(text).build();
+    Logger log = (Logger) LogManager.getLogger(CNSCModel.class);
+    appender.start();
+    log.addAppender(appender);
+    log.setLevel(Level.WARN);
+    try {
+      Frames.codes(model.transform(data));
+      assertThat(text.toString()).isEmpty();
+      Frames.codes(model.transform(Frames.frame(SPARK, Frames.rows(SPARK, shifted, 1))));
+    } finally {
+      log.removeAppender(appender);
+    }
+    assertThat(text.toString()).containsOnlyOnce("differs from the training data");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import cnsc.Assignment;
 import cnsc.Clusters;
 import cnsc.Cnsc;
+import cnsc.Drift;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Progress;
@@ -77,7 +78,7 @@ public class CNSCClusterer extends RandomizableClusterer
   private transient @Nullable Built built;
 
   /** The clusters that {@link #modelBytes} holds, and where their columns are in a row. */
-  private record Built(Clusters clusters, LearnedColumns columns) {}
+  private record Built(Clusters clusters, LearnedColumns columns, Drift drift) {}
 
   public CNSCClusterer() {}
 
@@ -178,7 +179,10 @@ public class CNSCClusterer extends RandomizableClusterer
 
   private void use(Clusters clusters) {
     built =
-        new Built(clusters, new LearnedColumns(requireNonNull(header), clusters.model().schema()));
+        new Built(
+            clusters,
+            new LearnedColumns(requireNonNull(header), clusters.model().schema()),
+            Drift.of(clusters.model()));
   }
 
   /** The model with its clusters, once they are built. */
@@ -249,7 +253,10 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   private double[] code(Instance row) {
-    return built().clusters().model().encoding(built().columns().in(row).row(row, 0), 1).code(0);
+    Rows rows = built().columns().in(row).row(row, 0);
+    double[] code = built().clusters().model().encoding(rows, 1).code(0);
+    built().drift().check(rows).ifPresent(Remarks.PRINTED.warn());
+    return code;
   }
 
   /** Weka's own rule would take memberships within 1e-6 of each other as tied. */

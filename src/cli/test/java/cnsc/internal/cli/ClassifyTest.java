@@ -36,6 +36,45 @@ class ClassifyTest {
     return shell;
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "classify train.csv --class target, classify",
+    "fit train.csv --class target --atoms 2, encode",
+    "cluster train.csv --class target --clusters 2, cluster"
+  })
+  void scoringWarnsOfAChangedAttribute(String learn, String score) throws IOException {
+    Shell shell = write("train.csv", 100, (x, y) -> x > y ? "low" : "high");
+    shell.run(learn + " --model m.cnsc");
+    write("like.csv", 50, (x, y) -> "low");
+    assertThat(shell.attempt(score + " like.csv --model m.cnsc").errors())
+        .doesNotContain("Warning");
+    shell.write("far.csv", "x,y/0.5,0.5/0.5,30/");
+    assertThat(shell.attempt(score + " far.csv --model m.cnsc").errors())
+        .containsOnlyOnce("Warning")
+        .contains("'y' is 0.5 to 30");
+  }
+
+  @Test
+  void aDateIsANumberAndTextIsLeftOut() throws IOException {
+    Shell shell = new Shell(folder);
+    StringBuilder text =
+        new StringBuilder(
+            "@relation r/@attribute day date dd.MM.yyyy/@attribute remark string/"
+                + "@attribute y numeric/@data/");
+    for (int day = 1; day <= 31; day++) {
+      text.append(day + ".01.2020,r" + day + "," + (day + 0.5) + "/");
+    }
+    shell.write("days.arff", text.toString());
+    assertThat(shell.attempt("classify days.arff --class y --model m.cnsc").errors())
+        .contains("text is left out: 'remark'");
+    double own = Shell.numbers(shell.run("classify days.arff --model m.cnsc"), 1)[14][0];
+    assertThat(own).isBetween(15.0, 16.0);
+    shell.write("day.csv", "day,other/2020-01-15,1/");
+    assertThat(Shell.numbers(shell.run("classify day.csv --model m.cnsc"), 1)[0][0]).isEqualTo(own);
+    shell.write("day.csv", "day,other/soon,1/");
+    assertThat(shell.attempt("classify day.csv --model m.cnsc").errors()).contains("is no date");
+  }
+
   @Test
   void labelsAreLearnedSavedAndPredicted() throws IOException {
     Shell shell = write("train.csv", 100, (x, y) -> y > 0.9 ? "NA" : x > y ? "low" : "high");

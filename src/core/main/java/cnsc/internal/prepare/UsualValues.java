@@ -56,7 +56,7 @@ public final class UsualValues {
       UsualValues column = columns[c];
       usual[c] = column == null ? unlisted : column.finish(total, zerosAreMissing);
     }
-    return table.schema().with(Arrays.asList(usual));
+    return table.schema().with(Arrays.asList(usual), rows);
   }
 
   /** West's weighted form of Welford's update, which loses no digits to a large mean. */

@@ -41,6 +41,9 @@ public final class SchemaSection {
                 .number(usual.least())
                 .number(usual.most())
                 .number(usual.gaps()));
+    if (schema.measuredRows() > 0) {
+      out.integer(schema.measuredRows());
+    }
     Map<String, byte[]> all = new HashMap<>(sections);
     all.put(NAME, out.toBytes());
     return all;
@@ -48,11 +51,11 @@ public final class SchemaSection {
 
   /** The schema among some sections. Files of releases 1 to 3 have none. */
   public static Optional<Schema> in(Map<String, byte[]> sections) {
-    return Optional.ofNullable(sections.get(NAME))
-        .map(bytes -> read(new FieldReader(ByteBuffer.wrap(bytes))));
+    return Optional.ofNullable(sections.get(NAME)).map(bytes -> read(ByteBuffer.wrap(bytes)));
   }
 
-  private static Schema read(FieldReader in) {
+  private static Schema read(ByteBuffer bytes) {
+    FieldReader in = new FieldReader(bytes);
     List<Attribute> attributes =
         readRuns(
             in,
@@ -62,7 +65,7 @@ public final class SchemaSection {
     List<Usual> usual =
         readRuns(
             in, () -> new Usual(in.number(), in.number(), in.number(), in.number(), in.number()));
-    return Schema.of(attributes).with(usual);
+    return Schema.of(attributes).with(usual, bytes.hasRemaining() ? in.integer() : 0);
   }
 
   /** Equal neighbours are written once, as sparse data may have millions of unused columns. */

@@ -77,6 +77,18 @@ public record CodedAttributes(Schema schema, List<String> guesses) {
     return new CodedAttributes(Schema.of(attributes), guesses);
   }
 
+  /** The note for a classifier's table that has attributes of text, which it leaves out. */
+  public static Optional<String> textNote(List<Attribute> attributes) {
+    List<String> texts =
+        attributes.stream()
+            .filter(attribute -> attribute.kind() == Schema.Kind.TEXT)
+            .map(attribute -> "'" + attribute.name() + "'")
+            .toList();
+    return texts.isEmpty()
+        ? Optional.empty()
+        : Optional.of("text is left out: " + String.join(", ", texts));
+  }
+
   /** These attributes, unless all that could be coded are ids. */
   public CodedAttributes requireAny() {
     if (!guesses.isEmpty() && schema.attributes().stream().noneMatch(Attribute::isCoded)) {

@@ -1,6 +1,7 @@
 package cnsc.internal.weka;
 
 import cnsc.Description;
+import cnsc.Drift;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
@@ -37,7 +38,7 @@ public record CodedData(Instances data, Selection selection, Encoding encoding, 
   public static CodedData of(FilterJob job, Instances data, Progress progress, Remarks remarks)
       throws Exception {
     if (job.loadsModel()) {
-      return of(job.load(data, remarks), job, data);
+      return of(job.load(data, remarks), job, data).checked(remarks);
     }
     Encoding encoding = job.fit(data, progress, remarks);
     return new CodedData(data, job.select(data, encoding.model()), encoding);
@@ -47,6 +48,12 @@ public record CodedData(Instances data, Selection selection, Encoding encoding, 
   public static CodedData of(Model model, FilterJob job, Instances data) {
     Selection selection = job.select(data, model);
     return new CodedData(data, selection, model.encoding(selection.rows(data), job.threads()));
+  }
+
+  /** These rows, after a warning if they are unlike the model's training rows. */
+  CodedData checked(Remarks remarks) {
+    Drift.of(model()).check(selection.rows(data)).ifPresent(remarks.warn());
+    return this;
   }
 
   public Model model() {

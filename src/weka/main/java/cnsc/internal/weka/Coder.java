@@ -1,7 +1,9 @@
 package cnsc.internal.weka;
 
+import cnsc.Drift;
 import cnsc.Encoding;
 import cnsc.Model;
+import cnsc.Rows;
 import cnsc.spi.Heap;
 import java.util.concurrent.CancellationException;
 import weka.core.Instance;
@@ -13,6 +15,7 @@ public final class Coder {
   private final Selection selection;
   private final Output output;
   private final int threads;
+  private final Drift drift;
 
   /** Makes a coder that keeps the input's header, and none of its rows. */
   public Coder(Model model, Instances input, FilterJob job) {
@@ -20,6 +23,7 @@ public final class Coder {
     selection = job.select(input, model);
     output = job.output(input.stringFreeStructure(), selection, model.codeNames());
     threads = job.threads();
+    drift = Drift.of(model);
   }
 
   /** A new, empty output header. */
@@ -29,7 +33,15 @@ public final class Coder {
 
   /** Returns the output row for an input row, and adds its strings and relations to the header. */
   public Instance encode(Instance row, long rowsBefore, Instances header) {
-    return output.row(row, model.encoding(selection.row(row, rowsBefore), 1), 0, header);
+    Rows rows = selection.row(row, rowsBefore);
+    Encoding encoding = model.encoding(rows, 1);
+    drift.add(rows);
+    return output.row(row, encoding, 0, header);
+  }
+
+  /** Ends a batch, and warns if its rows were unlike the training rows. */
+  public void finishBatch(Remarks remarks) {
+    drift.finish().ifPresent(remarks.warn());
   }
 
   /** The output rows of a batch, on all threads. */
@@ -37,7 +49,9 @@ public final class Coder {
     Heap.require(
         output.bytes(data) + data.size() * (8.0 * model.codeSize() + 24),
         "filter fewer rows at a time");
-    return output(data, model.encoding(selection.rows(data), threads), header);
+    Encoding encoding = model.encoding(selection.rows(data), threads);
+    drift.add(selection.rows(data));
+    return output(data, encoding, header);
   }
 
   /** The output rows of a batch whose codes are known. */

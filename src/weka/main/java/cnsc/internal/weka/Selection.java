@@ -118,6 +118,11 @@ public record Selection(int attributes, Matching matching) {
     return schema;
   }
 
+  /** A header's schema, unless it codes nothing. */
+  static Schema requireCoded(Schema schema, Instances header) {
+    return schema.width() > 0 ? schema : codable(header);
+  }
+
   /** The error for attributes among which none can be coded. It names the filter to put first. */
   private static Refusal nothingToCode(Instances header, int[] attributes) {
     String remedy =

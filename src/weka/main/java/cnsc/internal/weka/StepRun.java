@@ -103,7 +103,7 @@ public final class StepRun {
         };
     CodedData coded =
         job.loadsModel()
-            ? CodedData.of(saved(rows), job, rows)
+            ? CodedData.of(saved(rows), job, rows).checked(remarks)
             : CodedData.of(job, rows, progress, remarks);
     onFit.accept(coded);
     Data text = new Data(StepManager.CON_TEXT, FilterJob.summary(coded.model()));
@@ -133,7 +133,7 @@ public final class StepRun {
         return;
       }
     }
-    emit(data, CodedData.of(model, job, rows));
+    emit(data, CodedData.of(model, job, rows).checked(remarks));
   }
 
   private void emit(Data source, CodedData coded) throws WekaException {
@@ -167,6 +167,7 @@ public final class StepRun {
       streamHeader = streamCoder.header();
     }
     Instance out = streamCoder.encode(row, streamed++, streamHeader);
+    streamCoder.finishBatch(remarks);
     out.setDataset(streamHeader);
     manager.throughputUpdateEnd();
     manager.outputData(new Data(StepManager.CON_INSTANCE, out));

@@ -7,12 +7,14 @@ import cnsc.Options;
 import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Schema;
+import cnsc.Schema.Role;
 import cnsc.spi.guess.CodedAttributes;
 import cnsc.spi.guess.IdRule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -23,9 +25,29 @@ import weka.core.Instances;
  * @param guesses what was left out, in words
  */
 public record Training(Selection selection, List<Instance> instances, List<String> guesses) {
-  /** Prepares training on all numeric and nominal attributes but the class. */
+  /**
+   * Prepares training on all numeric and nominal attributes but the class. Where there is a class
+   * to predict, a date is a number too, and a note names the text that is left out.
+   */
   public static Training of(Instances data, IdRule rule) {
-    return of(data, Selection.codable(data), rule, attribute -> false);
+    if (data.classIndex() < 0) {
+      return of(data, Selection.codable(data), rule, attribute -> false);
+    }
+    List<Schema.Attribute> attributes =
+        Selection.schema(data, attribute -> true).attributes().stream()
+            .map(
+                own ->
+                    own.kind() == Schema.Kind.DATE && own.role() == Role.PASSED
+                        ? own.as(Role.CODED)
+                        : own)
+            .toList();
+    Training training =
+        of(data, Selection.requireCoded(Schema.of(attributes), data), rule, attribute -> false);
+    return new Training(
+        training.selection,
+        data,
+        Stream.concat(training.guesses.stream(), CodedAttributes.textNote(attributes).stream())
+            .toList());
   }
 
   /**

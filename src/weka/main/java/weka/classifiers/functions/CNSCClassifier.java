@@ -1,9 +1,11 @@
 package weka.classifiers.functions;
 
+import cnsc.Drift;
 import cnsc.Options;
 import cnsc.Rows;
 import cnsc.internal.weka.EvaluationCommand;
 import cnsc.internal.weka.HeaderWarnings;
+import cnsc.internal.weka.LearnedClass;
 import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.ModelFileProperties;
 import cnsc.internal.weka.OptionList;
@@ -118,7 +120,7 @@ public class CNSCClassifier extends RandomizableClassifier
   private transient @Nullable Environment environment;
 
   /** The classifier that {@link #classifierBytes} holds, and where its columns are in a row. */
-  private record Built(cnsc.Classifier classifier, LearnedColumns columns) {}
+  private record Built(cnsc.Classifier classifier, LearnedColumns columns, Drift drift) {}
 
   public CNSCClassifier() {}
 
@@ -148,6 +150,8 @@ public class CNSCClassifier extends RandomizableClassifier
     Stream.of(
             Capability.NUMERIC_ATTRIBUTES,
             Capability.NOMINAL_ATTRIBUTES,
+            Capability.DATE_ATTRIBUTES,
+            Capability.STRING_ATTRIBUTES,
             Capability.MISSING_VALUES,
             Capability.NOMINAL_CLASS,
             Capability.NUMERIC_CLASS,
@@ -182,33 +186,13 @@ public class CNSCClassifier extends RandomizableClassifier
       return;
     }
     cnsc.Classifier classifier =
-        saved.isEmpty() ? train(data) : load(saved.get(0), data.classAttribute());
+        saved.isEmpty() ? train(data) : LearnedClass.load(saved.get(0), data);
 
     use(classifier);
     classifierBytes = classifier.toBytes();
     for (Path file : files.named(SchemeFiles.SAVE_MODEL)) {
       classifier.save(file);
     }
-  }
-
-  /** Opens a saved classifier, and checks it against the data's class. */
-  private static cnsc.Classifier load(Path file, Attribute target) throws IOException {
-    cnsc.Classifier classifier = cnsc.Classifier.load(file);
-    if (classifier.classes().isEmpty() != target.isNumeric()) {
-      throw Refusal.format(
-          "The saved classifier predicts a %s, and the class '%s' is %s: choose another class, or"
-              + " change its type.",
-          target.isNumeric() ? "label" : "number", target.name(), Attribute.typeToString(target));
-    }
-    for (String label : classifier.classes()) {
-      if (target.indexOfValue(label) < 0) {
-        throw Refusal.format(
-            "The saved classifier predicts '%s', which is no label of the class '%s': declare it,"
-                + " or choose another class.",
-            label, target.name());
-      }
-    }
-    return classifier;
   }
 
   private cnsc.Classifier train(Instances data) throws InterruptedException {
@@ -267,6 +251,7 @@ public class CNSCClassifier extends RandomizableClassifier
       return distributions;
     }
     Rows rows = built.columns().in(instances.get(0)).rows(instances);
+    built.drift().check(rows).ifPresent(Remarks.PRINTED.warn());
     List<String> classes = built.classifier().classes();
     if (classes.isEmpty()) {
       return Arrays.stream(built.classifier().predict(rows, getNumExecutionSlots()))
@@ -275,11 +260,12 @@ public class CNSCClassifier extends RandomizableClassifier
     }
     // A loaded classifier may have fewer classes than the data declares, and in another order.
     Attribute target = Objects.requireNonNull(header).classAttribute();
+    int[] places = LearnedClass.places(classes, target);
     double[][] probabilities = built.classifier().probabilities(rows, getNumExecutionSlots());
     for (int i = 0; i < distributions.length; i++) {
       distributions[i] = new double[target.numValues()];
       for (int c = 0; c < classes.size(); c++) {
-        distributions[i][target.indexOfValue(classes.get(c))] = probabilities[i][c];
+        distributions[i][places[c]] = probabilities[i][c];
       }
     }
     return distributions;
@@ -322,7 +308,9 @@ public class CNSCClassifier extends RandomizableClassifier
   private void use(cnsc.Classifier classifier) {
     built =
         new Built(
-            classifier, new LearnedColumns(Objects.requireNonNull(header), classifier.schema()));
+            classifier,
+            new LearnedColumns(Objects.requireNonNull(header), classifier.schema()),
+            Drift.of(classifier));
   }
 
   @Override

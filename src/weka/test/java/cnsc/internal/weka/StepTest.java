@@ -14,6 +14,8 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.converters.ArffLoader;
@@ -78,6 +80,26 @@ class StepTest {
                 .map(Instance::toDoubleArray)
                 .toArray(double[][]::new))
         .isDeepEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {StepManager.CON_INSTANCE, StepManager.CON_DATASET})
+  void aChangedAttributeIsLoggedOnce(String connection) throws Exception {
+    Path model = folder.resolve("model.cnsc");
+    Tables.fit(Tables.filter("-N 3 -save-model", model), data);
+    data.forEach(row -> row.setValue(0, row.value(0) + 1000));
+    connect(
+        connect(source(), step("-load-model", model), connection), new Sink(received), connection);
+    List<String> lines = Collections.synchronizedList(new ArrayList<>());
+    runner.setLogger(
+        new FlowRunner.SimpleLogger() {
+          @Override
+          public void logMessage(String line) {
+            lines.add(line);
+          }
+        });
+    run();
+    assertThat(lines).filteredOn(line -> line.contains("differs from the training")).hasSize(1);
   }
 
   @Test

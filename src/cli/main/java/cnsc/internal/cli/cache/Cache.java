@@ -1,5 +1,7 @@
 package cnsc.internal.cli.cache;
 
+import cnsc.Drift;
+import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.files.IoConsumer;
@@ -111,6 +113,12 @@ public record Cache(
             block.clear();
           }
         });
+  }
+
+  /** Warns if the rows are unlike those that a model or a classifier was trained on. */
+  public void check(Drift drift, Consumer<String> tell) throws IOException {
+    forEachBlock(block -> drift.add(Rows.fromHost(block)));
+    drift.finish().ifPresent(warning -> tell.accept("Warning: " + warning));
   }
 
   /** Gives the receiver each row's passed cells, without taking the room of a block. */

@@ -11,6 +11,7 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.internal.files.RowSink;
 import cnsc.spi.Matching;
 import cnsc.spi.Row;
+import cnsc.spi.guess.CodedAttributes;
 import cnsc.spi.guess.IdNumbers;
 import cnsc.spi.guess.IdRule;
 import java.util.ArrayList;
@@ -78,9 +79,10 @@ final class ColumnRoles {
       boolean used = found == null ? attribute.isCoded() : found.uses(c);
       // Numbers that are a model's labels are read as they are written, where the format has text.
       boolean number = found == null ? !attribute.isNominal() : found.placeOf(c) >= 0 || !isTable();
+      number &= attribute.kind() != Schema.Kind.DATE;
       places[c] = used && number ? count++ : -1;
       if (used && !number) {
-        labels.put(c, new LabelColumn(attribute, isFit()));
+        labels.put(c, new LabelColumn(attribute, header.texts().get(c), isFit()));
       }
     }
     if (count + labels.size() == 0 && header.width() > 0) {
@@ -168,6 +170,9 @@ final class ColumnRoles {
       return Attribute.number(name);
     }
     weka.core.Attribute declared = text.attribute();
+    if (wanted.predicts() ? declared.isDate() : model.codesDate(name)) {
+      return Attribute.date(name).as(Role.CODED);
+    }
     if (declared.isDate()) {
       return Attribute.date(name);
     }
@@ -233,6 +238,7 @@ final class ColumnRoles {
   Settled settle(long rows, boolean codesLabels) {
     List<Attribute> file = new ArrayList<>(attributes);
     List<String> guesses = new ArrayList<>();
+    CodedAttributes.textNote(file).filter(any -> wanted.predicts()).ifPresent(guesses::add);
     Set<Integer> unused = new HashSet<>();
     for (Map.Entry<Integer, IdNumbers> suspect : suspects.entrySet()) {
       int c = suspect.getKey();

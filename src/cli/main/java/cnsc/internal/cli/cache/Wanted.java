@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param image the shape that pictures must have, if it is known
  * @param ids which columns are taken for ids
  * @param totals whether a line of totals is looked for in a table that is turned
+ * @param predicts whether a classifier is to be learned, to which a date is a number
  * @param coded gives the schema that a fit makes of the file's, as {@link Rows#coded} does
  */
 public record Wanted(
@@ -38,6 +39,7 @@ public record Wanted(
     @Nullable Patches image,
     IdRule ids,
     Guess totals,
+    boolean predicts,
     UnaryOperator<Schema> coded) {
   /** With every guess left on. */
   public Wanted(
@@ -46,13 +48,30 @@ public record Wanted(
       Choices.@Nullable Zeros zeros,
       @Nullable Nominal nominal,
       @Nullable Patches image) {
-    this(schemas, absent, zeros, nominal, image, IdRule.BY_NAME_OR_VALUES, Guess.AUTO, own -> own);
+    this(
+        schemas,
+        absent,
+        zeros,
+        nominal,
+        image,
+        IdRule.BY_NAME_OR_VALUES,
+        Guess.AUTO,
+        false,
+        own -> own);
   }
 
   /** These columns, as far as a fit under some options codes them. */
   public Wanted under(Options options) {
     return new Wanted(
-        schemas, absent, zeros, nominal, image, ids, totals, own -> Rows.coded(own, options));
+        schemas,
+        absent,
+        zeros,
+        nominal,
+        image,
+        ids,
+        totals,
+        predicts,
+        own -> Rows.coded(own, options));
   }
 
   /** All columns of measurements. */
@@ -74,7 +93,15 @@ public record Wanted(
   public Wanted guessing(Map<String, String> options, boolean predicts) {
     IdRule rule = IdRule.of(Setting.IDS.valueIn(options), predicts);
     return new Wanted(
-        schemas, absent, zeros, nominal, image, rule, Setting.TOTALS.valueIn(options), coded);
+        schemas,
+        absent,
+        zeros,
+        nominal,
+        image,
+        rule,
+        Setting.TOTALS.valueIn(options),
+        predicts,
+        coded);
   }
 
   /** The number of columns, or 0 for a fit. */

@@ -2,6 +2,7 @@ package cnsc.internal.cli.command;
 
 import cnsc.Classifier;
 import cnsc.Cnsc;
+import cnsc.Drift;
 import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Patches;
@@ -200,6 +201,7 @@ final class ClassifyCommand extends Subcommand {
     List<Schema> schemas = List.of(classifier.schema());
     Wanted wanted = new Wanted(schemas, value(Setting.ABSENT), Choices.Zeros.OBSERVED, null, image);
     try (Cache cache = input.read(wanted, terminal)) {
+      cache.check(Drift.of(classifier), terminal::tell);
       new Rewriting(cache, destination.table(input, terminal))
           .classify(classifier, reasons, value(Setting.THREADS));
     }

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import cnsc.Assignment;
 import cnsc.Clusters;
 import cnsc.Cnsc;
+import cnsc.Drift;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
@@ -108,6 +109,7 @@ final class ClusterCommand extends Subcommand {
     }
     try (Cache cache = input.read(Wanted.by(model), terminal)) {
       write(cache, model.clusters().orElseThrow());
+      cache.check(Drift.of(model), terminal::tell);
     }
   }
 

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.command;
 
+import cnsc.Drift;
 import cnsc.Emit;
 import cnsc.Model;
 import cnsc.internal.cli.cache.Cache;
@@ -53,6 +54,7 @@ final class EncodeCommand extends ModelCommand {
       output.requireSuit(cache, emit);
       Coding coding = new Coding(model, codeNames, columns, emit, value(Setting.THREADS));
       output.write(coding, cache, input, terminal);
+      cache.check(Drift.of(model), terminal::tell);
     }
   }
 }

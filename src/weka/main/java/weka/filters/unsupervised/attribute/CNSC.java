@@ -145,7 +145,11 @@ public class CNSC extends SimpleBatchFilter
           "There is nothing to learn from: the first batch has no rows. Give some, or set"
               + " -load-model.");
     }
-    return super.batchFinished();
+    boolean hasOutput = super.batchFinished();
+    if (coder != null) {
+      coder.finishBatch(Remarks.PRINTED);
+    }
+    return hasOutput;
   }
 
   @Override
