@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cnsc.Explanation.Effect;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -143,6 +146,20 @@ class ExplanationTest {
     assertThat(explained.get(1).toString()).contains("income is missing (in 0% of rows): ");
     assertThat(new Effect("income", "income 12,000 (usual 48,000)", 0.213, "bad"))
         .hasToString("income 12,000 (usual 48,000): +0.21 for bad");
+  }
+
+  @Test
+  void aDateIsShownAsOne() {
+    Schema schema = Schema.of(List.of(Schema.Attribute.date("joined").as(Schema.Role.CODED)));
+    ZonedDateTime first = LocalDate.of(2020, 3, 1).atTime(12, 0).atZone(ZoneId.systemDefault());
+    Object[][] cells = new Object[21][];
+    Arrays.setAll(cells, i -> new Object[] {first.plusDays(i).toInstant().toEpochMilli()});
+    Rows rows = Rows.labelled(schema, cells);
+    double[] days = IntStream.range(0, cells.length).asDoubleStream().toArray();
+    Classifier classifier = Cnsc.classifier(rows, days, Options.builder().build(), Progress.NONE);
+
+    assertThat(classifier.explain(rows, 1).get(0).reasons().get(0).description())
+        .isEqualTo("joined 2020-03-01 (usual 2020-03-11)");
   }
 
   @Test

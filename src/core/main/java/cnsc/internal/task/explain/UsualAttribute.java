@@ -4,6 +4,10 @@ import cnsc.Schema;
 import cnsc.Schema.Usual;
 import cnsc.internal.linalg.Vectors;
 import cnsc.spi.Naming;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +20,8 @@ import java.util.Locale;
  * @param from its first column
  * @param columns one for a number, and one for each label
  */
-record UsualAttribute(String name, List<String> labels, int from, List<Usual> columns) {
+record UsualAttribute(
+    String name, Schema.Kind kind, List<String> labels, int from, List<Usual> columns) {
   /** The coded attributes of a schema that has usual values. */
   static List<UsualAttribute> allOf(Schema schema) {
     List<UsualAttribute> all = new ArrayList<>();
@@ -26,7 +31,12 @@ record UsualAttribute(String name, List<String> labels, int from, List<Usual> co
       if (to > from) {
         String name = schema.hasNames() ? attribute.name() : "attribute" + (all.size() + 1);
         all.add(
-            new UsualAttribute(name, attribute.labels(), from, schema.usual().subList(from, to)));
+            new UsualAttribute(
+                name,
+                attribute.kind(),
+                attribute.labels(),
+                from,
+                schema.usual().subList(from, to)));
       }
       from = to;
     }
@@ -62,17 +72,27 @@ record UsualAttribute(String name, List<String> labels, int from, List<Usual> co
     }
     if (labels.isEmpty()) {
       // The row's own value gets one digit more than the mean, and so is mostly shown as it came.
-      String value = Naming.rounded(row[from], first.deviation() / 10);
+      String value = text(row[from], first.deviation() / 10);
       String usual =
-          isUsuallyMissing()
-              ? "usually missing"
-              : "usual " + Naming.rounded(first.mean(), first.deviation());
+          isUsuallyMissing() ? "usually missing" : "usual " + text(first.mean(), first.deviation());
       return name + " " + value + " (" + usual + ")";
     }
     int label = Vectors.largest(Arrays.copyOfRange(row, from, from + labels.size()));
     return row[from + label] > 0
         ? name + " = " + labels.get(label) + share(columns.get(label).mean() * (1 - first.gaps()))
         : name + " has another label";
+  }
+
+  /** A date is in the local time, as it was read, and is cut to its day unless all lie close. */
+  private String text(double value, double spread) {
+    if (kind != Schema.Kind.DATE) {
+      return Naming.rounded(value, spread);
+    }
+    LocalDateTime time =
+        LocalDateTime.ofInstant(Instant.ofEpochMilli((long) value), ZoneId.systemDefault());
+    return columns.get(0).deviation() > Duration.ofDays(1).toMillis()
+        ? time.toLocalDate().toString()
+        : time.withNano(0).toString();
   }
 
   private boolean isUsuallyMissing() {
