@@ -4,6 +4,7 @@ import cnsc.Classifier;
 import cnsc.Options;
 import cnsc.internal.weka.Training;
 import cnsc.spi.guess.IdRule;
+import java.awt.BorderLayout;
 import java.util.List;
 import java.util.function.Supplier;
 import weka.core.Instances;
@@ -26,6 +27,7 @@ final class PredictionView extends TaskPage {
     this.attributes = attributes;
     this.background = background;
     setControls(start, reasons.controls);
+    panel.add(reasons.warning, BorderLayout.SOUTH);
   }
 
   @Override

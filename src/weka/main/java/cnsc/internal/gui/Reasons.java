@@ -1,5 +1,6 @@
 package cnsc.internal.gui;
 
+import cnsc.Drift;
 import cnsc.Explanation;
 import cnsc.Schema;
 import cnsc.internal.files.TableFiles;
@@ -11,10 +12,12 @@ import cnsc.internal.weka.RowNames;
 import cnsc.internal.weka.Selection;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javax.swing.JCheckBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
+import javax.swing.JTextArea;
 import javax.swing.SpinnerNumberModel;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
@@ -32,6 +35,7 @@ final class Reasons {
   private final JCheckBox testFile = new JCheckBox(TEST_FILE + "...");
   private final JLabel actual = Widgets.plain(new JLabel());
   final JPanel controls = Widgets.line(testFile, new JLabel("Row"), spinner, actual);
+  final JTextArea warning = Widgets.paragraph(2);
   private final Background reading = new Background(controls, this::refresh);
   private final PicturePane picture;
 
@@ -45,8 +49,14 @@ final class Reasons {
    * A classifier, and the rows that it is asked about.
    *
    * @param header that of the rows before any filter
+   * @param warning says how the rows are unlike the training rows, if they are
    */
-  record Subject(Trained.Predictor trained, Instances header, Selection selection, RowNames rows) {
+  record Subject(
+      Trained.Predictor trained,
+      Instances header,
+      Selection selection,
+      RowNames rows,
+      Optional<String> warning) {
     /** Refuses data that has no rows, or lacks one of the classifier's attributes. */
     static Subject of(Trained.Predictor trained, Instances data) throws Exception {
       Instances input = trained.input(data);
@@ -56,15 +66,22 @@ final class Reasons {
       Schema schema = trained.classifier().schema();
       Selection selection = new LearnedColumns(input, schema).in(input.get(0));
       return new Subject(
-          trained, data.stringFreeStructure(), selection, RowNames.of(input, selection, schema));
+          trained,
+          data.stringFreeStructure(),
+          selection,
+          RowNames.of(input, selection, schema),
+          Drift.of(trained.classifier()).check(selection.rows(input)));
     }
 
     /**
      * The same classifier with a file's rows, which need not have the class. Filters need the very
-     * header, and the classifier alone finds its attributes by name.
+     * header, and a CSV file's dates need its formats. Otherwise attributes are found by name.
      */
     Subject on(Path file) throws Exception {
-      Instances declared = trained.filters().isEmpty() ? null : header;
+      Instances declared =
+          trained.filters().isEmpty() && !header.checkForAttributeType(Attribute.DATE)
+              ? null
+              : header;
       Instances data = TableFiles.read(List.of(file), width -> -1, declared, warning -> {}).get(0);
       Attribute target =
           header.classIndex() < 0 ? null : data.attribute(header.classAttribute().name());
@@ -88,6 +105,7 @@ final class Reasons {
     testFile.setToolTipText("Explain the rows of another file; untick it for those in Preprocess");
     testFile.addActionListener(event -> chooseRows());
     number.addChangeListener(event -> explain());
+    warning.setForeground(Charts.ACCENT);
     refresh();
   }
 
@@ -122,6 +140,7 @@ final class Reasons {
     number.setValue(1);
     number.setMaximum(subject == null ? 1 : subject.rows().data().size());
     shown = subject;
+    warning.setText(subject == null ? "" : subject.warning().orElse(""));
     testFile.setSelected(!file.isEmpty());
     testFile.setText(
         TEST_FILE + (file.isEmpty() ? "..." : " " + Charts.withoutMiddle(file, LONGEST_NAME)));
@@ -131,6 +150,7 @@ final class Reasons {
 
   private void refresh() {
     spinner.setEnabled(shown != null);
+    warning.setVisible(!warning.getText().isEmpty());
     testFile.setEnabled(shown != null && !reading.isBusy());
   }
 

@@ -9,6 +9,7 @@ import cnsc.internal.weka.FilterJob;
 import java.awt.BorderLayout;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import weka.core.Instances;
 
@@ -64,8 +65,9 @@ record Result(Optional<Model> model, Optional<CodedData> coded, Supplier<Pages> 
     PicturePane picture = new PicturePane("");
     Reasons reasons = new Reasons(picture);
     reasons.show(subject);
-    pages.add(
-        "Reasons", Widgets.beside(picture.scroller, BorderLayout.NORTH, reasons.controls), picture);
+    JPanel page = Widgets.beside(picture.scroller, BorderLayout.NORTH, reasons.controls);
+    page.add(reasons.warning, BorderLayout.SOUTH);
+    pages.add("Reasons", page, picture);
     return pages;
   }
 

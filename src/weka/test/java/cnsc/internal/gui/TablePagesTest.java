@@ -90,6 +90,12 @@ class TablePagesTest {
 
     assertThat(drawn(BarCharts.reasons("Row 1", own.on(file).explain(0))))
         .contains("Row 1 is predicted as ill", "pulse 180 (usual 10");
+    assertThat(own.warning()).isEmpty();
+    Files.writeString(
+        file,
+        "income,kind_of_chest_pain,pulse\n"
+            + "3000000,asymptomatic,75\n4000000,typical_angina,172\n".repeat(30));
+    assertThat(own.on(file).warning().orElseThrow()).contains("income");
     Files.writeString(file, "income,kind_of_chest_pain\n30000,asymptomatic\n");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> own.on(file))
