@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * warning only for an attribute that it has not named yet. Threads may share {@link #check}.
  */
 public final class Drift {
-  /** A stream is counted anew after so many rows, so that its past does not hide a change. */
-  private static final int WINDOW = 1024;
-
   /** A warning says what has changed for so many attributes, and names four times as many. */
   private static final int DESCRIBED = 5;
 
@@ -95,7 +92,7 @@ public final class Drift {
                 && (Long.bitCount(counted) == 1 || (hasFarValue && namedInStream.isEmpty())));
     inBatch = 0;
     Map<String, String> changes = due ? changes(whole) : Map.of();
-    if (whole || counted >= WINDOW) {
+    if (whole || counted >= ColumnDrift.WINDOW) {
       clear();
     }
     boolean isNews = whole ? !changes.isEmpty() : namedInStream.addAll(changes.keySet());

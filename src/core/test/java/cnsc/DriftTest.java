@@ -94,7 +94,10 @@ class DriftTest {
   @Test
   void aStreamIsWarnedOnceForAChangeAndNotForBeingSorted() {
     assertThat(stream(Drift.of(MODEL), 1500, row -> row[2] = "west")).hasSize(1);
+    assertThat(stream(Drift.of(MODEL), 100, times(0, 0.01))).hasSize(1);
     assertThat(stream(Drift.of(MODEL), 300, row -> row[2] = "north")).isEmpty();
+    assertThat(stream(Drift.of(MODEL), 50, times(0, 0.12))).isEmpty();
+    assertThat(stream(Drift.of(MODEL), 10, row -> row[1] = null)).isEmpty();
   }
 
   private static List<String> stream(Drift drift, int count, Consumer<@Nullable Object[]> change) {

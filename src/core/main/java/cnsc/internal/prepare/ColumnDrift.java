@@ -22,6 +22,9 @@ public final class ColumnDrift {
   /** A share may always move this far as Cohen's h = 2·asin √share: 0 to 4%, or 50 to 69%. */
   private static final double SLIGHT = 0.4;
 
+  /** A stream is counted anew after so many rows, so that its past does not hide a change. */
+  public static final int WINDOW = 1024;
+
   private final Usual usual;
   private final boolean zerosAreMissing;
 
@@ -30,6 +33,9 @@ public final class ColumnDrift {
 
   /** How far a share may move, as h. That of n training rows has the standard error 1 / √n. */
   private final double allowance;
+
+  /** So many rows, if they are sorted, may bring all their gaps at the start of a stream. */
+  private final int sortedRows;
 
   private final double farBelow;
   private final double farAbove;
@@ -55,6 +61,7 @@ public final class ColumnDrift {
     this.zerosAreMissing = zerosAreMissing;
     usual = schema.usual().get(column);
     double rows = schema.measuredRows() > 0 ? schema.measuredRows() : Double.POSITIVE_INFINITY;
+    sortedRows = Math.min(schema.measuredRows(), WINDOW);
     surprise = Math.log(schema.width() / FALSE_ALARMS);
     allowance = Math.max(SLIGHT, Math.sqrt(2 * surprise / rows));
     farBelow = usual.least() - margin(usual.least(), rows, schema.width());
@@ -101,7 +108,7 @@ public final class ColumnDrift {
     long values = listed - gaps + zeros;
     long missing = batch.rows() - values;
     if (isClear(missing, batch.rows(), usual.gaps(), allowance)
-        && (batch.whole() || missing > usual.gaps() * batch.rows())) {
+        && (batch.whole() || missing > usual.gaps() * Math.max(batch.rows(), sortedRows))) {
       String what = attribute.isNominal() ? "is missing or has an unknown label" : "is missing";
       return Optional.of(what + share(missing, batch.rows(), usual.gaps()));
     }
@@ -114,8 +121,9 @@ public final class ColumnDrift {
     }
     double low = zeros > 0 ? Math.min(least, 0) : least;
     double high = zeros > 0 ? Math.max(most, 0) : most;
+    // A stream may start with its smallest values, so there all must be smaller still, and vary.
     boolean shrunk =
-        (batch.whole() || low < high)
+        (batch.whole() || (low < high && Math.max(-low, high) < small / 4))
             && large < leastLargeShare() * values
             && isClear(large, values, leastLargeShare(), 0);
     if (shrunk
