@@ -11,6 +11,8 @@ import cnsc.internal.store.SchemaSection;
 import cnsc.internal.task.ClassifierFile;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.explain.Explainer;
+import cnsc.spi.Naming;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import cnsc.spi.WholeFile;
@@ -19,6 +21,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -144,6 +147,41 @@ public final class Classifier {
     return Arrays.stream(answers(rows, threads))
         .mapToDouble(answer -> classes().isEmpty() ? answer[0] : Vectors.largest(answer))
         .toArray();
+  }
+
+  /**
+   * The least and the largest value of an interval that holds a row's number with this confidence,
+   * such as 0.9. It comes from the errors on held-out rows, and is equally wide for all rows.
+   */
+  public double[] interval(double[] row, double confidence) {
+    return interval(Rows.of(new double[][] {row}), confidence, 1)[0];
+  }
+
+  /** The {@link #interval(double[], double) interval} of each of some rows in memory. */
+  public double[][] interval(Rows rows, double confidence, int threads) {
+    if (!classes().isEmpty()) {
+      throw new IllegalStateException("This classifier predicts labels: call probabilities.");
+    }
+    if (!(confidence > 0 && confidence < 1)) {
+      throw Refusal.format("The confidence must lie between 0 and 1, but is %s.", confidence);
+    }
+    return Arrays.stream(predict(rows, threads))
+        .mapToObj(number -> fitted.interval(number, confidence))
+        .toArray(double[][]::new);
+  }
+
+  /**
+   * Each coded attribute's share in the scores, by its name and in the table's order. Classifiers
+   * of images, and those of earlier releases, give none.
+   */
+  public Map<String, Double> importance() {
+    Map<String, Double> shares = new LinkedHashMap<>();
+    for (int a = 0; a < fitted.importance().length; a++) {
+      if (schema.attributes().get(a).isCoded()) {
+        shares.put(Naming.attribute(schema, a), fitted.importance()[a]);
+      }
+    }
+    return shares;
   }
 
   /** The reasons for a row's prediction. */

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The attributes of a table: their names, kinds and roles, and in a model their usual values.
@@ -190,6 +191,14 @@ public final class Schema implements Serializable {
   /** Whether the attribute of this name is a date that is coded. */
   public boolean codesDate(String name) {
     return attributes.contains(Attribute.date(name).as(Role.CODED));
+  }
+
+  /** For each column, the place of its attribute among {@link #attributes}. */
+  public int[] attributeOfColumns() {
+    return IntStream.range(0, attributes.size())
+        .filter(a -> attributes.get(a).isCoded())
+        .flatMap(a -> attributes.get(a).columnNames().stream().mapToInt(name -> a))
+        .toArray();
   }
 
   /** Whether a column, counted from 0, marks one label of a nominal attribute. */

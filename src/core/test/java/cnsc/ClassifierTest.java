@@ -203,8 +203,8 @@ class ClassifierTest {
             Options.builder().atoms(1).sparsity(0.05).scale(Options.Scale.ROWS));
 
     assertThat(classifier.toString())
-        .contains("2 atoms", "under the scale rows,")
-        .containsPattern("Class b.*\n  Set apart by: (y, low x|low x, y)\n  atom2: y 0.9");
+        .contains("2 atoms", "compare directions, scale rows,")
+        .containsPattern("Class b.*\n  Set apart by: x 1.0 .*, y 5.5 ");
     assertThat(
             classifier
                 .probabilities(Rows.named(Rows.of(new double[][] {{7, 1}}), List.of("y", "x")), 1)[
@@ -304,7 +304,7 @@ class ClassifierTest {
     assertThat(reasons.get(0).className()).isEqualTo("c");
     assertThat(reasons)
         .isSortedAccordingTo(Comparator.comparingDouble(reason -> -reason.contribution()));
-    assertThat(classifier.toString()).containsPattern("Class a.*\n  Set apart by: low attribute1");
+    assertThat(classifier.toString()).containsPattern("Class a.*\n  Set apart by: attribute1 10");
   }
 
   @Test

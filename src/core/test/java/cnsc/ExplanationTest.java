@@ -87,6 +87,7 @@ class ExplanationTest {
     "THRESHOLD, 15",
     "INTERACTION, 9",
     "LABEL, 15",
+    "GAP, 9",
     "NUMBER, 5",
     "NUMBER, 29"
   })
@@ -133,7 +134,7 @@ class ExplanationTest {
     Classifier classifier =
         Cnsc.classifier(
             Rows.labelled(names, cells), spending, Options.builder().build(), Progress.NONE);
-    Object[][] asked = {{12_000, "west", 2e-8}, {null, "east", 0}};
+    Object[][] asked = {{12_000, "west", 2e-8}, {12_000, "west", null}};
 
     List<Explanation> explained = classifier.explain(Rows.labelled(names, asked), 1);
 
@@ -143,7 +144,7 @@ class ExplanationTest {
             "income 12,000 (usual 48,000)",
             "region = west (in 20% of rows)",
             "dose 0.00000002 (usual 0.000000008)");
-    assertThat(explained.get(1).toString()).contains("income is missing (in 0% of rows): ");
+    assertThat(explained.get(1).toString()).contains("dose is missing (in 0% of rows): ");
     assertThat(new Effect("income", "income 12,000 (usual 48,000)", 0.213, "bad"))
         .hasToString("income 12,000 (usual 48,000): +0.21 for bad");
   }

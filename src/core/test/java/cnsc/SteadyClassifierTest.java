@@ -101,9 +101,9 @@ class SteadyClassifierTest {
   void theHeldOutFigureIsWhatNewRowsGet(Resampling resampling) {
     Labelled unseen = Labelled.draw(500, 12, -1);
     double excess = 0;
-    for (int split = 0; split < 20; split++) {
+    for (int split = 0; split < 60; split++) {
       Classifier classifier = resampling.train(Labelled.draw(100, 12, split), new Random(-split));
-      excess += (classifier.heldOut() - unseen.accuracy(classifier)) / 20;
+      excess += (classifier.heldOut() - unseen.accuracy(classifier)) / 60;
     }
     assertThat(excess).isCloseTo(0, within(0.03));
   }

@@ -68,11 +68,12 @@ final class LinearClassifier {
   }
 
   private double accuracy(double[][] rows, int[] labels, double penalty) {
-    DenseCholesky factor =
-        DenseCholesky.of(
-                Arrays.copyOf(moments, width + 1),
-                IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray())
-            .orElseThrow();
+    DenseCholesky factor;
+    try (Workers workers = new Workers(0)) {
+      double[] ridge =
+          IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray();
+      factor = DenseCholesky.of(Arrays.copyOf(moments, width + 1), ridge, workers).orElseThrow();
+    }
     List<double[]> slopes =
         Arrays.stream(moments)
             .skip(width + 1L)

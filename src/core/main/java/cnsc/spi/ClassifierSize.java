@@ -8,11 +8,15 @@ import org.apache.commons.math3.stat.StatUtils;
  * asks for all the heap that it needs at once, and so can a host before it loads the rows.
  *
  * @param classSizes the rows of each class; for a numeric class, one entry with all rows
+ * @param width the columns of a row
  * @param givenAtoms the most atoms of a class, or 0 to choose that
  */
-public record ClassifierSize(int[] classSizes, int givenAtoms) {
+public record ClassifierSize(int[] classSizes, int width, int givenAtoms) {
   /** The search for a kernel uses at most this many rows, as it costs their cube. */
   public static final int SEARCHED_ROWS = 450;
+
+  /** Rows of up to so many columns are cheap to compare, and may have a metric and more atoms. */
+  public static final int NARROW = 300;
 
   /** Rows whose similarities to the atoms are held at once. */
   public static final int ROWS_PER_BLOCK = 2048;
@@ -26,8 +30,21 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
   private static final int FEWEST_ATOMS = 1200;
   private static final int MOST_ATOMS = 2000;
 
-  /** So many rows, but at most a fifth, are hidden from the atoms to judge the fit. */
-  private static final double JUDGING_ROWS = 600;
+  /**
+   * Narrow rows get GROWTH·√rows atoms if that is more. Boosted trees take longer for each further
+   * class, and within their time several classes can have half of the rows, up to 1000·√classes.
+   */
+  private static final double GROWTH = 6;
+
+  private static final int MOST_NARROW_ATOMS = 3000;
+
+  /**
+   * So many rows, or a sixteenth of all if that is more, but at most a fifth of a class, judge the
+   * fit.
+   */
+  private static final int JUDGING_ROWS = 600;
+
+  private static final int MOST_JUDGING_ROWS = 5000;
 
   /** The threads' buffers, and the classes that a first fit loads. */
   private static final double FIXED_BYTES = 6 << 20;
@@ -35,16 +52,32 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
   /** The most atoms of a class. */
   public int atomsPerClass() {
     int usual = Math.min(MOST_ATOMS, Math.max(FEWEST_ATOMS, ATOMS_PER_CLASS * classSizes.length));
-    return givenAtoms > 0 ? givenAtoms : quota(usual);
+    double several =
+        classSizes.length > 2 ? Math.min(rows() / 2.0, 1000 * Math.sqrt(classSizes.length)) : 0;
+    double grown =
+        width <= NARROW
+            ? Math.min(MOST_NARROW_ATOMS, Math.max(several, GROWTH * Math.sqrt(rows())))
+            : 0;
+    return givenAtoms > 0 ? givenAtoms : quota(Math.max(usual, (int) grown));
   }
 
   /** The most rows that each class may give to stay within a total, and at least 1. */
   public int quota(int total) {
-    int most = 1;
-    while (most < total && count(most + 1) <= total) {
-      most++;
+    return quota(classSizes, total);
+  }
+
+  /** The {@link #quota(int)} of classes of these sizes. */
+  public static int quota(int[] sizes, int total) {
+    int low = 1;
+    for (int high = total; low < high; ) {
+      int middle = (low + high + 1) / 2;
+      if (Arrays.stream(sizes).map(size -> Math.min(middle, size)).sum() <= total) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
     }
-    return most;
+    return low;
   }
 
   /** Whether no class has more rows than it may have atoms. */
@@ -57,9 +90,11 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
     return givenAtoms == 0 && hasFewRows();
   }
 
-  /** The share of each class's rows that is hidden from its atoms. */
-  public double hiddenShare() {
-    return rowsAreAtoms() ? 0 : Math.min(0.2, JUDGING_ROWS / rows());
+  /** How many of each class's rows are hidden from the atoms. A rare class gives its full share. */
+  public int[] hiddenRows() {
+    int[] fifths = Arrays.stream(classSizes).map(size -> rowsAreAtoms() ? 0 : size / 5).toArray();
+    int most = quota(fifths, Math.min(MOST_JUDGING_ROWS, Math.max(JUDGING_ROWS, rows() / 16)));
+    return Arrays.stream(fifths).map(fifth -> Math.min(fifth, most)).toArray();
   }
 
   /**
@@ -86,7 +121,7 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
     double m = atoms();
     int cores = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     // Rows are held dense if a fifth of their values are nonzero.
-    double row = 64 + Math.min(4.0 * columns, 40 * nonzeros);
+    double row = 64 + (width <= NARROW ? 4.0 * columns : Math.min(4.0 * columns, 40 * nonzeros));
     double targets = 8 * c * n;
     // An attribute has up to 49 knots and levels, and few where it is mostly 0.
     double lasting =
@@ -105,12 +140,12 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
         rowsAreAtoms()
             ? 0
             : n * row + (4 * m + Math.min(c, cores) * 32 * Math.min(m, atomsPerClass())) * columns;
-    double judges =
-        hiddenShare() * Arrays.stream(classSizes).max().orElse(0) >= 1 ? JUDGING_ROWS : n;
+    int hidden = Arrays.stream(hiddenRows()).sum();
+    double judges = hidden > 0 ? hidden : n;
     double regression =
-        (rowsAreAtoms() ? 32 * m * m : 48 * m * m + 16 * m * Math.min(n, ROWS_PER_BLOCK))
+        (rowsAreAtoms() ? 32 * m * m : 32 * m * m + 16 * m * Math.min(n, ROWS_PER_BLOCK) + n * row)
             + 2 * targets
-            + (28 * m + 40 * c) * judges
+            + (8 * m + 80 * c) * judges
             + 32 * c * m;
     double saving = 36 * m * columns + 48 * c * m;
     return lasting
@@ -118,7 +153,7 @@ public record ClassifierSize(int[] classSizes, int givenAtoms) {
   }
 
   /** At most so many atoms in all. Under a given number, each stands for at least two rows. */
-  private int atoms() {
+  public int atoms() {
     return givenAtoms == 0
         ? count(atomsPerClass())
         : Arrays.stream(classSizes).map(size -> Math.min(givenAtoms, (size + 1) / 2)).sum();

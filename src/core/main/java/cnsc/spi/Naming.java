@@ -1,5 +1,6 @@
 package cnsc.spi;
 
+import cnsc.Schema;
 import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,6 +20,12 @@ public final class Naming {
   /** The names of so many learned atoms: atom1, atom2 and so on. */
   public static List<String> atoms(int count) {
     return numbered("atom", count);
+  }
+
+  /** An attribute's name, or in a table without names attribute1, attribute2 and so on. */
+  public static String attribute(Schema schema, int index) {
+    String name = schema.attributes().get(index).name();
+    return name.isEmpty() ? "attribute" + (index + 1) : name;
   }
 
   public static List<String> numbered(String prefix, int count) {

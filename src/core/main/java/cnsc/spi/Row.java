@@ -3,6 +3,7 @@ package cnsc.spi;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A reusable buffer for one row: either a value for every column, or ascending columns with values.
@@ -286,5 +287,16 @@ public final class Row {
     for (int t = 0; t < count; t++) {
       values[t] = Double.isNaN(values[t]) ? byColumn[column(t)] : values[t];
     }
+  }
+
+  /** The entries that are NaN. */
+  public int[] gaps() {
+    int found = 0;
+    for (int t = 0; t < count; t++) {
+      found += Double.isNaN(values[t]) ? 1 : 0;
+    }
+    return found == 0
+        ? new int[0]
+        : IntStream.range(0, count).filter(t -> Double.isNaN(values[t])).toArray();
   }
 }

@@ -401,7 +401,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** The option of a fit that has this name. */
   public static Setting<?> named(String name) {
-    return IN_PASSES.stream()
+    return ClassifierSettings.withThoseOfFit()
         .filter(setting -> setting.name.equals(name))
         .findFirst()
         .orElseThrow(
@@ -411,7 +411,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   /** The options of a fit among a host's texts by name. */
   public static Map<String, String> ofFit(Map<String, String> texts) {
     Map<String, String> kept = new HashMap<>(texts);
-    kept.keySet().retainAll(IN_PASSES.stream().map(Setting::name).toList());
+    kept.keySet().retainAll(ClassifierSettings.withThoseOfFit().map(Setting::name).toList());
     return kept;
   }
 

@@ -10,6 +10,11 @@ public final class DenseCholesky {
   /** Rows that are subtracted in one sweep over their target. */
   private static final int AT_ONCE = 4;
 
+  /**
+   * Rows that are finished together. The earlier rows pass through the cache once for all of them.
+   */
+  private static final int PANEL = 48;
+
   private final double[][] upper;
 
   private DenseCholesky(int size) {
@@ -20,16 +25,18 @@ public final class DenseCholesky {
    * The factor of a matrix, of which it reads the lower triangle, plus a diagonal. It is empty if
    * that sum is not positive definite.
    */
-  public static Optional<DenseCholesky> of(double[][] matrix, double[] diagonal) {
+  public static Optional<DenseCholesky> of(double[][] matrix, double[] diagonal, Workers workers) {
     int n = matrix.length;
     DenseCholesky factor = new DenseCholesky(n);
+    for (int j = 0; j < n; j++) {
+      for (int i = 0; i <= j; i++) {
+        factor.upper[i][j] = matrix[j][i];
+      }
+      factor.upper[j][j] += diagonal[j];
+    }
     for (int i = 0; i < n; i++) {
       double[] row = factor.upper[i];
-      for (int j = i; j < n; j++) {
-        row[j] = matrix[j][i];
-      }
-      row[i] += diagonal[i];
-      factor.subtractEarlier(factor.upper, i, i);
+      factor.subtractEarlier(factor.upper, i, true, workers);
       if (!(row[i] > 0)) {
         return Optional.empty();
       }
@@ -53,33 +60,17 @@ public final class DenseCholesky {
     }
   }
 
-  /** The diagonal of (UᵀU)⁻¹. */
-  public double[] diagonalOfInverse() {
-    double[][] identity = new double[upper.length][];
-    for (int i = 0; i < identity.length; i++) {
-      identity[i] = new double[Math.min(identity.length, (i / AT_ONCE + 1) * AT_ONCE)];
-      identity[i][i] = 1;
+  /** The diagonal of (UᵀU)⁻¹: the squared lengths of the columns of U⁻ᵀ. */
+  public double[] diagonalOfInverse(Workers workers) {
+    double[][] rows = new double[upper.length][];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = new double[Math.min(rows.length, (i / AT_ONCE + 1) * AT_ONCE)];
+      rows[i][i] = 1;
     }
-    return whitenedSquares(identity);
-  }
-
-  /** xᵀ·(UᵀU)⁻¹·x for each of these vectors. */
-  public double[] quadraticForms(double[][] vectors) {
-    double[][] columns = new double[upper.length][vectors.length];
-    for (int t = 0; t < vectors.length; t++) {
-      for (int i = 0; i < upper.length; i++) {
-        columns[i][t] = vectors[t][i];
-      }
-    }
-    return whitenedSquares(columns);
-  }
-
-  /** Overwrites B with U⁻ᵀ·B, and returns the squared lengths of its columns. */
-  private double[] whitenedSquares(double[][] rows) {
-    double[] squares = new double[rows[rows.length - 1].length];
+    double[] squares = new double[rows.length];
     for (int i = 0; i < rows.length; i++) {
       double[] row = rows[i];
-      subtractEarlier(rows, i, 0);
+      subtractEarlier(rows, i, false, workers);
       divide(row, upper[i][i]);
       for (int j = 0; j < row.length; j++) {
         squares[j] += row[j] * row[j];
@@ -89,25 +80,41 @@ public final class DenseCholesky {
   }
 
   /**
-   * Subtracts U[k][i] times row k from row i, for each k below i, from one column on. Rows may end
-   * early where only zeros would follow, but those of one sweep are equally long.
+   * Subtracts U[k][i] times row k from row i, for each k below i. At the start of a panel, all its
+   * rows get that from the earlier panels.
+   *
+   * @param triangular whether the columns before the diagonal are left out
    */
-  private void subtractEarlier(double[][] rows, int i, int from) {
-    Workers.stopIfInterrupted();
-    double[] target = rows[i];
-    int k = 0;
+  private void subtractEarlier(double[][] rows, int i, boolean triangular, Workers workers) {
+    int first = i - i % PANEL;
+    if (i == first && i > 0) {
+      workers.run(
+          Ranges.ofAtMost(PANEL / 4, Math.min(PANEL, rows.length - i)),
+          (double) PANEL * i * rows.length / 2,
+          (from, to, scratch) -> {
+            for (int k = 0; k < first; k += AT_ONCE) {
+              for (int target = first + from; target < first + to; target++) {
+                subtractFour(rows, k, target, triangular ? target : 0);
+              }
+            }
+          });
+    }
+    int k = first;
     for (; k + AT_ONCE <= i; k += AT_ONCE) {
-      subtractFour(rows, k, i, from);
+      subtractFour(rows, k, i, triangular ? i : 0);
     }
     for (; k < i; k++) {
-      double factor = upper[k][i];
-      double[] row = rows[k];
-      for (int j = from; j < row.length; j++) {
-        target[j] -= factor * row[j];
-      }
+      subtractOne(upper[k][i], rows[k], rows[i], triangular ? i : 0);
     }
   }
 
+  private static void subtractOne(double factor, double[] row, double[] target, int from) {
+    for (int j = from; j < row.length; j++) {
+      target[j] -= factor * row[j];
+    }
+  }
+
+  /** Rows may end early where only zeros would follow, but the four are equally long. */
   private void subtractFour(double[][] rows, int k, int i, int from) {
     double a = upper[k][i];
     double b = upper[k + 1][i];

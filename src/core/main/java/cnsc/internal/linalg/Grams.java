@@ -1,6 +1,7 @@
 package cnsc.internal.linalg;
 
 import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The Gram matrix of many atoms, by bands of its lower triangle. The cost follows their nonzeros.
@@ -32,6 +33,28 @@ public final class Grams {
       }
     }
     return gram;
+  }
+
+  /** Adds wᵢ·xᵢᵀxᵢ of each row to the lower triangle of a matrix. */
+  public static void addOuterProducts(
+      double[][] rows, double[] weights, double[][] lower, Workers workers) {
+    int[] all = MathArrays.natural(PANEL);
+    workers.run(
+        Ranges.ofAtMost(BAND, lower.length),
+        (double) rows.length * lower.length * lower.length,
+        (from, to, scratch) -> {
+          double[] negated = new double[PANEL];
+          for (int first = 0; first < rows.length; first += PANEL) {
+            double[][] panel =
+                Arrays.copyOfRange(rows, first, Math.min(rows.length, first + PANEL));
+            for (int j = lower.length - to; j < lower.length - from; j++) {
+              for (int t = 0; t < panel.length; t++) {
+                negated[t] = -weights[first + t] * panel[t][j];
+              }
+              Vectors.subtractRows(panel, all, panel.length, negated, lower[j], j + 1);
+            }
+          }
+        });
   }
 
   /** U·Uᵀ in double precision, in which the products of floats are exact. */

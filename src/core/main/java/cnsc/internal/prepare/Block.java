@@ -9,6 +9,7 @@ import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Prepared rows X (n × d) in memory, with their weights W. The fit reaches them through two
@@ -69,6 +70,11 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
 
   /** A copy of one row, with its zeros. */
   public abstract float[] row(int index);
+
+  /** Each {@link #row}. */
+  public final float[][] rows() {
+    return IntStream.range(0, size()).mapToObj(this::row).toArray(float[][]::new);
+  }
 
   /** Copies one row into a buffer, in the block's layout. */
   public abstract void copyRow(int index, Row row);

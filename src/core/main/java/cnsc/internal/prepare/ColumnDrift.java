@@ -73,13 +73,14 @@ public final class ColumnDrift {
    * How far a value must lie beyond an end of the range to be far. That is the whole range if the
    * end is within three deviations of the mean, as that of a normal sample is. A longer tail goes
    * on beyond any sample, and the largest of many such tails grows as a power of their number.
-   * Twice the end's share of the variance serves as that power. A constant column has no far
-   * values.
+   * Twice the end's share of the variance serves as that power. Among hundreds of columns, one
+   * moves a result less, by the root of their number. A constant column has no far values.
    */
   private double margin(double end, double rows, int columns) {
     double tail = Math.pow((end - usual.mean()) / usual.deviation(), 2);
     return (usual.most() - usual.least())
         * Math.max(1, tail / (3 * 3))
+        * Math.sqrt(Math.max(1, columns / 100.0))
         * Math.pow(columns, 2 * tail / rows);
   }
 

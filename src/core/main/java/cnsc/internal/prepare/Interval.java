@@ -1,9 +1,12 @@
 package cnsc.internal.prepare;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** The values from one to another. */
@@ -47,6 +50,17 @@ public record Interval(double least, double most) implements Serializable {
     return best;
   }
 
+  /** The range of some values without their gaps, and without strays in up to one row of fifty. */
+  public static Interval withoutStrays(double[] values) {
+    double[] sorted = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+    int outer = sorted.length / 50 + MOST_STRAYS + 1;
+    NavigableMap<Double, Double> ends = new TreeMap<>();
+    IntStream.range(0, sorted.length)
+        .filter(t -> t < outer || t >= sorted.length - outer)
+        .forEach(t -> ends.merge(sorted[t] + 0.0, 1.0, Double::sum));
+    return sorted.length == 0 ? new Interval(0, 0) : withoutStrays(ends, sorted.length / 50.0);
+  }
+
   /**
    * From the lowest to the highest value that several cells share. An end is open where more than a
    * few single values lie beyond, as in a long tail.
@@ -66,7 +80,7 @@ public record Interval(double least, double most) implements Serializable {
         .findFirst();
   }
 
-  double length() {
+  public double length() {
     return most - least;
   }
 
@@ -81,7 +95,7 @@ public record Interval(double least, double most) implements Serializable {
   }
 
   /** The nearest value inside. */
-  double clamp(double value) {
+  public double clamp(double value) {
     return Math.max(least, Math.min(most, value));
   }
 }

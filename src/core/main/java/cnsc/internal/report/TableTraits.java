@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  */
 public final class TableTraits {
   /** Up to so many attributes of one kind can be read one by one, unlike a spectrum's channels. */
-  private static final int NARROW = 40;
+  public static final int NARROW = 40;
 
   /** Measurements have a value in most cells. Words and baskets leave a third or more at 0. */
   private static final double FILLED = 2.0 / 3;
@@ -73,10 +73,13 @@ public final class TableTraits {
    */
   public static List<Description> of(
       Table table, Dictionary dictionary, IntFunction<Code> memberships, int groups) {
-    return groups > 1 && isTable(table, dictionary)
-        ? new TableTraits(table, memberships, groups)
-            .describe(table.schema(), dictionary.preparation().columnNames())
-        : List.of();
+    return groups > 1 && isTable(table, dictionary) ? of(table, memberships, groups) : List.of();
+  }
+
+  /** A description of each group, for rows that are known to be a table. */
+  public static List<Description> of(Table table, IntFunction<Code> memberships, int groups) {
+    return new TableTraits(table, memberships, groups)
+        .describe(table.schema(), Preparation.none(table).columnNames());
   }
 
   /** Known atoms mean the same whichever rows use them, and signed ones are those of patches. */

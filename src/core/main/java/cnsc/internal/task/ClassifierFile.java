@@ -14,12 +14,14 @@ import cnsc.internal.store.Sections;
 import cnsc.internal.task.classify.Features;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.KernelScore;
+import cnsc.internal.task.classify.NumericClass;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads and writes a classifier's file, which docs/model-format.md describes. */
 public final class ClassifierFile {
@@ -56,18 +58,33 @@ public final class ClassifierFile {
             .text(features.layout().name())
             .texts(fitted.classes())
             .texts(fitted.notes());
+    Map<String, byte[]> sections = new HashMap<>(extras);
     if (fitted.score() instanceof DonorScore old) {
       old.kernel().write(out).matrix(old.donors());
     } else {
-      ((KernelScore) fitted.score()).write(out).matrix(new double[0][]);
+      KernelScore kernel = (KernelScore) fitted.score();
+      kernel.write(out).matrix(new double[0][]);
+      sections.put("metric", kernel.metricSection());
     }
-    Map<String, byte[]> sections = new HashMap<>(extras);
+
     sections.put("kernel", out.number(fitted.heldOut()).toBytes());
+    if (fitted.importance().length > 0) {
+      sections.put("importance", new FieldWriter().numbers(fitted.importance()).toBytes());
+    }
+    if (fitted.number().errors().length > 0) {
+      sections.put("number", fitted.number().toBytes());
+    }
     FittedModel patches = fitted.patches();
     if (patches != null) {
       sections.put("patches", ModelFile.toBytes(patches));
     }
     return FILE.pack(FILE.newest(), sections);
+  }
+
+  private static Optional<FieldReader> optional(Map<String, byte[]> sections, String name) {
+    return sections.containsKey(name)
+        ? Optional.of(Container.take(sections, name))
+        : Optional.empty();
   }
 
   /** Removes the classifier's own sections from the map. */
@@ -83,14 +100,17 @@ public final class ClassifierFile {
     if (old != null) {
       BlendedScore score = new BlendedScore(old, in, features, classes.size());
       notes.addAll(score.describe(classes));
-      return new FittedClassifier(classes, score, Double.NaN, notes, null);
+      return new FittedClassifier(
+          classes, score, NumericClass.NONE, Double.NaN, new double[0], notes, null);
     }
-    KernelScore kernel = KernelScore.read(in, features);
+    KernelScore kernel = KernelScore.read(in, features, optional(sections, "metric"));
     double[][] donors = in.matrix();
     return new FittedClassifier(
         classes,
         donors.length == 0 ? kernel : new DonorScore(kernel, donors),
+        optional(sections, "number").map(NumericClass::read).orElse(NumericClass.NONE),
         in.number(),
+        optional(sections, "importance").map(FieldReader::numbers).orElse(new double[0]),
         notes,
         sections.containsKey("patches") ? ModelFile.inside(sections.remove("patches")) : null);
   }

@@ -7,13 +7,16 @@ import java.util.Arrays;
 import java.util.Random;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DenseCholeskyTest {
+  @AutoClose private final Workers workers = new Workers(2);
+
   @ParameterizedTest
-  @ValueSource(ints = {1, 3, 4, 5, 8, 31})
+  @ValueSource(ints = {1, 3, 4, 5, 8, 31, 48, 49, 150})
   void itAgreesWithTheInverse(int size) {
     Random random = new Random(size);
     double[][] vectors = new double[size + 2][];
@@ -21,20 +24,20 @@ class DenseCholeskyTest {
     RealMatrix rows = MatrixUtils.createRealMatrix(vectors);
     RealMatrix gram = rows.transpose().multiply(rows);
     RealMatrix inverse = MatrixUtils.inverse(gram.add(MatrixUtils.createRealIdentityMatrix(size)));
-    DenseCholesky factor = DenseCholesky.of(gram.getData(), Vectors.ones(size)).orElseThrow();
+    DenseCholesky factor =
+        DenseCholesky.of(gram.getData(), Vectors.ones(size), workers).orElseThrow();
     double[] solved = vectors[0].clone();
     factor.solve(solved);
 
     assertThat(solved).containsExactly(inverse.operate(vectors[0]), within(1e-12));
+    double[] diagonal = factor.diagonalOfInverse(workers);
     for (int i = 0; i < size; i++) {
-      assertThat(factor.diagonalOfInverse()[i]).isCloseTo(inverse.getEntry(i, i), within(1e-12));
-      assertThat(factor.quadraticForms(vectors)[i])
-          .isCloseTo(Vectors.dot(vectors[i], inverse.operate(vectors[i])), within(1e-12));
+      assertThat(diagonal[i]).isCloseTo(inverse.getEntry(i, i), within(1e-12));
     }
   }
 
   @Test
   void anIndefiniteMatrixHasNoFactor() {
-    assertThat(DenseCholesky.of(new double[][] {{1}, {2, 1}}, new double[2])).isEmpty();
+    assertThat(DenseCholesky.of(new double[][] {{1}, {2, 1}}, new double[2], workers)).isEmpty();
   }
 }

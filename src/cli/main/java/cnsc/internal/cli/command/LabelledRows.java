@@ -71,7 +71,8 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
     double whileLoading = rows + Math.min(rows, HeldRows.BLOCK_BYTES);
     if (!Heap.has(whileLoading)) {
       double nonzeros = (double) cache.entries() / cache.rows();
-      new ClassifierSize(classSizes(cache, column(cache, className), kind), Math.max(0, atoms))
+      new ClassifierSize(
+              classSizes(cache, column(cache, className), kind), cache.width(), Math.max(0, atoms))
           .require(2 * cache.width(), nonzeros, threads, whileLoading);
     }
   }

@@ -10,10 +10,16 @@ import cnsc.spi.Choices.Scale;
 import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Setting;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Finds each class's atoms among its seen rows, which are given in the space of the kernel. */
 record ClassAtoms(
-    Block rows, Targets targets, Partition partition, Settings settings, Workers workers) {
+    Block rows,
+    Targets targets,
+    Partition partition,
+    int most,
+    Settings settings,
+    Workers workers) {
   /** A high penalty keeps each atom near some rows, where the kernel needs it. */
   private static final double SPARSITY = 0.3;
 
@@ -26,7 +32,7 @@ record ClassAtoms(
    * class's contrast replaces its last atom.
    */
   float[][][] find(boolean byAttribute) {
-    int most = partition.atomsPerGroup();
+
     float[][][] atoms = new float[partition.seen().length][][];
     workers.run(
         atoms.length,
@@ -43,11 +49,30 @@ record ClassAtoms(
     if (rows.layout() == Layout.SPARSE && !byAttribute && partition.unseen().length > 0) {
       addContrasts(atoms);
     }
+    // Under a given number of atoms, means of rows take the place of rows, and of atoms so many
+    // that each would be learned from one row.
+    for (int c = 0; c < atoms.length && settings.get(Setting.ATOMS) > 0; c++) {
+      if (partition.seen()[c].length < 2 * atoms[c].length || keptRows(c, atoms[c]) > 0) {
+        atoms[c] = new GroupMeans(rows, targets.weights()).of(partition.seen()[c], most);
+      }
+    }
     return atoms;
   }
 
+  /** How many of the atoms are training rows. */
+  long keptRows(float[][][] atoms) {
+    return IntStream.range(0, atoms.length).mapToLong(c -> keptRows(c, atoms[c])).sum();
+  }
+
+  /** Rows that are kept lead their class. */
+  private long keptRows(int group, float[][] atoms) {
+    return IntStream.range(0, atoms.length)
+        .filter(j -> Arrays.equals(atoms[j], rows.row(partition.seen()[group][j])))
+        .count();
+  }
+
   private void addContrasts(float[][][] atoms) {
-    int[] seen = Arrays.stream(partition.seen()).flatMapToInt(Arrays::stream).sorted().toArray();
+    int[] seen = Arrays.stream(partition.allSeen()).sorted().toArray();
     float[][] contrasts = Contrasts.of(weighted(seen), targets.chosen(seen), workers);
     for (int c = 0; c < atoms.length; c++) {
       if (atoms[c].length > 1) {
@@ -64,7 +89,7 @@ record ClassAtoms(
     return Trainer.atoms(
         block,
         Settings.DEFAULTS
-            .with(Setting.ATOMS, partition.atomsPerGroup())
+            .with(Setting.ATOMS, most)
             .with(Setting.ITERATIONS, ITERATIONS)
             .with(Setting.SPARSITY, settings.has(Setting.SPARSITY) ? settings.sparsity() : SPARSITY)
             .with(Setting.SPARSITY_AS, SparsityAs.LAMBDA)

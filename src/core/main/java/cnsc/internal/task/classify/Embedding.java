@@ -10,10 +10,11 @@ import cnsc.internal.prepare.Views;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.util.MathArrays;
+import java.util.stream.Stream;
 
 /**
  * The space in which the classifier compares rows: by their directions, or with each attribute put
@@ -22,8 +23,10 @@ import org.apache.commons.math3.util.MathArrays;
  * @param features the directions; beside knots, only the names and the means that fill gaps
  * @param knots for each attribute, ascending values; none for directions
  * @param levels what each knot becomes
+ * @param marked the attributes whose gaps tell the target. Each has a further column behind the
+ *     others, with knots of its own, which is 1 where it is missing
  */
-public record Embedding(Features features, double[][] knots, double[][] levels) {
+public record Embedding(Features features, double[][] knots, double[][] levels, int[] marked) {
   /**
    * Levels are clipped to this size. A row beyond it is already far from every atom, and its
    * squared distance could overflow.
@@ -32,25 +35,34 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
 
   static Embedding directions(Examples examples, Scale scale, boolean roots, int threads) {
     return new Embedding(
-        Features.learn(examples, scale, roots, threads), new double[0][], new double[0][]);
+        Features.learn(examples, scale, roots, threads),
+        new double[0][],
+        new double[0][],
+        new int[0]);
   }
 
-  /** Each attribute as its rank, or in its standard deviations. */
-  static Embedding byAttribute(Examples sample, boolean ranks) {
+  /** Each attribute on a line that is made from the sample. */
+  static Embedding byAttribute(Examples sample, Knots.Maker maker) {
+    return byAttribute(sample, maker, Layout.suiting(sample.table()));
+  }
+
+  static Embedding byAttribute(Examples sample, Knots.Maker maker, Layout layout) {
     Table table = sample.table();
-    Layout layout = Layout.suiting(table);
     double[][] rows =
         IntStream.range(0, table.size()).mapToObj(table::values).toArray(double[][]::new);
     List<Knots> lines =
-        IntStream.range(0, table.width())
-            .mapToObj(a -> Knots.of(sortedColumn(rows, a), ranks, table.isIndicator(a)))
+        Stream.concat(
+                IntStream.range(0, table.width())
+                    .mapToObj(a -> Knots.of(sortedColumn(rows, a), table.isIndicator(a), maker)),
+                Arrays.stream(sample.marked()).mapToObj(a -> Knots.MARK))
             .map(line -> layout == Layout.SPARSE ? line.throughZero() : line)
             .toList();
-    double[] means = lines.stream().mapToDouble(Knots::mean).toArray();
+    double[] means = lines.stream().limit(table.width()).mapToDouble(Knots::mean).toArray();
     return new Embedding(
         new Features(false, Preparation.none(table).with(sample.constants()), means, layout),
         lines.stream().map(Knots::values).toArray(double[][]::new),
-        lines.stream().map(Knots::levels).toArray(double[][]::new));
+        lines.stream().map(Knots::levels).toArray(double[][]::new),
+        sample.marked());
   }
 
   private static double[] sortedColumn(double[][] rows, int column) {
@@ -65,10 +77,10 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
   }
 
   /** Points of this space as rows. */
-  static Block block(float[][] points, Workers workers) {
+  Block block(float[][] points, Workers workers) {
     Table table =
         new ArrayTable(Arrays.stream(points).map(Vectors::toDoubles).toArray(double[][]::new));
-    return Layout.suiting(table)
+    return (isByAttribute() ? features.layout() : Layout.suiting(table))
         .load(
             table, Preparation.none(table), Vectors.toFloats(Vectors.ones(points.length)), workers);
   }
@@ -77,55 +89,87 @@ public record Embedding(Features features, double[][] knots, double[][] levels) 
     return knots.length > 0;
   }
 
-  /** Stretches each attribute's scale by a factor. */
-  Embedding stretched(double[] factors) {
-    return new Embedding(
-        features,
-        knots,
-        IntStream.range(0, levels.length)
-            .mapToObj(a -> MathArrays.scale(factors[a], levels[a]))
+  int width() {
+    return isByAttribute() ? knots.length : features.preparation().width();
+  }
+
+  /** The column of the data that a column of this space comes from. */
+  int sourceOf(int column) {
+    int attributes = features.preparation().attributes();
+    return isByAttribute() && column >= attributes
+        ? marked[column - attributes]
+        : features.preparation().attributeOf(column);
+  }
+
+  Embedding with(double[][] otherLevels) {
+    return new Embedding(features, knots, otherLevels, marked);
+  }
+
+  /** The embedding that gives a value its place among the knots, from 0. */
+  Embedding inPlaces() {
+    return with(
+        Arrays.stream(knots)
+            .map(own -> IntStream.range(0, own.length).asDoubleStream().toArray())
             .toArray(double[][]::new));
   }
 
+  /** Embeds rows, with the training means in their gaps. */
   Block load(Table table, Workers workers) {
-    float[] weights = Vectors.toFloats(Vectors.ones(table.size()));
-    if (!isByAttribute()) {
-      return features.load(table, weights, workers);
-    }
-    Table placed = Views.prepared(table, features.preparation(), (row, i) -> place(row));
-    return features.layout().load(placed, Preparation.none(placed), weights, workers);
+    return load(table, (row, gaps, index) -> {}, workers);
   }
 
-  /** Turns a row's values into their levels. Under the sparse layout, 0 has the level 0. */
-  private void place(Row row) {
-    row.fillGaps(features.means());
-    if (features.layout() == Layout.DENSE) {
-      row.makeDense(knots.length);
-    } else {
-      row.dropZeros();
+  /** Changes the entries of an embedded row that were gaps, and so far hold the training means. */
+  interface Completion {
+    void fill(Row row, int[] gaps, int index);
+  }
+
+  Block load(Table table, Completion filler, Workers workers) {
+    Table given = features.roots() ? Views.rooted(table) : table;
+    Table embedded =
+        new TableView(
+            Views.prepared(given, features.preparation(), (row, i) -> embed(row, i, filler))) {
+          @Override
+          public int width() {
+            return Embedding.this.width();
+          }
+        };
+    float[] weights = Vectors.toFloats(Vectors.ones(table.size()));
+    return features.layout().load(embedded, Preparation.none(embedded), weights, workers);
+  }
+
+  private void embed(Row row, int index, Completion filler) {
+    if (isByAttribute()) {
+      mark(row);
     }
-    for (int t = 0; t < row.count(); t++) {
+    int[] gaps = row.gaps();
+    row.fillGaps(features.means());
+    for (int t = 0; t < row.count() && isByAttribute(); t++) {
       int a = row.column(t);
       double level = Knots.follow(knots[a], levels[a], row.value(t));
       row.values()[t] = Math.max(-FARTHEST, Math.min(FARTHEST, level));
     }
+    if (gaps.length > 0) {
+      filler.fill(row, gaps, index);
+    }
+    if (!isByAttribute()) {
+      row.normalise();
+    }
   }
 
-  /** For each row, the columns of this space in which it has no value. */
-  int[][] gaps(Table table) {
-    int[][] gaps = new int[table.size()][];
-    Row row = new Row();
-    for (int i = 0; i < gaps.length; i++) {
-      table.read(i, row);
-      features.preparation().apply(row);
-      gaps[i] =
-          IntStream.range(0, row.count())
-              .filter(t -> Double.isNaN(row.value(t)))
-              .map(row::column)
-              .sorted()
-              .toArray();
+  /** Brings a row into the layout, with its marks. Under the sparse layout, 0 has the level 0. */
+  private void mark(Row row) {
+    int attributes = features.means().length;
+    if (features.layout() == Layout.DENSE) {
+      row.makeDense(attributes);
+      row.widen(knots.length);
+    } else {
+      row.dropZeros();
     }
-    return gaps;
+    for (int k = 0; k < marked.length; k++) {
+      if (Double.isNaN(row.valueIn(marked[k]))) {
+        row.append(attributes + k, 1);
+      }
+    }
   }
 
   /** An attribute's value in the data's units, given its level. */

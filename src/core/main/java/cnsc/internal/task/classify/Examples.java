@@ -26,9 +26,15 @@ import org.apache.commons.math3.util.MathArrays;
  * @param values each row's class as its place among the classes, or its number
  * @param weights with the mean 1
  * @param copies how many of the given rows each stands for
+ * @param marked the columns whose gaps tell the target
  */
 record Examples(
-    Table table, Trimming constants, double[] values, double[] weights, double[] copies) {
+    Table table,
+    Trimming constants,
+    double[] values,
+    double[] weights,
+    double[] copies,
+    int[] marked) {
   /** Takes the rows that have a weight, and a value that is not NaN. */
   static Examples of(Table all, double[] values, int threads) {
     int[] usable =
@@ -66,7 +72,8 @@ record Examples(
         constants,
         Vectors.picked(known, firsts),
         weights,
-        Arrays.stream(copies).mapToDouble(own -> own.length).toArray());
+        Arrays.stream(copies).mapToDouble(own -> own.length).toArray(),
+        new int[0]);
   }
 
   private static Trimming constants(Table table, int threads) {
@@ -88,6 +95,12 @@ record Examples(
     if (constant > 0) {
       notes.add("Ignores: " + constant + " of the attributes, as constant in the training rows");
     }
+    if (marked.length > 0) {
+      notes.add(
+          "Gaps: tell the class in "
+              + marked.length
+              + " of the attributes, and count as evidence there");
+    }
     return notes;
   }
 
@@ -98,12 +111,17 @@ record Examples(
         constants,
         Vectors.picked(values, rows),
         Vectors.picked(weights, rows),
-        Vectors.picked(copies, rows));
+        Vectors.picked(copies, rows),
+        marked);
   }
 
   /** The same rows with other values. */
   Examples with(double[] others) {
-    return new Examples(table, constants, others, weights, copies);
+    return new Examples(table, constants, others, weights, copies, marked);
+  }
+
+  Examples marking(int[] columns) {
+    return new Examples(table, constants, values, weights, copies, columns);
   }
 
   /** The values as indicators of these classes, or as numbers if there are none. */

@@ -1,95 +1,119 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
-import java.nio.FloatBuffer;
+import cnsc.spi.Row;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.KthSelector;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Completes a row that has gaps in several ways, each with the values of an atom that is near it on
- * the observed columns (hot-deck imputation). One fill would be classified as surely as a measured
- * value. The mean answer over several estimates p(class | observed values), and so shows the doubt
- * that the gaps leave.
- *
- * @param shares for each atom, the share of the training rows that it stands for
- * @param directions whether rows are compared at unit length, so that only the proportions of the
- *     observed values count
+ * Fills a row's gaps with the mean values of the points that are nearest to it on its observed
+ * columns. This costs less than the row's similarities do.
  */
-record Fills(float[][] atoms, double[] shares, boolean directions) {
+final class Fills {
+  /** More donors change a fill little, and their cost would pass that of a prediction. */
+  private static final int MOST_DONORS = 600;
+
   /**
-   * An atom at the share s of the farthest chosen one's distance weighs (1 + s²)^(−ν/2), a
+   * A donor at the share s of the farthest chosen one's distance weighs (1 + s²)^(−ν/2), a
    * Student's t over the ν observed columns. Columns are correlated, so ν counts at most this many.
-   * With three atoms a class and half the cells hidden, these weights gain 3 points of accuracy on
-   * radar returns, 7 on image statistics and 10 on digits.
    */
   private static final int MOST_DIMENSIONS = 20;
 
-  /** A completed row, and its weight in the mean. */
-  record Fill(float[] row, double weight) {}
+  private final int[] chosen;
+  private final float[][] donors;
+  private final double[] shares;
+  private final boolean directions;
+  private float @Nullable [][] byColumn;
+  private final float[] squaredLengths;
 
-  /** The distinct fills of a row, given the columns of its gaps in ascending order. */
-  List<Fill> of(float[] row, int[] gaps) {
-    int[] observed =
-        IntStream.range(0, row.length).filter(c -> Arrays.binarySearch(gaps, c) < 0).toArray();
-    double[] values = values(row, observed);
-    double[] distances =
-        Arrays.stream(atoms)
-            .mapToDouble(atom -> MathArrays.distance(values, values(atom, observed)))
-            .toArray();
-    int[] donors = nearest(distances);
-    double farthest = Math.max(Double.MIN_NORMAL, distances[donors[donors.length - 1]]);
-    double power = Math.min(MOST_DIMENSIONS, observed.length) / 2.0;
-    Map<FloatBuffer, Double> weights = new LinkedHashMap<>();
-    for (int j : donors) {
-      weights.merge(
-          FloatBuffer.wrap(completed(values, observed, atoms[j])),
-          shares[j] / Math.pow(1 + Math.pow(distances[j] / farthest, 2), power),
-          Double::sum);
-    }
-    double total = weights.values().stream().mapToDouble(Double::doubleValue).sum();
-    return weights.entrySet().stream()
-        .map(fill -> new Fill(fill.getKey().array(), fill.getValue() / total))
-        .toList();
+  /**
+   * Takes embedded points, class by class.
+   *
+   * @param shares for each, the share of the training rows that it stands for
+   * @param directions whether rows are compared at unit length, so that only proportions count
+   */
+  Fills(float[][] points, double[] shares, boolean directions) {
+    int count = Math.min(MOST_DONORS, points.length);
+    chosen = IntStream.range(0, count).map(t -> t * points.length / count).toArray();
+    donors = Arrays.stream(chosen).mapToObj(j -> points[j]).toArray(float[][]::new);
+    this.shares = Vectors.picked(shares, chosen);
+    this.directions = directions;
+    squaredLengths =
+        Vectors.toFloats(Arrays.stream(donors).mapToDouble(d -> Vectors.dot(d, d)).toArray());
   }
 
-  /** A point's values in some columns; for a direction, at unit length unless all are 0. */
-  private double[] values(float[] point, int[] columns) {
-    double[] values = Vectors.picked(point, columns);
-    double length = directions ? Math.sqrt(Vectors.dot(values, values)) : 1;
-    return length > 0 ? MathArrays.scale(1 / length, values) : values;
+  /** Which of the given points a donor is. */
+  int point(int donor) {
+    return chosen[donor];
+  }
+
+  /** Completes an embedded row, given which entries are gaps, and returns the donors' weights. */
+  double[] complete(Row row, int[] gaps) {
+    double[] values = row.values();
+    Arrays.stream(gaps).forEach(t -> values[t] = 0);
+    float[][] columns = byColumn();
+    SparseVector observed = row.rounded();
+    float[] products = new float[donors.length];
+    Kernel.gather(
+        observed.values(),
+        observed.columns(),
+        0,
+        observed.values().length,
+        columns,
+        products,
+        0,
+        products.length);
+    float[] squares = squaredLengths.clone();
+    for (int t : gaps) {
+      Vectors.addSquares(-1, columns[row.column(t)], squares);
+    }
+    double own = row.squaredLength();
+    // A direction's donor is brought to the length of the observed values.
+    double[] factors = Vectors.ones(donors.length);
+    double[] distances = new double[donors.length];
+    for (int j = 0; j < donors.length; j++) {
+      factors[j] = directions && own > 0 ? Math.sqrt(own / Math.max(1e-6, squares[j])) : 1;
+      distances[j] = Math.max(0, own + factors[j] * (factors[j] * squares[j] - 2 * products[j]));
+    }
+    double[] weights = weights(distances, columns.length - gaps.length);
+    for (int j = 0; j < donors.length; j++) {
+      for (int g = 0; g < gaps.length && weights[j] > 0; g++) {
+        values[gaps[g]] += weights[j] * factors[j] * donors[j][row.column(gaps[g])];
+      }
+    }
+    return weights;
   }
 
   /**
-   * The nearest of the m atoms that together stand for 1/√m of the training rows, as the usual rule
-   * takes √m neighbours. Ties are kept whole: the atoms stand class by class, so cutting a tie
-   * would favour one class.
+   * The weights of the nearest √m of the m donors, and 0 for the others. Ties are kept whole: the
+   * donors stand class by class, so cutting a tie would favour one class.
    */
-  private int[] nearest(double[] distances) {
-    int[] order = Vectors.descendingOrder(Arrays.stream(distances).map(d -> -d).toArray());
-    int last = 0;
-    double share = shares[order[0]];
-    while (last + 1 < order.length && share < 1 / Math.sqrt(order.length)) {
-      share += shares[order[++last]];
+  private double[] weights(double[] squaredDistances, int observed) {
+    int rank = (int) Math.sqrt(donors.length - 1);
+    double farthest = new KthSelector().select(squaredDistances.clone(), null, rank) + 1e-6;
+    double power = Math.min(MOST_DIMENSIONS, observed) / 2.0;
+    double[] weights = new double[donors.length];
+    for (int j = 0; j < weights.length; j++) {
+      if (squaredDistances[j] <= farthest) {
+        weights[j] =
+            (shares[j] + Double.MIN_NORMAL) / Math.pow(1 + squaredDistances[j] / farthest, power);
+      }
     }
-    double farthest = distances[order[last]];
-    return Arrays.stream(order).filter(j -> distances[j] <= farthest).toArray();
+    MathArrays.scaleInPlace(1 / Vectors.sum(weights), weights);
+    return weights;
   }
 
-  /** An atom with the observed values in place of its own, for a direction at the same length. */
-  private float[] completed(double[] values, int[] observed, float[] atom) {
-    double[] own = Vectors.picked(atom, observed);
-    double length = directions ? Math.sqrt(Vectors.dot(own, own)) : 1;
-    float[] row = atom.clone();
-    for (int t = 0; t < observed.length; t++) {
-      row[observed[t]] = (float) (length * values[t]);
+  /** Made on first use, as most tables have no gaps and the donors may be wide. */
+  private synchronized float[][] byColumn() {
+    if (byColumn == null) {
+      byColumn = new float[donors[0].length][donors.length];
+      Vectors.transpose(donors, 0, byColumn.length, byColumn, 0);
     }
-    if (directions) {
-      Vectors.normalise(row);
-    }
-    return row;
+    return byColumn;
   }
 }

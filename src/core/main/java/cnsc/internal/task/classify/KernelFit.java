@@ -6,10 +6,11 @@ import cnsc.internal.prepare.Block;
  * A space and a kernel, and how they did.
  *
  * @param distances between the sample's rows
- * @param sharpness γ times their mean
  */
-record KernelFit(
-    Space space, Block rows, float[][] distances, double sharpness, double gamma, Ridge fit) {
+record KernelFit(Space space, Block rows, float[][] distances, double gamma, Ridge fit) {
+  /** A difference of so many standard errors arises by chance about once in forty. */
+  static final double CLEAR = 2;
+
   HeldOut heldOut() {
     return fit.heldOut();
   }
@@ -24,6 +25,6 @@ record KernelFit(
   }
 
   boolean clearlyBeats(KernelFit other) {
-    return HeldOut.areClearlyLower(heldOut().losses(), other.heldOut().losses());
+    return heldOut().leadOver(other.heldOut()) > CLEAR;
   }
 }

@@ -1,16 +1,19 @@
 package cnsc.internal.task.classify;
 
+import cnsc.Schema;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.Sections;
-import cnsc.internal.task.classify.Fills.Fill;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * scores gives the classes' probabilities.
  */
 public final class KernelScore implements Score {
-  final Embedding embedding;
+  final Space space;
   final float[][] atoms;
 
   /** Each atom's class. */
@@ -30,27 +33,57 @@ public final class KernelScore implements Score {
   /** α, for each output and atom. */
   final double[][] coefficients;
 
-  private final Metric metric;
-  private final double gamma;
+  final double gamma;
   private final double[] means;
+
+  /** What calibration adds to each score. */
+  private final double[] offsets;
 
   /** The factor on the scores in the softmax; 0 for a number. */
   private final double sharpness;
 
+  /** Each embedded column's share in the answers; none in the files of release 3. */
+  private final double[] reliance;
+
   private final Fills fills;
   private Metric.@Nullable Points points;
 
+  /** Takes the atoms class by class. */
   KernelScore(
-      Embedding embedding,
-      Metric metric,
+      Space space,
+      double gamma,
+      float[][][] atoms,
+      double[][] coefficients,
+      double[] means,
+      double[] offsets,
+      double sharpness) {
+    this(
+        space,
+        gamma,
+        Learner.flattened(atoms),
+        IntStream.range(0, atoms.length)
+            .flatMap(c -> IntStream.range(0, atoms[c].length).map(j -> c))
+            .toArray(),
+        coefficients,
+        means,
+        offsets,
+        sharpness,
+        new double[0]);
+  }
+
+  private KernelScore(
+      Space space,
       double gamma,
       float[][] atoms,
       int[] groups,
       double[][] coefficients,
       double[] means,
-      double sharpness) {
-    this.embedding = embedding;
-    this.metric = metric;
+      double[] offsets,
+      double sharpness,
+      double[] reliance) {
+    this.reliance = reliance;
+    this.space = space;
+    this.offsets = offsets;
     this.gamma = gamma;
     this.atoms = atoms;
     this.groups = groups;
@@ -63,44 +96,88 @@ public final class KernelScore implements Score {
         Arrays.stream(groups)
             .mapToDouble(c -> (sharpness > 0 ? means[c] : 1) / counts[c])
             .toArray();
-    fills = new Fills(atoms, shares, !embedding.isByAttribute());
+    fills = new Fills(atoms, shares, !space.isByAttribute());
   }
 
-  /** Reads what {@link #write} wrote. */
-  public static KernelScore read(FieldReader in, Features features) {
-    Embedding embedding = new Embedding(features, in.matrix(), in.matrix());
-    KernelScore score =
-        new KernelScore(
+  /**
+   * With each column's share in the answers. An attribute whose gaps are marked gets none, as the
+   * scores already allow for its absence.
+   */
+  KernelScore relyingOn(double[] shares, Schema schema) {
+    int[] owners = Importance.owners(this, schema);
+    Set<Integer> marked =
+        Arrays.stream(space.embedding().marked())
+            .mapToObj(c -> owners[c])
+            .collect(Collectors.toSet());
+    double[] own =
+        IntStream.range(0, shares.length)
+            .mapToDouble(c -> marked.contains(owners[c]) ? 0 : shares[c])
+            .toArray();
+    return new KernelScore(
+        space, gamma, atoms, groups, coefficients, means, offsets, sharpness, own);
+  }
+
+  /** Reads what {@link #write} wrote, and the {@link #metricSection}, which release 3 lacked. */
+  public static KernelScore read(FieldReader in, Features features, Optional<FieldReader> more) {
+    Embedding embedding =
+        new Embedding(
+            features, in.matrix(), in.matrix(), more.map(FieldReader::integers).orElse(new int[0]));
+    Space space =
+        new Space(
             embedding,
             Metric.valueOf(in.text()),
-            in.number(),
-            Stream.generate(in::floats).limit(in.count(Integer.BYTES)).toArray(float[][]::new),
-            in.integers(),
-            in.matrix(),
+            Vectors.toFloats(more.map(FieldReader::matrix).orElse(new double[0][])));
+    double gamma = in.number();
+    float[][] atoms =
+        Stream.generate(in::floats).limit(in.count(Integer.BYTES)).toArray(float[][]::new);
+    int[] groups = in.integers();
+    double[][] coefficients = in.matrix();
+    double[] offsets = more.map(FieldReader::numbers).orElse(new double[coefficients.length]);
+    double[] reliance = more.map(FieldReader::numbers).orElse(new double[0]);
+    KernelScore score =
+        new KernelScore(
+            space,
+            gamma,
+            atoms,
+            groups,
+            coefficients,
             in.numbers(),
-            in.number());
+            offsets,
+            in.number(),
+            reliance);
     Sections.require(
         score.groups.length == score.size()
             && score.means.length == score.coefficients.length
             && Arrays.stream(score.coefficients).allMatch(row -> row.length == score.size())
-            && Arrays.stream(score.atoms)
-                .allMatch(atom -> atom.length == features.preparation().width()));
+            && Arrays.stream(score.atoms).allMatch(atom -> atom.length == embedding.width()));
     return score;
   }
 
   public FieldWriter write(FieldWriter out) {
-    out.matrix(embedding.knots())
-        .matrix(embedding.levels())
-        .text(metric.name())
+    out.matrix(space.embedding().knots())
+        .matrix(space.embedding().levels())
+        .text(space.metric().name())
         .number(gamma)
         .integer(atoms.length);
     Arrays.stream(atoms).forEach(out::floats);
     return out.integers(groups).matrix(coefficients).numbers(means).number(sharpness);
   }
 
+  /** The fields that classifiers have had since their format 3. */
+  public byte[] metricSection() {
+    double[][] mixing =
+        Arrays.stream(space.mixing()).map(Vectors::toDoubles).toArray(double[][]::new);
+    return new FieldWriter()
+        .integers(space.embedding().marked())
+        .matrix(mixing)
+        .numbers(offsets)
+        .numbers(reliance)
+        .toBytes();
+  }
+
   @Override
   public Features features() {
-    return embedding.features();
+    return space.embedding().features();
   }
 
   @Override
@@ -108,42 +185,42 @@ public final class KernelScore implements Score {
     return atoms.length;
   }
 
-  /** A row with gaps gets the mean answer over its {@link Fills}. */
+  /**
+   * A row's gaps are filled from the atoms that are near it. A filled value would be classified as
+   * surely as a measured one, so the probabilities move towards those atoms' classes, by the share
+   * that the missing columns have in the answers.
+   */
   @Override
   public double[][] of(Table rows, Workers workers) {
-    Block block = embedding.load(rows, workers);
-    double[][] answers = answers(block, workers);
-    int[][] gaps = embedding.gaps(rows);
-    int[] incomplete = IntStream.range(0, gaps.length).filter(i -> gaps[i].length > 0).toArray();
-    workers.run(
-        incomplete.length,
-        Math.pow(atoms.length, 1.5) * block.width() * incomplete.length,
-        (t, scratch) -> {
-          int i = incomplete[t];
-          answers[i] = meanAnswer(fills.of(block.row(i), gaps[i]));
-        });
+    double[] doubts = new double[rows.size()];
+    double[][] votes = new double[rows.size()][];
+    Embedding.Completion filler =
+        (row, gaps, i) -> {
+          double[] weights = fills.complete(row, gaps);
+          if (sharpness > 0 && reliance.length > 0) {
+            doubts[i] =
+                Math.min(1, Arrays.stream(gaps).mapToDouble(t -> reliance[row.column(t)]).sum());
+            votes[i] = new double[means.length];
+            for (int t = 0; t < weights.length; t++) {
+              votes[i][groups[fills.point(t)]] += weights[t];
+            }
+          }
+        };
+    double[][] answers = answers(space.embedding().load(rows, filler, workers), workers);
+    Arrays.setAll(
+        answers,
+        i -> doubts[i] > 0 ? Vectors.between(answers[i], votes[i], doubts[i]) : answers[i]);
     return answers;
   }
 
   /** The answers for rows whose gaps are taken to hold the training means. */
   public double[][] withMeansInGaps(Table rows, Workers workers) {
-    return answers(embedding.load(rows, workers), workers);
+    return answers(space.embedding().load(rows, workers), workers);
   }
 
-  private double[] meanAnswer(List<Fill> completed) {
-    float[][] rows = completed.stream().map(Fill::row).toArray(float[][]::new);
-    try (Workers one = new Workers(1)) {
-      double[][] answers = answers(Embedding.block(rows, one), one);
-      double[] mean = new double[means.length];
-      for (int t = 0; t < answers.length; t++) {
-        Vectors.addScaled(completed.get(t).weight(), answers[t], mean);
-      }
-      return mean;
-    }
-  }
-
-  private double[][] answers(Block rows, Workers workers) {
-    float[][] distances = metric.distances(rows, points(workers), workers);
+  /** The answers for embedded rows. */
+  double[][] answers(Block rows, Workers workers) {
+    float[][] distances = space.distances(rows, points(workers), workers);
     double[][] answers = new double[distances.length][];
     workers.run(
         answers.length,
@@ -154,14 +231,14 @@ public final class KernelScore implements Score {
 
   /** A class that had no training row gets no probability. */
   private double[] answer(float[] distances) {
-    double[] similarities = Metric.similarities(distances, gamma);
+    double[] similarities = space.metric().similarities(distances, gamma);
     double[] scores = new double[means.length];
     Arrays.setAll(
         scores,
         c ->
             sharpness > 0 && means[c] == 0
                 ? Double.NEGATIVE_INFINITY
-                : means[c] + Vectors.dot(coefficients[c], similarities));
+                : means[c] + offsets[c] + Vectors.dot(coefficients[c], similarities));
     return sharpness > 0 ? Targets.softmax(scores, sharpness) : scores;
   }
 
@@ -173,8 +250,12 @@ public final class KernelScore implements Score {
   @Override
   public List<Contribution> reasons(Table row, int output, Workers workers) {
     double[] similarities =
-        Metric.similarities(
-            metric.distances(embedding.load(row, workers), points(workers), workers)[0], gamma);
+        space
+            .similarities(
+                space.embedding().load(row, (own, gaps, i) -> fills.complete(own, gaps), workers),
+                points(workers),
+                gamma,
+                workers)[0];
     int[] nearest =
         Arrays.stream(Vectors.descendingOrder(similarities))
             .limit(Printout.LEADING_REASONS)
@@ -184,12 +265,9 @@ public final class KernelScore implements Score {
         Arrays.stream(nearest)
             .mapToDouble(j -> Math.max(Double.MIN_NORMAL, similarities[j] - usual))
             .toArray();
-    float[][] among =
-        metric.distances(
-            Embedding.block(
-                Arrays.stream(nearest).mapToObj(j -> atoms[j]).toArray(float[][]::new), workers),
-            points(workers),
-            workers);
+    float[][] near = Arrays.stream(nearest).mapToObj(j -> atoms[j]).toArray(float[][]::new);
+    double[][] among =
+        space.similarities(space.embedding().block(near, workers), points(workers), gamma, workers);
     Printout description = new Printout(this);
     return IntStream.range(0, nearest.length)
         .mapToObj(
@@ -197,9 +275,7 @@ public final class KernelScore implements Score {
                 new Contribution(
                     nearest[t],
                     groups[nearest[t]],
-                    excess[t]
-                        / Vectors.sum(excess)
-                        * Vectors.dot(coefficients[output], Metric.similarities(among[t], gamma)),
+                    excess[t] / Vectors.sum(excess) * Vectors.dot(coefficients[output], among[t]),
                     description.atom(nearest[t])))
         .sorted(
             Comparator.comparingDouble(
@@ -209,7 +285,7 @@ public final class KernelScore implements Score {
   }
 
   private synchronized Metric.Points points(Workers workers) {
-    points = points == null ? Metric.Points.of(atoms, workers) : points;
+    points = points == null ? space.points(atoms, workers) : points;
     return points;
   }
 }

@@ -3,7 +3,9 @@ package cnsc.internal.task.classify;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.prepare.Interval;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -14,6 +16,9 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param mean the attribute's, with strays drawn in
  */
 record Knots(double[] values, double[] levels, double mean) {
+  /** The line of a column that marks gaps, or of an indicator. */
+  static final Knots MARK = new Knots(new double[] {0, 0.5, 1}, new double[] {0, 0.5, 1}, 0);
+
   /** So many quantiles place a value's rank to a percent or two. */
   private static final int QUANTILES = 48;
 
@@ -23,17 +28,28 @@ record Knots(double[] values, double[] levels, double mean) {
    */
   private static final double FENCE = 2;
 
-  /**
-   * The line to an attribute's ranks, or to its standard deviations. Indicators stay 0 and 1 there,
-   * as rare labels would otherwise outweigh all else.
-   *
-   * @param sorted the attribute's values in a sample, without gaps
-   */
-  static Knots of(double[] sorted, boolean ranks, boolean indicator) {
+  /** The shares of the values that get further knots at each end, where rare classes often lie. */
+  private static final double[] TAILS = {0.002, 0.006, 0.012};
+
+  /** Makes a line from an attribute's sorted values, of which at least two differ. */
+  interface Maker {
+    Knots of(double[] sorted, boolean indicator);
+  }
+
+  /** The line of an attribute's sorted values, without gaps. It is flat if they are all equal. */
+  static Knots of(double[] sorted, boolean indicator, Maker maker) {
     int last = sorted.length - 1;
-    if (last < 0 || new Interval(sorted[0], sorted[last]).isConstant()) {
-      return new Knots(new double[] {0, 1}, new double[2], last < 0 ? 0 : sorted[0]);
-    }
+    return last < 0 || new Interval(sorted[0], sorted[last]).isConstant()
+        ? new Knots(new double[] {0, 1}, new double[2], last < 0 ? 0 : sorted[0])
+        : maker.of(sorted, indicator);
+  }
+
+  /**
+   * The line to an attribute's standard deviations. Indicators stay 0 and 1 there, as rare labels
+   * would otherwise outweigh all else.
+   */
+  static Knots ofDeviations(double[] sorted, boolean indicator) {
+    int last = sorted.length - 1;
     int outer = Math.min(last / 2, (last + QUANTILES - 1) / QUANTILES);
     int skipped = new Interval(sorted[outer], sorted[last - outer]).isConstant() ? 0 : outer;
     double margin = FENCE * (sorted[last - skipped] - sorted[skipped]);
@@ -41,25 +57,65 @@ record Knots(double[] values, double[] levels, double mean) {
     double high = sorted[last - skipped] + margin;
     double[] fenced = Arrays.stream(sorted).map(x -> Math.max(low, Math.min(high, x))).toArray();
     double mean = StatUtils.mean(fenced);
-    if (ranks) {
-      return ranks(sorted, mean);
-    }
     double deviation = indicator ? 1 : Math.sqrt(StatUtils.variance(fenced));
     double[] values = {low, mean, high};
     double[] levels = Arrays.stream(values).map(x -> (x - mean) / deviation).toArray();
     return Double.isFinite(Vectors.sum(levels))
         ? new Knots(values, levels, mean)
-        : ranks(sorted, sorted[last / 2]);
+        : ranks(sorted, quantiles(sorted, QUANTILES).toArray(), sorted[last / 2]);
+  }
+
+  /** The line to an attribute's ranks. */
+  static Knots ofRanks(double[] sorted, boolean indicator) {
+    return ranks(
+        sorted, quantiles(sorted, QUANTILES).toArray(), ofDeviations(sorted, indicator).mean());
+  }
+
+  /**
+   * The line that a learned metric starts from: halfway between ranks and standard deviations. Its
+   * knots also spread over the distinct values, as a common one takes up most quantiles.
+   */
+  static Knots toLearn(double[] sorted, boolean indicator) {
+    Knots standard = ofDeviations(sorted, indicator);
+    if (indicator) {
+      return new Knots(MARK.values, MARK.levels, standard.mean());
+    }
+    int last = sorted.length - 1;
+    double[] distinct =
+        IntStream.rangeClosed(0, last)
+            .filter(t -> t == 0 || sorted[t] != sorted[t - 1])
+            .mapToDouble(t -> sorted[t])
+            .toArray();
+    double[] knots =
+        Stream.of(
+                quantiles(sorted, QUANTILES / 2),
+                quantiles(distinct, QUANTILES / 2),
+                Arrays.stream(TAILS).map(tail -> sorted[(int) (tail * last)]),
+                Arrays.stream(TAILS).map(tail -> sorted[last - (int) (tail * last)]))
+            .flatMapToDouble(values -> values)
+            .sorted()
+            .distinct()
+            .toArray();
+    Knots ranks = ranks(sorted, knots, standard.mean());
+    double[] levels = new double[ranks.values.length];
+    Arrays.setAll(
+        levels,
+        k ->
+            (Math.sqrt(12) * ranks.levels[k]
+                    + follow(standard.values, standard.levels, ranks.values[k]))
+                / 2);
+    return new Knots(ranks.values, levels, ranks.mean);
+  }
+
+  private static DoubleStream quantiles(double[] sorted, int count) {
+    return IntStream.rangeClosed(0, count)
+        .mapToDouble(q -> sorted[(sorted.length - 1) * q / count])
+        .distinct();
   }
 
   /** A knot's level is its mean rank among the values, from −½ to ½. */
-  private static Knots ranks(double[] sorted, double mean) {
+  private static Knots ranks(double[] sorted, double[] quantiles, double mean) {
     int n = sorted.length;
-    double[] quantiles =
-        IntStream.rangeClosed(0, QUANTILES)
-            .mapToDouble(q -> sorted[(n - 1) * q / QUANTILES])
-            .distinct()
-            .toArray();
     double[] levels = new double[quantiles.length];
     int below = 0;
     for (int k = 0; k < quantiles.length; k++) {

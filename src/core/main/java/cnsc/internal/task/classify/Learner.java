@@ -1,39 +1,57 @@
 package cnsc.internal.task.classify;
 
+import cnsc.Comparison;
+import cnsc.Schema;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.Settings;
-import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.spi.Choices.Scale;
+import cnsc.spi.ClassifierSettings;
 import cnsc.spi.ClassifierSize;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Trains a classifier: it chooses how rows are compared, finds each class's atoms, and regresses
  * the targets on the rows' similarities to those.
  */
 public final class Learner {
+  /** A pilot fit on so many atoms tells the spaces apart, and the hard rows from the easy ones. */
+  private static final int PILOT_ATOMS = 300;
+
+  /** An easy row's chance to become an atom, as a share of what the mean difficulty adds. */
+  private static final double EASY_CHANCE = 0.3;
+
+  /** A fit, and the atoms of each class that it is on. */
+  private record Result(Regression regression, float[][][] atoms, Ridge fit, long keptRows) {}
+
   private final Examples examples;
   private final Targets targets;
+  private final ClassifierSize size;
   private final Settings settings;
   private final Workers workers;
   private final Partition partition;
+  private final int[] searched;
+  private final Search search;
 
   private Learner(
       Examples examples, Targets targets, ClassifierSize size, Settings settings, Workers workers) {
     this.examples = examples;
     this.targets = targets;
+    this.size = size;
     this.settings = settings;
     this.workers = workers;
     partition = Partition.of(targets.rowsByGroup(), size);
+    searched = targets.sample(ClassifierSize.SEARCHED_ROWS);
+    search = new Search(examples.chosen(searched), targets.chosen(searched), settings, workers);
   }
 
   /**
@@ -49,19 +67,25 @@ public final class Learner {
       List<String> classes,
       Settings settings,
       DoubleConsumer progress) {
-    Examples examples = Examples.of(all, values, settings.get(Setting.THREADS));
-    ClassifierSize size = requireRoom(examples, classes.size(), settings);
+    StrayTargets strays =
+        classes.isEmpty() ? StrayTargets.in(all, values) : new StrayTargets(values, List.of());
+    Examples distinct = Examples.of(all, strays.values(), settings.get(Setting.THREADS));
+    ClassifierSize size = requireRoom(distinct, classes.size(), settings);
+    Targets targets = distinct.targets(classes);
+    Examples examples = distinct.marking(TellingGaps.in(distinct.table(), targets));
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Learner(examples, examples.targets(classes), size, settings, workers)
-          .train(progress);
+      return new Learner(examples, targets, size, settings, workers)
+          .train(progress)
+          .withNotes(strays.notes());
     }
   }
 
   private static ClassifierSize requireRoom(Examples examples, int classes, Settings settings) {
     int[] classSizes = new int[Math.max(1, classes)];
     Arrays.stream(examples.values()).forEach(value -> classSizes[classes == 0 ? 0 : (int) value]++);
-    ClassifierSize size = new ClassifierSize(classSizes, settings.get(Setting.ATOMS));
     Table table = examples.table();
+    ClassifierSize size =
+        new ClassifierSize(classSizes, table.width(), settings.get(Setting.ATOMS));
     // Directions have a second column for each attribute with negative values.
     int columns =
         Sample.whole(table)
@@ -73,81 +97,193 @@ public final class Learner {
   }
 
   private FittedClassifier train(DoubleConsumer progress) {
-    int[] searched = partition.sample(ClassifierSize.SEARCHED_ROWS);
-    Search.Winner winner =
-        new Search(examples.chosen(searched), targets.chosen(searched), settings, workers)
-            .run(progress);
-    KernelFit best = winner.fit();
-    Space space = best.space().forAll(examples, workers.threads());
-    Block rows = space.embedding().load(examples.table(), workers);
-    float[][][] byGroup = atoms(rows, space.isByAttribute());
-    float[][] all = Arrays.stream(byGroup).flatMap(Arrays::stream).toArray(float[][]::new);
-    Ridge fit = new Regression(rows, targets, partition, workers).fit(all, best);
-    int[] groups =
-        IntStream.range(0, byGroup.length)
-            .flatMap(c -> IntStream.range(0, byGroup[c].length).map(j -> c))
-            .toArray();
+    Search.Winner winner = search.run(progress);
+    Result result = size.rowsAreAtoms() ? onRows(winner) : onAtoms(winner);
+    Regression regression = result.regression();
+    HeldOut heldOut = result.fit().heldOut();
+    double[] offsets = heldOut.offsets();
+    heldOut = heldOut.shifted(offsets);
     KernelScore score =
         new KernelScore(
-            space.embedding(),
-            space.metric(),
-            best.gamma(),
-            all,
-            groups,
-            fit.coefficients(),
+            regression.space(),
+            regression.gamma(),
+            result.atoms(),
+            result.fit().coefficients(),
             targets.means(),
-            fit.heldOut().sharpness());
-    double error = fit.heldOut().error();
-    error += winner.optimism(error, targets.isNumeric()) * partition.shareOfJudges(searched);
-    double result = targets.isNumeric() ? error : Math.max(0, 1 - error);
+            offsets,
+            heldOut.sharpness());
+    // A learned metric was judged by rows that it had not seen, and the search's choice was not.
+    boolean flattered = regression.space().comparison() != Comparison.LEARNED;
+    double judged = Math.min(1, (double) searched.length / examples.table().size());
+    double error =
+        heldOut.error()
+            + (flattered ? judged * winner.optimism(heldOut.error(), targets.isNumeric()) : 0);
+    double figure = targets.isNumeric() ? error : Math.max(0, 1 - error);
+    Schema schema = examples.table().schema();
+    double[] reliance = Importance.ofColumns(score, regression.rows(), targets, schema, workers);
+    double[] importance = Importance.ofAttributes(reliance, score, schema);
     List<String> notes = new ArrayList<>();
-    notes.add(
-        String.format(
-            Locale.ROOT,
-            "Compares: %s, by the %s kernel at gamma %.3g and ridge %.3g",
-            space.name(),
-            space.metric().kernel(),
-            best.gamma(),
-            fit.ridge()));
-    notes.add("Held out: " + targets.describe(result));
+    notes.add(Printout.choice(score, result.fit().ridge()));
+    notes.add("Held out: " + targets.describe(figure));
     notes.addAll(examples.notes());
-    notes.add(origin(rows, byGroup));
-    notes.addAll(new Printout(score).classes(rows, targets));
-    return new FittedClassifier(targets.classes(), score, result, notes, null);
+    notes.add(Printout.origin(result.keptRows()));
+    notes.addAll(
+        new Printout(score).classes(examples, regression.rows(), targets, heldOut, importance));
+    NumericClass number =
+        targets.isNumeric()
+            ? NumericClass.of(examples, heldOut, error > 0 ? error / heldOut.error() : 1)
+            : NumericClass.NONE;
+    return new FittedClassifier(
+        targets.classes(),
+        score.relyingOn(reliance, schema),
+        number,
+        figure,
+        importance,
+        notes,
+        null);
   }
 
   /**
-   * Each class's atoms. Where the user gave their number, the means of groups of rows take the
-   * place of any rows that were kept, and of atoms so many that each would be learned from one row.
+   * Every row is an atom. A learned metric must then beat the search's winner on rows that it has
+   * not seen, so it is learned from each half, and judged by the other.
    */
-  private float[][][] atoms(Block rows, boolean byAttribute) {
-    float[][][] atoms =
-        new ClassAtoms(rows, targets, partition, settings, workers).find(byAttribute);
-    for (int c = 0; c < atoms.length; c++) {
-      boolean tooFewRows = partition.seen()[c].length < 2 * atoms[c].length;
-      if (settings.get(Setting.ATOMS) > 0 && (tooFewRows || countRows(rows, c, atoms[c]) > 0)) {
-        atoms[c] =
-            new GroupMeans(rows, targets.weights())
-                .of(partition.seen()[c], partition.atomsPerGroup());
+  private Result onRows(Search.Winner winner) {
+    int[] order = partition.allSeen();
+    if (triesMetric(winner)) {
+      int[][] halves = targets.halves();
+      boolean[] inFirst = new boolean[order.length];
+      Arrays.stream(halves[0]).forEach(i -> inFirst[i] = true);
+      KernelFit first = search.tuned(MetricLearner.learn(examples, targets, halves[1], workers));
+      KernelFit second =
+          search.tuned(MetricLearner.learn(examples, targets, halves[0], workers), first);
+      HeldOut crossed = first.heldOut().where(t -> inFirst[searched[t]], second.heldOut());
+      if (prefers(crossed, winner.fit().heldOut())) {
+        double ridge = first.fit().ridge();
+        Function<KernelFit, HeldOut> onAll =
+            half -> regression(half.space(), first.gamma()).onRows(order).apply(ridge).heldOut();
+        HeldOut heldOut =
+            searched.length == order.length
+                ? crossed
+                : onAll.apply(first).where(t -> inFirst[order[t]], onAll.apply(second));
+        Regression all =
+            regression(MetricLearner.learn(examples, targets, order, workers), first.gamma());
+        return onRows(
+            all, new Ridge(ridge, all.onRows(order).apply(ridge).coefficients(), heldOut));
       }
     }
-    return atoms;
+    Regression plain = regression(winner.fit());
+    DoubleFunction<Ridge> solver = plain.onRows(order);
+    double ridge = winner.fit().fit().ridge();
+    return onRows(
+        plain, searched.length == order.length ? solver.apply(ridge) : tuned(solver, ridge));
   }
 
-  /** How many of a class's atoms are its rows. Rows that are kept lead their class. */
-  private long countRows(Block rows, int group, float[][] atoms) {
-    return IntStream.range(0, atoms.length)
-        .filter(j -> Arrays.equals(atoms[j], rows.row(partition.seen()[group][j])))
-        .count();
+  private Result onRows(Regression regression, Ridge fit) {
+    float[][][] atoms = leadingRows(regression, partition, Integer.MAX_VALUE);
+    return new Result(regression, atoms, fit, examples.table().size());
   }
 
-  /** The line of the summary that says whether the classifier holds training rows. */
-  private String origin(Block rows, float[][][] atoms) {
-    long kept = IntStream.range(0, atoms.length).mapToLong(c -> countRows(rows, c, atoms[c])).sum();
-    return kept == 0
-        ? "Holds: only atoms that were learned, and no training rows"
-        : "Holds: "
-            + kept
-            + " training rows as atoms, as SMO holds its support vectors; they are saved with it";
+  /** The atoms are fewer than the rows, so some rows are hidden to judge the spaces and the fit. */
+  private Result onAtoms(Search.Winner winner) {
+    Regression best = regression(winner.fit());
+    double ridge = winner.fit().fit().ridge();
+    Partition drawn = partition;
+    if (triesMetric(winner) || best.space().isByAttribute()) {
+      Pilot pilot = pilot(best, ridge);
+      if (triesMetric(winner)) {
+        Space space = MetricLearner.learn(examples, targets, partition.allSeen(), workers);
+        Pilot learned = pilot(regression(space, gammaOfMetric(PILOT_ATOMS)), Tuner.FIRST_RIDGE);
+        if (prefers(learned.fit().heldOut(), pilot.fit().heldOut())) {
+          pilot = learned;
+          best = learned.regression().at(gammaOfMetric(size.atoms()));
+        }
+      }
+      ridge = pilot.fit().ridge();
+      drawn = best.space().isByAttribute() ? partition.drawnBy(chances(pilot)) : partition;
+    }
+    ClassAtoms finder =
+        new ClassAtoms(best.rows(), targets, drawn, size.atomsPerClass(), settings, workers);
+    float[][][] atoms = finder.find(best.space().isByAttribute());
+    Nystroem equations = best.onAtoms(flattened(atoms), drawn);
+    return new Result(
+        best, atoms, equations.withJudges(tuned(equations::solve, ridge)), finder.keptRows(atoms));
+  }
+
+  /** A fit on few atoms. */
+  private record Pilot(Regression regression, Nystroem equations, Ridge fit) {}
+
+  private Pilot pilot(Regression regression, double ridge) {
+    int most = Math.min(size.atomsPerClass(), size.quota(PILOT_ATOMS));
+    Nystroem equations =
+        regression.onAtoms(flattened(leadingRows(regression, partition, most)), partition);
+    return new Pilot(regression, equations, tuned(equations::solve, ridge));
+  }
+
+  /** Atoms are needed where the pilot errs, as near the classes' borders. */
+  private double[] chances(Pilot pilot) {
+    int[] seen = partition.allSeen();
+    double[] difficulty =
+        targets
+            .chosen(seen)
+            .difficulty(
+                pilot.equations().scores(pilot.fit(), seen), pilot.fit().heldOut().sharpness());
+    double floor = EASY_CHANCE * StatUtils.mean(difficulty) + Double.MIN_NORMAL;
+    return Arrays.stream(difficulty).map(value -> value + floor).toArray();
+  }
+
+  /** More atoms than the metric was learned on lie closer together, and allow a narrower kernel. */
+  private double gammaOfMetric(int atoms) {
+    return settings.has(ClassifierSettings.GAMMA)
+        ? settings.get(ClassifierSettings.GAMMA)
+        : Math.sqrt((double) atoms / RidgeGradient.MOST_ATOMS);
+  }
+
+  /**
+   * A learned metric is the more complex, so it must lead by more than chance: clearly for classes,
+   * whose loss lies in a few rows, and by a standard error for a number.
+   */
+  private boolean prefers(HeldOut learned, HeldOut plain) {
+    return settings.has(ClassifierSettings.COMPARE)
+        || learned.leadOver(plain) > (targets.isNumeric() ? 1 : KernelFit.CLEAR);
+  }
+
+  /** Wide rows get a metric only if they are dense, and their directions are not clearly better. */
+  private boolean triesMetric(Search.Winner winner) {
+    Table table = examples.table();
+    boolean suits =
+        table.width() <= ClassifierSize.NARROW
+            || (winner.attributesCompete() && Layout.suiting(table) == Layout.DENSE);
+    return Space.allows(settings, Comparison.LEARNED)
+        && table.size() >= 2
+        && (suits || settings.has(ClassifierSettings.COMPARE));
+  }
+
+  private Regression regression(KernelFit trial) {
+    return regression(trial.space().forAll(examples, workers.threads()), trial.gamma());
+  }
+
+  private Regression regression(Space space, double gamma) {
+    return Regression.of(space, gamma, examples, targets, searched, workers);
+  }
+
+  private Ridge tuned(DoubleFunction<Ridge> solver, double first) {
+    return settings.has(ClassifierSettings.RIDGE)
+        ? solver.apply(settings.get(ClassifierSettings.RIDGE))
+        : Regression.tuned(solver, first);
+  }
+
+  private static float[][][] leadingRows(Regression regression, Partition partition, int most) {
+    return Arrays.stream(partition.seen())
+        .map(
+            own ->
+                Arrays.stream(own)
+                    .limit(most)
+                    .mapToObj(regression.rows()::row)
+                    .toArray(float[][]::new))
+        .toArray(float[][][]::new);
+  }
+
+  static float[][] flattened(float[][][] byGroup) {
+    return Arrays.stream(byGroup).flatMap(Arrays::stream).toArray(float[][]::new);
   }
 }

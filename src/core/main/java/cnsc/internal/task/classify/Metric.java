@@ -10,7 +10,7 @@ import cnsc.spi.Row;
 import java.util.Arrays;
 import org.apache.commons.math3.util.FastMath;
 
-/** A distance whose exponential, exp(−γ·distance), is a kernel. */
+/** A distance, and the kernel that makes it a similarity: exp(−γ·distance) unless stated. */
 public enum Metric {
   /** The squared Euclidean distance. Its kernel is smooth, and nearly linear at a small γ. */
   SQUARED_EUCLIDEAN,
@@ -25,7 +25,12 @@ public enum Metric {
    * The sum of the absolute differences, whose kernel bends along the attributes as a tree's splits
    * do.
    */
-  MANHATTAN;
+  MANHATTAN,
+  /**
+   * The squared Euclidean distance under Matérn's kernel (1 + r)·exp(−r), with r² = γ·distance. It
+   * is rougher than the Gaussian, and so follows thresholds better.
+   */
+  MATERN;
 
   /** A tile's distances stay in the cache. */
   private static final int ROWS_PER_TILE = 48;
@@ -84,26 +89,39 @@ public enum Metric {
     return distances;
   }
 
-  /** The usual name of its kernel. */
-  String kernel() {
-    return this == MANHATTAN ? "manhattan" : "gaussian";
-  }
-
-  /** Adds a multiple of the distance's gradient by the row, up to a constant factor. */
-  void addSlopes(double factor, float[] row, float[] point, double[] sums) {
-    for (int c = 0; c < sums.length; c++) {
-      float difference = row[c] - point[c];
-      sums[c] += factor * (this == MANHATTAN ? Math.signum(difference) : difference);
-    }
-  }
-
   /** Turns distances into similarities. */
-  static double[] similarities(float[] distances, double gamma) {
+  double[] similarities(float[] distances, double gamma) {
+    if (this == MATERN) {
+      return Vectors.toDoubles(matern(distances, (float) gamma));
+    }
     double[] similarities = new double[distances.length];
     for (int j = 0; j < distances.length; j++) {
       similarities[j] = FastMath.exp(-gamma * distances[j]);
     }
     return similarities;
+  }
+
+  private static float[] matern(float[] distances, float gamma) {
+    float[] values = new float[distances.length];
+    for (int j = 0; j < values.length; j++) {
+      values[j] = (float) Math.sqrt(gamma * distances[j]);
+    }
+    for (int j = 0; j < values.length; j++) {
+      values[j] = (1 + values[j]) * decay(values[j]);
+    }
+    return values;
+  }
+
+  /**
+   * exp(−r) to about 10⁻⁶, as the eighth power of a Taylor polynomial's inverse. Unlike the
+   * library's function, it lets the JIT compiler vectorise a loop.
+   */
+  static float decay(float r) {
+    float t = r / 8;
+    float p = 1 + t * (1 + t * (1f / 2 + t * (1f / 6 + t * (1f / 24 + t * (1f / 120 + t / 720)))));
+    float square = p * p;
+    float fourth = square * square;
+    return 1 / (fourth * fourth);
   }
 
   private static void addDifferences(float[] row, float[][] byColumn, float[] sums) {

@@ -1,54 +1,58 @@
 package cnsc.internal.task.classify;
 
+import cnsc.internal.linalg.Vectors;
 import cnsc.spi.ClassifierSize;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The training rows of each class, split into those that give its atoms and those that the atoms do
- * not see, which can therefore judge the fit.
+ * The training rows of each class, split into those that give its atoms and the metric, and those
+ * that these do not see, which can therefore judge the fit.
  *
- * @param byGroup each class's rows, of which any leading part is a fair sample
- * @param atomsPerGroup the most atoms of a class
- * @param seen the leading part of each class's rows
+ * @param seen each class's rows, of which the leading ones become atoms
  * @param unseen all other rows, ascending; none if every row is an atom
  */
-record Partition(
-    int[][] byGroup, ClassifierSize size, int atomsPerGroup, int[][] seen, int[] unseen) {
+record Partition(int[][] seen, int[] unseen) {
+  /** Takes each class's rows, of which any leading part is a fair sample. */
   static Partition of(int[][] byGroup, ClassifierSize size) {
-    double share = size.hiddenShare();
-    int[][] seen =
-        Arrays.stream(byGroup)
-            .map(own -> Arrays.copyOf(own, own.length - (int) (share * own.length)))
-            .toArray(int[][]::new);
+    int[] hidden = size.hiddenRows();
+    int[][] seen = new int[byGroup.length][];
+    Arrays.setAll(seen, c -> Arrays.copyOf(byGroup[c], byGroup[c].length - hidden[c]));
     int[] unseen =
         IntStream.range(0, seen.length)
             .flatMap(c -> Arrays.stream(byGroup[c]).skip(seen[c].length))
             .sorted()
             .toArray();
-    return new Partition(byGroup, size, size.atomsPerClass(), seen, unseen);
+    return new Partition(seen, unseen);
   }
 
-  /** All rows, class by class. */
-  int[] all() {
-    return Arrays.stream(byGroup).flatMapToInt(Arrays::stream).toArray();
+  /** The seen rows, class by class. */
+  int[] allSeen() {
+    return Arrays.stream(seen).flatMapToInt(Arrays::stream).toArray();
   }
 
-  /** The rows whose held-out error is reported. */
+  /** The rows whose error is reported: the unseen ones, or all if the classes can spare none. */
   int[] judges() {
-    return unseen.length > 0 ? unseen : Arrays.stream(all()).sorted().toArray();
+    return unseen.length > 0 ? unseen : allSeen();
   }
 
-  /** The share of the judges that are among these rows. */
-  double shareOfJudges(int[] rows) {
-    int[] judges = judges();
-    return (double) Arrays.stream(rows).filter(i -> Arrays.binarySearch(judges, i) >= 0).count()
-        / judges.length;
-  }
-
-  /** At most so many rows, as evenly from the classes as they allow, but one from each. */
-  int[] sample(int total) {
-    int most = size.quota(total);
-    return Arrays.stream(byGroup).flatMapToInt(own -> Arrays.stream(own).limit(most)).toArray();
+  /**
+   * With each class's rows so ordered that its leading ones are a sample with chances in proportion
+   * to these sizes (sequential Poisson sampling).
+   *
+   * @param sizes one for each of {@link #allSeen}
+   */
+  Partition drawnBy(double[] sizes) {
+    int[][] drawn = new int[seen.length][];
+    int first = 0;
+    for (int c = 0; c < seen.length; c++) {
+      int[] own = seen[c];
+      int offset = first;
+      double[] keys =
+          IntStream.range(0, own.length).mapToDouble(t -> sizes[offset + t] / (t + 0.5)).toArray();
+      drawn[c] = Arrays.stream(Vectors.descendingOrder(keys)).map(t -> own[t]).toArray();
+      first += own.length;
+    }
+    return new Partition(drawn, unseen);
   }
 }

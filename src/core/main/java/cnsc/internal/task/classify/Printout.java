@@ -1,10 +1,18 @@
 package cnsc.internal.task.classify;
 
+import cnsc.Description;
+import cnsc.Schema;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.loss.Code;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Preparation;
+import cnsc.internal.report.TableTraits;
+import cnsc.spi.Choices;
+import cnsc.spi.ClassifierSize;
 import cnsc.spi.Naming;
+import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -12,8 +20,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.DoubleFunction;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A classifier's atoms and classes in words. */
@@ -26,6 +38,16 @@ final class Printout {
 
   private static final int LEADING_ATOMS = 3;
 
+  /**
+   * So many attributes are listed at most, and none that has under 1/FAINT of the first's share.
+   */
+  private static final int MOST_IMPORTANT = 20;
+
+  private static final int FAINT = 8;
+
+  /** So many rows give the classes' means to about a tenth of a standard deviation. */
+  private static final int DESCRIBED_ROWS = 2000;
+
   private final KernelScore score;
   private final Preparation preparation;
   private final List<String> names;
@@ -36,9 +58,8 @@ final class Printout {
   Printout(KernelScore score) {
     this.score = score;
     preparation = score.features().preparation();
-    names =
-        preparation.columnNames().stream().map(name -> name.replaceAll("\\p{Cntrl}", " ")).toList();
-    float[] sum = new float[preparation.width()];
+    names = preparation.columnNames().stream().map(Printout::plain).toList();
+    float[] sum = new float[score.space.embedding().width()];
     Arrays.stream(score.atoms).forEach(atom -> Vectors.addScaled(1f / score.size(), atom, sum));
     centre = onAttributes(sum);
   }
@@ -49,7 +70,7 @@ final class Printout {
    */
   String atom(int j) {
     double[] atom = onAttributes(score.atoms[j]);
-    boolean byAttribute = score.embedding.isByAttribute();
+    boolean byAttribute = score.space.isByAttribute();
     double[] excess = MathArrays.ebeSubtract(atom, centre);
     Arrays.setAll(excess, a -> byAttribute || atom[a] * excess[a] > 0 ? excess[a] : 0);
     Arrays.setAll(excess, a -> isLabel(a) ? Math.max(0, excess[a]) : excess[a]);
@@ -66,49 +87,155 @@ final class Printout {
         .collect(Collectors.joining(", "));
   }
 
-  /**
-   * For each class, the attributes whose means set it apart from the other rows, and the atoms that
-   * are most like its mean. For a number, the attributes that rise and fall with it.
-   */
-  List<String> classes(Block rows, Targets targets) {
-    double[] means = targets.means();
-    float[][] deviations =
-        Arrays.stream(targets.centred(means))
-            .map(values -> Vectors.toFloats(MathArrays.ebeMultiply(values, targets.weights())))
-            .toArray(float[][]::new);
-    float[][] covariances = new float[means.length][rows.width()];
-    try (Workers one = new Workers(1)) {
-      rows.combine(deviations, covariances, one);
-    }
+  /** What the search chose, as the options that ask for the same. */
+  static String choice(KernelScore score, double ridge) {
+    Space space = score.space;
+    String how =
+        switch (space.comparison()) {
+          case LEARNED -> "by a learned metric";
+          case RANKS -> "each attribute's ranks";
+          case STANDARDISED -> "standardised attributes";
+          case ROOTS -> "directions after square roots";
+          default -> "directions";
+        };
+    return String.format(
+        Locale.ROOT,
+        "Compares: %s (the options compare %s%s, gamma %.3g and ridge %.3g repeat this)",
+        how,
+        space.comparison(),
+        space.isByAttribute() ? "" : ", scale " + Choices.word(space.scale()),
+        score.gamma > 0 ? score.gamma : 1,
+        ridge);
+  }
+
+  /** The line that says whether the classifier holds training rows. */
+  static String origin(long keptRows) {
+    return keptRows == 0
+        ? "Holds: only atoms that were learned, and no training rows"
+        : "Holds: "
+            + keptRows
+            + " training rows as atoms, as SMO holds its support vectors; they are saved with it";
+  }
+
+  /** The attributes that matter, and for each class its held-out results and what sets it apart. */
+  List<String> classes(
+      Examples examples, Block rows, Targets targets, HeldOut heldOut, double[] importance) {
+    Schema schema = examples.table().schema();
+    IntFunction<String> name = a -> Naming.attribute(schema, a);
+    double least = importance[Vectors.largest(importance)] / FAINT;
+    int[] important =
+        Arrays.stream(Naming.strongest(importance, MOST_IMPORTANT))
+            .filter(a -> importance[a] >= least)
+            .toArray();
     List<String> lines = new ArrayList<>();
-    for (int c = 0; c < means.length; c++) {
-      int group = c;
-      int[] own = IntStream.range(0, score.size()).filter(j -> score.groups[j] == group).toArray();
-      lines.add(
-          targets.isNumeric()
-              ? ""
-              : String.format(
-                  Locale.ROOT,
-                  "\nClass %s: %.1f%% of the rows, %d atoms",
-                  targets.classes().get(c).replaceAll("\\p{Cntrl}", " "),
-                  100 * means[c],
-                  own.length));
-      double[] apart = onAttributes(covariances[c]);
-      Arrays.setAll(apart, a -> isLabel(a) ? Math.max(0, apart[a]) : apart[a]);
-      lines.add(
-          (targets.isNumeric() ? "  Rises with:   " : "  Set apart by: ")
-              + Arrays.stream(Naming.strongest(apart, TOP_ATTRIBUTES))
-                  .mapToObj(a -> (apart[a] < 0 ? "low " : "") + names.get(a))
-                  .collect(Collectors.joining(", ")));
-      Arrays.stream(
-              Vectors.descendingOrder(
-                  Arrays.stream(own)
-                      .mapToDouble(j -> Vectors.dot(score.atoms[j], covariances[group]))
-                      .toArray()))
-          .limit(LEADING_ATOMS)
-          .forEach(t -> lines.add("  atom" + (own[t] + 1) + ": " + atom(own[t])));
+    if (important.length > 0) {
+      lines.add("\nImportance  Attribute");
+      Arrays.stream(important)
+          .forEach(
+              a ->
+                  lines.add(
+                      String.format(
+                          Locale.ROOT, "%9.1f%%  %s", 100 * importance[a], plain(name.apply(a)))));
+      long rest =
+          schema.attributes().stream().filter(Schema.Attribute::isCoded).count() - important.length;
+      if (rest > 0) {
+        lines.add(
+            String.format(
+                Locale.ROOT,
+                "%9.1f%%  the other %d",
+                100 * Math.max(0, 1 - Vectors.sum(Vectors.picked(importance, important))),
+                rest));
+      }
+    }
+    if (!targets.isNumeric()) {
+      Set<String> matter = Arrays.stream(important).mapToObj(name).collect(Collectors.toSet());
+      boolean table =
+          score.space.isByAttribute()
+              ? rows.width() <= ClassifierSize.NARROW
+              : preparation.attributes() <= TableTraits.NARROW;
+      IntFunction<List<String>> details =
+          table ? traits(examples, targets, matter) : wordsAndAtoms(rows, targets);
+      double[] shares = targets.means();
+      for (int c = 0; c < shares.length; c++) {
+        lines.add(heading(targets.classes().get(c), c, shares[c], heldOut));
+        lines.addAll(shares[c] > 0 ? details.apply(c) : List.of());
+      }
     }
     return lines;
+  }
+
+  private String heading(String label, int group, double share, HeldOut heldOut) {
+    double[] results = heldOut.recallAndPrecision(group);
+    DoubleFunction<String> percent =
+        value ->
+            Double.isNaN(value) ? "unknown" : String.format(Locale.ROOT, "%.1f%%", 100 * value);
+    return String.format(
+            Locale.ROOT,
+            "\nClass %s: %s of the rows, %d atoms",
+            plain(label),
+            percent.apply(share),
+            atomsOf(group).length)
+        + (share > 0
+            ? "; held-out recall "
+                + percent.apply(results[0])
+                + ", precision "
+                + percent.apply(results[1])
+            : "");
+  }
+
+  /** How each class's rows differ from all, in the attributes that matter. */
+  private static IntFunction<List<String>> traits(
+      Examples examples, Targets targets, Set<String> matter) {
+    int[] sample = targets.sample(DESCRIBED_ROWS);
+    Table rows =
+        TableView.weighted(
+            TableView.chosen(examples.table(), sample), targets.standingForAll(sample).weights());
+    double[] whole = {1};
+    List<Description> all =
+        TableTraits.of(
+            rows,
+            t -> new Code(new int[] {targets.groups()[sample[t]]}, whole),
+            targets.classes().size());
+    return c -> {
+      List<Description.Trait> traits =
+          all.get(c).traits().stream().filter(trait -> matter.contains(trait.attribute())).toList();
+      return traits.isEmpty() ? List.of() : List.of("  Set apart by: " + new Description(traits));
+    };
+  }
+
+  /** The attributes whose means set each class apart, and the atoms that are most like its mean. */
+  private IntFunction<List<String>> wordsAndAtoms(Block rows, Targets targets) {
+    float[][] covariances;
+    try (Workers one = new Workers(1)) {
+      covariances = targets.covariances(rows, one);
+    }
+    return c -> {
+      double[] apart = onAttributes(covariances[c]);
+      Arrays.setAll(apart, a -> isLabel(a) ? Math.max(0, apart[a]) : apart[a]);
+      String words =
+          Arrays.stream(Naming.strongest(apart, TOP_ATTRIBUTES))
+              .mapToObj(a -> (apart[a] < 0 ? "low " : "") + names.get(a))
+              .collect(Collectors.joining(", "));
+      int[] own = atomsOf(c);
+      double[] likeness =
+          Arrays.stream(own)
+              .mapToDouble(j -> Vectors.dot(score.atoms[j], covariances[c]))
+              .toArray();
+      return Stream.concat(
+              Stream.of("  Set apart by: " + words),
+              Arrays.stream(Vectors.descendingOrder(likeness))
+                  .limit(LEADING_ATOMS)
+                  .mapToObj(t -> "  atom" + (own[t] + 1) + ": " + atom(own[t])))
+          .toList();
+    };
+  }
+
+  private int[] atomsOf(int group) {
+    return IntStream.range(0, score.size()).filter(j -> score.groups[j] == group).toArray();
+  }
+
+  private static String plain(String name) {
+    return name.replaceAll("\\p{Cntrl}", " ");
   }
 
   /**
@@ -116,9 +243,9 @@ final class Printout {
    * of its level, and is dropped.
    */
   private String inDataUnits(int attribute, double level) {
-    double[] knots = score.embedding.knots()[attribute];
+    double[] knots = score.space.embedding().knots()[attribute];
     int magnitude = (int) Math.floor(Math.log10(knots[knots.length - 1] - knots[0]));
-    return new BigDecimal(score.embedding.value(attribute, level))
+    return new BigDecimal(score.space.embedding().value(attribute, level))
         .round(new MathContext(3))
         .setScale(Math.max(6, 4 - magnitude), RoundingMode.HALF_UP)
         .stripTrailingZeros()

@@ -2,73 +2,87 @@ package cnsc.internal.task.classify;
 
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
+import cnsc.spi.TableView;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
-import java.util.stream.DoubleStream;
 
-/** Regresses the targets of all rows on their similarities to the atoms. */
-record Regression(Block rows, Targets targets, Partition partition, Workers workers) {
+/**
+ * Regresses the targets of all rows on their similarities to atoms, in one space and at one γ.
+ *
+ * @param rows embedded, and with their gaps filled as they will be in a prediction
+ */
+record Regression(Space space, double gamma, Block rows, Targets targets, Workers workers) {
+  /** More rows than the search had need another ridge, which is sought in steps of this factor. */
+  private static final double RIDGE_STEP = 4;
+
+  /** Embeds the examples. Those in {@code donors} lend their values to the gaps. */
+  static Regression of(
+      Space space,
+      double gamma,
+      Examples examples,
+      Targets targets,
+      int[] donors,
+      Workers workers) {
+    Embedding embedding = space.embedding();
+    Fills fills =
+        new Fills(
+            embedding.load(TableView.chosen(examples.table(), donors), workers).rows(),
+            targets.standingForAll(donors).weights(),
+            !space.isByAttribute());
+    return new Regression(
+        space,
+        gamma,
+        embedding.load(examples.table(), (row, gaps, i) -> fills.complete(row, gaps), workers),
+        targets,
+        workers);
+  }
+
+  Regression at(double otherGamma) {
+    return new Regression(space, otherGamma, rows, targets, workers);
+  }
+
+  /** The fit at any ridge with these rows as the atoms, judged by their leave-one-out error. */
+  DoubleFunction<Ridge> onRows(int[] order) {
+    Block ordered = rows.select(order);
+    double[][] among =
+        space.similarities(ordered, space.points(ordered.rows(), workers), gamma, workers);
+    return ridge -> Ridge.onRows(among, targets.chosen(order), ridge, workers);
+  }
+
+  /** The equations of the seen rows on these atoms, which the other rows judge. */
+  Nystroem onAtoms(float[][] atoms, Partition partition) {
+    Metric.Points points = space.points(atoms, workers);
+    return new Nystroem(
+        space.similarities(space.embedding().block(atoms, workers), points, gamma, workers),
+        some -> space.similarities(rows.select(some), points, gamma, workers),
+        targets,
+        partition,
+        workers);
+  }
+
   /**
-   * More rows than the search had may need another ridge, by up to their ratio, so one is tried on
-   * either side, within these multiples. That gains 0.8 points of accuracy on photographs of
-   * clothes, 0.1 on digits, and nothing on narrow tables.
+   * Moves a ridge down or up for as long as that lowers the held-out loss. That loss can have a
+   * second valley near interpolation, so a far smaller start is tried too.
    */
-  private static final double LOWEST = 0.25;
-
-  private static final double HIGHEST = 1.5;
-
-  /**
-   * The best fit under the kernel that the search chose, and a ridge near the one that it chose.
-   */
-  Ridge fit(float[][] atoms, KernelFit trial) {
-    DoubleFunction<Ridge> solver = solver(atoms, trial);
-    double ratio = (double) rows.size() / trial.rows().size();
-    double[] multiples =
-        DoubleStream.of(Math.max(LOWEST, 1 / ratio), Math.min(HIGHEST, ratio)).distinct().toArray();
-    Ridge[] fits = new Ridge[multiples.length];
-    workers.run(
-        fits.length,
-        Math.pow(atoms.length, 3),
-        (t, scratch) -> fits[t] = solver.apply(trial.fit().ridge() * multiples[t]));
-    Ridge best =
-        Collections.min(List.of(fits), Comparator.comparingDouble(fit -> fit.heldOut().loss()));
-    // More rows hold more near copies of other classes, which can call for far more ridge.
-    for (Ridge before = fits[0];
-        best.heldOut().loss() < Tuner.LEAST_GAIN * before.heldOut().loss(); ) {
-      before = best;
-      Ridge next = solver.apply(Tuner.RIDGE_STEP * best.ridge());
-      best = next.heldOut().loss() < best.heldOut().loss() ? next : best;
+  static Ridge tuned(DoubleFunction<Ridge> solver, double first) {
+    Ridge near = solver.apply(first);
+    Ridge far = solver.apply(Math.max(Ridge.LEAST, first / Math.pow(RIDGE_STEP, 3)));
+    Ridge start = gains(far, near) ? far : near;
+    Ridge best = start;
+    for (double step : new double[] {1 / RIDGE_STEP, RIDGE_STEP}) {
+      for (Ridge next = solver.apply(best.ridge() * step);
+          gains(next, best);
+          next = solver.apply(best.ridge() * step)) {
+        best = next;
+      }
+      if (best.ridge() != start.ridge()) {
+        break;
+      }
     }
     return best;
   }
 
-  /** Does the work that all ridges share, and returns the fit for any one. */
-  private DoubleFunction<Ridge> solver(float[][] atoms, KernelFit trial) {
-    Metric.Points points = Metric.Points.of(atoms, workers);
-    Function<Block, double[][]> similar =
-        block -> {
-          float[][] distances = trial.space().metric().distances(block, points, workers);
-          double[][] similarities = new double[distances.length][];
-          workers.run(
-              distances.length,
-              32.0 * distances.length * atoms.length,
-              (i, scratch) -> similarities[i] = Metric.similarities(distances[i], trial.gamma()));
-          return similarities;
-        };
-    if (partition.size().rowsAreAtoms()) {
-      int[] order = partition.all();
-      double[][] among = similar.apply(rows.select(order));
-      return ridge -> Ridge.onRows(among, targets.chosen(order), ridge);
-    }
-    return new Ridge.OnAtoms(
-            similar.apply(Embedding.block(atoms, workers)),
-            some -> similar.apply(rows.select(some)),
-            targets,
-            partition.judges(),
-            workers)
-        ::solve;
+  private static boolean gains(Ridge next, Ridge best) {
+    return next.ridge() >= Ridge.LEAST
+        && next.heldOut().loss() < Tuner.LEAST_GAIN * best.heldOut().loss();
   }
 }

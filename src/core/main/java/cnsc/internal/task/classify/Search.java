@@ -5,22 +5,21 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.spi.Choices.Scale;
+import cnsc.spi.ClassifierSettings;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Chooses the space, the kernel and the ridge on a sample of the rows, by their leave-one-out
  * error.
  *
- * <p>That error flatters a fit whose settings it chose, and most of all one whose attributes were
- * weighed. So the search is first rehearsed on each half of the sample, and tested on the other.
+ * <p>That error flatters a fit whose settings it chose. So the search is first rehearsed on each
+ * half of the sample, and tested on the other.
  */
 final class Search {
   /**
@@ -28,8 +27,9 @@ final class Search {
    *
    * @param claimed the leave-one-out error of the rehearsals' winners
    * @param tested their error on the other halves
+   * @param attributesCompete whether comparing by attribute is not clearly worse than by direction
    */
-  record Winner(KernelFit fit, double claimed, double tested) {
+  record Winner(KernelFit fit, double claimed, double tested, boolean attributesCompete) {
     /**
      * What to add to a held-out error on the searched rows. As in Akaike's criterion, the optimism
      * of fitted settings falls as 1/n, so it is half of the halves'. A number's error can fall by
@@ -43,9 +43,10 @@ final class Search {
 
   /** The best tuned fit of either kind of space, unless that kind was not tried. */
   private record Finalists(Optional<KernelFit> byAttribute, Optional<KernelFit> directions) {
-    /** The fit to weigh by relevance, unless the directions are clearly ahead of it. */
-    Optional<KernelFit> promising() {
-      return byAttribute.filter(fit -> directions.stream().noneMatch(d -> d.clearlyBeats(fit)));
+    boolean attributesCompete() {
+      return byAttribute
+          .filter(fit -> directions.stream().noneMatch(d -> d.clearlyBeats(fit)))
+          .isPresent();
     }
 
     /**
@@ -71,11 +72,13 @@ final class Search {
   private final Targets targets;
   private final List<Space> spaces;
   private final boolean mixedUnits;
+  private final Settings settings;
   private final Workers workers;
 
   /** Takes a sample, and its targets. The scale that auto would guess only settles ties. */
   Search(Examples sample, Targets targets, Settings settings, Workers workers) {
     this.targets = targets;
+    this.settings = settings;
     this.workers = workers;
     table = sample.table();
     Scale guessed =
@@ -89,10 +92,10 @@ final class Search {
 
   /** Tells {@code progress} the loss of each candidate. */
   Winner run(DoubleConsumer progress) {
-    Tuner tuner = new Tuner(table, targets, progress, workers);
+    Tuner tuner = new Tuner(table, targets, settings, progress, workers);
     Finalists all = finalists(tuner);
     if (table.size() < 2) {
-      return new Winner(all.best(mixedUnits), 0, 0);
+      return new Winner(all.best(mixedUnits), 0, 0, false);
     }
     int[][] sides = targets.halves();
     List<Rehearsal> halves = List.of(rehearse(sides[0], sides[1]), rehearse(sides[1], sides[0]));
@@ -100,52 +103,34 @@ final class Search {
     // Directions of mixed units change with a column's unit, so they must win both halves too.
     boolean doubtful = mixedUnits && rehearsed.stream().anyMatch(f -> f.space().isByAttribute());
     Finalists finalists = doubtful ? new Finalists(all.byAttribute(), Optional.empty()) : all;
-    KernelFit best = finalists.best(mixedUnits);
-    return finalists
-        .promising()
-        .flatMap(plain -> weighed(tuner, plain, halves, best))
-        .orElseGet(() -> winner(best, halves, rehearsed));
-  }
 
-  /**
-   * The fit with its attributes weighed by relevance, if that beats the best other one. Its loss
-   * counts as no less than the share of the plain fit's that weighing left in the rehearsals.
-   */
-  private Optional<Winner> weighed(
-      Tuner tuner, KernelFit plain, List<Rehearsal> halves, KernelFit best) {
-    List<KernelFit> rehearsed = new ArrayList<>();
-    double before = 0;
-    double after = 0;
-    for (Rehearsal half : halves) {
-      KernelFit unweighed = half.finalists().byAttribute().orElseThrow();
-      KernelFit weighed = half.tuner().weigh(unweighed);
-      rehearsed.add(weighed);
-      before += half.test(unweighed).loss();
-      after += half.test(weighed).loss();
-    }
-    double expected = plain.loss() * after / before;
-    if (!(expected < best.loss())) {
-      return Optional.empty();
-    }
-    KernelFit fit = tuner.weigh(plain);
-    double[] losses = MathArrays.scale(Math.max(1, expected / fit.loss()), fit.heldOut().losses());
-    return best.space().isByAttribute() || HeldOut.areClearlyLower(losses, best.heldOut().losses())
-        ? Optional.of(winner(fit, halves, rehearsed))
-        : Optional.empty();
-  }
-
-  private static Winner winner(KernelFit fit, List<Rehearsal> halves, List<KernelFit> rehearsed) {
     double claimed = 0;
     double tested = 0;
     for (int h = 0; h < halves.size(); h++) {
       claimed += rehearsed.get(h).heldOut().error() / halves.size();
       tested += halves.get(h).test(rehearsed.get(h)).error() / halves.size();
     }
-    return new Winner(fit, claimed, tested);
+    return new Winner(finalists.best(mixedUnits), claimed, tested, finalists.attributesCompete());
+  }
+
+  /** The tuned fit in another space. */
+  KernelFit tuned(Space space) {
+    Tuner tuner = new Tuner(table, targets, settings, loss -> {}, workers);
+    return tuner.tune(tuner.start(space));
+  }
+
+  /** The fit in another space, at the γ and the ridge of a tuned one. */
+  KernelFit tuned(Space space, KernelFit like) {
+    Settings given =
+        settings
+            .with(ClassifierSettings.GAMMA, like.gamma())
+            .with(ClassifierSettings.RIDGE, like.fit().ridge());
+    return new Tuner(table, targets, given, loss -> {}, workers).start(space);
   }
 
   private Rehearsal rehearse(int[] own, int[] other) {
-    Tuner tuner = new Tuner(TableView.chosen(table, own), targets.chosen(own), loss -> {}, workers);
+    Tuner tuner =
+        new Tuner(TableView.chosen(table, own), targets.chosen(own), settings, loss -> {}, workers);
     return new Rehearsal(
         tuner, finalists(tuner), TableView.chosen(table, other), targets.chosen(other));
   }

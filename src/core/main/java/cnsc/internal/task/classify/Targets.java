@@ -1,6 +1,9 @@
 package cnsc.internal.task.classify;
 
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Block;
+import cnsc.spi.ClassifierSize;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -31,6 +34,9 @@ public record Targets(
    * nearly perfect.
    */
   private static final double TIE_BREAK = 0.1;
+
+  /** A row whose class is doubted more than this is on a border, or is only labelled wrongly. */
+  private static final double HARD = 0.3;
 
   /** The multiples of the golden ratio, modulo 1, fill the unit interval evenly at every step. */
   private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
@@ -68,6 +74,53 @@ public record Targets(
         .mapToObj(
             c -> spread(IntStream.range(0, groups.length).filter(i -> groups[i] == c).toArray()))
         .toArray(int[][]::new);
+  }
+
+  /** At most so many rows, as evenly from the classes as they allow, but one from each. */
+  int[] sample(int total) {
+    int[][] byGroup = rowsByGroup();
+    int most =
+        ClassifierSize.quota(Arrays.stream(byGroup).mapToInt(own -> own.length).toArray(), total);
+    return Arrays.stream(byGroup).flatMapToInt(own -> Arrays.stream(own).limit(most)).toArray();
+  }
+
+  /** Some rows, under weights with the mean 1 that give each class its share of all rows. */
+  Targets standingForAll(int[] rows) {
+    Targets some = chosen(rows);
+    double[] all = means();
+    double[] own = some.means();
+    double[] restored = new double[rows.length];
+    Arrays.setAll(
+        restored,
+        t -> some.weights[t] * (isNumeric() ? 1 : all[some.groups[t]] / own[some.groups[t]]));
+    return new Targets(
+        classes,
+        some.groups,
+        some.values,
+        MathArrays.normalizeArray(restored, rows.length),
+        some.copies);
+  }
+
+  /** For each output, its weighted covariance with each column of the rows, times their number. */
+  float[][] covariances(Block rows, Workers workers) {
+    float[][] deviations =
+        Arrays.stream(centred(means()))
+            .map(own -> Vectors.toFloats(MathArrays.ebeMultiply(own, weights)))
+            .toArray(float[][]::new);
+    float[][] covariances = new float[values.length][rows.width()];
+    rows.combine(deviations, covariances, workers);
+    return covariances;
+  }
+
+  /** How badly scores predict each row: a number's error, or the doubt about the true class. */
+  double[] difficulty(double[][] scores, double sharpness) {
+    return IntStream.range(0, scores.length)
+        .mapToDouble(
+            i ->
+                isNumeric()
+                    ? Math.abs(scores[i][0] - values[0][i])
+                    : Math.min(HARD, 1 - softmax(scores[i], sharpness)[groups[i]]))
+        .toArray();
   }
 
   /** Two halves of the rows, drawn at random but always alike, each with half of every class. */
@@ -115,7 +168,7 @@ public record Targets(
         losses[i] += weights[i] / total * (isNumeric() ? square : brier + TIE_BREAK * square);
       }
     }
-    return new HeldOut(scores, losses, sharpness, error(scores));
+    return new HeldOut(this, scores, losses, sharpness, error(scores));
   }
 
   /**

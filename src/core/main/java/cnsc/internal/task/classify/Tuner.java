@@ -2,13 +2,14 @@ package cnsc.internal.task.classify;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
+import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
+import cnsc.spi.ClassifierSettings;
 import cnsc.spi.Table;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Fits kernels to some rows, each of which is an atom, and tunes them by the leave-one-out error.
@@ -18,9 +19,9 @@ final class Tuner {
    * The kernel and the ridge start in the middle of what tables need, and move by these factors
    * while that helps.
    */
-  private static final double FIRST_RIDGE = 0.05;
+  static final double FIRST_RIDGE = 0.05;
 
-  static final double RIDGE_STEP = 6;
+  private static final double RIDGE_STEP = 6;
   private static final double WIDTH_STEP = 2.5;
   private static final int MOST_MOVES = 5;
 
@@ -29,21 +30,14 @@ final class Tuner {
    */
   static final double LEAST_GAIN = 0.995;
 
-  /**
-   * The most rounds in which attributes are weighed by relevance. Each round overfits the sample
-   * more.
-   */
-  private static final int MOST_WEIGHINGS = 3;
-
-  /** The attributes' relevance is averaged over about this many rows of the sample. */
-  private static final int PROBES = 120;
-
   private final Table table;
   private final Targets targets;
   private final DoubleConsumer progress;
+  private final Settings settings;
   private final Workers workers;
 
-  Tuner(Table table, Targets targets, DoubleConsumer progress, Workers workers) {
+  Tuner(Table table, Targets targets, Settings settings, DoubleConsumer progress, Workers workers) {
+    this.settings = settings;
     this.table = table;
     this.targets = targets;
     this.progress = progress;
@@ -52,48 +46,46 @@ final class Tuner {
 
   /** The fit in a space before any tuning. */
   KernelFit start(Space space) {
-    return enter(space, 1, FIRST_RIDGE);
-  }
-
-  /** The scores of rows that a fit has not seen. */
-  double[][] scores(KernelFit trial, Table unseen) {
-    double[] means = targets.means();
-    Block rows = trial.space().embedding().load(unseen, workers);
-    return Arrays.stream(distances(trial.space(), rows, trial.rows()))
-        .map(distances -> Metric.similarities(distances, trial.gamma()))
-        .map(
-            similarities ->
-                IntStream.range(0, means.length)
-                    .mapToDouble(
-                        c -> means[c] + Vectors.dot(trial.fit().coefficients()[c], similarities))
-                    .toArray())
-        .toArray(double[][]::new);
-  }
-
-  private KernelFit enter(Space space, double sharpness, double ridge) {
     Block rows = space.embedding().load(table, workers);
-    KernelFit trial = attempt(space, rows, distances(space, rows, rows), sharpness, ridge);
-    progress.accept(trial.loss());
-    return trial;
-  }
-
-  private float[][] distances(Space space, Block rows, Block others) {
-    float[][] points =
-        IntStream.range(0, others.size()).mapToObj(others::row).toArray(float[][]::new);
-    return space.metric().distances(rows, Metric.Points.of(points, workers), workers);
-  }
-
-  private KernelFit attempt(
-      Space space, Block rows, float[][] distances, double sharpness, double ridge) {
+    float[][] distances = space.distances(rows, space.points(rows.rows(), workers), workers);
     double mean =
         Arrays.stream(distances).mapToDouble(row -> Vectors.absoluteSum(row, null)).sum()
             / distances.length
             / distances.length;
-    double gamma = mean > 0 ? sharpness / mean : 0;
+    // A learned metric has its own scale.
+    double gamma = space.metric() == Metric.MATERN ? 1 : mean > 0 ? 1 / mean : 0;
+    Settings first = settings.withDefault(ClassifierSettings.RIDGE, FIRST_RIDGE);
+    KernelFit trial =
+        attempt(
+            space,
+            rows,
+            distances,
+            settings.has(ClassifierSettings.GAMMA) ? settings.get(ClassifierSettings.GAMMA) : gamma,
+            first.get(ClassifierSettings.RIDGE));
+    progress.accept(trial.loss());
+    return trial;
+  }
+
+  /** The scores of rows that a fit has not seen. */
+  double[][] scores(KernelFit trial, Table unseen) {
+    Space space = trial.space();
+    double[] means = targets.means();
+    Block rows = space.embedding().load(unseen, workers);
+    return Arrays.stream(
+            space.similarities(
+                rows, space.points(trial.rows().rows(), workers), trial.gamma(), workers))
+        .map(similarities -> Ridge.scores(trial.fit().coefficients(), means, similarities))
+        .toArray(double[][]::new);
+  }
+
+  private KernelFit attempt(
+      Space space, Block rows, float[][] distances, double gamma, double ridge) {
     double[][] lower = new double[distances.length][];
-    Arrays.setAll(lower, i -> Metric.similarities(Arrays.copyOf(distances[i], i + 1), gamma));
-    return new KernelFit(
-        space, rows, distances, sharpness, gamma, Ridge.onRows(lower, targets, ridge));
+    Arrays.setAll(
+        lower, i -> space.metric().similarities(Arrays.copyOf(distances[i], i + 1), gamma));
+    try (Workers one = new Workers(1)) {
+      return new KernelFit(space, rows, distances, gamma, Ridge.onRows(lower, targets, ridge, one));
+    }
   }
 
   /**
@@ -102,7 +94,15 @@ final class Tuner {
    */
   KernelFit tune(KernelFit start) {
     KernelFit best = start;
-    for (double[] step : new double[][] {{1, RIDGE_STEP}, {WIDTH_STEP, WIDTH_STEP}}) {
+    List<double[]> steps = new ArrayList<>();
+    boolean openRidge = !settings.has(ClassifierSettings.RIDGE);
+    if (openRidge) {
+      steps.add(new double[] {1, RIDGE_STEP});
+    }
+    if (!settings.has(ClassifierSettings.GAMMA)) {
+      steps.add(new double[] {WIDTH_STEP, openRidge ? WIDTH_STEP : 1});
+    }
+    for (double[] step : steps) {
       KernelFit from = best;
       KernelFit[] both = new KernelFit[2];
       workers.run(
@@ -125,55 +125,7 @@ final class Tuner {
         from.space(),
         from.rows(),
         from.distances(),
-        from.sharpness() * Math.pow(step[0], direction),
+        from.gamma() * Math.pow(step[0], direction),
         from.fit().ridge() * Math.pow(step[1], direction));
-  }
-
-  /**
-   * Stretches each attribute by how much the fit depends on it (recursive feature machines:
-   * Radhakrishnan et al., 2024).
-   */
-  KernelFit weigh(KernelFit start) {
-    KernelFit best = start;
-    for (int round = 0; round < MOST_WEIGHINGS; round++) {
-      Space space = best.space();
-      KernelFit next =
-          enter(
-              new Space(
-                  space.embedding().stretched(relevance(best)),
-                  space.metric(),
-                  start.space().name() + ", weighed by relevance"),
-              best.sharpness(),
-              best.fit().ridge());
-      if (!(next.loss() < LEAST_GAIN * best.loss())) {
-        return round == 0 ? best : tune(best);
-      }
-      best = next;
-    }
-    return tune(best);
-  }
-
-  /**
-   * The root mean square, over some rows, of the gradient of their own class's score along each
-   * attribute, over that along all.
-   */
-  private double[] relevance(KernelFit trial) {
-    int n = table.size();
-    float[][] rows = IntStream.range(0, n).mapToObj(trial.rows()::row).toArray(float[][]::new);
-    double[] squares = new double[rows[0].length];
-    for (int i = 0; i < n; i += n / PROBES + 1) {
-      double[] similarities = Metric.similarities(trial.distances()[i], trial.gamma());
-      double[] coefficients = trial.fit().coefficients()[targets.groups()[i]];
-      double[] gradient = new double[squares.length];
-      for (int j = 0; j < n; j++) {
-        trial
-            .space()
-            .metric()
-            .addSlopes(coefficients[j] * similarities[j], rows[i], rows[j], gradient);
-      }
-      Vectors.addScaled(1, MathArrays.ebeMultiply(gradient, gradient), squares);
-    }
-    double mean = StatUtils.mean(squares);
-    return Arrays.stream(squares).map(square -> mean > 0 ? Math.sqrt(square / mean) : 1).toArray();
   }
 }
