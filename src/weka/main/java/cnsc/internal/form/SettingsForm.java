@@ -51,6 +51,10 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
               "What kind of atoms are sought",
               "loss sparsity sparsityAs atomSparsity signed pure restarts consensus seed"),
           new Group(
+              "Search",
+              "What the classifier chooses by itself unless it is given",
+              "compare gamma ridge"),
+          new Group(
               "Images",
               "For rows that are images: learning from their patches",
               "patch image pool noise"),

@@ -14,8 +14,10 @@ import cnsc.internal.weka.Remarks;
 import cnsc.internal.weka.Resampling;
 import cnsc.internal.weka.SchemeFiles;
 import cnsc.internal.weka.SchemeProperties;
+import cnsc.internal.weka.SearchProperties;
 import cnsc.internal.weka.Stopping;
 import cnsc.internal.weka.Training;
+import cnsc.spi.ClassifierSettings;
 import cnsc.spi.OldOptions;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
@@ -36,6 +38,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weka.classifiers.Classifier;
+import weka.classifiers.IntervalEstimator;
 import weka.classifiers.RandomizableClassifier;
 import weka.classifiers.rules.ZeroR;
 import weka.core.AdditionalMeasureProducer;
@@ -57,7 +60,9 @@ public class CNSCClassifier extends RandomizableClassifier
     implements WeightedInstancesHandler,
         AdditionalMeasureProducer,
         EnvironmentHandler,
+        IntervalEstimator,
         SchemeProperties,
+        SearchProperties,
         PatchProperties,
         ModelFileProperties {
   private static final long serialVersionUID = 1;
@@ -69,8 +74,8 @@ public class CNSCClassifier extends RandomizableClassifier
           0,
           0,
           Setting.AUTO,
-          "The most atoms for a class; auto shares 1,200 among the classes, or up to 2,000 among"
-              + " many. With a patch, it is the number of patch atoms.");
+          "The most atoms for a class; auto shares 1,200 among the classes, or up to 3,000 if there"
+              + " are many rows or classes. With a patch, it is the number of patch atoms.");
   private static final Setting<Double> SPARSITY =
       Setting.number(
               "sparsity",
@@ -90,6 +95,9 @@ public class CNSCClassifier extends RandomizableClassifier
               ATOMS,
               SPARSITY,
               SCALE,
+              ClassifierSettings.COMPARE,
+              ClassifierSettings.GAMMA,
+              ClassifierSettings.RIDGE,
               Setting.PATCH,
               Setting.IMAGE,
               Setting.POOL,
@@ -135,11 +143,10 @@ public class CNSCClassifier extends RandomizableClassifier
 
   public String globalInfo() {
     return "A kernel ridge regression of the class, or of a number, on a row's similarities to"
-        + " atoms. On tables of up to 1,200 rows, and wherever it compares attribute by"
-        + " attribute, the atoms are training rows, and no sparse coding runs. Otherwise"
-        + " each class learns its atoms by nonnegative sparse coding. It chooses its own"
-        + " settings, and calibrates its probabilities, by the leave-one-out error. Nominal"
-        + " attributes enter as indicators.\n\n"
+        + " atoms. It learns which attributes, thresholds and directions matter, and chooses its"
+        + " settings and calibrates its probabilities on held-out rows. On tables the atoms are"
+        + " training rows. On much text or many images each class learns its atoms by"
+        + " nonnegative sparse coding.\n\n"
         + "For more information see:\n\n"
         + getTechnicalInformation();
   }
@@ -244,9 +251,7 @@ public class CNSCClassifier extends RandomizableClassifier
       }
       return distributions;
     }
-    if (built == null) {
-      throw new IllegalStateException("There are no atoms yet: build the classifier first.");
-    }
+    Built built = built();
     if (instances.isEmpty()) {
       return distributions;
     }
@@ -269,6 +274,23 @@ public class CNSCClassifier extends RandomizableClassifier
       }
     }
     return distributions;
+  }
+
+  /** One interval, from the errors on held-out rows. Without attributes, nothing bounds it. */
+  @Override
+  public double[][] predictIntervals(Instance row, double confidence) {
+    return classOnly != null
+        ? new double[][] {{Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY}}
+        : built()
+            .classifier()
+            .interval(built().columns().in(row).rows(List.of(row)), confidence, 1);
+  }
+
+  private Built built() {
+    if (built == null) {
+      throw new IllegalStateException("There are no atoms yet: build the classifier first.");
+    }
+    return built;
   }
 
   @Override

@@ -15,6 +15,7 @@ import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.Rewriting;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.spi.Choices;
+import cnsc.spi.ClassifierSettings;
 import cnsc.spi.Refusal;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
@@ -55,6 +56,7 @@ final class ClassifyCommand extends Subcommand {
   private static final List<Setting<?>> SETTINGS =
       Stream.of(
               CHOSEN,
+              ClassifierSettings.ALL,
               OF_IMAGES,
               List.<Setting<?>>of(
                   Roles.NOMINAL,
