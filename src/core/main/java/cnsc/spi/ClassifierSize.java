@@ -92,7 +92,10 @@ public record ClassifierSize(int[] classSizes, int width, int givenAtoms) {
 
   /** How many of each class's rows are hidden from the atoms. A rare class gives its full share. */
   public int[] hiddenRows() {
-    int[] fifths = Arrays.stream(classSizes).map(size -> rowsAreAtoms() ? 0 : size / 5).toArray();
+    if (rowsAreAtoms()) {
+      return new int[classSizes.length];
+    }
+    int[] fifths = Arrays.stream(classSizes).map(size -> size / 5).toArray();
     int most = quota(fifths, Math.min(MOST_JUDGING_ROWS, Math.max(JUDGING_ROWS, rows() / 16)));
     return Arrays.stream(fifths).map(fifth -> Math.min(fifth, most)).toArray();
   }

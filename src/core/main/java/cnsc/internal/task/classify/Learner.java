@@ -100,9 +100,8 @@ public final class Learner {
     Search.Winner winner = search.run(progress);
     Result result = size.rowsAreAtoms() ? onRows(winner) : onAtoms(winner);
     Regression regression = result.regression();
-    HeldOut heldOut = result.fit().heldOut();
-    double[] offsets = heldOut.offsets();
-    heldOut = heldOut.shifted(offsets);
+    double[] offsets = result.fit().heldOut().offsets();
+    HeldOut heldOut = result.fit().heldOut().shifted(offsets);
     KernelScore score =
         new KernelScore(
             regression.space(),
