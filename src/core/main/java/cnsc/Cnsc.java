@@ -9,6 +9,7 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.Update;
+import cnsc.internal.task.byclass.ClassRanges;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.LabelOrNumber;
 import cnsc.internal.task.classify.Learner;
@@ -60,10 +61,11 @@ public final class Cnsc {
 
   private static Model fit(Screening screening, Options options, Progress progress) {
     if (options.settings().get(Setting.PATCH) > 0) {
-      return screening.noted(fitPatches(screening.rows(), options, progress));
+      return screening.noted(
+          fitPatches(screening.rows(), options.settings(), options.given(), progress));
     }
     Sample sample = screening.rows().sample(withoutBest(options.settings()), options.given());
-    FittedModel fitted = train(sample, options.settings(), options, progress).model();
+    FittedModel fitted = train(sample, options.settings(), options.given(), progress).model();
     return screening.noted(new Model(fitted, sample.rows(), options.threads()), sample.rows());
   }
 
@@ -74,7 +76,8 @@ public final class Cnsc {
       return fit(screening, options, progress).encoding(screening.all(), options.threads());
     }
     Table table = options.given().coded(screening.all().table(), options.settings());
-    Trainer.Result result = train(Sample.whole(table), options.settings(), options, progress);
+    Trainer.Result result =
+        train(Sample.whole(table), options.settings(), options.given(), progress);
     Model model = screening.noted(new Model(result.model(), table, options.threads()), table);
     return new Encoding(model, table, result.codes(), options.threads());
   }
@@ -112,7 +115,7 @@ public final class Cnsc {
         Strategy.of(options.settings(), count.clusters(), rule, sample.rows().size(), points);
     List<Note> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
-    Trainer.Result result = train(sample, strategy.settings(), options, progress);
+    Trainer.Result result = train(sample, strategy.settings(), options.given(), progress);
     Model model =
         screening.noted(
             new Model(result.model().withNotes(notes), sample.rows(), options.threads()),
@@ -131,6 +134,10 @@ public final class Cnsc {
    */
   public static Model update(
       Model model, Rows rows, double forget, int threads, Progress progress) {
+    if (!model.atomClasses().isEmpty()) {
+      throw new Refusal(
+          "The model cannot be updated, as its atoms were learned by class: fit all rows anew.");
+    }
     if (model.clusters().isPresent()) {
       throw new IllegalArgumentException(
           "The model cannot be updated, as its clusters would no longer suit its codes: cluster all"
@@ -172,14 +179,8 @@ public final class Cnsc {
    */
   public static Classifier classifier(
       Rows rows, double[] targets, Options options, Progress progress) {
-    if (targets.length != rows.table().size()
-        || Arrays.stream(targets).anyMatch(Double::isInfinite)) {
-      throw Refusal.format(
-          "The targets do not suit %s rows: give each row a finite number, or NaN.",
-          rows.table().size());
-    }
     Screening screening = Screening.of(rows, options.settings(), true);
-    return learn(screening, targets, List.of(), List.of(), options, progress);
+    return learn(screening, checked(rows, targets), List.of(), List.of(), options, progress);
   }
 
   /**
@@ -203,6 +204,59 @@ public final class Cnsc {
     return reading.isNumber()
         ? learn(screening, numbers, List.of(), notes, options, progress)
         : learn(screening, places, classes, notes, options, progress);
+  }
+
+  /**
+   * Learns a few atoms for each class, and a {@link #classifier}. A code is an atom's share in the
+   * mix of its class's atoms, times that class's probability. The options atoms (for each class),
+   * sparsity and scale are those of the atoms, and a patch is the classifier's.
+   *
+   * @param labels each row's class as a place in {@code classes}, or −1 if it has none
+   * @return the model, and for each row with a class the code that it gets from a fit without it.
+   *     So a learner can be trained and cross-validated on these codes
+   */
+  public static Encoding fitByClass(
+      Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
+    if (!options.given().equals(Given.NOTHING)
+        || wantsBest(options.settings())
+        || options.settings().signedCodes()) {
+      throw new Refusal(
+          "Each class learns its own nonnegative atoms: give no atoms, no signs, and a number or"
+              + " auto for ",
+          Setting.ATOMS,
+          ".");
+    }
+    Screening screening = Screening.of(rows, options.settings(), true);
+    double[] places = screening.withoutTotals(places(rows, labels, classes));
+    Settings ofClassifier =
+        options.settings().without(Setting.ATOMS, Setting.SPARSITY, Setting.SCALE);
+    Learner.Learned learned =
+        learnScreened(
+            screening.all(), places, classes, ofClassifier, Given.NOTHING, true, progress);
+    Classifier classifier = new Classifier(learned.fitted(), screening.rows().table());
+    return ByClass.fit(screening, places, classifier, learned.heldOut(), options);
+  }
+
+  /**
+   * Learns atoms by class for a number, which is cut into up to eight ranges of about equally many
+   * rows.
+   *
+   * @param targets each row's number, or NaN if it has none
+   */
+  public static Encoding fitByClass(
+      Rows rows, double[] targets, Options options, Progress progress) {
+    ClassRanges ranges = ClassRanges.of(checked(rows, targets));
+    return fitByClass(rows, ranges.labels(), ranges.names(), options, progress);
+  }
+
+  private static double[] checked(Rows rows, double[] targets) {
+    if (targets.length != rows.table().size()
+        || Arrays.stream(targets).anyMatch(Double::isInfinite)) {
+      throw Refusal.format(
+          "The targets do not suit %s rows: give each row a finite number, or NaN.",
+          rows.table().size());
+    }
+    return targets;
   }
 
   private static double numeral(String label) {
@@ -233,53 +287,69 @@ public final class Cnsc {
       Progress progress) {
     Rows learned = screening.rows();
     FittedClassifier fitted =
-        learnScreened(learned, screening.learned(targets), classes, options, progress);
+        learnScreened(
+                learned,
+                screening.learned(targets),
+                classes,
+                options.settings(),
+                options.given(),
+                false,
+                progress)
+            .fitted();
     return new Classifier(fitted.withNotes(notes).withNotes(screening.notes()), learned.table());
   }
 
-  private static FittedClassifier learnScreened(
-      Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
+  private static Learner.Learned learnScreened(
+      Rows rows,
+      double[] targets,
+      List<String> classes,
+      Settings options,
+      Given given,
+      boolean crossFits,
+      Progress progress) {
     DoubleConsumer tried = loss -> progress.iterated(new Iteration(loss, true));
-    if (options.settings().get(Setting.PATCH) == 0) {
-      return Learner.train(rows.table(), targets, List.copyOf(classes), options.settings(), tried);
+    if (options.get(Setting.PATCH) == 0) {
+      return Learner.train(rows.table(), targets, List.copyOf(classes), options, crossFits, tried);
     }
     // The atoms and the sparsity that were given are the patches'. Pooled codes are of one kind, so
     // only their directions are compared.
-    Model patches = fitPatches(rows, options, Progress.NONE);
+    Model patches = fitPatches(rows, options, given, Progress.NONE);
     Settings settings =
         Settings.DEFAULTS
             .with(Setting.SCALE, Choices.Scale.ROWS)
-            .with(Setting.SEED, options.settings().get(Setting.SEED))
-            .with(Setting.THREADS, options.threads());
-    return Learner.train(
-            patches.encoding(rows, options.threads()).asTable(),
+            .with(Setting.SEED, options.get(Setting.SEED))
+            .with(Setting.THREADS, options.get(Setting.THREADS));
+    Learner.Learned learned =
+        Learner.train(
+            patches.encoding(rows, options.get(Setting.THREADS)).asTable(),
             targets,
             List.copyOf(classes),
             settings,
-            tried)
-        .behind(patches.fitted());
+            crossFits,
+            tried);
+    return new Learner.Learned(learned.fitted().behind(patches.fitted()), learned.heldOut());
   }
 
   /** The one fit, on a sample of the images' patches. */
-  private static Model fitPatches(Rows rows, Options options, Progress progress) {
-    if (options.given().dictionary() != null) {
+  private static Model fitPatches(Rows rows, Settings options, Given given, Progress progress) {
+    if (given.dictionary() != null) {
       throw Refusal.format(
           "The option %s does not go with %s, as pooled codes are no amounts: give initial atoms"
               + " instead.",
           Setting.DICTIONARY, Setting.PATCH);
     }
-    Settings settings = PatchCutter.settings(options.settings());
+    Settings settings = PatchCutter.settings(options);
     Table images = rows.sample(settings.with(Setting.ATOMS, 1), Given.NOTHING).rows();
     PatchCutter cutter = PatchCutter.of(images, settings);
     Table patches = cutter.sample(images, settings.get(Setting.ATOMS), settings.get(Setting.SEED));
     FittedModel model =
-        cutter.addTo(train(Sample.whole(patches), settings, options, progress).model());
+        cutter.addTo(train(Sample.whole(patches), settings, given, progress).model());
     return new Model(
         settings.has(Setting.NOISE)
             ? model
             : model.withNotes(List.of(Denoiser.noteOn(images, cutter.shape()))),
         images,
-        options.threads());
+        options.get(Setting.THREADS));
   }
 
   /**
@@ -308,8 +378,7 @@ public final class Cnsc {
   }
 
   private static Trainer.Result train(
-      Sample sample, Settings settings, Options options, Progress progress) {
-    Given given = options.given();
+      Sample sample, Settings settings, Given given, Progress progress) {
     // Unmixing needs the number of materials, which initial atoms tell too.
     boolean countsMaterials =
         settings.get(Setting.PURE) && !settings.has(Setting.ATOMS) && given.initial() == null;

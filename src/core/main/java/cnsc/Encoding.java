@@ -5,6 +5,7 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.task.byclass.ClassCoder;
 import cnsc.internal.task.cluster.ClusterCount;
 import cnsc.internal.task.cluster.Points;
 import cnsc.internal.task.cluster.Rules;
@@ -51,6 +52,15 @@ public final class Encoding {
             (from, to, scratch) -> refit(lengths, from, to));
       }
     }
+  }
+
+  /** Codes by class, whose shares follow from more than their lengths. */
+  Encoding(Model model, Table rows, ClassCoder.Coded coded) {
+    this.model = model;
+    this.rows = rows;
+    codes = coded.lengths();
+    shown = coded.shares();
+    reconstruction = Reconstruction.of(model, rows, codes);
   }
 
   /** A row that was shortened for its stray value gets its size back in its code. */
@@ -109,6 +119,9 @@ public final class Encoding {
     if (model.units() == Units.LENGTHS) {
       throw Refusal.format(
           "Intervals are of amounts or shares: set %s to one of those.", Setting.UNITS);
+    }
+    if (!model.atomClasses().isEmpty()) {
+      throw new Refusal("Codes by class have no intervals: leave those out.");
     }
     boolean shares = model.units() == Units.SHARES;
     double[][] ends =

@@ -11,7 +11,6 @@ import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.ModelFile;
 import cnsc.internal.store.SchemaSection;
 import cnsc.internal.task.cluster.Clustering;
-import cnsc.internal.task.patches.PatchCoder;
 import cnsc.internal.task.patches.PatchCutter;
 import cnsc.spi.Choices;
 import cnsc.spi.Heap;
@@ -44,8 +43,7 @@ public final class Model {
   private final Absent absent;
   private final double[] perLength;
   private final @Nullable PatchCutter cutter;
-  private @Nullable PatchCoder patchCoder;
-  private @Nullable Encoder encoder;
+  private final Coders coders;
   private @Nullable Ranking ranking;
   private @Nullable List<Description> descriptions;
 
@@ -68,7 +66,8 @@ public final class Model {
     this.threads = threads;
     this.absent = absent;
 
-    cutter = PatchCutter.in(fitted);
+    coders = new Coders(fitted);
+    cutter = coders.cutter;
     schema = saved != null ? saved : DerivedSchema.of(attributes(), input().names());
     columns = new NamedColumns(schema, absent);
     perLength = fitted.readout().perLength(fitted.dictionary());
@@ -148,15 +147,7 @@ public final class Model {
    * @param threads how many to use; 0 means all cores
    */
   public Encoding encoding(Rows rows, int threads) {
-    Table table = columns.matched(rows);
-    Setting.THREADS.require(threads);
-    return new Encoding(
-        this,
-        table,
-        cutter == null
-            ? encoder(threads).encodeAll(table, threads)
-            : patchCoder(cutter).encode(table, threads),
-        threads);
+    return coders.encode(this, columns.matched(rows), Setting.THREADS.require(threads));
   }
 
   /**
@@ -185,6 +176,9 @@ public final class Model {
 
   /** This model with its codes in other units. It has no clusters if those change. */
   public Model with(Units units) {
+    if (coders.byClass != null && units != Units.AUTO && units != Units.SHARES) {
+      throw Refusal.format("Codes by class are shares: leave out %s.", Setting.UNITS);
+    }
     if (units == Units.AMOUNTS || units == Units.SHARES) {
       requireWholeRows("Pooled codes have no amounts or shares: leave their units as they are.");
     }
@@ -304,6 +298,11 @@ public final class Model {
   /** The atoms' names, which hosts give to the columns of codes. See {@link Names}. */
   public List<String> atomNames() {
     return fitted.readout().names(size());
+  }
+
+  /** Each atom's class, if the atoms were learned by class; otherwise none. */
+  public List<String> atomClasses() {
+    return coders.byClass == null ? List.of() : coders.byClass.atomClasses();
   }
 
   /** The training table's attributes, with their roles and usual values. */
@@ -450,12 +449,8 @@ public final class Model {
     return new Model(changed, schema, threads, absent);
   }
 
-  /** Made on first use, since its Gram matrix costs r²·d and a model may only be looked at. */
-  synchronized Encoder encoder(int threads) {
-    if (encoder == null) {
-      encoder = new Encoder(fitted.dictionary(), threads);
-    }
-    return encoder;
+  Encoder encoder(int threads) {
+    return coders.encoder(threads);
   }
 
   double[] perLength() {
@@ -473,11 +468,6 @@ public final class Model {
 
   @Nullable PatchCutter cutter() {
     return cutter;
-  }
-
-  private synchronized PatchCoder patchCoder(PatchCutter own) {
-    patchCoder = patchCoder == null ? new PatchCoder(own, fitted.dictionary()) : patchCoder;
-    return patchCoder;
   }
 
   void requireWholeRows(String otherwise) {

@@ -55,6 +55,13 @@ record Screening(Rows all, Optional<TotalsRow.Found> totals) {
     return learned().mapToDouble(i -> values[i]).toArray();
   }
 
+  /** One value for each row in memory, with NaN for a row of totals. */
+  double[] withoutTotals(double[] values) {
+    double[] kept = values.clone();
+    totals.ifPresent(found -> kept[(int) found.place()] = Double.NaN);
+    return kept;
+  }
+
   private IntStream learned() {
     long place = totals.map(TotalsRow.Found::place).orElse(-1L);
     return IntStream.range(0, all.table().size()).filter(i -> i != place);

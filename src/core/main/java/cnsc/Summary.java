@@ -65,7 +65,17 @@ final class Summary {
             ? Vectors.descendingOrder(shares)
             : MathArrays.natural(model.size());
     int listed = model.size() > MOST_LISTED ? LEADING : model.size();
-    for (int j : Arrays.copyOf(order, listed)) {
+    List<String> classes = model.atomClasses();
+    int[] shown = Arrays.copyOf(order, listed);
+    if (!classes.isEmpty()) {
+      Arrays.sort(shown);
+    }
+    String heading = null;
+    for (int j : shown) {
+      if (!classes.isEmpty() && !classes.get(j).equals(heading)) {
+        heading = classes.get(j);
+        text.append("\nClass ").append(heading.replaceAll("\\p{Cntrl}", " ")).append('\n');
+      }
       String name = String.format("%-" + width + "s", atoms.get(j).replaceAll("\\p{Cntrl}", " "));
       text.append(
           String.format(

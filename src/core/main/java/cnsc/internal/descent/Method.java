@@ -85,7 +85,7 @@ public record Method(
   }
 
   /** This method for at most so many iterations, which are too few to pay for a sketch. */
-  Method briefly(int most) {
+  public Method briefly(int most) {
     return new Method(
         loss,
         atoms,

@@ -4,9 +4,19 @@ import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /** A row's code, as its nonzero values and their atoms, in any order. */
 public record Code(int[] atoms, double[] values) {
+  public static final Code ZERO = new Code(new int[0], new double[0]);
+
+  /** With the entries of a code of other atoms. */
+  public Code and(Code other) {
+    return new Code(
+        IntStream.concat(Arrays.stream(atoms), Arrays.stream(other.atoms)).toArray(),
+        MathArrays.concatenate(values, other.values));
+  }
+
   /** With a value for each of so many atoms. */
   public double[] toArray(int size) {
     double[] all = new double[size];

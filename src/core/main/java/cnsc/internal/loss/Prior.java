@@ -213,6 +213,29 @@ public record Prior(
         observed);
   }
 
+  /** The prior of several dictionaries in a row, which gives each its own when it is picked out. */
+  public static Prior joined(List<Prior> parts) {
+    double[] mean =
+        MathArrays.concatenate(parts.stream().map(Prior::mean).toArray(double[][]::new));
+    double[][] covariance =
+        new double[parts.stream().allMatch(Prior::hasCovariance) ? mean.length : 0][mean.length];
+    double weight = parts.stream().mapToDouble(Prior::weight).sum();
+    int first = 0;
+    for (Prior part : parts) {
+      for (int j = 0; j < part.mean.length && covariance.length > 0; j++) {
+        System.arraycopy(part.covariance[j], 0, covariance[first + j], first, part.mean.length);
+      }
+      first += part.mean.length;
+    }
+    return new Prior(
+        weight,
+        mean,
+        covariance,
+        MathArrays.concatenate(parts.stream().map(Prior::usedSquares).toArray(double[][]::new)),
+        parts.stream().mapToDouble(part -> part.noise * (part.weight / weight)).sum(),
+        parts.get(0).observed);
+  }
+
   public boolean hasCovariance() {
     return covariance.length > 0;
   }

@@ -46,6 +46,13 @@ public record Settings(Map<String, Object> values) implements Serializable {
     return withText(setting, setting.format(setting.require(value)));
   }
 
+  /** As if these options had not been given. */
+  public Settings without(Setting<?>... options) {
+    Map<String, Object> kept = new HashMap<>(values);
+    Arrays.stream(options).forEach(option -> kept.remove(option.name()));
+    return new Settings(Collections.unmodifiableMap(kept));
+  }
+
   /** With a value for an option, unless it was given one. */
   public <T> Settings withDefault(Setting<T> setting, T value) {
     return has(setting) ? this : with(setting, value);

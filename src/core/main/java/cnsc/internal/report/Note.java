@@ -31,6 +31,11 @@ public record Note(Topic topic, List<String> values) {
         "%1$sx%1$s, of %2$s images of %3$sx%4$s; the figures above are of a sample of them. Codes"
             + " are pooled on a grid of %5$sx%5$s",
         true),
+    BY_CLASS(
+        "By class",
+        "%s classes have atoms of their own, and each row's are weighted by its class probabilities"
+            + " (%s%% right on held-out rows)",
+        true),
     GUESS("Guessed", "%s", true),
     TOTALS("Totals", "%s", false),
     CLUSTERS("Clusters", "%s, %s", false),

@@ -11,8 +11,10 @@ import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -76,10 +78,7 @@ public record Readout(
 
   /** Names and labels stay whole, with _ for their spaces. */
   private static List<String> words(Description atom, int most) {
-    return atom.traits().stream()
-        .limit(most)
-        .map(trait -> "_" + trait.word().replaceAll("[\\p{Z}\\p{Cc}]+", "_"))
-        .toList();
+    return atom.traits().stream().limit(most).map(trait -> "_" + joined(trait.word())).toList();
   }
 
   public Readout withTopNames(Dictionary dictionary) {
@@ -93,6 +92,23 @@ public record Readout(
       endings.add(String.join("", words(atom, isNew ? WORDS : WORDS + 1)));
     }
     return new Readout(units, knownNames, knownLengths, endings, traits);
+  }
+
+  /** Codes as shares, of atoms that are named by their class and their number in it: corn_1. */
+  public Readout byClass(List<String> classes, boolean withTraits, Dictionary dictionary) {
+    List<String> endings = withTopNames(dictionary).topWords;
+    Map<String, Integer> counts = new HashMap<>();
+    Set<String> taken = new HashSet<>();
+    List<String> names = new ArrayList<>();
+    for (int j = 0; j < classes.size(); j++) {
+      String stem = joined(classes.get(j)) + "_" + counts.merge(classes.get(j), 1, Integer::sum);
+      names.add(Naming.unique(stem + (withTraits ? endings.get(j) : ""), taken));
+    }
+    return new Readout(Units.SHARES, names, Vectors.ones(names.size()), List.of(), traits);
+  }
+
+  private static String joined(String words) {
+    return words.replaceAll("[\\p{Z}\\p{Cc}]+", "_");
   }
 
   public Readout withoutTopNames() {

@@ -67,6 +67,12 @@ public record FittedModel(
     return new FittedModel(dictionary, readout, changed, report, extras);
   }
 
+  public FittedModel withSection(String name, byte[] bytes) {
+    Map<String, byte[]> sections = new HashMap<>(extras);
+    sections.put(name, bytes);
+    return new FittedModel(dictionary, readout, options, report, sections);
+  }
+
   /** With the section of a schema. */
   public FittedModel with(Schema schema) {
     return new FittedModel(dictionary, readout, options, report, SchemaSection.add(schema, extras));

@@ -27,6 +27,7 @@ import org.apache.commons.math3.util.MathArrays;
  * @param weights with the mean 1
  * @param copies how many of the given rows each stands for
  * @param marked the columns whose gaps tell the target
+ * @param ofRows for each given row its example, or −1
  */
 record Examples(
     Table table,
@@ -34,7 +35,8 @@ record Examples(
     double[] values,
     double[] weights,
     double[] copies,
-    int[] marked) {
+    int[] marked,
+    int[] ofRows) {
   /** Takes the rows that have a weight, and a value that is not NaN. */
   static Examples of(Table all, double[] values, int threads) {
     int[] usable =
@@ -67,13 +69,21 @@ record Examples(
             .map(weight -> Math.max(Float.MIN_NORMAL, weight))
             .toArray();
     Table distinct = TableView.weighted(TableView.chosen(rows, firsts), weights);
+    int[] ofRows = new int[all.size()];
+    Arrays.fill(ofRows, -1);
+    for (int e = 0; e < copies.length; e++) {
+      for (int copy : copies[e]) {
+        ofRows[usable[copy]] = e;
+      }
+    }
     return new Examples(
         distinct,
         constants,
         Vectors.picked(known, firsts),
         weights,
         Arrays.stream(copies).mapToDouble(own -> own.length).toArray(),
-        new int[0]);
+        new int[0],
+        ofRows);
   }
 
   private static Trimming constants(Table table, int threads) {
@@ -112,16 +122,17 @@ record Examples(
         Vectors.picked(values, rows),
         Vectors.picked(weights, rows),
         Vectors.picked(copies, rows),
-        marked);
+        marked,
+        new int[0]);
   }
 
   /** The same rows with other values. */
   Examples with(double[] others) {
-    return new Examples(table, constants, others, weights, copies, marked);
+    return new Examples(table, constants, others, weights, copies, marked, ofRows);
   }
 
   Examples marking(int[] columns) {
-    return new Examples(table, constants, values, weights, copies, columns);
+    return new Examples(table, constants, values, weights, copies, columns, ofRows);
   }
 
   /** The values as indicators of these classes, or as numbers if there are none. */

@@ -229,17 +229,18 @@ public final class KernelScore implements Score {
     return answers;
   }
 
-  /** A class that had no training row gets no probability. */
   private double[] answer(float[] distances) {
-    double[] similarities = space.metric().similarities(distances, gamma);
-    double[] scores = new double[means.length];
+    return calibrated(
+        Ridge.scores(coefficients, means, space.metric().similarities(distances, gamma)));
+  }
+
+  /** The answer for a regression's scores. A class that had no training row gets no probability. */
+  double[] calibrated(double[] scores) {
+    double[] shifted = new double[scores.length];
     Arrays.setAll(
-        scores,
-        c ->
-            sharpness > 0 && means[c] == 0
-                ? Double.NEGATIVE_INFINITY
-                : means[c] + offsets[c] + Vectors.dot(coefficients[c], similarities));
-    return sharpness > 0 ? Targets.softmax(scores, sharpness) : scores;
+        shifted,
+        c -> sharpness > 0 && means[c] == 0 ? Double.NEGATIVE_INFINITY : scores[c] + offsets[c]);
+    return sharpness > 0 ? Targets.softmax(shifted, sharpness) : shifted;
   }
 
   /**

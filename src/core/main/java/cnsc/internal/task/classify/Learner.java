@@ -30,8 +30,17 @@ public final class Learner {
   /** An easy row's chance to become an atom, as a share of what the mean difficulty adds. */
   private static final double EASY_CHANCE = 0.3;
 
-  /** A fit, and the atoms of each class that it is on. */
-  private record Result(Regression regression, float[][][] atoms, Ridge fit, long keptRows) {}
+  /** A large table has rows to spare, and each fold costs it nearly a whole fit. */
+  private static final int FOLDS_OF_SMALL = 5;
+
+  private static final int FOLDS_OF_LARGE = 3;
+
+  /** A classifier, and if they were asked for, the held-out probabilities of its training rows. */
+  public record Learned(FittedClassifier fitted, CrossFit heldOut) {}
+
+  /** A fit, the atoms of each class that it is on, and the order in which rows became those. */
+  private record Result(
+      Regression regression, float[][][] atoms, Ridge fit, long keptRows, Partition order) {}
 
   private final Examples examples;
   private final Targets targets;
@@ -61,11 +70,12 @@ public final class Learner {
    *     NaN leaves it out
    * @param progress hears the held-out loss of each candidate
    */
-  public static FittedClassifier train(
+  public static Learned train(
       Table all,
       double[] values,
       List<String> classes,
       Settings settings,
+      boolean crossFits,
       DoubleConsumer progress) {
     StrayTargets strays =
         classes.isEmpty() ? StrayTargets.in(all, values) : new StrayTargets(values, List.of());
@@ -74,9 +84,13 @@ public final class Learner {
     Targets targets = distinct.targets(classes);
     Examples examples = distinct.marking(TellingGaps.in(distinct.table(), targets));
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
-      return new Learner(examples, targets, size, settings, workers)
-          .train(progress)
-          .withNotes(strays.notes());
+      Learner learner = new Learner(examples, targets, size, settings, workers);
+      Search.Winner winner = learner.search.run(progress);
+      Result result = size.rowsAreAtoms() ? learner.onRows(winner) : learner.onAtoms(winner);
+      FittedClassifier fitted = learner.finished(result, winner).withNotes(strays.notes());
+      return new Learned(
+          fitted,
+          crossFits ? learner.crossFit(result, (KernelScore) fitted.score()) : CrossFit.NONE);
     }
   }
 
@@ -96,9 +110,36 @@ public final class Learner {
     return size;
   }
 
-  private FittedClassifier train(DoubleConsumer progress) {
-    Search.Winner winner = search.run(progress);
-    Result result = size.rowsAreAtoms() ? onRows(winner) : onAtoms(winner);
+  /** Each fold gets its own metric, atoms and regression, under the choices of the whole. */
+  private CrossFit crossFit(Result result, KernelScore whole) {
+    CrossFit.Refit refit =
+        (train, test) -> {
+          Regression own =
+              whole.space.comparison() == Comparison.LEARNED
+                  ? regression(MetricLearner.learn(examples, targets, train, workers), whole.gamma)
+                  : result.regression();
+          double ridge = result.fit().ridge();
+          double[][] scores;
+          if (size.rowsAreAtoms()) {
+            scores = own.scores(train, ridge, test);
+          } else {
+            Partition rest = result.order().without(test, targets.groups());
+            float[][][] atoms = finder(own, rest).find(own.space().isByAttribute());
+            scores = own.onAtoms(flattened(atoms), rest).solve(ridge).heldOut().scores();
+          }
+          return Arrays.stream(scores).map(whole::calibrated).toArray(double[][]::new);
+        };
+    return CrossFit.of(
+        examples, targets, size.rowsAreAtoms() ? FOLDS_OF_SMALL : FOLDS_OF_LARGE, refit);
+  }
+
+  private ClassAtoms finder(Regression regression, Partition order) {
+    return new ClassAtoms(
+        regression.rows(), targets, order, size.atomsPerClass(), settings, workers);
+  }
+
+  /** Calibrates the fit, and describes it. */
+  private FittedClassifier finished(Result result, Search.Winner winner) {
     Regression regression = result.regression();
     double[] offsets = result.fit().heldOut().offsets();
     HeldOut heldOut = result.fit().heldOut().shifted(offsets);
@@ -179,7 +220,7 @@ public final class Learner {
 
   private Result onRows(Regression regression, Ridge fit) {
     float[][][] atoms = leadingRows(regression, partition, Integer.MAX_VALUE);
-    return new Result(regression, atoms, fit, examples.table().size());
+    return new Result(regression, atoms, fit, examples.table().size(), partition);
   }
 
   /** The atoms are fewer than the rows, so some rows are hidden to judge the spaces and the fit. */
@@ -200,12 +241,15 @@ public final class Learner {
       ridge = pilot.fit().ridge();
       drawn = best.space().isByAttribute() ? partition.drawnBy(chances(pilot)) : partition;
     }
-    ClassAtoms finder =
-        new ClassAtoms(best.rows(), targets, drawn, size.atomsPerClass(), settings, workers);
+    ClassAtoms finder = finder(best, drawn);
     float[][][] atoms = finder.find(best.space().isByAttribute());
     Nystroem equations = best.onAtoms(flattened(atoms), drawn);
     return new Result(
-        best, atoms, equations.withJudges(tuned(equations::solve, ridge)), finder.keptRows(atoms));
+        best,
+        atoms,
+        equations.withJudges(tuned(equations::solve, ridge)),
+        finder.keptRows(atoms),
+        drawn);
   }
 
   /** A fit on few atoms. */

@@ -26,6 +26,19 @@ record Partition(int[][] seen, int[] unseen) {
     return new Partition(seen, unseen);
   }
 
+  /** All rows but some, in the same order of preference, with those as the unseen ones. */
+  Partition without(int[] hidden, int[] groups) {
+    int[][] rest = new int[seen.length][];
+    Arrays.setAll(
+        rest,
+        c ->
+            IntStream.concat(
+                    Arrays.stream(seen[c]), Arrays.stream(unseen).filter(i -> groups[i] == c))
+                .filter(i -> Arrays.binarySearch(hidden, i) < 0)
+                .toArray());
+    return new Partition(rest, hidden);
+  }
+
   /** The seen rows, class by class. */
   int[] allSeen() {
     return Arrays.stream(seen).flatMapToInt(Arrays::stream).toArray();

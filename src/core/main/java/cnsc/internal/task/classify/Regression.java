@@ -3,6 +3,7 @@ package cnsc.internal.task.classify;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Block;
 import cnsc.spi.TableView;
+import java.util.Arrays;
 import java.util.function.DoubleFunction;
 
 /**
@@ -46,6 +47,16 @@ record Regression(Space space, double gamma, Block rows, Targets targets, Worker
     double[][] among =
         space.similarities(ordered, space.points(ordered.rows(), workers), gamma, workers);
     return ridge -> Ridge.onRows(among, targets.chosen(order), ridge, workers);
+  }
+
+  /** The scores that a fit with some rows as its atoms gives to others. */
+  double[][] scores(int[] train, double ridge, int[] test) {
+    double[][] coefficients = onRows(train).apply(ridge).coefficients();
+    double[] means = targets.chosen(train).means();
+    Metric.Points points = space.points(rows.select(train).rows(), workers);
+    return Arrays.stream(space.similarities(rows.select(test), points, gamma, workers))
+        .map(row -> Ridge.scores(coefficients, means, row))
+        .toArray(double[][]::new);
   }
 
   /** The equations of the seen rows on these atoms, which the other rows judge. */

@@ -123,16 +123,20 @@ public record Targets(
         .toArray();
   }
 
-  /** Two halves of the rows, drawn at random but always alike, each with half of every class. */
-  int[][] halves() {
+  /** All rows class by class, shuffled within each at random but always alike. */
+  int[] shuffledByClass() {
     int[] shuffled = MathArrays.natural(groups.length);
     MathArrays.shuffle(shuffled, new Well19937c(0));
-    int[] order =
-        Arrays.stream(shuffled)
-            .boxed()
-            .sorted(Comparator.comparingInt(i -> groups[i]))
-            .mapToInt(Integer::intValue)
-            .toArray();
+    return Arrays.stream(shuffled)
+        .boxed()
+        .sorted(Comparator.comparingInt(i -> groups[i]))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+
+  /** Two halves of the rows, each with half of every class. */
+  int[][] halves() {
+    int[] order = shuffledByClass();
     return IntStream.range(0, 2)
         .mapToObj(
             side ->

@@ -14,9 +14,7 @@ import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -156,12 +154,11 @@ public record Centroids(
 
   /** The model with these centroids as a further section. */
   FittedModel addTo(FittedModel model) {
-    Map<String, byte[]> extras = new HashMap<>(model.extras());
+
     FieldWriter out =
         new FieldWriter().numbers(sizes).matrix(means).numbers(overall).numbers(variances);
-    extras.put(SECTION, TraitSection.write(traits, out.integers(labelCounts)).toBytes());
-    return new FittedModel(
-        model.dictionary(), model.readout(), model.options(), model.report(), extras);
+    return model.withSection(
+        SECTION, TraitSection.write(traits, out.integers(labelCounts)).toBytes());
   }
 
   /** The inverse of {@link #addTo}; empty for a model that was saved without centroids. */
