@@ -3,6 +3,7 @@ package cnsc.internal.gui;
 import cnsc.Classifier;
 import cnsc.Model;
 import cnsc.Schema;
+import cnsc.internal.weka.CodingFilter;
 import cnsc.internal.weka.FilterJob;
 import cnsc.spi.Refusal;
 import cnsc.spi.WholeFile;
@@ -25,7 +26,6 @@ import weka.core.Instances;
 import weka.core.SerializationHelper;
 import weka.filters.Filter;
 import weka.filters.MultiFilter;
-import weka.filters.unsupervised.attribute.CNSC;
 
 /** What CNSC has learned, as found in a file or inside a trained Weka scheme. */
 public sealed interface Trained {
@@ -72,7 +72,7 @@ public sealed interface Trained {
   static Optional<Trained> in(Object scheme) {
     List<Filter> before = new ArrayList<>();
     for (Object part : parts(scheme).toList()) {
-      if (part instanceof CNSC filter) {
+      if (part instanceof CodingFilter filter) {
         return filter.fitted().map(model -> new Atoms(model, before));
       } else if (part instanceof CNSCClusterer clusterer) {
         return clusterer.fitted().map(model -> new Atoms(model, before));

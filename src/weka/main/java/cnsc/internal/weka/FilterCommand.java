@@ -118,7 +118,7 @@ public final class FilterCommand {
   private static void requireDistinct(Filter filter, List<Path> inputs, List<Path> outputs)
       throws Exception {
     List<Path> taken = new ArrayList<>(inputs);
-    if (filter instanceof FilterProperties cnsc) {
+    if (filter instanceof CodingFilter cnsc) {
       SchemeFiles files = new SchemeFiles(cnsc.optionTexts(), null);
       for (Path written : files.named(SchemeFiles.SAVE_MODEL, FilterOptions.EXPORT_ATOMS)) {
         WholeFile.requireWritable(written, inputs.toArray(Path[]::new));

@@ -41,7 +41,7 @@ import weka.core.Environment;
 import weka.core.Instances;
 
 /** What the filter's options ask for: a model fitted or loaded, and the files written from it. */
-public final class FilterJob {
+public sealed class FilterJob permits ByClassJob {
   private static final OptionList OPTIONS = FilterOptions.ALL;
 
   private final Map<String, String> options;
@@ -126,8 +126,17 @@ public final class FilterJob {
             data,
             Selection.inRange(data, range, invert),
             a -> a.isNumeric() || (indicators && (givenAtoms.isEmpty() || named.test(a))));
-    IdRule rule = IdRule.of(value(Setting.IDS, options), false);
+    IdRule rule = IdRule.of(value(Setting.IDS, options), learnsClass());
     return Training.of(data, offered, rule, named.or(a -> listed && a.isNumeric()));
+  }
+
+  boolean learnsClass() {
+    return false;
+  }
+
+  /** The core's fit of some rows, which are the coded attributes of the data. */
+  Encoding learn(Rows rows, Instances data, Options fitting, Progress progress) {
+    return Cnsc.fitAndEncode(rows, fitting, progress);
   }
 
   /** The attributes that a model codes. */
@@ -145,6 +154,9 @@ public final class FilterJob {
   public Model load(Instances header, Remarks remarks) throws Exception {
     requireWritable();
     Model model = saved();
+    if (!model.atomClasses().isEmpty()) {
+      Resampling.refuseLoaded("A model by class");
+    }
     if (!model.hasNames()) {
       remarks.warn().accept(Matching.BY_POSITION);
     }
@@ -172,8 +184,7 @@ public final class FilterJob {
     Selection coded = OPTIONS.inOwnWords(() -> training.selection().under(fitting.build(), data));
     double outputBytes = output(data, coded, Naming.atoms(mostAtoms())).bytes(data);
     Rows rows = coded.rows(data, outputBytes).withGuesses(training.guesses());
-    Encoding encoding =
-        OPTIONS.inOwnWords(() -> Cnsc.fitAndEncode(rows, fitting.build(), progress));
+    Encoding encoding = OPTIONS.inOwnWords(() -> learn(rows, data, fitting.build(), progress));
     Model model = encoding.model();
     model.guesses().forEach(remarks.note());
     HeaderWarnings.numbersAsLabels(data).forEach(remarks.warn());

@@ -1,21 +1,16 @@
 package cnsc.internal.weka;
 
-import cnsc.Absent;
-import cnsc.Names;
-import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Units;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Choices;
-import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.File;
 import javax.swing.JFileChooser;
 import weka.gui.FilePropertyMetadata;
 
 /** The filter's bean properties for known atoms, for updates and for what its codes measure. */
-public interface FilterProperties
-    extends FitProperties, PatchProperties, ModelFileProperties, RangeAndSeedProperties {
+public interface FilterProperties extends FitProperties {
 
   default Units getUnits() {
     return OptionList.value(Setting.UNITS, optionTexts());
@@ -41,18 +36,6 @@ public interface FilterProperties
     return Setting.NOISE.help();
   }
 
-  default Names getNames() {
-    return Choices.parse(Names.class, text(Setting.NAMES));
-  }
-
-  default void setNames(Names value) {
-    set(Setting.NAMES, value);
-  }
-
-  default String namesTipText() {
-    return Setting.NAMES.help();
-  }
-
   @FilePropertyMetadata(fileChooserDialogType = JFileChooser.OPEN_DIALOG, directoriesOnly = false)
   default File getDictionary() {
     return new File(text(Setting.DICTIONARY));
@@ -76,30 +59,6 @@ public interface FilterProperties
 
   default String extraAtomsTipText() {
     return Setting.EXTRA_ATOMS.help();
-  }
-
-  default Nominal getNominal() {
-    return OptionList.value(Roles.NOMINAL, optionTexts());
-  }
-
-  default void setNominal(Nominal value) {
-    set(Roles.NOMINAL, value);
-  }
-
-  default String nominalTipText() {
-    return Roles.NOMINAL.help();
-  }
-
-  default Absent getAbsent() {
-    return Choices.parse(Absent.class, text(Setting.ABSENT));
-  }
-
-  default void setAbsent(Absent value) {
-    set(Setting.ABSENT, value);
-  }
-
-  default String absentTipText() {
-    return Setting.ABSENT.help();
   }
 
   default boolean getCosine() {

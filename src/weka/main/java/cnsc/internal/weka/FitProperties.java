@@ -15,19 +15,6 @@ import cnsc.spi.Setting;
 /** The bean properties that the filter and the clusterer share. */
 public interface FitProperties extends SchemeProperties {
 
-  /** The sparsity, or -1 for auto. */
-  default double getSparsity() {
-    return Double.parseDouble(numberOrAuto(Setting.SPARSITY));
-  }
-
-  default void setSparsity(double value) {
-    setNumberOrAuto(Setting.SPARSITY, value);
-  }
-
-  default String sparsityTipText() {
-    return Setting.SPARSITY.help();
-  }
-
   default SparsityAs getSparsityAs() {
     return Choices.parse(SparsityAs.class, text(Setting.SPARSITY_AS));
   }

@@ -18,7 +18,17 @@ public final class Resampling {
 
   private Resampling() {}
 
-  public static boolean isRunning() throws ReflectiveOperationException {
+  /** Throws in a fold or a split, whose test rows a model that learned the class may have seen. */
+  public static void refuseLoaded(String subject) throws ReflectiveOperationException {
+    if (isRunning()) {
+      throw new IllegalArgumentException(
+          subject
+              + " from loadModel may have learned the rows that a fold or a split holds out:"
+              + " clear loadModel, or test it on a whole file of new rows.");
+    }
+  }
+
+  private static boolean isRunning() throws ReflectiveOperationException {
     return StackWalker.getInstance().walk(calls -> calls.anyMatch(Resampling::resamples))
         || isChosenInExplorer(Thread.currentThread());
   }

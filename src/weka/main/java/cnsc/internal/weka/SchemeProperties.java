@@ -41,6 +41,19 @@ public interface SchemeProperties extends OptionTexts, TechnicalInformationHandl
     return Setting.ATOMS.help();
   }
 
+  /** The sparsity, or -1 for auto. */
+  default double getSparsity() {
+    return Double.parseDouble(numberOrAuto(Setting.SPARSITY));
+  }
+
+  default void setSparsity(double value) {
+    setNumberOrAuto(Setting.SPARSITY, value);
+  }
+
+  default String sparsityTipText() {
+    return Setting.SPARSITY.help();
+  }
+
   default Scale getScale() {
     return Choices.parse(Scale.class, text(Setting.SCALE));
   }

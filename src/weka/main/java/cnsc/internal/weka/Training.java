@@ -10,10 +10,8 @@ import cnsc.Schema;
 import cnsc.Schema.Role;
 import cnsc.spi.guess.CodedAttributes;
 import cnsc.spi.guess.IdRule;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -80,12 +78,25 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
 
   /** Learns to predict the rows' class, which is numeric or nominal. */
   public Classifier classifier(Attribute target, Options options) {
-    double[] values = instances.stream().mapToDouble(row -> row.value(target)).toArray();
-    if (target.isNumeric()) {
-      return Cnsc.classifier(rows(), values, options, Progress.NONE);
-    }
-    int[] labels = Arrays.stream(values).mapToInt(v -> Double.isNaN(v) ? -1 : (int) v).toArray();
-    List<String> classes = IntStream.range(0, target.numValues()).mapToObj(target::value).toList();
-    return Cnsc.classifier(rows(), labels, classes, options, Progress.NONE);
+    return target.isNumeric()
+        ? Cnsc.classifier(rows(), numbers(instances, target), options, Progress.NONE)
+        : Cnsc.classifier(
+            rows(),
+            labels(instances, target),
+            Selection.describe(target).labels(),
+            options,
+            Progress.NONE);
+  }
+
+  /** Each row's value of an attribute, or NaN. */
+  static double[] numbers(List<Instance> rows, Attribute target) {
+    return rows.stream().mapToDouble(row -> row.value(target)).toArray();
+  }
+
+  /** The place of each row's label in a nominal attribute, or −1. */
+  static int[] labels(List<Instance> rows, Attribute target) {
+    return rows.stream()
+        .mapToInt(row -> row.isMissing(target) ? -1 : (int) row.value(target))
+        .toArray();
   }
 }

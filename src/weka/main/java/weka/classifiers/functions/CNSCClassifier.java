@@ -174,10 +174,8 @@ public class CNSCClassifier extends RandomizableClassifier
     // A loaded classifier needs only the header, and the rows may well have no class yet.
     if (saved.isEmpty()) {
       getCapabilities().testWithFail(data);
-    } else if (Resampling.isRunning()) {
-      throw new IllegalArgumentException(
-          "A classifier from loadModel may have learned the rows that a fold or a split holds out:"
-              + " clear loadModel, or test it on a whole file of new rows.");
+    } else {
+      Resampling.refuseLoaded("A classifier");
     }
     built = null;
     classifierBytes = null;
@@ -375,15 +373,6 @@ public class CNSCClassifier extends RandomizableClassifier
     return ATOMS.help();
   }
 
-  /** The sparsity, or -1 for auto. */
-  public double getSparsity() {
-    return Double.parseDouble(numberOrAuto(SPARSITY));
-  }
-
-  public void setSparsity(double value) {
-    setNumberOrAuto(SPARSITY, value);
-  }
-
   public String getSparsityAsText() {
     return SPARSITY.textIn(options);
   }
@@ -392,6 +381,7 @@ public class CNSCClassifier extends RandomizableClassifier
     set(SPARSITY, value);
   }
 
+  @Override
   public String sparsityTipText() {
     return SPARSITY.help();
   }

@@ -25,6 +25,7 @@ class SettingsFormTest {
   @ParameterizedTest
   @CsvSource({
     "weka.filters.unsupervised.attribute.CNSC, atoms sparsity scale seed",
+    "weka.filters.supervised.attribute.CNSCByClass, atoms sparsity scale seed",
     "weka.clusterers.CNSCClusterer, numClusters assign atoms sparsity scale seed",
     "weka.classifiers.functions.CNSCClassifier, atoms ids saveModel loadModel"
   })

@@ -29,6 +29,7 @@ class XmlTest {
     "weka.clusterers.CNSCClusterer, -N 4 -assign kmeans -solver lars -signed codes -L 0.05 -S 5",
     "weka.filters.unsupervised.attribute.CNSC, -N 4 -I 200 -emit rebuilt -names top -pure -R 2-5",
     "weka.filters.unsupervised.attribute.CNSC, ''",
+    "weka.filters.supervised.attribute.CNSCByClass, -N 2 -names numbers -scale rows -R 2-5",
     "weka.filters.unsupervised.attribute.CNSC, -N best -compression gaussian -kd all -kn 9",
     "weka.filters.unsupervised.attribute.BBitMinHash, -B 2 -K 9 -S 5 -V",
     "weka.filters.unsupervised.attribute.StableProjection, -P 1 -K 9 -R 2-5"
