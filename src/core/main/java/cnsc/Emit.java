@@ -11,7 +11,9 @@ public enum Emit {
    * The input, and the length of each row's error, which finds outliers among rows that the model
    * has not seen.
    */
-  RESIDUAL;
+  RESIDUAL,
+  /** The input as it is, with only its gaps filled. */
+  FILLED;
 
   @Override
   public String toString() {

@@ -151,6 +151,21 @@ public final class Encoding {
     return reconstruction.value(row, Objects.checkIndex(attribute, model.attributes()));
   }
 
+  /** A row as it was given, with the {@link #rebuilt(int) rebuilt} values in its gaps alone. */
+  public double[] filled(int row) {
+    double[] values = rows.values(row);
+    boolean zerosAreMissing = dictionary().preparation().zerosAreMissing();
+    int[] gaps =
+        IntStream.range(0, values.length)
+            .filter(c -> Double.isNaN(values[c]) || (zerosAreMissing && !Row.isListed(values[c])))
+            .toArray();
+    if (gaps.length > 0) {
+      double[] rebuilt = rebuilt(row);
+      Arrays.stream(gaps).forEach(c -> values[c] = rebuilt[c]);
+    }
+    return values;
+  }
+
   /** The Euclidean distance between a row's observed values and the rebuilt ones. */
   public double residual(int row) {
     return reconstruction.residual(row);

@@ -40,15 +40,16 @@ import org.jspecify.annotations.Nullable;
 public final class CNSCFilter implements ObjectFilter {
   private enum Output {
     CODES,
-    REBUILT
+    REBUILT,
+    FILLED
   }
 
   private static final Setting<Output> EMIT =
       Setting.choice(
           "emit",
           Output.CODES,
-          "What replaces the vectors: their codes, or the rows as their codes rebuild them, which"
-              + " are denoised and have their gaps filled.");
+          "What replaces the vectors: their codes; the rows as their codes rebuild them, which are"
+              + " denoised and have their gaps filled; or the rows with only their gaps filled.");
 
   private final Job job;
 
@@ -99,7 +100,10 @@ public final class CNSCFilter implements ObjectFilter {
         dimensions.size(),
         names,
         i -> {
-          double[] row = coded.encoding().rebuilt(i);
+          double[] row =
+              job.value(EMIT) == Output.FILLED
+                  ? coded.encoding().filled(i)
+                  : coded.encoding().rebuilt(i);
           return dimensions.stream()
               .mapToDouble(d -> rows.valueIn(row, d).orElseGet(() -> d.value(i)))
               .toArray();

@@ -123,7 +123,7 @@ class AddOnIT {
         .contains(
             "Fei Wang",
             "-cnsc.sparsity",
-            "-cnsc.emit <codes | rebuilt>",
+            "-cnsc.emit <codes | rebuilt | filled>",
             "-cnsc.load-model <file>");
   }
 

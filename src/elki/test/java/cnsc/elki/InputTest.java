@@ -290,6 +290,8 @@ class InputTest {
 
     assertThat(codes(rebuilt)[0]).containsExactly(filled[2], 8, filled[1], filled[0]);
     assertThat(((VectorFieldTypeInformation<?>) rebuilt.meta(0)).getLabel(1)).isEqualTo("x");
+    assertThat(codes(filter(csv, load.replace("rebuilt", "filled")))[0])
+        .containsExactly(0, 8, filled[1], 1);
     assertThat(codes(filter(svm, load + " -dbc.parser LibSVMFormatParser"))[0])
         .containsExactly(0, whole[0], whole[1], whole[2]);
   }

@@ -1,8 +1,11 @@
 package cnsc.internal.files;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 
@@ -49,6 +52,19 @@ public final class PassedColumn {
     return labels.size() > MOST_LABELS
         ? new Attribute(name, true)
         : new Attribute(name, List.copyOf(labels));
+  }
+
+  /** The {@link #attribute}, with any labels of a nominal one that it lacks. */
+  public Attribute admitting(Attribute nominal) {
+    Attribute own = attribute();
+    if (own.isString() || (declared != null && !own.isNominal())) {
+      return own;
+    }
+    Set<String> all = new LinkedHashSet<>(labels);
+    for (Attribute source : List.of(own, nominal)) {
+      IntStream.range(0, source.numValues()).mapToObj(source::value).forEach(all::add);
+    }
+    return new Attribute(name, List.copyOf(all));
   }
 
   public void note(@Nullable String cell) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param matching turns the stored rows into the coded columns
  * @param labelled the passed columns, counted among those, whose labels are also coded
+ * @param order the names of all of the file's columns, if it has any
  * @param unused the stored texts, by their places, of columns that are coded numbers after all
  * @param entries the number of values that the rows list
  * @param placeWord what messages call a row's place, such as line
@@ -39,6 +40,7 @@ public record Cache(
     Matching matching,
     Set<Integer> labelled,
     List<PassedColumn> passed,
+    List<String> order,
     Set<Integer> unused,
     long rows,
     long entries,

@@ -239,6 +239,7 @@ public final class CacheWriter implements RowSink {
         coding.matching(),
         coding.labelled(),
         List.copyOf(Cache.without(coding.unused(), List.copyOf(columns.passed().values()))),
+        header.names(),
         coding.unused(),
         rows,
         entries,

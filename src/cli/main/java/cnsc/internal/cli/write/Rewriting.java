@@ -2,7 +2,6 @@ package cnsc.internal.cli.write;
 
 import cnsc.Classifier;
 import cnsc.Clusters;
-import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.Explanation;
 import cnsc.Model;
@@ -15,6 +14,7 @@ import cnsc.internal.files.IoConsumer;
 import cnsc.internal.files.PassedColumn;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
+import cnsc.spi.Spellings;
 import cnsc.spi.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
@@ -41,38 +40,85 @@ public record Rewriting(Cache cache, TableOutput table) {
 
   /** Writes each row's code, or what --emit says. */
   void encode(Coding coding) throws IOException {
-    Model model = coding.model();
-    Emit emit = coding.emit();
-    RebuiltColumns own = new RebuiltColumns(model, cache.matching());
-    List<String> names =
-        switch (emit) {
-          case CODES -> coding.columns().names(coding.names());
-          case REBUILT -> own.numberNames();
-          case RESIDUAL ->
-              Stream.concat(own.numberNames().stream(), Stream.of(Outputs.RESIDUAL)).toList();
-        };
-    // Coded labels stand beside a residual as they came, and in a rebuilt row as the model sees
-    // them.
-    List<Attribute> rebuiltLabels = emit == Emit.REBUILT ? own.nominalAttributes() : List.of();
-    List<Attribute> texts = new ArrayList<>(rebuiltLabels);
-    texts.addAll(emit == Emit.RESIDUAL ? passed() : cache.withoutCoded(passed()));
+    RebuiltColumns own = new RebuiltColumns(coding.model(), cache.matching());
+    switch (coding.emit()) {
+      case CODES -> writeCodes(coding);
+      case REBUILT -> writeRebuilt(coding, own);
+      case RESIDUAL -> writeResiduals(coding, own);
+      case FILLED -> writeFilled(coding, own);
+    }
+  }
+
+  private void writeCodes(Coding coding) throws IOException {
     Rule rule =
         block -> {
-          Encoding encoding = model.encoding(Rows.fromHost(block), coding.threads());
-          if (emit != Emit.RESIDUAL) {
-            block.cells().replaceAll(cache::withoutCoded);
-          }
-          for (int i = 0; i < block.size() && !rebuiltLabels.isEmpty(); i++) {
+          Encoding encoding = coding.of(block);
+          block.cells().replaceAll(cache::withoutCoded);
+          return i -> coding.columns().values(encoding, i);
+        };
+    List<String> names = coding.columns().names(coding.names());
+    write("Encoding", names, cache.withoutCoded(passed()), coding.model().units(), rule);
+  }
+
+  /** Coded labels are written as the model sees them. */
+  private void writeRebuilt(Coding coding, RebuiltColumns own) throws IOException {
+    List<Attribute> labels = own.nominalAttributes();
+    List<Attribute> texts = new ArrayList<>(labels);
+    texts.addAll(cache.withoutCoded(passed()));
+    Rule rule =
+        block -> {
+          Encoding encoding = coding.of(block);
+          block.cells().replaceAll(cache::withoutCoded);
+          for (int i = 0; i < block.size() && !labels.isEmpty(); i++) {
             block.cells().get(i).addAll(0, own.labels(encoding.rebuilt(i)));
           }
-          return switch (emit) {
-            case CODES -> i -> coding.columns().values(encoding, i);
-            case REBUILT -> i -> own.numbers(encoding.rebuilt(i));
-            case RESIDUAL ->
-                i -> ArrayUtils.add(own.numbers(block.values(i)), encoding.residual(i));
-          };
+          return i -> own.numbers(encoding.rebuilt(i));
         };
-    write("Encoding", names, texts, emit == Emit.CODES ? model.units() : null, rule);
+    write("Encoding", own.numberNames(), texts, null, rule);
+  }
+
+  private void writeResiduals(Coding coding, RebuiltColumns own) throws IOException {
+    Rule rule =
+        block -> {
+          Encoding encoding = coding.of(block);
+          return i -> ArrayUtils.add(own.numbers(block.values(i)), encoding.residual(i));
+        };
+    List<String> names = new ArrayList<>(own.numberNames());
+    names.add(Outputs.RESIDUAL);
+    write("Encoding", names, passed(), null, rule);
+  }
+
+  /** The columns keep the file's order. A label that the model does not know stays as it is. */
+  private void writeFilled(Coding coding, RebuiltColumns own) throws IOException {
+    List<Attribute> texts = new ArrayList<>(passed());
+    List<String> textNames = texts.stream().map(Attribute::name).toList();
+    List<Attribute> labels = own.nominalAttributes();
+    int[] places =
+        Spellings.like(labels.stream().map(Attribute::name).toList(), textNames).stream()
+            .mapToInt(textNames::indexOf)
+            .toArray();
+    int[] present =
+        IntStream.range(0, places.length)
+            .filter(n -> cache.labelled().contains(places[n]))
+            .toArray();
+    for (int n : present) {
+      texts.set(places[n], cache.passed().get(places[n]).admitting(labels.get(n)));
+    }
+    Rule rule =
+        block -> {
+          Encoding encoding = coding.of(block);
+          for (int i = 0; i < block.size(); i++) {
+            List<@Nullable String> cells = block.cells().get(i);
+            int[] gaps = Arrays.stream(present).filter(n -> cells.get(places[n]) == null).toArray();
+            if (gaps.length > 0) {
+              List<String> likeliest = own.labels(encoding.filled(i));
+              Arrays.stream(gaps).forEach(n -> cells.set(places[n], likeliest.get(n)));
+            }
+          }
+          return i -> own.numbers(encoding.filled(i));
+        };
+    new Rewriting(cache, table.ordered(cache.order()))
+        .write("Filling", Spellings.like(own.numberNames(), cache.order()), texts, null, rule);
   }
 
   /** Writes each row's cluster and its memberships. */

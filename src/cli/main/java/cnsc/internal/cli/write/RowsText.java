@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -31,12 +32,17 @@ final class RowsText {
 
   private final TableFormat format;
   private final char separator;
+  private final int[] sources;
+  private final boolean numbersFirst;
   private final StringBuilder text = new StringBuilder();
   private final StringWriter quoted = new StringWriter();
   private final CsvWriter quoting;
 
-  RowsText(TableFormat format) {
+  /** Takes for each column of a text table its place among a row's numbers and cells. */
+  RowsText(TableFormat format, int[] sources) {
     this.format = format;
+    this.sources = sources;
+    numbersFirst = ArrayUtils.isSorted(sources);
     separator = format == TableFormat.TSV ? '\t' : ',';
     quoting =
         CsvWriter.builder()
@@ -52,7 +58,7 @@ final class RowsText {
     if (format == TableFormat.ARFF || format == TableFormat.SPARSE_ARFF) {
       return ArffText.header(new Instances("cnsc", new ArrayList<>(columns), 0));
     }
-    RowsText names = new RowsText(format);
+    RowsText names = new RowsText(format, new int[0]);
     names.addDelimited(
         new double[0], columns.stream().<@Nullable String>map(Attribute::name).toList());
     return names.toString();
@@ -61,7 +67,13 @@ final class RowsText {
   /** Appends a row, whose number counts from 1. */
   void add(long number, TableRow row) {
     switch (format) {
-      case CSV, TSV -> addDelimited(row.values(), row.cells());
+      case CSV, TSV -> {
+        if (numbersFirst) {
+          addDelimited(row.values(), row.cells());
+        } else {
+          addDelimited(new double[0], ordered(row));
+        }
+      }
       case ARFF, SPARSE_ARFF -> addArff(row.values(), row.cells(), row.weight());
       case MTX -> addEntries(number, row.values());
       case NPY -> addBytes(row.values());
@@ -71,6 +83,15 @@ final class RowsText {
   @Override
   public String toString() {
     return text.toString();
+  }
+
+  private List<@Nullable String> ordered(TableRow row) {
+    double[] values = row.values();
+    List<@Nullable String> cells = new ArrayList<>();
+    for (int c : sources) {
+      cells.add(c < values.length ? number(values[c], "") : row.cells().get(c - values.length));
+    }
+    return cells;
   }
 
   private void addDelimited(double[] values, List<@Nullable String> cells) {
@@ -93,11 +114,12 @@ final class RowsText {
     boolean sparse = format == TableFormat.SPARSE_ARFF;
     text.append(sparse ? "{" : "");
     String before = "";
-    for (int c = 0; c < values.length + cells.size(); c++) {
+    for (int column = 0; column < sources.length; column++) {
+      int c = sources[column];
       if (sparse && c < values.length && values[c] == 0) {
         continue;
       }
-      text.append(before).append(sparse ? c + " " : "");
+      text.append(before).append(sparse ? column + " " : "");
       before = ",";
       if (c < values.length) {
         addNumber(values[c], "?");
@@ -127,8 +149,10 @@ final class RowsText {
   }
 
   private StringBuilder addNumber(double value, String gap) {
-    return value == 0
-        ? text.append('0')
-        : text.append(Double.isNaN(value) ? gap : Numbers.text(value));
+    return text.append(number(value, gap));
+  }
+
+  private static String number(double value, String gap) {
+    return value == 0 ? "0" : Double.isNaN(value) ? gap : Numbers.text(value);
   }
 }

@@ -18,9 +18,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weka.core.Attribute;
@@ -29,9 +34,21 @@ import weka.core.Attribute;
  * A table that is to be written: columns of numbers, and then columns that pass through.
  *
  * @param file null for standard output
+ * @param order the names of the columns in another order, if they are to stand so
  */
 public record TableOutput(
-    @Nullable Path file, TableFormat format, Path tempDir, Terminal terminal) {
+    @Nullable Path file, TableFormat format, Path tempDir, Terminal terminal, List<String> order) {
+  public TableOutput(@Nullable Path file, TableFormat format, Path tempDir, Terminal terminal) {
+    this(file, format, tempDir, terminal, List.of());
+  }
+
+  /**
+   * This table with its columns in the order of these names, behind any that are not among them.
+   */
+  TableOutput ordered(List<String> names) {
+    return new TableOutput(file, format, tempDir, terminal, names);
+  }
+
   /** Columns of text with these names. */
   public static List<Attribute> texts(String... names) {
     return Stream.of(names).map(name -> new Attribute(name, true)).toList();
@@ -64,10 +81,19 @@ public record TableOutput(
       List<Attribute> columns = new ArrayList<>();
       names.forEach(name -> columns.add(new Attribute(Naming.unique(name, taken))));
       columns.addAll(passed);
+      Map<String, Integer> places = new HashMap<>();
+      order.forEach(name -> places.putIfAbsent(name, places.size()));
+      int[] sources =
+          IntStream.range(0, columns.size())
+              .boxed()
+              .sorted(Comparator.comparing(c -> places.getOrDefault(columns.get(c).name(), -1)))
+              .mapToInt(c -> c)
+              .toArray();
+      List<Attribute> header = Arrays.stream(sources).mapToObj(columns::get).toList();
       bytes =
           out -> {
-            out.write(RowsText.header(format, columns).getBytes(UTF_8));
-            content.accept(new TableWriter(format, out, names.size()));
+            out.write(RowsText.header(format, header).getBytes(UTF_8));
+            content.accept(new TableWriter(format, out, names.size(), sources));
           };
     }
     if (file == null) {
@@ -99,7 +125,8 @@ public record TableOutput(
     try (FileChannel waiting =
         FileChannel.open(
             Files.createTempFile(tempDir, "cnsc-", ".rows"), READ, WRITE, DELETE_ON_CLOSE)) {
-      TableWriter writer = new TableWriter(format, Channels.newOutputStream(waiting), width);
+      TableWriter writer =
+          new TableWriter(format, Channels.newOutputStream(waiting), width, new int[0]);
       content.accept(writer);
       out.write(writer.matrixHeader(units));
       Channels.newInputStream(waiting.position(0)).transferTo(out);

@@ -23,10 +23,13 @@ final class TableWriter {
   private final TableFormat format;
   private final OutputStream out;
   private final int width;
+  private final int[] sources;
   private long rows;
   private long entries;
 
-  TableWriter(TableFormat format, OutputStream out, int width) {
+  /** Takes for each column of a text table its place among a row's numbers and cells. */
+  TableWriter(TableFormat format, OutputStream out, int width, int[] sources) {
+    this.sources = sources;
     this.format = format;
     this.out = out;
     this.width = width;
@@ -41,7 +44,7 @@ final class TableWriter {
     InOrder.map(
         () -> starts.hasNext() ? starts.next() : null,
         from -> {
-          RowsText text = new RowsText(format);
+          RowsText text = new RowsText(format, sources);
           IntStream.range(from, Math.min(count, from + step))
               .forEach(i -> text.add(first + i, row.apply(i)));
           return text.toString();
