@@ -58,7 +58,8 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
               "Images",
               "For rows that are images: learning from their patches",
               "patch image pool noise"),
-          new Group("Output", "What is written for each row", "emit units names cosine intervals"),
+          new Group(
+              "Output", "What is written for each row", "emit append units names cosine intervals"),
           new Group(
               "Known atoms",
               "Atoms that you give, to keep or to start from",

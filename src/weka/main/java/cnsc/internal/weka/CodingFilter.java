@@ -252,6 +252,18 @@ public abstract class CodingFilter extends SimpleBatchFilter
     return Roles.NOMINAL.help();
   }
 
+  public boolean getAppend() {
+    return OptionList.value(FilterOptions.APPEND, optionTexts());
+  }
+
+  public void setAppend(boolean value) {
+    set(FilterOptions.APPEND, value);
+  }
+
+  public String appendTipText() {
+    return FilterOptions.APPEND.help();
+  }
+
   public Absent getAbsent() {
     return Choices.parse(Absent.class, text(Setting.ABSENT));
   }

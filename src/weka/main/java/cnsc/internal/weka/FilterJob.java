@@ -3,6 +3,7 @@ package cnsc.internal.weka;
 import static cnsc.internal.weka.OptionList.value;
 
 import cnsc.Cnsc;
+import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Names;
@@ -20,6 +21,7 @@ import cnsc.spi.Heap;
 import cnsc.spi.Matching;
 import cnsc.spi.Naming;
 import cnsc.spi.NumberList;
+import cnsc.spi.Refusal;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
@@ -33,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +68,10 @@ public sealed class FilterJob permits ByClassJob {
   }
 
   private CodeColumns codeColumns() {
+    if (value(FilterOptions.APPEND, options) && value(Outputs.EMIT, options) != Emit.CODES) {
+      throw Refusal.format(
+          "The option %s goes with codes alone: leave out %s.", FilterOptions.APPEND, Outputs.EMIT);
+    }
     return new CodeColumns(value(Outputs.COSINE, options), value(Outputs.INTERVALS, options))
         .requireSuit(value(Outputs.EMIT, options));
   }
@@ -75,11 +82,11 @@ public sealed class FilterJob permits ByClassJob {
 
   /** The layout of the output for a header, its coded attributes and the names of the atoms. */
   Output output(Instances header, Selection coded, List<String> atoms) {
-    return switch (value(Outputs.EMIT, options)) {
-      case CODES -> CodesOutput.of(header, coded, atoms, codeColumns());
-      case REBUILT -> new RebuiltOutput(header, coded, false);
-      case RESIDUAL -> new RebuiltOutput(header, coded, true);
-    };
+    Emit emit = value(Outputs.EMIT, options);
+    IntPredicate replaced = value(FilterOptions.APPEND, options) ? a -> false : coded::codes;
+    return emit == Emit.CODES
+        ? CodesOutput.of(header, replaced, atoms, codeColumns())
+        : new RebuiltOutput(header, coded, emit);
   }
 
   /** The header that the saved model gives to rows of this one. Nothing is written. */

@@ -16,6 +16,12 @@ public final class FilterOptions {
               + " through, but a range other than first-last codes the numeric ids in it.");
   public static final Setting<Boolean> INVERT =
       Setting.toggle("invert-selection", "V", "Code the attributes outside the range instead.");
+  public static final Setting<Boolean> APPEND =
+      Setting.toggle(
+          "append",
+          "append",
+          "Keep the coded attributes too. The codes come first, so a class that was last stays"
+              + " last.");
   public static final Setting<String> INITIAL_ATOMS =
       SchemeFiles.option(
           "initial-atoms",
@@ -38,6 +44,7 @@ public final class FilterOptions {
                       INVERT,
                       Roles.NOMINAL,
                       Outputs.EMIT,
+                      APPEND,
                       Outputs.COSINE,
                       Outputs.INTERVALS,
                       Setting.DICTIONARY,

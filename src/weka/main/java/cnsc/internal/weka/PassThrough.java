@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.CapabilitiesHandler;
@@ -21,11 +23,18 @@ public final class PassThrough {
   private final int added;
   private final int[] passed;
 
-  /** Takes the number of new attributes, and the selection that they replace. */
-  public PassThrough(Instances input, Selection consumed, int added) {
+  /** The passed strings and relations, which have a value even where a sparse row lists none. */
+  private final int[] indexed;
+
+  /** Takes the number of new attributes, and the test for those that they replace. */
+  public PassThrough(Instances input, IntPredicate consumed, int added) {
     this.input = input;
     this.added = added;
-    passed = IntStream.range(0, input.numAttributes()).filter(a -> !consumed.codes(a)).toArray();
+    passed = IntStream.range(0, input.numAttributes()).filter(consumed.negate()).toArray();
+    indexed =
+        Arrays.stream(passed)
+            .filter(a -> input.attribute(a).isString() || input.attribute(a).isRelationValued())
+            .toArray();
   }
 
   /** The capabilities of a filter that passes through whatever attributes it does not use. */
@@ -62,23 +71,41 @@ public final class PassThrough {
 
   /** An output row that is sparse if its source is. Strings and relations go into the header. */
   public Instance row(Instance source, double[] values, Instances header) {
+    if (source instanceof SparseInstance) {
+      return sparseRow(source, MathArrays.natural(added), values, header);
+    }
     double[] all = Arrays.copyOf(values, added + passed.length);
     for (int t = 0; t < passed.length; t++) {
       all[added + t] = carry(source, passed[t], header.attribute(added + t));
     }
-    return like(source, all);
+    return new DenseInstance(source.weight(), all);
   }
 
   /** A sparse output row whose new attributes are 1 in some ascending places and 0 elsewhere. */
   public Instance indicatorRow(Instance source, int[] ones, Instances header) {
-    int[] indices = Arrays.copyOf(ones, ones.length + passed.length);
-    double[] values = new double[indices.length];
+    double[] values = new double[ones.length];
     Arrays.fill(values, 1);
-    for (int t = 0; t < passed.length; t++) {
-      indices[ones.length + t] = added + t;
-      values[ones.length + t] = carry(source, passed[t], header.attribute(added + t));
+    return sparseRow(source, ones, values, header);
+  }
+
+  /** Costs as much as the source has values, however many attributes pass through. */
+  private Instance sparseRow(Instance source, int[] places, double[] values, Instances header) {
+    int[] listed =
+        IntStream.concat(
+                IntStream.range(0, source.numValues()).map(source::index), Arrays.stream(indexed))
+            .map(a -> Arrays.binarySearch(passed, a))
+            .filter(t -> t >= 0)
+            .sorted()
+            .distinct()
+            .toArray();
+    int[] indices = Arrays.copyOf(places, places.length + listed.length);
+    double[] all = Arrays.copyOf(values, indices.length);
+    for (int k = 0; k < listed.length; k++) {
+      indices[places.length + k] = added + listed[k];
+      all[places.length + k] =
+          carry(source, passed[listed[k]], header.attribute(added + listed[k]));
     }
-    return new SparseInstance(source.weight(), values, indices, header.numAttributes());
+    return new SparseInstance(source.weight(), all, indices, header.numAttributes());
   }
 
   /** A row with the source's weight and kind of storage. */

@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import cnsc.Emit;
 import cnsc.Encoding;
 import cnsc.internal.output.Outputs;
 import cnsc.spi.Naming;
@@ -13,13 +14,14 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * The input's own attributes: either rebuilt from the codes, or as they were and with a residual.
+ * The input's own attributes: rebuilt from the codes, with their gaps filled, or as they were and
+ * with a residual.
  */
-record RebuiltOutput(Instances input, Selection coded, boolean asResidual) implements Output {
+record RebuiltOutput(Instances input, Selection coded, Emit emit) implements Output {
   @Override
   public Instances header() {
     Instances header = input.stringFreeStructure();
-    if (asResidual) {
+    if (emit == Emit.RESIDUAL) {
       Set<String> taken =
           IntStream.range(0, input.numAttributes())
               .mapToObj(a -> input.attribute(a).name())
@@ -33,15 +35,20 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
   @Override
   public Instance row(Instance source, Encoding encoding, int index, Instances header) {
     double[] values = Arrays.copyOf(source.toDoubleArray(), header.numAttributes());
-    double[] rebuilt = asResidual ? null : encoding.rebuilt(index);
+    double[] columns =
+        switch (emit) {
+          case REBUILT -> encoding.rebuilt(index);
+          case FILLED -> encoding.filled(index);
+          case RESIDUAL, CODES -> null;
+        };
     for (int a = 0; a < input.numAttributes(); a++) {
       if (!coded.codes(a)) {
         values[a] = PassThrough.carry(source, a, header.attribute(a));
-      } else if (rebuilt != null) {
-        values[a] = coded.matching().cellOf(a, rebuilt);
+      } else if (columns != null && !keepsLabel(source, a)) {
+        values[a] = coded.matching().cellOf(a, columns);
       }
     }
-    if (asResidual) {
+    if (emit == Emit.RESIDUAL) {
       values[input.numAttributes()] = encoding.residual(index);
     }
     return PassThrough.like(source, values);
@@ -49,6 +56,13 @@ record RebuiltOutput(Instances input, Selection coded, boolean asResidual) imple
 
   @Override
   public int values(Instance source, int width) {
-    return asResidual ? source.numValues() + 1 : width;
+    return emit == Emit.REBUILT ? width : source.numValues() + 1;
+  }
+
+  /** A label that the model does not know is a gap to it, but is not filled. */
+  private boolean keepsLabel(Instance source, int attribute) {
+    return emit == Emit.FILLED
+        && coded.matching().placeOf(attribute) < 0
+        && !source.isMissing(attribute);
   }
 }

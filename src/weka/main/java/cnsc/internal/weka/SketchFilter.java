@@ -65,7 +65,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
     selection = null;
     layout = null;
     rows = 0;
-    return new PassThrough(header, select(header), width())
+    return new PassThrough(header, select(header)::codes, width())
         .header(Naming.numbered(prefix(), width()));
   }
 
@@ -88,7 +88,7 @@ public abstract class SketchFilter extends SimpleStreamFilter
   protected Instance process(Instance source) {
     if (selection == null || layout == null) {
       selection = select(inputFormatPeek());
-      layout = new PassThrough(inputFormatPeek(), selection, width());
+      layout = new PassThrough(inputFormatPeek(), selection::codes, width());
     }
     return sketch(
         source, Nonzeros.of(selection, source, "row " + ++rows), layout, outputFormatPeek());

@@ -85,6 +85,7 @@ public class CNSCByClass extends CodingFilter implements SupervisedFilter, Searc
               Setting.IMAGE,
               Setting.POOL,
               NAMES,
+              FilterOptions.APPEND,
               SchemeFiles.SAVE_MODEL,
               SchemeFiles.LOAD_MODEL,
               SchemeFiles.OVERWRITE));
