@@ -1,12 +1,13 @@
 package cnsc.internal.fit;
 
 import cnsc.internal.descent.Codes;
-import cnsc.internal.descent.Descent;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
 import cnsc.internal.descent.Schedule;
 import cnsc.internal.descent.TrainingRows;
+import cnsc.internal.linalg.Pairing;
+import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
@@ -34,7 +35,8 @@ import org.apache.commons.math3.stat.StatUtils;
  * one dictionary, in which they stand group by group.
  *
  * @param groups each atom's group
- * @param withoutFolds for each fold, the same atoms as the rows outside it place them
+ * @param withoutFolds for each fold, the atoms of the rows outside it, in the places of their
+ *     matches
  */
 public record GroupFit(FittedModel model, int[] groups, List<Dictionary> withoutFolds) {
   /** Further atoms split a group's probability into pieces that a tree must add up again. */
@@ -43,8 +45,8 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
   /** An atom of fewer rows would be little more than one of them. */
   private static final int ROWS_PER_ATOM = 5;
 
-  /** The atoms forget the rows of a fold in so many iterations, and keep their meaning. */
-  private static final int FORGETTING_ITERATIONS = 4;
+  /** A fold's atoms only share out its rows' probabilities, for which rough ones do. */
+  private static final int FOLD_ITERATIONS = 12;
 
   /**
    * Fits the rows that have a group.
@@ -117,19 +119,17 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
       Trainer.Steps steps = Trainer.Steps.of(schedule, new float[0][]);
       Codes codes = steps.codes().withoutUnusedAtoms(schedule).sorted();
       Dictionary whole = codes.dictionary();
-      Method brief = method.withAtoms(whole.size()).briefly(FORGETTING_ITERATIONS);
+      Method brief = method.withAtoms(whole.size()).briefly(FOLD_ITERATIONS);
       List<Dictionary> withoutFolds = new ArrayList<>();
       for (int f = 0; f <= Arrays.stream(folds).max().orElse(0); f++) {
         int fold = f;
         int[] rest = Arrays.stream(own).filter(i -> folds[i] != fold).toArray();
+        // A fold's atoms start afresh. From the whole group's they would remember the fold's rows.
         withoutFolds.add(
             rest.length == 0 || rest.length == own.length
                 ? whole
-                : whole.withAtoms(
-                    Schedule.of(all.chosen(rest), brief, loop)
-                        .descend(Descent.from(whole))
-                        .dictionary()
-                        .atoms()));
+                : inPlaceOf(
+                    whole, Schedule.of(all.chosen(rest), brief, loop).atomsFrom(0).atoms()));
       }
       Warnings.Checks none = new Warnings.Checks(false, false, Double.NaN);
       return new Part(
@@ -138,6 +138,17 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
           Reports.of(schedule, steps.polished(), codes, codes.totals(), own.length, none),
           withoutFolds);
     }
+  }
+
+  /** The dictionary with each atom replaced by its match among as many others. */
+  private static Dictionary inPlaceOf(Dictionary whole, float[][] others) {
+    double[][] costs = new double[others.length][whole.size()];
+    for (int j = 0; j < others.length; j++) {
+      float[] other = others[j];
+      Arrays.setAll(costs[j], l -> -Vectors.dot(other, whole.atoms()[l]));
+    }
+    return whole.withAtoms(
+        Arrays.stream(Pairing.of(costs)).mapToObj(j -> others[j]).toArray(float[][]::new));
   }
 
   private static Dictionary joined(Dictionary empty, List<Dictionary> parts) {
