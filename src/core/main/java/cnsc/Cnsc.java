@@ -194,9 +194,7 @@ public final class Cnsc {
   public static Classifier classifierOfNumerals(
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
     double[] places = places(rows, labels, classes);
-    double[] values = classes.stream().mapToDouble(Cnsc::numeral).toArray();
-    double[] numbers =
-        Arrays.stream(labels).mapToDouble(c -> c < 0 ? Double.NaN : values[c]).toArray();
+    double[] numbers = numerals(labels, classes);
     Screening screening = Screening.of(rows, options.settings(), true);
     LabelOrNumber reading =
         LabelOrNumber.of(screening.rows().table(), screening.learned(numbers), options.settings());
@@ -249,6 +247,27 @@ public final class Cnsc {
     return fitByClass(rows, ranges.labels(), ranges.names(), options, progress);
   }
 
+  /**
+   * Learns atoms by class for a class that is written as numbers. It is taken for labels or for a
+   * number as in {@link #classifierOfNumerals}, and the summary says which.
+   */
+  public static Encoding fitByClassOfNumerals(
+      Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
+    places(rows, labels, classes);
+    double[] numbers = numerals(labels, classes);
+    Screening screening = Screening.of(rows, options.settings(), true);
+    LabelOrNumber reading =
+        LabelOrNumber.of(
+            screening.rows().table(),
+            screening.learned(numbers),
+            options.settings().without(Setting.ATOMS, Setting.SPARSITY, Setting.SCALE));
+    List<String> guesses = new ArrayList<>(rows.guesses());
+    guesses.addAll(reading.note().values());
+    return reading.isNumber()
+        ? fitByClass(rows.withGuesses(guesses), numbers, options, progress)
+        : fitByClass(rows.withGuesses(guesses), labels, classes, options, progress);
+  }
+
   private static double[] checked(Rows rows, double[] targets) {
     if (targets.length != rows.table().size()
         || Arrays.stream(targets).anyMatch(Double::isInfinite)) {
@@ -257,6 +276,11 @@ public final class Cnsc {
           rows.table().size());
     }
     return targets;
+  }
+
+  private static double[] numerals(int[] labels, List<String> classes) {
+    double[] values = classes.stream().mapToDouble(Cnsc::numeral).toArray();
+    return Arrays.stream(labels).mapToDouble(c -> c < 0 ? Double.NaN : values[c]).toArray();
   }
 
   private static double numeral(String label) {
