@@ -25,11 +25,13 @@ import org.jfree.chart.ChartUtils;
  * The page's card for an atom: its part in the fit, its picture and its description. Text that does
  * not apply is empty.
  *
+ * @param atom its index in the model
  * @param image a PNG file in Base64
  * @param profile the points of a line over all attributes
  * @param traits the description of a table's atom, which has no bars
  */
 record AtomCard(
+    int atom,
     String name,
     String share,
     String usage,
@@ -76,6 +78,7 @@ record AtomCard(
       List<Description.Part> parts = AtomPictures.parts(model, j);
       cards.add(
           new AtomCard(
+              j,
               brief(atoms.get(j)),
               number(100 * shares[j], 1),
               number(100 * usage[j], 1),

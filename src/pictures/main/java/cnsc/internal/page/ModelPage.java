@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +35,9 @@ public final class ModelPage {
 
   /** An option with the value that the fit had. */
   record Option(String name, String help, String value, boolean changed) {}
+
+  /** The cards of one class's atoms, or without a title those of all atoms. */
+  record AtomGroup(String title, List<AtomCard> cards) {}
 
   private ModelPage() {}
 
@@ -60,12 +65,32 @@ public final class ModelPage {
     }
     List<AtomCard> cards = AtomCard.leading(model, shape);
     values.put("cards", cards);
+    values.put("atomGroups", groups(model, cards));
+    values.put("hasClasses", !model.atomClasses().isEmpty());
     values.put("hasMoreAtoms", cards.size() < model.size());
     values.put("settings", options(model));
     Template template =
         Mustache.compiler().emptyStringIsFalse(true).compile(resource("page.mustache"));
     byte[] page = Picture.legalInXml(template.execute(values)).getBytes(UTF_8);
     WholeFile.write(file, out -> out.write(page));
+  }
+
+  private static List<AtomGroup> groups(Model model, List<AtomCard> cards) {
+    List<String> classes = model.atomClasses();
+    if (classes.isEmpty()) {
+      return List.of(new AtomGroup("", cards));
+    }
+    Map<String, List<AtomCard>> byClass = new LinkedHashMap<>();
+    cards.stream()
+        .sorted(Comparator.comparingInt(AtomCard::atom))
+        .forEach(
+            card ->
+                byClass
+                    .computeIfAbsent(classes.get(card.atom()), any -> new ArrayList<>())
+                    .add(card));
+    return byClass.entrySet().stream()
+        .map(group -> new AtomGroup("Class " + PageText.brief(group.getKey()), group.getValue()))
+        .toList();
   }
 
   private static String resource(String name) throws IOException {
