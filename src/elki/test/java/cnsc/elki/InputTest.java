@@ -64,6 +64,25 @@ class InputTest {
   }
 
   @Test
+  void aModelByClassGivesItsCodes() throws IOException {
+    Model model =
+        Cnsc.fitByClass(
+                NAMED,
+                new int[] {0, 0, 1, 1},
+                List.of("p", "q"),
+                Options.builder().build(),
+                step -> {})
+            .model();
+    model.save(folder.resolve("classes.cnsc"));
+    Path file = Files.writeString(folder.resolve("d.csv"), LABEL_FIRST);
+
+    MultipleObjectsBundle coded = filter(file, "-cnsc.load-model @classes.cnsc");
+
+    assertThat(codes(coded)).isDeepEqualTo(model.encode(NAMED));
+    assertThat(((VectorFieldTypeInformation<?>) coded.meta(0)).getLabel(0)).startsWith("p_1");
+  }
+
+  @Test
   void aFarValueIsWarnedOf() throws IOException {
     Path file = Files.writeString(folder.resolve("far.csv"), "a,b,c\n1,2,0\n2,4000,1\n");
     ByteArrayOutputStream text = new ByteArrayOutputStream();

@@ -172,6 +172,21 @@ class PipelineTest {
   }
 
   @Test
+  void aModelByClassGivesItsCodes() throws IOException {
+    int[] labels = IntStream.range(0, 40).map(i -> i % 2).toArray();
+    Rows first = Rows.of(Arrays.copyOf(MATRIX, labels.length));
+    Model model =
+        Cnsc.fitByClass(first, labels, List.of("p", "q"), Options.builder().build(), step -> {})
+            .model();
+    model.save(folder.resolve("m.cnsc"));
+
+    Dataset<Row> coded = CNSCModel.fromFile(folder.resolve("m.cnsc")).transform(data);
+
+    assertThat(Frames.codes(coded)).isDeepEqualTo(model.encode(Rows.of(MATRIX)));
+    assertThat(codeNames(coded.schema())).isEqualTo(model.codeNames());
+  }
+
+  @Test
   void namedAttributesMayComeInAnyOrder() {
     Dataset<Row> table = SPARK.range(20).selectExpr("id as a", "id % 3 as b");
     Function<String, Dataset<Row>> assembled =
