@@ -54,6 +54,11 @@ class ExamplesIT {
   void gapsAreFilled() throws Exception {
     Instances filled = new Instances(new StringReader(weka.example("fill-gaps.sh").output()));
     assertThat(filled).hasSize(150).noneMatch(Instance::hasMissingValue);
+    Instances given =
+        new Instances(new StringReader(Files.readString(DATA.resolve("iris-gaps.arff"))));
+    for (int i = 0; i < given.size(); i++) {
+      assertThat(filled.get(i).toString()).matches(given.get(i).toString().replace("?", "[^,]+"));
+    }
   }
 
   @Test
