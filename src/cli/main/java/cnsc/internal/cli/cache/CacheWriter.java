@@ -87,7 +87,8 @@ public final class CacheWriter implements RowSink {
     for (String name : classes) {
       if (!header.names().contains(name)
           && header.texts().values().stream().noneMatch(text -> text.name().equals(name))) {
-        throw new IllegalArgumentException("it has no column '" + name + "': check --class.");
+        throw new IllegalArgumentException(
+            "it has no column '" + name + "': check the name of the class.");
       }
     }
     if (header.width() == 0 && !options.columns.isEmpty()) {

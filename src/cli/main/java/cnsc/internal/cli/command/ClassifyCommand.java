@@ -3,7 +3,6 @@ package cnsc.internal.cli.command;
 import cnsc.Classifier;
 import cnsc.Cnsc;
 import cnsc.Drift;
-import cnsc.Nominal;
 import cnsc.Options;
 import cnsc.Patches;
 import cnsc.Schema;
@@ -23,10 +22,8 @@ import cnsc.spi.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,18 +73,7 @@ final class ClassifyCommand extends Subcommand {
           "Where to save the classifier, or one that this command or Weka's -save-model saved.")
   Path modelFile = Path.of("");
 
-  @Option(
-      names = "--class-as",
-      description =
-          "label, number or auto, which takes numbers as whichever predicts held-out rows better."
-              + " Default: auto.")
-  LabelledRows.Kind kind = LabelledRows.Kind.AUTO;
-
-  @Option(
-      names = "--label",
-      paramLabel = "TEXT",
-      description = "A text such as NA that is a label of the class, and no missing value.")
-  Set<String> sureLabels = new HashSet<>();
+  @Mixin ClassColumn target = new ClassColumn();
 
   @Option(
       names = "--overwrite",
@@ -140,21 +126,18 @@ final class ClassifyCommand extends Subcommand {
     }
     Options options;
     LabelledRows data;
-    // Labels are no pixels.
-    Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : value(Roles.NOMINAL);
-    Wanted wanted = Wanted.all(Choices.Zeros.OBSERVED, nominal).guessing(given(), true);
-    try (Cache cache = input.read(wanted, terminal)) {
+
+    try (Cache cache = readToLearnClass(input)) {
       options = completed(builder, cache);
       String className = input.classes.iterator().next();
       int atoms = Setting.ATOMS.parse(given().getOrDefault(Setting.ATOMS.name(), "auto"));
-      LabelledRows.requireRoom(cache, className, kind, atoms, value(Setting.THREADS));
-      data = LabelledRows.read(cache, className, sureLabels);
+      data = target.read(cache, className, atoms, value(Setting.THREADS));
     }
     if (data.unlabelled() > 0) {
       terminal.tell(
           "Rows that are left out, as their class is missing: " + data.unlabelled() + ".");
     }
-    LabelledRows.Kind settled = data.settle(kind);
+    LabelledRows.Kind settled = data.settle(target.kind);
     Classifier classifier =
         withProgress(
             "Candidates",
@@ -168,7 +151,7 @@ final class ClassifyCommand extends Subcommand {
                       Cnsc.classifierOfNumerals(
                           data.rows(), data.labels(), data.classes(), options, progress);
                 });
-    if (kind == LabelledRows.Kind.AUTO && data.target().isNumeric()) {
+    if (target.kind == LabelledRows.Kind.AUTO && data.target().isNumeric()) {
       terminal.tell(
           "The class is taken for a "
               + (classifier.classes().isEmpty() ? "number" : "label")
@@ -191,7 +174,7 @@ final class ClassifyCommand extends Subcommand {
         || Stream.concat(CHOSEN.stream(), OF_IMAGES.stream()).anyMatch(this::isGiven)
         || overwrite
         || Stream.of(Roles.NOMINAL, Setting.IDS, Setting.TOTALS).anyMatch(this::isGiven)
-        || kind != LabelledRows.Kind.AUTO) {
+        || target.kind != LabelledRows.Kind.AUTO) {
       throw new IllegalArgumentException(
           "To learn, name the column to predict with --class. To predict, give a --model that"
               + " exists, and no option of learning.");

@@ -14,6 +14,8 @@ import cnsc.internal.cli.write.EncodedOutput;
 import cnsc.internal.cli.write.UsedFiles;
 import cnsc.internal.output.CodeColumns;
 import cnsc.internal.output.Outputs;
+import cnsc.spi.ClassifierSettings;
+import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.WholeFile;
 import java.io.IOException;
@@ -34,11 +36,29 @@ import picocli.CommandLine.Option;
 final class FitCommand extends Subcommand {
 
   private static final List<Setting<?>> SETTINGS =
-      Stream.concat(
-              Setting.IN_PASSES.stream(),
-              Stream.of(
-                  NOMINAL, Setting.DICTIONARY, Outputs.EMIT, Outputs.COSINE, Outputs.INTERVALS))
+      Stream.of(
+              Setting.IN_PASSES,
+              List.<Setting<?>>of(
+                  NOMINAL, Setting.DICTIONARY, Outputs.EMIT, Outputs.COSINE, Outputs.INTERVALS),
+              ClassifierSettings.ALL)
+          .flatMap(List::stream)
           .toList();
+
+  /** The settings that a fit by class takes, beside its classifier's. */
+  private static final List<Setting<?>> BY_CLASS =
+      List.of(
+          Setting.ATOMS,
+          Setting.SPARSITY,
+          Setting.SCALE,
+          Setting.SEED,
+          Setting.THREADS,
+          NOMINAL,
+          Setting.IDS,
+          Setting.TOTALS,
+          Setting.PATCH,
+          Setting.IMAGE,
+          Setting.POOL,
+          Setting.NAMES);
 
   @Option(names = "--model", paramLabel = "FILE", description = "Where to write the model.")
   @Nullable Path modelFile;
@@ -49,6 +69,17 @@ final class FitCommand extends Subcommand {
       description = "Atoms to start from, one a row, as inspect writes them.")
   @Nullable Path initialAtoms;
 
+  @Option(
+      names = "--by-class",
+      paramLabel = "NAME",
+      description =
+          "Learn a few atoms for each label of this column, or for each range of its numbers. The"
+              + " codes of --output are then held out, so that a learner can be trained on them."
+              + " --atoms counts those of one class, and --compare, --gamma and --ridge set the"
+              + " classifier that weighs the classes. All rows are held in memory.")
+  @Nullable String className;
+
+  @Mixin ClassColumn target = new ClassColumn();
   @Mixin Input input = new Input();
   @Mixin EncodedOutput output = new EncodedOutput();
 
@@ -58,6 +89,17 @@ final class FitCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
+    if (className != null) {
+      runByClass(className);
+      return;
+    }
+    if (ClassifierSettings.ALL.stream().anyMatch(this::isGiven)
+        || target.kind != LabelledRows.Kind.AUTO
+        || !target.sureLabels.isEmpty()) {
+      throw new Refusal(
+          "--class-as, --label, --compare, --gamma and --ridge are for a fit by class: give"
+              + " --by-class, or leave them out.");
+    }
     Options.Builder options = options();
     String known = value(Setting.DICTIONARY);
     Path dictionary = known.isEmpty() ? null : Path.of(known);
@@ -81,17 +123,62 @@ final class FitCommand extends Subcommand {
     try (Cache cache = readToFit(input, options)) {
       output.requireSuit(cache, emit);
       Model model = fit(cache, completed(options, cache));
-      if (modelFile != null) {
-        model.save(modelFile);
-      } else if (!output.isGiven()) {
-        terminal.print(model.summary(Subcommand::spell));
-        return;
+      deliver(new Coding(model, model.codeNames(), columns, emit, value(Setting.THREADS)), cache);
+    }
+  }
+
+  private void runByClass(String name) throws IOException {
+    for (Setting<?> setting : SETTINGS) {
+      if (isGiven(setting)
+          && !BY_CLASS.contains(setting)
+          && !ClassifierSettings.ALL.contains(setting)) {
+        throw Refusal.format("The option %s does not go with --by-class: leave it out.", setting);
       }
-      report(model.overview(), model);
-      if (output.isGiven()) {
-        Coding coding = new Coding(model, model.codeNames(), columns, emit, value(Setting.THREADS));
-        output.write(coding, cache, input, terminal);
-      }
+    }
+    if (initialAtoms != null) {
+      throw new Refusal("The option --initial-atoms does not go with --by-class: leave it out.");
+    }
+    Options.Builder builder = options();
+    // Options that contradict each other are refused before the file is read.
+    builder.build();
+    output.requireWritable(
+        UsedFiles.reading(input.file).writing(modelFile, WholeFile.Kind.MODEL), Emit.CODES);
+    input.classes.add(name);
+    try (Cache cache = readToLearnClass(input)) {
+      Options options = completed(builder, cache);
+      LabelledRows data = target.read(cache, name, 0, value(Setting.THREADS));
+      LabelledRows.Kind kind = data.settle(target.kind);
+      deliver(
+          Coding.of(
+              withProgress(
+                  "Candidates",
+                  progress ->
+                      switch (kind) {
+                        case NUMBER ->
+                            Cnsc.fitByClass(data.rows(), data.numbers(), options, progress);
+                        case LABEL ->
+                            Cnsc.fitByClass(
+                                data.rows(), data.labels(), data.classes(), options, progress);
+                        case AUTO ->
+                            Cnsc.fitByClassOfNumerals(
+                                data.rows(), data.labels(), data.classes(), options, progress);
+                      })),
+          cache);
+    }
+  }
+
+  /** Writes the model and the table that were asked for, or else prints the summary. */
+  private void deliver(Coding coding, Cache cache) throws IOException {
+    Model model = coding.model();
+    if (modelFile != null) {
+      model.save(modelFile);
+    } else if (!output.isGiven()) {
+      terminal.print(model.summary(Subcommand::spell));
+      return;
+    }
+    report(model.overview(), model);
+    if (output.isGiven()) {
+      output.write(coding, cache, input, terminal);
     }
   }
 

@@ -11,6 +11,7 @@ import cnsc.internal.cli.read.Input;
 import cnsc.internal.cli.terminal.Terminal;
 import cnsc.spi.Choices;
 import cnsc.spi.Refusal;
+import cnsc.spi.Roles;
 import cnsc.spi.Setting;
 import java.io.IOException;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ public abstract class Subcommand implements Callable<Integer> {
           Nominal.PASS,
           "What to do with columns of labels: code them, as an indicator for each label, or pass"
               + " them through. Ids and the columns of --class always pass. With --class, a table"
-              + " without numbers is coded by default.");
+              + " without numbers is coded by default, and with --by-class every table.");
 
   final Terminal terminal;
 
@@ -124,6 +125,14 @@ public abstract class Subcommand implements Callable<Integer> {
             .guessing(given(), false)
             .under(built),
         terminal);
+  }
+
+  /** Reads the data from which a class is learned. Its labels are coded by default. */
+  Cache readToLearnClass(Input input) throws IOException {
+    // Labels are no pixels.
+    Nominal nominal = value(Setting.PATCH) > 0 ? Nominal.PASS : Roles.NOMINAL.valueIn(given());
+    return input.read(
+        Wanted.all(Choices.Zeros.OBSERVED, nominal).guessing(given(), true), terminal);
   }
 
   /** Completes the options with what reading has shown: what zeros are, and the pictures' size. */

@@ -52,9 +52,8 @@ public record Rewriting(Cache cache, TableOutput table) {
   private void writeCodes(Coding coding) throws IOException {
     Rule rule =
         block -> {
-          Encoding encoding = coding.of(block);
           block.cells().replaceAll(cache::withoutCoded);
-          return i -> coding.columns().values(encoding, i);
+          return coding.codes(block);
         };
     List<String> names = coding.columns().names(coding.names());
     write("Encoding", names, cache.withoutCoded(passed()), coding.model().units(), rule);
@@ -67,7 +66,7 @@ public record Rewriting(Cache cache, TableOutput table) {
     texts.addAll(cache.withoutCoded(passed()));
     Rule rule =
         block -> {
-          Encoding encoding = coding.of(block);
+          Encoding encoding = coding.encode(block);
           block.cells().replaceAll(cache::withoutCoded);
           for (int i = 0; i < block.size() && !labels.isEmpty(); i++) {
             block.cells().get(i).addAll(0, own.labels(encoding.rebuilt(i)));
@@ -80,7 +79,7 @@ public record Rewriting(Cache cache, TableOutput table) {
   private void writeResiduals(Coding coding, RebuiltColumns own) throws IOException {
     Rule rule =
         block -> {
-          Encoding encoding = coding.of(block);
+          Encoding encoding = coding.encode(block);
           return i -> ArrayUtils.add(own.numbers(block.values(i)), encoding.residual(i));
         };
     List<String> names = new ArrayList<>(own.numberNames());
@@ -106,7 +105,7 @@ public record Rewriting(Cache cache, TableOutput table) {
     }
     Rule rule =
         block -> {
-          Encoding encoding = coding.of(block);
+          Encoding encoding = coding.encode(block);
           for (int i = 0; i < block.size(); i++) {
             List<@Nullable String> cells = block.cells().get(i);
             int[] gaps = Arrays.stream(present).filter(n -> cells.get(places[n]) == null).toArray();

@@ -74,6 +74,9 @@ public final class SummaryJson {
         .patches()
         .map(p -> new Shape(p.width(), p.height(), p.channels(), p.size(), p.pool()))
         .ifPresent(shape -> summary.put("patches", shape));
+    if (!model.atomClasses().isEmpty()) {
+      summary.put("atomClasses", model.atomClasses());
+    }
     summary.put("atoms", atoms(model, top));
     WholeFile.write(file, out -> out.write((WRITER.asString(summary) + "\n").getBytes(UTF_8)));
   }
