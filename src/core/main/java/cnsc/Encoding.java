@@ -151,7 +151,10 @@ public final class Encoding {
     return reconstruction.value(row, Objects.checkIndex(attribute, model.attributes()));
   }
 
-  /** A row as it was given, with the {@link #rebuilt(int) rebuilt} values in its gaps alone. */
+  /**
+   * A row as it was given, with the {@link #rebuilt(int) rebuilt} values in its gaps alone. A row
+   * of nothing but gaps gets the training means.
+   */
   public double[] filled(int row) {
     double[] values = rows.values(row);
     boolean zerosAreMissing = dictionary().preparation().zerosAreMissing();
@@ -159,6 +162,10 @@ public final class Encoding {
         IntStream.range(0, values.length)
             .filter(c -> Double.isNaN(values[c]) || (zerosAreMissing && !Row.isListed(values[c])))
             .toArray();
+    List<Schema.Usual> usual = model.schema().usual();
+    if (gaps.length == values.length && !usual.isEmpty()) {
+      return usual.stream().mapToDouble(Schema.Usual::mean).toArray();
+    }
     if (gaps.length > 0) {
       double[] rebuilt = rebuilt(row);
       Arrays.stream(gaps).forEach(c -> values[c] = rebuilt[c]);

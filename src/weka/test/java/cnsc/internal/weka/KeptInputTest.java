@@ -118,6 +118,12 @@ class KeptInputTest {
   }
 
   @Test
+  void aRowOfGapsGetsTheMeansAndModes() throws Exception {
+    Instances data = arff("x numeric; y numeric; c {p,q}", "1,2,p; 2,4,q; 6,12,q; ?,?,?");
+    assertThat(fit(filter("-N 1 -scale none -emit filled"), data).get(3)).hasToString("3,6,q");
+  }
+
+  @Test
   void filledFillsZerosThatAreMissing() throws Exception {
     Instances data = arff("x numeric; y numeric; z numeric", "1,2,3; 2,4,6; 3,6,9; 2,0,6");
     double[] row = values(fit(filter("-N 1 -L 0 -zeros missing -emit filled"), data))[3];
