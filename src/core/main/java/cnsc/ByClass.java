@@ -1,6 +1,7 @@
 package cnsc;
 
 import cnsc.internal.fit.GroupFit;
+import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.options.Settings;
@@ -9,7 +10,9 @@ import cnsc.internal.store.FieldReader;
 import cnsc.internal.store.FieldWriter;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.byclass.ClassCoder;
+import cnsc.internal.task.byclass.Groups;
 import cnsc.internal.task.classify.CrossFit;
+import cnsc.spi.Naming;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import cnsc.spi.TableView;
@@ -37,7 +40,7 @@ final class ByClass {
     this.fitted = fitted;
     classes = in.texts();
     groups = in.integers();
-    coder = new ClassCoder(fitted.dictionary(), groups);
+    coder = new ClassCoder(fitted.dictionary(), groups, in.numbers());
   }
 
   /** Null for a model whose atoms have no classes. */
@@ -49,31 +52,35 @@ final class ByClass {
   /**
    * Learns each class's atoms, and gives the rows their held-out codes.
    *
-   * @param places each row's class, or NaN
-   * @param heldOut the classifier's probabilities of the rows that it learned from
+   * @param targets each row's place in the classes, or its number
+   * @param heldOut the classifier's answers for the rows that it learned from
    */
   static Encoding fit(
       Screening screening,
-      double[] places,
+      double[] targets,
       Classifier classifier,
       CrossFit heldOut,
       Options options) {
     Table all = screening.all().table();
     int[] learned = IntStream.range(0, all.size()).filter(i -> heldOut.folds()[i] >= 0).toArray();
     Table table = TableView.chosen(all, learned);
-    List<String> classes = classifier.classes();
+    Groups groups = Groups.of(Vectors.picked(targets, learned), classifier.classes());
+    List<String> classes = groups.names();
     int[][] byGroup = new int[classes.size()][];
     Arrays.setAll(
         byGroup,
-        c -> IntStream.range(0, learned.length).filter(t -> places[learned[t]] == c).toArray());
+        c -> IntStream.range(0, learned.length).filter(t -> groups.labels()[t] == c).toArray());
     Settings settings =
         options.settings().without(Setting.PATCH, Setting.IMAGE, Setting.POOL, Setting.NAMES);
+    // Several atoms would split the weight of a range, from which a learner must read the number.
     GroupFit atoms =
         GroupFit.of(
             table,
             byGroup,
             Arrays.stream(learned).map(i -> heldOut.folds()[i]).toArray(),
-            settings);
+            groups.areRanges() && !settings.has(Setting.ATOMS)
+                ? settings.with(Setting.ATOMS, 1)
+                : settings);
 
     boolean telling =
         !options.settings().has(Setting.NAMES)
@@ -83,13 +90,14 @@ final class ByClass {
     FittedModel fitted =
         plain
             .with(plain.readout().byClass(atomClasses, telling, plain.dictionary()))
-            .withNotes(
-                List.of(
-                    Note.Topic.BY_CLASS.of(
-                        atomClasses.stream().distinct().count(),
-                        String.format(Locale.ROOT, "%.1f", 100 * classifier.heldOut()))))
+            .withNotes(List.of(note(atomClasses, classifier)))
             .withSection(
-                SECTION, new FieldWriter().texts(classes).integers(atoms.groups()).toBytes())
+                SECTION,
+                new FieldWriter()
+                    .texts(classes)
+                    .integers(atoms.groups())
+                    .numbers(groups.knots())
+                    .toBytes())
             .withSection(CLASSIFIER, classifier.toBytes());
     Model model = screening.noted(new Model(fitted, table, options.threads()));
 
@@ -98,15 +106,14 @@ final class ByClass {
       int own = fold;
       int[] rows = IntStream.range(0, all.size()).filter(i -> heldOut.folds()[i] == own).toArray();
       Table part = TableView.chosen(all, rows);
-      double[][] probabilities =
+      double[][] answers =
           fold < 0
-              ? classifier.probabilities(Rows.fromHost(part), options.threads())
-              : Arrays.stream(rows)
-                  .mapToObj(i -> heldOut.probabilities()[i])
-                  .toArray(double[][]::new);
+              ? classifier.answers(Rows.fromHost(part), options.threads())
+              : Arrays.stream(rows).mapToObj(i -> heldOut.answers()[i]).toArray(double[][]::new);
       Dictionary dictionary = fold < 0 ? fitted.dictionary() : atoms.withoutFolds().get(fold);
       ClassCoder.Coded some =
-          new ClassCoder(dictionary, atoms.groups()).encode(part, probabilities, options.threads());
+          new ClassCoder(dictionary, atoms.groups(), groups.knots())
+              .encode(part, answers, options.threads());
       for (int t = 0; t < rows.length; t++) {
         coded.shares()[rows[t]] = some.shares()[t];
         coded.lengths()[rows[t]] = some.lengths()[t];
@@ -115,12 +122,20 @@ final class ByClass {
     return new Encoding(model, all, coded);
   }
 
+  private static Note note(List<String> atomClasses, Classifier classifier) {
+    long count = atomClasses.stream().distinct().count();
+    double figure = classifier.heldOut();
+    return classifier.classes().isEmpty()
+        ? Note.Topic.BY_RANGE.of(count, Naming.rounded(figure, figure))
+        : Note.Topic.BY_CLASS.of(count, String.format(Locale.ROOT, "%.1f", 100 * figure));
+  }
+
   List<String> atomClasses() {
     return Arrays.stream(groups).mapToObj(classes::get).toList();
   }
 
   ClassCoder.Coded encode(Table rows, int threads) {
-    return coder.encode(rows, classifier().probabilities(Rows.fromHost(rows), threads), threads);
+    return coder.encode(rows, classifier().answers(Rows.fromHost(rows), threads), threads);
   }
 
   /** Opened on first use, since it can be large and a model may only be looked at. */

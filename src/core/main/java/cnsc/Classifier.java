@@ -255,7 +255,7 @@ public final class Classifier {
     return patches == null ? columns.matched(rows) : patches.encoding(rows, threads).asTable();
   }
 
-  private double[][] answers(Rows rows, int threads) {
+  double[][] answers(Rows rows, int threads) {
     Table table = features(rows, threads);
     if (table.size() > 0) {
       fitted.score().features().preparation().requireWidth(table);

@@ -9,7 +9,6 @@ import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.task.Update;
-import cnsc.internal.task.byclass.ClassRanges;
 import cnsc.internal.task.classify.FittedClassifier;
 import cnsc.internal.task.classify.LabelOrNumber;
 import cnsc.internal.task.classify.Learner;
@@ -215,6 +214,23 @@ public final class Cnsc {
    */
   public static Encoding fitByClass(
       Rows rows, int[] labels, List<String> classes, Options options, Progress progress) {
+    return learnByClass(rows, places(rows, labels, classes), classes, options, progress);
+  }
+
+  /**
+   * Learns atoms by class for a number, which is cut into up to eight ranges of about equally many
+   * rows, with one atom each unless the options say otherwise. A row's predicted number is shared
+   * between the two nearest ranges.
+   *
+   * @param targets each row's number, or NaN if it has none
+   */
+  public static Encoding fitByClass(
+      Rows rows, double[] targets, Options options, Progress progress) {
+    return learnByClass(rows, checked(rows, targets), List.of(), options, progress);
+  }
+
+  private static Encoding learnByClass(
+      Rows rows, double[] targets, List<String> classes, Options options, Progress progress) {
     if (!options.given().equals(Given.NOTHING)
         || wantsBest(options.settings())
         || options.settings().signedCodes()) {
@@ -225,26 +241,19 @@ public final class Cnsc {
           ".");
     }
     Screening screening = Screening.of(rows, options.settings(), true);
-    double[] places = screening.withoutTotals(places(rows, labels, classes));
     Settings ofClassifier =
         options.settings().without(Setting.ATOMS, Setting.SPARSITY, Setting.SCALE);
     Learner.Learned learned =
         learnScreened(
-            screening.all(), places, classes, ofClassifier, Given.NOTHING, true, progress);
+            screening.all(),
+            screening.withoutTotals(targets),
+            classes,
+            ofClassifier,
+            Given.NOTHING,
+            true,
+            progress);
     Classifier classifier = new Classifier(learned.fitted(), screening.rows().table());
-    return ByClass.fit(screening, places, classifier, learned.heldOut(), options);
-  }
-
-  /**
-   * Learns atoms by class for a number, which is cut into up to eight ranges of about equally many
-   * rows.
-   *
-   * @param targets each row's number, or NaN if it has none
-   */
-  public static Encoding fitByClass(
-      Rows rows, double[] targets, Options options, Progress progress) {
-    ClassRanges ranges = ClassRanges.of(checked(rows, targets));
-    return fitByClass(rows, ranges.labels(), ranges.names(), options, progress);
+    return ByClass.fit(screening, targets, classifier, learned.heldOut(), options);
   }
 
   /**

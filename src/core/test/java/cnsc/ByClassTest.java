@@ -163,7 +163,7 @@ class ByClassTest {
   }
 
   @Test
-  void aNumberIsCutIntoRangesThatTheNamesShow() {
+  void aNumberIsCutIntoNamedRangesWhoseMixGivesItBack() {
     double[][] rows = Matrices.uniform(160, 5, 1);
     double[] targets = IntStream.rangeClosed(1, 160).asDoubleStream().toArray();
     IntStream.range(0, 160).forEach(i -> rows[i][0] = targets[i] / 160);
@@ -172,7 +172,12 @@ class ByClassTest {
         .hasSize(8)
         .startsWith("1..20", "21..40");
     assertThat(codes.model().codeNames().get(0)).startsWith("1..20_1");
-    assertThat(probability(codes, 29, "21..40")).isGreaterThan(0.5);
+    double[] knots = {1, 30, 50, 70, 90, 110, 130, 160};
+    for (int i = 0; i < rows.length; i++) {
+      assertThat(Matrices.dot(codes.code(i), knots)).isCloseTo(targets[i], within(2.0));
+      assertThat(Matrices.dot(codes.model().encode(rows[i]), knots))
+          .isCloseTo(targets[i], within(2.0));
+    }
   }
 
   @Test

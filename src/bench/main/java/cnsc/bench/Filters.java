@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.classifiers.bayes.NaiveBayes;
@@ -57,23 +59,31 @@ public final class Filters {
   }
 
   private static double accuracy(Supplier<Filter> filters, Instances data) throws Exception {
-    Evaluation evaluation = new Evaluation(data);
-    for (int repeat = 1; repeat <= REPEATS; repeat++) {
+    return StatUtils.mean(accuracies(filters, data, FOLDS, REPEATS));
+  }
+
+  /** Each of the five learners' accuracy behind a filter that is fitted anew in every fold. */
+  static double[] accuracies(Supplier<Filter> filters, Instances data, int folds, int repeats)
+      throws Exception {
+    double[] correct = new double[LEARNERS.size()];
+    for (int repeat = 1; repeat <= repeats; repeat++) {
       Instances shuffled = new Instances(data);
       shuffled.randomize(new Random(repeat));
-      shuffled.stratify(FOLDS);
-      for (int fold = 0; fold < FOLDS; fold++) {
+      shuffled.stratify(folds);
+      for (int fold = 0; fold < folds; fold++) {
         Filter filter = filters.get();
         filter.setInputFormat(shuffled);
-        Instances train = Filter.useFilter(shuffled.trainCV(FOLDS, fold), filter);
-        Instances test = Filter.useFilter(shuffled.testCV(FOLDS, fold), filter);
-        for (Supplier<Classifier> learners : LEARNERS) {
-          Classifier learner = learners.get();
+        Instances train = Filter.useFilter(shuffled.trainCV(folds, fold), filter);
+        Instances test = Filter.useFilter(shuffled.testCV(folds, fold), filter);
+        for (int l = 0; l < correct.length; l++) {
+          Classifier learner = LEARNERS.get(l).get();
           learner.buildClassifier(train);
+          Evaluation evaluation = new Evaluation(train);
           evaluation.evaluateModel(learner, test);
+          correct[l] += evaluation.correct();
         }
       }
     }
-    return evaluation.pctCorrect();
+    return MathArrays.scale(100 / (repeats * data.sumOfWeights()), correct);
   }
 }

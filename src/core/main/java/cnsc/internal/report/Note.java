@@ -33,8 +33,13 @@ public record Note(Topic topic, List<String> values) {
         true),
     BY_CLASS(
         "By class",
-        "%s classes have atoms of their own, and each row's are weighted by its class probabilities"
-            + " (%s%% right on held-out rows)",
+        "%s classes have atoms of their own, weighted by the class's probability (%s%% right on"
+            + " held-out rows)",
+        true),
+    BY_RANGE(
+        "By class",
+        "%s ranges have atoms of their own, weighted by how near the predicted number is (a"
+            + " held-out root mean square error of %s)",
         true),
     GUESS("Guessed", "%s", true),
     TOTALS("Totals", "%s", false),

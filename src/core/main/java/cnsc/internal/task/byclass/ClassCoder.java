@@ -30,18 +30,22 @@ public final class ClassCoder {
 
   private final Dictionary dictionary;
   private final int[] groups;
+  private final double[] knots;
   private final Map<Integer, Encoder> encoders = new ConcurrentHashMap<>();
 
-  /** Takes each atom's class. */
-  public ClassCoder(Dictionary dictionary, int[] groups) {
+  /** Takes each atom's class, and the {@link Groups#knots} of a numeric class. */
+  public ClassCoder(Dictionary dictionary, int[] groups, double[] knots) {
     this.dictionary = dictionary;
     this.groups = groups;
+    this.knots = knots;
   }
 
-  /** Takes each row's probabilities of the classes. */
-  public Coded encode(Table rows, double[][] probabilities, int threads) {
+  /** Takes the classifier's answer for each row. */
+  public Coded encode(Table rows, double[][] answers, int threads) {
     double[][] kept =
-        Arrays.stream(probabilities).map(ClassCoder::withoutUnlikely).toArray(double[][]::new);
+        Arrays.stream(answers)
+            .map(answer -> withoutUnlikely(Groups.weights(knots, answer)))
+            .toArray(double[][]::new);
     Coded coded = new Coded(new Code[kept.length], new Code[kept.length]);
     Arrays.fill(coded.shares, Code.ZERO);
     Arrays.fill(coded.lengths, Code.ZERO);

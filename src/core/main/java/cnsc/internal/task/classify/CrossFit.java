@@ -8,14 +8,14 @@ import java.util.stream.IntStream;
  * would betray them: the class that a row is taken from becomes a little rarer.
  *
  * @param folds each given row's fold, or −1 if it was not learned from. Copies share their fold
- * @param probabilities for each given row; none if it has no fold
+ * @param answers each given row's probabilities, or its number alone; none if it has no fold
  */
-public record CrossFit(int[] folds, double[][] probabilities) {
+public record CrossFit(int[] folds, double[][] answers) {
   public static final CrossFit NONE = new CrossFit(new int[0], new double[0][]);
 
   /** Trains on some examples as the whole classifier was trained, and scores others. */
   interface Refit {
-    double[][] probabilities(int[] train, int[] test);
+    double[][] answers(int[] train, int[] test);
   }
 
   /** The number of folds. */
@@ -34,7 +34,7 @@ public record CrossFit(int[] folds, double[][] probabilities) {
       int[] test = IntStream.range(0, dealt.length).filter(i -> foldOf[i] == fold).toArray();
       int[] train = IntStream.range(0, dealt.length).filter(i -> foldOf[i] != fold).toArray();
       double[][] found =
-          train.length == 0 ? new double[][] {targets.means()} : refit.probabilities(train, test);
+          train.length == 0 ? new double[][] {targets.means()} : refit.answers(train, test);
       IntStream.range(0, test.length).forEach(t -> answers[test[t]] = found[t]);
     }
     return new CrossFit(

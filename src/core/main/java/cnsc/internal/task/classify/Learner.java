@@ -35,7 +35,7 @@ public final class Learner {
 
   private static final int FOLDS_OF_LARGE = 3;
 
-  /** A classifier, and if they were asked for, the held-out probabilities of its training rows. */
+  /** A classifier, and if they were asked for, the held-out answers for its training rows. */
   public record Learned(FittedClassifier fitted, CrossFit heldOut) {}
 
   /** A fit, the atoms of each class that it is on, and the order in which rows became those. */
