@@ -22,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,9 +84,19 @@ final class ByClass {
                 : settings);
 
     boolean telling =
-        !options.settings().has(Setting.NAMES)
-            || options.settings().get(Setting.NAMES) == Names.TOP;
-    FittedModel plain = atoms.model();
+        options.settings().has(Setting.NAMES)
+            ? options.settings().get(Setting.NAMES) == Names.TOP
+            : !table.names().isEmpty();
+    FittedModel plain =
+        atoms
+            .model()
+            .withOption(Setting.NAMES.name(), (telling ? Names.TOP : Names.NUMBERS).toString());
+    for (Setting<?> ofPatches : List.of(Setting.PATCH, Setting.IMAGE, Setting.POOL)) {
+      plain =
+          plain.withOption(
+              ofPatches.name(),
+              Objects.requireNonNull(options.settings().toMap().get(ofPatches.name())));
+    }
     List<String> atomClasses = Arrays.stream(atoms.groups()).mapToObj(classes::get).toList();
     FittedModel fitted =
         plain
@@ -101,6 +112,20 @@ final class ByClass {
             .withSection(CLASSIFIER, classifier.toBytes());
     Model model = screening.noted(new Model(fitted, table, options.threads()));
 
+    return new Encoding(
+        model,
+        all,
+        heldOutCodes(all, atoms, groups.knots(), classifier, heldOut, options.threads()));
+  }
+
+  /** A row of a fold is coded without that fold, and any other by the whole model. */
+  private static ClassCoder.Coded heldOutCodes(
+      Table all,
+      GroupFit atoms,
+      double[] knots,
+      Classifier classifier,
+      CrossFit heldOut,
+      int threads) {
     ClassCoder.Coded coded = new ClassCoder.Coded(new Code[all.size()], new Code[all.size()]);
     for (int fold = -1; fold < atoms.withoutFolds().size(); fold++) {
       int own = fold;
@@ -108,18 +133,18 @@ final class ByClass {
       Table part = TableView.chosen(all, rows);
       double[][] answers =
           fold < 0
-              ? classifier.answers(Rows.fromHost(part), options.threads())
+              ? classifier.answers(Rows.fromHost(part), threads)
               : Arrays.stream(rows).mapToObj(i -> heldOut.answers()[i]).toArray(double[][]::new);
-      Dictionary dictionary = fold < 0 ? fitted.dictionary() : atoms.withoutFolds().get(fold);
+      Dictionary dictionary =
+          fold < 0 ? atoms.model().dictionary() : atoms.withoutFolds().get(fold);
       ClassCoder.Coded some =
-          new ClassCoder(dictionary, atoms.groups(), groups.knots())
-              .encode(part, answers, options.threads());
+          new ClassCoder(dictionary, atoms.groups(), knots).encode(part, answers, threads);
       for (int t = 0; t < rows.length; t++) {
         coded.shares()[rows[t]] = some.shares()[t];
         coded.lengths()[rows[t]] = some.lengths()[t];
       }
     }
-    return new Encoding(model, all, coded);
+    return coded;
   }
 
   private static Note note(List<String> atomClasses, Classifier classifier) {

@@ -88,7 +88,7 @@ class ByClassTest {
       assertThat(Arrays.stream(codes.code(i)).min().orElseThrow()).isZero();
       assertThat(Arrays.stream(codes.code(i)).sum()).isCloseTo(1, within(1e-9));
     }
-    assertThat(codes.model().codeNames().get(0)).startsWith("c0_1");
+    assertThat(codes.model().codeNames().get(0)).isEqualTo("c0_1");
     assertThat(codes.model().toString()).containsSubsequence("Class c0", "Class c1", "Class c2");
   }
 
@@ -193,6 +193,7 @@ class ByClassTest {
     Options options = Options.builder().patch(4).pool(2).build();
     Encoding codes =
         Cnsc.fitByClass(Rows.of(images), inTurn(60, 2), classes(2), options, Progress.NONE);
+    assertThat(codes.model().options()).containsEntry("patch", "4");
     assertThat(accuracy(codes, inTurn(60, 2))).isGreaterThan(0.95);
     assertThat(accuracy(codes.model().encoding(Rows.of(images), 0), inTurn(60, 2))).isEqualTo(1);
   }

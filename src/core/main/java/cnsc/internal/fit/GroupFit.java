@@ -1,5 +1,6 @@
 package cnsc.internal.fit;
 
+import cnsc.Iteration;
 import cnsc.internal.descent.Codes;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
@@ -173,7 +174,7 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
     return codes;
   }
 
-  /** The figures of each row on its own group's atoms, with the course of the largest group. */
+  /** The figures of each row on its own group's atoms, with the ending of the largest group. */
   private static Report report(Part[] parts, long rows) {
     double energy = Arrays.stream(parts).mapToDouble(part -> part.codes.totals().energy()).sum();
     double error =
@@ -200,8 +201,27 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
         new double[0],
         largest.compression(),
         largest.ending() + " in the largest class",
-        largest.history(),
+        history(parts, energy),
         List.of(),
         List.of());
+  }
+
+  /** The groups' losses side by side, where one that has stopped keeps its last. */
+  private static List<Iteration> history(Part[] parts, double energy) {
+    int longest =
+        Arrays.stream(parts).mapToInt(part -> part.report.history().size()).max().orElse(0);
+    List<Iteration> history = new ArrayList<>();
+    for (int t = 0; t < longest; t++) {
+      double error = 0;
+      boolean estimate = false;
+      for (Part part : parts) {
+        List<Iteration> own = part.report.history();
+        Iteration step = t < own.size() ? own.get(t) : new Iteration(part.report.loss(), false);
+        error += part.codes.totals().energy() * step.loss();
+        estimate |= step.estimate();
+      }
+      history.add(new Iteration(energy > 0 ? error / energy : 0, estimate));
+    }
+    return history;
   }
 }
