@@ -59,7 +59,13 @@ class SavedModelsTest {
 
   /** The rows have gaps, a stray value and a negative count. */
   @ParameterizedTest
-  @CsvSource({"noise, codes", "noise-kl, codes", "filler, rebuilt"})
+  @CsvSource({
+    "noise, codes",
+    "noise-kl, codes",
+    "filler, rebuilt",
+    "by-class, codes",
+    "by-range, codes"
+  })
   void modelsOfFormat4Open(String name, String emit) throws Exception {
     Path saved = SAVED.resolve("4");
     Filter filter = Tables.filter("-emit", emit, "-load-model", saved.resolve(name + ".cnsc"));
