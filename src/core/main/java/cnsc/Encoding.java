@@ -43,7 +43,7 @@ public final class Encoding {
     boolean plain = model.units() == Units.LENGTHS;
     codes = plain ? lengths : new Code[lengths.length];
     shown = plain ? ofWholeRows(lengths) : new Code[lengths.length];
-    reconstruction = Reconstruction.of(model, rows, codes);
+    reconstruction = Reconstruction.of(model, rows, codes, threads);
     if (!plain) {
       try (Workers workers = new Workers(threads)) {
         workers.run(
@@ -60,7 +60,7 @@ public final class Encoding {
     this.rows = rows;
     codes = coded.lengths();
     shown = coded.shares();
-    reconstruction = Reconstruction.of(model, rows, codes);
+    reconstruction = Reconstruction.of(model, rows, codes, 1);
   }
 
   /** A row that was shortened for its stray value gets its size back in its code. */

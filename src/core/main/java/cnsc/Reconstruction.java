@@ -24,11 +24,12 @@ interface Reconstruction {
   /**
    * Takes the codes as lengths. Pooled codes cannot rebuild an image, which is denoised instead.
    */
-  static Reconstruction of(Model model, Table rows, Code[] codes) {
+  static Reconstruction of(Model model, Table rows, Code[] codes, int threads) {
     Dictionary dictionary = model.fitted().dictionary();
     return model.patches().isPresent()
         ? new OfImages(
-            new Denoiser(model.patches().get(), dictionary, Setting.NOISE.valueIn(model.options())),
+            new Denoiser(
+                model.patches().get(), dictionary, Setting.NOISE.valueIn(model.options()), threads),
             rows)
         : new OfCodes(model, dictionary, rows, codes);
   }

@@ -1,6 +1,8 @@
 package cnsc.internal.task.patches;
 
 import cnsc.Patches;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.AtomViews;
@@ -9,12 +11,9 @@ import cnsc.internal.prepare.HashSample;
 import cnsc.internal.report.Note;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -24,36 +23,29 @@ import org.apache.commons.math3.util.MathArrays;
  */
 public final class Denoiser {
 
-  /** An atom that adds less than this to the span is already in it. */
-  private static final double DEPENDENT = 1e-6;
-
   private static final int NOTED_IMAGES = 9;
+
+  /** So many lines of patches are shared among the threads at a time, which bounds the memory. */
+  private static final int LINES_AT_ONCE = 16;
 
   private final Patches shape;
   private final ToDoubleFunction<Image> variance;
   private final double[][] atoms;
-  private final double[][] byColumn;
   private final AtomViews views;
+  private final int threads;
 
-  /** A patch with its products with all atoms, which are cheaper to carry along than to repeat. */
-  private record Direction(double[] values, double[] products) {
-    /** Makes the other orthogonal to this. */
-    void removeFrom(Direction other) {
-      double share = Vectors.dot(values, other.values) / Vectors.dot(values, values);
-      Vectors.addScaled(-share, values, other.values);
-      Vectors.addScaled(-share, products, other.products);
-    }
-  }
+  /** The noise in each patch of one line, and how much each patch counts where they overlap. */
+  private record Line(double[][] noise, double[] weights) {}
 
   /** Takes the option noise: a standard deviation, or auto. */
-  public Denoiser(Patches shape, Dictionary dictionary, String level) {
+  public Denoiser(Patches shape, Dictionary dictionary, String level, int threads) {
     variance =
         level.equals(Setting.AUTO)
             ? NoiseLevel::variance
             : image -> Math.pow(Double.parseDouble(level), 2);
     this.shape = shape;
     atoms = Arrays.stream(dictionary.atoms()).map(Vectors::toDoubles).toArray(double[][]::new);
-    byColumn = new Array2DRowRealMatrix(atoms).transpose().getData();
+    this.threads = threads;
     views = new AtomViews(dictionary, 1);
   }
 
@@ -70,36 +62,71 @@ public final class Denoiser {
   /** A row with its noise taken out and its gaps filled. */
   public double[] rebuild(Table rows, int index) {
     Image image = Image.read(rows, index, shape);
-    double[] patch = new double[shape.patchValues()];
+    int values = shape.patchValues();
     // The noise of n values has the squared length n·σ² ± √(2n)·σ², and a residual may have that
     // much.
-    double allowed = (patch.length + Math.sqrt(2.0 * patch.length)) * variance.applyAsDouble(image);
+    double allowed = (values + Math.sqrt(2.0 * values)) * variance.applyAsDouble(image);
     if (allowed == 0) {
       return image.toRow();
     }
     double[] noise = new double[shape.values()];
     double[] weights = new double[noise.length];
-    int length = shape.size() * shape.channels();
-    for (int y = 0; y < image.down(); y++) {
-      Workers.stopIfInterrupted();
-      for (int x = 0; x < image.across(); x++) {
-        cut(image, x, y, patch);
-        // Each atom that a patch uses lets through one more dimension of its noise.
-        int used = pursue(patch, allowed);
-        double weight = 1.0 / (1 + used);
-        // The residual has lost that much noise too, and what it holds beyond the rest is texture.
-        double share =
-            Math.min(1, allowed * (1 - (double) used / patch.length) / Vectors.dot(patch, patch));
-        for (int c = 0; c < patch.length; c++) {
-          int place = image.place(x, y + c / length) + c % length;
-          noise[place] += weight * share * patch[c];
-          weights[place] += weight;
+    try (Workers workers = new Workers(threads)) {
+      for (int top = 0; top < image.down(); top += LINES_AT_ONCE) {
+        int first = top;
+        Line[] lines = new Line[Math.min(LINES_AT_ONCE, image.down() - top)];
+        workers.run(
+            lines.length,
+            (double) lines.length * image.across() * values * atoms.length,
+            (l, scratch) -> lines[l] = noiseIn(image, first + l, allowed, scratch));
+        for (int l = 0; l < lines.length; l++) {
+          add(lines[l], image, top + l, noise, weights);
         }
       }
     }
     return new Image(
             shape, MathArrays.ebeSubtract(image.pixels(), MathArrays.ebeDivide(noise, weights)))
         .toRow();
+  }
+
+  private Line noiseIn(Image image, int y, double allowed, Scratch scratch) {
+    double[][] patches = new double[image.across()][shape.patchValues()];
+    float[][] rounded = new float[patches.length][];
+    // Patches are measured in the noise's length, which keeps them within single precision.
+    double unit = Math.sqrt(allowed);
+    for (int x = 0; x < patches.length; x++) {
+      cut(image, x, y, patches[x]);
+      MathArrays.scaleInPlace(1 / unit, patches[x]);
+      rounded[x] = Vectors.toFloats(patches[x]);
+    }
+    float[][] products = new float[patches.length][atoms.length];
+    Products.multiplyRows(
+        rounded, patches.length, views.byColumn(), products, atoms.length, scratch);
+    Pursuit pursuit = new Pursuit(atoms, views.gram());
+    double[] weights = new double[patches.length];
+    for (int x = 0; x < patches.length; x++) {
+      double[] patch = patches[x];
+      // Each atom that a patch uses lets through one more dimension of its noise.
+      int used = pursuit.reduce(patch, Vectors.toDoubles(products[x]));
+      weights[x] = 1.0 / (1 + used);
+      // The residual has lost that much noise too, and what it holds beyond the rest is texture.
+      double share = Math.min(1, (1 - (double) used / patch.length) / Vectors.dot(patch, patch));
+      MathArrays.scaleInPlace(share * unit, patch);
+    }
+    return new Line(patches, weights);
+  }
+
+  private void add(Line line, Image image, int y, double[] noise, double[] weights) {
+    int length = shape.size() * shape.channels();
+    for (int x = 0; x < image.across(); x++) {
+      for (int down = 0; down < shape.size(); down++) {
+        int place = image.place(x, y + down);
+        for (int c = 0; c < length; c++) {
+          noise[place + c] += line.weights[x] * line.noise[x][down * length + c];
+          weights[place + c] += line.weights[x];
+        }
+      }
+    }
   }
 
   /**
@@ -117,31 +144,5 @@ public final class Denoiser {
         patch[c] -= sum * channels / patch.length;
       }
     }
-  }
-
-  /**
-   * Replaces a patch by its residual, once that has at most the allowed squared length, and returns
-   * the number of atoms used.
-   */
-  private int pursue(double[] residual, double allowed) {
-    if (Vectors.dot(residual, residual) <= allowed) {
-      return 0;
-    }
-    double[] correlations = new double[atoms.length];
-    for (int c = 0; c < residual.length; c++) {
-      Vectors.addScaled(residual[c], byColumn[c], correlations);
-    }
-    List<Direction> span = new ArrayList<>();
-    while (Vectors.dot(residual, residual) > allowed && span.size() < residual.length / 2) {
-      int best = Vectors.largest(correlations);
-      Direction next = new Direction(atoms[best].clone(), views.gram()[best].clone());
-      span.forEach(earlier -> earlier.removeFrom(next));
-      if (Vectors.dot(next.values(), next.values()) < DEPENDENT * DEPENDENT) {
-        break;
-      }
-      next.removeFrom(new Direction(residual, correlations));
-      span.add(next);
-    }
-    return span.size();
   }
 }
