@@ -42,6 +42,9 @@ record Plan(int rows, int columns, int directions) {
   /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
   private static final double WORTHWHILE = 2.5;
 
+  /** Projecting sparse rows costs about as much as two descents on them, and a polish one more. */
+  private static final int STARTS_FOR_SPARSE = 4;
+
   /** A product with a sparse row's value takes as long as so many dense multiply-adds. */
   private static final double SPARSE_COST = 4;
 
@@ -81,7 +84,13 @@ record Plan(int rows, int columns, int directions) {
     if (forced) {
       return projected;
     }
-    // A projection would fill in the zeros of sparse rows, so those keep their strongest columns.
+    if (!dense && method.starts() >= STARTS_FOR_SPARSE) {
+      Plan shared = new Plan(n, d, Math.min(directions, Math.min(n, d)));
+      if (shared.saving(shape, r) > WORTHWHILE) {
+        return shared;
+      }
+    }
+    // Without a projection, sparse rows keep their strongest columns.
     Plan sampled = new Plan(rows, !dense && options.mayDropColumns() ? part(d, wanted / 2) : d, 0);
     Plan best =
         dense && WORTHWHILE * projected.cost(shape, r) < sampled.cost(shape, r)

@@ -53,6 +53,11 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
 
   /** Goes through the stages in memory, until the history has at most {@code end} iterations. */
   Descent descend(Descent start, int end) {
+    return polish(onSketch(start, end), end);
+  }
+
+  /** The stages on the sketch, which leave a polish its iterations. The atoms have all columns. */
+  Descent onSketch(Descent start, int end) {
     int early = start.history().size() + beforePolish(end - start.history().size());
     Stage main =
         new Stage(
@@ -61,11 +66,21 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     if (!sketch.needsPolish()) {
       return loop.run(roughly, main, method, end);
     }
-    Descent near =
-        early == roughly.history().size()
-            ? roughly
-            : sketch.widen(
-                loop.run(roughly.withAtoms(sketch::narrow), main, method, early), loop.workers());
+    return early == roughly.history().size()
+        ? roughly
+        : sketch.widen(
+            loop.run(roughly.withAtoms(sketch::narrow), main, method, early), loop.workers());
+  }
+
+  /** The stage on the rows in memory, if the sketch was not exact. */
+  public Descent polish(Descent near) {
+    return polish(near, budget());
+  }
+
+  private Descent polish(Descent near, int end) {
+    if (!sketch.needsPolish()) {
+      return near;
+    }
     Stage polish =
         new Stage(Stage.Role.POLISH, rows.prepared(), method.solvers(), method.loss()::batch, 1);
     Descent polished = loop.run(near, polish, method, end);

@@ -5,6 +5,7 @@ import cnsc.internal.loss.Constraint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -12,8 +13,9 @@ import java.util.stream.Stream;
  *
  * @param best the one with the least loss
  * @param others where the others ended
+ * @param onSketch whether they were compared on a projection, so that the winner awaits its polish
  */
-public record Starts(Descent best, List<Starts.End> others) {
+public record Starts(Descent best, List<Starts.End> others, boolean onSketch) {
   /** The atoms and the loss at the end of a descent. */
   public record End(float[][] atoms, double loss) {
     public static End of(Descent descent) {
@@ -24,22 +26,25 @@ public record Starts(Descent best, List<Starts.End> others) {
   /** Descends from each start. They are compared at one λ, which the first finds for a density. */
   public static Starts descend(Schedule schedule, Start start) {
     boolean searches = schedule.method().penalty().density() > 0 && schedule.rows().energy() > 0;
+    boolean onSketch =
+        !searches && schedule.method().starts() > 1 && schedule.sketch().lowRank() != null;
+    UnaryOperator<Descent> descend =
+        onSketch ? from -> schedule.onSketch(from, schedule.budget()) : schedule::descend;
     Descent best = Descent.from(start.atoms(0));
-    best = searches ? new DensitySearch(schedule).from(best) : schedule.descend(best);
+    best = searches ? new DensitySearch(schedule).from(best) : descend.apply(best);
     Constraint common = best.dictionary().constraint();
     List<End> others = new ArrayList<>();
     boolean firstWins = true;
     for (int number = 1; number < schedule.method().starts(); number++) {
       Descent next =
-          schedule.descend(
-              Descent.from(start.atoms(number).with(schedule.method().loss(), common)));
+          descend.apply(Descent.from(start.atoms(number).with(schedule.method().loss(), common)));
       boolean wins = next.loss() < best.loss();
       others.add(End.of(wins ? best : next));
       best = wins ? next : best;
       firstWins &= !wins;
     }
     return new Starts(
-        searches && !firstWins ? new DensitySearch(schedule).from(best) : best, others);
+        searches && !firstWins ? new DensitySearch(schedule).from(best) : best, others, onSketch);
   }
 
   /** Where all starts ended. */

@@ -51,7 +51,9 @@ public final class Trainer {
       Method method = schedule.method();
       Start start = new Start(schedule, schedule.rows().dictionary(method, given));
       Starts starts = Starts.descend(schedule, start);
-      Descent polished = Passes.polish(schedule, Refinements.agreed(starts, method));
+      Descent agreed = Refinements.agreed(starts, method);
+      Descent polished =
+          Passes.polish(schedule, starts.onSketch() ? schedule.polish(agreed) : agreed);
       Refinements refined = Refinements.of(schedule, polished.factors());
       return new Steps(starts, polished, refined, Codes.of(schedule, refined.factors()));
     }
