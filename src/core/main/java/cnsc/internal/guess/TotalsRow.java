@@ -111,21 +111,6 @@ public final class TotalsRow {
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 
-  /** Copies a row's values in some ascending columns. */
-  private static void pick(Row row, int[] columns, double[] values) {
-    if (row.isDense()) {
-      Arrays.setAll(values, p -> row.valueIn(columns[p]));
-      return;
-    }
-    Arrays.fill(values, 0);
-    for (int t = 0; t < row.count(); t++) {
-      int p = Arrays.binarySearch(columns, row.column(t));
-      if (p >= 0) {
-        values[p] = row.value(t);
-      }
-    }
-  }
-
   private record Summing(int[] columns) implements Pass<Sums[]> {
     static Summing of(int width, IntPredicate isIndicator) {
       int[] numeric = IntStream.range(0, width).filter(isIndicator.negate()).toArray();
@@ -157,7 +142,7 @@ public final class TotalsRow {
       for (int i = 0; i < rows.size(); i++) {
         if (rows.weight(i) > 0) {
           rows.read(i, row);
-          pick(row, columns, values);
+          Arrays.setAll(values, p -> row.valueIn(columns[p]));
           for (int p = 0; p < values.length; p++) {
             sums[p].add(values[p]);
           }
@@ -187,7 +172,7 @@ public final class TotalsRow {
       double[] values = new double[columns.length];
       for (int i = 0; i < rows.size(); i++) {
         rows.read(i, row);
-        pick(row, columns, values);
+        Arrays.setAll(values, p -> row.valueIn(columns[p]));
         int agreeing = 0;
         for (int p = 0; p < values.length; p++) {
           agreeing += values[p] != 0 && sums[p].isTotal(values[p]) ? 1 : 0;
