@@ -13,6 +13,7 @@ import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Row;
 import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Rows of counts, whose codes take Lee and Seung's multiplicative step g ← g·Σ(x/y)·f / Σf. A step
@@ -38,6 +39,14 @@ final class PoissonBatch implements Batch {
    */
   static final float SMALLEST = 1e-9f;
 
+  /**
+   * A whole row's means run as vector code, about so many times as fast a column as single ones.
+   */
+  private static final int WHOLE_ROW_SPEED = 4;
+
+  /** The atoms of one iteration, in both layouts, and the sum of each. */
+  private record Atoms(float[][] byColumn, float[][] byAtom, double[] totals) {}
+
   private final Problem problem;
   private final float[] weights;
   private final float[] tempered;
@@ -46,6 +55,7 @@ final class PoissonBatch implements Batch {
   private final float[][] previous;
   private final double nonzeros;
   private final double size;
+  private final int[] allAtoms;
   private float momentum;
   private boolean started;
 
@@ -53,6 +63,7 @@ final class PoissonBatch implements Batch {
     this.problem = problem;
     Block block = problem.block();
     weights = block.weights();
+    allAtoms = MathArrays.natural(problem.size());
     tempered = PoissonLoss.tempered(block);
     rows = new SparseVector[block.size()];
     codes = new float[rows.length][];
@@ -95,6 +106,7 @@ final class PoissonBatch implements Batch {
         totals[j] += column[j];
       }
     }
+    Atoms atoms = new Atoms(byColumn, Products.transposed(byColumn, problem.workers()), totals);
     int steps = problem.solvers().singleStep() ? STEPS_IN_A_PASS : started ? 1 : FIRST_STEPS;
     started = true;
     Ranges lanes = new Ranges(rows.length, LANES);
@@ -111,20 +123,16 @@ final class PoissonBatch implements Batch {
               float[] ratios = new float[byColumn.length + 3];
               for (int i = lanes.from(lane); i < lanes.to(lane); i++) {
                 problem.workers().stopIfCallerInterrupted();
-                improve(i, steps, byColumn, totals, ratios, parts[lane]);
+                improve(i, steps, atoms, ratios, parts[lane]);
               }
             });
     Arrays.stream(parts).skip(1).forEach(parts[0]::add);
     return parts[0].times(byColumn);
   }
 
-  private void improve(
-      int i,
-      int steps,
-      float[][] byColumn,
-      double[] totals,
-      float[] ratios,
-      PoissonStatistics sums) {
+  private void improve(int i, int steps, Atoms atoms, float[] ratios, PoissonStatistics sums) {
+    float[][] byColumn = atoms.byColumn();
+    double[] totals = atoms.totals();
     SparseVector row = rows[i];
     int count = row.columns().length;
     Mask mask = problem.rows().mask(i);
@@ -135,7 +143,7 @@ final class PoissonBatch implements Batch {
     for (int step = 0; step < steps && count > 0; step++) {
       float[] gradient = new float[totals.length];
       Kernel.gather(
-          ratios(row, codes[i], byColumn, ratios),
+          ratios(row, codes[i], atoms, ratios),
           row.columns(),
           0,
           count,
@@ -150,7 +158,7 @@ final class PoissonBatch implements Batch {
           exposures,
           step < FIRST_STEPS ? momentum : 1 - LEAST_SHARE);
     }
-    ratios(row, codes[i], byColumn, ratios);
+    ratios(row, codes[i], atoms, ratios);
     double deviance = Vectors.dot(Vectors.toDoubles(codes[i]), exposures);
     for (int t = 0; t < count; t++) {
       // Single precision would lose a heavy row's deviance among its counts.
@@ -168,13 +176,31 @@ final class PoissonBatch implements Batch {
     sums.addRow(weights[i], deviance, row.columns(), ratios, codes[i], mask);
   }
 
-  /**
-   * Sets x/y at each nonzero. It takes four at once, whose columns then come from memory together,
-   * and whose sums do not wait for each other.
-   */
-  private static float[] ratios(
-      SparseVector row, float[] code, float[][] byColumn, float[] ratios) {
+  /** Sets x/y at each nonzero. */
+  private float[] ratios(SparseVector row, float[] code, Atoms atoms, float[] ratios) {
     int[] columns = row.columns();
+    int width = atoms.byColumn().length;
+    if (columns.length * WHOLE_ROW_SPEED > width) {
+      Arrays.fill(ratios, Float.MIN_NORMAL);
+      Kernel.gather(code, allAtoms, 0, code.length, atoms.byAtom(), ratios, 0, width);
+      for (int t = 0; t < columns.length; t++) {
+        ratios[t] = ratios[columns[t]];
+      }
+    } else {
+      meansAt(columns, code, atoms.byColumn(), ratios);
+    }
+    float[] counts = row.values();
+    for (int t = 0; t < counts.length; t++) {
+      ratios[t] = counts[t] / ratios[t];
+    }
+    return ratios;
+  }
+
+  /**
+   * Sets y at some columns. It takes four at once, which then come from memory together, and whose
+   * sums do not wait for each other.
+   */
+  private static void meansAt(int[] columns, float[] code, float[][] byColumn, float[] means) {
     int last = columns.length - 1;
     for (int t = 0; t <= last; t += 4) {
       float[] a = byColumn[columns[t]];
@@ -191,16 +217,11 @@ final class PoissonBatch implements Batch {
         meanC += code[j] * c[j];
         meanD += code[j] * d[j];
       }
-      ratios[t] = meanA;
-      ratios[t + 1] = meanB;
-      ratios[t + 2] = meanC;
-      ratios[t + 3] = meanD;
+      means[t] = meanA;
+      means[t + 1] = meanB;
+      means[t + 2] = meanC;
+      means[t + 3] = meanD;
     }
-    float[] counts = row.values();
-    for (int t = 0; t < counts.length; t++) {
-      ratios[t] = counts[t] / ratios[t];
-    }
-    return ratios;
   }
 
   /**
