@@ -172,8 +172,8 @@ public final class BiCrossValidation {
       // If rows are scaled by their lengths, no prediction may know the length of the whole row.
       double toWholeRow = dictionary.rowLength(shown, 0) / length;
       double level = level(truth, fold, means);
-      for (int a = 0; a < truth.length; a++) {
-        if (fold.get(a) && !Double.isNaN(truth[a])) {
+      for (int a = fold.nextSetBit(0); a >= 0; a = fold.nextSetBit(a + 1)) {
+        if (!Double.isNaN(truth[a])) {
           sum =
               sum.plus(
                   dictionary
@@ -200,13 +200,18 @@ public final class BiCrossValidation {
 
   /** A row with gaps in one fold of its attributes. It stays as sparse as that allows. */
   private static Table hiding(BitSet fold, double[] values) {
-    int[] columns =
-        IntStream.range(0, values.length)
-            .filter(a -> fold.get(a) || Row.isListed(values[a]))
-            .toArray();
-    double[] shown =
-        Arrays.stream(columns).mapToDouble(a -> fold.get(a) ? Double.NaN : values[a]).toArray();
-    return new SparseTable(values.length, new int[][] {columns}, new double[][] {shown});
+    int[] columns = new int[values.length];
+    double[] shown = new double[values.length];
+    int count = 0;
+    for (int a = 0; a < values.length; a++) {
+      columns[count] = a;
+      shown[count] = fold.get(a) ? Double.NaN : values[a];
+      count += Row.isListed(shown[count]) ? 1 : 0;
+    }
+    return new SparseTable(
+        values.length,
+        new int[][] {Arrays.copyOf(columns, count)},
+        new double[][] {Arrays.copyOf(shown, count)});
   }
 
   /** The sum of a prepared row's values outside a fold, as a multiple of their means' sum. */
