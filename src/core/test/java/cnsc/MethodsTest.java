@@ -102,4 +102,19 @@ class MethodsTest {
                 .warnings())
         .anyMatch(text -> text.contains("No lambda gives a density of 1.0"));
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void restartsOnSparseRowsShareAProjectionAndLoseNothing(boolean consensus) {
+    double[][] parts = Matrices.thinned(6, 1500, 0.02, 3);
+    Rows rows = Matrices.sparse(Matrices.jittered(Matrices.mixes(parts, 1500, 0, 4), 0.3, 5));
+    Options.Builder options =
+        Options.builder().atoms(6).scale(Options.Scale.NONE).restarts(4).consensus(consensus);
+    Model projected = Cnsc.fit(rows, options.build());
+    Model exact = Cnsc.fit(rows, options.compression(Compression.NONE).build());
+
+    assertThat(projected.toString()).contains("all rows on 32 directions");
+    assertThat(projected.loss()).isCloseTo(exact.loss(), withinPercentage(1));
+    assertThat(Matrices.worstMatch(parts, projected.atoms())).isGreaterThan(0.99);
+  }
 }
