@@ -187,6 +187,10 @@ public final class Model {
 
   /** This model with its learned atoms so named; AUTO leaves the names as they are. */
   public Model with(Names naming) {
+    if (coders.byClass != null && naming != Names.AUTO) {
+      boolean top = naming == Names.TOP;
+      return with(fitted.with(fitted.readout().byClass(atomClasses(), top, fitted.dictionary())));
+    }
     return switch (naming) {
       case TOP -> with(fitted.with(fitted.readout().withTopNames(fitted.dictionary())));
       case NUMBERS -> with(fitted.with(fitted.readout().withoutTopNames()));

@@ -89,6 +89,9 @@ class ByClassTest {
       assertThat(Arrays.stream(codes.code(i)).sum()).isCloseTo(1, within(1e-9));
     }
     assertThat(codes.model().codeNames().get(0)).isEqualTo("c0_1");
+    Model telling = codes.model().with(Names.TOP);
+    assertThat(telling.codeNames().get(0)).startsWith("c0_1_attribute");
+    assertThat(telling.with(Names.NUMBERS).codeNames()).isEqualTo(codes.model().codeNames());
     assertThat(codes.model().toString()).containsSubsequence("Class c0", "Class c1", "Class c2");
   }
 
