@@ -2,6 +2,7 @@ package cnsc.internal.picture;
 
 import cnsc.Description;
 import cnsc.Model;
+import cnsc.Names;
 import java.awt.Dimension;
 import java.awt.image.BufferedImage;
 import java.util.HashMap;
@@ -54,12 +55,23 @@ public final class AtomPictures {
 
   /**
    * A mosaic if there is a shape, and otherwise each atom's description, as bars if it is of words,
-   * genes or peaks. A model of patches has its own shape, and needs none.
+   * genes or peaks. A model of patches has its own shape, and needs none. Atoms by class stand
+   * under their classes.
    */
   public static Grid of(Model model, Optional<ImageShape> given) {
+    List<String> classes = model.atomClasses();
+    Grid tiles = tiles(model, given);
+    return classes.isEmpty() ? tiles : tiles.grouped(j -> "Class " + classes.get(j));
+  }
+
+  private static Grid tiles(Model model, Optional<ImageShape> given) {
     // A name such as atom3_high_age only repeats what the picture shows.
     List<String> atoms =
-        model.atomNames().stream().map(name -> name.replaceFirst("^(atom\\d+)_.*", "$1")).toList();
+        model.atomClasses().isEmpty()
+            ? model.atomNames().stream()
+                .map(name -> name.replaceFirst("^(atom\\d+)_.*", "$1"))
+                .toList()
+            : model.with(Names.NUMBERS).atomNames();
     Optional<ImageShape> shape = patchShape(model).or(() -> given);
     if (shape.isPresent()) {
       return Mosaic.of(

@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cnsc.internal.gui.Trained;
+import cnsc.internal.picture.AtomPictures;
+import cnsc.internal.picture.Grid;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -87,6 +90,19 @@ class ByClassFilterTest {
       assertThatThrownBy(() -> crossValidated(treeBehind(loading), data))
           .hasMessageContaining("may have learned the rows");
     }
+  }
+
+  @Test
+  void thePictureHasABlockForEachClass() throws Exception {
+    CNSCByClass filter = byClass("-N", 2);
+    fit(filter, data);
+    Grid picture = AtomPictures.of(filter.fitted().orElseThrow(), Optional.empty());
+    assertThat(picture.groups())
+        .map(Grid.Group::heading)
+        .containsExactly("Class a", "Class b", "Class c");
+    int threeTiles = 3 * picture.cell().width;
+    assertThat(picture.area(1, threeTiles).y).isEqualTo(picture.area(0, threeTiles).y);
+    assertThat(picture.area(2, threeTiles).x).isZero();
   }
 
   @Test

@@ -17,13 +17,16 @@ import javax.swing.MenuElement;
 import javax.swing.MenuSelectionManager;
 import javax.swing.SwingUtilities;
 import weka.classifiers.meta.FilteredClassifier;
+import weka.core.Instances;
 import weka.core.Utils;
 import weka.core.WekaPackageManager;
 import weka.gui.GenericObjectEditor;
 import weka.gui.LookAndFeel;
+import weka.gui.PropertyPanel;
 import weka.gui.ResultHistoryPanel;
 import weka.gui.explorer.ClassifierPanel;
 import weka.gui.explorer.Explorer;
+import weka.gui.explorer.PreprocessPanel;
 
 /**
  * Opens trained schemes from the Explorer's result lists, and a saved classifier in the tab. The
@@ -49,6 +52,7 @@ final class ResultsDriver {
     try {
       Screen.show(onSwing(Explorer::new));
       driver.onTable(Path.of(arguments[1]), Path.of(arguments[2]));
+      driver.byClass();
       driver.onText(Path.of(arguments[3]), Path.of(arguments[2]));
       System.exit(0);
     } catch (Exception e) {
@@ -84,6 +88,29 @@ final class ResultsDriver {
     load(classifier);
     openTab("Reasons");
     photograph("tab-classifier");
+  }
+
+  /** Applies the supervised filter in Preprocess, and opens the model that it saved in the tab. */
+  private void byClass() throws Exception {
+    openTab("Preprocess");
+    Screen.choose("CNSCByClass");
+    PropertyPanel line = find(PropertyPanel.class, any -> true);
+    SwingUtilities.invokeLater(line::showPropertyDialog);
+    openTab("Files");
+    Screen.type("saveModel", "by-class.cnsc");
+    photograph("by-class-dialog");
+    press("OK");
+    press("Apply");
+    Instances codes =
+        find(PreprocessPanel.class, panel -> panel.getInstances().attribute("sex") == null)
+            .getInstances();
+    System.out.println("By class: " + codes.attribute(0).name());
+    press("Undo");
+    find(PreprocessPanel.class, panel -> panel.getInstances().attribute("sex") != null);
+    openTab("CNSC");
+    load(Path.of("by-class.cnsc"));
+    find(JTable.class, table -> table.getRowCount() > 0);
+    photograph("tab-by-class");
   }
 
   private void onText(Path texts, Path classifier) throws Exception {
