@@ -42,6 +42,14 @@ class ExamplesIT {
   }
 
   @Test
+  void textBecomesASmallTreeOnAtomsOfTheClasses() throws Exception {
+    assertThat(weka.example("text-tree.sh").output())
+        .containsPattern("(billing|delivery|account)_\\d_\\p{L}+\\S* > ")
+        .containsPattern("Number of Leaves\\W+[3-5]\\R")
+        .containsPattern("Correctly Classified Instances +(2[89]|3\\d) ");
+  }
+
+  @Test
   void topicsHaveTheirWords() throws Exception {
     assertThat(weka.example("topics.sh").output())
         .containsPattern("atom\\d_\\p{L}+_\\p{L}+ ")

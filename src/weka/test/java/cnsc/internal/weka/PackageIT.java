@@ -57,6 +57,18 @@ class PackageIT {
   }
 
   @Test
+  void theSupervisedFilterCodesTwoFilesAlike() throws Exception {
+    InstalledWeka weka = InstalledWeka.install(home);
+    weka.write("train.arff", Tables.labelled(60));
+    weka.write("test.arff", Tables.labelled(2));
+
+    weka.run(".CNSCByClass -N 1 -c last -b -i train.arff -o a.arff -r test.arff -s b.arff");
+    assertThat(weka.read("b.arff").equalHeadersMsg(weka.read("a.arff"))).isNull();
+    assertThat(weka.read("b.arff").attribute(1).name()).startsWith("b_1");
+    assertThat(weka.read("b.arff").get(1).value(1)).isGreaterThan(0.5);
+  }
+
+  @Test
   void wekaRefusesToMixTheCodesOfTwoFits() throws Exception {
     InstalledWeka weka = InstalledWeka.install(home);
     Instances all = Tables.labelled(120);

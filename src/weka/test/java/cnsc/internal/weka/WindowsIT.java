@@ -94,7 +94,7 @@ class WindowsIT {
         .containsPattern("Clusterer: 7\\d\\d has \\w")
         .containsPattern("Tab: 7\\d\\d has \\w")
         .containsPattern("Text: m\\d+ has \\p{L}+ \\d")
-        .contains("Actual: ward0", "The rows in Preprocess are not shown");
+        .contains("Actual: ward0", "By class: ward0_1", "The rows in Preprocess are not shown");
   }
 
   /** Rows with an id, a label, and nine wards that each raise an attribute of their own. */
@@ -123,6 +123,7 @@ class WindowsIT {
         .as(result.errors())
         .containsPattern("Correctly Classified Instances +1[34]\\d ")
         .containsPattern("atom\\d.*(parcel.*courier|courier.*parcel)")
+        .containsPattern("(?s)codes by class.*J48 pruned tree\\W+(billing|delivery|account)_\\d_")
         .contains("Clustered Instances", "CNSC classifier: 3 classes");
     assertThat(Files.readString(home.resolve("cnsc-predictions.csv")))
         .containsPattern("n1,.*,billing\\Rn2,.*,delivery\\Rn3,.*,account\\Rn4,");
