@@ -39,7 +39,8 @@ public class CNSCByClass extends CodingFilter implements SupervisedFilter, Searc
           0,
           0,
           Setting.AUTO,
-          "The number of atoms for each class; auto is 3, or fewer for a small class.");
+          "The number of atoms for each class; auto is 3, or fewer for a small class, and 1"
+              + " for each range of a numeric class.");
   private static final Setting<Double> SPARSITY =
       Setting.number(
               "sparsity",
