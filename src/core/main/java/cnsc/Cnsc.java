@@ -21,6 +21,7 @@ import cnsc.internal.task.sweep.BiCrossValidation;
 import cnsc.internal.task.sweep.StrayRows;
 import cnsc.spi.Choices;
 import cnsc.spi.ClusterSettings;
+import cnsc.spi.Portion;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
@@ -64,8 +65,20 @@ public final class Cnsc {
           fitPatches(screening.rows(), options.settings(), options.given(), progress));
     }
     Sample sample = screening.rows().sample(withoutBest(options.settings()), options.given());
-    FittedModel fitted = train(sample, options.settings(), options.given(), progress).model();
-    return screening.noted(new Model(fitted, sample.rows(), options.threads()), sample.rows());
+    Trainer.Result result = train(sample, options.settings(), options.given(), progress);
+    return noted(screening, sample, result, options);
+  }
+
+  /** The model of a fit. A host whose rows were all in it is offered their codes. */
+  private static Model noted(
+      Screening screening, Sample sample, Trainer.Result result, Options options) {
+    Model model = new Model(result.model(), sample.rows(), options.threads());
+    if (sample.origin() == null && sample.rows() instanceof Portion rows) {
+      rows.keepCodes(
+          (from, to) ->
+              model.encoder(options.threads()).bytes(Arrays.copyOfRange(result.codes(), from, to)));
+    }
+    return screening.noted(model, sample.rows());
   }
 
   /** Learns a dictionary from rows in memory, and keeps the codes that the fit found for them. */
@@ -115,10 +128,7 @@ public final class Cnsc {
     List<Note> notes = new ArrayList<>(count.notes());
     notes.addAll(strategy.notes());
     Trainer.Result result = train(sample, strategy.settings(), options.given(), progress);
-    Model model =
-        screening.noted(
-            new Model(result.model().withNotes(notes), sample.rows(), options.threads()),
-            sample.rows());
+    Model model = noted(screening, sample, result.withNotes(notes), options);
     return new Encoding(model, sample.rowsAtFullWeight(), result.codes(), options.threads())
         .cluster(count.clusters(), strategy.rule(), points, seed);
   }
@@ -439,12 +449,7 @@ public final class Cnsc {
             listener(progress));
     Note.Topic topic =
         atoms > sweep.choice() ? Note.Topic.ATOMS_ABOVE_SWEEP : Note.Topic.ATOMS_BY_SWEEP;
-    return new Trainer.Result(
-        result
-            .model()
-            .withNotes(List.of(topic.of(atoms, sweep)))
-            .withNotes(strays.notes(sample.rows())),
-        result.codes());
+    return result.withNotes(List.of(topic.of(atoms, sweep))).withNotes(strays.notes(sample.rows()));
   }
 
   private static boolean wantsBest(Settings settings) {

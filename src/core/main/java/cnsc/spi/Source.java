@@ -3,11 +3,10 @@ package cnsc.spi;
 import cnsc.Schema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Rows that need not fit in memory: a file, or a cluster's partitions. They are only ever passed
- * over.
- */
+/** Rows that need not fit in memory: a file, or a cluster's partitions. */
 public interface Source {
   /** The attributes that the rows' columns stand for. */
   Schema schema();
@@ -27,8 +26,16 @@ public interface Source {
   }
 
   /**
-   * Adds up all blocks of rows. For one source, the order of adding and merging is always the same.
-   * A source on this machine hands the number of threads to the pass.
+   * All rows as one table, which spares a job its sample and its passes. It is null unless they are
+   * in memory already, and the job has room beside them.
+   */
+  default @Nullable Table inMemory(Predicate<Table> hasRoom) {
+    return null;
+  }
+
+  /**
+   * * Adds up all blocks of rows. For one source, the order of adding and merging is always the
+   * same. A source on this machine hands the number of threads to the pass.
    */
   <S extends Serializable> S run(Pass<S> pass, int threads);
 }

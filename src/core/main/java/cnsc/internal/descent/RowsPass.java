@@ -14,6 +14,7 @@ import cnsc.internal.prepare.PreparedRows;
 import cnsc.spi.Pass;
 import cnsc.spi.Portion;
 import java.io.Serializable;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,10 +77,11 @@ final class RowsPass implements Pass<RowsPass.Sums> {
               hasGaps,
               workers);
       if (share == 0) {
-        encoder = encoder == null ? new Encoder(dictionary, threads) : encoder;
-        CodedRows coded = encoder.encodeBlock(rows, workers);
+        Encoder exact = encoder == null ? new Encoder(dictionary, threads) : encoder;
+        encoder = exact;
+        CodedRows coded = exact.encodeBlock(rows, workers);
         sums.totals.add(coded.totals());
-        encoder.offer(coded.codes(), block);
+        block.keepCodes((from, to) -> exact.bytes(Arrays.copyOfRange(coded.codes(), from, to)));
       } else if (rows.block().energy() > 0) {
         // Thinning would lose the rare columns of sparse or incomplete rows.
         boolean thins = share < 1 && !hasGaps && dictionary.layout() == Layout.DENSE;

@@ -19,6 +19,7 @@ import cnsc.spi.Portion;
 import cnsc.spi.Row;
 import cnsc.spi.Setting;
 import cnsc.spi.Source;
+import cnsc.spi.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -49,10 +50,23 @@ public final class Sampler {
 
   private Sampler() {}
 
-  /**
-   * Draws a sample in two passes, and refuses after the first if the whole fit would not have room.
-   */
+  /** All rows if they are in memory and their fit has room, and otherwise a sample. */
   public static Sample draw(Source source, Settings settings) {
+    Table all =
+        source.inMemory(rows -> settings.get(Setting.SAMPLE_ROWS) == 0 && hasRoom(rows, settings));
+    return all == null ? inPasses(source, settings) : Sample.whole(all);
+  }
+
+  /** Before the survey, rows are taken to have gaps, and two prepared values for each of theirs. */
+  private static boolean hasRoom(Table rows, Settings settings) {
+    int d = rows.width();
+    double nonzeros = settings.get(Setting.SCALE) == Scale.RANGE ? d : Layout.nonzerosPerRow(rows);
+    Room room = new Room(settings, rows.size(), d, 2 * nonzeros, 2 * d, true);
+    return rows.size() > 0 && room.footprint(rows.size()).fits(SURVEY_BYTES * d);
+  }
+
+  /** Draws a sample in two passes, and refuses after the first if the fit would not have room. */
+  private static Sample inPasses(Source source, Settings settings) {
     int d = source.width();
     if (!Heap.has(SURVEY_BYTES * d + HeldRows.BLOCK_BYTES)) {
       // Without a survey, only the worst case is sure to name a heap that suffices.

@@ -42,7 +42,11 @@ public final class Trainer {
    *
    * @param codes those of the sample's rows
    */
-  public record Result(FittedModel model, Code[] codes) {}
+  public record Result(FittedModel model, Code[] codes) {
+    public Result withNotes(List<Note> notes) {
+      return new Result(model.withNotes(notes), codes);
+    }
+  }
 
   /** The steps from the starts to the codes, which a sweep takes for each of its candidates. */
   public record Steps(Starts starts, Descent polished, Refinements refined, Codes codes) {
@@ -66,8 +70,7 @@ public final class Trainer {
     LossGuess loss = Methods.guessLoss(options, given, sample.rows());
     if (loss != null) {
       Result result = fit(sample, options.with(Setting.LOSS, loss.loss()), given, listener);
-      Note note = Note.Topic.LOSS.of(loss.loss(), loss.evidence());
-      return new Result(result.model().withNotes(List.of(note)), result.codes());
+      return result.withNotes(List.of(Note.Topic.LOSS.of(loss.loss(), loss.evidence())));
     }
     Settings settings = Methods.resolve(options, given, sample);
     Survey survey = sample.surveyForFit(settings);

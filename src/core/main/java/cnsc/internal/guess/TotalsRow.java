@@ -137,15 +137,22 @@ public final class TotalsRow {
     }
 
     void add(Table rows, Sums[] sums) {
+      Sums[] byColumn = new Sums[rows.width()];
+      IntStream.range(0, columns.length).forEach(p -> byColumn[columns[p]] = sums[p]);
       Row row = new Row();
-      double[] values = new double[columns.length];
       for (int i = 0; i < rows.size(); i++) {
         if (rows.weight(i) > 0) {
           rows.read(i, row);
-          Arrays.setAll(values, p -> row.valueIn(columns[p]));
-          for (int p = 0; p < values.length; p++) {
-            sums[p].add(values[p]);
-          }
+          add(row, byColumn);
+        }
+      }
+    }
+
+    private void add(Row row, Sums[] byColumn) {
+      int[] listed = row.isDense() ? columns : row.columns();
+      for (int t = 0, count = row.isDense() ? columns.length : row.count(); t < count; t++) {
+        if (byColumn[listed[t]] != null) {
+          byColumn[listed[t]].add(row.value(row.isDense() ? listed[t] : t));
         }
       }
     }

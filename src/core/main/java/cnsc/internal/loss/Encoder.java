@@ -199,11 +199,9 @@ public final class Encoder {
     return new CodedRows(codes, parts[0].reordered(place));
   }
 
-  /**
-   * Offers a block its codes, with the atoms in this encoder's order, which sorting leaves alone.
-   */
-  public void offer(Code[] codes, Portion rows) {
-    rows.keepCodes(() -> CodeBytes.of(codes, place));
+  /** Codes for a host to keep. They have this encoder's order of atoms, which sorting leaves. */
+  public byte[] bytes(Code[] codes) {
+    return CodeBytes.of(codes, place);
   }
 
   /** ‖g·F‖², at a cost that does not grow with the columns. */

@@ -3,6 +3,7 @@ package cnsc.internal.prepare;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Row;
 import java.io.Serializable;
+import java.util.stream.IntStream;
 
 /**
  * How a row's values are scaled, with what the training rows have shown.
@@ -28,6 +29,10 @@ public record Scaling(Scale scale, double[] divisors, double[] offsets, double[]
    * rows.
    */
   private static final double LONGEST_STRETCH = 4;
+
+  /** log(1 + n) for the counts that nearly all cells hold. A look-up is ten times as fast. */
+  private static final double[] LOGARITHMS =
+      IntStream.range(0, 256).mapToDouble(StrictMath::log1p).toArray();
 
   /** Any scale but RANGE. */
   public static Scaling dividing(Scale scale, double[] divisors) {
@@ -60,13 +65,21 @@ public record Scaling(Scale scale, double[] divisors, double[] offsets, double[]
     double[] values = row.values();
     if (takesLogarithms()) {
       for (int t = 0; t < row.count(); t++) {
-        values[t] = Math.copySign(StrictMath.log1p(Math.abs(values[t])), values[t]);
+        values[t] = logarithm(values[t]);
       }
     }
     for (int t = 0; divisors.length > 0 && t < row.count(); t++) {
       values[t] /= divisors[row.column(t)];
     }
     return scale == Scale.ROWS || takesLogarithms() ? row.normalise() : 1;
+  }
+
+  /** log(1 + |x|), with the sign of x. */
+  private static double logarithm(double value) {
+    int whole = (int) value;
+    return whole == value && whole > 0 && whole < LOGARITHMS.length
+        ? LOGARITHMS[whole]
+        : Math.copySign(StrictMath.log1p(Math.abs(value)), value);
   }
 
   /** The inverse of {@link #apply} for one value. */

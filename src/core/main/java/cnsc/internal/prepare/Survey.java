@@ -139,6 +139,7 @@ public final class Survey implements Serializable {
 
   private void add(Table table, int from, int to, long[] hashes, Workers workers) {
     Row row = new Row();
+    Tally tally = new Tally(width(), rules.skims() ? 0 : to - from);
     for (int i = from; i < to; i++) {
       workers.stopIfCallerInterrupted();
       table.read(i, row);
@@ -156,33 +157,41 @@ public final class Survey implements Serializable {
       if (hashes.length > 0) {
         hashes[i] = HashSample.hash(row);
       }
-      addEntries(table, i, row, rowWeight);
+      addEntries(table, i, row, rowWeight, tally);
     }
+    tally.forEach(this::addValue);
   }
 
-  private void addEntries(Table table, int index, Row row, double rowWeight) {
+  private void addEntries(Table table, int index, Row row, double rowWeight, Tally tally) {
     int[] columns = row.columns();
     double[] values = row.values();
+    nonzeros += row.nonzeros();
     for (int t = 0; t < row.count(); t++) {
       int column = columns[t];
       double value = values[t];
-      nonzeros += value != 0 ? 1 : 0;
+      if (tally.takes(column, value, rowWeight)) {
+        continue;
+      }
       if (!Double.isFinite(value)) {
         row.requireFinite(table, index, t);
         noteGap(table, index, column);
       } else if (rowWeight > 0 && (value != 0 || rules.zerosAreMissing())) {
-        if (highest.admits(column, value) || negatedLowest.admits(column, -value)) {
-          highest.add(column, value, rowWeight);
-          negatedLowest.add(column, -value, rowWeight);
-        }
-        addSquares(column, Math.abs(value), rowWeight);
-        nonzeroWeight[column] += rowWeight;
-        sums[column] += rowWeight * value;
+        addValue(column, value, rowWeight);
         if (value < 0) {
           checkNegative(table, index, column, value);
         }
       }
     }
+  }
+
+  private void addValue(int column, double value, double times) {
+    if (highest.admits(column, value) || negatedLowest.admits(column, -value)) {
+      highest.add(column, value, times);
+      negatedLowest.add(column, -value, times);
+    }
+    addSquares(column, Math.abs(value), times);
+    nonzeroWeight[column] += times;
+    sums[column] += times * value;
   }
 
   public void merge(Survey other) {

@@ -1,5 +1,6 @@
 package cnsc.internal.cli.cache;
 
+import cnsc.Schema;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Portion;
 import cnsc.spi.Row;
@@ -8,70 +9,71 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A block of the cache. Its rows stay bytes until a thread reads them, and the next block reuses
- * those.
- */
+/** One block of the cache, or all of them. Its rows stay bytes until a thread reads them. */
 public final class Block implements Portion {
   private static final long TEXT_PER_BLOCK = 4 << 20;
 
   private final Cache cache;
-  private final List<List<@Nullable String>> cells = new ArrayList<>();
-  private long textBytes;
-  private long rowsBefore;
-  private ByteBuffer bytes = ByteBuffer.allocate(0);
+  private final long rowsBefore;
+  private final List<ByteBuffer> buffers = new ArrayList<>();
   private int[] starts = {};
 
-  /**
-   * What the rows would take as {@link HeldRows}: cutting blocks where those do gives the same
-   * bits.
-   */
-  private long heldBytes;
+  /** The index of the row after each complete block. */
+  private final List<Integer> ends = new ArrayList<>();
 
-  Block(Cache cache) {
+  private @Nullable List<List<@Nullable String>> cells;
+  private int openRows;
+  private long openTextBytes;
+
+  /**
+   * What the rows of the open block would take as {@link HeldRows}: cutting blocks where those do
+   * gives the same bits.
+   */
+  private long openBytes;
+
+  Block(Cache cache, long rowsBefore) {
     this.cache = cache;
+    this.rowsBefore = rowsBefore;
   }
 
-  /** Copies the row at the buffer's position, which moves past it. */
+  /** Adds the row at the buffer's position, which moves past it. */
   void take(ByteBuffer in) {
     int at = in.position();
-    int length = RowBytes.length(in, at);
-    if (bytes.remaining() < length) {
-      int room = (int) Math.min(2L * bytes.capacity(), HeldRows.BLOCK_BYTES);
-      bytes =
-          ByteBuffer.allocate(Math.max(room, bytes.position()) + length)
-              .order(in.order())
-              .put(bytes.flip());
-    }
     starts = size() < starts.length ? starts : Arrays.copyOf(starts, 2 * size() + 16);
-    starts[size()] = bytes.position();
-    heldBytes += (long) HeldRows.bytesPerRow(width(), RowBytes.count(in, at));
-    bytes.put(in.slice(at, length));
-    cells.add(cache.passedCells(in));
-    textBytes += in.position() - at - length + (long) Integer.BYTES * cache.passed().size();
+    starts[size()] = at;
+    buffers.add(in);
+    RowBytes.skip(in, cache.storedTexts());
+    openRows++;
+    openBytes += (long) HeldRows.bytesPerRow(width(), RowBytes.count(in, at));
+    openTextBytes +=
+        in.position() - at - RowBytes.length(in, at) + (long) Integer.BYTES * cache.passed().size();
+    if (HeldRows.fillBlock(openRows, openBytes)
+        || openTextBytes > TEXT_PER_BLOCK
+        || rowsBefore + size() >= cache.rows()) {
+      ends.add(size());
+      openRows = 0;
+      openBytes = 0;
+      openTextBytes = 0;
+    }
   }
 
   /** A block ends when it is full, and with the file. */
   boolean isComplete() {
-    return HeldRows.fillBlock(size(), heldBytes)
-        || textBytes > TEXT_PER_BLOCK
-        || rowsBefore + size() >= cache.rows();
+    return openRows == 0;
   }
 
-  void clear() {
-    rowsBefore += size();
-    bytes.clear();
-    cells.clear();
-    heldBytes = 0;
-    textBytes = 0;
-  }
-
-  /** Each row's passed cells. */
-  public List<List<@Nullable String>> cells() {
+  /** Each row's passed cells, which the caller may change. */
+  public synchronized List<List<@Nullable String>> cells() {
+    if (cells == null) {
+      cells = new ArrayList<>();
+      for (int i = 0; i < size(); i++) {
+        ByteBuffer in = buffers.get(i);
+        cells.add(cache.passedCells(in.duplicate().order(in.order()).position(starts[i])));
+      }
+    }
     return cells;
   }
 
@@ -87,7 +89,7 @@ public final class Block implements Portion {
 
   @Override
   public int size() {
-    return cells.size();
+    return buffers.size();
   }
 
   @Override
@@ -97,23 +99,28 @@ public final class Block implements Portion {
 
   @Override
   public void read(int index, Row row) {
-    RowBytes.read(bytes, starts[index], row);
+    RowBytes.read(buffers.get(index), starts[index], row);
     cache.matching().apply(row);
   }
 
   @Override
   public double weight(int index) {
-    return RowBytes.weight(bytes, starts[index]);
+    return RowBytes.weight(buffers.get(index), starts[index]);
   }
 
   @Override
   public long place(int index) {
-    return RowBytes.place(bytes, starts[index]);
+    return RowBytes.place(buffers.get(index), starts[index]);
   }
 
   @Override
   public List<String> names() {
     return cache.names();
+  }
+
+  @Override
+  public Schema schema() {
+    return cache.schema();
   }
 
   @Override
@@ -127,12 +134,16 @@ public final class Block implements Portion {
   }
 
   @Override
-  public void keepCodes(Supplier<byte[]> codes) {
-    cache.codes().put(rowsBefore, codes);
+  public void keepCodes(Codes codes) {
+    for (int b = 0; b < ends.size(); b++) {
+      int from = b == 0 ? 0 : ends.get(b - 1);
+      int to = ends.get(b);
+      cache.codes().put(rowsBefore + from, () -> codes.ofRows(from, to));
+    }
   }
 
   @Override
   public byte @Nullable [] keptCodes() {
-    return cache.codes().get(rowsBefore);
+    return ends.size() == 1 ? cache.codes().get(rowsBefore) : null;
   }
 }

@@ -10,6 +10,7 @@ import cnsc.spi.Choices;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Matching;
 import cnsc.spi.Row;
+import cnsc.spi.Table;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +92,11 @@ public record Cache(
 
   /** Reads the passed cells of the row at the buffer's position, which moves to the next row. */
   List<@Nullable String> passedCells(ByteBuffer in) {
-    return without(unused, RowBytes.texts(in, passed.size() + unused.size()));
+    return without(unused, RowBytes.texts(in, storedTexts()));
+  }
+
+  int storedTexts() {
+    return passed.size() + unused.size();
   }
 
   /** Keeps the codes of the coming fit, after which no other model may encode these rows. */
@@ -104,17 +110,34 @@ public record Cache(
     return place -> word + " " + place;
   }
 
-  /** Gives the receiver every block of rows, which is overwritten afterwards. */
+  /** Gives the receiver every block of rows. */
   public void forEachBlock(IoConsumer<Block> receiver) throws IOException {
-    Block block = new Block(this);
+    Block[] open = {new Block(this, 0)};
     spool.readAll(
         in -> {
+          Block block = open[0];
           block.take(in);
           if (block.isComplete()) {
+            open[0] = new Block(this, block.rowsBefore() + block.size());
             receiver.accept(block);
-            block.clear();
           }
         });
+  }
+
+  /**
+   * All rows as one table, if they are in memory and pass a test. Otherwise it gives null, and
+   * moves them to the disk, which leaves the heap to a job in passes.
+   */
+  public @Nullable Block inMemory(Predicate<Table> suits) throws IOException {
+    if (spool.isHeld() && rows < Integer.MAX_VALUE) {
+      Block all = new Block(this, 0);
+      spool.readAll(all::take);
+      if (suits.test(all)) {
+        return all;
+      }
+    }
+    spool.spill();
+    return null;
   }
 
   /** Warns if the rows are unlike those that a model or a classifier was trained on. */

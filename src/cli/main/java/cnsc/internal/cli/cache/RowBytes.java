@@ -60,6 +60,15 @@ final class RowBytes {
     return texts;
   }
 
+  /** Moves the buffer's position past a row with so many texts. */
+  static void skip(ByteBuffer in, int texts) {
+    in.position(in.position() + length(in, in.position()));
+    for (int t = 0; t < texts; t++) {
+      int length = in.getInt();
+      in.position(in.position() + Math.max(0, length));
+    }
+  }
+
   static long place(ByteBuffer in, int at) {
     return in.getLong(at);
   }
@@ -113,26 +122,32 @@ final class RowBytes {
   }
 
   private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
-    for (int t = 0; t < count; t++) {
-      if (size == Byte.BYTES) {
-        out.put(at + t, (byte) values[t]);
-      } else if (size == Float.BYTES) {
-        out.putFloat(at + Float.BYTES * t, (float) values[t]);
-      } else {
-        out.putDouble(at + Double.BYTES * t, values[t]);
+    if (size == Byte.BYTES) {
+      byte[] bytes = out.array();
+      for (int t = 0; t < count; t++) {
+        bytes[at + t] = (byte) values[t];
       }
+    } else if (size == Float.BYTES) {
+      for (int t = 0; t < count; t++) {
+        out.putFloat(at + Float.BYTES * t, (float) values[t]);
+      }
+    } else {
+      out.position(at).asDoubleBuffer().put(values, 0, count);
     }
   }
 
   private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
-    for (int t = 0; t < count; t++) {
-      if (size == Byte.BYTES) {
-        values[t] = Byte.toUnsignedInt(in.get(at + t));
-      } else if (size == Float.BYTES) {
-        values[t] = in.getFloat(at + Float.BYTES * t);
-      } else {
-        values[t] = in.getDouble(at + Double.BYTES * t);
+    if (size == Byte.BYTES) {
+      byte[] bytes = in.array();
+      for (int t = 0; t < count; t++) {
+        values[t] = Byte.toUnsignedInt(bytes[at + t]);
       }
+    } else if (size == Float.BYTES) {
+      for (int t = 0; t < count; t++) {
+        values[t] = in.getFloat(at + Float.BYTES * t);
+      }
+    } else {
+      in.slice(at, count * size).order(in.order()).asDoubleBuffer().get(values, 0, count);
     }
   }
 }

@@ -14,16 +14,24 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * A temporary file of records, written once and read often. It vanishes however the program ends.
+ * Records that are written once and read often. They stay in memory while they are few enough, and
+ * otherwise go to a temporary file, which vanishes however the program ends.
  */
 public final class Spool implements Closeable {
   private static final int BUFFER = 1 << 18;
 
+  /** Held records leave the rest of the heap to the job, which needs several times as much. */
+  private static final double HEAP_SHARE = 0.125;
+
+  private final List<ByteBuffer> held = new ArrayList<>();
+  private double room = HEAP_SHARE * Runtime.getRuntime().maxMemory();
   private final FileChannel file;
   private final Path folder;
-  private ByteBuffer pending = ByteBuffer.allocate(BUFFER).order(ByteOrder.nativeOrder());
+  private ByteBuffer pending = ByteBuffer.allocate(0);
 
   public Spool(Path folder) throws IOException {
     this.folder = folder;
@@ -40,30 +48,48 @@ public final class Spool implements Closeable {
   ByteBuffer room(int bytes) throws IOException {
     if (pending.remaining() < bytes) {
       flush();
-      pending =
-          pending.capacity() < bytes ? ByteBuffer.allocate(bytes).order(pending.order()) : pending;
+      pending = ByteBuffer.allocate(Math.max(BUFFER, bytes)).order(ByteOrder.nativeOrder());
     }
     return pending;
   }
 
-  /** The reader takes one record from the buffer each time. */
+  /** Whether all records are in memory. */
+  boolean isHeld() throws IOException {
+    flush();
+    return room >= 0;
+  }
+
+  /** Moves the records to the file for good. */
+  void spill() throws IOException {
+    room = -1;
+    for (ByteBuffer records : held) {
+      append(records);
+    }
+    held.clear();
+  }
+
+  /** The reader takes one record from the buffer each time. It may keep the buffer. */
   void readAll(IoConsumer<ByteBuffer> reader) throws IOException {
     flush();
-    DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(0)));
-    byte[] chunk = new byte[pending.capacity()];
-    while (file.position() < file.size()) {
-      int length = in.readInt();
-      in.readFully(chunk, 0, length);
-      ByteBuffer records = ByteBuffer.wrap(chunk, 0, length).order(pending.order());
-      while (records.hasRemaining()) {
-        reader.accept(records);
-      }
+    for (ByteBuffer records : held) {
+      readEach(records.duplicate(), reader);
+    }
+    for (long place = 0; place < file.size(); ) {
+      byte[] records = get(place);
+      place += Integer.BYTES + records.length;
+      readEach(ByteBuffer.wrap(records), reader);
     }
   }
 
-  /**
-   * The bytes that {@link #append} wrote at a place, in a spool that {@link #readAll} is not for.
-   */
+  private static void readEach(ByteBuffer records, IoConsumer<ByteBuffer> reader)
+      throws IOException {
+    records.order(ByteOrder.nativeOrder());
+    while (records.hasRemaining()) {
+      reader.accept(records);
+    }
+  }
+
+  /** The bytes that {@link #append} wrote at a place. */
   byte[] get(long place) throws IOException {
     DataInputStream in = new DataInputStream(Channels.newInputStream(file.position(place)));
     byte[] record = new byte[in.readInt()];
@@ -78,12 +104,19 @@ public final class Spool implements Closeable {
 
   @Override
   public void close() throws IOException {
+    held.clear();
     file.close();
   }
 
   private void flush() throws IOException {
-    append(pending.flip());
-    pending.clear();
+    if (pending.position() > 0) {
+      room -= pending.capacity();
+      held.add(pending.flip());
+      pending = ByteBuffer.allocate(0);
+    }
+    if (room < 0) {
+      spill();
+    }
   }
 
   /**

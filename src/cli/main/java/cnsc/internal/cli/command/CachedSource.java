@@ -8,9 +8,12 @@ import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
 import cnsc.spi.Pass;
 import cnsc.spi.Source;
+import cnsc.spi.Table;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed file as the core passes over it, with a bar for each pass. */
 record CachedSource(Cache cache, Terminal terminal) implements Source {
@@ -63,6 +66,15 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
   @Override
   public Schema schema() {
     return cache.schema();
+  }
+
+  @Override
+  public @Nullable Table inMemory(Predicate<Table> hasRoom) {
+    try {
+      return cache.inMemory(hasRoom);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   @Override

@@ -80,6 +80,7 @@ final class ClusterCommand extends Subcommand {
       UsedFiles.requireNoModel(modelFile, "leave out --clusters to assign rows to its clusters");
     }
     try (Cache cache = readToFit(input, options)) {
+      cache.keepCodes();
       Rows rows = CachedSource.rowsToFit(cache, terminal);
       Options completed = completed(options, cache);
       Clusters clusters =

@@ -7,6 +7,7 @@ import cnsc.internal.files.PassedColumn;
 import cnsc.spi.ClassifierSize;
 import cnsc.spi.Heap;
 import cnsc.spi.HeldRows;
+import cnsc.spi.Table;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -47,7 +48,11 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
       throws IOException {
     int column = column(cache, className);
     List<@Nullable String> cells = new ArrayList<>();
-    HeldRows held = cache.hold(index -> true, passed -> cells.add(passed.get(column)));
+    cache.forEachPassed(passed -> cells.add(passed.get(column)));
+    Table held = cache.inMemory(rows -> true);
+    if (held == null) {
+      held = cache.hold(index -> true, passed -> {});
+    }
     for (String cell : cache.passed().get(column).isDeclared() ? List.<String>of() : cells) {
       if (cell != null && Numbers.isGap(cell) && !sureLabels.contains(cell)) {
         throw new IllegalArgumentException(
@@ -67,7 +72,8 @@ record LabelledRows(Rows rows, Attribute target, List<@Nullable String> cells) {
    */
   static void requireRoom(Cache cache, String className, Kind kind, int atoms, int threads)
       throws IOException {
-    double rows = cache.rows() * (cache.bytesPerHeldRow() + BYTES_PER_CELL);
+    double copy = cache.inMemory(all -> true) == null ? cache.bytesPerHeldRow() : 0;
+    double rows = cache.rows() * (copy + BYTES_PER_CELL);
     double whileLoading = rows + Math.min(rows, HeldRows.BLOCK_BYTES);
     if (!Heap.has(whileLoading)) {
       double nonzeros = (double) cache.entries() / cache.rows();

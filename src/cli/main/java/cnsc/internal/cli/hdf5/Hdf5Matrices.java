@@ -4,17 +4,13 @@ import cnsc.internal.cli.cache.Entries;
 import cnsc.internal.cli.cache.StoredMatrix;
 import cnsc.internal.files.Numbers;
 import cnsc.spi.Row;
-import java.util.function.IntToDoubleFunction;
 
 /** Reads the dense and the compressed sparse matrices of an HDF5 file, a slice at a time. */
 final class Hdf5Matrices {
   /** A slice of so many values takes a few MB, and makes the cost of a call negligible. */
   private static final int SLICE = 1 << 18;
 
-  /**
-   * A value takes up to 16 bytes while it is decoded, so a slice fills at most a quarter of the
-   * heap.
-   */
+  /** A value takes up to 24 bytes while it is decoded, so a slice fills under half of the heap. */
   private static final int HEAP_BYTES_PER_VALUE = 64;
 
   private Hdf5Matrices() {}
@@ -28,11 +24,11 @@ final class Hdf5Matrices {
           Row row = new Row();
           for (long from = 0; from < shape[0]; from += step) {
             int count = (int) Math.min(step, shape[0] - from);
-            IntToDoubleFunction slice = array.numbers(from, count);
+            double[] slice = array.numbers(from, count);
             for (int i = 0; i < count; i++) {
               double[] values = row.startDense(width);
               for (int c = 0; c < width; c++) {
-                values[c] = Numbers.withPlainZero(slice.applyAsDouble(i * width + c));
+                values[c] = Numbers.withPlainZero(slice[i * width + c]);
               }
               receiver.accept((int) from + i, row);
             }
@@ -58,11 +54,11 @@ final class Hdf5Matrices {
           Row line = new Row();
           long at = ends.nextBetween(0, 0);
           for (int i = 0; i < lines; i++) {
-            line.startSparse();
-            for (long end = ends.nextBetween(at, entries); at < end; at++) {
-              int index = (int) indices.nextBetween(0, length - 1);
-              line.add(index, Row.listed(data.next()));
-            }
+            long end = ends.nextBetween(at, Math.min(entries, at + Integer.MAX_VALUE / 2));
+            line.startSparse((int) (end - at));
+            indices.nextIndices(line.columns(), line.count(), length);
+            data.nextListed(line.values(), line.count());
+            at = end;
 
             merger.merge(line);
             receiver.accept(i, line);
@@ -83,33 +79,59 @@ final class Hdf5Matrices {
   /** Walks once through a list of numbers. */
   private static final class Cursor {
     private final Hdf5Node array;
-    private IntToDoubleFunction slice = i -> 0;
+    private double[] slice = {};
     private long start;
-    private int count;
     private int used;
 
     Cursor(Hdf5Node array) {
       this.array = array;
     }
 
-    double next() {
-      if (used == count) {
-        start += count;
-        count = (int) Math.min(linesPerSlice(array, 1), array.shape(1)[0] - start);
-        slice = array.numbers(start, count);
+    /** Moves to the next slice if this one is used up, and returns how many values it has left. */
+    private int available() {
+      if (used == slice.length) {
+        start += slice.length;
+        slice =
+            array.numbers(
+                start, (int) Math.min(linesPerSlice(array, 1), array.shape(1)[0] - start));
         used = 0;
       }
-      return slice.applyAsDouble(used++);
+      return slice.length - used;
+    }
+
+    void nextListed(double[] values, int count) {
+      for (int t = 0; t < count; ) {
+        for (int end = Math.min(count, t + available()); t < end; t++) {
+          values[t] = Row.listed(slice[used++]);
+        }
+      }
+    }
+
+    void nextIndices(int[] indices, int count, long length) {
+      for (int t = 0; t < count; ) {
+        for (int end = Math.min(count, t + available()); t < end; t++) {
+          indices[t] = (int) between(0, length - 1);
+        }
+      }
     }
 
     long nextBetween(long least, long most) {
-      double value = next();
+      available();
+      return (long) between(least, most);
+    }
+
+    private double between(long least, long most) {
+      double value = slice[used++];
       if (!(value >= least && value <= most)) {
-        throw array.unexpected(
-            (long) value + " at position " + (start + used - 1),
-            "a value from " + least + " to " + most);
+        throw outside(value, least, most);
       }
-      return (long) value;
+      return value;
+    }
+
+    private RuntimeException outside(double value, long least, long most) {
+      return array.unexpected(
+          (long) value + " at position " + (start + used - 1),
+          "a value from " + least + " to " + most);
     }
   }
 }

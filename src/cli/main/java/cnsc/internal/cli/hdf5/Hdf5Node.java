@@ -202,7 +202,7 @@ final class Hdf5Node {
   }
 
   /** Some whole lines of the array, by position in row-major order. */
-  IntToDoubleFunction numbers(long first, int count) {
+  double[] numbers(long first, int count) {
     DataType type = dataset().getDataType();
     Object values =
         guarded(
@@ -212,16 +212,33 @@ final class Hdf5Node {
               return DatasetReader.readDataset(
                   type, lines, lines.remaining() / type.getSize(), storage());
             });
+    if (values instanceof double[] doubles) {
+      return doubles;
+    }
+    double[] numbers = new double[Array.getLength(values)];
     if (values instanceof float[] floats) {
-      return i -> floats[i];
+      for (int i = 0; i < floats.length; i++) {
+        numbers[i] = floats[i];
+      }
     } else if (values instanceof int[] ints) {
-      return i -> ints[i];
-    } else if (values instanceof Number[] unsignedLongs) {
+      for (int i = 0; i < ints.length; i++) {
+        numbers[i] = ints[i];
+      }
+    } else {
+      Arrays.setAll(numbers, reader(values));
+    }
+    return numbers;
+  }
+
+  private IntToDoubleFunction reader(Object values) {
+    if (values instanceof Number[] unsignedLongs) {
       return i -> unsignedLongs[i].doubleValue();
     } else if (values instanceof String[] words
         && Set.of("TRUE", "FALSE").containsAll(Arrays.asList(words))) {
       return i -> words[i].equals("TRUE") ? 1 : 0;
-    } else if (values.getClass().isArray() && !(values instanceof Object[])) {
+    } else if (values instanceof long[] longs) {
+      return i -> (double) longs[i];
+    } else if (!(values instanceof Object[])) {
       return i -> Array.getDouble(values, i);
     }
     throw unexpected("text or records", "numbers");

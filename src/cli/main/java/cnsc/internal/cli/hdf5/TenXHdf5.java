@@ -9,7 +9,6 @@ import cnsc.spi.Matching;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,10 +24,9 @@ final class TenXHdf5 {
   /** Reads the cells' counts for a genome, or for all features if the name is empty. */
   static void read(Hdf5Node root, String genome, Entries entries, RowSink sink) throws IOException {
     Hdf5Node group = group(root, genome);
-    IntToDoubleFunction shape = group.get("shape").ofLength(2).numbers(0, 2);
+    double[] shape = group.get("shape").ofLength(2).numbers(0, 2);
     StoredMatrix matrix =
-        Hdf5Matrices.sparse(
-            group, (long) shape.applyAsDouble(1), (long) shape.applyAsDouble(0), false, entries);
+        Hdf5Matrices.sparse(group, (long) shape[1], (long) shape[0], false, entries);
     List<Hdf5Node> lists =
         group.has("features")
             ? Stream.of("id", "name", "feature_type").map(group.get("features")::get).toList()
