@@ -14,6 +14,7 @@ import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -28,14 +29,24 @@ public final class Denoiser {
   /** So many lines of patches are shared among the threads at a time, which bounds the memory. */
   private static final int LINES_AT_ONCE = 16;
 
+  /** From this size on, half of the patches still cover each pixel 18 times. */
+  private static final int AMPLE_SIZE = 6;
+
   private final Patches shape;
   private final ToDoubleFunction<Image> variance;
-  private final double[][] atoms;
-  private final AtomViews views;
+  private final float[][] atoms;
+  private final float[][] byColumn;
+  private final float[][] gram;
   private final int threads;
 
-  /** The noise in each patch of one line, and how much each patch counts where they overlap. */
-  private record Line(double[][] noise, double[] weights) {}
+  /**
+   * The patches of one line.
+   *
+   * @param lefts their first columns
+   * @param noise in each, in units of the noise's length
+   * @param weights how much each counts where they overlap
+   */
+  private record Line(int[] lefts, float[][] noise, double[] weights) {}
 
   /** Takes the option noise: a standard deviation, or auto. */
   public Denoiser(Patches shape, Dictionary dictionary, String level, int threads) {
@@ -44,9 +55,11 @@ public final class Denoiser {
             ? NoiseLevel::variance
             : image -> Math.pow(Double.parseDouble(level), 2);
     this.shape = shape;
-    atoms = Arrays.stream(dictionary.atoms()).map(Vectors::toDoubles).toArray(double[][]::new);
+    atoms = dictionary.atoms();
     this.threads = threads;
-    views = new AtomViews(dictionary, 1);
+    AtomViews views = new AtomViews(dictionary, 1);
+    byColumn = views.byColumn();
+    gram = Vectors.toFloats(views.gram());
   }
 
   /** The median noise of some images, for the summary. */
@@ -84,46 +97,55 @@ public final class Denoiser {
         }
       }
     }
-    return new Image(
-            shape, MathArrays.ebeSubtract(image.pixels(), MathArrays.ebeDivide(noise, weights)))
-        .toRow();
+    double unit = Math.sqrt(allowed);
+    Arrays.setAll(noise, p -> image.pixels()[p] - unit * noise[p] / weights[p]);
+    return new Image(shape, noise).toRow();
+  }
+
+  /** Where patches start in a line: on the dark squares of a chessboard, and at the edges. */
+  private int[] lefts(Image image, int y) {
+    boolean all = shape.size() < AMPLE_SIZE || y == 0 || y == image.down() - 1;
+    return IntStream.range(0, image.across())
+        .filter(x -> all || (x + y) % 2 == 0 || x == 0 || x == image.across() - 1)
+        .toArray();
   }
 
   private Line noiseIn(Image image, int y, double allowed, Scratch scratch) {
-    double[][] patches = new double[image.across()][shape.patchValues()];
-    float[][] rounded = new float[patches.length][];
-    // Patches are measured in the noise's length, which keeps them within single precision.
-    double unit = Math.sqrt(allowed);
-    for (int x = 0; x < patches.length; x++) {
-      cut(image, x, y, patches[x]);
-      MathArrays.scaleInPlace(1 / unit, patches[x]);
-      rounded[x] = Vectors.toFloats(patches[x]);
+    int[] lefts = lefts(image, y);
+    float[][] patches = new float[lefts.length][];
+    double[] values = new double[shape.patchValues()];
+    for (int p = 0; p < patches.length; p++) {
+      cut(image, lefts[p], y, values);
+      // Patches are measured in the noise's length, which keeps them within single precision.
+      MathArrays.scaleInPlace(1 / Math.sqrt(allowed), values);
+      patches[p] = Vectors.toFloats(values);
     }
     float[][] products = new float[patches.length][atoms.length];
-    Products.multiplyRows(
-        rounded, patches.length, views.byColumn(), products, atoms.length, scratch);
-    Pursuit pursuit = new Pursuit(atoms, views.gram());
+    Products.multiplyRows(patches, patches.length, byColumn, products, atoms.length, scratch);
+    Pursuit pursuit = new Pursuit(atoms, gram);
     double[] weights = new double[patches.length];
-    for (int x = 0; x < patches.length; x++) {
-      double[] patch = patches[x];
+    for (int p = 0; p < patches.length; p++) {
+      float[] patch = patches[p];
       // Each atom that a patch uses lets through one more dimension of its noise.
-      int used = pursuit.reduce(patch, Vectors.toDoubles(products[x]));
-      weights[x] = 1.0 / (1 + used);
+      int used = pursuit.reduce(patch, products[p]);
+      weights[p] = 1.0 / (1 + used);
       // The residual has lost that much noise too, and what it holds beyond the rest is texture.
       double share = Math.min(1, (1 - (double) used / patch.length) / Vectors.dot(patch, patch));
-      MathArrays.scaleInPlace(share * unit, patch);
+      Vectors.scale(patch, (float) share);
     }
-    return new Line(patches, weights);
+    return new Line(lefts, patches, weights);
   }
 
   private void add(Line line, Image image, int y, double[] noise, double[] weights) {
     int length = shape.size() * shape.channels();
-    for (int x = 0; x < image.across(); x++) {
+    for (int p = 0; p < line.lefts.length; p++) {
+      float[] patch = line.noise[p];
+      double weight = line.weights[p];
       for (int down = 0; down < shape.size(); down++) {
-        int place = image.place(x, y + down);
+        int place = image.place(line.lefts[p], y + down);
         for (int c = 0; c < length; c++) {
-          noise[place + c] += line.weights[x] * line.noise[x][down * length + c];
-          weights[place + c] += line.weights[x];
+          noise[place + c] += weight * patch[down * length + c];
+          weights[place + c] += weight;
         }
       }
     }
