@@ -1,7 +1,7 @@
 package cnsc.internal.linalg;
 
 import java.util.Arrays;
-import org.apache.commons.math3.util.MathArrays;
+import java.util.stream.IntStream;
 
 /**
  * The Gram matrix of many atoms, by bands of its lower triangle. The cost follows their nonzeros.
@@ -13,7 +13,37 @@ public final class Grams {
   /** The columns that are held in double precision at a time, to stay in the cache. */
   private static final int PANEL = 32;
 
+  /** So many steps find the roots of eigenvalues down to about 10⁻⁵ of the trace. */
+  private static final int ROOT_STEPS = 16;
+
   private Grams() {}
+
+  /**
+   * (U·Uᵀ)^½ up to a factor, by the Newton–Schulz iteration (Higham, 2008), which needs only
+   * products: T = (3I − Z·Y)/2, Y ← Y·T and Z ← T·Z. The roots of tiny eigenvalues come out too
+   * small.
+   */
+  public static float[][] squareRoot(float[][] u, Workers workers) {
+    int r = u.length;
+    float[][] root = single(u, Products.transposed(u, workers), workers);
+    float[][] inverse = new float[r][r];
+    double trace = IntStream.range(0, r).mapToDouble(j -> root[j][j]).sum();
+    for (int j = 0; j < r; j++) {
+      Vectors.scale(root[j], (float) (1 / trace));
+      inverse[j][j] = 1;
+    }
+    float[][] step = new float[r][r];
+    for (int k = 0; k < ROOT_STEPS; k++) {
+      Products.multiply(inverse, root, step, workers);
+      for (int j = 0; j < r; j++) {
+        Vectors.scale(step[j], -0.5f);
+        step[j][j] += 1.5f;
+      }
+      Products.multiply(Vectors.copy(root), step, root, workers);
+      Products.multiply(step, Vectors.copy(inverse), inverse, workers);
+    }
+    return root;
+  }
 
   /** U·Uᵀ in single precision, given U and its transpose. */
   public static float[][] single(float[][] u, float[][] byColumn, Workers workers) {
@@ -35,23 +65,30 @@ public final class Grams {
     return gram;
   }
 
-  /** Adds wᵢ·xᵢᵀxᵢ of each row to the lower triangle of a matrix. */
+  /** Adds wᵢ·xᵢᵀxᵢ of each row to the lower triangle of a square matrix, and a little above it. */
   public static void addOuterProducts(
       double[][] rows, double[] weights, double[][] lower, Workers workers) {
-    int[] all = MathArrays.natural(PANEL);
+    int size = lower.length;
     workers.run(
-        Ranges.ofAtMost(BAND, lower.length),
-        (double) rows.length * lower.length * lower.length,
+        Ranges.ofAtMost(BAND, size),
+        (double) rows.length * size * size,
         (from, to, scratch) -> {
-          double[] negated = new double[PANEL];
-          for (int first = 0; first < rows.length; first += PANEL) {
-            double[][] panel =
-                Arrays.copyOfRange(rows, first, Math.min(rows.length, first + PANEL));
-            for (int j = lower.length - to; j < lower.length - from; j++) {
-              for (int t = 0; t < panel.length; t++) {
-                negated[t] = -weights[first + t] * panel[t][j];
+          double[] spare = new double[size];
+          double[][] panel = new double[Kernel.PANEL][];
+          double[][] factors = new double[3][panel.length];
+          double[][] three = new double[3][];
+          for (int first = 0; first < rows.length; first += panel.length) {
+            for (int j = size - to; j < size - from; j += 3) {
+              for (int p = 0; p < 3; p++) {
+                three[p] = j + p < size - from ? lower[j + p] : spare;
+                for (int t = 0; t < panel.length; t++) {
+                  int i = Math.min(first + t, rows.length - 1);
+                  panel[t] = rows[i];
+                  factors[p][t] =
+                      i == first + t ? weights[i] * rows[i][Math.min(j + p, size - 1)] : 0;
+                }
               }
-              Vectors.subtractRows(panel, all, panel.length, negated, lower[j], j + 1);
+              Kernel.intoThreeExactly(factors, panel, three, Math.min(size, j + 3));
             }
           }
         });

@@ -188,6 +188,44 @@ public final class Kernel {
     }
   }
 
+  /**
+   * {@code out[p][i] += factors[p][q] * in[q][i]} in double precision, for three outputs, inputs
+   * that number a multiple of three, and i below the length.
+   */
+  static void intoThreeExactly(double[][] factors, double[][] in, double[][] out, int length) {
+    double[] outA = out[0];
+    double[] outB = out[1];
+    double[] outC = out[2];
+    for (int q = 0; q < in.length; q += 3) {
+      double a0 = factors[0][q];
+      double b0 = factors[1][q];
+      double c0 = factors[2][q];
+      double a1 = factors[0][q + 1];
+      double b1 = factors[1][q + 1];
+      double c1 = factors[2][q + 1];
+      double a2 = factors[0][q + 2];
+      double b2 = factors[1][q + 2];
+      double c2 = factors[2][q + 2];
+      double[] in0 = in[q];
+      double[] in1 = in[q + 1];
+      double[] in2 = in[q + 2];
+      for (int i = 0; i < length; i++) {
+        double x = in0[i];
+        double y = in1[i];
+        double z = in2[i];
+        double a = fma(a2, z, fma(a1, y, fma(a0, x, outA[i])));
+        double b = fma(b2, z, fma(b1, y, fma(b0, x, outB[i])));
+        outC[i] = fma(c2, z, fma(c1, y, fma(c0, x, outC[i])));
+        outB[i] = b;
+        outA[i] = a;
+      }
+    }
+  }
+
+  private static double fma(double a, double b, double c) {
+    return FUSED ? Math.fma(a, b, c) : a * b + c;
+  }
+
   static float fma(float a, float b, float c) {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
   }

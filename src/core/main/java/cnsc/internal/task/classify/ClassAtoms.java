@@ -26,6 +26,9 @@ record ClassAtoms(
   /** Atoms that tell classes apart settle long before the loss does. */
   private static final int ITERATIONS = 6;
 
+  /** Atoms only mark where a class lies, which so many rows for each of them show. */
+  private static final int ROWS_PER_ATOM = 20;
+
   /**
    * Each class's atoms. A class with no more rows than atoms keeps those, and rows that are
    * compared by attribute keep a sample; the others learn a dictionary. Among sparse rows, a
@@ -40,7 +43,8 @@ record ClassAtoms(
         (c, scratch) -> {
           workers.stopIfCallerInterrupted();
           int[] own = partition.seen()[c];
-          Block block = weighted(own);
+          Block block =
+              weighted(Arrays.copyOf(own, (int) Math.min(own.length, (long) ROWS_PER_ATOM * most)));
           atoms[c] =
               own.length <= most || byAttribute || block.energy() == 0
                   ? Arrays.stream(own).limit(most).mapToObj(rows::row).toArray(float[][]::new)

@@ -27,6 +27,9 @@ public final class Learner {
   /** A pilot fit on so many atoms tells the spaces apart, and the hard rows from the easy ones. */
   private static final int PILOT_ATOMS = 300;
 
+  /** Of a table with far more values, so many show first whether a learned metric may win. */
+  private static final double SAMPLED_VALUES = 5e6;
+
   /** An easy row's chance to become an atom, as a share of what the mean difficulty adds. */
   private static final double EASY_CHANCE = 0.3;
 
@@ -228,11 +231,16 @@ public final class Learner {
     Regression best = regression(winner.fit());
     double ridge = winner.fit().fit().ridge();
     Partition drawn = partition;
-    if (triesMetric(winner) || best.space().isByAttribute()) {
-      Pilot pilot = pilot(best, ridge);
-      if (triesMetric(winner)) {
-        Space space = MetricLearner.learn(examples, targets, partition.allSeen(), workers);
-        Pilot learned = pilot(regression(space, gammaOfMetric(PILOT_ATOMS)), Tuner.FIRST_RIDGE);
+    Space space =
+        triesMetric(winner)
+            ? MetricLearner.learn(examples, targets, partition.allSeen(), workers)
+            : null;
+    space = space != null && losesOnSample(space, best, ridge) ? null : space;
+    if (space != null || best.space().isByAttribute()) {
+      Pilot pilot = pilot(best, partition, ridge);
+      if (space != null) {
+        Pilot learned =
+            pilot(regression(space, gammaOfMetric(PILOT_ATOMS)), partition, Tuner.FIRST_RIDGE);
         if (prefers(learned.fit().heldOut(), pilot.fit().heldOut())) {
           pilot = learned;
           best = learned.regression().at(gammaOfMetric(size.atoms()));
@@ -255,11 +263,32 @@ public final class Learner {
   /** A fit on few atoms. */
   private record Pilot(Regression regression, Nystroem equations, Ridge fit) {}
 
-  private Pilot pilot(Regression regression, double ridge) {
+  private Pilot pilot(Regression regression, Partition order, double ridge) {
     int most = Math.min(size.atomsPerClass(), size.quota(PILOT_ATOMS));
-    Nystroem equations =
-        regression.onAtoms(flattened(leadingRows(regression, partition, most)), partition);
+    Nystroem equations = regression.onAtoms(flattened(leadingRows(regression, order, most)), order);
     return new Pilot(regression, equations, tuned(equations::solve, ridge));
+  }
+
+  /** Whether a learned metric falls behind already on a part of a very large table. */
+  private boolean losesOnSample(Space metric, Regression plain, double ridge) {
+    double share = SAMPLED_VALUES / examples.table().size() / examples.table().width();
+    if (share > 0.5 || settings.has(ClassifierSettings.COMPARE)) {
+      return false;
+    }
+    Partition few = partition.leading(share);
+    int[] rows = few.rows();
+    Targets own = targets.chosen(rows);
+    int[] donors = own.sample(ClassifierSize.SEARCHED_ROWS);
+    Regression learned =
+        Regression.of(
+            metric, gammaOfMetric(PILOT_ATOMS), examples.chosen(rows), own, donors, workers);
+    Regression usual =
+        new Regression(plain.space(), plain.gamma(), plain.rows().select(rows), own, workers);
+    return pilot(learned, few.renumbered(), Tuner.FIRST_RIDGE)
+            .fit()
+            .heldOut()
+            .leadOver(pilot(usual, few.renumbered(), ridge).fit().heldOut())
+        < 0;
   }
 
   /** Atoms are needed where the pilot errs, as near the classes' borders. */

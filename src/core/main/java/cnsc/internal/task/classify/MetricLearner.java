@@ -94,7 +94,8 @@ final class MetricLearner {
   private void step(int[] batch, double share) {
     double[][] levels = levels();
     float[][] embedded = new float[width][];
-    Arrays.setAll(embedded, a -> levelsOf(a, levels[a], batch));
+    double work = 8.0 * width * batch.length;
+    workers.run(width, work, (a, scratch) -> embedded[a] = levelsOf(a, levels[a], batch));
     float[][] matrix = matrix();
     float[][] mixed =
         matrix.length == 0 ? embedded : times(Products.transposed(matrix, workers), embedded);
@@ -102,11 +103,14 @@ final class MetricLearner {
     float[][] byLevel = matrix.length == 0 ? byMixed : times(matrix, byMixed);
     double rows = places[0].length;
     double[] byAttribute = new double[width];
-    for (int a = 0; a < width; a++) {
-      double[] byPiece = MathArrays.scale(rows, byPiece(a, levels[a], byLevel[a], batch));
-      byAttribute[a] = Vectors.sum(byPiece);
-      pieces[a].step(byPiece, share);
-    }
+    workers.run(
+        width,
+        work,
+        (a, scratch) -> {
+          double[] byPiece = MathArrays.scale(rows, byPiece(a, levels[a], byLevel[a], batch));
+          byAttribute[a] = Vectors.sum(byPiece);
+          pieces[a].step(byPiece, share);
+        });
     attributes.step(byAttribute, share);
     overall.step(new double[] {Vectors.sum(byAttribute)}, share);
     if (matrix.length > 0) {

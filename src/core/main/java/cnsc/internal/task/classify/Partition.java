@@ -3,6 +3,7 @@ package cnsc.internal.task.classify;
 import cnsc.internal.linalg.Vectors;
 import cnsc.spi.ClassifierSize;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -37,6 +38,27 @@ record Partition(int[][] seen, int[] unseen) {
                 .filter(i -> Arrays.binarySearch(hidden, i) < 0)
                 .toArray());
     return new Partition(rest, hidden);
+  }
+
+  /** With only a leading share of each class's seen rows, and at least one. */
+  Partition leading(double share) {
+    return new Partition(
+        Arrays.stream(seen)
+            .map(own -> Arrays.copyOf(own, (int) Math.ceil(share * own.length)))
+            .toArray(int[][]::new),
+        unseen);
+  }
+
+  /** The seen and the unseen rows, ascending. */
+  int[] rows() {
+    return IntStream.concat(Arrays.stream(allSeen()), Arrays.stream(unseen)).sorted().toArray();
+  }
+
+  /** This partition of a table that has only its {@link #rows}. */
+  Partition renumbered() {
+    int[] place = Vectors.inverse(rows());
+    UnaryOperator<int[]> moved = some -> Arrays.stream(some).map(i -> place[i]).toArray();
+    return new Partition(Arrays.stream(seen).map(moved).toArray(int[][]::new), moved.apply(unseen));
   }
 
   /** The seen rows, class by class. */
