@@ -25,7 +25,8 @@ final class RowBytes {
   /** A compact row, then each text with its length, or −1 if it is missing. */
   static ByteBuffer of(long place, double weight, Row row, List<@Nullable String> texts) {
     int count = row.count();
-    int columnSize = row.isDense() ? 0 : Integer.BYTES;
+    boolean narrow = count == 0 || row.column(count - 1) <= Character.MAX_VALUE;
+    int columnSize = row.isDense() ? 0 : narrow ? Character.BYTES : Integer.BYTES;
     int valueSize = valueSize(row.values(), count);
     int valuesAt = ENTRIES_AT + count * columnSize;
     int textsAt = valuesAt + count * valueSize;
@@ -35,7 +36,12 @@ final class RowBytes {
     }
     ByteBuffer out = ByteBuffer.allocate(textsAt + textBytes).order(ByteOrder.nativeOrder());
     out.putLong(place).putDouble(weight).putInt(count).put((byte) columnSize).put((byte) valueSize);
-    if (columnSize > 0) {
+    if (columnSize == Character.BYTES) {
+      int[] columns = row.columns();
+      for (int t = 0; t < count; t++) {
+        out.putChar(ENTRIES_AT + Character.BYTES * t, (char) columns[t]);
+      }
+    } else if (columnSize > 0) {
       out.asIntBuffer().put(row.columns(), 0, count);
     }
     putValues(row.values(), count, valueSize, out, valuesAt);
@@ -95,6 +101,12 @@ final class RowBytes {
     int columnSize = in.get(at + COLUMN_SIZE_AT);
     if (columnSize == 0) {
       row.startDense(count);
+    } else if (columnSize == Character.BYTES) {
+      row.startSparse(count);
+      int[] columns = row.columns();
+      for (int t = 0; t < count; t++) {
+        columns[t] = in.getChar(at + ENTRIES_AT + Character.BYTES * t);
+      }
     } else {
       row.startSparse(count);
       ByteBuffer columns = in.slice(at + ENTRIES_AT, count * columnSize).order(in.order());
