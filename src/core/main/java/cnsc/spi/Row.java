@@ -212,6 +212,10 @@ public final class Row {
 
   /** The Euclidean length of the observed values, safe from overflow in the squares. */
   public double length() {
+    double plain = squaredLength();
+    if (plain > Float.MIN_NORMAL && plain < Float.MAX_VALUE) {
+      return Math.sqrt(plain);
+    }
     double largest = peak();
     double sum = 0;
     for (int t = 0; t < count; t++) {
@@ -289,14 +293,19 @@ public final class Row {
     }
   }
 
+  public boolean hasGaps() {
+    for (int t = 0; t < count; t++) {
+      if (Double.isNaN(values[t])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The entries that are NaN. */
   public int[] gaps() {
-    int found = 0;
-    for (int t = 0; t < count; t++) {
-      found += Double.isNaN(values[t]) ? 1 : 0;
-    }
-    return found == 0
-        ? new int[0]
-        : IntStream.range(0, count).filter(t -> Double.isNaN(values[t])).toArray();
+    return hasGaps()
+        ? IntStream.range(0, count).filter(t -> Double.isNaN(values[t])).toArray()
+        : new int[0];
   }
 }

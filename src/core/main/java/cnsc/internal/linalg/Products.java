@@ -1,6 +1,7 @@
 package cnsc.internal.linalg;
 
 import java.util.Arrays;
+import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Dense products of matrices with few, long rows, such as the atoms and the codes by atom. */
@@ -117,13 +118,26 @@ public final class Products {
         });
   }
 
+  /** The product of two matrices in double precision. */
+  public static double[][] exact(double[][] factors, double[][] in, Workers workers) {
+    double[][] out = new double[factors.length][in[0].length];
+    int[] all = MathArrays.natural(in.length);
+    workers.run(
+        out.length,
+        (double) out.length * in.length * in[0].length,
+        (p, scratch) ->
+            Vectors.subtractRows(
+                in, all, all.length, MathArrays.scale(-1, factors[p]), out[p], out[p].length));
+    return out;
+  }
+
   /** U·diag(weights)·Uᵀ, where null weights are all one. */
   public static double[][] gram(float[][] u, float @Nullable [] weights, Workers workers) {
     return mirrored(inner(u, weights, null, workers));
   }
 
   /** Copies a square matrix's lower triangle into its upper one, and returns the matrix. */
-  static double[][] mirrored(double[][] gram) {
+  public static double[][] mirrored(double[][] gram) {
     for (int j = 0; j < gram.length; j++) {
       for (int l = 0; l < j; l++) {
         gram[l][j] = gram[j][l];

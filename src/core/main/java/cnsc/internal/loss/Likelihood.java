@@ -3,14 +3,16 @@ package cnsc.internal.loss;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.nnls.SmallProblem;
+import cnsc.spi.Naming;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * One row's likelihood as a weighted least-squares problem: −2 log L = (squares − 2 g·rhs +
  * g·gram·g) / φ, where φ is the dispersion.
  *
- * @param gram of which the lower triangle counts
+ * @param likely the atoms that the best code probably uses, which saves time
  * @param values the number of values that tell of the noise
  * @param length the row's Euclidean length, which bounds a plausible code
  * @param errorScale what turns the loss's exact error into φ times −2 log L
@@ -18,8 +20,9 @@ import org.apache.commons.math3.util.MathArrays;
  *     more
  */
 public record Likelihood(
-    double[][] gram,
+    GramRows gram,
     double[] rhs,
+    int[] likely,
     double squares,
     double values,
     double length,
@@ -36,14 +39,60 @@ public record Likelihood(
    */
   static final int LEAST_FREEDOM = 5;
 
-  /** The most likely code, with a value for every atom. */
+  /**
+   * An atom whose cosine with the residual is below this share of the row's length adds nothing.
+   */
+  private static final double SETTLED = 1e-9;
+
+  /** A working set gains so many atoms at a time, or half as many as it has. */
+  private static final int NEWCOMERS = 16;
+
+  /**
+   * The most likely code, with a value for every atom. It is solved on a working set, which gains
+   * the atoms that most want to join it until none does.
+   */
   Code bestCode(boolean signed) {
-    SmallProblem problem = new SmallProblem(rhs.length, signed, 0);
-    Arrays.setAll(problem.gram, j -> gram[j].clone());
-    System.arraycopy(rhs, 0, problem.rhs, 0, rhs.length);
-    double[] code = new double[rhs.length];
-    problem.solve(code, 0);
-    return new Code(MathArrays.natural(code.length), code);
+    int[] members = likely;
+    while (true) {
+      Code code = solveOn(members, signed);
+      double[] descent = descent(code);
+      Arrays.setAll(descent, j -> signed ? Math.abs(descent[j]) : descent[j]);
+      Arrays.setAll(
+          descent,
+          j ->
+              descent[j] > SETTLED * Math.sqrt(squares * gram.diagonal()[j])
+                  ? descent[j] / Math.sqrt(gram.diagonal()[j])
+                  : 0);
+      Arrays.stream(members).forEach(j -> descent[j] = 0);
+      int[] newcomers = Naming.strongest(descent, Math.max(NEWCOMERS, members.length / 2));
+      if (newcomers.length == 0) {
+        return new Code(MathArrays.natural(rhs.length), code.toArray(rhs.length));
+      }
+      members =
+          IntStream.concat(Arrays.stream(members), Arrays.stream(newcomers)).sorted().toArray();
+    }
+  }
+
+  private Code solveOn(int[] members, boolean signed) {
+    double[] values = new double[members.length];
+    if (members.length > 0) {
+      SmallProblem problem = new SmallProblem(members.length, signed, 0);
+      Arrays.setAll(problem.gram, p -> Vectors.picked(gram.row(members[p]), members));
+      Arrays.setAll(problem.rhs, p -> rhs[members[p]]);
+      problem.solve(values, 0);
+    }
+    return new Code(members, values);
+  }
+
+  /** Each atom's product with the residual of a code. */
+  double[] descent(Code code) {
+    double[] descent = rhs.clone();
+    for (int p = 0; p < code.atoms().length; p++) {
+      if (code.values()[p] != 0) {
+        Vectors.addScaled(-code.values()[p], gram.row(code.atoms()[p]), descent);
+      }
+    }
+    return descent;
   }
 
   /** A code with its squared error. An atom's part of what it explains is g·(2 rhs − gram·g). */
@@ -53,25 +102,11 @@ public record Likelihood(
     for (int p = 0; p < atoms.length; p++) {
       double mixed = 0;
       for (int q = 0; q < atoms.length; q++) {
-        mixed += code.values()[q] * product(atoms[p], atoms[q]);
+        mixed += code.values()[q] * gram.row(atoms[p])[atoms[q]];
       }
       gains[p] = code.values()[p] * (2 * rhs[atoms[p]] - mixed);
     }
     return new Solution(code, gains, squares, squares - Vectors.sum(gains));
-  }
-
-  /** The Gram matrix with both triangles. */
-  public double[][] symmetricGram() {
-    double[][] both = new double[rhs.length][rhs.length];
-    for (int j = 0; j < both.length; j++) {
-      int atom = j;
-      Arrays.setAll(both[j], other -> product(atom, other));
-    }
-    return both;
-  }
-
-  private double product(int atom, int other) {
-    return gram[Math.max(atom, other)][Math.min(atom, other)];
   }
 
   /**

@@ -5,6 +5,7 @@ import cnsc.internal.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +44,12 @@ final class Supports {
 
   private final Likelihood row;
   private final boolean signed;
-  private final double[][] gram;
+  private final GramRows gram;
+
+  /** The factor reads a newcomer's products with its members here, so only they need whole rows. */
+  private final double[] newcomer;
+
+  private final double[] diagonal;
   private final Cholesky factor;
   private final double[] forward;
   private final double[] penalties;
@@ -62,8 +68,10 @@ final class Supports {
     this.signed = signed;
     int r = inclusion.length;
     double[] values = row.bestCode(signed).values();
-    gram = row.symmetricGram();
-    factor = new Cholesky(gram);
+    gram = row.gram();
+    diagonal = gram.diagonal();
+    newcomer = new double[r];
+    factor = new Cholesky(Collections.nCopies(r, newcomer).toArray(double[][]::new));
     forward = new double[r];
     int[] used = IntStream.range(0, r).filter(j -> values[j] != 0).toArray();
     freedom = (int) row.values() - used.length;
@@ -150,26 +158,35 @@ final class Supports {
   private int[] eliminate(int[] start) {
     enter(start);
     int[] atoms = members();
-    while (atoms.length > 1) {
-      double[][] covariance = covariance(atoms);
-      double[] code = code();
-      double[] savings = new double[atoms.length];
-      for (int p = 0; p < atoms.length; p++) {
-        double variance = covariance[p][p];
-        savings[p] =
-            code[p] <= 0 && !signed
-                ? Double.POSITIVE_INFINITY
-                : penalties[atoms[p]]
-                    + Math.log(dispersion / variance) / 2
-                    - code[p] * code[p] / variance / 2;
-      }
+    double[][] covariance = covariance(atoms);
+    double[] code = code();
+    BitSet dropped = new BitSet();
+    double[] savings = new double[atoms.length];
+    while (dropped.cardinality() < atoms.length - 1) {
+      Arrays.setAll(
+          savings, p -> dropped.get(p) ? 0 : savingWithout(atoms[p], code[p], covariance[p][p]));
       int worst = Vectors.largest(savings);
       if (savings[worst] <= 0) {
         break;
       }
-      atoms = without(atoms, worst);
+      dropped.set(worst);
+      // Given that one code is 0, the others have a conditional normal distribution.
+      for (int p = dropped.nextClearBit(0); p < atoms.length; p = dropped.nextClearBit(p + 1)) {
+        double slope = covariance[p][worst] / covariance[worst][worst];
+        code[p] -= slope * code[worst];
+        Vectors.addScaled(-slope, covariance[worst], covariance[p]);
+      }
     }
-    return atoms;
+    return IntStream.range(0, atoms.length)
+        .filter(p -> !dropped.get(p))
+        .map(p -> atoms[p])
+        .toArray();
+  }
+
+  private double savingWithout(int atom, double code, double variance) {
+    return code <= 0 && !signed
+        ? Double.POSITIVE_INFINITY
+        : penalties[atom] + Math.log(dispersion / variance) / 2 - code * code / variance / 2;
   }
 
   /**
@@ -184,18 +201,45 @@ final class Supports {
     keep(cost);
     int size = factor.size();
     // A further atom's code would have the sign of its product with the residual.
-    double[] products = row.rhs().clone();
-    double[] code = code();
-    for (int p = 0; p < size; p++) {
-      Vectors.addScaled(-code[p], gram[factor.member(p)], products);
-    }
+    double[] products = row.descent(new Code(members(), code()));
+    double[] outside = outsideSpan();
     for (int j = 0; j < penalties.length; j++) {
-      double more = (signed || products[j] > 0) && Arrays.binarySearch(atoms, j) < 0 ? join(j) : 0;
-      if (factor.size() > size) {
-        keep(cost + more);
-        factor.remove(size);
+      boolean open = (signed || products[j] > 0) && outside[j] > INDEPENDENT * diagonal[j];
+      if (open && cost + change(j, products[j], outside[j]) <= least + WINDOW) {
+        double more = Arrays.binarySearch(atoms, j) < 0 ? join(j) : 0;
+        if (factor.size() > size) {
+          keep(cost + more);
+          factor.remove(size);
+        }
       }
     }
+  }
+
+  /** Each atom's squared length outside the span of the factor's members. */
+  private double[] outsideSpan() {
+    double[] outside = diagonal.clone();
+    double[][] along = new double[factor.size()][];
+    for (int p = 0; p < along.length; p++) {
+      double[] own = gram.row(factor.member(p)).clone();
+      for (int q = 0; q < p; q++) {
+        Vectors.addScaled(-along[q][factor.member(p)], along[q], own);
+      }
+      double inverse = 1 / factor.pivot(p);
+      for (int j = 0; j < own.length; j++) {
+        own[j] *= inverse;
+        outside[j] -= own[j] * own[j];
+      }
+      along[p] = own;
+    }
+    return outside;
+  }
+
+  /**
+   * The change in cost from one more atom, given its product with the residual and its squared
+   * length outside the members' span.
+   */
+  private double change(int atom, double product, double outside) {
+    return penalties[atom] + (Math.log(outside) - product * product / outside / dispersion) / 2;
   }
 
   /** Makes these atoms the factor's members, and returns their cost. */
@@ -213,12 +257,16 @@ final class Supports {
    */
   private double join(int atom) {
     int p = factor.size();
+    for (int q = 0; q < p; q++) {
+      newcomer[factor.member(q)] = gram.row(factor.member(q))[atom];
+    }
+    newcomer[atom] = diagonal[atom];
     if (!factor.add(atom, INDEPENDENT)) {
       return 0;
     }
     forward[p] = row.rhs()[atom];
     factor.substitute(forward, p);
-    return penalties[atom] + Math.log(factor.pivot(p)) - forward[p] * forward[p] / (2 * dispersion);
+    return change(atom, forward[p] * factor.pivot(p), factor.pivot(p) * factor.pivot(p));
   }
 
   /**

@@ -1,7 +1,6 @@
 package cnsc.internal.loss;
 
 import cnsc.internal.linalg.Vectors;
-import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
@@ -14,7 +13,7 @@ final class WeightedSquares {
   private final Dictionary dictionary;
   private final double[][] byColumn;
   private final double[] weights;
-  private final double[][] fullGram;
+  private final GramRows fullGram;
 
   WeightedSquares(AtomViews views, double[] variances) {
     dictionary = views.dictionary();
@@ -25,7 +24,11 @@ final class WeightedSquares {
             .mapToDouble(c -> Vectors.dot(byColumn[c], byColumn[c]) / variances[c])
             .sum();
     weights = Arrays.stream(variances).map(v -> dictionary.size() / squares / v).toArray();
-    fullGram = gram(MathArrays.natural(weights.length));
+    int[] all = MathArrays.natural(dictionary.size());
+    double[][] lower = new double[all.length][all.length];
+    new WeightedGram(views)
+        .sum(MathArrays.natural(weights.length), weights, weights.length, all, lower);
+    fullGram = GramRows.of(lower);
   }
 
   Likelihood likelihood(Table table, int index) {
@@ -40,26 +43,21 @@ final class WeightedSquares {
     Vectors.subtractRows(byColumn, row.columns(), row.count(), negated, products, products.length);
     double squares = -Vectors.dot(negated, row.values(), row.count());
     return new Likelihood(
-        gram(mask), products, squares, mask.observed(weights.length), Math.sqrt(squares), 1, false);
+        gram(mask),
+        products,
+        new int[0],
+        squares,
+        mask.observed(weights.length),
+        Math.sqrt(squares),
+        1,
+        false);
   }
 
-  private double[][] gram(Mask mask) {
+  private GramRows gram(Mask mask) {
     if (mask.listsGaps() && mask.columns().length == 0) {
       return fullGram;
     }
-    double[][] gram = gram(mask.columns());
-    if (mask.listsGaps()) {
-      Arrays.setAll(gram, j -> MathArrays.ebeSubtract(fullGram[j], gram[j]));
-    }
-    return gram;
-  }
-
-  private double[][] gram(int[] columns) {
-    double[][] entries = new double[dictionary.size()][];
-    Arrays.setAll(entries, j -> Vectors.picked(dictionary.atoms()[j], columns));
-    SmallProblem sums = new SmallProblem(entries.length, false, 0);
-    sums.observe(
-        entries, columns.length, new double[columns.length], Vectors.picked(weights, columns));
-    return sums.gram;
+    int[] observed = mask.observedColumns(weights.length);
+    return GramRows.weighted(byColumn, observed, Vectors.picked(weights, observed));
   }
 }

@@ -4,6 +4,7 @@ import cnsc.internal.linalg.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 
 /** One penalised problem after another, each with a Gram matrix of its own. For one thread. */
 public final class SmallProblem {
@@ -51,6 +52,16 @@ public final class SmallProblem {
       }
       rhs[j] += Vectors.dot(weighted, values, count);
       Vectors.addDots(weighted, byUnknown, j + 1, count, gram[j]);
+    }
+  }
+
+  /** Sets b = H·v + the descent, so that the problem is a quadratic model around v. */
+  public void expandAround(double[] v, IntToDoubleFunction descent) {
+    for (int j = 0; j < rhs.length; j++) {
+      rhs[j] = descent.applyAsDouble(j) + Vectors.dot(gram[j], v, j + 1);
+      for (int l = 0; l < j; l++) {
+        rhs[l] += gram[j][l] * v[j];
+      }
     }
   }
 

@@ -5,16 +5,20 @@ import cnsc.internal.loss.AtomViews;
 import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
+import cnsc.internal.loss.GramRows;
 import cnsc.internal.loss.Likelihood;
+import cnsc.internal.loss.WeightedGram;
 import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.prepare.CountStep;
 import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.Preparation;
+import cnsc.spi.Naming;
 import cnsc.spi.Refusal;
 import cnsc.spi.Row;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -27,6 +31,12 @@ import org.apache.commons.math3.util.MathArrays;
 final class PoissonCoder implements RowCoder {
   private static final int EM_STEPS = 6;
   private static final int MOST_STEPS = 200;
+
+  /**
+   * A Newton step costs the square of its atoms. So the first takes at most so many, and each later
+   * one up to half as many again.
+   */
+  private static final int MOST_AT_START = 32;
 
   /** After the EM steps, an atom stays if it holds this share of the row's least count. */
   private static final double KEPT = 0.1;
@@ -42,7 +52,16 @@ final class PoissonCoder implements RowCoder {
    */
   private static final double TRUST = 0.05;
 
+  /**
+   * With the gradient within this share of optimal, a Hessian is used again for a few steps. Each
+   * costs a third of a step with a new one, and the line search keeps it safe.
+   */
+  private static final double NEAR = 0.5;
+
+  private static final int MOST_REUSES = 3;
+
   private final double[][] byColumn;
+  private final WeightedGram grams;
   private final double[] allSums;
   private final PoissonLoss loss;
   private final Preparation preparation;
@@ -65,7 +84,7 @@ final class PoissonCoder implements RowCoder {
 
   private double[] ratios = {};
   private double[] curvatures = {};
-  private double[] targets = {};
+  private double[] changes = {};
 
   private double floor;
 
@@ -74,6 +93,7 @@ final class PoissonCoder implements RowCoder {
     preparation = atoms.dictionary().preparation();
     judgesByBulk = atoms.dictionary().noise() != null;
     byColumn = atoms.wideByColumn();
+    grams = new WeightedGram(atoms);
     allSums =
         Arrays.stream(atoms.dictionary().atoms())
             .mapToDouble(atom -> Vectors.absoluteSum(atom, null))
@@ -116,17 +136,14 @@ final class PoissonCoder implements RowCoder {
     double[] expected =
         Arrays.stream(observed).mapToDouble(c -> Vectors.dot(code, byColumn[c]) + least).toArray();
     double[] weights = Arrays.stream(expected).map(mean -> unit / mean).toArray();
-    SmallProblem sums = new SmallProblem(code.length, false, 0);
-    sums.observe(
-        IntStream.range(0, code.length)
-            .mapToObj(j -> Arrays.stream(observed).mapToDouble(c -> byColumn[c][j]).toArray())
-            .toArray(double[][]::new),
-        observed.length,
-        seen,
-        weights);
+
+    double[] rhs = new double[code.length];
+    double[] negated = MathArrays.scale(-1, MathArrays.ebeMultiply(seen, weights));
+    Vectors.subtractRows(byColumn, observed, observed.length, negated, rhs, rhs.length);
     return new Likelihood(
-        sums.gram,
-        sums.rhs,
+        GramRows.weighted(byColumn, observed, weights),
+        rhs,
+        around.withoutZeros().atoms(),
         Vectors.dot(MathArrays.ebeMultiply(seen, seen), weights),
         observed.length,
         row.length(),
@@ -192,7 +209,7 @@ final class PoissonCoder implements RowCoder {
       means = new double[room];
       ratios = new double[room];
       curvatures = new double[room];
-      targets = new double[room];
+      changes = new double[room];
     }
   }
 
@@ -205,48 +222,66 @@ final class PoissonCoder implements RowCoder {
       double[] scores = scores();
       Arrays.setAll(code, j -> code[j] * scores[j] / sums[j]);
     }
-    Arrays.setAll(code, j -> code[j] * sums[j] > KEPT * least ? code[j] : 0);
-    return code;
+    double[] start = new double[code.length];
+    for (int j : Naming.strongest(MathArrays.ebeMultiply(code, sums), MOST_AT_START)) {
+      start[j] = code[j] * sums[j] > KEPT * least ? code[j] : 0;
+    }
+    double kept = Vectors.dot(start, sums);
+    return kept > 0 ? MathArrays.scale(total / kept, start) : start;
   }
 
   private double[] descend(double[] start) {
     double[] code = start;
-    int[] members = new int[code.length];
+    int[] members = {};
+    int reuses = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
       rebuild(code, means);
       double[] scores = scores();
-      int size = 0;
-      boolean optimal = true;
+      double[] excess = new double[code.length];
+      BitSet next = new BitSet();
+      double worst = 0;
       for (int j : allowed) {
-        if (code[j] > 0 || scores[j] > (1 + SETTLED) * sums[j]) {
-          members[size++] = j;
-          optimal &= Math.abs(scores[j] - sums[j]) <= SETTLED * sums[j];
-        }
+        double off = scores[j] / sums[j] - 1;
+        next.set(j, code[j] > 0);
+        excess[j] = code[j] == 0 && off > SETTLED ? off : 0;
+        worst = Math.max(worst, code[j] > 0 ? Math.abs(off) : off);
       }
-      double[] next = optimal ? code : toward(code, newton(code, Arrays.copyOf(members, size)));
-      if (Arrays.equals(code, next)) {
+      if (worst <= SETTLED) {
         break;
       }
-      code = next;
+      Arrays.stream(Naming.strongest(excess, Math.max(MOST_AT_START, next.cardinality()) / 2))
+          .forEach(next::set);
+      int[] last = members;
+      boolean within = next.stream().allMatch(j -> Arrays.binarySearch(last, j) >= 0);
+      if (!within || worst > NEAR || reuses == MOST_REUSES) {
+        members = next.stream().toArray();
+        setHessian(members);
+        reuses = 0;
+      } else {
+        reuses++;
+      }
+      double[] moved = toward(code, newton(code, members, scores));
+      if (Arrays.equals(code, moved)) {
+        break;
+      }
+      code = moved;
     }
     return code;
   }
 
-  /** The minimiser of the quadratic model, whose Hessian is Σ x·fᵀf/y², on some atoms. */
-  private double[] newton(double[] code, int[] members) {
-    SmallProblem problem = problems.get(members.length);
-
-    problem.clear();
-
+  /** Σ x·fᵀf/y², on some atoms. */
+  private void setHessian(int[] members) {
     for (int t = 0; t < counts.length; t++) {
-      targets[t] = 2 * means[t] - floor;
       curvatures[t] = ratios[t] * ratios[t] / counts[t];
     }
-    double[][] entries = new double[members.length][];
-    Arrays.setAll(entries, p -> tile[members[p]]);
-    problem.observe(entries, counts.length, targets, curvatures);
+    grams.sum(columns, curvatures, counts.length, members, problems.get(members.length).gram);
+  }
+
+  /** The minimiser of the quadratic model with the last Hessian. */
+  private double[] newton(double[] code, int[] members, double[] scores) {
+    SmallProblem problem = problems.get(members.length);
     double[] values = Vectors.picked(code, members);
-    Vectors.addScaled(-1, Vectors.picked(sums, members), problem.rhs);
+    problem.expandAround(values, p -> scores[members[p]] - sums[members[p]]);
     problem.solve(values, 0);
     double[] target = new double[code.length];
     for (int p = 0; p < members.length; p++) {
@@ -257,7 +292,7 @@ final class PoissonCoder implements RowCoder {
 
   /** The longest step toward a target, by halves, that does not raise the objective. */
   private double[] toward(double[] code, double[] target) {
-    double[] change = targets;
+    double[] change = changes;
     rebuild(target, change);
     for (int t = 0; t < counts.length; t++) {
       change[t] = (change[t] - means[t]) / means[t];

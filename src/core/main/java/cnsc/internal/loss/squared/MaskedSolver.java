@@ -8,6 +8,7 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Prior;
+import cnsc.internal.loss.WeightedGram;
 import cnsc.internal.nnls.SmallProblem;
 import cnsc.internal.prepare.Mask;
 import cnsc.spi.Naming;
@@ -37,6 +38,7 @@ final class MaskedSolver {
   private final Dictionary dictionary;
   private final double[][] byColumn;
   private final double[][] fullGram;
+  private final WeightedGram sums;
   private final int[] all;
   private final double[][] precision;
   private final double[] ridges;
@@ -51,6 +53,7 @@ final class MaskedSolver {
     dictionary = views.dictionary();
     byColumn = views.wideByColumn();
     fullGram = views.gram();
+    sums = new WeightedGram(views);
     all = MathArrays.natural(dictionary.size());
     Prior prior = dictionary.prior();
     precision = prior != null && prior.hasCovariance() ? prior.precision() : new double[0][];
@@ -164,25 +167,16 @@ final class MaskedSolver {
    * the gaps' part.
    */
   double[][] gram(Mask mask, int[] members) {
-    double[][] entries = new double[mask.columns().length][];
-    Arrays.setAll(
-        entries,
-        t ->
-            members.length == all.length
-                ? byColumn[mask.columns()[t]]
-                : Vectors.picked(byColumn[mask.columns()[t]], members));
-    int[] places = MathArrays.natural(entries.length);
-    double[] factors = new double[entries.length];
-    double[][] gram = new double[members.length][];
-    for (int p = 0; p < members.length; p++) {
-      for (int t = 0; t < factors.length; t++) {
-        factors[t] = -mask.sign() * entries[t][p];
+    int count = mask.columns().length;
+    double[] signs = new double[count];
+    Arrays.fill(signs, mask.sign());
+    double[][] gram = new double[members.length][members.length];
+    sums.sum(mask.columns(), signs, count, members, gram);
+    for (int p = 0; p < members.length && mask.listsGaps(); p++) {
+      double[] full = fullGram[members[p]];
+      for (int q = 0; q <= p; q++) {
+        gram[p][q] += full[members[q]];
       }
-      gram[p] =
-          mask.listsGaps()
-              ? Vectors.picked(fullGram[members[p]], members)
-              : new double[members.length];
-      Vectors.subtractRows(entries, places, places.length, factors, gram[p], p + 1);
     }
     return gram;
   }

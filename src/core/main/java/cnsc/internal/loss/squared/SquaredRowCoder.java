@@ -7,6 +7,7 @@ import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Coder.RowCoder;
 import cnsc.internal.loss.Coder.Solution;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.GramRows;
 import cnsc.internal.loss.Likelihood;
 import cnsc.internal.nnls.ExactSolver;
 import cnsc.internal.nnls.GrowingActiveSet;
@@ -62,10 +63,12 @@ final class SquaredRowCoder implements RowCoder {
   @Override
   public Solution solve(Table table, int index) {
     table.read(index, row);
+    if (dictionary.preparation().zerosAreMissing() || row.hasGaps()) {
+      return solveMasked(prepareRead(table, index));
+    }
     dictionary.preparation().apply(row);
     SparseVector rounded = row.rounded();
-    double squaredLength =
-        dictionary.preparation().zerosAreMissing() ? Double.NaN : rounded.squaredLength();
+    double squaredLength = rounded.squaredLength();
     if (squaredLength < HUGE) {
       dictionary.layout().correlate(rounded, coder.views.byColumn(), products, size, scratch);
     }
@@ -93,7 +96,10 @@ final class SquaredRowCoder implements RowCoder {
         return solution;
       }
     }
-    Mask mask = prepare(table, index);
+    return solveMasked(prepare(table, index));
+  }
+
+  private Solution solveMasked(Mask mask) {
     return masked().solve(masked().products(row), row.squaredLength(), mask, SparseVector.EMPTY);
   }
 
@@ -108,8 +114,9 @@ final class SquaredRowCoder implements RowCoder {
   public Likelihood likelihood(Table table, int index, Code around) {
     Mask mask = prepare(table, index);
     return new Likelihood(
-        masked().gram(mask, MathArrays.natural(size)),
+        GramRows.of(masked().gram(mask, MathArrays.natural(size))),
         masked().products(row),
+        around.withoutZeros().atoms(),
         row.squaredLength(),
         mask.observed(dictionary.preparation().width()),
         row.length(),
@@ -175,6 +182,11 @@ final class SquaredRowCoder implements RowCoder {
 
   private Mask prepare(Table table, int index) {
     table.read(index, row);
+    return prepareRead(table, index);
+  }
+
+  /** Prepares the row that has just been read. */
+  private Mask prepareRead(Table table, int index) {
     row.requireFinite(table, index);
     dictionary.preparation().apply(row);
     coder.filling.fill(row, table, index);
