@@ -71,6 +71,11 @@ public abstract sealed class Block permits DenseBlock, SparseBlock {
   /** A copy of one row, with its zeros. */
   public abstract float[] row(int index);
 
+  /** A row's nonzeros, which must not be changed. */
+  public SparseVector nonzeros(int index) {
+    return SparseVector.of(row(index));
+  }
+
   /** Each {@link #row}. */
   public final float[][] rows() {
     return IntStream.range(0, size()).mapToObj(this::row).toArray(float[][]::new);

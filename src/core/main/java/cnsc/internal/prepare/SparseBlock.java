@@ -186,6 +186,11 @@ final class SparseBlock extends Block {
   }
 
   @Override
+  public SparseVector nonzeros(int index) {
+    return rows[index];
+  }
+
+  @Override
   public void copyRow(int index, Row row) {
     row.setSparse(rows[index].columns(), Vectors.toDoubles(rows[index].values()));
   }

@@ -22,9 +22,8 @@ public final class Deviance {
    */
   public static final double LEAST_VISIBLE = 0.001;
 
-  private static final int FRACTION_BITS = 23;
-  private static final int ROOT_HALF_BITS = Float.floatToRawIntBits((float) Math.sqrt(0.5));
-  private static final float LOG_TWO = (float) Math.log(2);
+  /** Beyond this ratio and its inverse, the series of {@link #roughLogs} loses its fifth digit. */
+  private static final float FAR = 1000;
 
   private Deviance() {}
 
@@ -33,15 +32,29 @@ public final class Deviance {
   }
 
   /**
-   * The logarithm to five digits, for a loop's estimate of its loss. With x = 2ᵉ·m and m between √½
-   * and √2, log m = 2·atanh((m − 1)/(m + 1)), of whose series it takes three terms.
+   * The logarithms of the first ratios, for a loop's estimate of its loss: to five digits. With s =
+   * x^⅛, log x = 16·atanh((s − 1)/(s + 1)), of whose series it takes six terms. Unlike the
+   * library's function, which is left for the few far ratios, that becomes vector code. A ratio of
+   * 0 gets a finite value.
    */
-  public static float roughLog(float x) {
-    int bits = Float.floatToRawIntBits(x);
-    int exponent = (bits - ROOT_HALF_BITS) >> FRACTION_BITS;
-    float m = Float.intBitsToFloat(bits - (exponent << FRACTION_BITS));
-    float s = (m - 1) / (m + 1);
-    return exponent * LOG_TWO + s * (2 + s * s * (2f / 3 + s * s * (2f / 5)));
+  public static void roughLogs(float[] ratios, float[] logs, int count) {
+    for (int t = 0; t < count; t++) {
+      float half = (float) Math.sqrt(ratios[t]);
+      float quarter = (float) Math.sqrt(half);
+      float sum = (float) Math.sqrt(quarter) + 1;
+      logs[t] = (ratios[t] - 1) / ((half + 1) * (quarter + 1) * sum * sum);
+    }
+    for (int t = 0; t < count; t++) {
+      float u = logs[t];
+      float v = u * u;
+      logs[t] =
+          u * (16 + v * (16f / 3 + v * (16f / 5 + v * (16f / 7 + v * (16f / 9 + v * (16f / 11))))));
+    }
+    for (int t = 0; t < count; t++) {
+      if (ratios[t] > FAR || (ratios[t] * FAR < 1 && ratios[t] > 0)) {
+        logs[t] = (float) Math.log(ratios[t]);
+      }
+    }
   }
 
   /**

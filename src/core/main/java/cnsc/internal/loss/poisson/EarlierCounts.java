@@ -8,7 +8,6 @@ import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
-import cnsc.internal.prepare.Mask;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -129,8 +128,7 @@ final class EarlierCounts implements EarlierRows.StandIn {
             ratios[k][c] > 0 ? counts[k][c] * (Math.log(ratios[k][c] / observed[c]) - 1) : 0;
       }
       Vectors.scale(ratios[k], (float) rows.weight());
-      sums.addRow(
-          rows.weight(), deviance, columns, ratios[k], Vectors.toFloats(codes[k]), Mask.COMPLETE);
+      sums.addRow(rows.weight(), deviance, columns, ratios[k], Vectors.toFloats(codes[k]));
     }
     return sums.observing(observed).times(byColumn);
   }

@@ -11,7 +11,6 @@ import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Loss.Errors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.prepare.Block;
-import cnsc.spi.Row;
 import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -36,12 +35,9 @@ public record PoissonLoss(double[] background, double gapWeight) implements Loss
 
   /** The weights, lowered until no row is heavy. */
   public static float[] tempered(Block block) {
-    Row row = new Row();
     double[] counts = new double[block.size()];
-    for (int i = 0; i < counts.length; i++) {
-      block.copyRow(i, row);
-      counts[i] = block.weights()[i] * StatUtils.sum(row.values(), 0, row.count());
-    }
+    Arrays.setAll(
+        counts, i -> block.weights()[i] * Vectors.absoluteSum(block.nonzeros(i).values(), null));
     double limit =
         HEAVY
             * StatUtils.percentile(Arrays.stream(counts).filter(count -> count > 0).toArray(), 50);

@@ -2,6 +2,7 @@ package cnsc.internal.loss.poisson;
 
 import cnsc.internal.linalg.Kernel;
 import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Scratch;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
@@ -32,16 +33,26 @@ final class PoissonStatistics extends Statistics {
     masked = new double[hasGaps ? width : 0][r];
   }
 
-  /** Adds a row, given w·x/y at each of its nonzeros. */
-  void addRow(
-      double weight, double deviance, int[] columns, float[] ratios, float[] code, Mask mask) {
-    error += weight * deviance;
-    Kernel.scatter(ratios, columns, 0, columns.length, code, counts, code.length);
+  /** Adds some rows' counts. {@link #addCode} completes each row. */
+  void addCounts(CountTile tile, float[][] codes, CountTile.Atoms atoms, Scratch scratch) {
+    error += tile.addTo(counts, codes, atoms, scratch);
+  }
+
+  /** Adds a row's code, given each atom's sum over its observed columns. */
+  void addCode(double weight, float[] code, double[] observed, Mask mask) {
     double[] wide = Vectors.toDoubles(code);
+    error += weight * Vectors.dot(wide, observed);
     Vectors.addScaled(mask.listsGaps() ? weight : 0, wide, exposures);
     for (int c : mask.columns()) {
       Vectors.addScaled(mask.sign() * weight, wide, masked[c]);
     }
+  }
+
+  /** Adds a complete row, given its deviance and w·x/y in each of its columns. */
+  void addRow(double weight, double deviance, int[] columns, float[] ratios, float[] code) {
+    error += weight * deviance;
+    Kernel.scatter(ratios, columns, 0, columns.length, code, counts, code.length);
+    Vectors.addScaled(weight, Vectors.toDoubles(code), exposures);
   }
 
   /** Takes the rows added so far to have had each column in only a share of their cases. */
