@@ -99,6 +99,18 @@ final class DenseBlock extends Block {
     return load(narrow, Preparation.none(narrow), weights(), workers).asEstimate();
   }
 
+  /** Gives some of a row's columns their values in another row, and sums the squares of those. */
+  double overwrite(int index, int[] columns, float[] other) {
+    float[] slab = slabOfRow[index];
+    int start = startOfRow[index];
+    double squares = 0;
+    for (int c : columns) {
+      slab[start + c] = other[c];
+      squares += other[c] * other[c];
+    }
+    return squares;
+  }
+
   /** The vector loop runs across rows, so each tile of X is transposed first. */
   @Override
   public void correlate(float[][] atoms, float[][] out, Workers workers) {

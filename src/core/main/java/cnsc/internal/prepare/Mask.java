@@ -46,6 +46,11 @@ public record Mask(int[] columns, boolean listsGaps) {
     return listsGaps ? others(columns, width) : columns;
   }
 
+  /** The gaps of a row of this width. */
+  public int[] gaps(int width) {
+    return listsGaps ? columns : others(columns, width);
+  }
+
   /** The columns of a row of this width that an ascending list leaves out. */
   public static int[] others(int[] columns, int width) {
     return IntStream.range(0, width).filter(c -> Arrays.binarySearch(columns, c) < 0).toArray();

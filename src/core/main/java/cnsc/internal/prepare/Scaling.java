@@ -77,6 +77,9 @@ public record Scaling(Scale scale, double[] divisors, double[] offsets, double[]
   /** log(1 + |x|), with the sign of x. */
   private static double logarithm(double value) {
     int whole = (int) value;
+    if (Double.isNaN(value)) {
+      return value;
+    }
     return whole == value && whole > 0 && whole < LOGARITHMS.length
         ? LOGARITHMS[whole]
         : Math.copySign(StrictMath.log1p(Math.abs(value)), value);

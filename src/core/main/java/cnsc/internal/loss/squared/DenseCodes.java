@@ -50,6 +50,10 @@ public final class DenseCodes implements Batch {
 
   @Override
   public Statistics improveCodes() {
+    return improved();
+  }
+
+  SquaredStatistics improved() {
     Workers workers = problem.workers();
     Constraint constraint = problem.constraint();
     double[][] gram = surrogate.forCodes(problem.atoms(), codeRhs, workers);

@@ -5,7 +5,6 @@ import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Statistics;
-import cnsc.internal.prepare.Mask;
 import cnsc.internal.prepare.PreparedRows;
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
@@ -72,9 +71,7 @@ final class MaskedColumns {
     float[][] byColumn = Products.transposed(problem.atoms(), problem.workers());
     double squares = 0;
     for (int i = 0; i < codes.length; i++) {
-      Mask mask = rows.mask(i);
-      for (int c :
-          mask.listsGaps() ? mask.columns() : Mask.others(mask.columns(), byColumn.length)) {
+      for (int c : rows.mask(i).gaps(byColumn.length)) {
         float fill = codes[i].dot(byColumn[c]);
         float weighted = rows.block().weights()[i] * fill;
         squares += weighted * fill;
