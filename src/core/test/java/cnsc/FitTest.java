@@ -40,24 +40,22 @@ class FitTest {
   }
 
   /**
-   * The rows are many enough to be sampled and summed in lanes, and the sparse ones to be narrowed.
+   * The rows are many enough to be sampled and summed in lanes, and the sparse ones to be projected
+   * or narrowed.
    */
   @ParameterizedTest
   @EnumSource(Compression.class)
   void threadsDoNotChangeTheBits(Compression compression) {
     Options.Builder options =
         Options.builder().atoms(20).compression(compression).projections(60, 200).iterations(8);
-    Random random = new Random(3);
-    int[][] columns =
-        Stream.generate(() -> random.ints(0, 4000).distinct().limit(80).sorted().toArray())
-            .limit(16_000)
-            .toArray(int[][]::new);
     Map<String, Rows> stages =
         Map.of(
             "a sample",
             Rows.of(Matrices.mixes(PLANTED, 16_000, 0.01, 2)),
+            "all rows on 48 directions",
+            scattered(80),
             "strongest attributes",
-            Rows.sparse(4000, columns, Matrices.uniform(columns.length, 80, 4)));
+            scattered(20));
     stages.forEach(
         (stage, rows) -> {
           Model alone = Cnsc.fit(rows, options.threads(1).build());
@@ -69,6 +67,15 @@ class FitTest {
             assertThat(model.loss()).isEqualTo(alone.loss());
           }
         });
+  }
+
+  private static Rows scattered(int nonzeros) {
+    Random random = new Random(3);
+    int[][] columns =
+        Stream.generate(() -> random.ints(0, 4000).distinct().limit(nonzeros).sorted().toArray())
+            .limit(16_000)
+            .toArray(int[][]::new);
+    return Rows.sparse(4000, columns, Matrices.uniform(columns.length, nonzeros, 4));
   }
 
   @Test

@@ -10,6 +10,7 @@ import cnsc.internal.loss.Prior;
 import cnsc.internal.loss.Solvers;
 import cnsc.internal.loss.squared.FilledLoss;
 import cnsc.internal.loss.squared.SquaredLoss;
+import cnsc.internal.options.Purpose;
 import cnsc.spi.Choices.Compression;
 import cnsc.spi.Choices.Solver;
 import cnsc.spi.Choices.SparsityAs;
@@ -96,7 +97,7 @@ public final class Filler {
             signs.signedAtoms(),
             new BitSet()),
         new Solvers(Solver.COORDINATE, true, false, false),
-        new Method.Sketching(Compression.AUTO, 0, 0, 0, true),
+        new Method.Sketching(Compression.AUTO, 0, 0, 0, true, Purpose.RESULT),
         iterations,
         Setting.TOLERANCE.byDefault(),
         large.seed(),

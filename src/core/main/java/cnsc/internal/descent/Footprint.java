@@ -1,6 +1,8 @@
 package cnsc.internal.descent;
 
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.poisson.PoissonLoss;
+import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
 import cnsc.internal.store.Container;
 import cnsc.spi.Choices.Compression;
@@ -8,6 +10,7 @@ import cnsc.spi.Choices.SparsityAs;
 import cnsc.spi.Heap;
 import cnsc.spi.Refusal;
 import cnsc.spi.Setting;
+import java.util.function.Consumer;
 
 /**
  * The most heap that a fit holds at once, so that a job is refused before it starts, and only once.
@@ -58,6 +61,25 @@ public record Footprint(Method method, Shape shape, double outputBytes) {
         Setting.ATOMS,
         shape.inPasses() ? " or " : ", or use fewer rows or attributes",
         shape.inPasses() ? Setting.SAMPLE_ROWS : "");
+  }
+
+  /**
+   * Runs descents on some rows side by side if the heap has room for them, with the results that
+   * wait their turn, and otherwise one after another.
+   */
+  public static <T> void runDescents(
+      Block rows,
+      Method method,
+      Workers workers,
+      int count,
+      Workers.Job<T> job,
+      Consumer<T> receiver) {
+    double each = new Footprint(method, Shape.of(rows), 0).bytes();
+    if (count > 1 && Heap.has(2 * Math.min(count, workers.threads()) * each)) {
+      workers.sideBySide(count, job, receiver);
+    } else {
+      workers.inTurn(count, job, receiver);
+    }
   }
 
   /** What one more row costs in the fit, beside its values. */

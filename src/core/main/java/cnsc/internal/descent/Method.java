@@ -2,6 +2,7 @@ package cnsc.internal.descent;
 
 import cnsc.internal.loss.Loss;
 import cnsc.internal.loss.Solvers;
+import cnsc.internal.options.Purpose;
 import cnsc.spi.Choices.Compression;
 import java.util.EnumSet;
 import java.util.Set;
@@ -35,7 +36,12 @@ public record Method(
    * @param mayDropColumns false where atoms are fixed or all given, as those need every column
    */
   public record Sketching(
-      Compression compression, int directions, int kd, int kn, boolean mayDropColumns) {}
+      Compression compression,
+      int directions,
+      int kd,
+      int kn,
+      boolean mayDropColumns,
+      Purpose purpose) {}
 
   /** The steps that may follow the descents. */
   public enum Refinement {
@@ -53,6 +59,16 @@ public record Method(
 
   public boolean wants(Refinement refinement) {
     return refinements.contains(refinement);
+  }
+
+  /** Whether the fit is one of several: a restart, or a sweep's candidate. */
+  boolean comparesFits() {
+    return starts > 1 || sketching.purpose() == Purpose.CANDIDATE;
+  }
+
+  /** Whether many atoms only mark where the rows lie, for which a sample of those is enough. */
+  boolean findsLandmarks() {
+    return sketching.purpose() == Purpose.CLUSTERING && solvers.sparseCodes();
   }
 
   /** This method with one more refinement. */
@@ -91,7 +107,7 @@ public record Method(
         atoms,
         penalty,
         solvers,
-        new Sketching(Compression.NONE, 0, 0, 0, false),
+        new Sketching(Compression.NONE, 0, 0, 0, false, Purpose.RESULT),
         Math.min(most, iterations),
         tolerance,
         seed,

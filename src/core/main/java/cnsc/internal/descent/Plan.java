@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param rows the size of the sample
  * @param columns how many are kept
  * @param directions those that the rows are projected on, or 0 if they are not
+ * @param fillsGaps whether the rows' gaps are filled from the fit so far
  */
-record Plan(int rows, int columns, int directions) {
+record Plan(int rows, int columns, int directions, boolean fillsGaps) {
   /** Atoms fitted to m rows lose about r/m more than those fitted to all, so this loses 1%. */
   private static final int ROWS_PER_ATOM = 100;
 
@@ -42,14 +43,24 @@ record Plan(int rows, int columns, int directions) {
   /** Compression must save this factor in an iteration, to pay for its sketch and the polish. */
   private static final double WORTHWHILE = 2.5;
 
-  /** Projecting sparse rows costs about as much as two descents on them, and a polish one more. */
-  private static final int STARTS_FOR_SPARSE = 4;
-
   /** A product with a sparse row's value takes as long as so many dense multiply-adds. */
-  private static final double SPARSE_COST = 4;
+  static final double SPARSE_COST = 4;
 
   /** The r × r products of one iteration for each row and column: four sweeps and a Gram matrix. */
   private static final double SWEEPS = 5;
+
+  /**
+   * So many rows for each atom are ample: a prior on the atoms no longer matters, and the atoms
+   * mark where the rows lie as well as those of more rows do.
+   */
+  private static final int AMPLE_ROWS_PER_ATOM = 40;
+
+  /** A sparse row shows little of an atom, so a projection holds so many times the usual rows. */
+  private static final int PROJECTED_ROWS = 4;
+
+  private Plan(int rows, int columns, int directions) {
+    this(rows, columns, directions, false);
+  }
 
   /** The plan for rows of a shape, or null if they are best left whole. */
   static @Nullable Plan of(Shape shape, Method method) {
@@ -63,14 +74,18 @@ record Plan(int rows, int columns, int directions) {
     int n = (int) shape.rows();
     int d = shape.width();
     boolean dense = shape.layout() == Layout.DENSE;
+    int wanted = wantedRows(method);
+    int rows = part(n, wanted);
     if (method.solvers().sparseCodes()) {
       int directions =
           Math.min(d, options.directions() > 0 ? options.directions() : DIRECTIONS_OF_MANY);
-      return forced || (dense && d > WORTHWHILE * directions) ? new Plan(n, d, directions) : null;
+      if (forced || (dense && d > WORTHWHILE * directions)) {
+        return new Plan(rows, d, directions);
+      }
+      return dense && rows < n ? new Plan(rows, d, 0) : null;
     }
     int rounded = (r + SPARE_DIRECTIONS - 1) / SPARE_DIRECTIONS * SPARE_DIRECTIONS;
-    int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * r);
-    int rows = part(n, wanted);
+
     int directions = options.directions() > 0 ? options.directions() : rounded + SPARE_DIRECTIONS;
     // Drawn columns are scaled, which a penalty on the atoms' entries would not allow for.
     boolean draws =
@@ -84,11 +99,10 @@ record Plan(int rows, int columns, int directions) {
     if (forced) {
       return projected;
     }
-    if (!dense && method.starts() >= STARTS_FOR_SPARSE) {
-      Plan shared = new Plan(n, d, Math.min(directions, Math.min(n, d)));
-      if (shared.saving(shape, r) > WORTHWHILE) {
-        return shared;
-      }
+    Plan ofSparse =
+        new Plan(part(n, PROJECTED_ROWS * wanted), d, Math.min(directions, Math.min(n, d)));
+    if (!dense && ofSparse.saving(shape.withRows(ofSparse.rows), r) > WORTHWHILE) {
+      return ofSparse;
     }
     // Without a projection, sparse rows keep their strongest columns.
     Plan sampled = new Plan(rows, !dense && options.mayDropColumns() ? part(d, wanted / 2) : d, 0);
@@ -102,16 +116,55 @@ record Plan(int rows, int columns, int directions) {
   /**
    * The plan for rows with gaps, which can be sampled but not projected; null if they are best left
    * whole. A sample of sparse rows would leave rare columns with too few values.
+   *
+   * <p>Gaps are filled where the observed values are ample for both the codes and the atoms. The
+   * priors that sparser data needs then change nothing, and cost r² for each gap.
    */
-  static @Nullable Plan withGaps(PreparedRows rows, Method method) {
+  static @Nullable Plan withGaps(PreparedRows rows, Method method, boolean mayFill) {
     Block block = rows.block();
-    int wanted = Math.max(FEWEST_ROWS, ROWS_PER_ATOM * method.atoms());
+    if (method.sketching().compression() == Compression.NONE
+        || rows.preparation().zerosAreMissing()
+        || block.layout() != Layout.DENSE) {
+      return null;
+    }
+    double observed = rows.observedShare();
+    boolean fills =
+        mayFill
+            && method.iterations() > 0
+            && method.solvers().areAccelerated()
+            && !method.solvers().sparseCodes()
+            && observed >= 0.5
+            && observed * block.width() >= 2 * method.atoms()
+            && block.size() >= ampleRows(method.atoms());
+    int kept = part(block.size(), wantedRows(method));
+    return fills || kept < block.size() ? new Plan(kept, block.width(), 0, fills) : null;
+  }
+
+  /** The plan for counts, which only a sample leaves counts; null if they are best left whole. */
+  static @Nullable Plan ofCounts(PreparedRows rows, Method method) {
+    Block block = rows.block();
+    // Each of the atoms' entries needs ample counts, of which a sparse row brings few.
+    double fill = (double) block.stored() / block.size() / block.width();
+    double ample = Math.min(block.size(), AMPLE_ROWS_PER_ATOM * method.atoms() / fill);
+    int kept = part(block.size(), Math.max(wantedRows(method), (int) ample));
     boolean samples =
         method.sketching().compression() != Compression.NONE
+            && method.solvers().areAccelerated()
+            && method.iterations() > 0
             && !rows.preparation().zerosAreMissing()
-            && block.layout() == Layout.DENSE
-            && block.size() > 2L * wanted;
-    return samples ? new Plan(wanted, block.width(), 0) : null;
+            && kept < block.size();
+    return samples ? new Plan(kept, block.width(), 0) : null;
+  }
+
+  /** The rows that are ample for so many atoms, and a quarter of the fewest sample at least. */
+  static int ampleRows(int atoms) {
+    return Math.max(FEWEST_ROWS / 4, AMPLE_ROWS_PER_ATOM * atoms);
+  }
+
+  private static int wantedRows(Method method) {
+    return Math.max(
+        FEWEST_ROWS,
+        (method.findsLandmarks() ? AMPLE_ROWS_PER_ATOM : ROWS_PER_ATOM) * method.atoms());
   }
 
   /** How many rows or columns to keep: those wanted, or all if that would drop under a third. */
@@ -140,6 +193,7 @@ record Plan(int rows, int columns, int directions) {
     return "adaptive, "
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
         + (columns < block.width() ? kept : "")
-        + (directions > 0 ? " on " + directions + " directions" : "");
+        + (directions > 0 ? " on " + directions + " directions" : "")
+        + (fillsGaps ? ", with the gaps filled" : "");
   }
 }

@@ -10,6 +10,7 @@ import cnsc.internal.loss.EarlierRows;
 import cnsc.internal.loss.Factors;
 import cnsc.internal.loss.Problem;
 import cnsc.internal.prepare.Block;
+import cnsc.internal.prepare.Layout;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -45,7 +46,11 @@ final class Replacement {
   /** One candidate from each size of draw, beside those for unused atoms. */
   private static final int CANDIDATES = 10;
 
-  /** Candidates are sought in a sample of about so many values, which costs about one iteration. */
+  /**
+   * Candidates are sought in a sample of about so many values, which costs about one iteration.
+   * Many fits on one projection have cheaper iterations, and take fewer of the costly sparse
+   * values.
+   */
   private static final double VALUES = 2e6;
 
   private final Problem problem;
@@ -144,7 +149,9 @@ final class Replacement {
 
   private Candidates onSample() {
     Block block = problem.block();
-    int wanted = (int) Math.max(2.0 * problem.size(), VALUES * block.size() / block.stored());
+    boolean cheap = method.comparesFits() && block.layout() == Layout.SPARSE;
+    double values = cheap ? VALUES / Plan.SPARSE_COST : VALUES;
+    int wanted = (int) Math.max(2.0 * problem.size(), values * block.size() / block.stored());
     Block sample = block.sample(wanted, method.seed() + iteration);
     int[] places =
         IntStream.range(0, sample.size())

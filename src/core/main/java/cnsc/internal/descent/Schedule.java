@@ -1,10 +1,13 @@
 package cnsc.internal.descent;
 
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
 import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.squared.FilledCodes;
 import cnsc.internal.loss.squared.MaskedCodes;
 import cnsc.internal.loss.squared.SquaredLoss;
 import cnsc.internal.prepare.Layout;
+import cnsc.internal.prepare.PreparedRows;
 
 /**
  * The stages of every descent, in their order. The first two run on the sketch, and the third on
@@ -29,10 +32,17 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
    */
   private static final int PLATEAU = 16;
 
+  /** Where values are ample, codes hardly depend on their prior, which so settles at once. */
+  private static final int PRIOR_STEPS = 2;
+
   /** Sketches the rows, and schedules descents on them. */
   public static Schedule of(TrainingRows rows, Method method, Loop loop) {
-    return new Schedule(
-        rows, Sketch.of(rows.prepared(), method, null, loop.workers()), method, loop);
+    return new Schedule(rows, Sketch.of(rows.prepared(), method, null, loop), method, loop);
+  }
+
+  /** This schedule on other workers, and without its listener. */
+  Schedule quietlyOn(Workers workers) {
+    return new Schedule(rows, sketch, method, new Loop(Listener.NONE, loop.earlier(), workers));
   }
 
   /** The iterations that a start may spend on the rows in memory. */
@@ -43,7 +53,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
   /** The atoms that one {@link Start} leads to, for a dictionary that only serves another fit. */
   public Dictionary atomsFrom(int number) {
     Start start = new Start(this, rows.dictionary(method, new float[0][]));
-    return descend(Descent.from(start.atoms(number))).dictionary();
+    return descend(Descent.from(start.atoms(number, loop.workers()))).dictionary();
   }
 
   /** Goes through the stages in memory. */
@@ -81,8 +91,14 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
     if (!sketch.needsPolish()) {
       return near;
     }
+
     Stage polish =
-        new Stage(Stage.Role.POLISH, rows.prepared(), method.solvers(), method.loss()::batch, 1);
+        new Stage(
+            Stage.Role.POLISH,
+            method.findsLandmarks() ? sketch.rows() : rows.prepared(),
+            method.solvers(),
+            sketch.fillsGaps() ? FilledCodes::new : method.loss()::batch,
+            1);
     Descent polished = loop.run(near, polish, method, end);
     return polished.withSettled(near.settled() && polished.settled());
   }
@@ -96,9 +112,15 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
       return dictionary;
     }
     Constraint held = dictionary.constraint().withAllFixed(dictionary.size());
-    Schedule still = new Schedule(rows, sketch, method, loop.quiet());
-    Descent learned =
-        still.descend(Descent.from(dictionary.with(method.loss(), held)), Math.max(1, budget()));
+    Descent start = Descent.from(dictionary.with(method.loss(), held));
+    Descent learned;
+    if (sketch.fillsGaps()) {
+      PreparedRows few = sketch.rows().sample(Plan.ampleRows(dictionary.size()), method.seed());
+      Stage stage = new Stage(Stage.Role.ROUGH, few, method.solvers(), method.loss()::batch, 1);
+      learned = loop.quiet().run(start, stage, method, PRIOR_STEPS);
+    } else {
+      learned = quietlyOn(loop.workers()).descend(start, Math.max(1, budget()));
+    }
     return dictionary.withPrior(learned.dictionary().prior());
   }
 
@@ -127,7 +149,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
 
   private int certainSteps() {
     double gaps = 1 - rows.prepared().observedShare();
-    return masksSquares() && loop.earlier() == null
+    return masksSquares() && !sketch.fillsGaps() && loop.earlier() == null
         ? (int) (CERTAIN_STEPS * Math.min(1, 2 * gaps))
         : 0;
   }
@@ -137,7 +159,7 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
    */
   private int window(Descent start) {
     if (method.solvers().sparseCodes()
-        || rows.prepared().hasMasks()
+        || (rows.prepared().hasMasks() && !sketch.fillsGaps())
         || !(method.loss() instanceof SquaredLoss)) {
       return 1;
     }

@@ -21,6 +21,10 @@ public record Shape(
         false);
   }
 
+  Shape withRows(double count) {
+    return new Shape(count, width, layout, nonzeros, hasGaps, inPasses);
+  }
+
   /** The bytes of one copy of the rows. */
   double bytes() {
     return rows * layout.bytesPerRow(width, nonzeros);

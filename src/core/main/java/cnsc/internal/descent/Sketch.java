@@ -6,6 +6,7 @@ import cnsc.internal.loss.Problem;
 import cnsc.internal.loss.Solvers;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.loss.squared.DenseCodes;
+import cnsc.internal.loss.squared.FilledCodes;
 import cnsc.internal.loss.squared.SparseCodes;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.Layout;
@@ -38,24 +39,27 @@ public record Sketch(
     String description) {
 
   /** Sketches the rows, unless an earlier sketch of them, for other atoms, has the same plan. */
-  public static Sketch of(
-      PreparedRows rows, Method method, @Nullable Sketch earlier, Workers workers) {
+  public static Sketch of(PreparedRows rows, Method method, @Nullable Sketch earlier, Loop loop) {
+    Workers workers = loop.workers();
     Block block = rows.block();
     Method.Sketching options = method.sketching();
-    if (method.loss() instanceof PoissonLoss) {
-      return whole(rows, method.loss()::batch, "none; only nonzero counts are read");
-    }
-    if (rows.hasMasks()) {
-      Plan plan = Plan.withGaps(rows, method);
-      return plan == null
-          ? whole(rows, method.loss()::batch, "none; only observed values are read")
-          : new Sketch(
-              plan,
-              rows.sample(plan.rows(), method.seed()),
-              null,
-              null,
-              method.loss()::batch,
-              plan.describe(block));
+    boolean counts = method.loss() instanceof PoissonLoss;
+    if (counts || rows.hasMasks()) {
+      Plan plan =
+          counts
+              ? Plan.ofCounts(rows, method)
+              : Plan.withGaps(rows, method, loop.earlier() == null);
+      if (plan == null) {
+        String read = counts ? "nonzero counts" : "observed values";
+        return whole(rows, method.loss()::batch, "none; only " + read + " are read");
+      }
+      return new Sketch(
+          plan,
+          rows.sample(plan.rows(), method.seed()),
+          null,
+          null,
+          plan.fillsGaps() ? FilledCodes::new : method.loss()::batch,
+          plan.describe(block));
     }
     if (options.compression() == Compression.GAUSSIAN) {
       Surrogate projected =
@@ -85,10 +89,13 @@ public record Sketch(
   private static Sketch adaptive(PreparedRows all, Plan plan, Method method, Workers workers) {
     String description = plan.describe(all.block());
     if (method.solvers().sparseCodes()) {
+      PreparedRows drawn = all.sample(plan.rows(), method.seed());
       RowProjection projection =
-          RowProjection.of(all.block(), plan.directions(), method.seed(), workers);
+          plan.directions() > 0
+              ? RowProjection.of(drawn.block(), plan.directions(), method.seed(), workers)
+              : null;
       return new Sketch(
-          plan, all, null, null, problem -> new SparseCodes(problem, projection), description);
+          plan, drawn, null, null, problem -> new SparseCodes(problem, projection), description);
     }
     Block sample = all.block().sample(plan.rows(), method.seed());
     Narrowing narrowing =
@@ -115,6 +122,11 @@ public record Sketch(
    */
   boolean needsPolish() {
     return plan != null;
+  }
+
+  /** Whether its batches fill the gaps, and so learn no prior. */
+  boolean fillsGaps() {
+    return plan != null && plan.fillsGaps();
   }
 
   /** An atom on the columns of {@link #rows}. */

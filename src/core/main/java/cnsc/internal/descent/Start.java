@@ -55,12 +55,17 @@ public final class Start {
    * The atoms of a start, counted from 0. Later starts are random, so that they show which atoms
    * recur.
    */
-  public Dictionary atoms(int number) {
+  public Dictionary atoms(int number, Workers workers) {
     Method method = schedule.method();
     float[][] atoms =
         easier == null
             ? found(number)
-            : easier.schedule.descend(Descent.from(easier.atoms(number))).dictionary().atoms();
+            : easier
+                .schedule
+                .quietlyOn(workers)
+                .descend(Descent.from(easier.atoms(number, workers)))
+                .dictionary()
+                .atoms();
     boolean moves = method.iterations() > 0;
     boolean solved = easier != null && easier.schedule.method().loss().equals(method.loss());
     float[][] start = new float[atoms.length][];
@@ -81,9 +86,12 @@ public final class Start {
    * starts from a sample.
    */
   private @Nullable Start easier() {
-    PreparedRows rows = schedule.rows().prepared();
     Method method = schedule.method();
     boolean counts = method.loss() instanceof PoissonLoss;
+    PreparedRows rows =
+        schedule.sketch().narrowing() == null
+            ? schedule.sketch().rows()
+            : schedule.rows().prepared();
     float[] weights = counts ? PoissonLoss.tempered(rows.block()) : rows.block().weights();
     if (!Arrays.equals(weights, rows.block().weights())) {
       Block lighter = rows.block().select(MathArrays.natural(weights.length), weights);

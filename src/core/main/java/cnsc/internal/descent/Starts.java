@@ -2,10 +2,10 @@ package cnsc.internal.descent;
 
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Constraint;
+import cnsc.internal.loss.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -25,26 +25,53 @@ public record Starts(Descent best, List<Starts.End> others, boolean onSketch) {
 
   /** Descends from each start. They are compared at one λ, which the first finds for a density. */
   public static Starts descend(Schedule schedule, Start start) {
-    boolean searches = schedule.method().penalty().density() > 0 && schedule.rows().energy() > 0;
-    boolean onSketch =
-        !searches && schedule.method().starts() > 1 && schedule.sketch().lowRank() != null;
-    UnaryOperator<Descent> descend =
-        onSketch ? from -> schedule.onSketch(from, schedule.budget()) : schedule::descend;
-    Descent best = Descent.from(start.atoms(0));
-    best = searches ? new DensitySearch(schedule).from(best) : descend.apply(best);
-    Constraint common = best.dictionary().constraint();
-    List<End> others = new ArrayList<>();
-    boolean firstWins = true;
-    for (int number = 1; number < schedule.method().starts(); number++) {
-      Descent next =
-          descend.apply(Descent.from(start.atoms(number).with(schedule.method().loss(), common)));
+    Method method = schedule.method();
+    boolean searches = method.penalty().density() > 0 && schedule.rows().energy() > 0;
+
+    boolean onSketch = !searches && method.comparesFits() && schedule.sketch().lowRank() != null;
+    Descent origin = Descent.from(start.atoms(0, schedule.loop().workers()));
+    Descent first =
+        searches ? new DensitySearch(schedule).from(origin) : descend(schedule, origin, onSketch);
+    Constraint common = first.dictionary().constraint();
+    Contest contest = new Contest(first, schedule.loop().listener());
+    Footprint.runDescents(
+        schedule.rows().prepared().block(),
+        method,
+        schedule.loop().workers(),
+        method.starts() - 1,
+        (index, workers) -> {
+          Dictionary atoms = start.atoms(index + 1, workers).with(method.loss(), common);
+          return descend(schedule.quietlyOn(workers), Descent.from(atoms), onSketch);
+        },
+        contest::enter);
+    Descent best = contest.best;
+    boolean searchesAgain = searches && best.loss() < first.loss();
+    return new Starts(
+        searchesAgain ? new DensitySearch(schedule).from(best) : best, contest.others, onSketch);
+  }
+
+  private static Descent descend(Schedule schedule, Descent from, boolean onSketch) {
+    return onSketch ? schedule.onSketch(from, schedule.budget()) : schedule.descend(from);
+  }
+
+  /** Keeps the best descent so far, and of the others only their ends. */
+  private static final class Contest {
+    private final List<End> others = new ArrayList<>();
+    private final Listener listener;
+    private Descent best;
+
+    Contest(Descent first, Listener listener) {
+      best = first;
+      this.listener = listener;
+    }
+
+    /** The listener hears of a descent only now, as it may have run on another thread. */
+    void enter(Descent next) {
+      next.history().forEach(step -> listener.iterated(step, next::factors));
       boolean wins = next.loss() < best.loss();
       others.add(End.of(wins ? best : next));
       best = wins ? next : best;
-      firstWins &= !wins;
     }
-    return new Starts(
-        searches && !firstWins ? new DensitySearch(schedule).from(best) : best, others, onSketch);
   }
 
   /** Where all starts ended. */

@@ -65,27 +65,20 @@ public record GroupFit(FittedModel model, int[] groups, List<Dictionary> without
     int[] present = IntStream.range(0, byGroup.length).filter(g -> byGroup[g].length > 0).toArray();
     try (Workers workers = new Workers(request.threads())) {
       TrainingRows rows = sample.prepare(survey, request.preparation(), method, workers);
-      Part[] parts = new Part[present.length];
-      workers.run(
-          parts.length,
-          Double.POSITIVE_INFINITY,
-          (p, scratch) -> {
-            workers.stopIfCallerInterrupted();
+      List<Part> fitted = new ArrayList<>();
+      workers.sideBySide(
+          present.length,
+          (p, inner) -> {
             int[] own = byGroup[present[p]];
             int atoms =
                 options.has(Setting.ATOMS)
                     ? Math.min(most, own.length)
                     : Math.max(1, Math.min(most, own.length / ROWS_PER_ATOM));
-            try (Workers inner = new Workers(Math.max(1, workers.threads() / parts.length))) {
-              parts[p] =
-                  Part.of(
-                      rows,
-                      own,
-                      folds,
-                      method.withAtoms(atoms),
-                      new Loop(Listener.NONE, null, inner));
-            }
-          });
+            return Part.of(
+                rows, own, folds, method.withAtoms(atoms), new Loop(Listener.NONE, null, inner));
+          },
+          fitted::add);
+      Part[] parts = fitted.toArray(Part[]::new);
       Dictionary empty = rows.dictionary(method, new float[0][]);
       Dictionary dictionary =
           joined(empty, Arrays.stream(parts).map(part -> part.codes.dictionary()).toList());

@@ -8,6 +8,7 @@ import cnsc.internal.loss.Dictionary;
 import cnsc.internal.loss.Solvers;
 import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.loss.squared.SquaredLoss;
+import cnsc.internal.options.Purpose;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.NamedAtoms;
@@ -102,7 +103,8 @@ public final class Methods {
             settings.get(Setting.SKETCH_WIDTH),
             settings.get(Setting.KD),
             settings.get(Setting.KN),
-            penalty.fixed().isEmpty() && given < atoms),
+            penalty.fixed().isEmpty() && given < atoms,
+            settings.get(Purpose.SETTING)),
         settings.get(Setting.ITERATIONS),
         settings.get(Setting.TOLERANCE),
         settings.get(Setting.SEED),

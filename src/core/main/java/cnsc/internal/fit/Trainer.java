@@ -15,6 +15,9 @@ import cnsc.internal.descent.TrainingRows;
 import cnsc.internal.guess.LossGuess;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Code;
+import cnsc.internal.loss.Dictionary;
+import cnsc.internal.loss.Factors;
+import cnsc.internal.loss.poisson.PoissonLoss;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Block;
 import cnsc.internal.prepare.PreparedRows;
@@ -30,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The one fit, as a pipeline in which each step returns a value and changes none of the earlier
@@ -37,6 +41,9 @@ import java.util.stream.IntStream;
  * the measuring then read them all.
  */
 public final class Trainer {
+  /** So many rows tell the variance of a code to about a twentieth. */
+  private static final int ROWS_FOR_PRIOR = 1000;
+
   /**
    * What a fit gives.
    *
@@ -48,14 +55,14 @@ public final class Trainer {
     }
   }
 
-  /** The steps from the starts to the codes, which a sweep takes for each of its candidates. */
+  /** The steps from the starts to the codes. */
   public record Steps(Starts starts, Descent polished, Refinements refined, Codes codes) {
     /** Takes the atoms that the user gave, as unit vectors over the prepared columns. */
     public static Steps of(Schedule schedule, float[][] given) {
       Method method = schedule.method();
       Start start = new Start(schedule, schedule.rows().dictionary(method, given));
       Starts starts = Starts.descend(schedule, start);
-      Descent agreed = Refinements.agreed(starts, method);
+      Descent agreed = Refinements.agreed(starts, method, schedule.loop().workers());
       Descent polished =
           Passes.polish(schedule, starts.onSketch() ? schedule.polish(agreed) : agreed);
       Refinements refined = Refinements.of(schedule, polished.factors());
@@ -121,6 +128,27 @@ public final class Trainer {
         .filter(j -> traits.isEmpty() || said.add(Readout.gist(traits.get(j))))
         .mapToObj(j -> atoms[j])
         .toArray(float[][]::new);
+  }
+
+  /**
+   * The dictionary of a sweep's candidate, from shuffled rows. It is not polished if its sketch
+   * shows all columns, and it learns its prior, which counts do not need, from the first rows.
+   */
+  public static Dictionary candidate(Schedule schedule) {
+    Method method = schedule.method();
+    TrainingRows rows = schedule.rows();
+    Start start = new Start(schedule, rows.dictionary(method, new float[0][]));
+    Factors descended = Starts.descend(schedule, start).best().factors();
+    Dictionary dictionary =
+        schedule.withPrior(Refinements.of(schedule, descended).factors().dictionary());
+    if (method.loss() instanceof PoissonLoss) {
+      return dictionary;
+    }
+    int first = (int) Math.min(rows.count(), Math.max(ROWS_FOR_PRIOR, 10L * method.atoms()));
+    Schedule few =
+        new Schedule(
+            rows.chosen(MathArrays.natural(first)), schedule.sketch(), method, schedule.loop());
+    return Codes.of(few, descended.with(dictionary)).dictionary();
   }
 
   /** The atoms of one descent on prepared rows, without the steps that lead to codes. */

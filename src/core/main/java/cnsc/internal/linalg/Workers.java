@@ -1,10 +1,13 @@
 package cnsc.internal.linalg;
 
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +33,13 @@ public final class Workers implements AutoCloseable {
     void run(int from, int to, Scratch scratch);
   }
 
+  /** One of several fits, or the like. */
+  public interface Job<T> {
+    T run(int index, Workers workers);
+  }
+
   private final int threads;
-  private final Thread caller = Thread.currentThread();
+  private final Thread caller;
   private final Scratch ownScratch = new Scratch();
   private final Scratch shared = new Scratch();
 
@@ -43,6 +51,11 @@ public final class Workers implements AutoCloseable {
 
   /** Uses this many threads, the caller's among them; 0 means all cores. */
   public Workers(int threads) {
+    this(threads, Thread.currentThread());
+  }
+
+  private Workers(int threads, Thread caller) {
+    this.caller = caller;
     this.threads = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     helpers = Executors.newFixedThreadPool(Math.max(1, this.threads - 1), Workers::newHelper);
   }
@@ -81,6 +94,43 @@ public final class Workers implements AutoCloseable {
     tasks.await();
   }
 
+  /**
+   * Runs whole jobs side by side, each on workers of its own that divide these threads. That keeps
+   * the cores busy where one job's steps are too short to share.
+   *
+   * @param receiver gets the results in their order, on this thread
+   */
+  public <T> void sideBySide(int count, Job<T> job, Consumer<T> receiver) {
+    Thread receiving = Thread.currentThread();
+    Map<Integer, T> waiting = new ConcurrentHashMap<>();
+    AtomicInteger delivered = new AtomicInteger();
+    Runnable deliver =
+        () -> {
+          while (waiting.containsKey(delivered.get())) {
+            receiver.accept(waiting.remove(delivered.getAndIncrement()));
+          }
+        };
+    run(
+        count,
+        Double.POSITIVE_INFINITY,
+        (index, scratch) -> {
+          try (Workers own = new Workers(Math.max(1, threads / count), caller)) {
+            waiting.put(index, job.run(index, own));
+          }
+          if (Thread.currentThread().equals(receiving)) {
+            deliver.run();
+          }
+        });
+    deliver.run();
+  }
+
+  /** Runs the jobs of {@link #sideBySide} one after another, which takes less memory. */
+  public <T> void inTurn(int count, Job<T> job, Consumer<T> receiver) {
+    for (int index = 0; index < count; index++) {
+      receiver.accept(job.run(index, this));
+    }
+  }
+
   @Override
   public void close() {
     helpers.shutdown();
@@ -101,7 +151,7 @@ public final class Workers implements AutoCloseable {
   }
 
   /** The tasks of one call. */
-  private static final class Tasks {
+  private final class Tasks {
     private final Task task;
     private final int count;
     private final AtomicInteger next = new AtomicInteger();
@@ -123,7 +173,7 @@ public final class Workers implements AutoCloseable {
     private void attempt(int index, Scratch scratch) {
       try {
         if (index < firstFailed) {
-          stopIfInterrupted();
+          stopIfCallerInterrupted();
           task.run(index, scratch);
         }
       } catch (RuntimeException | Error e) {

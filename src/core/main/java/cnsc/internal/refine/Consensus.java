@@ -4,6 +4,7 @@ import cnsc.internal.descent.Starts;
 import cnsc.internal.descent.StoppingRule;
 import cnsc.internal.linalg.Pairing;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.loss.Constraint;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,22 +26,33 @@ final class Consensus {
   private Consensus() {}
 
   /** Returns unit atoms in the order of the best start's. Fixed atoms stay as they are. */
-  static float[][] of(List<Starts.End> starts, Constraint constraint) {
+  static float[][] of(List<Starts.End> starts, Constraint constraint, Workers workers) {
     Starts.End best = Collections.min(starts, Comparator.comparingDouble(Starts.End::loss));
     double limit = best.loss() + CLEARLY_WORSE * StoppingRule.scale(best.loss());
     float[][] atoms = Vectors.copy(best.atoms());
     int[] free = IntStream.range(0, atoms.length).filter(j -> !constraint.fixed().get(j)).toArray();
+    List<Starts.End> voters = starts.stream().filter(start -> start.loss() <= limit).toList();
+    double work = (double) voters.size() * free.length * free.length * atoms[0].length;
+    float[][][] earlier = {};
     for (int round = 0; round < ROUNDS && free.length > 0; round++) {
-      List<float[][]> votes =
-          starts.stream()
-              .filter(start -> start.loss() <= limit)
-              .map(start -> matched(start.atoms(), atoms, free, constraint.signedCodes()))
-              .toList();
-      for (int j : free) {
-        float[] median = median(votes, j);
-        // Sparse atoms that share no entry have a median of zero.
-        atoms[j] = Vectors.normalise(median) > 0 ? median : atoms[j];
+      float[][][] votes = new float[voters.size()][][];
+      workers.run(
+          votes.length,
+          work,
+          (s, scratch) ->
+              votes[s] = matched(voters.get(s).atoms(), atoms, free, constraint.signedCodes()));
+      if (Arrays.deepEquals(votes, earlier)) {
+        break;
       }
+      earlier = votes;
+      workers.run(
+          free.length,
+          work,
+          (p, scratch) -> {
+            float[] median = median(List.of(votes), free[p]);
+            // Sparse atoms that share no entry have a median of zero.
+            atoms[free[p]] = Vectors.normalise(median) > 0 ? median : atoms[free[p]];
+          });
     }
     return atoms;
   }

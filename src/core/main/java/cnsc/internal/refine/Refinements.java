@@ -23,12 +23,14 @@ import java.util.List;
  */
 public record Refinements(Factors factors, List<Message> warnings) {
   /** The best start, with the consensus of all as its atoms if the method wants that. */
-  public static Descent agreed(Starts starts, Method method) {
+  public static Descent agreed(Starts starts, Method method, Workers workers) {
     Dictionary best = starts.best().dictionary();
     return method.wants(Method.Refinement.CONSENSUS)
         ? starts
             .best()
-            .at(best.withAtoms(Consensus.of(starts.ends(), best.constraint())).withPrior(null))
+            .at(
+                best.withAtoms(Consensus.of(starts.ends(), best.constraint(), workers))
+                    .withPrior(null))
         : starts.best();
   }
 

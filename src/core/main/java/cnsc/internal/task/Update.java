@@ -120,7 +120,7 @@ public final class Update {
       Method filling = Filler.updatedIn(method, rows, kept * prior.weight(), workers);
       Schedule schedule = Schedule.of(rows, filling, new Loop(listener, earlier, workers));
       Dictionary given = old.with(filling.loss(), constraint(method, rows, earlier));
-      Dictionary start = new Start(schedule, given.withPrior(null)).atoms(0);
+      Dictionary start = new Start(schedule, given.withPrior(null)).atoms(0, workers);
       Descent descent = Passes.polish(schedule, schedule.descend(Descent.from(start)));
       Refinements refined = Refinements.of(schedule, descent.factors());
       Codes updated =

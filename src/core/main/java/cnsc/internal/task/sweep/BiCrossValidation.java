@@ -1,8 +1,10 @@
 package cnsc.internal.task.sweep;
 
 import static cnsc.internal.task.sweep.HoldOut.FOLDS;
+import static java.util.Objects.requireNonNullElseGet;
 
 import cnsc.internal.descent.Filler;
+import cnsc.internal.descent.Footprint;
 import cnsc.internal.descent.Listener;
 import cnsc.internal.descent.Loop;
 import cnsc.internal.descent.Method;
@@ -14,18 +16,16 @@ import cnsc.internal.fit.Methods;
 import cnsc.internal.fit.Sample;
 import cnsc.internal.fit.Trainer;
 import cnsc.internal.linalg.Workers;
-import cnsc.internal.loss.Code;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.loss.Encoder;
 import cnsc.internal.loss.Loss.Errors;
+import cnsc.internal.options.Purpose;
 import cnsc.internal.options.Settings;
 import cnsc.internal.prepare.Means;
 import cnsc.internal.prepare.Preparation;
-import cnsc.internal.prepare.SparseTable;
 import cnsc.internal.prepare.Survey;
-import cnsc.spi.Row;
 import cnsc.spi.Setting;
 import cnsc.spi.Table;
+import cnsc.spi.TableView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -60,23 +60,24 @@ public final class BiCrossValidation {
   private final Table table;
   private final Settings settings;
   private final List<BitSet> hidden;
+  private final Preparation preparation;
   private final Survey survey;
   private final Workers workers;
   private final StrayRows strays;
   private final TrainingRows rows;
 
-  /**
-   * Each fold's last sketch, which the next candidate may share. It never holds the rows that the
-   * fold leaves out.
-   */
-  private final @Nullable Sketch[] sketches = new Sketch[FOLDS];
+  /** Each fold of the rows, once it has been used. */
+  private final @Nullable Fold[] folds = new Fold[FOLDS];
+
+  /** The fit of one fold, with the errors of the rows that it left out. */
+  private record Tested(Dictionary dictionary, List<Errors> errors) {}
 
   public BiCrossValidation(Sample sample, Settings options, Workers workers) {
     Sample whole = Sample.whole(sample.rows());
     settings = forCandidates(whole, options);
     survey = whole.survey(settings);
     this.workers = workers;
-    Preparation preparation = survey.preparation(sample.rows().names());
+    preparation = survey.preparation(sample.rows().names());
     HoldOut holdOut = HoldOut.of(sample.rows(), settings.get(Setting.SEED));
     table = holdOut.rows();
     hidden = holdOut.hidden();
@@ -99,6 +100,7 @@ public final class BiCrossValidation {
             .withDefaultSparsity(0)
             .with(Setting.FIXED, "")
             .with(Setting.RESTARTS, 1)
+            .with(Purpose.SETTING, Purpose.CANDIDATE)
             .with(Setting.CONSENSUS, false);
     return Methods.resolve(own, Given.NOTHING, sample).withDefault(Setting.TOLERANCE, TOLERANCE);
   }
@@ -111,120 +113,61 @@ public final class BiCrossValidation {
 
   /** Fits so many atoms without each fold of the rows in turn, and at least twice. */
   public HeldOut score(int atoms) {
-    List<Errors> errors = new ArrayList<>();
-    List<Dictionary> fits = new ArrayList<>();
-    while (fits.size() < FOLDS && errors.size() < ENOUGH_ROWS) {
-      int from = errors.size();
-      int to = Math.min(from + ENOUGH_ROWS / 2, (fits.size() + 1) * table.size() / FOLDS);
-      TrainingRows training = rows.chosen(without(from, to));
-      Dictionary dictionary = fit(training, atoms, fits.size());
-
-      Encoder encoder = new Encoder(dictionary, settings.get(Setting.THREADS));
-      double[] means =
-          dictionary
-              .preparation()
-              .joinSigns(Means.of(training.prepared().table(), dictionary.preparation()));
-      Errors[] own = new Errors[to - from];
-      workers.run(
-          own.length,
-          (double) hidden.size() * own.length * atoms * table.width(),
-          (i, scratch) -> own[i] = errorsOfRow(from + i, dictionary, encoder, means));
-      errors.addAll(List.of(own));
-      fits.add(dictionary);
+    List<Integer> bounds = new ArrayList<>(List.of(0));
+    for (int from = 0; bounds.size() <= FOLDS && from < ENOUGH_ROWS; bounds.add(from)) {
+      from = Math.min(from + ENOUGH_ROWS / 2, bounds.size() * table.size() / FOLDS);
     }
+    List<Tested> fits = new ArrayList<>();
+    Footprint.runDescents(
+        rows.prepared().block(),
+        method(atoms, 0),
+        workers,
+        bounds.size() - 1,
+        (f, own) -> {
+          Fold fold =
+              requireNonNullElseGet(folds[f], () -> new Fold(bounds.get(f), bounds.get(f + 1)));
+          folds[f] = fold;
+          return fold.test(method(atoms, f), own);
+        },
+        fits::add);
+    List<Errors> errors = fits.stream().flatMap(fit -> fit.errors().stream()).toList();
     double[] weights = IntStream.range(0, errors.size()).mapToDouble(table::weight).toArray();
-    return new HeldOut(errors, weights, stability(fits));
+    return new HeldOut(errors, weights, stability(fits.stream().map(Tested::dictionary).toList()));
   }
 
-  private Dictionary fit(TrainingRows training, int atoms, int fold) {
-    Settings own =
-        settings.with(Setting.ATOMS, atoms).with(Setting.SEED, settings.get(Setting.SEED) + fold);
-    Method method = Filler.addedTo(Methods.of(own, survey, 0), training, workers);
-    Sketch sketch = Sketch.of(training.prepared(), method, sketches[fold], workers);
-    sketches[fold] = sketch;
-    Schedule schedule =
-        new Schedule(training, sketch, method, new Loop(Listener.NONE, null, workers));
-    return Trainer.Steps.of(schedule, new float[0][]).codes().dictionary();
+  private Method method(int atoms, int fold) {
+    return Methods.of(
+        settings.with(Setting.ATOMS, atoms).with(Setting.SEED, settings.get(Setting.SEED) + fold),
+        survey,
+        0);
   }
 
-  /** The rows outside a stretch. */
-  private int[] without(int from, int to) {
-    return IntStream.range(0, table.size()).filter(i -> i < from || i >= to).toArray();
-  }
+  /** A stretch of the rows that is held out, and the others. */
+  private final class Fold {
+    private final TrainingRows training;
+    private final HeldOutRows heldOut;
 
-  /** Predicts each fold of a row's attributes from the other folds, on the scale of the fit. */
-  private Errors errorsOfRow(int index, Dictionary dictionary, Encoder encoder, double[] means) {
-    Row row = new Row();
-    table.read(index, row);
-    row.requireFinite(table, index);
-    double[] values = row.toArray(table.width());
-    Preparation preparation = dictionary.preparation();
-    double length = preparation.apply(row);
-    double[] truth = observed(row, preparation);
-    if (!(length > 0)) {
-      return Errors.NONE;
+    /** The last sketch of the training rows, which the next candidate may share. */
+    private @Nullable Sketch sketch;
+
+    Fold(int from, int to) {
+      training =
+          rows.chosen(IntStream.range(0, table.size()).filter(i -> i < from || i >= to).toArray());
+      heldOut =
+          new HeldOutRows(
+              TableView.chosen(table, IntStream.range(from, to).toArray()),
+              hidden,
+              preparation,
+              preparation.joinSigns(Means.of(training.prepared().table(), preparation)));
     }
-    Errors sum = Errors.NONE;
-    for (BitSet fold : hidden) {
-      Table shown = hiding(fold, values);
-      Code code = encoder.encode(shown, 0);
-      double[] predicted = preparation.joinSigns(dictionary.mix(code.toArray(dictionary.size())));
-      // If rows are scaled by their lengths, no prediction may know the length of the whole row.
-      double toWholeRow = dictionary.rowLength(shown, 0) / length;
-      double level = level(truth, fold, means);
-      for (int a = fold.nextSetBit(0); a >= 0; a = fold.nextSetBit(a + 1)) {
-        if (!Double.isNaN(truth[a])) {
-          sum =
-              sum.plus(
-                  dictionary
-                      .loss()
-                      .heldOut(truth[a], predicted[a] * toWholeRow, means[a] * toWholeRow, level));
-        }
-      }
-    }
-    return sum;
-  }
 
-  /**
-   * A prepared row by attribute, with NaN for gaps. Signs are joined, or atoms would gain by
-   * predicting the mean of the noise's positive and negative parts.
-   */
-  private static double[] observed(Row row, Preparation preparation) {
-    double[] values = new double[preparation.width()];
-    Arrays.fill(values, preparation.zerosAreMissing() ? Double.NaN : 0);
-    for (int t = 0; t < row.count(); t++) {
-      values[row.column(t)] = row.value(t);
+    Tested test(Method plain, Workers own) {
+      Method method = Filler.addedTo(plain, training, own);
+      Loop loop = new Loop(Listener.NONE, null, own);
+      sketch = Sketch.of(training.prepared(), method, sketch, loop);
+      Dictionary dictionary = Trainer.candidate(new Schedule(training, sketch, method, loop));
+      return new Tested(dictionary, heldOut.errors(dictionary, own));
     }
-    return preparation.joinSigns(values);
-  }
-
-  /** A row with gaps in one fold of its attributes. It stays as sparse as that allows. */
-  private static Table hiding(BitSet fold, double[] values) {
-    int[] columns = new int[values.length];
-    double[] shown = new double[values.length];
-    int count = 0;
-    for (int a = 0; a < values.length; a++) {
-      columns[count] = a;
-      shown[count] = fold.get(a) ? Double.NaN : values[a];
-      count += Row.isListed(shown[count]) ? 1 : 0;
-    }
-    return new SparseTable(
-        values.length,
-        new int[][] {Arrays.copyOf(columns, count)},
-        new double[][] {Arrays.copyOf(shown, count)});
-  }
-
-  /** The sum of a prepared row's values outside a fold, as a multiple of their means' sum. */
-  private static double level(double[] values, BitSet fold, double[] means) {
-    double seen = 0;
-    double expected = 0;
-    for (int a = 0; a < values.length; a++) {
-      if (!fold.get(a) && !Double.isNaN(values[a])) {
-        seen += values[a];
-        expected += means[a];
-      }
-    }
-    return expected > 0 ? seen / expected : 0;
   }
 
   /** Compares each fit with the next, on the attributes, as fits may split different ones. */
