@@ -28,6 +28,7 @@ import cnsc.spi.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -117,20 +118,25 @@ public final class Cnsc {
         Strategy.forSampling(options.settings(), ClusterSettings.CLUSTERS.require(clusters), rule);
     Screening screening = Screening.of(rows, options.settings(), false);
     Sample sample = screening.rows().sample(widest, options.given());
-    long seed = options.settings().get(Setting.SEED);
-    Supplier<Points> points =
-        Points.whenNeeded(
-            sample.rows(), () -> sample.survey(widest).preparation(sample.rows().names()), seed);
-    ClusterCount count =
-        ClusterCount.of(clusters, rule, options.settings().get(Setting.ATOMS), points, seed);
-    Strategy strategy =
-        Strategy.of(options.settings(), count.clusters(), rule, sample.rows().size(), points);
-    List<Note> notes = new ArrayList<>(count.notes());
-    notes.addAll(strategy.notes());
-    Trainer.Result result = train(sample, strategy.settings(), options.given(), progress);
-    Model model = noted(screening, sample, result.withNotes(notes), options);
-    return new Encoding(model, sample.rowsAtFullWeight(), result.codes(), options.threads())
-        .cluster(count.clusters(), strategy.rule(), points, seed);
+    try (Workers workers = new Workers(options.threads())) {
+      long seed = options.settings().get(Setting.SEED);
+      Supplier<Points> points =
+          Points.whenNeeded(
+              sample.rows(),
+              () -> sample.survey(widest).preparation(sample.rows().names()),
+              seed,
+              workers);
+      ClusterCount count =
+          ClusterCount.of(clusters, rule, options.settings().get(Setting.ATOMS), points, seed);
+      Strategy strategy =
+          Strategy.of(options.settings(), count.clusters(), rule, sample.rows().size(), points);
+      List<Note> notes = new ArrayList<>(count.notes());
+      notes.addAll(strategy.notes());
+      Trainer.Result result = train(sample, strategy.settings(), options.given(), progress);
+      Model model = noted(screening, sample, result.withNotes(notes), options);
+      return new Encoding(model, sample.rowsAtFullWeight(), result.codes(), options.threads())
+          .cluster(count.clusters(), strategy.rule(), points, seed, workers);
+    }
   }
 
   /**
@@ -436,7 +442,11 @@ public final class Cnsc {
     StrayRows strays;
     try (Workers workers = new Workers(settings.get(Setting.THREADS))) {
       BiCrossValidation validation = new BiCrossValidation(sample, settings, workers);
-      sweep = Sweep.run(validation, soFar -> {});
+      sweep =
+          Sweep.run(
+              validation,
+              soFar ->
+                  progress.iterated(new Iteration(Collections.min(soFar.errors().values()), true)));
       strays = validation.strays();
     }
     Table initial = given.initial();

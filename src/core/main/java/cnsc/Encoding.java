@@ -30,6 +30,7 @@ public final class Encoding {
 
   private final Model model;
   private final Table rows;
+  private final int threads;
 
   /** As lengths, from which rows are rebuilt, and in the model's units. */
   private final Code[] codes;
@@ -40,6 +41,7 @@ public final class Encoding {
   Encoding(Model model, Table rows, Code[] lengths, int threads) {
     this.model = model;
     this.rows = rows;
+    this.threads = threads;
     boolean plain = model.units() == Units.LENGTHS;
     codes = plain ? lengths : new Code[lengths.length];
     shown = plain ? ofWholeRows(lengths) : new Code[lengths.length];
@@ -58,6 +60,7 @@ public final class Encoding {
   Encoding(Model model, Table rows, ClassCoder.Coded coded) {
     this.model = model;
     this.rows = rows;
+    threads = 1;
     codes = coded.lengths();
     shown = coded.shares();
     reconstruction = Reconstruction.of(model, rows, codes, 1);
@@ -189,14 +192,17 @@ public final class Encoding {
    */
   public Clusters cluster(int clusters, Assignment rule, long seed) {
     model.requireWholeRows(Cnsc.CLUSTER_THE_CODES);
-    Supplier<Points> points = Points.whenNeeded(rows, dictionary()::preparation, seed);
-    return cluster(
-        ClusterCount.of(clusters, rule, model.size(), points, seed).clusters(), rule, points, seed);
+    try (Workers workers = new Workers(threads)) {
+      Supplier<Points> points = Points.whenNeeded(rows, dictionary()::preparation, seed, workers);
+      int count = ClusterCount.of(clusters, rule, model.size(), points, seed).clusters();
+      return cluster(count, rule, points, seed, workers);
+    }
   }
 
-  Clusters cluster(int clusters, Assignment rule, Supplier<Points> points, long seed) {
+  Clusters cluster(
+      int clusters, Assignment rule, Supplier<Points> points, long seed, Workers workers) {
     ClusterSettings.requireAtoms(model.size(), clusters, rule);
-    Rules rules = new Rules(rows, this::code, model.fitted(), points, seed);
+    Rules rules = new Rules(rows, this::code, model.fitted(), points, seed, workers);
     return model.with(rules.cluster(clusters, rule)).clusters().orElseThrow();
   }
 

@@ -3,6 +3,7 @@ package cnsc.internal.task.cluster;
 import cnsc.Assignment;
 import cnsc.internal.linalg.Eigensystem;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.report.Note;
 import cnsc.spi.ClusterSettings;
 import java.util.Arrays;
@@ -59,20 +60,20 @@ public record ClusterCount(int clusters, List<Note> notes) {
     Graph graph = points.graph();
     int[] pieces =
         points.size() > Graph.NEIGHBOURS
-            ? byEigengap(graph, seed)
+            ? byEigengap(graph, seed, points.workers())
             : MathArrays.natural(points.size());
     return new Valleys(points, graph).groups(pieces);
   }
 
   /** Cuts the graph into the number of pieces after which the eigenvalues rise by most. */
-  private static int[] byEigengap(Graph graph, long seed) {
+  private static int[] byEigengap(Graph graph, long seed, Workers workers) {
     int most = Math.min(MOST, graph.size() / 3);
-    Eigensystem spectrum = Spectrum.of(graph, most + 1, seed);
+    Eigensystem spectrum = Spectrum.of(graph, most + 1, seed, workers);
     double[] values = spectrum.values();
     double[] rises = new double[most + 1];
     for (int k = 2; k <= most; k++) {
       rises[k] = (1 - values[k] + CLEAN_CUT) / (1 - values[k - 1] + CLEAN_CUT);
     }
-    return graph.cut(Arrays.copyOf(spectrum.vectors(), Vectors.largest(rises)), seed);
+    return graph.cut(Arrays.copyOf(spectrum.vectors(), Vectors.largest(rises)), seed, workers);
   }
 }

@@ -1,13 +1,13 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.internal.linalg.DenseCholesky;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.apache.commons.math3.linear.DecompositionSolver;
-import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -25,9 +25,11 @@ final class CodeRegression {
   private final List<SparseVector> codes;
   private final int atoms;
   private final double[] shares;
-  private final DecompositionSolver solver;
+  private final double[][] inverse;
+  private final Workers workers;
 
-  CodeRegression(List<double[]> codes, double[] weights) {
+  CodeRegression(List<double[]> codes, double[] weights, Workers workers) {
+    this.workers = workers;
     this.codes = codes.stream().map(code -> SparseVector.of(Vectors.toFloats(code))).toList();
     atoms = codes.get(0).length;
     shares = MathArrays.normalizeArray(weights, 1);
@@ -37,10 +39,10 @@ final class CodeRegression {
       this.codes.get(i).addOuterTo(shares[i], products);
       trace += shares[i] * this.codes.get(i).squaredLength();
     }
-    for (int j = 0; j < atoms; j++) {
-      products[j][j] += RIDGE * trace / atoms;
-    }
-    solver = new LUDecomposition(MatrixUtils.createRealMatrix(products), 0).getSolver();
+    double[] ridge = MathArrays.scale(RIDGE * trace / atoms, Vectors.ones(atoms));
+    DenseCholesky factor = DenseCholesky.of(products, ridge, workers).orElseThrow();
+    inverse = MatrixUtils.createRealIdentityMatrix(atoms).getData();
+    workers.run(atoms, Math.pow(atoms, 3), (j, scratch) -> factor.solve(inverse[j]));
   }
 
   /** For each cluster, the coefficients that come nearest to the rows' targets for it. */
@@ -81,7 +83,7 @@ final class CodeRegression {
         Vectors.addScaled(shares[i] * code.values()[t], targets, sums[code.columns()[t]]);
       }
     }
-    return solver.solve(MatrixUtils.createRealMatrix(sums)).getData();
+    return Products.exact(inverse, sums, workers);
   }
 
   private static double[][] transposed(double[][] matrix) {

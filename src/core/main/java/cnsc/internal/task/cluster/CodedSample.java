@@ -1,17 +1,18 @@
 package cnsc.internal.task.cluster;
 
-import cnsc.internal.linalg.Eigensystem;
+import cnsc.internal.linalg.Grams;
+import cnsc.internal.linalg.Kernel;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.linear.DiagonalMatrix;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * The codes of a sample of distinct rows.
@@ -23,8 +24,8 @@ record CodedSample(List<double[]> codes, double[] weights) {
   private static final int MOST = 6000;
 
   /** Leaves out the rows whose code is zero. */
-  static CodedSample of(Table rows, IntFunction<double[]> codeOfRow, long seed) {
-    DistinctRows sample = DistinctRows.of(rows, MOST, seed);
+  static CodedSample of(Table rows, IntFunction<double[]> codeOfRow, long seed, Workers workers) {
+    DistinctRows sample = DistinctRows.of(rows, MOST, seed, workers);
     List<double[]> codes =
         Arrays.stream(sample.indices()).mapToObj(codeOfRow).map(Partition::unit).toList();
     int[] coded =
@@ -48,41 +49,39 @@ record CodedSample(List<double[]> codes, double[] weights) {
    * themselves, in which like atoms count as unrelated, and the rebuilt rows, in which what all
    * rows share drowns the rest.
    */
-  Graph graph(FittedModel model) {
-    RealMatrix metric = metric(model);
-    double[][] byAtom = new double[metric.getRowDimension()][size()];
-    double[] lengths = new double[size()];
-    for (int i = 0; i < size(); i++) {
-      double[] image = metric.operate(codes.get(i));
-      lengths[i] = Math.sqrt(Math.max(Double.MIN_NORMAL, Vectors.dot(image, codes.get(i))));
-      for (int j = 0; j < image.length; j++) {
-        byAtom[j][i] = image[j] / lengths[i];
-      }
-    }
-    return Graph.of(
-        weights,
-        i -> {
-          double[] distances = Vectors.ones(size());
-          SparseVector code = SparseVector.of(Vectors.toFloats(codes.get(i)));
-          for (int j : code.columns()) {
-            Vectors.addScaled(-codes.get(i)[j] / lengths[i], byAtom[j], distances);
-          }
-          return distances; // 1 − cos is half the squared distance.
-        });
-  }
-
-  private static RealMatrix metric(FittedModel model) {
-    float[][] atoms = model.dictionary().atoms();
-    Eigensystem eigen = Eigensystem.of(atoms.length, (j, l) -> Vectors.dot(atoms[j], atoms[l]));
-    double[] roots =
-        Arrays.stream(eigen.values()).map(value -> Math.sqrt(Math.max(0, value))).toArray();
+  Graph graph(FittedModel model, Workers workers) {
+    float[][] metric = Grams.squareRoot(model.dictionary().atoms(), workers);
     double[] toLengths =
         Arrays.stream(model.readout().perLength(model.dictionary()))
             .map(factor -> factor > 0 ? 1 / factor : 0)
             .toArray();
-    RealMatrix axes =
-        new DiagonalMatrix(toLengths)
-            .multiply(MatrixUtils.createRealMatrix(eigen.vectors()).transpose());
-    return axes.multiply(new DiagonalMatrix(roots).multiply(axes.transpose()));
+    SparseVector[] scaled = new SparseVector[size()];
+    float[][] images = new float[size()][metric.length];
+    for (int i = 0; i < size(); i++) {
+      double[] lengths = Partition.unit(MathArrays.ebeMultiply(codes.get(i), toLengths));
+      scaled[i] = SparseVector.of(Vectors.toFloats(lengths));
+      combine(scaled[i], metric, images[i]);
+      float inverse = (float) (1 / Math.sqrt(Math.max(Float.MIN_NORMAL, scaled[i].dot(images[i]))));
+      Vectors.scale(scaled[i].values(), inverse);
+      Vectors.scale(images[i], inverse);
+    }
+    float[][] byAtom = Products.transposed(images, workers);
+    return Graph.of(
+        weights,
+        workers,
+        i -> {
+          float[] cosines = new float[size()];
+          combine(scaled[i], byAtom, cosines);
+          double[] distances = new double[cosines.length];
+          for (int j = 0; j < cosines.length; j++) {
+            distances[j] = 1 - cosines[j]; // That is half the squared distance.
+          }
+          return distances;
+        });
+  }
+
+  private static void combine(SparseVector code, float[][] byAtom, float[] sum) {
+    Kernel.gather(
+        code.values(), code.columns(), 0, code.columns().length, byAtom, sum, 0, sum.length);
   }
 }

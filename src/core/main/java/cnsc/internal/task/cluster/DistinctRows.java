@@ -1,5 +1,9 @@
 package cnsc.internal.task.cluster;
 
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Ranges;
+import cnsc.internal.linalg.Workers;
+import cnsc.internal.prepare.Survey;
 import cnsc.spi.Row;
 import cnsc.spi.Table;
 import java.util.Comparator;
@@ -28,15 +32,24 @@ record DistinctRows(int[] indices, double[] weights) {
     }
   }
 
-  static DistinctRows of(Table rows, int most, long seed) {
+  static DistinctRows of(Table rows, int most, long seed, Workers workers) {
+    long[] hashes = new long[rows.size()];
+    workers.run(
+        Ranges.ofAtMost(Products.TILE, hashes.length),
+        Survey.VALUE_COST * hashes.length * rows.width(),
+        (from, to, scratch) -> {
+          Row row = new Row();
+          for (int i = from; i < to; i++) {
+            rows.read(i, row);
+            row.dropZeros();
+            hashes[i] = hash(row, seed);
+          }
+        });
     Map<Long, Copies> byHash = new HashMap<>();
-    Row row = new Row();
     for (int i = 0; i < rows.size(); i++) {
       if (rows.checkedWeight(i) > 0) {
-        rows.read(i, row);
-        long hash = hash(row, seed);
-        double draw = 1 - new SplittableRandom(hash).nextDouble();
-        byHash.merge(hash, new Copies(i, rows.weight(i), draw), Copies::plus);
+        double draw = 1 - new SplittableRandom(hashes[i]).nextDouble();
+        byHash.merge(hashes[i], new Copies(i, rows.weight(i), draw), Copies::plus);
       }
     }
     if (byHash.isEmpty()) {

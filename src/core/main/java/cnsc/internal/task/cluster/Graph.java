@@ -20,19 +20,23 @@ record Graph(double[] weights, int[][] neighbours, double[][] squaredDistances) 
   static final int NEIGHBOURS = 10;
 
   /** Takes the squared distances from one node to all. A small graph has √n neighbours. */
-  static Graph of(double[] weights, IntFunction<double[]> squaredDistancesFrom) {
+  static Graph of(double[] weights, Workers workers, IntFunction<double[]> squaredDistancesFrom) {
     int n = weights.length;
     int count = Math.min(NEIGHBOURS, (int) Math.sqrt(n - 1));
     int[][] neighbours = new int[n][];
     double[][] distances = new double[n][];
-    for (int i = 0; i < n; i++) {
-      Workers.stopIfInterrupted();
-      double[] closeness = squaredDistancesFrom.apply(i);
-      Arrays.setAll(closeness, j -> -Math.max(0, closeness[j]));
-      closeness[i] = Double.NEGATIVE_INFINITY;
-      neighbours[i] = NearestNeighbours.largest(closeness, count);
-      distances[i] = Arrays.stream(neighbours[i]).mapToDouble(j -> -closeness[j]).toArray();
-    }
+    workers.run(
+        n,
+        32.0 * n * n,
+        (i, scratch) -> {
+          double[] closeness = squaredDistancesFrom.apply(i);
+          for (int j = 0; j < n; j++) {
+            closeness[j] = closeness[j] > 0 ? -closeness[j] : -0.0;
+          }
+          closeness[i] = Double.NEGATIVE_INFINITY;
+          neighbours[i] = NearestNeighbours.largest(closeness, count);
+          distances[i] = Arrays.stream(neighbours[i]).mapToDouble(j -> -closeness[j]).toArray();
+        });
     return new Graph(weights, neighbours, distances);
   }
 
@@ -73,13 +77,10 @@ record Graph(double[] weights, int[][] neighbours, double[][] squaredDistances) 
   }
 
   /** Each node's cluster, by k-means on some leading eigenvectors (Ng, Jordan and Weiss, 2002). */
-  int[] cut(double[][] eigenvectors, long seed) {
+  int[] cut(double[][] eigenvectors, long seed, Workers workers) {
     double[][] points = MatrixUtils.createRealMatrix(eigenvectors).transpose().getData();
     Arrays.setAll(points, i -> Partition.unit(points[i]));
-    double[][] centres = KMeans.find(points, weights, eigenvectors.length, seed);
-    return Arrays.stream(points)
-        .mapToInt(point -> Vectors.largest(Partition.closeness(centres, point)))
-        .toArray();
+    return KMeans.find(points, weights, eigenvectors.length, seed, workers).labels();
   }
 
   /**

@@ -142,19 +142,23 @@ final class Mixture {
   private Fit expect(double[][] slopes, double[] intercepts, double shared) {
     double[][] logOdds = new double[points.size()][];
     double[][] memberships = new double[points.size()][];
-    double logLikelihood = shared;
-    for (int i = 0; i < points.size(); i++) {
-      double[] logs = intercepts.clone();
-      SparseVector row = points.row(i);
-      for (int t = 0; t < row.columns().length; t++) {
-        Vectors.addScaled(row.values()[t], slopes[row.columns()[t]], logs);
-      }
-      memberships[i] = Partition.softmax(logs, 1);
-      int likeliest = Vectors.largest(logs);
-      logLikelihood += weights[i] * (logs[likeliest] - Math.log(memberships[i][likeliest]));
-      double mean = Vectors.sum(logs) / clusters;
-      logOdds[i] = Arrays.stream(logs).map(log -> log - mean).toArray();
-    }
-    return new Fit(logOdds, memberships, logLikelihood);
+    double[] likelihoods = new double[points.size()];
+    points
+        .workers()
+        .run(
+            points.size(),
+            (double) points.size() * points.width() * clusters,
+            (i, scratch) -> {
+              double[] logs = intercepts.clone();
+              SparseVector row = points.row(i);
+              double[] negated = MathArrays.scale(-1, Vectors.toDoubles(row.values()));
+              Vectors.subtractRows(slopes, row.columns(), negated.length, negated, logs, clusters);
+              memberships[i] = Partition.softmax(logs, 1);
+              int likeliest = Vectors.largest(logs);
+              likelihoods[i] = logs[likeliest] - Math.log(memberships[i][likeliest]);
+              double mean = Vectors.sum(logs) / clusters;
+              logOdds[i] = Arrays.stream(logs).map(log -> log - mean).toArray();
+            });
+    return new Fit(logOdds, memberships, shared + Vectors.dot(weights, likelihoods));
   }
 }

@@ -44,6 +44,7 @@ record Partition(Assignment rule, double[][] projection, double[][] centres, dou
     return switch (rule) {
       case STRONGEST -> sizes(code);
       case MIXTURE -> projected(code);
+      case NEIGHBOURS -> closenessToAxes(point(code));
       default -> closeness(centres, point(code));
     };
   }
@@ -55,7 +56,19 @@ record Partition(Assignment rule, double[][] projection, double[][] centres, dou
 
   private double[] projected(double[] code) {
     double[] features = features(rule, code);
-    return Arrays.stream(projection).mapToDouble(axis -> Vectors.dot(axis, features)).toArray();
+    double[] sums = new double[projection.length];
+    for (int j = 0; j < features.length; j++) {
+      for (int a = 0; features[j] != 0 && a < sums.length; a++) {
+        sums[a] += features[j] * projection[a][j];
+      }
+    }
+    return sums;
+  }
+
+  /** The {@link #closeness} to centres that are the unit vectors, at a cost linear in them. */
+  private static double[] closenessToAxes(double[] point) {
+    double lengths = 1 + Vectors.dot(point, point);
+    return Arrays.stream(point).map(value -> 2 * value - lengths).toArray();
   }
 
   /**

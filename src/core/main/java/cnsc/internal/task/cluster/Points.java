@@ -2,6 +2,7 @@ package cnsc.internal.task.cluster;
 
 import cnsc.internal.linalg.SparseVector;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.prepare.Preparation;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Table;
@@ -29,10 +30,12 @@ public final class Points {
   private final Distances distances;
   private final double[] steps;
   private final boolean areWords;
+  private final Workers workers;
 
-  private Points(Table table, Preparation preparation, long seed) {
+  private Points(Table table, Preparation preparation, long seed, Workers workers) {
+    this.workers = workers;
     areWords = preparation.scale() == Scale.TFIDF;
-    sample = DistinctRows.of(table, MOST, seed);
+    sample = DistinctRows.of(table, MOST, seed, workers);
     indicators = new boolean[table.width()];
     IntStream.range(0, table.width()).forEach(a -> indicators[a] = table.isIndicator(a));
     rows = ScaledRows.of(table, sample.indices(), preparation);
@@ -43,9 +46,14 @@ public final class Points {
 
   /** Samples the table at the first call, and gives the same points to later ones. */
   public static Supplier<Points> whenNeeded(
-      Table table, Supplier<Preparation> preparation, long seed) {
+      Table table, Supplier<Preparation> preparation, long seed, Workers workers) {
     Map<Long, Points> once = new HashMap<>();
-    return () -> once.computeIfAbsent(seed, key -> new Points(table, preparation.get(), key));
+    return () ->
+        once.computeIfAbsent(seed, key -> new Points(table, preparation.get(), key, workers));
+  }
+
+  Workers workers() {
+    return workers;
   }
 
   int size() {
@@ -129,6 +137,7 @@ public final class Points {
     Distances betweenLabels = new Distances(labels, width());
     return Graph.of(
         weights(),
+        workers,
         i -> {
           double[] all = distances.from(rows[i]);
           double[] inLabels = betweenLabels.from(labels[i]);

@@ -1,7 +1,10 @@
 package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
+import cnsc.internal.linalg.Products;
+import cnsc.internal.linalg.Ranges;
 import cnsc.internal.linalg.Vectors;
+import cnsc.internal.linalg.Workers;
 import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
 import cnsc.spi.Table;
@@ -23,6 +26,7 @@ public final class Rules {
   private final FittedModel model;
   private final Supplier<Points> points;
   private final long seed;
+  private final Workers workers;
   private final CodedSample sample;
   private final double[] weights;
 
@@ -31,13 +35,15 @@ public final class Rules {
       IntFunction<double[]> codes,
       FittedModel model,
       Supplier<Points> points,
-      long seed) {
+      long seed,
+      Workers workers) {
+    this.workers = workers;
     this.rows = rows;
     this.codes = codes;
     this.model = model;
     this.points = points;
     this.seed = seed;
-    sample = CodedSample.of(rows, codes, seed);
+    sample = CodedSample.of(rows, codes, seed, workers);
     weights = IntStream.range(0, rows.size()).mapToDouble(rows::checkedWeight).toArray();
   }
 
@@ -51,7 +57,7 @@ public final class Rules {
     } else if (clusters <= 1) {
       partition = Partition.onAxes(Assignment.MIXTURE, new double[1][model.dictionary().size()], 1);
     } else if (rule == Assignment.AUTO) {
-      Graph graph = sample.graph(model);
+      Graph graph = sample.graph(model, workers);
       RuleChoice choice = RuleChoice.among(candidates(graph, clusters), sample, graph);
       partition = choice.partition();
       notes = List.of(choice.note());
@@ -59,11 +65,13 @@ public final class Rules {
       partition = byRule(rule, clusters);
     }
     Clustering clustering = Clustering.of(partition, codes, weights);
-    int[] labels =
-        IntStream.range(0, rows.size())
-            .map(i -> Vectors.largest(clustering.memberships(codes.apply(i))))
-            .toArray();
-
+    int[] labels = new int[rows.size()];
+    workers.run(
+        Ranges.ofAtMost(Products.TILE, labels.length),
+        32.0 * labels.length * model.dictionary().size(),
+        (from, to, scratch) ->
+            IntStream.range(from, to)
+                .forEach(i -> labels[i] = Vectors.largest(clustering.memberships(codes.apply(i)))));
     return Centroids.of(rows, model.dictionary(), labels, clustering.size())
         .addTo(clustering.addTo(model.withNotes(notes), wanted));
   }
@@ -71,11 +79,11 @@ public final class Rules {
   private Partition byRule(Assignment rule, int clusters) {
     return switch (rule) {
       case MIXTURE ->
-          candidates(sample.graph(model), clusters).stream()
+          candidates(sample.graph(model, workers), clusters).stream()
               .filter(partition -> partition.rule() == rule)
               .findFirst()
               .orElseThrow();
-      case NEIGHBOURS -> neighbours(sample.graph(model), clusters);
+      case NEIGHBOURS -> neighbours(sample.graph(model, workers), clusters);
       default -> byKMeans(rule, clusters);
     };
   }
@@ -102,7 +110,11 @@ public final class Rules {
     Partition space = Partition.onAxes(rule, axes, clusters);
     double[][] places = sample.codes().stream().map(space::point).toArray(double[][]::new);
     Partition found =
-        new Partition(rule, axes, KMeans.find(places, sample.weights(), clusters, seed), 1);
+        new Partition(
+            rule,
+            axes,
+            KMeans.find(places, sample.weights(), clusters, seed, workers).centres(),
+            1);
     // Codes hide some overlap, as they clip the rows beyond an atom. A mixture of many attributes
     // hides some too, as it takes them for independent. The less certain of the two counts.
     List<double[]> own = codesOfPoints();
@@ -116,8 +128,9 @@ public final class Rules {
 
   private Partition neighbours(Graph graph, int clusters) {
     Graph near = graph.nearest(sample.size() / clusters);
-    int[] labels = near.cut(Spectrum.of(near, clusters, seed).vectors(), seed);
-    double[][] scores = new CodeRegression(sample.codes(), sample.weights()).separate(labels);
+    int[] labels = near.cut(Spectrum.of(near, clusters, seed, workers).vectors(), seed, workers);
+    double[][] scores =
+        new CodeRegression(sample.codes(), sample.weights(), workers).separate(labels);
     Partition found = byScores(Assignment.NEIGHBOURS, scores);
     return found.withSpread(Calibration.byNeighbours(found, sample, near));
   }
@@ -135,7 +148,7 @@ public final class Rules {
     List<double[]> features =
         own.stream().map(code -> Partition.features(Assignment.MIXTURE, code)).toList();
     return byScores(
-        Assignment.MIXTURE, new CodeRegression(features, scaled.weights()).fit(logOdds));
+        Assignment.MIXTURE, new CodeRegression(features, scaled.weights(), workers).fit(logOdds));
   }
 
   private List<double[]> codesOfPoints() {

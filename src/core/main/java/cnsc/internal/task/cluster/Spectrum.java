@@ -1,6 +1,7 @@
 package cnsc.internal.task.cluster;
 
 import cnsc.internal.linalg.Eigensystem;
+import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ import java.util.function.UnaryOperator;
 final class Spectrum {
   /**
    * Vectors iterated beyond those that are wanted. They widen the eigenvalue gap that sets the rate
-   * of convergence.
+   * of convergence. Many wanted ones lie closer together, and get a quarter more.
    */
   private static final int SPARE = 8;
 
@@ -27,20 +28,23 @@ final class Spectrum {
   private Spectrum() {}
 
   /** Each node is joined to its listed neighbours, twice as strongly if they list it too. */
-  static Eigensystem of(Graph graph, int count, long seed) {
+  static Eigensystem of(Graph graph, int count, long seed, Workers workers) {
     int n = graph.size();
     UnaryOperator<double[]> adjacency = adjacency(graph);
     SplittableRandom random = new SplittableRandom(seed);
-    double[][] basis = new double[Math.min(n, count + SPARE)][];
+    double[][] basis = new double[Math.min(n, count + Math.max(SPARE, count / 4))][];
     Arrays.setAll(basis, v -> random.doubles(n, -1, 1).toArray());
-    Eigensystem found = within(basis, adjacency);
+    Eigensystem found = within(basis, adjacency, workers);
     for (int round = 0; round < ROUNDS && basis.length < n; round++) {
-      Workers.stopIfInterrupted();
+
       double bound = Math.max(0, found.values()[basis.length - 1]);
       double[][] earlier = found.vectors();
-      Arrays.setAll(basis, v -> filter(earlier[v], adjacency, bound));
+      workers.run(
+          basis.length,
+          64.0 * DEGREE * n * basis.length,
+          (v, scratch) -> basis[v] = filter(earlier[v], adjacency, bound));
       double before = found.values()[count - 1];
-      found = within(basis, adjacency);
+      found = within(basis, adjacency, workers);
       if (found.values()[count - 1] - before < Math.ulp(1f)) {
         break; // The last wanted eigenvalue is the slowest to settle.
       }
@@ -98,16 +102,18 @@ final class Spectrum {
   }
 
   /** The best estimates in the span of some vectors (Rayleigh–Ritz). */
-  private static Eigensystem within(double[][] span, UnaryOperator<double[]> adjacency) {
+  private static Eigensystem within(
+      double[][] span, UnaryOperator<double[]> adjacency, Workers workers) {
     double[][] basis = Vectors.orthonormalise(span);
-    double[][] images = Arrays.stream(basis).map(adjacency).toArray(double[][]::new);
-    Eigensystem eigen = Eigensystem.of(basis.length, (a, b) -> Vectors.dot(images[a], basis[b]));
-    double[][] vectors = new double[basis.length][basis[0].length];
-    for (int a = 0; a < basis.length; a++) {
-      for (int b = 0; b < basis.length; b++) {
-        Vectors.addScaled(eigen.vectors()[a][b], basis[b], vectors[a]);
-      }
-    }
-    return new Eigensystem(eigen.values(), vectors);
+    int size = basis.length;
+    int n = basis[0].length;
+    double work = (double) size * size * n;
+    double[][] lower = new double[size][size];
+    workers.run(
+        size,
+        work,
+        (a, scratch) -> Vectors.addDots(adjacency.apply(basis[a]), basis, a + 1, n, lower[a]));
+    Eigensystem eigen = Eigensystem.of(size, (a, b) -> lower[a][b]);
+    return new Eigensystem(eigen.values(), Products.exact(eigen.vectors(), basis, workers));
   }
 }

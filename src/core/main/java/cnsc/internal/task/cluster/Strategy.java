@@ -1,6 +1,7 @@
 package cnsc.internal.task.cluster;
 
 import cnsc.Assignment;
+import cnsc.internal.options.Purpose;
 import cnsc.internal.options.ScaleGoal;
 import cnsc.internal.options.Settings;
 import cnsc.internal.report.Note;
@@ -100,7 +101,8 @@ public record Strategy(Settings settings, Assignment rule, List<Note> notes) {
     return given
         .withDefault(Setting.ATOMS, atoms)
         .withDefault(Setting.SPARSITY, ClusterSettings.SPARSITY.byDefault())
-        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS);
+        .with(ScaleGoal.SETTING, ScaleGoal.DIRECTIONS)
+        .with(Purpose.SETTING, Purpose.CLUSTERING);
   }
 
   private static int atoms(int clusters, Assignment rule, int rows) {
