@@ -9,11 +9,11 @@ import cnsc.Cnsc;
 import cnsc.Drift;
 import cnsc.Model;
 import cnsc.Options;
-import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.internal.weka.CentroidTable;
 import cnsc.internal.weka.ClusterTree;
 import cnsc.internal.weka.EvaluationCommand;
+import cnsc.internal.weka.ExplorerLog;
 import cnsc.internal.weka.FitProperties;
 import cnsc.internal.weka.HeaderWarnings;
 import cnsc.internal.weka.LearnedColumns;
@@ -132,7 +132,8 @@ public class CNSCClusterer extends RandomizableClusterer
   }
 
   private Clusters cluster(Rows rows) {
-    return Cnsc.cluster(rows, getNumClusters(), getAssign(), fitOptions(options), Progress.NONE);
+    return Cnsc.cluster(
+        rows, getNumClusters(), getAssign(), fitOptions(options), ExplorerLog.progress());
   }
 
   private Options fitOptions(Map<String, String> texts) {

@@ -7,7 +7,6 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Names;
 import cnsc.Nominal;
-import cnsc.Progress;
 import cnsc.spi.Choices;
 import cnsc.spi.Roles;
 import cnsc.spi.Setting;
@@ -135,7 +134,7 @@ public abstract class CodingFilter extends SimpleBatchFilter
       if (model != null) {
         return coder().encode(batch, outputFormatPeek().stringFreeStructure());
       }
-      Encoding encoding = job().fit(batch, Progress.NONE, Remarks.PRINTED);
+      Encoding encoding = job().fit(batch, ExplorerLog.progress(), Remarks.PRINTED);
       model = encoding.model();
       if (getDebug()) {
         System.err.print(this);

@@ -1,25 +1,59 @@
 package cnsc.internal.weka;
 
+import cnsc.Iteration;
+import cnsc.Progress;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Window;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import weka.gui.LogPanel;
 
 /**
- * Shows a scheme's warning in the Explorer's log, which it looks for among the open windows because
- * Weka gives a scheme none.
+ * Shows a scheme's progress and warnings in the Explorer's log, which it looks for among the open
+ * windows because Weka gives a scheme none.
  */
-final class ExplorerLog {
+public final class ExplorerLog {
+  /** The status line changes no faster than a person reads it. */
+  private static final Duration PAUSE = Duration.ofMillis(200);
+
   private ExplorerLog() {}
+
+  /** Counts the steps of a job on this thread in the status line, if the Explorer runs it. */
+  public static Progress progress() {
+    if (!runsInExplorer()) {
+      return Progress.NONE;
+    }
+    List<LogPanel> logs = logs();
+    return new Progress() {
+      private int steps;
+      private Instant due = Instant.MIN;
+
+      @Override
+      public void iterated(Iteration step) {
+        steps++;
+        if (Instant.now().isAfter(due)) {
+          due = Instant.now().plus(PAUSE);
+          String line = String.format(Locale.ROOT, "CNSC: step %d, loss %.4f", steps, step.loss());
+          logs.forEach(log -> log.statusMessage(line));
+        }
+      }
+    };
+  }
+
+  private static boolean runsInExplorer() {
+    return Thread.currentThread().getClass().getName().startsWith("weka.gui.explorer.");
+  }
 
   /** The Explorer writes OK when its thread ends, so the status line is set after that. */
   static void show(String warning) {
     Thread caller = Thread.currentThread();
-    if (caller.getClass().getName().startsWith("weka.gui.explorer.")) {
+    if (runsInExplorer()) {
       Thread waiting = new Thread(() -> showAfter(caller, warning), "cnsc-warning");
       waiting.setDaemon(true);
       waiting.start();
@@ -36,17 +70,20 @@ final class ExplorerLog {
   }
 
   private static void showNow(String warning) {
+    for (LogPanel log : logs()) {
+      log.logMessage(warning);
+      log.statusMessage(warning);
+    }
+  }
+
+  /** The logs of the active window, or if it has none, of all. */
+  private static List<LogPanel> logs() {
     List<Window> withLogs =
         Stream.of(Window.getWindows())
             .filter(window -> logs(window).findAny().isPresent())
             .toList();
     List<Window> active = withLogs.stream().filter(Window::isActive).toList();
-    for (Window window : active.isEmpty() ? withLogs : active) {
-      for (LogPanel log : logs(window).toList()) {
-        log.logMessage(warning);
-        log.statusMessage(warning);
-      }
-    }
+    return (active.isEmpty() ? withLogs : active).stream().flatMap(ExplorerLog::logs).toList();
   }
 
   private static Stream<LogPanel> logs(Component part) {

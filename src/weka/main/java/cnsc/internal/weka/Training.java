@@ -4,7 +4,6 @@ import cnsc.Absent;
 import cnsc.Classifier;
 import cnsc.Cnsc;
 import cnsc.Options;
-import cnsc.Progress;
 import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Schema.Role;
@@ -79,13 +78,13 @@ public record Training(Selection selection, List<Instance> instances, List<Strin
   /** Learns to predict the rows' class, which is numeric or nominal. */
   public Classifier classifier(Attribute target, Options options) {
     return target.isNumeric()
-        ? Cnsc.classifier(rows(), numbers(instances, target), options, Progress.NONE)
+        ? Cnsc.classifier(rows(), numbers(instances, target), options, ExplorerLog.progress())
         : Cnsc.classifier(
             rows(),
             labels(instances, target),
             Selection.describe(target).labels(),
             options,
-            Progress.NONE);
+            ExplorerLog.progress());
   }
 
   /** Each row's value of an attribute, or NaN. */

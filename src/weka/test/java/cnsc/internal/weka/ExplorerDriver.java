@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JOptionPane;
 import javax.swing.JProgressBar;
 import javax.swing.JTextArea;
@@ -101,6 +102,9 @@ final class ExplorerDriver {
 
   private void filterAndCluster() throws Exception {
     choose("CNSC");
+    find(JLabel.class, label -> label.getText() != null && label.getText().endsWith("OK"))
+        .addPropertyChangeListener(
+            "text", event -> System.out.println("Status: " + event.getNewValue()));
     press("Apply");
     awaitCodes(true);
     photograph("preprocess");

@@ -62,6 +62,7 @@ class WindowsIT {
             "Share  Description",
             "CNSC note: 'id' is taken for ids and not coded",
             "Stop took",
+            "CNSC: step 1, loss",
             "atoms (-N) must be",
             "-N 4 -L 0.05");
     assertThat(ImageIO.read(home.resolve("atoms.png").toFile()).getHeight()).isGreaterThan(200);
