@@ -136,8 +136,9 @@ final class RowBytes {
   private static void putValues(double[] values, int count, int size, ByteBuffer out, int at) {
     if (size == Byte.BYTES) {
       byte[] bytes = out.array();
+      int first = out.arrayOffset() + at;
       for (int t = 0; t < count; t++) {
-        bytes[at + t] = (byte) values[t];
+        bytes[first + t] = (byte) values[t];
       }
     } else if (size == Float.BYTES) {
       for (int t = 0; t < count; t++) {
@@ -151,8 +152,9 @@ final class RowBytes {
   private static void getValues(ByteBuffer in, int at, int size, double[] values, int count) {
     if (size == Byte.BYTES) {
       byte[] bytes = in.array();
+      int first = in.arrayOffset() + at;
       for (int t = 0; t < count; t++) {
-        values[t] = Byte.toUnsignedInt(bytes[at + t]);
+        values[t] = Byte.toUnsignedInt(bytes[first + t]);
       }
     } else if (size == Float.BYTES) {
       for (int t = 0; t < count; t++) {
