@@ -103,14 +103,21 @@ class SavedModelsTest {
     Instances rows = TableFiles.read(NOMINAL.resolve("rows.arff"));
     Clusterer clusterer =
         (Clusterer) SerializationHelper.read(NOMINAL + "/clusterer-" + state + ".model");
-    if (state.equals("unfitted")) {
-      clusterer.buildClusterer(rows);
-    }
     Instances expected = TableFiles.read(NOMINAL.resolve("clusterer.arff"));
+    int[] numbers = {0, 1, 2};
+    if (state.equals("unfitted")) {
+      // A new fit finds the same clusters, but may number them in another order.
+      clusterer.buildClusterer(rows);
+      for (int i = 0; i < rows.size(); i++) {
+        numbers[Utils.maxIndex(expected.get(i).toDoubleArray())] =
+            clusterer.clusterInstance(rows.get(i));
+      }
+    }
 
     for (Instances later : List.of(rows, Tables.fit(sortingLabels(), rows))) {
       for (int i = 0; i < later.size(); i++) {
-        assertThat(clusterer.distributionForInstance(later.get(i)))
+        double[] memberships = clusterer.distributionForInstance(later.get(i));
+        assertThat(IntStream.of(numbers).mapToDouble(c -> memberships[c]).toArray())
             .containsExactly(expected.get(i).toDoubleArray(), within(ROUNDING));
       }
     }
