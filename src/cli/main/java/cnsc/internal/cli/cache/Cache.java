@@ -136,8 +136,13 @@ public record Cache(
         return all;
       }
     }
-    spool.spill();
+    spill();
     return null;
+  }
+
+  /** Moves the rows to the disk, if they are in memory. */
+  public void spill() throws IOException {
+    spool.spill();
   }
 
   /** Warns if the rows are unlike those that a model or a classifier was trained on. */

@@ -44,6 +44,7 @@ record CachedSource(Cache cache, Terminal terminal) implements Source {
     if (!patches || cache.width() < LARGE_IMAGE) {
       return rowsToFit(cache, terminal);
     }
+    cache.spill();
     long step = 1 + (cache.rows() - 1) / Math.max(1, HELD_VALUES / cache.width());
     Heap.require(
         (Math.ceil((double) cache.rows() / step) + IMAGES_IN_TRANSIT)
