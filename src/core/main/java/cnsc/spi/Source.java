@@ -34,8 +34,8 @@ public interface Source {
   }
 
   /**
-   * * Adds up all blocks of rows. For one source, the order of adding and merging is always the
-   * same. A source on this machine hands the number of threads to the pass.
+   * Adds up all blocks of rows. For one source, the order of adding and merging is always the same.
+   * A source on this machine hands the number of threads to the pass.
    */
   <S extends Serializable> S run(Pass<S> pass, int threads);
 }
