@@ -21,13 +21,10 @@ record InstancesTable(int width, List<Instance> instances, long rowsBefore, doub
   @Override
   public void read(int index, Row row) {
     Instance instance = instances.get(index);
-    int count = instance.numValues();
     if (instance instanceof SparseInstance) {
-      row.startSparse();
-      for (int t = 0; t < count; t++) {
-        row.add(instance.index(t), instance.valueSparse(t));
-      }
+      StoredValues.readSparse(instance, row);
     } else {
+      int count = instance.numValues();
       System.arraycopy(StoredValues.ofDense(instance), 0, row.startDense(count), 0, count);
     }
   }

@@ -88,11 +88,14 @@ public final class PassThrough {
     return sparseRow(source, ones, values, header);
   }
 
-  /** Costs as much as the source has values, however many attributes pass through. */
+  /** Goes through the source's values or the passed attributes, whichever are fewer. */
   private Instance sparseRow(Instance source, int[] places, double[] values, Instances header) {
+    IntStream present =
+        passed.length < source.numValues()
+            ? Arrays.stream(passed).filter(a -> source.value(a) != 0)
+            : IntStream.range(0, source.numValues()).map(source::index);
     int[] listed =
-        IntStream.concat(
-                IntStream.range(0, source.numValues()).map(source::index), Arrays.stream(indexed))
+        IntStream.concat(present, Arrays.stream(indexed))
             .map(a -> Arrays.binarySearch(passed, a))
             .filter(t -> t >= 0)
             .sorted()

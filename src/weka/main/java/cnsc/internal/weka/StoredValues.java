@@ -1,5 +1,7 @@
 package cnsc.internal.weka;
 
+import cnsc.spi.Row;
+import java.util.stream.DoubleStream;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.SparseInstance;
@@ -11,6 +13,11 @@ final class StoredValues {
   /** Returns a dense instance's values, which the caller must not change. */
   static double[] ofDense(Instance instance) {
     return new Dense(instance).values();
+  }
+
+  /** Copies a sparse instance's entries into a row. */
+  static void readSparse(Instance instance, Row row) {
+    new Sparse(instance).read(row);
   }
 
   /**
@@ -38,6 +45,14 @@ final class StoredValues {
 
     Sparse(Instance instance) {
       super(instance);
+    }
+
+    void read(Row row) {
+      if (m_AttValues == null) {
+        row.setSparse(m_Indices, DoubleStream.generate(() -> 1).limit(m_Indices.length).toArray());
+      } else {
+        row.setSparse(m_Indices, m_AttValues);
+      }
     }
 
     Object storage() {
