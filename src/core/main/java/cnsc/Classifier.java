@@ -184,6 +184,11 @@ public final class Classifier {
     return shares;
   }
 
+  /** Each class's held-out results. A predictor of a number, or of an earlier release, has none. */
+  public List<ClassResult> classResults() {
+    return fitted.results();
+  }
+
   /** The reasons for a row's prediction. */
   public Explanation explain(double[] row) {
     return explain(Rows.of(new double[][] {row}), 1).get(0);
@@ -269,6 +274,6 @@ public final class Classifier {
    */
   @Override
   public String toString() {
-    return fitted.toString();
+    return fitted.summary(patches == null ? schema.codedAttributes() : patches.codeSize());
   }
 }

@@ -173,6 +173,11 @@ public final class Schema implements Serializable {
     return attributes;
   }
 
+  /** The number of attributes that are coded. A nominal one counts once. */
+  public int codedAttributes() {
+    return (int) attributes.stream().filter(Attribute::isCoded).count();
+  }
+
   /** Whether the attributes have names. Without names, they are matched by position. */
   public boolean hasNames() {
     return attributes.stream().anyMatch(attribute -> !attribute.name().isEmpty());

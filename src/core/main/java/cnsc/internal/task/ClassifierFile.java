@@ -1,5 +1,6 @@
 package cnsc.internal.task;
 
+import cnsc.ClassResult;
 import cnsc.internal.legacy.BlendedScore;
 import cnsc.internal.legacy.DonorScore;
 import cnsc.internal.prepare.Interval;
@@ -71,6 +72,9 @@ public final class ClassifierFile {
     if (fitted.importance().length > 0) {
       sections.put("importance", new FieldWriter().numbers(fitted.importance()).toBytes());
     }
+    if (!fitted.results().isEmpty()) {
+      sections.put("classes", section(fitted.results()));
+    }
     if (fitted.number().errors().length > 0) {
       sections.put("number", fitted.number().toBytes());
     }
@@ -79,6 +83,23 @@ public final class ClassifierFile {
       sections.put("patches", ModelFile.toBytes(patches));
     }
     return FILE.pack(FILE.newest(), sections);
+  }
+
+  private static byte[] section(List<ClassResult> results) {
+    FieldWriter out = new FieldWriter();
+    for (ClassResult result : results) {
+      out.number(result.share()).number(result.recall()).number(result.precision());
+      out.text(result.description());
+    }
+    return out.toBytes();
+  }
+
+  private static List<ClassResult> results(FieldReader in, List<String> classes) {
+    List<ClassResult> results = new ArrayList<>();
+    for (String label : classes) {
+      results.add(new ClassResult(label, in.number(), in.number(), in.number(), in.text()));
+    }
+    return List.copyOf(results);
   }
 
   private static Optional<FieldReader> optional(Map<String, byte[]> sections, String name) {
@@ -101,7 +122,7 @@ public final class ClassifierFile {
       BlendedScore score = new BlendedScore(old, in, features, classes.size());
       notes.addAll(score.describe(classes));
       return new FittedClassifier(
-          classes, score, NumericClass.NONE, Double.NaN, new double[0], notes, null);
+          classes, score, NumericClass.NONE, Double.NaN, new double[0], List.of(), notes, null);
     }
     KernelScore kernel = KernelScore.read(in, features, optional(sections, "metric"));
     double[][] donors = in.matrix();
@@ -111,6 +132,7 @@ public final class ClassifierFile {
         optional(sections, "number").map(NumericClass::read).orElse(NumericClass.NONE),
         in.number(),
         optional(sections, "importance").map(FieldReader::numbers).orElse(new double[0]),
+        optional(sections, "classes").map(own -> results(own, classes)).orElse(List.of()),
         notes,
         sections.containsKey("patches") ? ModelFile.inside(sections.remove("patches")) : null);
   }

@@ -2,6 +2,7 @@ package cnsc.internal.task.classify;
 
 import static cnsc.spi.ClassifierSize.ROWS_PER_BLOCK;
 
+import cnsc.ClassResult;
 import cnsc.internal.linalg.Workers;
 import cnsc.internal.report.Note;
 import cnsc.internal.store.FittedModel;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param heldOut the share of held-out rows that were right, or their root mean square error; NaN
  *     in format 1
  * @param importance each attribute's share in the scores; none for images, and in earlier formats
+ * @param results one for each class; none for a number, and in earlier formats
  * @param notes what was chosen, how it did, and what sets each class apart
  * @param patches the model whose pooled codes it classifies, or null if it takes rows as they are
  */
@@ -30,6 +32,7 @@ public record FittedClassifier(
     NumericClass number,
     double heldOut,
     double[] importance,
+    List<ClassResult> results,
     List<String> notes,
     @Nullable FittedModel patches) {
   /**
@@ -73,9 +76,10 @@ public record FittedClassifier(
         number,
         heldOut,
         new double[0],
+        results,
         Stream.concat(
                 Stream.of(
-                    "Takes: the pooled codes of "
+                    "Input: the pooled codes of "
                         + model.dictionary().size()
                         + " atoms of patches"),
                 notes.stream())
@@ -86,17 +90,17 @@ public record FittedClassifier(
   /** This classifier with further lines at the top of its summary. */
   public FittedClassifier withNotes(List<Note> first) {
     List<String> lines = Stream.concat(first.stream().map(Note::toString), notes.stream()).toList();
-    return new FittedClassifier(classes, score, number, heldOut, importance, lines, patches);
+    return new FittedClassifier(
+        classes, score, number, heldOut, importance, results, lines, patches);
   }
 
-  /** The summary for people to read. */
-  @Override
-  public String toString() {
+  /** The summary for people to read, which counts a nominal attribute once. */
+  public String summary(int attributes) {
     return "CNSC classifier: "
         + (classes.isEmpty() ? "a number from " : classes.size() + " classes, ")
         + score.size()
         + " atoms of "
-        + score.features().preparation().attributes()
+        + attributes
         + " attributes\n"
         + String.join("\n", notes)
         + "\n";

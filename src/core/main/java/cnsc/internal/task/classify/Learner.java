@@ -170,8 +170,9 @@ public final class Learner {
     notes.add("Held out: " + targets.describe(figure));
     notes.addAll(examples.notes());
     notes.add(Printout.origin(result.keptRows()));
-    notes.addAll(
-        new Printout(score).classes(examples, regression.rows(), targets, heldOut, importance));
+    Printout.Findings findings =
+        new Printout(score).findings(examples, regression.rows(), targets, heldOut, importance);
+    notes.addAll(findings.lines());
     NumericClass number =
         targets.isNumeric()
             ? NumericClass.of(examples, heldOut, error > 0 ? error / heldOut.error() : 1)
@@ -182,6 +183,7 @@ public final class Learner {
         number,
         figure,
         importance,
+        findings.results(),
         notes,
         null);
   }

@@ -1,5 +1,6 @@
 package cnsc.internal.task.classify;
 
+import cnsc.ClassResult;
 import cnsc.Description;
 import cnsc.Schema;
 import cnsc.internal.linalg.Vectors;
@@ -21,11 +22,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** A classifier's atoms and classes in words. */
@@ -54,6 +53,12 @@ final class Printout {
 
   /** The mean of the atoms, on the attributes. */
   private final double[] centre;
+
+  /** The lines of the printout on attributes and classes, and the classes' results as data. */
+  record Findings(List<String> lines, List<ClassResult> results) {}
+
+  /** What sets a class apart, and a line for each of its leading atoms. */
+  private record Portrait(String description, List<String> atoms) {}
 
   Printout(KernelScore score) {
     this.score = score;
@@ -92,15 +97,15 @@ final class Printout {
     Space space = score.space;
     String how =
         switch (space.comparison()) {
-          case LEARNED -> "by a learned metric";
-          case RANKS -> "each attribute's ranks";
-          case STANDARDISED -> "standardised attributes";
-          case ROOTS -> "directions after square roots";
-          default -> "directions";
+          case LEARNED -> "rows by a learned metric";
+          case RANKS -> "rows by their attributes' ranks";
+          case STANDARDISED -> "rows by their standardised attributes";
+          case ROOTS -> "rows by their directions, after square roots";
+          default -> "rows by their directions";
         };
     return String.format(
         Locale.ROOT,
-        "Compares: %s (the options compare %s%s, gamma %.3g and ridge %.3g repeat this)",
+        "Compares: %s (to repeat this choice, set compare %s%s, gamma %.3g and ridge %.3g)",
         how,
         space.comparison(),
         space.isByAttribute() ? "" : ", scale " + Choices.word(space.scale()),
@@ -112,13 +117,11 @@ final class Printout {
   static String origin(long keptRows) {
     return keptRows == 0
         ? "Holds: only atoms that were learned, and no training rows"
-        : "Holds: "
-            + keptRows
-            + " training rows as atoms, as SMO holds its support vectors; they are saved with it";
+        : "Holds: " + keptRows + " training rows as atoms, which are saved with the classifier";
   }
 
   /** The attributes that matter, and for each class its held-out results and what sets it apart. */
-  List<String> classes(
+  Findings findings(
       Examples examples, Block rows, Targets targets, HeldOut heldOut, double[] importance) {
     Schema schema = examples.table().schema();
     IntFunction<String> name = a -> Naming.attribute(schema, a);
@@ -136,8 +139,7 @@ final class Printout {
                   lines.add(
                       String.format(
                           Locale.ROOT, "%9.1f%%  %s", 100 * importance[a], plain(name.apply(a)))));
-      long rest =
-          schema.attributes().stream().filter(Schema.Attribute::isCoded).count() - important.length;
+      int rest = schema.codedAttributes() - important.length;
       if (rest > 0) {
         lines.add(
             String.format(
@@ -147,44 +149,52 @@ final class Printout {
                 rest));
       }
     }
+    List<ClassResult> results = new ArrayList<>();
     if (!targets.isNumeric()) {
       Set<String> matter = Arrays.stream(important).mapToObj(name).collect(Collectors.toSet());
       boolean table =
           score.space.isByAttribute()
               ? rows.width() <= ClassifierSize.NARROW
               : preparation.attributes() <= TableTraits.NARROW;
-      IntFunction<List<String>> details =
+      IntFunction<Portrait> portraits =
           table ? traits(examples, targets, matter) : wordsAndAtoms(rows, targets);
       double[] shares = targets.means();
       for (int c = 0; c < shares.length; c++) {
-        lines.add(heading(targets.classes().get(c), c, shares[c], heldOut));
-        lines.addAll(shares[c] > 0 ? details.apply(c) : List.of());
+        Portrait portrait = shares[c] > 0 ? portraits.apply(c) : new Portrait("", List.of());
+        double[] rates = heldOut.recallAndPrecision(c);
+        String label = targets.classes().get(c);
+        results.add(new ClassResult(label, shares[c], rates[0], rates[1], portrait.description()));
+        lines.add(heading(results.get(c), atomsOf(c).length));
+        if (!portrait.description().isEmpty()) {
+          lines.add("  Set apart by: " + portrait.description());
+        }
+        lines.addAll(portrait.atoms());
       }
     }
-    return lines;
+    return new Findings(lines, List.copyOf(results));
   }
 
-  private String heading(String label, int group, double share, HeldOut heldOut) {
-    double[] results = heldOut.recallAndPrecision(group);
-    DoubleFunction<String> percent =
-        value ->
-            Double.isNaN(value) ? "unknown" : String.format(Locale.ROOT, "%.1f%%", 100 * value);
-    return String.format(
-            Locale.ROOT,
-            "\nClass %s: %s of the rows, %d atoms",
-            plain(label),
-            percent.apply(share),
-            atomsOf(group).length)
-        + (share > 0
-            ? "; held-out recall "
-                + percent.apply(results[0])
-                + ", precision "
-                + percent.apply(results[1])
-            : "");
+  private static String heading(ClassResult result, int atoms) {
+    String start =
+        "\nClass "
+            + plain(result.label())
+            + ": "
+            + percent(result.share())
+            + " of the rows, "
+            + atoms
+            + " atoms";
+    return result.share() > 0
+        ? "%s; held-out recall %s, precision %s"
+            .formatted(start, percent(result.recall()), percent(result.precision()))
+        : start;
+  }
+
+  private static String percent(double share) {
+    return Double.isNaN(share) ? "unknown" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
   }
 
   /** How each class's rows differ from all, in the attributes that matter. */
-  private static IntFunction<List<String>> traits(
+  private static IntFunction<Portrait> traits(
       Examples examples, Targets targets, Set<String> matter) {
     int[] sample = targets.sample(DESCRIBED_ROWS);
     Table rows =
@@ -199,12 +209,12 @@ final class Printout {
     return c -> {
       List<Description.Trait> traits =
           all.get(c).traits().stream().filter(trait -> matter.contains(trait.attribute())).toList();
-      return traits.isEmpty() ? List.of() : List.of("  Set apart by: " + new Description(traits));
+      return new Portrait(traits.isEmpty() ? "" : new Description(traits).toString(), List.of());
     };
   }
 
   /** The attributes whose means set each class apart, and the atoms that are most like its mean. */
-  private IntFunction<List<String>> wordsAndAtoms(Block rows, Targets targets) {
+  private IntFunction<Portrait> wordsAndAtoms(Block rows, Targets targets) {
     float[][] covariances;
     try (Workers one = new Workers(1)) {
       covariances = targets.covariances(rows, one);
@@ -221,12 +231,12 @@ final class Printout {
           Arrays.stream(own)
               .mapToDouble(j -> Vectors.dot(score.atoms[j], covariances[c]))
               .toArray();
-      return Stream.concat(
-              Stream.of("  Set apart by: " + words),
-              Arrays.stream(Vectors.descendingOrder(likeness))
-                  .limit(LEADING_ATOMS)
-                  .mapToObj(t -> "  atom" + (own[t] + 1) + ": " + atom(own[t])))
-          .toList();
+      return new Portrait(
+          words,
+          Arrays.stream(Vectors.descendingOrder(likeness))
+              .limit(LEADING_ATOMS)
+              .mapToObj(t -> "  atom" + (own[t] + 1) + ": " + atom(own[t]))
+              .toList());
     };
   }
 
