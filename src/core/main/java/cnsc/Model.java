@@ -5,7 +5,6 @@ import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Encoder;
 import cnsc.internal.prepare.Preparation;
 import cnsc.internal.prepare.UsualValues;
-import cnsc.internal.report.Ranking;
 import cnsc.internal.store.Container;
 import cnsc.internal.store.FittedModel;
 import cnsc.internal.store.ModelFile;
@@ -44,8 +43,7 @@ public final class Model {
   private final double[] perLength;
   private final @Nullable PatchCutter cutter;
   private final Coders coders;
-  private @Nullable Ranking ranking;
-  private @Nullable List<Description> descriptions;
+  private final Meanings meanings;
 
   /** A model that was just fitted to these rows. */
   Model(FittedModel fitted, Table rows, int threads) {
@@ -65,7 +63,7 @@ public final class Model {
     this.fitted = fitted;
     this.threads = threads;
     this.absent = absent;
-
+    meanings = new Meanings(fitted);
     coders = new Coders(fitted);
     cutter = coders.cutter;
     schema = saved != null ? saved : DerivedSchema.of(attributes(), input().names());
@@ -283,20 +281,29 @@ public final class Model {
         perLength[index] > 0 ? 1 / perLength[index] : 0, fitted.dictionary().inDataUnits(index));
   }
 
-  /**
-   * At most so many attributes, from 0, that set an atom apart from the other atoms, best first.
-   */
-  public synchronized int[] topAttributes(int index, int most) {
-    ranking = ranking == null ? Ranking.of(fitted.dictionary()) : ranking;
-    return ranking.top(atomOnAttributes(index), most);
+  /** At most so many attributes, from 0, that set an atom apart from the others, best first. */
+  public int[] topAttributes(int index, int most) {
+    return meanings.ranking().top(atomOnAttributes(index), most);
   }
 
   /** What an atom, counted from 0, stands for. */
-  public synchronized Description describe(int index) {
-    if (descriptions == null) {
-      descriptions = fitted.readout().descriptions(fitted.dictionary());
-    }
-    return descriptions.get(index);
+  public Description describe(int index) {
+    return meanings.descriptions().get(index);
+  }
+
+  /** Whether the atoms run smoothly from each attribute to the next, as spectra do. */
+  public boolean hasCurves() {
+    return meanings.ranking().areCurves();
+  }
+
+  /** The number of atoms that were given as a dictionary. They come first. */
+  public int knownAtoms() {
+    return coders.byClass == null ? fitted.readout().knownNames().size() : 0;
+  }
+
+  /** The number of training rows. */
+  public long rows() {
+    return fitted.report().rows();
   }
 
   /** The atoms' names, which hosts give to the columns of codes. See {@link Names}. */
@@ -431,7 +438,8 @@ public final class Model {
 
   /** A few lines on the fit as a whole. Their layout may change between releases. */
   public String overview() {
-    return Summary.overview(fitted);
+    return Summary.overview(
+        fitted, cutter == null ? schema.codedAttributes() : cutter.shape().patchValues());
   }
 
   /** {@link #toString}, with options spelt as in {@link #warnings(UnaryOperator)}. */

@@ -22,7 +22,7 @@ final class Summary {
   private Summary() {}
 
   /** The fit as a whole. */
-  static String overview(FittedModel model) {
+  static String overview(FittedModel model, int attributes) {
     Report report = model.report();
     Dictionary dictionary = model.dictionary();
     return String.format(
@@ -30,24 +30,29 @@ final class Summary {
             """
             CNSC: %d atoms of %d attributes, from %d rows
             Loss:          %.6f of %s
-            Nonzero codes: %.1f%%, or %.1f a row
-            Compression:   %s
-            Stopped:       after %d iterations, as %s
+            Nonzero codes: %.1f%%, or %.1f per row
             """,
             dictionary.size(),
-            dictionary.preparation().attributes(),
+            attributes,
             report.rows(),
             report.loss(),
             dictionary.loss().reference(dictionary),
             100 * report.density(),
-            report.density() * dictionary.size(),
-            report.compression(),
-            report.history().size(),
-            report.ending())
+            report.density() * dictionary.size())
+        + descent(report)
         + (model.readout().units() == Units.LENGTHS
             ? ""
             : "Codes:         " + Choices.word(model.readout().units()) + "\n")
         + report.notes().stream().map(note -> note + "\n").collect(Collectors.joining());
+  }
+
+  /** How the atoms were learned. Known atoms need no iterations, and get no such lines. */
+  private static String descent(Report report) {
+    if (report.history().isEmpty()) {
+      return "";
+    }
+    return "Compression:   %s\nStopped:       after %s iterations, because %s\n"
+        .formatted(report.compression(), report.history().size(), report.ending());
   }
 
   /** A line for each atom, or for the leading ones of many. */
@@ -55,10 +60,11 @@ final class Summary {
     double[] shares = model.shares();
     double[] usage = model.usage();
     double[] stability = model.stability();
-    int width = Math.max(8, model.atomNames().stream().mapToInt(String::length).max().orElse(0));
+    // A name such as atom3_high_age would only repeat the description beside it.
+    List<String> atoms = model.with(Names.NUMBERS).atomNames();
+    int width = Math.max(8, atoms.stream().mapToInt(String::length).max().orElse(0));
     StringBuilder text = new StringBuilder("Atom" + " ".repeat(width - 2) + "Share  Used by");
     text.append(stability.length > 0 ? "  Stability" : "").append("  Description\n");
-    List<String> atoms = model.atomNames();
 
     int[] order =
         model.size() > MOST_LISTED

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What inspect writes for handing on: JSON, a web page and SVG. */
 class InspectTest {
   private static final Pattern DOT =
-      Pattern.compile("<circle cx=\"(\\d+)\" cy=\"(\\d+)\"[^>]*><title>row (\\d+)");
+      Pattern.compile("<circle cx=\"(\\d+)\" cy=\"(\\d+)\"[^>]* data-name=\"row (\\d+)");
 
   private final Path folder;
   private final Shell shell;
@@ -77,14 +77,34 @@ class InspectTest {
     fit(30);
     shell.run("classify rows.csv --class class --model c.cnsc");
     assertThat(shell.run("inspect c.cnsc")).contains("CNSC classifier: 3 classes", "Class <u>2");
-    assertThat(shell.attempt("inspect c.cnsc --output page.html").errors())
+    assertThat(shell.attempt("inspect c.cnsc --output atoms.png").errors())
         .contains("holds a classifier");
+  }
+
+  @Test
+  void aClassifiersPageHasItsClassesItsImportanceAndSomeReasons() throws IOException {
+    fit(30);
+    shell.run("classify rows.csv --class class --model c.cnsc");
+    shell.run("inspect c.cnsc --output page.html --data rows.csv");
+    assertThat(folder.resolve("page.html"))
+        .content()
+        .contains("<h1>rows.csv: a classifier for 3 classes", "Which attributes matter")
+        .contains("<th>&lt;u&gt;2</th><td>33%</td><td>100%</td><td>100%</td>")
+        .containsPattern("Predicted: &lt;u&gt;1.*<br>Actual: &lt;u&gt;1");
+  }
+
+  @Test
+  void rowNamesNeedAPageAndItsRows() throws IOException {
+    fit(30);
+    assertThat(shell.attempt("inspect m.cnsc --row-names --output page.html").errors())
+        .contains("--data");
   }
 
   @Test
   void aCardHasItsAtomsDescription() throws IOException {
     fit(30);
-    assertThat(page("")).containsPattern(">&lt;b&gt;a&amp; 9\\.\\d+ \\(all: 3\\.\\d+\\)</li>");
+    assertThat(page(""))
+        .containsPattern("high</em> &lt;b&gt;a&amp; 9\\.\\d+ \\(all: 3\\.\\d+\\)</li>");
   }
 
   @Test
@@ -119,10 +139,10 @@ class InspectTest {
     String page = page("--data rows.csv");
     assertThat(page)
         .contains("&lt;b&gt;a&amp;", "b&quot;%s", "&lt;u&gt;2")
-        .doesNotContain("<b>", "<u>", "<script", "url(")
+        .doesNotContain("<b>a", "<u>", "url(")
         .doesNotContainPattern("(src|href)=\"(?!data:|#)");
     assertThat(page("--data rows.csv")).isEqualTo(page);
-    assertThat(page("")).contains("<article>").doesNotContain("<circle");
+    assertThat(page("")).contains("<article").doesNotContain("<circle");
   }
 
   @Test

@@ -62,7 +62,7 @@ public final class Reports {
         totals.usage(),
         new double[0],
         held + (iterations == 0 ? "none" : schedule.sketch().description()),
-        iterations == 0 ? "there was nothing to do" : ending,
+        ending,
         descent.history(),
         warnings,
         List.of());

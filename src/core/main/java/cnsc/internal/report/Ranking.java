@@ -12,7 +12,7 @@ import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Ranks attributes by what sets one vector apart from its like: |f| times the cube of its share of
- * all their entries of that sign. So what they all have, such as "the", falls behind.
+ * all their entries of that sign. So an attribute that is common to all, such as "the", ranks low.
  */
 public final class Ranking {
 
@@ -78,11 +78,18 @@ public final class Ranking {
     return scores;
   }
 
+  /**
+   * Whether neighbouring entries have a correlation of over ¾. Independent entries give steps =
+   * 2·spread, and that correlation gives steps = spread / 2.
+   */
+  public boolean areCurves() {
+    return steps < spread / 2;
+  }
+
   /** One of the vectors by its first few attributes, or by its peaks if the vectors are curves. */
   public Description describe(double[] vector, List<String> names) {
     double[] scores = scores(vector);
-    // Independent entries have steps = 2·spread, and a correlation of ¾ between neighbours ½.
-    for (int a = 0; a < scores.length && steps < spread / 2; a++) {
+    for (int a = 0; a < scores.length && areCurves(); a++) {
       scores[a] = isPeak(vector, a) ? scores[a] : 0;
     }
     return new Description(

@@ -1,19 +1,14 @@
 package cnsc.internal.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import cnsc.Clusters;
 import cnsc.Model;
+import cnsc.Names;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
 import cnsc.spi.Setting;
-import cnsc.spi.WholeFile;
-import com.samskivert.mustache.Mustache;
-import com.samskivert.mustache.Template;
 import java.awt.Dimension;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,101 +17,142 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model as one web page, which has no script and needs no other file. Its markup is in
- * page.mustache.
+ * A model, with or without clusters, as one web page that needs no other file. It says what was
+ * done, how well, what each part means, and which rows have it. Its markup is in model.mustache.
  */
 public final class ModelPage {
   /** Narrow enough for the chart's text to be read on a phone. */
-  private static final Dimension LOSS = new Dimension(440, 260);
+  private static final Dimension LOSS = new Dimension(360, 220);
 
-  /** An option with the value that the fit had. */
-  record Option(String name, String help, String value, boolean changed) {}
+  /** A card takes up to 3 kB beside its image, so this many keep the page within a few MB. */
+  private static final int MOST_CARDS = 500;
+
+  /** An option that was given, or whose default of auto the fit resolved. */
+  record Option(String name, String value) {}
 
   /** The cards of one class's atoms, or without a title those of all atoms. */
-  record AtomGroup(String title, List<AtomCard> cards) {}
+  record CardGroup(String title, List<Card> cards) {}
 
   private ModelPage() {}
 
   /**
    * Writes the page, whole or not at all.
    *
+   * @param name what the page is called if there is no data
    * @param shape how to draw the atoms as images, if they are any
-   * @param rows the rows to show, if there is data
    */
   public static void save(
-      Model model, Optional<ImageShape> shape, @Nullable RowSample rows, Path file)
+      Model model, String name, Optional<ImageShape> shape, Optional<PageData> data, Path file)
       throws IOException {
-    Map<String, Object> values = new HashMap<>();
-    values.put("style", resource("page.css"));
-    values.put("model", model);
-    values.put("overview", model.overview().lines().toList());
-    values.put("clusters", model.clusters().stream().toList());
-    values.put("warnings", model.warnings(UnaryOperator.identity()));
-    if (!model.history().isEmpty()) {
-      values.put("loss", PageText.base64(Picture.of(Curves.loss(model.history())).svg(LOSS)));
-    }
+    RowSample rows = data.isEmpty() ? null : RowSample.of(model, data.get());
+    Optional<Clusters> clusters = model.clusters();
+    int[] used = usedAtoms(model, clusters.isPresent() ? null : rows);
+    int[] shown = leading(used, model.shares());
+    List<String> names = model.with(Names.NUMBERS).atomNames();
+    List<Part> parts =
+        clusters.isPresent()
+            ? Part.of(IntStream.range(0, clusters.get().size()).toArray(), c -> "cluster " + c)
+            : Part.of(used, names::get);
+
+    Map<String, Object> values = details(model);
+    values.put("name", PageText.brief(data.map(PageData::name).orElse(name)));
+    values.put("outcome", Outcome.of(model, used, rows));
+    values.put("refit", isRefit(model));
+    values.put("noun", clusters.isPresent() ? "cluster" : "atom");
+    values.put("parts", parts);
     values.put("hasData", rows != null);
-    if (rows != null && !rows.rows().isEmpty()) {
-      values.put("map", RowMap.of(rows));
+    List.of("mixes", "map", "table", "namesClasses").forEach(key -> values.put(key, false));
+    IntFunction<String> classes = part -> "";
+    if (rows != null && !rows.spread().isEmpty()) {
+      Mixes mixes = Mixes.of(rows, parts);
+      classes = mixes::classesOf;
+      values.put("namesClasses", mixes.byClass());
+      values.put("mixes", mixes.byClass() || clusters.isEmpty() ? mixes : false);
+      values.put("map", RowMap.of(rows, parts, mixes));
+      values.put("table", rows.listed().isEmpty() ? false : RowTable.of(rows, parts));
     }
-    List<AtomCard> cards = AtomCard.leading(model, shape);
-    values.put("cards", cards);
-    values.put("atomGroups", groups(model, cards));
-    values.put("hasClasses", !model.atomClasses().isEmpty());
-    values.put("hasMoreAtoms", cards.size() < model.size());
-    values.put("settings", options(model));
-    Template template =
-        Mustache.compiler().emptyStringIsFalse(true).compile(resource("page.mustache"));
-    byte[] page = Picture.legalInXml(template.execute(values)).getBytes(UTF_8);
-    WholeFile.write(file, out -> out.write(page));
+    int count = shown.length + clusters.map(Clusters::size).orElse(0);
+    Cards cards = new Cards(model, shape, count, classes);
+    values.put("kind", cards);
+    values.put("patches", model.patches().isPresent());
+    values.put("hasClusters", clusters.isPresent());
+    values.put("clusters", clusters.map(own -> cards.ofClusters(own, parts)).orElse(List.of()));
+    values.put("groups", groups(model, shown, cards.ofAtoms(shown)));
+    values.put("fewer", shown.length < used.length ? PageText.count(shown.length, "atom") : "");
+    values.put("unused", unused(names, used));
+    PageFile.save("model", values, file);
   }
 
-  private static List<AtomGroup> groups(Model model, List<AtomCard> cards) {
+  /** Whether the model measures known atoms in the rows, and does not cluster them. */
+  static boolean isRefit(Model model) {
+    return model.knownAtoms() > 0 && model.clusters().isEmpty();
+  }
+
+  /** The atoms that a row of the fit or of the page has, in the model's order. */
+  private static int[] usedAtoms(Model model, @Nullable RowSample rows) {
+    double[] usage = model.usage();
+    return IntStream.range(0, model.size())
+        .filter(j -> usage[j] > 0 || (rows != null && rows.uses(j)))
+        .toArray();
+  }
+
+  /** The atoms that get a card: those with the largest shares, in the model's order. */
+  private static int[] leading(int[] atoms, double[] shares) {
+    return IntStream.of(atoms)
+        .boxed()
+        .sorted(Comparator.comparingDouble(j -> -shares[j]))
+        .limit(MOST_CARDS)
+        .mapToInt(Integer::intValue)
+        .sorted()
+        .toArray();
+  }
+
+  private static String unused(List<String> names, int[] used) {
+    return IntStream.range(0, names.size())
+        .filter(j -> IntStream.of(used).noneMatch(other -> other == j))
+        .mapToObj(j -> PageText.brief(names.get(j)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static List<CardGroup> groups(Model model, int[] atoms, List<Card> cards) {
     List<String> classes = model.atomClasses();
-    if (classes.isEmpty()) {
-      return List.of(new AtomGroup("", cards));
+    Map<String, List<Card>> byTitle = new LinkedHashMap<>();
+    for (int t = 0; t < atoms.length; t++) {
+      String title = classes.isEmpty() ? "" : "Class " + PageText.brief(classes.get(atoms[t]));
+      byTitle.computeIfAbsent(title, any -> new ArrayList<>()).add(cards.get(t));
     }
-    Map<String, List<AtomCard>> byClass = new LinkedHashMap<>();
-    cards.stream()
-        .sorted(Comparator.comparingInt(AtomCard::atom))
-        .forEach(
-            card ->
-                byClass
-                    .computeIfAbsent(classes.get(card.atom()), any -> new ArrayList<>())
-                    .add(card));
-    return byClass.entrySet().stream()
-        .map(group -> new AtomGroup("Class " + PageText.brief(group.getKey()), group.getValue()))
+    return byTitle.entrySet().stream()
+        .map(group -> new CardGroup(group.getKey(), group.getValue()))
         .toList();
   }
 
-  private static String resource(String name) throws IOException {
-    try (InputStream in = requireNonNull(ModelPage.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
-  }
-
-  private static <T> String usual(Setting<T> setting) {
-    return setting.format(setting.byDefault());
-  }
-
-  private static List<Option> options(Model model) {
-    Map<String, String> values = model.options();
+  /** The warnings, and what a reader needs to repeat the fit. */
+  private static Map<String, Object> details(Model model) throws IOException {
+    Map<String, Object> values = new HashMap<>();
+    values.put("warnings", model.warnings(UnaryOperator.identity()));
+    values.put("summary", model.overview().strip());
+    values.put("hasStability", model.stability().length > 0);
+    values.put(
+        "loss",
+        model.history().isEmpty()
+            ? ""
+            : PageText.base64(Picture.of(Curves.loss(model.history())).svg(LOSS)));
+    Map<String, String> texts = model.options();
     List<Option> options = new ArrayList<>();
     for (Setting<?> setting : Setting.IN_PASSES) {
-      String value = values.getOrDefault(setting.name(), "");
-      if (!value.isEmpty()) {
-        options.add(
-            new Option(
-                setting.name(),
-                setting.help(),
-                PageText.brief(value),
-                !value.equals(usual(setting))));
+      String value = texts.getOrDefault(setting.name(), "");
+      if (!value.isEmpty() && !value.equals(setting.defaultText())) {
+        options.add(new Option(setting.name(), PageText.brief(value)));
       }
     }
-    return options;
+    values.put("options", options);
+    return values;
   }
 }

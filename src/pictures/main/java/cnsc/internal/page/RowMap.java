@@ -1,107 +1,112 @@
 package cnsc.internal.page;
 
-import cnsc.internal.page.RowSample.SampledRow;
-import cnsc.internal.picture.Charts;
-import cnsc.internal.picture.Picture;
-import cnsc.internal.picture.SharesChart;
+import cnsc.internal.page.RowSample.CodedRow;
 import cnsc.spi.Naming;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * The page's chart of shares, and its map with a dot for each row, coloured by its class or else by
- * its leading atom.
+ * The page's map. It has a dot for each row, in the colour of the part that leads the row, and a
+ * letter in the middle of each class.
  *
- * @param chart an SVG file in Base64
- * @param groups those that have a colour of their own
+ * @param shown how many of the rows have a dot, in words
  */
-record RowMap(
-    String chart,
-    String shown,
-    String total,
-    boolean byClass,
-    String radius,
-    List<DotGroup> groups,
-    List<DotGroup> others) {
-  /** The smaller groups beyond this many share one grey. */
-  private static final int MOST_GROUPS = 24;
-
+record RowMap(String shown, String radius, List<Dot> dots, List<Mark> marks) {
   /** The side of the square in which the dots lie, as the template's view box expects it. */
   private static final int SIDE = 1000;
 
-  private static final int NAMED_ATOMS = 3;
+  /** A dot holds its largest shares, as many as a line or two can list. */
+  private static final int MOST_SHARES = 10;
 
-  record DotGroup(String name, String colour, List<Dot> dots) {}
+  private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-  record Dot(long x, long y, String title) {}
+  /**
+   * One row.
+   *
+   * @param leader the index of the part that leads it; empty if it has none
+   * @param mark its class's letter, or empty
+   * @param shares pairs of a part's index and its percentage, as in "3:62 0:30", the largest first
+   */
+  record Dot(long x, long y, String name, String leader, String mark, String shares) {}
+
+  /** A class with its letter, and the dot on which that stands. */
+  record Mark(String letter, String name, long x, long y) {}
 
   /** Takes at least one row. */
-  static RowMap of(RowSample sample) throws IOException {
-    List<SampledRow> rows = sample.rows();
-    Map<String, List<Dot>> dots = dotsByGroup(sample);
-    List<String> largest =
-        dots.entrySet().stream()
-            .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
-            .limit(MOST_GROUPS)
-            .map(Map.Entry::getKey)
-            .toList();
-    List<DotGroup> groups = new ArrayList<>();
-    List<DotGroup> others = new ArrayList<>();
-    dots.forEach(
-        (name, members) -> {
-          DotGroup group =
-              new DotGroup(name.isEmpty() ? "?" : name, colour(groups.size()), members);
-          (largest.contains(name) ? groups : others).add(group);
-        });
+  static RowMap of(RowSample sample, List<Part> parts, Mixes mixes) {
+    List<CodedRow> rows = sample.spread();
+    double[][] places =
+        NeighbourLayout.of(rows.stream().map(RowMap::roots).toArray(double[][]::new));
+    List<String> classes =
+        mixes.byClass() ? mixes.bars().stream().map(Mixes.Mix::name).toList() : List.of();
+    List<Dot> dots = new ArrayList<>();
+    for (int i = 0; i < places.length; i++) {
+      CodedRow row = rows.get(i);
+      int label = classes.indexOf(sample.labels().label(row.cells()));
+      dots.add(
+          new Dot(
+              Math.round(SIDE * places[i][0]),
+              Math.round(SIDE * places[i][1]),
+              sample.labels().name(row.index(), row.cells()),
+              leader(row, parts).map(part -> String.valueOf(part.index())).orElse(""),
+              label < 0 ? "" : letter(label),
+              shares(row, parts)));
+    }
     // Dots shrink as they get more, so that together they cover about a fifth of the map.
-    double radius = Math.min(9, SIDE / 4.0 / Math.sqrt(rows.size()));
+    double radius = Math.min(10, SIDE / 4.0 / Math.sqrt(rows.size()));
     return new RowMap(
-        PageText.base64(Picture.of(sample.sharesChart()).svg(SharesChart.SIZE)),
-        String.format(Locale.ROOT, "%,d", rows.size()),
-        String.format(Locale.ROOT, "%,d", sample.total()),
-        sample.hasClasses(),
+        rows.size() == sample.total()
+            ? "each of the " + PageText.count(rows.size(), "row")
+            : "each of " + PageText.count(rows.size(), "sampled row"),
         PageText.number(radius, 1),
-        groups,
-        others);
+        dots,
+        IntStream.range(0, classes.size())
+            .mapToObj(c -> mark(letter(c), classes.get(c), dots))
+            .toList());
   }
 
-  private static Map<String, List<Dot>> dotsByGroup(RowSample sample) {
-    List<String> atoms = sample.model().atomNames().stream().map(PageText::brief).toList();
-    double[][] places =
-        NeighbourLayout.of(sample.rows().stream().map(RowMap::roots).toArray(double[][]::new));
-    boolean byClass = sample.hasClasses();
-    Map<String, List<Dot>> dots = new TreeMap<>();
-    for (int i = 0; i < places.length; i++) {
-      SampledRow row = sample.rows().get(i);
-      int[] leading =
-          Naming.strongest(Arrays.stream(row.shares()).map(Math::abs).toArray(), NAMED_ATOMS);
-      String title = "row " + (row.index() + 1) + " " + row.label();
-      for (int j : leading) {
-        title += "\n" + atoms.get(j) + " " + PageText.number(100 * row.shares()[j], 0) + "%";
-      }
-      String leader = leading.length == 0 ? "no atom" : atoms.get(leading[0]);
-      dots.computeIfAbsent(byClass ? row.label() : leader, name -> new ArrayList<>())
-          .add(new Dot(Math.round(SIDE * places[i][0]), Math.round(SIDE * places[i][1]), title));
-    }
-    return dots;
+  /** The part that has the largest share of a row, if the row has any. */
+  static Optional<Part> leader(CodedRow row, List<Part> parts) {
+    return parts.stream()
+        .filter(part -> row.shares()[part.index()] > 0)
+        .max(Comparator.comparingDouble(part -> row.shares()[part.index()]));
+  }
+
+  private static String letter(int label) {
+    return String.valueOf(LETTERS.charAt(label));
+  }
+
+  private static String shares(CodedRow row, List<Part> parts) {
+    double[] percentages =
+        parts.stream().mapToDouble(part -> Math.rint(100 * row.shares()[part.index()])).toArray();
+    return IntStream.of(Naming.strongest(percentages, MOST_SHARES))
+        .mapToObj(p -> parts.get(p).index() + ":" + (int) percentages[p])
+        .collect(Collectors.joining(" "));
+  }
+
+  /** The letter stands on the dot nearest to the class's median, which may itself lie in a gap. */
+  private static Mark mark(String letter, String name, List<Dot> dots) {
+    List<Dot> own = dots.stream().filter(dot -> dot.mark().equals(letter)).toList();
+    double x = StatUtils.percentile(own.stream().mapToDouble(Dot::x).toArray(), 50);
+    double y = StatUtils.percentile(own.stream().mapToDouble(Dot::y).toArray(), 50);
+    Dot middle =
+        own.stream()
+            .min(Comparator.comparingDouble(dot -> Math.hypot(dot.x() - x, dot.y() - y)))
+            .orElseThrow();
+    return new Mark(letter, name, middle.x(), middle.y());
   }
 
   /** Euclidean distances between the square roots of shares are Hellinger distances. */
-  private static double[] roots(SampledRow row) {
-    return Arrays.stream(row.code()).map(x -> Math.copySign(Math.sqrt(Math.abs(x)), x)).toArray();
-  }
-
-  /** After the charts' colours, hues follow at the golden angle, which keeps them apart. */
-  private static String colour(int group) {
-    return group < Charts.COLOURS.size()
-        ? String.format("#%06x", Charts.COLOURS.get(group).getRGB() & 0xFFFFFF)
-        : String.format(
-            Locale.ROOT, "hsl(%.0f,70%%,%d%%)", group * 137.5 % 360, group % 2 == 0 ? 32 : 62);
+  private static double[] roots(CodedRow row) {
+    double[] code = row.code();
+    double[] shares = RowSample.shares(code, code.length);
+    Arrays.setAll(shares, at -> Math.copySign(Math.sqrt(shares[at]), code[at]));
+    return shares;
   }
 }

@@ -89,7 +89,12 @@ public final class AtomPictures {
 
   /** The words, genes, peaks or pixels that describe an atom. An atom of a table has none. */
   public static List<Description.Part> parts(Model model, int atom) {
-    return model.describe(atom).traits().stream()
+    return parts(model.describe(atom));
+  }
+
+  /** The words, genes, peaks or pixels in a description. */
+  public static List<Description.Part> parts(Description description) {
+    return description.traits().stream()
         .filter(Description.Part.class::isInstance)
         .map(Description.Part.class::cast)
         .toList();

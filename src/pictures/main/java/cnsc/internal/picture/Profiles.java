@@ -143,11 +143,11 @@ public final class Profiles {
   private static JFreeChart bars(
       String title, List<String> attributes, double[] profile, int width) {
     DefaultCategoryDataset data = new DefaultCategoryDataset();
-    boolean mutations = attributes.stream().allMatch(MUTATION.asMatchPredicate());
+    boolean mutations = areMutations(attributes);
     for (int a = 0; a < profile.length; a++) {
       data.addValue(
           profile[a],
-          mutations ? MUTATION.matcher(attributes.get(a)).replaceFirst("$1") : "",
+          mutations ? substitution(attributes.get(a)) : "",
           new BarCharts.Category(a, attributes.get(a)));
     }
     StackedBarRenderer bars = BarCharts.stacked();
@@ -169,6 +169,16 @@ public final class Profiles {
       chart.getLegend().setPosition(RectangleEdge.RIGHT);
     }
     return chart;
+  }
+
+  /** Whether all names are kinds of mutation, such as A[C>T]G. */
+  public static boolean areMutations(List<String> attributes) {
+    return attributes.stream().allMatch(MUTATION.asMatchPredicate());
+  }
+
+  /** The substitution in a kind of mutation, such as C>T. */
+  public static String substitution(String kind) {
+    return MUTATION.matcher(kind).replaceFirst("$1");
   }
 
   static boolean areNumbers(List<String> attributes) {

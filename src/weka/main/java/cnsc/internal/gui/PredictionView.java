@@ -16,7 +16,7 @@ final class PredictionView extends TaskPage {
           "Train",
           "Train CNSCClassifier, with its defaults, on all rows",
           "Press Train to learn the class, and to see the reasons for each row's prediction.",
-          "This classifier is old: the data or the class has changed. Press Train.");
+          "This classifier is out of date: the data or the class has changed. Press Train.");
 
   private final Reasons reasons = new Reasons(picture);
   private final AttributeChooser attributes;
@@ -27,7 +27,7 @@ final class PredictionView extends TaskPage {
     this.attributes = attributes;
     this.background = background;
     setControls(start, reasons.controls);
-    panel.add(reasons.warning, BorderLayout.SOUTH);
+    panel.add(reasons.footer, BorderLayout.SOUTH);
   }
 
   @Override

@@ -5,11 +5,15 @@ import cnsc.Explanation;
 import cnsc.Schema;
 import cnsc.internal.files.TableFiles;
 import cnsc.internal.form.Widgets;
+import cnsc.internal.page.ClassifierPage;
+import cnsc.internal.page.PageData;
 import cnsc.internal.picture.BarCharts;
 import cnsc.internal.picture.Charts;
 import cnsc.internal.weka.LearnedColumns;
 import cnsc.internal.weka.RowNames;
 import cnsc.internal.weka.Selection;
+import java.awt.BorderLayout;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +39,9 @@ final class Reasons {
   private final JCheckBox testFile = new JCheckBox(TEST_FILE + "...");
   private final JLabel actual = Widgets.plain(new JLabel());
   final JPanel controls = Widgets.line(testFile, new JLabel("Row"), spinner, actual);
-  final JTextArea warning = Widgets.paragraph(2);
+  private final JTextArea warning = Widgets.paragraph(2);
+  private final PageButton save = new PageButton(this::page);
+  final JPanel footer = Widgets.beside(warning, BorderLayout.SOUTH, save.panel);
   private final Background reading = new Background(controls, this::refresh);
   private final PicturePane picture;
 
@@ -87,6 +93,11 @@ final class Reasons {
           header.classIndex() < 0 ? null : data.attribute(header.classAttribute().name());
       data.setClassIndex(target == null ? -1 : target.index());
       return of(trained, data);
+    }
+
+    void savePage(boolean showsNames, Path file) throws IOException {
+      PageData data = rows.forPage(selection, showsNames);
+      ClassifierPage.save(trained.classifier(), data.name(), Optional.of(data), file);
     }
 
     Explanation explain(int index) {
@@ -148,7 +159,12 @@ final class Reasons {
     explain();
   }
 
+  private Optional<PageButton.Page> page() {
+    return Optional.ofNullable(shown).map(subject -> subject::savePage);
+  }
+
   private void refresh() {
+    save.refresh();
     spinner.setEnabled(shown != null);
     warning.setVisible(!warning.getText().isEmpty());
     testFile.setEnabled(shown != null && !reading.isBusy());

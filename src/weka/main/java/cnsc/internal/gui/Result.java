@@ -66,7 +66,7 @@ record Result(Optional<Model> model, Optional<CodedData> coded, Supplier<Pages> 
     Reasons reasons = new Reasons(picture);
     reasons.show(subject);
     JPanel page = Widgets.beside(picture.scroller, BorderLayout.NORTH, reasons.controls);
-    page.add(reasons.warning, BorderLayout.SOUTH);
+    page.add(reasons.footer, BorderLayout.SOUTH);
     pages.add("Reasons", page, picture);
     return pages;
   }

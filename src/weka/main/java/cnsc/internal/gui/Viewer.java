@@ -4,6 +4,8 @@ import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Units;
 import cnsc.internal.form.Widgets;
+import cnsc.internal.page.ModelPage;
+import cnsc.internal.page.PageData;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.Curves;
 import cnsc.internal.picture.HeatMap;
@@ -20,7 +22,6 @@ import java.awt.Dimension;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import javax.swing.JButton;
 import org.jfree.chart.JFreeChart;
 
 /** The pages about one model and its data, for the Explorer and for Knowledge Flow. */
@@ -31,8 +32,6 @@ final class Viewer {
   private final AtomsView atoms;
   private final RowView row;
   private final ShapeChooser shapes;
-  private final JButton saveReport;
-  private final Background saving = new Background(pages.panel, this::refresh);
 
   /** With a model of patches, the images' shape, which the user cannot change. */
   private final Optional<ImageShape> fixedShape;
@@ -62,15 +61,10 @@ final class Viewer {
     classes.show(means.isEmpty() ? null : Picture.of(HeatMap.of(means)));
     pages.add("Classes", classes.scroller, classes);
     pages.addLazily("Loss", () -> Picture.of(Curves.loss(coded.model().history())));
-    saveReport =
-        Widgets.button(
-            "Save HTML...",
-            "Save the fit, the atoms and a map of the rows as one web page",
-            () -> saveReport(coded));
+    PageButton save = new PageButton(() -> Optional.of(page(coded, shapes.shape())));
     pages.add(
         "Summary",
-        Widgets.beside(
-            Pages.text(summary(coded.model())), BorderLayout.NORTH, Widgets.line(saveReport)));
+        Widgets.beside(Pages.text(summary(coded.model())), BorderLayout.NORTH, save.panel));
     pages.footer.add(shapes.panel);
     redraw();
   }
@@ -112,23 +106,10 @@ final class Viewer {
     row.show(shape);
   }
 
-  private void saveReport(CodedData coded) {
-    Optional<ImageShape> shape = shapes.shape();
-    Dialogs.save(
-        pages.panel,
-        "Web pages",
-        "html",
-        file ->
-            saving.run(
-                "Save a web page",
-                () -> {
-                  coded.savePage(shape, file);
-                  return file;
-                },
-                saved -> {}));
-  }
-
-  private void refresh() {
-    saveReport.setEnabled(!saving.isBusy());
+  private static PageButton.Page page(CodedData coded, Optional<ImageShape> shape) {
+    return (showsNames, file) -> {
+      PageData rows = coded.names().forPage(coded.selection(), showsNames);
+      ModelPage.save(coded.model(), rows.name(), shape, Optional.of(rows), file);
+    };
   }
 }

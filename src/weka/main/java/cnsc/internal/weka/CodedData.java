@@ -5,17 +5,11 @@ import cnsc.Drift;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Progress;
-import cnsc.internal.page.ModelPage;
-import cnsc.internal.page.RowSample;
 import cnsc.internal.picture.AtomPictures;
-import cnsc.internal.picture.ImageShape;
 import cnsc.spi.Naming;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,17 +153,5 @@ public record CodedData(Instances data, Selection selection, Encoding encoding, 
   /** The codes that another model, or this one in other units, gives to some of the rows. */
   public Encoding encode(Model other, int[] rows) {
     return other.encoding(selection.rows(IntStream.of(rows).mapToObj(data::get).toList()), 0);
-  }
-
-  /** Writes the web page of the model and these rows. */
-  public void savePage(Optional<ImageShape> shape, Path file) throws IOException {
-    RowSample sample = new RowSample(model(), data.size());
-    int[] rows = IntStream.range(0, data.size()).filter(sample::wants).toArray();
-    Encoding codes = encode(sample.model(), rows);
-    boolean labelled = names.labels().filter(attribute -> !attribute.isNumeric()).isPresent();
-    for (int t = 0; t < rows.length; t++) {
-      sample.add(rows[t], labelled ? names.label(rows[t]) : "", codes.code(t));
-    }
-    ModelPage.save(model(), shape, sample, file);
   }
 }

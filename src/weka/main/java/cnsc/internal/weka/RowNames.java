@@ -1,11 +1,14 @@
 package cnsc.internal.weka;
 
 import cnsc.Schema;
+import cnsc.internal.page.PageData;
 import cnsc.internal.picture.Charts;
 import cnsc.spi.guess.IdRule;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -63,6 +66,29 @@ public record RowNames(Instances data, Optional<Attribute> names, Optional<Attri
   /** The attribute that sorts the rows into groups. */
   public Optional<Attribute> groups() {
     return labels.filter(Attribute::isNominal);
+  }
+
+  /** These rows as a web page reads them, with the attributes of a selection. */
+  public PageData forPage(Selection coded, boolean showsNames) {
+    List<Attribute> columns = Stream.concat(names.stream(), labels.stream()).toList();
+    return new PageData(
+        // Each filter adds its class and options to the relation's name.
+        data.relationName().replaceFirst("(?s)-weka\\.filters\\..*", ""),
+        data.size(),
+        columns.stream().map(Attribute::name).toList(),
+        showsNames,
+        (wanted, receiver) -> {
+          long[] indices = LongStream.range(0, data.size()).filter(wanted).toArray();
+          List<Instance> rows = LongStream.of(indices).mapToObj(i -> data.get((int) i)).toList();
+          List<List<String>> cells = rows.stream().map(row -> texts(row, columns)).toList();
+          if (!rows.isEmpty()) {
+            receiver.accept(new PageData.Batch(indices, coded.rows(rows), cells));
+          }
+        });
+  }
+
+  private static List<String> texts(Instance row, List<Attribute> columns) {
+    return columns.stream().map(a -> row.isMissing(a) ? "" : text(row, a)).toList();
   }
 
   private static String text(Instance row, Attribute attribute) {

@@ -6,6 +6,8 @@ import cnsc.Cnsc;
 import cnsc.Model;
 import cnsc.Options;
 import cnsc.Rows;
+import cnsc.internal.page.ModelPage;
+import cnsc.internal.page.PageData;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,7 +25,7 @@ class WebPageTest {
         new Instances(
             new StringReader(
                 """
-                @relation r
+                @relation r-weka.filters.AllFilter
                 @attribute a numeric
                 @attribute b numeric
                 @attribute class {<u>,v}
@@ -38,11 +40,15 @@ class WebPageTest {
         Cnsc.fit(
             Rows.of(new double[][] {{1, 0}, {0, 1}, {0, 3}}), Options.builder().atoms(2).build());
     Path file = folder.resolve("page.html");
-    CodedData.of(model, new FilterJob(Map.of(), new Environment()), data)
-        .savePage(Optional.empty(), file);
+    CodedData coded = CodedData.of(model, new FilterJob(Map.of(), new Environment()), data);
+    PageData rows = coded.names().forPage(coded.selection(), true);
+    ModelPage.save(model, "", Optional.empty(), Optional.of(rows), file);
     assertThat(file)
         .content()
-        .contains("coloured by class", "row 2 &lt;u&gt;", "row 4 v")
+        .contains(
+            "<h1>r: 2 atoms",
+            "row 2</th><td class=\"label\">&lt;u&gt;",
+            "row 4</th><td class=\"label\">v")
         .doesNotContain("<u>");
   }
 }

@@ -1,6 +1,7 @@
 package cnsc.internal.cli.cache;
 
 import cnsc.Absent;
+import cnsc.Classifier;
 import cnsc.Guess;
 import cnsc.Model;
 import cnsc.Nominal;
@@ -87,6 +88,12 @@ public record Wanted(
         Setting.ZEROS.valueIn(model.options()),
         null,
         model.patches().orElse(null));
+  }
+
+  /** The attributes from which a classifier predicts. */
+  public static Wanted by(Classifier classifier, Absent absent) {
+    Patches image = classifier.patches().orElse(null);
+    return new Wanted(List.of(classifier.schema()), absent, Choices.Zeros.OBSERVED, null, image);
   }
 
   /** With the options ids and totals, for a command that predicts a class or for any other. */

@@ -4,8 +4,6 @@ import cnsc.Classifier;
 import cnsc.Cnsc;
 import cnsc.Drift;
 import cnsc.Options;
-import cnsc.Patches;
-import cnsc.Schema;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
 import cnsc.internal.cli.read.Input;
@@ -13,7 +11,6 @@ import cnsc.internal.cli.terminal.Terminal;
 import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.Rewriting;
 import cnsc.internal.cli.write.UsedFiles;
-import cnsc.spi.Choices;
 import cnsc.spi.ClassifierSettings;
 import cnsc.spi.Refusal;
 import cnsc.spi.Roles;
@@ -39,10 +36,10 @@ final class ClassifyCommand extends Subcommand {
   /** The options that the classifier chooses by itself, unless they are given. */
   private static final List<Setting<?>> CHOSEN =
       List.of(
-          Setting.text("atoms", "N", "auto", "The most atoms for a class."),
+          Setting.text("atoms", "N", "auto", "The largest number of atoms for one class."),
           Setting.text(
               "sparsity", "L", "auto", "The penalty on the codes where atoms are learned."),
-          Setting.text("scale", "scale", "auto", "What to scale first, as in fit."));
+          Setting.text("scale", "scale", "auto", "How the data is scaled, as in fit."));
 
   /** No row has more reasons, and each takes a column. */
   private static final int MOST_REASONS = 1000;
@@ -83,7 +80,7 @@ final class ClassifyCommand extends Subcommand {
   @Option(
       names = "--explain",
       paramLabel = "N",
-      description = "In predicting, also write each row's N strongest reasons.")
+      description = "When predicting, also write each row's N strongest reasons.")
   int reasons;
 
   @Mixin Input input = new Input();
@@ -135,7 +132,7 @@ final class ClassifyCommand extends Subcommand {
     }
     if (data.unlabelled() > 0) {
       terminal.tell(
-          "Rows that are left out, as their class is missing: " + data.unlabelled() + ".");
+          "Rows that are left out because their class is missing: " + data.unlabelled() + ".");
     }
     LabelledRows.Kind settled = data.settle(target.kind);
     Classifier classifier =
@@ -182,9 +179,7 @@ final class ClassifyCommand extends Subcommand {
     UsedFiles.reading(input.file, modelFile).writing(destination);
     Classifier classifier = Classifier.load(modelFile);
 
-    Patches image = classifier.patches().orElse(null);
-    List<Schema> schemas = List.of(classifier.schema());
-    Wanted wanted = new Wanted(schemas, value(Setting.ABSENT), Choices.Zeros.OBSERVED, null, image);
+    Wanted wanted = Wanted.by(classifier, value(Setting.ABSENT));
     try (Cache cache = input.read(wanted, terminal)) {
       cache.check(Drift.of(classifier), terminal::tell);
       new Rewriting(cache, destination.table(input, terminal))

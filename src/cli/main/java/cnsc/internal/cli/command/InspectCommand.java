@@ -1,9 +1,11 @@
 package cnsc.internal.cli.command;
 
+import cnsc.Absent;
 import cnsc.Classifier;
 import cnsc.Encoding;
 import cnsc.Model;
 import cnsc.Rows;
+import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
 import cnsc.internal.cli.cache.Wanted;
@@ -14,8 +16,10 @@ import cnsc.internal.cli.write.AtomTables;
 import cnsc.internal.cli.write.Destination;
 import cnsc.internal.cli.write.SummaryJson;
 import cnsc.internal.cli.write.UsedFiles;
+import cnsc.internal.files.IoConsumer;
+import cnsc.internal.page.ClassifierPage;
 import cnsc.internal.page.ModelPage;
-import cnsc.internal.page.RowSample;
+import cnsc.internal.page.PageData;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Picture;
@@ -30,8 +34,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,8 +77,16 @@ final class InspectCommand extends Subcommand {
       names = "--data",
       paramLabel = "FILE",
       description =
-          "Draw the shares of the atoms in each row of this file, and on a page a map of the rows.")
+          "Show the rows of this file: their shares of the atoms, and on a page their classes and a"
+              + " map, or a classifier's reasons.")
   @Nullable Path data;
+
+  @Option(
+      names = "--row-names",
+      description =
+          "Put the names of the --data file's rows on the page. Without it they are numbered,"
+              + " except in a refit.")
+  boolean rowNames;
 
   @Option(
       names = "--image-width",
@@ -93,14 +103,19 @@ final class InspectCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
+    boolean page = outputEndsIn("html?");
+    if (rowNames && (data == null || !page)) {
+      throw new IllegalArgumentException(
+          "--row-names names the rows on a web page: give --data and an --output that ends in"
+              + " .html.");
+    }
     if (Files.isRegularFile(modelFile)
         && WholeFile.Kind.of(modelFile) == WholeFile.Kind.CLASSIFIER) {
-      printClassifier();
+      inspectClassifier(page);
       return;
     }
     Destination table = new Destination();
     table.file = output;
-    boolean page = outputEndsIn("html?");
     boolean json = outputEndsIn("json");
     boolean draws = outputEndsIn("png|svg");
     if (top != null && top < 1) {
@@ -133,7 +148,11 @@ final class InspectCommand extends Subcommand {
       int most = Objects.requireNonNullElse(top, USUAL_TOP);
       SummaryJson.write(model, model.warnings(Subcommand::spell), most, output);
     } else if (output != null && page) {
-      ModelPage.save(model, shape(model), data == null ? null : sample(model, data), output);
+      Path file = output;
+      withRows(
+          Wanted.by(model),
+          model.schema(),
+          rows -> ModelPage.save(model, modelName(), shape(model), rows, file));
     } else if (top != null) {
       AtomTables.writeTop(model, top, table.table(reading, terminal));
     } else if (output != null && draws) {
@@ -143,21 +162,45 @@ final class InspectCommand extends Subcommand {
     }
   }
 
-  private void printClassifier() throws IOException {
-    Classifier classifier = Classifier.load(modelFile);
-    if (output != null
+  private void inspectClassifier(boolean page) throws IOException {
+    if ((!page && (output != null || data != null))
         || top != null
         || profiles
-        || data != null
         || imageWidth != null
         || !given().isEmpty()) {
       throw new IllegalArgumentException(
           "The file '"
               + modelFile
-              + "' holds a classifier, of which only the summary can be printed: leave out the"
-              + " options.");
+              + "' holds a classifier, which can be printed or written as a web page: give only an"
+              + " --output that ends in .html, and --data.");
     }
+    Path file = output;
+    UsedFiles.reading(modelFile, data).writing(file, WholeFile.Kind.TABLE);
+    Classifier classifier = Classifier.load(modelFile);
     terminal.print(classifier.toString());
+    if (file != null) {
+      withRows(
+          Wanted.by(classifier, Absent.ERROR),
+          classifier.schema(),
+          rows -> ClassifierPage.save(classifier, modelName(), rows, file));
+    }
+  }
+
+  /** Gives a page the rows of --data, if there are any. */
+  private void withRows(Wanted wanted, Schema learned, IoConsumer<Optional<PageData>> page)
+      throws IOException {
+    Path file = data;
+    if (file == null) {
+      page.accept(Optional.empty());
+      return;
+    }
+    try (Cache cache = new FileParser(file, reading, terminal).read(wanted)) {
+      page.accept(Optional.of(PageRows.of(cache, file, learned, rowNames)));
+    }
+  }
+
+  private String modelName() {
+    return String.valueOf(modelFile.getFileName());
   }
 
   private void draw(Model model, Path file) throws IOException {
@@ -182,9 +225,20 @@ final class InspectCommand extends Subcommand {
       SharesChart chart = new SharesChart(model, cache.rows());
       boolean labelled =
           !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
-      CodeReceiver bars =
-          (index, label, code) -> chart.add(labelled ? label : String.valueOf(index + 1), code);
-      encode(model, cache, chart::wants, labelled ? 0 : -1, bars);
+      cache.forEachBlock(
+          block -> {
+            int[] drawn = block.indices(chart::wants);
+            if (drawn.length > 0) {
+              Encoding shares = model.encoding(Rows.fromHost(TableView.chosen(block, drawn)), 0);
+              for (int t = 0; t < drawn.length; t++) {
+                String label =
+                    labelled
+                        ? block.cells().get(drawn[t]).get(0)
+                        : String.valueOf(block.rowsBefore() + drawn[t] + 1);
+                chart.add(Objects.toString(label, ""), shares.code(t));
+              }
+            }
+          });
       Picture.of(chart.chart()).save(SharesChart.SIZE, file);
     }
   }
@@ -201,42 +255,5 @@ final class InspectCommand extends Subcommand {
     return width
         .filter(line -> line > 0 && !profiles)
         .map(line -> ImageShape.of(model.attributes(), line, reading.transpose));
-  }
-
-  /** A row's label is its last column of text, where tables keep their class. */
-  private RowSample sample(Model model, Path rows) throws IOException {
-    try (Cache cache = new FileParser(rows, reading, terminal).read(Wanted.by(model))) {
-      RowSample sample = new RowSample(model, cache.rows());
-      int label =
-          IntStream.range(0, cache.passed().size())
-              .filter(c -> !cache.passed().get(c).attribute().isNumeric())
-              .max()
-              .orElse(-1);
-      encode(sample.model(), cache, sample::wants, label, sample::add);
-      return sample;
-    }
-  }
-
-  /** Takes a row's index in its file, its label and its code. */
-  private interface CodeReceiver {
-    void accept(long index, String label, double[] code);
-  }
-
-  /** Encodes only the rows that will be drawn. Their labels are in a passed column, or −1. */
-  private static void encode(
-      Model model, Cache cache, LongPredicate drawn, int label, CodeReceiver receiver)
-      throws IOException {
-    cache.forEachBlock(
-        block -> {
-          int[] wanted = block.indices(drawn);
-          if (wanted.length > 0) {
-            Encoding encoding = model.encoding(Rows.fromHost(TableView.chosen(block, wanted)), 0);
-            for (int t = 0; t < wanted.length; t++) {
-              String text =
-                  label < 0 ? "" : Objects.toString(block.cells().get(wanted[t]).get(label), "");
-              receiver.accept(block.rowsBefore() + wanted[t], text, encoding.code(t));
-            }
-          }
-        });
   }
 }
