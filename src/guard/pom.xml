@@ -53,6 +53,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- What the Weka host expects to be provided. -->
     <dependency>
       <groupId>nz.ac.waikato.cms.weka</groupId>
