@@ -7,6 +7,8 @@ import cnsc.internal.weka.FilterJob;
 import cnsc.internal.weka.Selection;
 import java.awt.BorderLayout;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -104,12 +106,17 @@ final class AttributeChooser {
 
   private String describe(Instances header) throws Exception {
     Selection coded = job.get().training(header).selection();
-    List<String> rest =
-        IntStream.range(0, header.numAttributes())
-            .filter(a -> !coded.codes(a))
-            .mapToObj(a -> header.attribute(a).name())
-            .toList();
-    return "Coded: " + some(coded.names()) + "\nPassed through: " + some(rest);
+    Function<IntPredicate, String> named =
+        chosen ->
+            some(
+                IntStream.range(0, header.numAttributes())
+                    .filter(chosen)
+                    .mapToObj(a -> header.attribute(a).name())
+                    .toList());
+    return "Coded: "
+        + named.apply(coded::codes)
+        + "\nPassed through: "
+        + named.apply(a -> !coded.codes(a));
   }
 
   private static String some(List<String> names) {
