@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,13 +27,15 @@ import weka.core.Instances;
 
 /**
  * Runs the shell blocks of the README and the manual, in order, with the packaged artifacts. What
- * each block must print or write stands in the resource {@code manual-output.txt}.
+ * each block must print or write stands in a text block right after it, or in the resource {@code
+ * manual-output.txt}.
  */
 @DisabledOnOs(OS.WINDOWS)
 class ShellExamplesIT {
   private static final Path ROOT = Path.of(System.getProperty("cnsc.root"));
   private static final Path RESOURCES = ROOT.resolve("src/guard/test/resources");
-  private static final Pattern BLOCK = Pattern.compile("(?s)```sh[^\n]*\n(.*?)```");
+  private static final Pattern BLOCK =
+      Pattern.compile("(?s)```sh[^\n]*\n(.*?)```(?:\\s*```text\n(.*?)```)?");
 
   /**
    * Blocks that build the project, and benchmarks, which take minutes or need data of their own.
@@ -63,32 +66,43 @@ class ShellExamplesIT {
    */
   private record Expectation(String command, String source, String pattern) {}
 
+  /** Some commands, and the lines of their output that the manual shows, if any. */
+  private record Block(String commands, String shown) {}
+
   @TempDir Path folder;
 
   @TestFactory
   Stream<DynamicTest> everyBlockRunsAndGivesItsOutput() throws IOException {
     layOutTheUsersFolder();
     return blocks().stream()
-        .map(block -> dynamicTest(block.lines().findFirst().orElseThrow(), () -> check(block)));
+        .map(
+            block ->
+                dynamicTest(
+                    block.commands().lines().findFirst().orElseThrow(),
+                    () -> check(block.commands(), block.shown())));
   }
 
   @Test
   void everyExpectationIsOfACommandInTheManual() throws IOException {
-    assertThat(String.join("", blocks()))
+    assertThat(String.join("", blocks().stream().map(Block::commands).toList()))
         .contains(expectations().stream().map(Expectation::command).toList());
   }
 
   /** The README comes first, as it installs the package in Weka. */
-  private static List<String> blocks() throws IOException {
+  private static List<Block> blocks() throws IOException {
     List<Path> pages = new ArrayList<>(List.of(ROOT.resolve("README.md")));
     try (Stream<Path> files = Files.list(ROOT.resolve("docs"))) {
       files.filter(file -> file.toString().endsWith(".md")).sorted().forEach(pages::add);
     }
-    List<String> blocks = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>();
     for (Path page : pages) {
-      BLOCK.matcher(Files.readString(page)).results().forEach(block -> blocks.add(block.group(1)));
+      BLOCK
+          .matcher(Files.readString(page))
+          .results()
+          .forEach(
+              block -> blocks.add(new Block(block.group(1), Objects.toString(block.group(2), ""))));
     }
-    return blocks.stream().filter(NOT_RUN.asPredicate().negate()).toList();
+    return blocks.stream().filter(block -> !NOT_RUN.matcher(block.commands()).find()).toList();
   }
 
   private static List<Expectation> expectations() throws IOException {
@@ -115,7 +129,7 @@ class ShellExamplesIT {
     Files.writeString(folder.resolve("test.arff"), new Instances(images, 200, 100).toString());
   }
 
-  private void check(String block) throws IOException, InterruptedException {
+  private void check(String block, String shown) throws IOException, InterruptedException {
     String printed = run(block);
 
     for (MatchResult name : OUTPUT_FILE.matcher(block).results().toList()) {
@@ -123,7 +137,11 @@ class ShellExamplesIT {
     }
     List<Expectation> own =
         expectations().stream().filter(e -> block.contains(e.command())).toList();
-    assertThat(own).as("the lines of manual-output.txt for%n%s%s", block, printed).isNotEmpty();
+    if (shown.isEmpty()) {
+      assertThat(own).as("the lines of manual-output.txt for%n%s%s", block, printed).isNotEmpty();
+    } else {
+      assertThat(comparable(printed)).containsSubsequence(comparable(shown));
+    }
     String unexpected = printed;
     for (Expectation expected : own) {
       if (expected.pattern().startsWith("Warning: ")) {
@@ -137,6 +155,18 @@ class ShellExamplesIT {
           .containsPattern("(?m)" + expected.pattern());
     }
     assertThat(unexpected).as(block).doesNotContainPattern(TROUBLE);
+  }
+
+  /**
+   * The lines of an output, without the "..." that stands for omitted ones. Spacing is ignored, and
+   * so are digits beyond the third decimal, which another processor may round differently.
+   */
+  private static List<String> comparable(String output) {
+    return output
+        .lines()
+        .map(line -> line.strip().replaceAll("\\s+", " ").replaceAll("(\\.\\d{3})\\d+", "$1"))
+        .filter(line -> !line.isEmpty() && !line.equals("..."))
+        .toList();
   }
 
   private String run(String block) throws IOException, InterruptedException {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import cnsc.Model;
 import cnsc.internal.files.TableFiles;
 import cnsc.internal.gui.Trained;
 import java.awt.GraphicsEnvironment;
@@ -96,6 +97,26 @@ class WindowsIT {
         .containsPattern("Tab: 7\\d\\d has \\w")
         .containsPattern("Text: m\\d+ has \\p{L}+ \\d")
         .contains("Actual: ward0", "By class: ward0_1", "The rows in Preprocess are not shown");
+  }
+
+  @Test
+  void theTutorialLeadsToAModelAndTwoWebPages() throws Exception {
+    assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
+
+    InstalledWeka.Result result =
+        InstalledWeka.install(home)
+            .java(
+                TutorialDriver.class.getName(),
+                InstalledWeka.ROOT.resolve("target/screenshots"),
+                DATA);
+
+    assertThat(result.status()).as(result.errors()).isZero();
+    assertThat(result.output()).containsPattern("Correctly Classified Instances +3[6-9]\\d ");
+    assertThat(Model.load(home.resolve("loans.cnsc")).size()).isEqualTo(6);
+    assertThat(home.resolve("atoms.html"))
+        .content()
+        .contains("<h1>loans: 6 atoms", "data-name=\"row 500\"");
+    assertThat(home.resolve("classifier.html")).content().contains("<h3>1501</h3>", "Recall");
   }
 
   /** Rows with an id, a label, and nine wards that each raise an attribute of their own. */
