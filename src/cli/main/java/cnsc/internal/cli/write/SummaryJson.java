@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A model's summary as JSON, with the fields that docs/command-line.md lists. */
+/** A model's summary as JSON, with the fields that docs/report.md lists. */
 public final class SummaryJson {
   /** Rises when a field goes or changes its meaning. */
   private static final int FORMAT = 1;
