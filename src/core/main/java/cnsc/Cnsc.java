@@ -151,12 +151,13 @@ public final class Cnsc {
       Model model, Rows rows, double forget, int threads, Progress progress) {
     if (!model.atomClasses().isEmpty()) {
       throw new Refusal(
-          "The model cannot be updated, as its atoms were learned by class: fit all rows anew.");
+          "The model cannot be updated, because its atoms were learned by class: fit all rows"
+              + " anew.");
     }
     if (model.clusters().isPresent()) {
       throw new IllegalArgumentException(
-          "The model cannot be updated, as its clusters would no longer suit its codes: cluster all"
-              + " rows anew.");
+          "The model cannot be updated, because its clusters would no longer suit its codes:"
+              + " cluster all rows anew.");
     }
     Update update = new Update(model.fitted(), forget, threads);
     Screening screening = Screening.of(rows.matched(model), update.settings(), false);
@@ -312,7 +313,7 @@ public final class Cnsc {
     try {
       return new BigDecimal(label.strip()).doubleValue();
     } catch (NumberFormatException e) {
-      throw Refusal.format("The class '%s' is no number: learn the classes as labels.", label);
+      throw Refusal.format("The class '%s' is not a number: learn the classes as labels.", label);
     }
   }
 
@@ -383,8 +384,8 @@ public final class Cnsc {
   private static Model fitPatches(Rows rows, Settings options, Given given, Progress progress) {
     if (given.dictionary() != null) {
       throw Refusal.format(
-          "The option %s does not go with %s, as pooled codes are no amounts: give initial atoms"
-              + " instead.",
+          "The option %s does not go with %s, because pooled codes are not amounts: give initial"
+              + " atoms instead.",
           Setting.DICTIONARY, Setting.PATCH);
     }
     Settings settings = PatchCutter.settings(options);

@@ -113,7 +113,7 @@ class ClusterChoicesTest {
     assertThat(cluster(texts(90, 3, random), 3, Assignment.AUTO).model().size()).isEqualTo(3);
     Clusters many = cluster(texts(900, 3, random), 3, Assignment.AUTO);
     assertThat(many.model().size()).isEqualTo(9);
-    assertThat(many.model().toString()).contains("spectral, as there are 300 rows");
+    assertThat(many.model().toString()).contains("spectral, because there are 300 rows");
     assertThat(many.sizes()).containsExactly(new double[] {300, 300, 300}, within(10.0));
   }
 

@@ -83,7 +83,11 @@ class DefaultsTest {
 
     assertThat(model.scale()).isEqualTo(scale);
     assertThat(model.overview())
-        .contains(scale + ", as ", "Atoms:         " + model.size() + ", as ");
+        .contains(
+            scale + ", because ",
+            "Atoms:         "
+                + model.size()
+                + (model.size() == 25 ? " (the default)" : ", because "));
     assertThat(model.usage()).doesNotContain(0);
     assertThat(model.warnings()).isEmpty();
   }

@@ -52,7 +52,7 @@ class FitTest {
         Map.of(
             "a sample",
             Rows.of(Matrices.mixes(PLANTED, 16_000, 0.01, 2)),
-            "all rows on 48 directions",
+            "all rows, projected on 48 directions",
             scattered(80),
             "strongest attributes",
             scattered(20));

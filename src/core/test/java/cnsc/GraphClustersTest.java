@@ -71,6 +71,6 @@ class GraphClustersTest {
             cluster(Matrices.thinned(300, 1000, 0.05, 1), Assignment.AUTO, Options.builder())
                 .model()
                 .overview())
-        .containsPattern("Atoms: +2, as \\d% of the rows are nearer to their neighbours");
+        .containsPattern("Atoms: +2, because \\d% of the rows are nearer to their neighbours");
   }
 }

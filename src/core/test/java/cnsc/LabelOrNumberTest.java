@@ -41,7 +41,7 @@ class LabelOrNumberTest {
 
     assertThat(classifier.classes()).hasSize(classes);
     assertThat(classifier.toString())
-        .contains("the class is a label, as that predicts held-out rows better");
+        .contains("the class is a label, because that predicts held-out rows better");
   }
 
   /** In the last case, most of the measurements are 0. */
@@ -70,6 +70,6 @@ class LabelOrNumberTest {
             () ->
                 Cnsc.classifierOfNumerals(
                     rows, new int[] {0, 1}, List.of("1", "two"), DEFAULTS, Progress.NONE))
-        .withMessageContaining("'two' is no number");
+        .withMessageContaining("'two' is not a number");
   }
 }

@@ -113,7 +113,7 @@ class MethodsTest {
     Model projected = Cnsc.fit(rows, options.build());
     Model exact = Cnsc.fit(rows, options.compression(Compression.NONE).build());
 
-    assertThat(projected.toString()).contains("all rows on 32 directions");
+    assertThat(projected.toString()).contains("all rows, projected on 32 directions");
     assertThat(projected.loss()).isCloseTo(exact.loss(), withinPercentage(1));
     assertThat(Matrices.worstMatch(parts, projected.atoms())).isGreaterThan(0.99);
   }

@@ -104,7 +104,7 @@ class SteadyRefitTest {
     Encoding scaled =
         fit(Matrices.times(counts, onCounts), known(Matrices.times(catalogue, onAtoms)));
 
-    assertThat(scaled.model().toString()).contains("kl, as the known atoms are distributions");
+    assertThat(scaled.model().toString()).contains("kl, because the known atoms are distributions");
     for (int i = 0; i < counts.length; i++) {
       assertThat(MathArrays.scale(onAtoms / onCounts, scaled.code(i)))
           .containsExactly(plain.code(i), within(1e-3 * total));
@@ -162,7 +162,7 @@ class SteadyRefitTest {
 
     assertThat(fit(corrected, known(catalogue)).model().options()).containsEntry("loss", "kl");
     assertThat(fit(measured, known(catalogue)).model().toString())
-        .contains("squared, as large values have no more noise than small ones");
+        .contains("squared, because large values have no more noise than small ones");
   }
 
   @ParameterizedTest

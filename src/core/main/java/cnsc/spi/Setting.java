@@ -15,7 +15,6 @@ import cnsc.spi.Choices.Zeros;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -36,13 +35,10 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "atoms",
           "N",
           0,
-          new Values<>(
-              text -> text.equals("best") ? BEST_ATOMS : Integer.parseInt(text),
-              n -> n >= 0 || n == BEST_ATOMS,
-              "a positive whole number, auto or best",
-              "auto"),
-          "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer if the"
-              + " data cannot carry so many. best is the number that a sweep chooses.");
+          Values.ATOMS,
+          "The number of atoms to learn, and so of codes for each row. auto is 25, or fewer for a"
+              + " small table. best tries several numbers, and takes the one that predicts held-out"
+              + " values best.");
 
   /** The most atoms that auto learns. */
   public static final int USUAL_ATOMS = 25;
@@ -52,9 +48,10 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               "sparsity",
               "L",
               0.01,
-              "How strongly codes are pushed to zero: the penalty lambda as a share of the root"
-                  + " mean square length of a row. 0 is plain NMF; above 0.05, classifiers usually"
-                  + " suffer. auto is 0.01, but 0.3 for patches, and 0 with pure or the loss kl.")
+              "A larger value makes each row use fewer atoms. It is the penalty lambda, as a share"
+                  + " of the length of a typical row. 0 gives plain NMF; above 0.05, classifiers"
+                  + " usually lose accuracy. auto is 0.01, but 0.3 for patches, and 0 with pure or"
+                  + " the loss kl.")
           .orAuto();
   public static final Setting<SparsityAs> SPARSITY_AS =
       choice(
@@ -66,16 +63,17 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
       choice(
           "scale",
           Scale.AUTO,
-          "What to scale first. auto takes tfidf for sparse counts of words or genes, range for a"
-              + " table in mixed units, and none for attributes of one kind. attributes gives them"
-              + " equal mean square, rows gives rows unit length, and log-rows takes log(1 + x)"
-              + " before that.");
+          "How the data is scaled before the fit. auto takes tfidf for sparse counts of words or"
+              + " genes, range for a table in mixed units, and none for attributes of one kind."
+              + " attributes gives them equal mean square, rows gives rows unit length, and"
+              + " log-rows takes log(1 + x) before that.");
   public static final Setting<Compression> COMPRESSION =
       choice(
           "compression",
           Compression.AUTO,
-          "What stands in for the data during the fit: an adaptive sketch, the papers' gaussian"
-              + " projections, or none. auto takes the cheaper of adaptive and none.");
+          "How the data is compressed to speed up the fit: by an adaptive sketch, by the gaussian"
+              + " projections of the paper, or not at all (none). auto takes the faster of adaptive"
+              + " and none.");
   public static final Setting<Integer> KD =
       whole(
           "kd",
@@ -83,8 +81,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           500,
           0,
           "all",
-          "For gaussian compression: the number of projected attributes. all leaves that side"
-              + " whole.");
+          "For gaussian compression: the number of projected attributes. all means that they are"
+              + " not projected.");
   public static final Setting<Integer> KN =
       whole(
           "kn",
@@ -92,7 +90,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           500,
           0,
           "all",
-          "For gaussian compression: the number of projected rows. all leaves that side whole.");
+          "For gaussian compression: the number of projected rows. all means that they are not"
+              + " projected.");
   public static final Setting<Integer> SKETCH_WIDTH =
       wholeOrAuto(
           "sketch-width",
@@ -163,22 +162,31 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               + " none keeps all that lower the loss.");
 
   public static final Setting<Guess> IDS =
-      choice("ids", Guess.AUTO, "auto leaves out the attributes that hold ids; none codes them.");
+      choice(
+          "ids",
+          Guess.AUTO,
+          "With auto, attributes that hold ids are found and are not coded. With none, they are"
+              + " coded like any other.");
   public static final Setting<Guess> TOTALS =
-      choice("totals", Guess.AUTO, "auto does not learn from a row of totals; none does.");
+      choice(
+          "totals",
+          Guess.AUTO,
+          "With auto, a row that is the sum of the others is not learned from. With none, it is"
+              + " treated like any other row.");
 
   public static final Setting<Boolean> CONSENSUS =
       toggle(
           "consensus",
           "consensus",
-          "With restarts, take the median of each atom over the starts, and not the best start's.");
+          "Combine the restarts by taking the median of each atom, instead of keeping the best"
+              + " restart.");
 
   public static final Setting<Boolean> PURE =
       toggle(
           "pure",
           "pure",
-          "Prefer the atoms that lie closest around the rows, to unmix spectra. Unless their number"
-              + " is given, a sweep chooses it.");
+          "Find the pure materials in mixed spectra, by taking the atoms that enclose the rows most"
+              + " tightly. Unless their number is given, a sweep chooses it.");
   public static final Setting<Integer> PATCH =
       whole(
           "patch",
@@ -193,7 +201,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "image",
           "image",
           "auto",
-          "With a patch: the images' width and height, as in 32x24. auto takes the shape under"
+          "Only with patch: the images' width and height, as in 32x24. auto takes the shape under"
               + " which neighbouring pixels are alike, in grey or colour.");
   public static final Setting<Integer> POOL =
       whole(
@@ -202,7 +210,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           4,
           1,
           "",
-          "With a patch: the cells along each side of the grid on which codes are pooled.");
+          "Only with patch: the cells along each side of the grid on which codes are pooled.");
   public static final Setting<String> NOISE =
       new Setting<>(
           "noise",
@@ -213,15 +221,16 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               text -> text.equals(AUTO) || Values.NUMBER.allowed().test(Double.valueOf(text)),
               "a finite number of at least 0, or auto",
               ""),
-          "With a patch: the standard deviation of the noise that rebuilding takes out, in the"
+          "Only with patch: the standard deviation of the noise that rebuilding takes out, in the"
               + " pixels' units. auto is what a saved model was given, or else an estimate for each"
               + " image.");
   public static final Setting<Signed> SIGNED =
       choice(
               "signed",
               Signed.NONE,
-              "What may be negative: none, atoms, codes or both. Attributes are not split then."
-                  + " auto is atoms for patches, and otherwise none.")
+              "Which values may be negative: none, atoms, codes or both. If any may, attributes"
+                  + " with negative values are not split. auto is atoms for patches, and otherwise"
+                  + " none.")
           .orAuto();
   public static final Setting<Double> ATOM_SPARSITY =
       number(
@@ -253,14 +262,14 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
               "names",
               Names.NUMBERS,
               "How learned atoms are named: by numbers, as atom3, or with what sets them apart, as"
-                  + " atom3_corn_wheat. auto is what a saved model has; else top in Weka, or"
-                  + " numbers.")
+                  + " atom3_corn_wheat. auto keeps the names of a saved model. For a new fit it is"
+                  + " top in Weka, and numbers elsewhere.")
           .orAuto();
   public static final Setting<Absent> ABSENT =
       choice(
               "absent",
               Absent.ERROR,
-              "What a saved model or a dictionary does about its attributes that the data lacks:"
+              "What to do if the data lacks attributes of a saved model or a dictionary:"
                   + " stop with an error, or take them as missing or as zero. auto is the rule that"
                   + " it was fitted with, which is error unless one was given.")
           .orAuto();
@@ -289,7 +298,8 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
           "dictionary",
           "",
           "A table of known atoms, in rows or in columns, with their names and in the data's units."
-              + " They stay fixed, and are the whole dictionary but for the extra atoms.");
+              + " They stay fixed, and no further atoms are learned unless extra atoms are asked"
+              + " for.");
 
   public static final Setting<String> FIXED =
       text("fixed", "fixed", "", "The initial atoms that must not move, such as first-3,5.");
@@ -351,12 +361,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
   /** An integer option. */
   public static Setting<Integer> whole(
       String name, String flag, int byDefault, int least, String wordForZero, String help) {
-    String range =
-        wordForZero.isEmpty()
-            ? "a whole number of at least " + least
-            : "a positive whole number or " + wordForZero;
-    Values<Integer> values = new Values<>(Integer::valueOf, n -> n >= least, range, wordForZero);
-    return new Setting<>(name, flag, byDefault, values, help);
+    return new Setting<>(name, flag, byDefault, Values.whole(least, wordForZero), help);
   }
 
   /** A positive integer option that is left to the fit by default: 0, written as auto. */
@@ -377,11 +382,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** An option that is one of an enum's constants, written as its {@link Choices#word}. */
   public static <E extends Enum<E>> Setting<E> choice(String name, E byDefault, String help) {
-    Class<E> type = byDefault.getDeclaringClass();
-    List<String> words = Stream.of(type.getEnumConstants()).map(Choices::word).toList();
-    Function<String, E> parser = text -> Choices.parse(type, text);
-    return new Setting<>(
-        name, name, byDefault, Values.any(parser, "one of " + String.join(", ", words)), help);
+    return new Setting<>(name, name, byDefault, Values.choice(byDefault.getDeclaringClass()), help);
   }
 
   /** An option whose value is any text, such as a file's name. */
@@ -417,9 +418,7 @@ public record Setting<T>(String name, String flag, T byDefault, Values<T> values
 
   /** This option with auto as its default, because the value depends on other options. */
   public Setting<T> orAuto() {
-    Values<T> open =
-        new Values<>(values.parser(), values.allowed(), values.range(), values.wordForZero(), true);
-    return new Setting<>(name, flag, byDefault, open, help);
+    return new Setting<>(name, flag, byDefault, values.orAuto(), help);
   }
 
   /** Whether the default is auto although the option's type has no value for that word. */

@@ -14,7 +14,7 @@ record VectorReader(int width, Matching matching) implements Serializable {
     if (vector == null || vector.size() != width) {
       String found = vector == null ? "is null" : "has " + vector.size() + " values";
       throw new IllegalArgumentException(
-          "The vector in %s %s, and %s values are due: drop or mend the row."
+          "The vector in %s %s, and %s values are expected: drop or correct the row."
               .formatted(place.get(), found, width));
     }
     if (vector instanceof SparseVector sparse) {

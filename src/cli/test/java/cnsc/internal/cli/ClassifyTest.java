@@ -72,7 +72,7 @@ class ClassifyTest {
     shell.write("day.csv", "day,other/2020-01-15,1/");
     assertThat(Shell.numbers(shell.run("classify day.csv --model m.cnsc"), 1)[0][0]).isEqualTo(own);
     shell.write("day.csv", "day,other/soon,1/");
-    assertThat(shell.attempt("classify day.csv --model m.cnsc").errors()).contains("is no date");
+    assertThat(shell.attempt("classify day.csv --model m.cnsc").errors()).contains("is not a date");
   }
 
   @Test

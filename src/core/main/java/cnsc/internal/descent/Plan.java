@@ -193,7 +193,7 @@ record Plan(int rows, int columns, int directions, boolean fillsGaps) {
     return "adaptive, "
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
         + (columns < block.width() ? kept : "")
-        + (directions > 0 ? " on " + directions + " directions" : "")
+        + (directions > 0 ? ", projected on " + directions + " directions" : "")
         + (fillsGaps ? ", with the gaps filled" : "");
   }
 }

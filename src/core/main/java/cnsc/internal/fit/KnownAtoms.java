@@ -132,8 +132,8 @@ record KnownAtoms(List<String> names, double[][] scaled, double[] lengths) {
                 ? "attribute " + (c + 1)
                 : "'" + atoms.attributes().get(c) + "'";
         throw Refusal.format(
-            "The known atom '%s' has %s for %s, and a count's mean cannot be negative: mend it, or"
-                + " fit with %s squared.",
+            "The known atom '%s' has %s for %s, and a count's mean cannot be negative: correct it,"
+                + " or fit with %s squared.",
             atoms.names().get(j), atoms.values()[j][c], attribute, Setting.LOSS);
       }
     }

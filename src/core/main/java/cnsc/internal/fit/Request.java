@@ -102,7 +102,7 @@ record Request(
   FittedModel model(Dictionary dictionary, List<Description> traits, Report report) {
     List<Note> all = new ArrayList<>(notes);
     if (atomsAreAuto) {
-      all.add(0, Note.Topic.ATOMS.of(dictionary.size(), reasonFor(dictionary.size())));
+      all.add(0, noteOn(dictionary.size()));
     }
     if (method.wants(Method.Refinement.SELECTION)) {
       all.add(Note.Topic.SELECTION.of());
@@ -123,18 +123,20 @@ record Request(
   }
 
   /** Why auto has taken so many atoms. */
-  private String reasonFor(int count) {
+  private Note noteOn(int count) {
     if (atoms.length > 0) {
-      return "so many were given";
+      return Note.Topic.ATOMS.of(count, "that many atoms were given");
     }
     if (count < method.atoms()) {
-      return "further atoms were unused, or said the same as others";
+      return Note.Topic.ATOMS.of(count, "further atoms were unused or repeated others");
     }
     if (count == Setting.USUAL_ATOMS) {
-      return "the data can carry the usual number";
+      return Note.Topic.ATOMS_BY_DEFAULT.of(count);
     }
-    return count > preparation.attributes()
-        ? "that is one more than the attributes"
-        : "the rows are so few";
+    return Note.Topic.ATOMS.of(
+        count,
+        count > preparation.attributes()
+            ? "there are too few attributes for more"
+            : "there are too few rows for more");
   }
 }

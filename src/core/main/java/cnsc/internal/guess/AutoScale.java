@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * of a sample of the rows, and never by the number of attributes or of rows.
  */
 public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
-  private static final String ONE_KIND = "the attributes are of one kind";
+  private static final String ONE_KIND = "the attributes are all of one kind";
 
   @Override
   public boolean readsRows() {
@@ -26,7 +26,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     if (goal == ScaleGoal.UNCHANGED) {
       Interval ratings = survey.bounds();
       return unscaled(
-          "the other options need the data in its own units",
+          "the given options need the data in its own units",
           Math.max(-ratings.least(), ratings.most()),
           survey.peak(IntStream.range(0, survey.width()).toArray()));
     }
@@ -34,7 +34,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     if (SparseCounts.areIn(survey, varying)) {
       return goal == ScaleGoal.SUMS
           ? new ScaleChoice(Scale.ROWS, "the rows are sparse counts, and their atoms must add up")
-          : new ScaleChoice(Scale.TFIDF, "the rows are sparse counts, as of words or genes");
+          : new ScaleChoice(Scale.TFIDF, "the rows are sparse counts, such as words or genes");
     }
     Bulk bulk = new Bulk(survey.sample().rows(varying), varying.length);
     int[] columns = bulk.bySize();
@@ -52,7 +52,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
       return unscaled(ONE_KIND, bulk.peak(), survey.peak(varying));
     }
     if (!survey.isSparse(varying) && !units.repeatEachOther()) {
-      return new ScaleChoice(Scale.RANGE, "each attribute varies on its own");
+      return new ScaleChoice(Scale.RANGE, "the attributes vary independently of each other");
     }
     return !survey.isSparse(varying) && Levels.areGrouped(bulk)
         ? new ScaleChoice(Scale.RANGE, "the rows fall into groups by their size")
@@ -81,7 +81,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
     double nominal = survey.nominalAttributes();
     if (varying.length < Bulk.SHARE * (varying.length + nominal)
         || (nominal > 0 && dense && !units.repeatEachOther())) {
-      return Optional.of("numeric attributes stand beside nominal ones");
+      return Optional.of("the table mixes numeric and nominal attributes");
     }
     return dense
         ? signOfMeasurements(survey, varying, units).filter(sign -> !units.areMixtures())
@@ -91,7 +91,7 @@ public record AutoScale(ScaleGoal goal) implements ScaleChoice.Rule {
   /** The weaker signs, which exact mixtures of a few parts may show too. */
   private Optional<String> signOfMeasurements(Survey survey, int[] varying, MixedUnits units) {
     if (units.differInSize() && !Counts.of(survey.sample().rows(varying)).found()) {
-      return Optional.of("the attributes differ much in size");
+      return Optional.of("the attributes differ greatly in size");
     }
     if (units.differInLevel()) {
       return Optional.of("the attributes vary around different levels");

@@ -73,7 +73,7 @@ public final class Ids {
     double cells = (double) counts.cells();
     double fewest = isPlainName(name) ? Math.sqrt(cells) : Math.pow(cells, NEARLY_ONE_A_ROW);
     if (isIdName(name) && 2 * counts.whole() > cells && counts.distinct() > fewest) {
-      return Optional.of("it has the name of ids, and holds whole numbers");
+      return Optional.of("its name suggests ids, and it holds whole numbers");
     }
     return mayNumberRows && cells >= FEWEST_NUMBERED && counts.rowNumbers() >= NEARLY_ALL
         ? Optional.of("it numbers the rows")

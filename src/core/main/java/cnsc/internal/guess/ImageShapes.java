@@ -23,7 +23,7 @@ public final class ImageShapes {
     if (pixels != rows.width() && 3 * pixels != rows.width()) {
       throw Refusal.format(
           "An image of %sx%s has %s values, or %s in colour, and the rows have %s: correct %s, or"
-              + " leave out the attributes that are no pixels.",
+              + " leave out the attributes that are not pixels.",
           sides[0], sides[1], pixels, 3 * pixels, rows.width(), Setting.IMAGE);
     }
 
@@ -70,8 +70,9 @@ public final class ImageShapes {
     }
     if (!square) {
       throw Refusal.format(
-          "Rows of %s values are no square image, and show no lines: give their width and height"
-              + " with %s, as in 32x24, or leave out the attributes that are no pixels.",
+          "Rows of %s values do not form a square image, and their width cannot be guessed: give"
+              + " their width and height with %s, as in 32x24, or leave out the attributes that are"
+              + " not pixels.",
           values, Setting.IMAGE);
     }
     return new int[] {side, side};

@@ -56,8 +56,8 @@ public final class LoudAttributes {
         ? Optional.empty()
         : Optional.of(
             Message.format(
-                "The values of %s dwarf those of all other attributes. If they are no measurements"
-                    + " like those, leave them out with %s.",
+                "The values of %s dwarf those of all other attributes. If they are not measurements"
+                    + " like the others, leave them out with %s.",
                 names, Remedy.EXCLUDE));
   }
 

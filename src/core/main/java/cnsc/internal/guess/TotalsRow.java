@@ -186,7 +186,7 @@ public final class TotalsRow {
         }
         if (rows.weight(i) > 0 && suffice(agreeing, voting)) {
           String evidence =
-              "%s is not learned from, as it is the sum of the others in %s of %s attributes checked"
+              "%s is not learned from, because it is the sum of the others in %s of %s attributes checked"
                   .formatted(rows.describeRow(i), agreeing, voting);
           found.add(new Found(places.applyAsLong(i), evidence));
         }

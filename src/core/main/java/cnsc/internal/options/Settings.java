@@ -173,8 +173,8 @@ public record Settings(Map<String, Object> values) implements Serializable {
     }
     if (get(Setting.PURE) && signedCodes()) {
       throw Refusal.format(
-          "The option %s does not go with %s %s, as a mixture has no negative shares: change one of"
-              + " them.",
+          "The option %s does not go with %s %s, because a mixture has no negative shares: change"
+              + " one of them.",
           Setting.PURE, Setting.SIGNED, text(Setting.SIGNED));
     }
     if (get(Setting.SIGNED) != Signed.NONE) {
@@ -229,7 +229,7 @@ public record Settings(Map<String, Object> values) implements Serializable {
 
   private void requireCounts() {
     Setting<?> loss = Setting.LOSS;
-    refuse(Setting.SCALE, loss, "scaled values are no counts", scale -> scale != Scale.NONE);
+    refuse(Setting.SCALE, loss, "scaled values are not counts", scale -> scale != Scale.NONE);
     refuse(
         Setting.SIGNED, loss, "a count's mean cannot be negative", signed -> signed != Signed.NONE);
     refuse(
@@ -244,7 +244,7 @@ public record Settings(Map<String, Object> values) implements Serializable {
     refuse(
         Setting.COMPRESSION,
         loss,
-        "projected values are no counts",
+        "projected values are not counts",
         compression -> compression != Compression.NONE);
   }
 
@@ -253,7 +253,7 @@ public record Settings(Map<String, Object> values) implements Serializable {
       Setting<T> option, Setting<?> other, String cause, Predicate<T> conflicts) {
     if (has(option) && conflicts.test(get(option))) {
       throw Refusal.format(
-          "The option %s %s does not go with %s %s, as %s: change one of them.",
+          "The option %s %s does not go with %s %s, because %s: change one of them.",
           option, text(option), other, text(other), cause);
     }
   }

@@ -57,8 +57,8 @@ public record Refinements(Factors factors, List<Message> warnings) {
       } else {
         warnings.add(
             Message.format(
-                "The option %s had no effect, as the rows do not mix %s different materials: lower"
-                    + " %s.",
+                "The option %s had no effect, because the rows do not mix %s different materials:"
+                    + " lower %s.",
                 Setting.PURE, dictionary.size(), Setting.ATOMS));
       }
     }

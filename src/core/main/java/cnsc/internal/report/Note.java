@@ -12,24 +12,33 @@ import java.util.stream.Stream;
 public record Note(Topic topic, List<String> values) {
   /** What a note is about, with its wording. */
   public enum Topic {
-    ATOMS("Atoms", "%s, as %s", false),
+    ATOMS("Atoms", "%s, because %s", false),
+    ATOMS_BY_DEFAULT("Atoms", "%s (the default)", false),
     ATOMS_BY_SWEEP("Atoms", "%s, by a sweep. %s", false),
-    ATOMS_ABOVE_SWEEP("Atoms", "%s, as so many were given. The sweep: %s", false),
+    ATOMS_ABOVE_SWEEP(
+        "Atoms", "%s, because that many atoms were given. The sweep found: %s", false),
     STRAY_ROWS(
-        "Stray rows", "%s got less weight, for values far beyond those of all other rows", false),
-    SCALE("Scale", "%s, as %s", true),
-    CONSTANT("Constant", "%s, left out of the atoms", true),
-    LOSS("Kind of loss", "%s, as %s", true),
-    SHARED("Attributes", "the %s that the data and the dictionary share; not used are %s", true),
-    ZEROS("Zeros", "are gaps, but for those that a sparse row lists", true),
+        "Stray rows",
+        "%s got less weight, because their values lie far beyond those of all other rows",
+        false),
+    SCALE("Scale", "%s, because %s", true),
+    CONSTANT("Constant", "%s; constant attributes are left out of the atoms", true),
+    LOSS("Kind of loss", "%s, because %s", true),
+    SHARED(
+        "Attributes",
+        "the %s that the data and the dictionary share are used, and these are not: %s",
+        true),
+    ZEROS("Zeros", "zeros are missing values, unless a sparse row lists them", true),
     ROW_SPARSITY(
-        "Sparsity", "follows each row's own length, so that short rows get codes too", true),
+        "Sparsity",
+        "the penalty follows each row's own length, so that short rows get codes too",
+        true),
     SELECTION("Selection", "each row keeps only the atoms that its data supports", true),
-    NOISE("Noise", "about %s in a typical image; rebuilding estimates it for each", true),
+    NOISE("Noise", "about %s in a typical image; rebuilding estimates it for each image", true),
     PATCHES(
         "Patches",
-        "%1$sx%1$s, of %2$s images of %3$sx%4$s; the figures above are of a sample of them. Codes"
-            + " are pooled on a grid of %5$sx%5$s",
+        "%1$sx%1$s, of %2$s images of %3$sx%4$s; the figures above come from a sample of the"
+            + " patches. Codes are pooled on a grid of %5$sx%5$s",
         true),
     BY_CLASS(
         "By class",
@@ -46,14 +55,14 @@ public record Note(Topic topic, List<String> values) {
     CLUSTERS("Clusters", "%s, %s", false),
     RULE(
         "Rule",
-        "%s (bits that a row's cluster tells about its neighbours: %s; a near tie goes to the"
-            + " first)",
+        "%s (how well a row's cluster predicts those of its neighbours, in bits: %s; the first rule"
+            + " wins a near tie)",
         false),
-    RULE_OF_WORDS("Rule", "%s, as %s", false),
-    UPDATE("Updated", "with %s rows, which the loss is of", false),
+    RULE_OF_WORDS("Rule", "%s, because %s", false),
+    UPDATE("Updated", "with %s rows; the loss above is measured on those", false),
     ESTIMATED_MOMENTS(
         "Earlier rows", "their moments are estimated from the atoms' shares and usage", false),
-    TAKEN_OVER("Taken over", "%s, by parts of the new rows", false),
+    TAKEN_OVER("Taken over", "%s; these now stand for parts of the new rows", false),
     DEGREES_MOVED("Degrees moved", "%s", false),
     /** A whole line from a file that has no topics, on how rows are prepared or encoded. */
     SAVED_CHOICE("", "%s", true),

@@ -119,8 +119,8 @@ public final class Warnings {
     if (energies[top] >= NEARLY_ALL) {
       warnings.add(
           Message.format(
-              "The attribute '%s' holds about %s of the energy, so the others hardly count: set %s"
-                  + " to range.",
+              "The attribute '%s' holds about %s of the sum of squares, so the others hardly count:"
+                  + " set %s to range.",
               preparation.columnNames().get(top), percent(energies[top]), Setting.SCALE));
     }
   }

@@ -177,8 +177,8 @@ public final class Update {
                     .toArray(),
                 1)[0];
         throw Refusal.format(
-            "The value %s in %s outweighs all rows that the model has seen, and would ruin it: mend"
-                + " it, or fit all rows anew.",
+            "The value %s in %s outweighs all rows that the model has seen, and would ruin it:"
+                + " correct it, or fit all rows anew.",
             row[c], table.describeCell(i, c));
       }
     }
@@ -215,7 +215,7 @@ public final class Update {
   private static void refuse(boolean wrong, String cause) {
     if (wrong) {
       throw new IllegalArgumentException(
-          "The model cannot be updated, as " + cause + ": fit all rows anew.");
+          "The model cannot be updated, because " + cause + ": fit all rows anew.");
     }
   }
 }

@@ -71,7 +71,8 @@ public record CodedAttributes(Schema schema, List<String> guesses) {
         guesses.add(ids.get());
       } else if (attribute.isCoded() && Roles.isExpanded(attribute, names) && !askedFor.test(a)) {
         attributes.set(a, attribute.as(Role.PASSED));
-        guesses.add("'" + attribute.name() + "' is not coded, as its indicators are there already");
+        guesses.add(
+            "'" + attribute.name() + "' is not coded, because the data already has its indicators");
       }
     }
     return new CodedAttributes(Schema.of(attributes), guesses);

@@ -44,6 +44,6 @@ public enum IdRule {
     String subject = name.isEmpty() ? "the unnamed column" : "'" + name + "'";
     return evidence
         .filter(any -> this != NONE)
-        .map(reason -> subject + " is taken for ids and not coded, as " + reason);
+        .map(reason -> subject + " is taken for ids and not coded, because " + reason);
   }
 }

@@ -229,7 +229,7 @@ public final class Arff {
         throw new IOException(
             "line "
                 + getLineNo()
-                + " has more values than the header has attributes: mend the line.");
+                + " has more values than the header has attributes: correct the line.");
       }
       return weight;
     }

@@ -169,7 +169,7 @@ final class CellParser {
           cell,
           decimalMark == DecimalMark.UNSTATED && cell.contains(",")
               ? "has a comma: use --decimal-comma, or --decimal-point if it marks thousands"
-              : "is not a plain, finite number: mend it, name it with --missing");
+              : "is not a plain, finite number: correct it, name it with --missing");
     }
   }
 
@@ -225,7 +225,7 @@ final class CellParser {
       try {
         values[column] = kinds[column] == Kind.NUMBERS ? number(line, column, cell) : Double.NaN;
         if (kinds[column] == Kind.TEXT && Numbers.looksNumeric(cell) && !input.isGap(cell)) {
-          String remedy = "mend that, use --skip if it is a title, name it with --missing";
+          String remedy = "correct that, use --skip if it is a title, name it with --missing";
           throw refusal(
               line,
               column,
@@ -248,7 +248,7 @@ final class CellParser {
       if (cells < kinds.length || overfull) {
         throw new Doubt(
             "line " + line + " has " + cells + " cells and the header names " + kinds.length,
-            "mend the line",
+            "correct the line",
             "check --separator, --skip for a title and --comment for comments");
       }
       if (problem != null && !input.lenient()) {

@@ -166,7 +166,8 @@ final class CsvTables {
         Optional<String> odd = found.stream().filter(label -> !Numbers.isPlain(label)).findFirst();
         if (column != classAt && 2 * numbers > found.size() && odd.isPresent()) {
           warn(
-              "The column '%s' is nominal, as '%s' is no plain number.".formatted(name, odd.get()));
+              "The column '%s' is nominal, because '%s' is not a plain number."
+                  .formatted(name, odd.get()));
         }
         return new Attribute(name, found);
       }

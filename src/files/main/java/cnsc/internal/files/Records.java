@@ -198,7 +198,7 @@ public record Records(Chunks chunks, Layout layout, Dialect options) {
             "double each quote within quoted text",
             "set --separator, or --escape if such quotes are written \\\", as R does")
         : new IllegalArgumentException(
-            "the quote that opens in line " + line + " never closes: mend it.");
+            "the quote that opens in line " + line + " never closes: correct it.");
   }
 
   private int afterSpaces(StringBuilder text, int from) {

@@ -48,7 +48,7 @@ public final class SettingsForm extends JPanel implements GOECustomizer {
               "attributeIndices invertSelection nominal scale ids totals negative zeros absent"),
           new Group(
               "Fit",
-              "What kind of atoms are sought",
+              "What kind of atoms to learn",
               "loss sparsity sparsityAs atomSparsity signed pure restarts consensus seed"),
           new Group(
               "Search",

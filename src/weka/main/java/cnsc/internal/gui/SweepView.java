@@ -17,7 +17,7 @@ final class SweepView extends TaskPage {
           "Sweep",
           "Fit and score these numbers of atoms, such as 2-8,10",
           "A sweep fits each number of atoms, and scores it on values that the fit did not see.",
-          "This sweep is old: the data or the settings have changed. Press Sweep.");
+          "This sweep is out of date: the data or the settings have changed. Press Sweep.");
 
   private final JTextField candidates = new JTextField(20);
   private final AttributeChooser attributes;

@@ -64,7 +64,8 @@ public sealed interface Trained {
           file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes);
     } catch (Exception e) {
       throw new IOException(
-          "The file '" + file + "' is no CNSC model, nor a scheme that Weka can read: " + e, e);
+          "The file '" + file + "' is neither a CNSC model nor a scheme that Weka can read: " + e,
+          e);
     }
   }
 

@@ -68,8 +68,8 @@ public final class HeaderWarnings {
     long numbers = labels(attribute).count() - texts.size();
     boolean measured = numbers >= MANY_NUMBERS || (rows > 0 && 2 * numbers > rows);
     String warning =
-        "The attribute '%s' was loaded as labels, as '%s' stands among its numbers: mend that, or"
-            + " write ? for it.";
+        "The attribute '%s' was loaded as labels, as '%s' stands among its numbers: correct that,"
+            + " or write ? for it.";
     return texts.stream()
         .filter(text -> numbers > texts.size() && !GAP.matcher(text).matches())
         .filter(text -> text.startsWith("#") || (measured && !OPEN_END.matcher(text).matches()))

@@ -68,8 +68,8 @@ public final class LearnedClass {
       places[c] = labels.contains(label) ? target.indexOfValue(label) : spelt.indexOf(label);
       if (places[c] < 0) {
         throw Refusal.format(
-            "The saved classifier predicts '%s', which is no label of the class '%s': declare it,"
-                + " or choose another class.",
+            "The saved classifier predicts '%s', which is not a label of the class '%s': declare"
+                + " it, or choose another class.",
             label, target.name());
       }
     }

@@ -70,7 +70,7 @@ final class SerialisedScheme {
   private static String diagnosis(Exception problem) {
     return problem.getClass() == IOException.class
         ? "cannot be read. " + problem.getMessage()
-        : "is damaged, or is no model that Weka saved (%s): restore it, or train again."
+        : "is damaged, or is not a model that Weka saved (%s): restore it, or train again."
             .formatted(cause(problem));
   }
 

@@ -74,21 +74,23 @@ public class CNSCClassifier extends RandomizableClassifier
           0,
           0,
           Setting.AUTO,
-          "The most atoms for a class; auto shares 1,200 among the classes, or up to 3,000 if there"
-              + " are many rows or classes. With a patch, it is the number of patch atoms.");
+          "The largest number of atoms for one class; auto shares 1,200 among the classes, or up to"
+              + " 3,000 if there are many rows or classes. With a patch, it is the number of patch"
+              + " atoms.");
   private static final Setting<Double> SPARSITY =
       Setting.number(
               "sparsity",
               "L",
               0.3,
-              "The penalty on the codes of rows of unit length under which atoms are learned; auto"
-                  + " is 0.3. With a patch, it is the penalty on the patches' codes.")
+              "The penalty on the codes while atoms are learned, for rows of unit length; auto is"
+                  + " 0.3. With a patch, it is the penalty on the patches' codes.")
           .orAuto();
   private static final Setting<Options.Scale> SCALE =
       Setting.choice(
           "scale",
           Options.Scale.AUTO,
-          "What to scale first, as in the filter; auto also tries several ways to compare rows.");
+          "How the data is scaled, as in the filter. auto also tries several ways to compare"
+              + " rows.");
   private static final OptionList OPTIONS =
       new OptionList(
           List.of(
@@ -145,7 +147,7 @@ public class CNSCClassifier extends RandomizableClassifier
     return "A kernel ridge regression of the class, or of a number, on a row's similarities to"
         + " atoms. It learns which attributes, thresholds and directions matter, and chooses its"
         + " settings and calibrates its probabilities on held-out rows. On tables the atoms are"
-        + " training rows. On much text or many images each class learns its atoms by"
+        + " training rows. On large sets of text or images, each class learns its atoms by"
         + " nonnegative sparse coding.\n\n"
         + "For more information see:\n\n"
         + getTechnicalInformation();

@@ -147,7 +147,7 @@ class ClassifierTest {
         .containsExactly(expected[2], 0, expected[0], expected[1]);
     assertThatThrownBy(
             () -> trained(withClass(new Attribute("kind", List.of("a", "b"))), "-load-model", file))
-        .hasMessageContaining("'c', which is no label");
+        .hasMessageContaining("'c', which is not a label");
     assertThatThrownBy(() -> trained(withClass(new Attribute("kind")), "-load-model", file))
         .hasMessageContaining("predicts a label");
   }

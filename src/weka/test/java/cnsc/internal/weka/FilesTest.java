@@ -375,6 +375,6 @@ class FilesTest {
   void numbersThatBecomeLabelsAreWarnedOf() throws Exception {
     String input = file("x.csv", "a,b,price\n1,2,$5\n2,5,$7\n4,1,$5\n");
     assertThat(runFilter("-N", "1", "-i", input, "-o", folder.resolve("y.arff").toString()))
-        .contains("'price' is nominal, as '$5'");
+        .contains("'price' is nominal, because '$5'");
   }
 }

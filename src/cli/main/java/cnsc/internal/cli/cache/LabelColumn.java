@@ -60,7 +60,7 @@ final class LabelColumn {
                   .toEpochMilli();
     } catch (ParseException | DateTimeParseException e) {
       throw Refusal.format(
-          "'%s' is no date of '%s': write it as the file declares, or else like 2024-12-31.",
+          "'%s' is not a date of '%s': write it as the file declares, or else like 2024-12-31.",
           date, declared.name());
     }
   }

@@ -38,7 +38,8 @@ final class NamePatterns {
       return Pattern.compile(pattern).asPredicate();
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
-          "--exclude '" + pattern + "' is no regular expression: " + e.getDescription() + ".", e);
+          "--exclude '" + pattern + "' is not a regular expression: " + e.getDescription() + ".",
+          e);
     }
   }
 }

@@ -55,7 +55,8 @@ final class MomentsCommand extends Subcommand {
 
   @Option(
       names = "--counters",
-      description = "The error falls with their root. Default: ${DEFAULT-VALUE}.")
+      description =
+          "The number of counters. Four times as many halve the error. Default: ${DEFAULT-VALUE}.")
   int counters = 1000;
 
   @Option(names = "--seed", description = "Default: ${DEFAULT-VALUE}.")

@@ -57,7 +57,8 @@ public record Pictures(Path given, List<Path> files, int skipped) {
     }
     Pixels shape = suiting(commonShape(), sink.wanted());
     if (skipped > 0) {
-      terminal.tell("Skipped for being no PNG or JPEG, or a deeper folder: " + skipped + ".");
+      terminal.tell(
+          "These are deeper folders, or not PNG or JPEG files, and were skipped: " + skipped + ".");
     }
     SortedMap<Integer, PassedColumn> texts =
         new TreeMap<>(Map.of(-2, new PassedColumn(new Attribute("file", true))));

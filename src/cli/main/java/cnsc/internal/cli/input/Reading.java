@@ -74,7 +74,7 @@ public class Reading {
 
   @Option(
       names = "--drop-rest",
-      description = "Leave out the numeric columns that are not coded, but for those of --class.")
+      description = "Leave out the numeric columns that are not coded, except those of --class.")
   public boolean dropRest;
 
   @Option(
@@ -144,7 +144,7 @@ public class Reading {
       split = ",",
       paramLabel = "NAME",
       description =
-          "With --transpose or GCT: the columns that are joined into the attributes' names.")
+          "With --transpose or GCT: the columns that are joined to form the attributes' names.")
   public List<String> namesFrom = new ArrayList<>();
 
   @Option(

@@ -129,7 +129,7 @@ public record FileParser(Path file, Reading options, Terminal terminal) {
     boolean turned = options.transpose || format == Format.GCT;
     if (!options.namesFrom.isEmpty() && !turned) {
       throw new IllegalArgumentException(
-          "--names-from names the attributes of a table that is turned: add --transpose.");
+          "--names-from names the attributes of a transposed table: add --transpose.");
     }
     Transposition transposition = new Transposition(entries, options, terminal::tell);
     boolean keepsZeros = writer.wanted().zeros() == Zeros.MISSING;

@@ -89,7 +89,7 @@ public final class Updates {
     if (!Numbers.isPlain(change)
         || !Arrays.stream(cells).skip(bare ? 1 : 2).allMatch(String::isEmpty)) {
       throw Refusal.format(
-          "line %s is not %s: mend or remove it, or set --separator.",
+          "line %s is not %s: correct or remove it, or set --separator.",
           line.number(), bare ? "a bare key like most others" : "a key and then a plain number");
     }
     receiver.accept(cells[0], Numbers.parse(change));

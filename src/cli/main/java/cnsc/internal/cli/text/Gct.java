@@ -19,7 +19,7 @@ public final class Gct {
     Chunk version = chunks.nextLine();
     if (version == null || !version.text().matches("\"?#1\\.[23]\"?\\s*")) {
       throw new IllegalArgumentException(
-          "line 1 must be #1.2 or #1.3, as in GCT: mend it, or set --format.");
+          "line 1 must be #1.2 or #1.3, as in GCT: correct it, or set --format.");
     }
     boolean annotated = version.text().contains("1.3");
     double[] size = new NumberLines(chunks).next(annotated ? 4 : 2);

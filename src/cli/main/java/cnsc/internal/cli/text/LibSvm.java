@@ -118,7 +118,7 @@ public final class LibSvm {
       double value = pair.number(colon + 1, pair.length());
       row.add(column, keepsListedZeros ? Row.listed(value) : Numbers.withPlainZero(value));
     } catch (NumberFormatException e) {
-      throw refusal(pair, "is not index:value, with a decimal point: mend it.");
+      throw refusal(pair, "is not index:value, with a decimal point: correct it.");
     }
   }
 

@@ -105,7 +105,8 @@ public final class MatrixMarket {
   private StoredMatrix readCoordinates(long count, boolean pattern) throws IOException {
     StoredMatrix matrix = matrix();
     if (matrix.rows() > MOST_EMPTY_ROWS && matrix.rows() / ROWS_PER_ENTRY > count) {
-      throw Refusal.format("it gives %s rows for %s entries: mend its size.", matrix.rows(), count);
+      throw Refusal.format(
+          "it gives %s rows for %s entries: correct its size.", matrix.rows(), count);
     }
     lines.readAll(
         pattern ? 2 : 3,

@@ -44,7 +44,11 @@ record NumberLines(Chunks chunks) {
         });
     if (found.get() < due) {
       throw new IllegalArgumentException(
-          "it ends after " + found + " of " + due + ", and more entries are due: copy it again.");
+          "it ends after "
+              + found
+              + " of "
+              + due
+              + ", and more entries are expected: copy it again.");
     }
   }
 
@@ -59,7 +63,8 @@ record NumberLines(Chunks chunks) {
   }
 
   static IllegalArgumentException refusal(double line, String problem) {
-    return new IllegalArgumentException("line " + (long) line + " " + problem + ": mend the file.");
+    return new IllegalArgumentException(
+        "line " + (long) line + " " + problem + ": correct the file.");
   }
 
   private static double[] parse(Chunk chunk, int count) {

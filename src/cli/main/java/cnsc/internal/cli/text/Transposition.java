@@ -84,7 +84,7 @@ public final class Transposition implements RowSink {
               + "' on.");
     } else if (!ids.isEmpty()) {
       List<String> names = ids.stream().map(header.names()::get).toList();
-      tell.accept("Not rows, for holding ids: " + Reading.some(names) + ".");
+      tell.accept("These columns hold ids, and do not become rows: " + Reading.some(names) + ".");
     }
   }
 

@@ -72,14 +72,14 @@ public final class Triplets {
     entries.keepListedZeros(gaps);
     sink.noteZeros(verdict.zeros());
     sink.noteGuess(
-        "unlisted cells are %s, as %s".formatted(gaps ? "gaps" : "zeros", verdict.evidence()));
+        "unlisted cells are %s, because %s".formatted(gaps ? "gaps" : "zeros", verdict.evidence()));
   }
 
   private void add(Line line) throws IOException {
     String[] cells = line.cells();
     if (cells.length < 3 || cells[0].isEmpty() || cells[1].isEmpty()) {
       throw Refusal.format(
-          "line %s is not two ids and a value: mend it, check --separator, or use --skip for a"
+          "line %s is not two ids and a value: correct it, check --separator, or use --skip for a"
               + " title and --comment for comments.",
           line.number());
     }
@@ -124,7 +124,7 @@ public final class Triplets {
               + line.number()
               + ", '"
               + cell
-              + "' is not a plain number: mend it, or check --decimal-comma and --missing.",
+              + "' is not a plain number: correct it, or check --decimal-comma and --missing.",
           e);
     }
   }

@@ -186,7 +186,9 @@ public record Rewriting(Cache cache, TableOutput table) {
     double[] code = block.values(index);
     if (!Arrays.stream(code).allMatch(Double::isFinite)) {
       throw new IllegalArgumentException(
-          "The code in " + block.describeRow(index) + " has a missing or infinite value: mend it.");
+          "The code in "
+              + block.describeRow(index)
+              + " has a missing or infinite value: correct it.");
     }
     return code;
   }

@@ -107,7 +107,8 @@ final class PoissonCoder implements RowCoder {
     for (int t = 0; t < row.count(); t++) {
       if (row.value(t) < 0) {
         throw Refusal.format(
-            "The value in %s is negative (%s), and so no count: mend it, or fit with %s squared.",
+            "The value in %s is negative (%s), so it is not a count: correct it, or fit with %s"
+                + " squared.",
             table.describeCell(index, row.column(t)), row.value(t), Setting.LOSS);
       }
     }

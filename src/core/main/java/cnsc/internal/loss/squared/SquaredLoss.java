@@ -44,7 +44,7 @@ public record SquaredLoss() implements Loss {
   public String reference(Dictionary dictionary) {
     return String.format(
         Locale.ROOT,
-        "the data's squared length (lambda %.4g)",
+        "the data's sum of squares (lambda %.4g)",
         dictionary.constraint().lambda() * dictionary.preparation().unit());
   }
 

@@ -103,13 +103,16 @@ record Examples(
     }
     int constant = constants.constant().length;
     if (constant > 0) {
-      notes.add("Ignores: " + constant + " of the attributes, as constant in the training rows");
+      notes.add(
+          "Ignores: "
+              + constant
+              + " of the attributes or labels, because they are constant in the training rows");
     }
     if (marked.length > 0) {
       notes.add(
-          "Gaps: tell the class in "
+          "Gaps: missing values help to predict the class in "
               + marked.length
-              + " of the attributes, and count as evidence there");
+              + " of the attributes");
     }
     return notes;
   }

@@ -32,7 +32,7 @@ public record LabelOrNumber(boolean isNumber, String reason) {
   /** The verdict as a line of the summary. */
   public Note note() {
     return Note.Topic.GUESS.of(
-        "the class is " + (isNumber ? "a number" : "a label") + ", as " + reason);
+        "the class is " + (isNumber ? "a number" : "a label") + ", because " + reason);
   }
 
   /**

@@ -49,7 +49,8 @@ record Space(Embedding embedding, Metric metric, float[][] mixing) {
     }
     if (spaces.isEmpty()) {
       throw Refusal.format(
-          "The option %s %s does not go with %s %s, as only directions are scaled: leave one out.",
+          "The option %s %s does not go with %s %s, because only directions are scaled: leave one"
+              + " out.",
           ClassifierSettings.COMPARE,
           settings.get(ClassifierSettings.COMPARE),
           Setting.SCALE,

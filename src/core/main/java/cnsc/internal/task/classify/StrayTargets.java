@@ -41,6 +41,7 @@ record StrayTargets(double[] values, List<Note> notes) {
                 Note.Topic.GUESS.of(
                     "the class of "
                         + rows
-                        + " is a mistake, as it lies far beyond all others; it is left out")));
+                        + " lies far beyond all others, so it is taken for a mistake and left"
+                        + " out")));
   }
 }

@@ -48,8 +48,8 @@ public record ClusterCount(int clusters, List<Note> notes) {
     return chosen(
         groups,
         groups == 1
-            ? "as no " + sign + " divide the rows"
-            : "as " + sign + " divide the rows into so many groups");
+            ? "because no " + sign + " divide the rows"
+            : "because " + sign + " divide the rows into that many groups");
   }
 
   private static ClusterCount chosen(int clusters, String reason) {

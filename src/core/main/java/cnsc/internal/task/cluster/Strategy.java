@@ -77,7 +77,7 @@ public record Strategy(Settings settings, Assignment rule, List<Note> notes) {
     int parts =
         Math.max(1, Math.min(PARTS_PER_CLUSTER, rows / clusters / KMeans.POINTS_PER_CENTRE));
     Settings settings = settings(given, parts * clusters);
-    String reason = "there are " + rows / clusters + " rows of words or genes a cluster";
+    String reason = "there are " + rows / clusters + " rows of words or genes per cluster";
     Strategy sized = chosen(given, settings, rule, reason);
     if (rule != Assignment.AUTO) {
       return sized;
