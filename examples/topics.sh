@@ -9,5 +9,5 @@ run_weka weka.filters.unsupervised.attribute.StringToWordVector -R 2 -C -L -W 50
   -i "${1:-$root/examples/data/messages.arff}" -o "$scratch/words.arff"
 
 # Labels are no words, so they pass. -output-debug-info prints the model, on standard error.
-run_weka .CNSC -N "${2:-3}" -L 0.05 -scale tfidf -restarts 5 -names top -nominal pass \
+run_weka .CNSC -N "${2:-3}" -L 0.05 -scale tfidf -restarts 5 -nominal pass \
   -output-debug-info -i "$scratch/words.arff" -o "$scratch/codes.arff" 2>&1

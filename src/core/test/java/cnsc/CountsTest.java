@@ -143,7 +143,7 @@ class CountsTest {
   void whatMakesNoSenseIsRefused() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> kl(2).scale(Options.Scale.TFIDF).build())
-        .withMessageContaining("no counts");
+        .withMessageContaining("not counts");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Cnsc.fit(Rows.of(new double[][] {{1, -2}}), kl(1).build()))
         .withMessageContaining("row 1, attribute 2 is negative");

@@ -197,7 +197,7 @@ class DailyClassifierTest {
     int[] labels = labels(rows, row -> row[0] * row[1] + random.nextGaussian() / 4 > 0);
     Classifier first = train(rows, labels, Map.of("compare", comparison));
     Matcher line =
-        Pattern.compile("compare (\\w+)(?:, scale (\\S+))?, gamma (\\S+) and ridge (\\S+)")
+        Pattern.compile("compare (\\w+)(?:, scale (\\S+))?, gamma (\\S+) and ridge ([^)]+)")
             .matcher(first.toString());
     assertThat(line.find()).isTrue();
     String scale = line.group(2) == null ? "auto" : line.group(2);

@@ -47,7 +47,7 @@ class GraphClustersTest {
         Model.fromBytes(
             cluster(arcs(800, 1), Assignment.AUTO, Options.builder()).model().toBytes());
 
-    assertThat(saved.overview()).containsPattern("Rule: +neighbours \\(bits");
+    assertThat(saved.overview()).containsPattern("Rule: +neighbours \\(how well");
     assertThat(ByteBuffer.wrap(saved.toBytes()).getInt(Integer.BYTES)).isEqualTo(4);
     assertThat(agreement(saved.clusters().orElseThrow(), arcs(200, 2))).isGreaterThan(0.95);
     assertThat(agreement(cluster(arcs(800, 1), Assignment.KMEANS, Options.builder()), arcs(200, 2)))

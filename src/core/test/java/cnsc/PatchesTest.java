@@ -179,7 +179,7 @@ class PatchesTest {
         .withMessageContaining("does not suit images of 12x12");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> fit(Rows.of(new double[3][50])))
-        .withMessageContaining("no square image");
+        .withMessageContaining("not form a square image");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> fit(Rows.of(new double[3][49])))
         .withMessageContaining("all flat");

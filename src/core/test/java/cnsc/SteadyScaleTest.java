@@ -96,7 +96,8 @@ class SteadyScaleTest {
     later[width] = -5;
 
     assertThat(model.loss()).isCloseTo(plain.loss(), within(1e-3 * plain.loss()));
-    assertThat(model.overview()).contains("1 ('attribute" + (width + 1) + "'), left out");
+    assertThat(model.overview())
+        .contains("1 ('attribute" + (width + 1) + "'); constant attributes are left out");
     assertThat(model.encode(later)).isEqualTo(model.encode(wider[0]));
     assertThat(model.rebuild(later)[width]).isCloseTo(2024.1, within(1e-3));
   }

@@ -125,7 +125,7 @@ class CommandsTest {
 
     assertThat(output).startsWith("cluster,membership0,membership1,id\n").endsWith(",r2999\n");
     assertThat(IntStream.range(0, 3000)).allMatch(i -> (rows[i][0] == rows[0][0]) == (i % 2 == 0));
-    assertThat(own.run("inspect groups.cnsc")).contains("range, as", "Cluster");
+    assertThat(own.run("inspect groups.cnsc")).contains("range, because", "Cluster");
   }
 
   @Test

@@ -84,7 +84,7 @@ class FormatsTest {
               d.libsvm | 1 1:1/1 0:2            | line 2
               d.libsvm | 1 99999999999:1        | limit of 2,147,483,646
               d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1/3 1 1 | line 4
-              d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1       | more entries are due
+              d.mtx    | %%MatrixMarket matrix coordinate real general/2 2 2/1 1 1       | more entries are expected
               d.arff   | @relation r/@attribute a real/@data/1/x/2                       | line 5
               d.arff   | @relation r/@attribute a real/@data/1/Infinity/2                | line 5
               d.arff   | @relation r/@attribute a real/@data/1/Infinity                  | line 5

@@ -52,7 +52,7 @@ class ExamplesIT {
   @Test
   void topicsHaveTheirWords() throws Exception {
     assertThat(weka.example("topics.sh").output())
-        .containsPattern("atom\\d_\\p{L}+_\\p{L}+ ")
+        .containsPattern("atom\\d .* \\p{L}+ 0\\.\\d+, \\p{L}+ 0\\.\\d+")
         .containsPattern("atom\\d.*(invoice.*card|card.*invoice)")
         .containsPattern("atom\\d.*(parcel.*courier|courier.*parcel)")
         .containsPattern("atom\\d.*(password.*reset|reset.*password)");

@@ -176,7 +176,7 @@ final class ExplorerDriver {
     button("Start");
     photograph("sweep");
     type("sparsity", "0.02");
-    Screen.awaitLabel("This sweep is old");
+    Screen.awaitLabel("This sweep is out of date");
     openTab("Prediction");
     press("Train");
     Screen.awaitLabel("Actual: ");

@@ -93,7 +93,7 @@ record InstalledWeka(Path javaHome, String release, Path home) {
         words,
         javaHome.resolve("bin/java").toString(),
         "-Dweka.packageManager.offline=true",
-        "-Djava.awt.headless=" + !command.matches(".*(Explorer|Results)Driver.*"),
+        "-Djava.awt.headless=" + !command.matches(".*(Explorer|Results|Tutorial)Driver.*"),
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-cp",
         classPath());

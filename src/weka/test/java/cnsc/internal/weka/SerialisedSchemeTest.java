@@ -66,7 +66,7 @@ class SerialisedSchemeTest {
 
     assertRefused("whole.model", "holds a CNSCClassifier");
     assertRefused("own.cnsc", "-load-model");
-    assertRefused("data.arff", "no model that Weka saved");
+    assertRefused("data.arff", "not a model that Weka saved");
     assertRefused("typo.model", "There is no file");
   }
 
