@@ -37,6 +37,23 @@ class LongJobsTest {
     assertThat(error(filled, data, whole)).isLessThan(1.02 * error(plain, data, whole));
   }
 
+  /** With few values for each atom, the fills depend on a prior that has settled. */
+  @Test
+  void aNarrowNoisyTableIsFilledAsWellAsWithoutCompression() {
+    double[][] whole = Matrices.mixes(Matrices.thinned(6, 40, 0.5, 1), 1500, 1, 2);
+    double[][] data = Matrices.times(whole, 1);
+    Random random = new Random(3);
+    Arrays.stream(data)
+        .forEach(row -> Arrays.setAll(row, c -> random.nextDouble() < 0.2 ? Double.NaN : row[c]));
+    Options.Builder options = Options.builder().atoms(15).sparsity(0).scale(Options.Scale.NONE);
+
+    Model filled = Cnsc.fit(Rows.of(data), options.build());
+    Model plain = Cnsc.fit(Rows.of(data), options.compression(Compression.NONE).build());
+
+    assertThat(filled.overview()).contains("with the gaps filled");
+    assertThat(error(filled, data, whole)).isLessThan(1.01 * error(plain, data, whole));
+  }
+
   @Test
   void aSampleOfCountsGivesTheLossOfAll() {
     Rows rows = Rows.of(counts(Matrices.mixes(PARTS, 7000, 0, 2), 20));

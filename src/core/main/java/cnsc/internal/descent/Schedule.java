@@ -32,8 +32,11 @@ public record Schedule(TrainingRows rows, Sketch sketch, Method method, Loop loo
    */
   private static final int PLATEAU = 16;
 
-  /** Where values are ample, codes hardly depend on their prior, which so settles at once. */
-  private static final int PRIOR_STEPS = 2;
+  /**
+   * The most steps that learn the prior after a fit with filled gaps. With two, the fills of narrow
+   * tables were 8% worse, and with thirty under 1% better.
+   */
+  private static final int PRIOR_STEPS = 8;
 
   /** Sketches the rows, and schedules descents on them. */
   public static Schedule of(TrainingRows rows, Method method, Loop loop) {
