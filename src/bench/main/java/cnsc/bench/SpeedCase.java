@@ -1,9 +1,9 @@
 package cnsc.bench;
 
-import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.apache.commons.math3.stat.StatUtils;
 import weka.core.Instances;
@@ -71,10 +71,10 @@ public final class SpeedCase {
     return new Run((System.nanoTime() - start) / 1e9, codes, filter);
   }
 
-  /** Read from the filter's field, since exporting them would add to the timed work. */
+  /** By reflection, since the package's classes have a class loader of their own. */
   private static double[][] atomsOf(Filter filter) throws ReflectiveOperationException {
-    Field field = filter.getClass().getDeclaredField("model");
-    field.setAccessible(true);
-    return (double[][]) field.getType().getMethod("atoms").invoke(field.get(filter));
+    Optional<?> fitted = (Optional<?>) filter.getClass().getMethod("fitted").invoke(filter);
+    Object model = fitted.orElseThrow();
+    return (double[][]) model.getClass().getMethod("atoms").invoke(model);
   }
 }
