@@ -72,7 +72,7 @@ public final class Ranking {
     double[] scores = new double[positive.length];
     for (int a = 0; a < scores.length; a++) {
       double share = vector[a] / (vector[a] > 0 ? positive : negative)[a];
-      scores[a] = vector[a] == 0 ? 0 : vector[a] * Math.pow(share, 3);
+      scores[a] = vector[a] == 0 ? 0 : vector[a] * share * share * share;
     }
 
     return scores;
@@ -100,7 +100,11 @@ public final class Ranking {
 
   /** Whether an entry is the largest of the five around it, so that noise splits no peak. */
   private static boolean isPeak(double[] curve, int a) {
-    return IntStream.range(Math.max(0, a - 2), Math.min(curve.length, a + 3))
-        .allMatch(b -> Math.abs(curve[b]) <= Math.abs(curve[a]));
+    for (int b = Math.max(0, a - 2); b < Math.min(curve.length, a + 3); b++) {
+      if (Math.abs(curve[b]) > Math.abs(curve[a])) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -25,6 +25,9 @@ import java.util.stream.Collectors;
  * @param guesses what is left out and why, as lines for the model's summary
  */
 public record CodedAttributes(Schema schema, List<String> guesses) {
+  /** So many rows show that a column of measurements repeats, which spares a pass over all. */
+  private static final int SAMPLED_ROWS = 1000;
+
   /**
    * Takes from the coded attributes the ids, and the nominal attributes whose indicators are coded
    * already.
@@ -48,7 +51,10 @@ public record CodedAttributes(Schema schema, List<String> guesses) {
       if (!attribute.isCoded() || askedFor.test(a)) {
         continue;
       }
-      if (!attribute.isNominal() && rule.suspects(named ? attribute.name() : "attribute", a)) {
+      String name = named ? attribute.name() : "attribute";
+      if (!attribute.isNominal()
+          && rule.suspects(name, a)
+          && (IdRule.isIdName(name) || sample(cells, a).mayNumberRows())) {
         numbers.put(a, new IdNumbers());
       } else if (rule.judge(attribute.name(), attribute.labels().size(), cells.size())
           .isPresent()) {
@@ -98,6 +104,16 @@ public record CodedAttributes(Schema schema, List<String> guesses) {
           guesses.get(0), Setting.IDS);
     }
     return this;
+  }
+
+  private static IdNumbers sample(Table cells, int attribute) {
+    IdNumbers numbers = new IdNumbers();
+    Row row = new Row();
+    for (int i = 0; i < cells.size(); i += cells.size() / SAMPLED_ROWS + 1) {
+      cells.read(i, row);
+      numbers.add(row.valueIn(attribute));
+    }
+    return numbers;
   }
 
   /** Reads the suspected attributes' values, in one pass. */

@@ -54,7 +54,9 @@ public final class HeaderWarnings {
                 "The values of %s look like numbers but were loaded as labels: write missing values"
                     + " as ? and decimals with a point, or declare the attribute numeric."));
     for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
-      strayText(attribute, data.size()).forEach(warnings::add);
+      if (attribute.numValues() > 0) {
+        strayText(attribute, data.size()).forEach(warnings::add);
+      }
     }
     return warnings;
   }
@@ -68,8 +70,8 @@ public final class HeaderWarnings {
     long numbers = labels(attribute).count() - texts.size();
     boolean measured = numbers >= MANY_NUMBERS || (rows > 0 && 2 * numbers > rows);
     String warning =
-        "The attribute '%s' was loaded as labels, as '%s' stands among its numbers: correct that,"
-            + " or write ? for it.";
+        "The attribute '%s' was loaded as labels, because '%s' stands among its numbers: correct"
+            + " that, or write ? for it.";
     return texts.stream()
         .filter(text -> numbers > texts.size() && !GAP.matcher(text).matches())
         .filter(text -> text.startsWith("#") || (measured && !OPEN_END.matcher(text).matches()))
@@ -78,7 +80,8 @@ public final class HeaderWarnings {
   }
 
   private static boolean holdsNumbers(Attribute attribute) {
-    if (!labels(attribute).allMatch(NUMBER.asMatchPredicate().or(GAP.asMatchPredicate()))) {
+    if (attribute.numValues() == 0
+        || !labels(attribute).allMatch(NUMBER.asMatchPredicate().or(GAP.asMatchPredicate()))) {
       return false;
     }
     long numbers = labels(attribute).filter(NUMBER.asMatchPredicate()).count();

@@ -3,6 +3,7 @@ package cnsc.internal.weka;
 import cnsc.spi.Naming;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,18 +24,21 @@ public final class PassThrough {
   private final int added;
   private final int[] passed;
 
-  /** The passed strings and relations, which have a value even where a sparse row lists none. */
-  private final int[] indexed;
+  /**
+   * The places among those of the strings and relations, which have a value even where a sparse row
+   * lists none.
+   */
+  private final BitSet indexed = new BitSet();
 
   /** Takes the number of new attributes, and the test for those that they replace. */
   public PassThrough(Instances input, IntPredicate consumed, int added) {
     this.input = input;
     this.added = added;
     passed = IntStream.range(0, input.numAttributes()).filter(consumed.negate()).toArray();
-    indexed =
-        Arrays.stream(passed)
-            .filter(a -> input.attribute(a).isString() || input.attribute(a).isRelationValued())
-            .toArray();
+    for (int t = 0; t < passed.length; t++) {
+      Attribute attribute = input.attribute(passed[t]);
+      indexed.set(t, attribute.isString() || attribute.isRelationValued());
+    }
   }
 
   /** The capabilities of a filter that passes through whatever attributes it does not use. */
@@ -90,17 +94,20 @@ public final class PassThrough {
 
   /** Goes through the source's values or the passed attributes, whichever are fewer. */
   private Instance sparseRow(Instance source, int[] places, double[] values, Instances header) {
-    IntStream present =
-        passed.length < source.numValues()
-            ? Arrays.stream(passed).filter(a -> source.value(a) != 0)
-            : IntStream.range(0, source.numValues()).map(source::index);
-    int[] listed =
-        IntStream.concat(present, Arrays.stream(indexed))
-            .map(a -> Arrays.binarySearch(passed, a))
-            .filter(t -> t >= 0)
-            .sorted()
-            .distinct()
-            .toArray();
+    BitSet present = (BitSet) indexed.clone();
+    if (passed.length < source.numValues()) {
+      for (int t = 0; t < passed.length; t++) {
+        present.set(t, present.get(t) || source.value(passed[t]) != 0);
+      }
+    } else {
+      for (int k = 0; k < source.numValues(); k++) {
+        int t = Arrays.binarySearch(passed, source.index(k));
+        if (t >= 0) {
+          present.set(t);
+        }
+      }
+    }
+    int[] listed = present.stream().toArray();
     int[] indices = Arrays.copyOf(places, places.length + listed.length);
     double[] all = Arrays.copyOf(values, indices.length);
     for (int k = 0; k < listed.length; k++) {
