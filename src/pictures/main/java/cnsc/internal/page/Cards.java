@@ -7,6 +7,7 @@ import cnsc.Clusters;
 import cnsc.Description;
 import cnsc.Model;
 import cnsc.Names;
+import cnsc.Options.Scale;
 import cnsc.Schema;
 import cnsc.internal.page.Card.Meaning;
 import cnsc.internal.picture.AtomPictures;
@@ -65,6 +66,11 @@ final class Cards {
 
   boolean areCurves() {
     return axis.isPresent();
+  }
+
+  /** Whether an atom's curve has the data's units, which ranges and logarithms undo. */
+  boolean inDataUnits() {
+    return List.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale());
   }
 
   boolean areTraits() {

@@ -23,7 +23,7 @@ record Curve(Axis axis, String path, String top, String bottom, List<Peak> peaks
   private static final int STRETCHES = 150;
 
   /** A peak is the highest value within this share of the axis, which is about a label's width. */
-  private static final double APART = 0.08;
+  private static final double APART = 0.12;
 
   /** A lower peak, as a share of the highest, may be noise. */
   private static final double FAINT = 0.1;

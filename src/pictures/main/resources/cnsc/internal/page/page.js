@@ -73,7 +73,7 @@ function lightAndAnswer(map) {
     svg.querySelector('.chosen')?.classList.remove('chosen');
     circle.classList.add('chosen');
     const label = circle.dataset.mark && named('mark', circle.dataset.mark).lastChild.textContent;
-    const mix = [...shares].map(([part, share]) => `${named('part', part).textContent} ${share}%`);
+    const mix = [...shares].map(([part, share]) => `${named('part', part).textContent} (${share}%)`);
     document.getElementById('answer').textContent =
       `${circle.dataset.name}${label ? ` (${label})` : ''}: ${mix.join(', ') || 'no atom'}`;
   };

@@ -61,7 +61,7 @@ public record SchemeFiles(Map<String, String> options, @Nullable Environment env
   /** Refuses a file that exists, unless the options allow replacing it. */
   void requireNew(Path file) throws IOException {
     if (!OptionList.value(OVERWRITE, options)) {
-      WholeFile.requireNew(file, "-overwrite (cross-validation would write it for every fold)");
+      WholeFile.requireNew(file, "-overwrite (if you cross-validate, every fold will write it)");
     }
   }
 }
