@@ -266,6 +266,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- Most tests keep only one core busy. -->
+          <forkCount>2</forkCount>
           <environmentVariables>
             <WEKA_HOME>${project.build.directory}/weka-home</WEKA_HOME>
           </environmentVariables>
