@@ -152,7 +152,7 @@ class CountsTest {
             () ->
                 Cnsc.fit(Rows.of(new double[][] {{1, 2}}), kl(1).build())
                     .encode(new double[] {-1, 2}))
-        .withMessageContaining("no count");
+        .withMessageContaining("not a count");
   }
 
   @Test

@@ -32,7 +32,8 @@ class LongJobsTest {
     Model filled = sameOnAnyThreads(Rows.of(data), options);
     Model plain = Cnsc.fit(Rows.of(data), options.compression(Compression.NONE).build());
 
-    assertThat(filled.overview()).contains("a sample of about 4000 rows, with the gaps filled");
+    assertThat(filled.overview())
+        .contains("a sample of about 4000 rows, with missing values filled in");
     assertThat(filled.loss()).isLessThan(1.01 * plain.loss());
     assertThat(error(filled, data, whole)).isLessThan(1.02 * error(plain, data, whole));
   }
@@ -50,7 +51,7 @@ class LongJobsTest {
     Model filled = Cnsc.fit(Rows.of(data), options.build());
     Model plain = Cnsc.fit(Rows.of(data), options.compression(Compression.NONE).build());
 
-    assertThat(filled.overview()).contains("with the gaps filled");
+    assertThat(filled.overview()).contains("with missing values filled in");
     assertThat(error(filled, data, whole)).isLessThan(1.01 * error(plain, data, whole));
   }
 

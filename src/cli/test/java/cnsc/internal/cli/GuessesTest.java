@@ -148,7 +148,7 @@ class GuessesTest {
   @Test
   void lowScoresAreRatingsAndArePredictedOnTheirScale() throws IOException {
     writeTriplets("score", t -> lowLevel());
-    assertThat(fit("--format triplets").overview()).contains("unlisted cells are gaps");
+    assertThat(fit("--format triplets").overview()).contains("unlisted cells are missing values");
     String rebuilt = shell.run("encode d.csv --format triplets --model m.cnsc --emit rebuilt");
     assertThat(Arrays.stream(Shell.numbers(rebuilt, 30)).flatMapToDouble(Arrays::stream))
         .allMatch(value -> value >= 1 && value <= 5);

@@ -194,6 +194,6 @@ record Plan(int rows, int columns, int directions, boolean fillsGaps) {
         + (rows < block.size() ? "a sample of about " + rows + " rows" : "all rows")
         + (columns < block.width() ? kept : "")
         + (directions > 0 ? ", projected on " + directions + " directions" : "")
-        + (fillsGaps ? ", with the gaps filled" : "");
+        + (fillsGaps ? ", with missing values filled in" : "");
   }
 }

@@ -30,8 +30,9 @@ public final class ImageShapes {
     int positions = Math.min(sides[0], sides[1]) - size + 1;
     if (size < 2 || positions < 1) {
       throw Refusal.format(
-          "A patch of %sx%s does not suit images of %sx%s: set %s between 2 and %s.",
-          size, size, sides[0], sides[1], Setting.PATCH, Math.min(sides[0], sides[1]));
+          "A patch of %sx%s does not suit images of %sx%s: %s must be at least 2, and at most their"
+              + " shorter side.",
+          size, size, sides[0], sides[1], Setting.PATCH);
     }
     boolean colour = pixels != rows.width();
     // The pixel below lies one width ahead in a plane, and three widths ahead among whole pixels,

@@ -9,9 +9,9 @@ public final class Outputs {
       Setting.choice(
           "emit",
           Emit.CODES,
-          "What to output: the codes, the rows rebuilt from them (denoised, with gaps filled), the"
-              + " input and a residual, which is the length of each row's error, or the input with"
-              + " only its gaps filled.");
+          "What to output: the codes, the rows rebuilt from them (denoised, with missing values"
+              + " filled in), the input and a residual, which is the length of each row's error, or"
+              + " the input with only its missing values filled in.");
 
   public static final Setting<Boolean> COSINE =
       Setting.toggle(

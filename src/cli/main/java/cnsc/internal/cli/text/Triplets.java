@@ -72,7 +72,8 @@ public final class Triplets {
     entries.keepListedZeros(gaps);
     sink.noteZeros(verdict.zeros());
     sink.noteGuess(
-        "unlisted cells are %s, because %s".formatted(gaps ? "gaps" : "zeros", verdict.evidence()));
+        "unlisted cells are %s, because %s"
+            .formatted(gaps ? "missing values" : "zeros", verdict.evidence()));
   }
 
   private void add(Line line) throws IOException {

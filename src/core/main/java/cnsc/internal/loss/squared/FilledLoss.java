@@ -75,7 +75,7 @@ public record FilledLoss(Dictionary filler) implements Loss {
 
   @Override
   public String reference(Dictionary dictionary) {
-    return COMPLETE.reference(dictionary) + ", with its gaps filled";
+    return COMPLETE.reference(dictionary) + ", with its missing values filled in";
   }
 
   @Override
