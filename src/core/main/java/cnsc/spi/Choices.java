@@ -23,7 +23,12 @@ public final class Choices {
     LOG_ROWS,
     TFIDF,
     RANGE,
-    AUTO
+    AUTO;
+
+    /** Whether this scale only multiplies values, so that sums of rows stay sums. */
+    public boolean isLinear() {
+      return this == NONE || this == ATTRIBUTES || this == ROWS;
+    }
   }
 
   /** What stands in for the data during the fit. */

@@ -48,11 +48,6 @@ public record Scaling(Scale scale, double[] divisors, double[] offsets, double[]
         && (centres.length == 0 || centres.length == offsets.length);
   }
 
-  /** Whether a scale only multiplies values, so that sums of rows stay sums. */
-  public static boolean isLinear(Scale scale) {
-    return scale == Scale.NONE || scale == Scale.ATTRIBUTES || scale == Scale.ROWS;
-  }
-
   private boolean takesLogarithms() {
     return scale == Scale.LOG_ROWS || scale == Scale.TFIDF;
   }

@@ -4,7 +4,6 @@ import cnsc.Description;
 import cnsc.Units;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.loss.Dictionary;
-import cnsc.internal.prepare.Scaling;
 import cnsc.spi.Choices.Scale;
 import cnsc.spi.Naming;
 import cnsc.spi.Refusal;
@@ -144,7 +143,7 @@ public record Readout(
    * Refuses a scale under which atoms do not add up in the data's units, which {@code asker} needs.
    */
   public static void requireLinear(Scale scale, Setting<?> asker) {
-    if (scale != Scale.AUTO && !Scaling.isLinear(scale)) {
+    if (scale != Scale.AUTO && !scale.isLinear()) {
       throw Refusal.format(
           "The option %s needs atoms that add up in the data's units, which the scale %s undoes:"
               + " fit with %s and the default %s, or with none, attributes or rows.",

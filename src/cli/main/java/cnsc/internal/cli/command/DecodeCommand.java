@@ -73,8 +73,7 @@ final class DecodeCommand extends ModelCommand {
     boolean dropsLengths =
         model.units() == Units.LENGTHS
             && Set.of(Scale.ROWS, Scale.LOG_ROWS, Scale.TFIDF).contains(model.scale());
-    boolean dropsScale =
-        shares && !Set.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale());
+    boolean dropsScale = shares && !Choices.as(Choices.Scale.class, model.scale()).isLinear();
     boolean chosenByAuto = Scale.AUTO.toString().equals(model.options().get(Setting.SCALE.name()));
     if (chosenByAuto && (dropsLengths || dropsScale)) {
       throw Refusal.format(
