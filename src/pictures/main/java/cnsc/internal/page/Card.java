@@ -30,5 +30,10 @@ record Card(
   record Trait(String level, String text) {}
 
   /** An attribute with its value, whose bar has a percentage of the longest one's length. */
-  record Bar(String name, String value, long percent, boolean negative) {}
+  record Bar(String name, String value, long percent, boolean negative) {
+    /** The bar of a signed size, among bars whose largest size is {@code most}. */
+    static Bar of(String name, String value, double size, double most) {
+      return new Bar(name, value, Math.round(100 * Math.abs(size) / most), size < 0);
+    }
+  }
 }

@@ -6,13 +6,13 @@ import static cnsc.internal.page.PageText.percent;
 import cnsc.Clusters;
 import cnsc.Description;
 import cnsc.Model;
-import cnsc.Names;
-import cnsc.Options.Scale;
 import cnsc.Schema;
 import cnsc.internal.page.Card.Meaning;
 import cnsc.internal.picture.AtomPictures;
 import cnsc.internal.picture.ImageShape;
 import cnsc.internal.picture.Mosaic;
+import cnsc.internal.picture.Span;
+import cnsc.spi.Choices;
 import cnsc.spi.Naming;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -53,9 +53,7 @@ final class Cards {
     this.model = model;
     this.shape = model.patches().isPresent() ? AtomPictures.guessShape(model) : shape;
     this.classes = classes;
-    table =
-        model.describe(0).traits().stream().noneMatch(Description.Part.class::isInstance)
-            && model.size() > 1;
+    table = AtomPictures.parts(model, 0).isEmpty() && model.size() > 1;
     axis = this.shape.isPresent() ? Optional.empty() : Axis.of(model, table);
     imageSide = Math.min(Mosaic.SIDE, (int) Math.sqrt((double) MOST_PIXELS / Math.max(1, count)));
   }
@@ -70,7 +68,7 @@ final class Cards {
 
   /** Whether an atom's curve has the data's units, which ranges and logarithms undo. */
   boolean inDataUnits() {
-    return List.of(Scale.NONE, Scale.ATTRIBUTES, Scale.ROWS).contains(model.scale());
+    return Choices.as(Choices.Scale.class, model.scale()).isLinear();
   }
 
   boolean areTraits() {
@@ -82,9 +80,8 @@ final class Cards {
   }
 
   /** The cards of some atoms. On a page of clusters they have neither colours nor classes. */
-  List<Card> ofAtoms(int[] atoms) {
+  List<Card> ofAtoms(int[] atoms, List<String> names) {
     boolean coloured = model.clusters().isEmpty();
-    List<String> names = model.with(Names.NUMBERS).atomNames();
     List<String> attributes = model.attributeNames();
     double[] shares = model.shares();
     double[] usage = model.usage();
@@ -191,32 +188,28 @@ final class Cards {
             .sorted(Comparator.comparingDouble(word -> -Math.abs(word.weight())))
             .map(
                 word ->
-                    new Card.Bar(
+                    Card.Bar.of(
                         (word.weight() < 0 ? "low " : "") + brief(word.attribute()),
                         Naming.rounded(word.weight(), 10 * word.weight()),
-                        Math.round(100 * Math.abs(word.weight()) / most),
-                        word.weight() < 0))
+                        word.weight(),
+                        most))
             .toList();
     return new Meaning("", List.of(), List.of(), bars);
   }
 
   /** A table's mean row: each number's mean, and each nominal attribute's commonest label. */
   private String inWords(double[] centre) {
-    Schema schema = model.schema();
-    List<String> names = model.attributeNames();
+    List<Schema.Usual> usual = model.schema().usual();
     List<String> words = new ArrayList<>();
-    int column = 0;
-    for (Schema.Attribute attribute : schema.attributes()) {
-      int width = attribute.isCoded() ? attribute.columnNames().size() : 0;
-      double[] values = Arrays.copyOfRange(centre, column, column + width);
-      if (attribute.isNominal()) {
+    for (Span span : Span.of(model)) {
+      double[] values = Arrays.copyOfRange(centre, span.from(), span.to());
+      if (!span.labels().isEmpty()) {
         Arrays.stream(Naming.strongest(values, 1))
-            .forEach(l -> words.add(attribute.name() + " = " + attribute.labels().get(l)));
-      } else if (width > 0 && Double.isFinite(values[0])) {
-        double spread = schema.usual().isEmpty() ? 0 : schema.usual().get(column).deviation();
-        words.add(names.get(column) + " " + Naming.rounded(values[0], 10 * spread));
+            .forEach(l -> words.add(span.name() + " = " + span.labels().get(l)));
+      } else if (Double.isFinite(values[0])) {
+        double spread = usual.isEmpty() ? 0 : usual.get(span.from()).deviation();
+        words.add(span.name() + " " + Naming.rounded(values[0], 10 * spread));
       }
-      column += width;
     }
     return words.size() > MOST_IN_CENTRE
         ? ""

@@ -120,12 +120,7 @@ public final class ClassifierPage {
     int[] order = Naming.strongest(shares, MOST_IMPORTANT);
     return IntStream.of(order)
         .mapToObj(
-            a ->
-                new Card.Bar(
-                    brief(names.get(a)),
-                    percent(shares[a]),
-                    Math.round(100 * shares[a] / shares[order[0]]),
-                    false))
+            a -> Card.Bar.of(brief(names.get(a)), percent(shares[a]), shares[a], shares[order[0]]))
         .toList();
   }
 }

@@ -84,7 +84,7 @@ public final class ModelPage {
     values.put("patches", model.patches().isPresent());
     values.put("hasClusters", clusters.isPresent());
     values.put("clusters", clusters.map(own -> cards.ofClusters(own, parts)).orElse(List.of()));
-    values.put("groups", groups(model, shown, cards.ofAtoms(shown)));
+    values.put("groups", groups(model, shown, cards.ofAtoms(shown, names)));
     values.put("fewer", shown.length < used.length ? PageText.count(shown.length, "atom") : "");
     values.put("unused", unused(names, used));
     PageFile.save("model", values, file);

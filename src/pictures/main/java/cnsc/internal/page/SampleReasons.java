@@ -84,11 +84,11 @@ record SampleReasons(
             .limit(REASONS)
             .map(
                 reason ->
-                    new Card.Bar(
+                    Card.Bar.of(
                         PageText.brief(reason.description()),
                         reason.amount(),
-                        Math.round(100 * Math.abs(reason.contribution()) / most),
-                        reason.contribution() < 0))
+                        reason.contribution(),
+                        most))
             .toList());
   }
 

@@ -24,35 +24,13 @@ public final class TableCharts {
 
   private static final String AXIS = "standard deviations from the mean";
 
-  /** An attribute, and its columns from {@code from} up to, but not including, {@code to}. */
-  private record Span(String name, List<String> labels, int from, int to) {
-    /** The column with the largest value, or the first if all are missing. */
-    int largest(double[] values) {
-      return IntStream.range(from, to)
-          .reduce((best, c) -> values[c] > values[best] ? c : best)
-          .orElseThrow();
-    }
-
-    String label(int column) {
-      return labels.get(column - from);
-    }
-  }
-
   private final List<Schema.Usual> usual;
-  private final List<Span> spans = new ArrayList<>();
+  private final List<Span> spans;
 
   /** Takes a model that these charts {@link #suit}. */
   public TableCharts(Model model) {
     usual = model.schema().usual();
-    int from = 0;
-    for (Schema.Attribute attribute : model.schema().attributes()) {
-      int to = from + (attribute.isCoded() ? attribute.columnNames().size() : 0);
-      if (to > from) {
-        String name = model.hasNames() ? attribute.name() : model.attributeNames().get(from);
-        spans.add(new Span(name, attribute.labels(), from, to));
-      }
-      from = to;
-    }
+    spans = Span.of(model);
   }
 
   /** Whether a model is of a table, and not of text, counts, spectra or images. */
