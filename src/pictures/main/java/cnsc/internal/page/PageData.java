@@ -1,7 +1,7 @@
 package cnsc.internal.page;
 
 import cnsc.Rows;
-import cnsc.internal.picture.SharesChart;
+import cnsc.internal.picture.DrawnRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,7 +34,6 @@ public record PageData(
 
   /** The test that draws about so many rows, evenly spread over the data. */
   LongPredicate sample(long count) {
-    long step = Math.max(0, size - 1) / Math.max(1, count) + 1;
-    return index -> SharesChart.isSampled(index, step);
+    return DrawnRows.of(size, count);
   }
 }

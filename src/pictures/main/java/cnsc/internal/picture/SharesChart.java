@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -41,7 +40,7 @@ public final class SharesChart {
   private static final int NARROWEST = 25;
 
   private final List<String> atoms;
-  private final long rows;
+  private final DrawnRows drawn;
   private final List<Stack> bars = new ArrayList<>();
 
   private record Stack(String group, String label, double[] shares) {}
@@ -49,12 +48,12 @@ public final class SharesChart {
   /** Takes the number of all rows. */
   public SharesChart(Model model, long rows) {
     atoms = model.atomNames();
-    this.rows = rows;
+    drawn = DrawnRows.of(rows, MOST_ROWS);
   }
 
   /** Whether a row, counted from 0, is among those that are drawn. */
   public boolean wants(long row) {
-    return isSampled(row, step());
+    return drawn.test(row);
   }
 
   public void add(String label, double[] shares) {
@@ -118,7 +117,8 @@ public final class SharesChart {
         });
     JFreeChart chart =
         Charts.chart(
-            (step() > 1 ? "Shares of one row in every " + step() : "Shares by row") + order,
+            (drawn.step() > 1 ? "Shares of one row in every " + drawn.step() : "Shares by row")
+                + order,
             whole,
             true);
     /* Smoothed edges would leave pale seams between bars that touch. */
@@ -158,10 +158,6 @@ public final class SharesChart {
     return data;
   }
 
-  private long step() {
-    return Math.max(0, rows - 1) / MOST_ROWS + 1;
-  }
-
   /** The second round of colours is paler. */
   private static Color colour(int series) {
     Color full = Charts.COLOURS.get(series % Charts.COLOURS.size());
@@ -169,13 +165,5 @@ public final class SharesChart {
         ? full
         : new Color(
             (full.getRed() + 255) / 2, (full.getGreen() + 255) / 2, (full.getBlue() + 255) / 2);
-  }
-
-  /**
-   * Whether a row is the one that is drawn at random from its stretch of {@code step} rows. A fixed
-   * step would miss classes that take turns.
-   */
-  public static boolean isSampled(long row, long step) {
-    return row % step == new SplittableRandom(row / step).nextLong(step);
   }
 }

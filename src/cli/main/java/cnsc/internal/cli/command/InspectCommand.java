@@ -4,7 +4,6 @@ import cnsc.Absent;
 import cnsc.Classifier;
 import cnsc.Encoding;
 import cnsc.Model;
-import cnsc.Rows;
 import cnsc.Schema;
 import cnsc.Units;
 import cnsc.internal.cli.cache.Cache;
@@ -26,12 +25,12 @@ import cnsc.internal.picture.Picture;
 import cnsc.internal.picture.Profiles;
 import cnsc.internal.picture.SharesChart;
 import cnsc.spi.Setting;
-import cnsc.spi.TableView;
 import cnsc.spi.WholeFile;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -225,21 +224,19 @@ final class InspectCommand extends Subcommand {
       SharesChart chart = new SharesChart(model, cache.rows());
       boolean labelled =
           !cache.passed().isEmpty() && !cache.passed().get(0).attribute().isNumeric();
-      cache.forEachBlock(
-          block -> {
-            int[] drawn = block.indices(chart::wants);
-            if (drawn.length > 0) {
-              Encoding shares = model.encoding(Rows.fromHost(TableView.chosen(block, drawn)), 0);
-              for (int t = 0; t < drawn.length; t++) {
-                String label =
-                    labelled
-                        ? block.cells().get(drawn[t]).get(0)
-                        : String.valueOf(block.rowsBefore() + drawn[t] + 1);
-                chart.add(Objects.toString(label, ""), shares.code(t));
-              }
-            }
-          });
+      PageRows.reader(cache, labelled ? new int[] {0} : new int[0])
+          .read(chart::wants, batch -> addShares(model, batch, chart));
       Picture.of(chart.chart()).save(SharesChart.SIZE, file);
+    }
+  }
+
+  /** A bar is labelled by its row's text, or by its number if the rows have no text. */
+  private static void addShares(Model model, PageData.Batch batch, SharesChart chart) {
+    Encoding shares = model.encoding(batch.rows(), 0);
+    for (int t = 0; t < shares.size(); t++) {
+      List<String> texts = batch.cells().get(t);
+      chart.add(
+          texts.isEmpty() ? String.valueOf(batch.indices()[t] + 1) : texts.get(0), shares.code(t));
     }
   }
 

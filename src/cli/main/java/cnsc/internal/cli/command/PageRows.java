@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Offers a file's rows to a web page. */
+/** Offers a file's rows to a web page or a chart. */
 final class PageRows {
   private PageRows() {}
 
@@ -30,14 +30,19 @@ final class PageRows {
         cache.rows(),
         IntStream.of(columns).mapToObj(c -> cache.passed().get(c).name()).toList(),
         showsNames,
-        (wanted, receiver) ->
-            cache.forEachBlock(
-                block -> {
-                  int[] rows = block.indices(wanted);
-                  if (rows.length > 0) {
-                    receiver.accept(batch(block, rows, columns));
-                  }
-                }));
+        reader(cache, columns));
+  }
+
+  /** Reads chosen rows, with their texts in some of the passed columns. */
+  static PageData.Reader reader(Cache cache, int[] columns) {
+    return (wanted, receiver) ->
+        cache.forEachBlock(
+            block -> {
+              int[] rows = block.indices(wanted);
+              if (rows.length > 0) {
+                receiver.accept(batch(block, rows, columns));
+              }
+            });
   }
 
   /** Whether a column may hold the rows' names or classes. */
