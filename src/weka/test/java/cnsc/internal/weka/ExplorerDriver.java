@@ -9,7 +9,6 @@ import static cnsc.internal.weka.Screen.pickFile;
 import static cnsc.internal.weka.Screen.press;
 import static cnsc.internal.weka.Screen.type;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,11 +22,7 @@ import javax.swing.JProgressBar;
 import javax.swing.JTextArea;
 import weka.core.Instances;
 import weka.core.WekaPackageClassLoaderManager;
-import weka.core.WekaPackageManager;
-import weka.gui.GenericObjectEditor;
-import weka.gui.LookAndFeel;
 import weka.gui.WorkbenchApp;
-import weka.gui.explorer.Explorer;
 import weka.gui.explorer.PreprocessPanel;
 import weka.gui.knowledgeflow.KnowledgeFlowApp;
 import weka.gui.knowledgeflow.LayoutPanel;
@@ -48,22 +43,12 @@ final class ExplorerDriver {
   }
 
   public static void main(String[] arguments) throws Exception {
-    WekaPackageManager.loadPackages(false);
-    GenericObjectEditor.determineClasses();
-    LookAndFeel.setLookAndFeel();
-    ExplorerDriver driver = new ExplorerDriver(Files.createDirectories(Path.of(arguments[0])));
-    try {
-      driver.use(Arrays.stream(arguments).skip(1).map(Path::of).toList());
-      System.exit(0);
-    } catch (Exception e) {
-      e.printStackTrace();
-      driver.photograph("failure");
-      System.exit(1);
-    }
+    ExplorerDriver driver = new ExplorerDriver(Path.of(arguments[0]));
+    Screen.inExplorer(
+        driver.pictures, () -> driver.use(Arrays.stream(arguments).skip(1).map(Path::of).toList()));
   }
 
   private void use(List<Path> files) throws Exception {
-    Screen.show(onSwing(Explorer::new));
     open(files.get(0));
     filterAndCluster();
     stopAndRefit();

@@ -1,12 +1,10 @@
 package cnsc.internal.weka;
 
 import static cnsc.internal.weka.Screen.find;
-import static cnsc.internal.weka.Screen.onSwing;
 import static cnsc.internal.weka.Screen.openTab;
 import static cnsc.internal.weka.Screen.press;
 
 import java.lang.reflect.Field;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.swing.JFrame;
 import javax.swing.JList;
@@ -19,13 +17,10 @@ import javax.swing.SwingUtilities;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.core.Instances;
 import weka.core.Utils;
-import weka.core.WekaPackageManager;
 import weka.gui.GenericObjectEditor;
-import weka.gui.LookAndFeel;
 import weka.gui.PropertyPanel;
 import weka.gui.ResultHistoryPanel;
 import weka.gui.explorer.ClassifierPanel;
-import weka.gui.explorer.Explorer;
 import weka.gui.explorer.PreprocessPanel;
 
 /**
@@ -45,21 +40,14 @@ final class ResultsDriver {
   }
 
   public static void main(String[] arguments) throws Exception {
-    WekaPackageManager.loadPackages(false);
-    GenericObjectEditor.determineClasses();
-    LookAndFeel.setLookAndFeel();
-    ResultsDriver driver = new ResultsDriver(Files.createDirectories(Path.of(arguments[0])));
-    try {
-      Screen.show(onSwing(Explorer::new));
-      driver.onTable(Path.of(arguments[1]), Path.of(arguments[2]));
-      driver.byClass();
-      driver.onText(Path.of(arguments[3]), Path.of(arguments[2]));
-      System.exit(0);
-    } catch (Exception e) {
-      e.printStackTrace();
-      driver.photograph("failure");
-      System.exit(1);
-    }
+    ResultsDriver driver = new ResultsDriver(Path.of(arguments[0]));
+    Screen.inExplorer(
+        driver.pictures,
+        () -> {
+          driver.onTable(Path.of(arguments[1]), Path.of(arguments[2]));
+          driver.byClass();
+          driver.onText(Path.of(arguments[3]), Path.of(arguments[2]));
+        });
   }
 
   private void onTable(Path table, Path classifier) throws Exception {

@@ -8,6 +8,7 @@ import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,12 +32,38 @@ import javax.swing.JTree;
 import javax.swing.SwingUtilities;
 import javax.swing.tree.DefaultMutableTreeNode;
 import javax.swing.tree.TreePath;
+import weka.core.WekaPackageManager;
+import weka.gui.GenericObjectEditor;
+import weka.gui.LookAndFeel;
+import weka.gui.explorer.Explorer;
 
 /** Finds and works the parts of real windows, as a user's eyes and hands would. */
 final class Screen {
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
+  /** What a driver does in the windows. */
+  interface Steps {
+    void take() throws Exception;
+  }
+
   private Screen() {}
+
+  /** Takes steps in a new Explorer, and ends the JVM. A failure leaves its picture in a folder. */
+  static void inExplorer(Path pictures, Steps steps) throws Exception {
+    WekaPackageManager.loadPackages(false);
+    GenericObjectEditor.determineClasses();
+    LookAndFeel.setLookAndFeel();
+    Files.createDirectories(pictures);
+    try {
+      show(onSwing(Explorer::new));
+      steps.take();
+      System.exit(0);
+    } catch (Exception e) {
+      e.printStackTrace();
+      photograph(pictures.resolve("failure.png"));
+      System.exit(1);
+    }
+  }
 
   static <T> T onSwing(Callable<T> job) throws Exception {
     FutureTask<T> task = new FutureTask<>(job);

@@ -1,7 +1,6 @@
 package cnsc.internal.weka;
 
 import static cnsc.internal.weka.Screen.find;
-import static cnsc.internal.weka.Screen.onSwing;
 import static cnsc.internal.weka.Screen.openTab;
 import static cnsc.internal.weka.Screen.pickFile;
 import static cnsc.internal.weka.Screen.press;
@@ -12,9 +11,6 @@ import javax.swing.JCheckBox;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.SwingUtilities;
-import weka.core.WekaPackageManager;
-import weka.gui.GenericObjectEditor;
-import weka.gui.LookAndFeel;
 import weka.gui.PropertyPanel;
 import weka.gui.explorer.Explorer;
 import weka.gui.explorer.PreprocessPanel;
@@ -25,23 +21,15 @@ import weka.gui.explorer.PreprocessPanel;
  */
 record TutorialDriver(Path pictures, Path data) {
   public static void main(String[] arguments) throws Exception {
-    WekaPackageManager.loadPackages(false);
-    GenericObjectEditor.determineClasses();
-    LookAndFeel.setLookAndFeel();
-    TutorialDriver driver =
-        new TutorialDriver(Files.createDirectories(Path.of(arguments[0])), Path.of(arguments[1]));
-    try {
-      Screen.show(onSwing(Explorer::new));
-      driver.filter();
-      driver.readAtoms();
-      driver.classify();
-      driver.score();
-      System.exit(0);
-    } catch (Exception e) {
-      e.printStackTrace();
-      driver.photograph("failure");
-      System.exit(1);
-    }
+    TutorialDriver driver = new TutorialDriver(Path.of(arguments[0]), Path.of(arguments[1]));
+    Screen.inExplorer(
+        driver.pictures,
+        () -> {
+          driver.filter();
+          driver.readAtoms();
+          driver.classify();
+          driver.score();
+        });
   }
 
   private void filter() throws Exception {
