@@ -18,20 +18,16 @@ class HostsAgreeIT {
   @Test
   void theCommandLinesCodesAreWekas(@TempDir Path folder) throws Exception {
     Path file = ROOT.resolve("examples/data/fashion-test.arff.gz");
-    Process command =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-jar",
-                ROOT + "/target/cnsc-cli-" + System.getProperty("cnsc.version") + ".jar",
-                "fit",
-                file.toString(),
-                "--model",
-                "m.cnsc",
-                "--output",
-                "codes.arff")
-            .directory(folder.toFile())
-            .start();
-    assertThat(command.waitFor()).isZero();
+    Packaged.java(
+        folder,
+        "-jar",
+        Packaged.JAR,
+        "fit",
+        file.toString(),
+        "--model",
+        "m.cnsc",
+        "--output",
+        "codes.arff");
     Instances images = TableFiles.read(file);
     images.setClassIndex(images.numAttributes() - 1);
     CNSC filter = new CNSC();

@@ -1,7 +1,5 @@
 package cnsc.guard;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.PoissonDistribution;
 import org.apache.commons.math3.random.Well19937c;
 
@@ -110,14 +109,8 @@ record SamplePages(Path folder) {
   }
 
   private void run(String arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-jar"));
-    command.add(ROOT + "/target/cnsc-cli-" + System.getProperty("cnsc.version") + ".jar");
-    command.addAll(List.of(arguments.split(" ")));
-    Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    String printed = new String(process.getInputStream().readAllBytes());
-    assertThat(process.waitFor()).as(arguments + "\n" + printed).isZero();
+    Stream<String> start = Stream.of("-XX:TieredStopAtLevel=1", "-jar", Packaged.JAR);
+    Packaged.java(
+        folder, Stream.concat(start, Stream.of(arguments.split(" "))).toArray(String[]::new));
   }
 }
