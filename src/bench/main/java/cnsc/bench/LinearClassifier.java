@@ -5,7 +5,6 @@ import cnsc.internal.linalg.Products;
 import cnsc.internal.linalg.Vectors;
 import cnsc.internal.linalg.Workers;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Ridge regression of the classes' indicators, from rows that come in batches. */
@@ -68,25 +67,25 @@ final class LinearClassifier {
   }
 
   private double accuracy(double[][] rows, int[] labels, double penalty) {
-    DenseCholesky factor;
-    try (Workers workers = new Workers(0)) {
-      double[] ridge =
-          IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray();
-      factor = DenseCholesky.of(Arrays.copyOf(moments, width + 1), ridge, workers).orElseThrow();
-    }
-    List<double[]> slopes =
+    double[][] slopes =
         Arrays.stream(moments)
             .skip(width + 1L)
             .map(sums -> Arrays.copyOf(sums, width + 1))
-            .toList();
-    slopes.forEach(factor::solve);
+            .toArray(double[][]::new);
+    try (Workers workers = new Workers(0)) {
+      double[] ridge =
+          IntStream.rangeClosed(0, width).mapToDouble(c -> c < width ? penalty : 0).toArray();
+      DenseCholesky.of(Arrays.copyOf(moments, width + 1), ridge, workers)
+          .orElseThrow()
+          .solve(slopes, workers);
+    }
     return 100.0
         * IntStream.range(0, rows.length)
             .filter(
                 i ->
                     labels[i]
                         == Vectors.largest(
-                            slopes.stream()
+                            Arrays.stream(slopes)
                                 .mapToDouble(
                                     slope -> Vectors.dot(slope, rows[i], width) + slope[width])
                                 .toArray()))

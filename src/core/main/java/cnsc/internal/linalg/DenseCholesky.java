@@ -1,5 +1,6 @@
 package cnsc.internal.linalg;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,9 @@ public final class DenseCholesky {
    * Rows that are finished together. The earlier rows pass through the cache once for all of them.
    */
   private static final int PANEL = 48;
+
+  /** Vectors that stay in the cache while the factor passes through it once. */
+  private static final int SOLVED_TOGETHER = 16;
 
   private final double[][] upper;
 
@@ -45,18 +49,27 @@ public final class DenseCholesky {
     return Optional.of(factor);
   }
 
-  /** Overwrites x with (UᵀU)⁻¹·x. */
-  public void solve(double[] x) {
-    for (int i = 0; i < x.length; i++) {
-      double[] row = upper[i];
-      double value = x[i] / row[i];
-      x[i] = value;
-      for (int j = i + 1; j < x.length; j++) {
-        x[j] -= value * row[j];
+  /** Overwrites each vector x with (UᵀU)⁻¹·x. */
+  public void solve(double[][] vectors, Workers workers) {
+    workers.run(
+        Ranges.ofAtMost(SOLVED_TOGETHER, vectors.length),
+        (double) vectors.length * upper.length * upper.length,
+        (from, to, scratch) -> substitute(Arrays.copyOfRange(vectors, from, to)));
+  }
+
+  /** Substitutes forwards through Uᵀ, then backwards through U. */
+  private void substitute(double[][] vectors) {
+    int n = upper.length;
+    for (int i = 0; i < n; i++) {
+      for (double[] x : vectors) {
+        x[i] /= upper[i][i];
+        subtractOne(x[i], upper[i], x, i + 1);
       }
     }
-    for (int i = x.length - 1; i >= 0; i--) {
-      x[i] = (x[i] - Vectors.dot(upper[i], x, i + 1, x.length)) / upper[i][i];
+    for (int i = n - 1; i >= 0; i--) {
+      for (double[] x : vectors) {
+        x[i] = (x[i] - Vectors.dot(upper[i], x, i + 1, n)) / upper[i][i];
+      }
     }
   }
 

@@ -26,10 +26,12 @@ class DenseCholeskyTest {
     RealMatrix inverse = MatrixUtils.inverse(gram.add(MatrixUtils.createRealIdentityMatrix(size)));
     DenseCholesky factor =
         DenseCholesky.of(gram.getData(), Vectors.ones(size), workers).orElseThrow();
-    double[] solved = vectors[0].clone();
-    factor.solve(solved);
+    double[][] solved = rows.getData();
+    factor.solve(solved, workers);
 
-    assertThat(solved).containsExactly(inverse.operate(vectors[0]), within(1e-12));
+    for (int t = 0; t < vectors.length; t++) {
+      assertThat(solved[t]).containsExactly(inverse.operate(vectors[t]), within(1e-12));
+    }
     double[] diagonal = factor.diagonalOfInverse(workers);
     for (int i = 0; i < size; i++) {
       assertThat(diagonal[i]).isCloseTo(inverse.getEntry(i, i), within(1e-12));

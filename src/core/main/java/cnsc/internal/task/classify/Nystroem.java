@@ -114,10 +114,7 @@ final class Nystroem {
         Ridge.factorise(
             lower, MathArrays.scale(ridge * Ridge.JITTER, Vectors.ones(lower.length)), workers);
     double[][] coefficients = Vectors.times(1, rhs);
-    workers.run(
-        rhs.length,
-        4.0 * rhs.length * lower.length * lower.length,
-        (c, scratch) -> factor.solve(coefficients[c]));
+    factor.solve(coefficients, workers);
     return coefficients;
   }
 }

@@ -33,7 +33,7 @@ record Ridge(double ridge, double[][] coefficients, HeldOut heldOut) {
             Arrays.stream(targets.weights()).map(weight -> ridge / weight).toArray(),
             workers);
     double[][] coefficients = targets.centred(targets.means());
-    Arrays.stream(coefficients).forEach(factor::solve);
+    factor.solve(coefficients, workers);
     double[][] scores = new double[similarities.length][coefficients.length];
     double[] diagonal = factor.diagonalOfInverse(workers);
     for (int i = 0; i < scores.length; i++) {

@@ -93,11 +93,10 @@ final class RidgeGradient {
     workers.run(
         values.length,
         4.0 * values.length * m * n,
-        (c, scratch) -> {
-          solved[c] =
-              Arrays.stream(similar).mapToDouble(row -> Vectors.dot(row, values[c])).toArray();
-          factor.solve(solved[c]);
-        });
+        (c, scratch) ->
+            solved[c] =
+                Arrays.stream(similar).mapToDouble(row -> Vectors.dot(row, values[c])).toArray());
+    factor.solve(solved, workers);
     float[][] coefficients = Vectors.toFloats(solved);
     float[][] residuals = new float[values.length][n];
     Products.multiply(coefficients, similar, residuals, workers);

@@ -75,7 +75,8 @@ record Trend(int column, Interval range, double below, double above) {
       double[] slopes =
           Arrays.stream(columns).mapToDouble(column -> Vectors.dot(column, target)).toArray();
       double[] ridge = MathArrays.scale(Ridge.JITTER * target.length, Vectors.ones(columns.length));
-      Ridge.factorise(Grams.exact(Vectors.toFloats(columns), one), ridge, one).solve(slopes);
+      Ridge.factorise(Grams.exact(Vectors.toFloats(columns), one), ridge, one)
+          .solve(new double[][] {slopes}, one);
       return slopes;
     }
   }

@@ -42,7 +42,7 @@ final class CodeRegression {
     double[] ridge = MathArrays.scale(RIDGE * trace / atoms, Vectors.ones(atoms));
     DenseCholesky factor = DenseCholesky.of(products, ridge, workers).orElseThrow();
     inverse = MatrixUtils.createRealIdentityMatrix(atoms).getData();
-    workers.run(atoms, Math.pow(atoms, 3), (j, scratch) -> factor.solve(inverse[j]));
+    factor.solve(inverse, workers);
   }
 
   /** For each cluster, the coefficients that come nearest to the rows' targets for it. */
