@@ -283,6 +283,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <WEKA_HOME>${project.build.directory}/weka-home</WEKA_HOME>
           </environmentVariables>

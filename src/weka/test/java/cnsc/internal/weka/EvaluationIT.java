@@ -1,9 +1,7 @@
 package cnsc.internal.weka;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import java.awt.GraphicsEnvironment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,7 +18,7 @@ import weka.core.Utils;
 /** Weka's ways to evaluate and to tune a scheme, on the installed package. */
 class EvaluationIT {
   private static final String LOADED = " -load-model saved.cnsc";
-  private static final String REFUSAL = "may have learned the rows";
+  static final String REFUSAL = "may have learned the rows";
 
   @TempDir static Path home;
   private static InstalledWeka weka;
@@ -54,18 +52,6 @@ class EvaluationIT {
     assertThat(wrapped.output()).doesNotContain("Correctly");
     assertThat(weka.java(ExperimentDriver.class.getName() + " train.arff r.arff" + LOADED).errors())
         .contains(REFUSAL);
-  }
-
-  @Test
-  void theExplorerRefusesFoldsAndSplitsOfALoadedClassifier() throws Exception {
-    assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
-    InstalledWeka.Result result =
-        weka.java(LoadedInExplorerDriver.class.getName(), "train.arff", "saved.cnsc");
-
-    assertThat(result.output())
-        .as(result.errors())
-        .containsPattern("(?s)Cross-validation: .*" + REFUSAL + ".*split: .*" + REFUSAL)
-        .containsPattern("Correctly Classified Instances +60 ");
   }
 
   /** One atom cannot tell three classes apart, so a search that has an effect takes three. */

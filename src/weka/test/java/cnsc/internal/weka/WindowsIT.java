@@ -1,5 +1,6 @@
 package cnsc.internal.weka;
 
+import static cnsc.internal.weka.EvaluationIT.REFUSAL;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -22,7 +23,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Attribute;
 import weka.core.Instances;
 
-/** The installed package in Weka's windows. Screenshots go to target/screenshots. */
+/**
+ * The installed package in Weka's windows. Screenshots go to target/screenshots. Test classes run
+ * side by side on one display, so all tests that open a window belong here.
+ */
 class WindowsIT {
   private static final Path DATA = InstalledWeka.ROOT.resolve("examples/data");
   private static final int WARDS = 9;
@@ -117,6 +121,22 @@ class WindowsIT {
         .content()
         .contains("<h1>loans: 6 atoms", "data-name=\"row 500\"");
     assertThat(home.resolve("classifier.html")).content().contains("<h3>1501</h3>", "Recall");
+  }
+
+  @Test
+  void theExplorerRefusesFoldsAndSplitsOfALoadedClassifier() throws Exception {
+    assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
+    InstalledWeka weka = InstalledWeka.install(home);
+    weka.write("train.arff", Tables.labelled(60));
+    weka.run(".CNSCClassifier -t train.arff -no-cv -save-model saved.cnsc");
+
+    InstalledWeka.Result result =
+        weka.java(LoadedInExplorerDriver.class.getName(), "train.arff", "saved.cnsc");
+
+    assertThat(result.output())
+        .as(result.errors())
+        .containsPattern("(?s)Cross-validation: .*" + REFUSAL + ".*split: .*" + REFUSAL)
+        .containsPattern("Correctly Classified Instances +60 ");
   }
 
   /** Rows with an id, a label, and nine wards that each raise an attribute of their own. */
