@@ -92,6 +92,8 @@ record InstalledWeka(Path javaHome, String release, Path home) {
     Collections.addAll(
         words,
         javaHome.resolve("bin/java").toString(),
+        // These runs end before the optimising compiler pays for itself.
+        "-XX:TieredStopAtLevel=1",
         "-Dweka.packageManager.offline=true",
         "-Djava.awt.headless=" + !command.matches(".*(Explorer|Results|Tutorial)Driver.*"),
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
