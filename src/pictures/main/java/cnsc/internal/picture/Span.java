@@ -10,12 +10,13 @@ import java.util.stream.IntStream;
 public record Span(String name, List<String> labels, int from, int to) {
   /** A model's coded attributes, in their order. */
   public static List<Span> of(Model model) {
+    List<String> columns = model.attributeNames();
     List<Span> spans = new ArrayList<>();
     int from = 0;
     for (Schema.Attribute attribute : model.schema().attributes()) {
       int to = from + (attribute.isCoded() ? attribute.columnNames().size() : 0);
       if (to > from) {
-        String name = model.hasNames() ? attribute.name() : model.attributeNames().get(from);
+        String name = model.hasNames() ? attribute.name() : columns.get(from);
         spans.add(new Span(name, attribute.labels(), from, to));
       }
       from = to;
