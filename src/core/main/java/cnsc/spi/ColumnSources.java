@@ -25,15 +25,8 @@ import java.util.stream.Stream;
 record ColumnSources(int[] attributes, List<String> names) {
   /** The sources of a table's own columns. */
   static ColumnSources own(Schema present) {
-    IntStream.Builder sources = IntStream.builder();
-    for (int a = 0; a < present.attributes().size(); a++) {
-      Attribute attribute = present.attributes().get(a);
-      for (int left = attribute.isCoded() ? attribute.columnNames().size() : 0; left > 0; left--) {
-        sources.add(a);
-      }
-    }
     return new ColumnSources(
-        sources.build().toArray(), present.hasNames() ? names(present) : List.of());
+        present.attributeOfColumns(), present.hasNames() ? names(present) : List.of());
   }
 
   /** The sources of a model's columns in later data. Throws if the data does not suit it. */
