@@ -176,8 +176,7 @@ class ShellExamplesIT {
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
-    String jar = "target/cnsc-cli-" + System.getProperty("cnsc.version") + ".jar";
-    shell.environment().put("CNSC_JAR", jar);
+    shell.environment().put("CNSC_JAR", Packaged.JAR);
     shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
     shell.environment().put("WEKA_HOME", folder.resolve("weka").toString());
     shell.environment().put("WEKA_JARS", "target/weka/weka-stable-3.8.7.jar:target/weka/lib/*");
